@@ -1,0 +1,204 @@
+//! The leaves of a mind: what it does at once, and what it waits on its body for.
+
+use callboard_engine::{Audience, Locals};
+use callboard_model::*;
+
+use crate::speech;
+use crate::thinker::{Failure, Outcome, Path, Thinker};
+
+/// A conversation breaks off when the partners are further apart than this, in metres.
+const TALKING_RANGE: f64 = 6.0;
+
+impl Thinker<'_, '_> {
+    pub fn run_leaf(&mut self, at: usize, leaf: &Leaf, path: &Path<'_>) -> Outcome {
+        let locals = &mut self.locals(at);
+        let scene = self.world.scene();
+        match leaf {
+            Leaf::Idle => Outcome::Running,
+            Leaf::Fail => Outcome::Failed(Failure::GaveUp),
+            Leaf::Effects(effects) => {
+                self.world.run(effects, locals);
+                Outcome::Done
+            }
+            Leaf::Wait(seconds) => {
+                if !self.frame(at).begun {
+                    self.begin(at, Seconds(scene.evaluate(seconds, locals).0).ticks());
+                }
+                self.wait_out(at)
+            }
+            Leaf::WaitUntil(condition) => done_if(scene.holds(condition, locals)),
+            Leaf::Go { target, within, follows, .. } => {
+                let (target, within) = (scene.entity(scene.evaluate(target, locals)), scene.evaluate(within, locals));
+                self.go(at, target, within.0, *follows)
+            }
+            Leaf::Face { target, keeps } => {
+                if let Some(target) = scene.entity(scene.evaluate(target, locals)) {
+                    crate::body::turn_to(self.world, self.who, target);
+                }
+                done_if(!keeps)
+            }
+            Leaf::Say { line, to, about } => {
+                let [line, to, about] = [line, to, about].map(|part| scene.evaluate(part, locals));
+                self.say(at, Some(line.id()), [to, about], path)
+            }
+            Leaf::Gossip { to } => {
+                let to = scene.evaluate(to, locals);
+                let news = scene.character(to).and_then(|listener| scene.news(self.who, listener));
+                self.say(at, news, [to, Value::NOBODY], path)
+            }
+            Leaf::Talk { partner, conversation } => {
+                let conversation = scene.evaluate(conversation, locals).id();
+                match scene.character(scene.evaluate(partner, locals)) {
+                    Some(partner) => self.talk(at, partner, conversation, path),
+                    None => Outcome::Failed(Failure::NoTarget),
+                }
+            }
+            Leaf::Perform(action) => self.perform(at, *action, locals),
+        }
+    }
+
+    /// Ends whatever a leaf had under way.
+    pub fn stop_leaf(&mut self, at: usize, leaf: &Leaf) {
+        if !self.frame(at).begun {
+            return;
+        }
+        match leaf {
+            Leaf::Say { .. } | Leaf::Gossip { .. } if self.is_mid_deed(at, leaf) => speech::cut(self.world, self.who),
+            Leaf::Talk { .. } if self.is_mid_deed(at, leaf) => {
+                let mut speakers = self.world.story.characters.ids();
+                let is_ours = |speech: Speech| speech.prompter == self.who;
+                if let Some(speaker) = speakers.find(|&who| self.world.state.bodies[who].speech.is_some_and(is_ours)) {
+                    speech::cut(self.world, speaker);
+                }
+            }
+            Leaf::Perform(action) => self.end_action(at, *action, true),
+            _ => {}
+        }
+    }
+
+    /// Whether a leaf is part of the way through a line or an action.
+    pub fn is_mid_deed(&self, at: usize, leaf: &Leaf) -> bool {
+        let is_deed = matches!(leaf, Leaf::Say { .. } | Leaf::Gossip { .. } | Leaf::Talk { .. } | Leaf::Perform(_));
+        is_deed && self.frame(at).begun && !self.world.has_come(self.frame(at).due)
+    }
+
+    fn begin(&mut self, at: usize, lasts: Ticks) {
+        let due = self.world.state.now + lasts;
+        let frame = self.frame_mut(at);
+        (frame.begun, frame.due) = (true, due);
+    }
+
+    fn wait_out(&self, at: usize) -> Outcome {
+        done_if(self.world.has_come(self.frame(at).due))
+    }
+
+    fn go(&mut self, at: usize, target: Option<EntityId>, within: f64, follows: bool) -> Outcome {
+        let Some(target) = target.filter(|&target| self.world.scene().is_present(target)) else {
+            return Outcome::Failed(Failure::NoTarget);
+        };
+        if !std::mem::replace(&mut self.frame_mut(at).begun, true) {
+            let room = self.world.story.as_room(target);
+            self.frame_mut(at).spot = room.map(|room| self.free_spot(room));
+            self.world.state.bodies[self.who].progress = Progress::Walking;
+        }
+        let is_there =
+            self.frame(at).spot.is_none() && crate::body::is_within(self.world.scene(), self.who, target, within);
+        match self.world.state.bodies[self.who].progress {
+            _ if is_there => done_if(!follows),
+            Progress::Blocked => Outcome::Failed(Failure::NoRoute),
+            progress => done_if(progress == Progress::Arrived && !follows),
+        }
+    }
+
+    /// A place to stand in a room, and if there is one to spare, a place that nobody else has.
+    fn free_spot(&mut self, room: RoomId) -> CellId {
+        let spots = &self.world.story.map.areas[room].spots;
+        let first = self.world.dice(self.who).below(spots.len());
+        let state = &*self.world.state;
+        let is_taken = |spot: CellId| {
+            let has_it = |other: CharacterId| {
+                state.places[other.entity()].cell == Some(spot) || state.bodies[other].route.goal == Some(spot)
+            };
+            self.world.story.characters.ids().any(|other| other != self.who && has_it(other))
+        };
+        let mut in_turn = spots[first..].iter().chain(&spots[..first]).copied();
+        in_turn.find(|&spot| !is_taken(spot)).unwrap_or(spots[first])
+    }
+
+    fn say(&mut self, at: usize, line: Option<LineId>, [to, about]: [Value; 2], path: &Path<'_>) -> Outcome {
+        if !self.frame(at).begun {
+            let Some(line) = line else { return Outcome::Failed(Failure::NoTarget) };
+            if self.winding_down || self.world.state.bodies[self.who].speech.is_some() {
+                return Outcome::Running;
+            }
+            let lasts = speech::begin(self.world, self.who, line, [Value::of(self.who), to, about], path);
+            self.begin(at, lasts);
+        }
+        self.wait_out(at)
+    }
+
+    fn talk(&mut self, at: usize, partner: CharacterId, conversation: ConversationId, path: &Path<'_>) -> Outcome {
+        let (scene, turn) = (self.world.scene(), self.frame(at).cursor);
+        if scene.distance(self.who.entity(), partner.entity()).is_none_or(|apart| apart > TALKING_RANGE) {
+            return Outcome::Failed(Failure::NoTarget);
+        }
+        let pair = [self.who, partner];
+        if pair.iter().any(|&who| scene.state.bodies[who].speech.is_some()) {
+            return Outcome::Running;
+        }
+        let Some(&line) = scene.story.conversations[conversation].turns.get(turn) else { return Outcome::Done };
+        if !self.winding_down {
+            let people = [Value::of(pair[turn % 2]), Value::of(pair[1 - turn % 2]), Value::NOBODY];
+            let lasts = speech::begin(self.world, self.who, line, people, path);
+            self.begin(at, lasts);
+            self.frame_mut(at).cursor += 1;
+        }
+        Outcome::Running
+    }
+
+    fn perform(&mut self, at: usize, id: ActionId, locals: &mut Locals) -> Outcome {
+        let (action, me) = (&self.world.story.actions[id], self.who.entity());
+        let target = self.world.scene().entity(locals.0[1]).filter(|_| action.targeted);
+        let is_allowed =
+            |thinker: &Self, locals: &mut Locals| thinker.world.scene().allows(action.when.as_ref(), locals);
+        if !self.frame(at).begun {
+            if !is_allowed(self, locals) {
+                return Outcome::Failed(Failure::Condition);
+            }
+            let lasts = Seconds(self.world.scene().evaluate(&action.lasts, locals).0).ticks();
+            self.begin(at, lasts);
+            self.world.emit(Audience::Seeing(me), |scene| EventKind::Action {
+                who: scene.story.id_of(me),
+                id: action.id.clone(),
+                target: target.map(|target| scene.story.id_of(target)),
+                text: scene.render(action.text, locals),
+                seconds: lasts.seconds(),
+            });
+        }
+        if self.wait_out(at) == Outcome::Running {
+            return Outcome::Running;
+        }
+        if !is_allowed(self, locals) {
+            return Outcome::Failed(Failure::Condition);
+        }
+        self.end_action(at, id, false);
+        self.world.state.deeds[(self.who, id)] = Some(Deed { when: self.world.state.now, target });
+        self.world.run_any(action.effects.as_ref(), &locals.bindings());
+        self.world.happen(Trigger::Does(id), me, target);
+        Outcome::Done
+    }
+
+    fn end_action(&mut self, at: usize, action: ActionId, interrupted: bool) {
+        let me = self.who.entity();
+        self.frame_mut(at).begun = false;
+        self.world.emit(Audience::Seeing(me), |scene| EventKind::ActionEnd {
+            who: scene.story.id_of(me),
+            id: scene.story.actions[action].id.clone(),
+            interrupted,
+        });
+    }
+}
+
+fn done_if(is_done: bool) -> Outcome {
+    if is_done { Outcome::Done } else { Outcome::Running }
+}

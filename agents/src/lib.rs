@@ -1,0 +1,79 @@
+//! Callboard's minds and bodies. This crate is internal: use `callboard`.
+//!
+//! A mind is a tree of running options. Its leaves make requests, which become one motivation for the body.
+
+mod body;
+mod choice;
+mod leaves;
+mod motivation;
+mod orders;
+mod physiology;
+mod reasoners;
+mod scoring;
+mod speech;
+mod thinker;
+
+use callboard_engine::World;
+use callboard_model::Ticks;
+
+pub use choice::{Score, Scores, Verdict};
+use orders::deliver_messages;
+pub use scoring::{Scorer, pick_allows};
+use thinker::Thinker;
+
+/// How often a mind thinks when nothing wakes it.
+const HEARTBEAT: Ticks = Ticks::SECOND;
+/// How often characters look over the doors and things, besides when they enter a room.
+const SURVEY: Ticks = Ticks::from_seconds(5);
+/// How many times in one step minds may answer one another's orders.
+const ROUNDS: usize = 3;
+
+/// Runs the cast's part of a step.
+#[derive(Debug, Default)]
+pub struct Company {
+    scores: Scores,
+}
+
+impl Company {
+    pub fn step(&mut self, world: &mut World<'_>) {
+        body::move_everyone(world);
+        speech::finish_lines(world);
+        if world.is_time_for(HEARTBEAT) {
+            look_around(world);
+            physiology::update_drives(world);
+            world.run_periodic_rules();
+            world.wake_everyone();
+        }
+        self.think(world);
+    }
+
+    /// Lets every mind that is awake think, without moving the clock.
+    pub fn think(&mut self, world: &mut World<'_>) {
+        deliver_messages(world, &mut self.scores);
+        for _ in 0..ROUNDS {
+            for who in world.story.characters.ids() {
+                if std::mem::take(&mut world.state.minds[who].awake) {
+                    Thinker::new(world, &mut self.scores, who).think();
+                }
+            }
+            if !deliver_messages(world, &mut self.scores) {
+                break;
+            }
+        }
+    }
+
+    /// Answers what has happened and hands out the orders that effects have given.
+    pub fn settle(&mut self, world: &mut World<'_>) {
+        deliver_messages(world, &mut self.scores);
+    }
+}
+
+fn look_around(world: &mut World<'_>) {
+    let is_survey = world.is_time_for(SURVEY);
+    for who in world.story.characters.ids() {
+        world.look_at_people(who);
+        if is_survey {
+            world.look_at_scenery(who);
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Fitting orders into a character's own life.
+
+use std::cmp::Reverse;
+
+use callboard_engine::{Audience, Locals, Message, World};
+use callboard_model::*;
+
+use crate::Scores;
+use crate::thinker::{Failure, Outcome, Thinker};
+
+/// The director's orders and the plot's cues fail after this long, so that none can stall the story.
+const PATIENCE: Ticks = Ticks::from_seconds(300);
+/// How many messages one delivery may hand out, for each character, before they are taken to be in a loop.
+const MESSAGES_EACH: usize = 200;
+
+/// Answers what has happened, and hands each mind its messages. Gives whether any mind has reason to think.
+pub fn deliver_messages(world: &mut World<'_>, scores: &mut Scores) -> bool {
+    world.answer_happenings();
+    for _ in 0..MESSAGES_EACH * world.story.characters.len() {
+        let Some((who, message)) = world.workspace.messages.pop_front() else { break };
+        let thinker = &mut Thinker::new(world, scores, who);
+        match message {
+            Message::Order(order) => thinker.enqueue(order),
+            Message::Release(giver) => thinker.release(giver),
+        }
+        world.wake(who);
+        world.answer_happenings();
+    }
+    if !world.workspace.messages.is_empty() {
+        world.workspace.messages.clear();
+        world.emit(Audience::Nobody, |_| EventKind::Fault {
+            message: "orders keep causing orders, and were stopped".into(),
+        });
+    }
+    world.state.minds.iter().any(|mind| mind.awake)
+}
+
+/// The story comes before the director's nudges, and those before what characters ask of one another. Among urgent
+/// orders, the newest comes first.
+fn precedence(order: &Order) -> (u8, Ticks) {
+    match order.giver {
+        _ if order.urgent => (3, order.given),
+        Giver::Cue(_) | Giver::Host | Giver::Player => (2, Ticks::ZERO),
+        Giver::Direction(_) => (1, Ticks::ZERO),
+        Giver::World => (0, Ticks::ZERO),
+    }
+}
+
+impl Thinker<'_, '_> {
+    pub fn think(&mut self) {
+        self.give_up_stale_orders();
+        self.yield_to_urgent_need();
+        // Each pass ends an order, so this is bounded by the queue.
+        loop {
+            self.take_next_order();
+            let Some(order) = self.mind().order else { return self.live() };
+            self.world.giver = if order.giver == Giver::Player { Giver::World } else { order.giver };
+            let outcome = self.tick(0, None);
+            self.world.giver = Giver::World;
+            if outcome == Outcome::Running {
+                return;
+            }
+            self.end_order(outcome);
+        }
+    }
+
+    #[inline]
+    fn mind(&mut self) -> &mut Mind {
+        &mut self.world.state.minds[self.who]
+    }
+
+    fn live(&mut self) {
+        let Some(life) = self.mind().life else { return };
+        if self.frame(0).option.is_some() || self.pick_and_start(0, life, Locals::of(&[Value::of(self.who)]), 0) {
+            self.tick(0, None);
+        }
+    }
+
+    /// Whether an order would take over at a natural break.
+    #[inline]
+    pub fn has_order_waiting(&self) -> bool {
+        let mind = &self.world.state.minds[self.who];
+        mind.queue[0].is_some_and(|next| mind.order.is_none_or(|current| precedence(&next) > precedence(&current)))
+    }
+
+    fn take_next_order(&mut self) {
+        while self.has_order_waiting() {
+            let Some(next) = self.mind().queue[0].filter(|next| next.urgent || self.is_at_break(0)) else { return };
+            self.remove_waiting(0);
+            self.set_aside();
+            self.mind().order = Some(next);
+            if !self.pick_and_start(0, next.operator, Locals::of(&next.bindings), 0) {
+                self.end_order(Outcome::Failed(Failure::NoTarget));
+            }
+        }
+    }
+
+    /// Stops what a character is doing, so that it can be taken up again.
+    fn set_aside(&mut self) {
+        let chooses =
+            |option: &OptionSpec| matches!(option.body, Body::Reasoner(Reasoner::Weighted { .. } | Reasoner::First, _));
+        let order = self.mind().order;
+        if order.is_none() && self.option_at(0).is_some_and(chooses) && self.frame(0).begun {
+            let choice = (self.frame(0).cursor, self.frame(1).bindings);
+            let was_cut_short = self.interrupt(1, None) == Outcome::Failed(Failure::Interrupted);
+            self.mind().resume = was_cut_short.then_some(choice);
+        }
+        match (self.interrupt(0, None), order) {
+            (Outcome::Failed(Failure::Interrupted), Some(order)) if order.giver != Giver::Player => {
+                self.mind().order = None;
+                self.enqueue(order);
+            }
+            (outcome, _) => self.end_order(outcome),
+        }
+    }
+
+    /// A character's own urgent need, such as fright, comes before an order that is not urgent.
+    fn yield_to_urgent_need(&mut self) {
+        if self.mind().order.is_some_and(|order| !order.urgent)
+            && let Some(need) = self.urgent_need()
+        {
+            let outcome = self.interrupt(0, None);
+            self.end_order(outcome);
+            self.fail_waiting(Failure::Interrupted, |order| !order.urgent);
+            self.mind().resume = Some((need.branch, need.bindings));
+        }
+    }
+
+    fn give_up_stale_orders(&mut self) {
+        let now = self.world.state.now;
+        let is_stale =
+            |order: &Order| matches!(order.giver, Giver::Cue(_) | Giver::Direction(_)) && now - order.given > PATIENCE;
+        if self.mind().order.as_ref().is_some_and(is_stale) {
+            self.stop(0, Outcome::Failed(Failure::Timeout));
+            self.end_order(Outcome::Failed(Failure::Timeout));
+        }
+        self.fail_waiting(Failure::Timeout, is_stale);
+    }
+
+    fn enqueue(&mut self, order: Order) {
+        let key = |order: &Order| (Reverse(precedence(order)), order.given);
+        let queue = &mut self.mind().queue;
+        let place = queue.iter().position(|waiting| waiting.is_none_or(|waiting| key(&order) < key(&waiting)));
+        let dropped = place.map_or(Some(order), |place| {
+            queue[place..].rotate_right(1);
+            queue[place].replace(order)
+        });
+        if let Some(dropped) = dropped {
+            self.report(dropped, Outcome::Failed(Failure::TooManyOrders));
+        }
+    }
+
+    /// Lets a character off its orders, which then count as done.
+    fn release(&mut self, giver: Option<Giver>) {
+        let is_released = |order: &Order| giver.is_none_or(|giver| order.giver == giver);
+        if self.mind().order.as_ref().is_some_and(is_released) {
+            self.stop(0, Outcome::Done);
+            self.end_order(Outcome::Done);
+        }
+        self.end_waiting(Outcome::Done, is_released);
+    }
+
+    fn fail_waiting(&mut self, failure: Failure, test: impl Fn(&Order) -> bool) {
+        self.end_waiting(Outcome::Failed(failure), test);
+    }
+
+    #[inline]
+    fn end_waiting(&mut self, outcome: Outcome, test: impl Fn(&Order) -> bool) {
+        while let Some(place) = self.mind().queue.iter().map_while(Option::as_ref).position(&test) {
+            if let Some(order) = self.remove_waiting(place) {
+                self.report(order, outcome);
+            }
+        }
+    }
+
+    fn remove_waiting(&mut self, place: usize) -> Option<Order> {
+        let queue = &mut self.mind().queue;
+        let order = queue[place].take();
+        queue[place..].rotate_left(1);
+        order
+    }
+
+    fn end_order(&mut self, outcome: Outcome) {
+        if let Some(order) = self.mind().order.take() {
+            self.report(order, outcome);
+        }
+    }
+
+    fn report(&mut self, order: Order, outcome: Outcome) {
+        let me = self.who.entity();
+        let failure = if let Outcome::Failed(failure) = outcome { Some(failure) } else { None };
+        let audience = match (order.giver, failure) {
+            (Giver::Player, None | Some(Failure::Interrupted)) => return,
+            (Giver::Player, _) => Audience::Only(self.who),
+            _ => Audience::Nobody,
+        };
+        self.world.emit(audience, |scene| {
+            let direction = match order.giver {
+                Giver::Direction(slot) => scene.state.under_way[slot].map(|given| given.direction),
+                _ => None,
+            };
+            let direction = direction.map(|direction| scene.story.directions[direction].id.clone());
+            let (who, order) =
+                (scene.story.id_of(me), scene.story.options[order.operator].id.clone().unwrap_or_default());
+            match failure {
+                None => EventKind::DirectionDone { who, order, direction },
+                Some(failure) => EventKind::DirectionFailed { who, order, direction, why: failure.why().into() },
+            }
+        });
+    }
+}

@@ -1,0 +1,213 @@
+//! The five ways of running branches.
+
+use callboard_model::*;
+
+use crate::Score;
+use crate::thinker::{Failure, Outcome, Path, Thinker};
+
+impl Thinker<'_, '_> {
+    pub fn reason(&mut self, at: usize, reasoner: Reasoner, branches: &[Branch], path: &Path<'_>) -> Outcome {
+        match reasoner {
+            Reasoner::Sequence => self.in_turn(at, branches, path),
+            Reasoner::Parallel { led } => self.all_at_once(at, branches, led, path),
+            Reasoner::Weighted { .. } | Reasoner::First | Reasoner::Cycle => self.one_of(at, reasoner, branches, path),
+        }
+    }
+
+    /// Starts a branch that nobody is choosing. Gives `Running` if it started, and `Done` if it is to be skipped.
+    ///
+    /// A call ignores its operator's `when`, which says when a character would choose it unprompted.
+    fn start_branch(&mut self, at: usize, below: usize, branch: &Branch) -> Outcome {
+        let (scorer, frame) = (self.scorer(), self.frame(at));
+        let mut locals = scorer.scope(branch, &frame.bindings);
+        let when = self.world.story.options[branch.option].when.as_ref();
+        if branch.arguments.is_none() && !scorer.scene.allows(when, &mut locals) {
+            Outcome::Done
+        } else if self.pick_and_start(below, branch.option, locals, frame.priority) {
+            Outcome::Running
+        } else {
+            Outcome::Failed(Failure::NoTarget)
+        }
+    }
+
+    fn in_turn(&mut self, at: usize, branches: &[Branch], path: &Path<'_>) -> Outcome {
+        self.frame_mut(at).begun = true;
+        while let Some(branch) = branches.get(self.frame(at).cursor) {
+            let mut outcome = Outcome::Running;
+            if self.frame(at + 1).option.is_none() {
+                let takes_time = !matches!(self.world.story.options[branch.option].body, Body::Leaf(Leaf::Effects(_)));
+                if self.winding_down && takes_time {
+                    return Outcome::Running;
+                }
+                outcome = self.start_branch(at, at + 1, branch);
+            }
+            if outcome == Outcome::Running {
+                outcome = self.tick(at + 1, Some(path));
+            }
+            if outcome != Outcome::Done {
+                return outcome;
+            }
+            self.frame_mut(at).cursor += 1;
+        }
+        Outcome::Done
+    }
+
+    fn all_at_once(&mut self, at: usize, branches: &[Branch], led: bool, path: &Path<'_>) -> Outcome {
+        let is_starting = !std::mem::replace(&mut self.frame_mut(at).begun, true);
+        let (mut below, mut whole) = (at + 1, Outcome::Done);
+        for (index, branch) in branches.iter().enumerate() {
+            let outcome = match if is_starting { self.start_branch(at, below, branch) } else { Outcome::Running } {
+                Outcome::Running => self.tick(below, Some(path)),
+                other => other,
+            };
+            match outcome {
+                Outcome::Running => whole = Outcome::Running,
+                _ if led && index == 0 => return outcome,
+                Outcome::Failed(_) if !led => return outcome,
+                _ => {}
+            }
+            below += self.world.story.options[branch.option].frames;
+        }
+        whole
+    }
+
+    fn one_of(&mut self, at: usize, reasoner: Reasoner, branches: &[Branch], path: &Path<'_>) -> Outcome {
+        if !self.frame(at).begun {
+            if self.winding_down {
+                return Outcome::Running;
+            }
+            let choice = self.resumed(at, branches).or_else(|| self.choose(at, reasoner, branches, |_, _| true));
+            let Some(choice) = choice else { return Outcome::Failed(Failure::NoChoice) };
+            self.take_up(at, branches, choice, path);
+        } else if !self.winding_down {
+            match self.reconsider(at, reasoner, branches) {
+                Review::Keep => {}
+                Review::Drop => {
+                    self.interrupt(at + 1, Some(path));
+                    return Outcome::Done;
+                }
+                Review::Switch(choice) => {
+                    self.interrupt(at + 1, Some(path));
+                    self.take_up(at, branches, choice, path);
+                }
+            }
+        }
+        self.tick(at + 1, Some(path))
+    }
+
+    fn take_up(&mut self, at: usize, branches: &[Branch], choice: Score, path: &Path<'_>) {
+        let frame = self.frame_mut(at);
+        (frame.begun, frame.cursor, frame.force) = (true, choice.branch, f64::MIN);
+        let priority = frame.priority;
+        self.remember(path.option, |memory| memory.next = (choice.branch + 1) as u32);
+        self.start(at + 1, branches[choice.branch].option, choice.bindings, priority);
+    }
+
+    /// The choice that an order interrupted, if it still makes sense.
+    fn resumed(&mut self, at: usize, branches: &[Branch]) -> Option<Score> {
+        let mind = &mut self.world.state.minds[self.who];
+        let is_own_life = at == 0 && mind.order.is_none();
+        let (branch, bindings) = mind.resume.take_if(|_| is_own_life)?;
+        let (option, scene) = (&self.world.story.options[branches.get(branch)?.option], self.world.scene());
+        let locals = &mut callboard_engine::Locals::of(&bindings);
+        let still_allows =
+            |pick: &Pick| crate::pick_allows(scene, self.who, pick, bindings[pick.slot].id(), &mut locals.clone());
+        (option.picks.iter().all(still_allows) && scene.allows(option.when.as_ref(), locals)).then_some(Score {
+            branch,
+            force: 0.0,
+            weight: 1.0,
+            bindings,
+            verdict: crate::Verdict::Standing,
+        })
+    }
+
+    /// Chooses among the branches that are `eligible`.
+    fn choose(
+        &mut self,
+        at: usize,
+        reasoner: Reasoner,
+        branches: &[Branch],
+        eligible: impl Fn(usize, &OptionSpec) -> bool,
+    ) -> Option<Score> {
+        let story = self.world.story;
+        let first = match (reasoner, self.option_at(at)) {
+            (Reasoner::Cycle, Some(option)) => self.scorer().memory(option).next as usize,
+            _ => 0,
+        };
+        let mut candidates = (first..branches.len())
+            .chain(0..first)
+            .filter(|&index| eligible(index, &story.options[branches[index].option]))
+            .peekable();
+        candidates.peek()?;
+        let (dice, bindings) = (&mut self.world.peek_dice(self.who), self.frame(at).bindings);
+        let scorer = crate::Scorer { scene: self.world.scene(), who: self.who };
+        let mut scored = candidates.map(|index| scorer.score(index, &branches[index], &bindings, dice));
+        let choice = if let Reasoner::Weighted { cutoff } = reasoner {
+            self.scores.0.clear();
+            self.scores.0.extend(scored.filter(|score| score.weight > 0.0));
+            self.scores.choose(cutoff, dice)
+        } else {
+            scored.find(|score| score.weight > 0.0)
+        };
+        // Only a choice uses up the stream, so that looking for one more or less often changes nobody's luck.
+        choice.inspect(|_| {
+            self.world.dice(self.who);
+        })
+    }
+
+    /// A running branch holds until it ends, loses its weight, falls in force, or is outranked: by a higher force,
+    /// or under `First` by an earlier branch. Only an urgent rival need not wait for a natural break.
+    fn reconsider(&mut self, at: usize, reasoner: Reasoner, branches: &[Branch]) -> Review {
+        let Frame { cursor, force: former_force, .. } = *self.frame(at);
+        let Some(option) = self.option_at(at + 1) else { return Review::Keep };
+        let held = self.scorer().score_running(cursor, option, self.frame(at + 1));
+        let is_weightless = held.weight <= 0.0;
+        let is_weighted = matches!(reasoner, Reasoner::Weighted { .. });
+        let has_lapsed = is_weightless || (is_weighted && held.force < former_force);
+        let is_at_break = self.is_at_break(at + 1);
+        let is_free = has_lapsed && is_at_break;
+        if is_free || !has_lapsed {
+            self.frame_mut(at).force = held.force;
+        }
+        let could_outrank = |index: usize, rival: &OptionSpec| match reasoner {
+            _ if index == cursor || !(is_at_break || rival.urgent) => false,
+            _ if is_weightless => true,
+            Reasoner::Weighted { .. } => {
+                rival.force_ceiling > held.force || (is_free && rival.force_ceiling >= held.force)
+            }
+            Reasoner::First => index < cursor,
+            _ => false,
+        };
+        match self.choose(at, reasoner, branches, could_outrank) {
+            None if is_weightless && is_at_break => Review::Drop,
+            Some(rival) if is_weightless || !is_weighted || rival.force > held.force => Review::Switch(rival),
+            Some(rival) if is_free && rival.force == held.force && self.loses_fresh_draw(held) => Review::Switch(rival),
+            _ => Review::Keep,
+        }
+    }
+
+    /// Whether a branch that has lost its hold also loses a draw against the rivals that were just scored.
+    fn loses_fresh_draw(&mut self, held: Score) -> bool {
+        let rivals: f64 = self.scores.standing().map(|score| score.weight).sum();
+        self.world.dice(self.who).share() * (rivals + held.weight) < rivals
+    }
+
+    /// An urgent option of a character's own life that can start now.
+    pub fn urgent_need(&mut self) -> Option<Score> {
+        let life = &self.world.story.options[self.world.state.minds[self.who].life?];
+        let Body::Reasoner(Reasoner::Weighted { .. } | Reasoner::First, branches) = &life.body else { return None };
+        let mut urgent =
+            branches.iter().enumerate().filter(|(_, branch)| self.world.story.options[branch.option].urgent);
+        let (scorer, me) = (self.scorer(), bind(&[Value::of(self.who)]));
+        urgent.find_map(|(index, branch)| {
+            let score = scorer.score(index, branch, &me, &mut self.world.peek_dice(self.who));
+            (score.weight > 0.0 && score.force > 0.0).then_some(score)
+        })
+    }
+}
+
+enum Review {
+    Keep,
+    Drop,
+    Switch(Score),
+}

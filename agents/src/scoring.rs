@@ -1,0 +1,118 @@
+//! Binding an option to its arguments and targets, and working out its force and weight.
+
+use callboard_engine::{Dice, Locals, Scene};
+use callboard_model::*;
+
+use crate::{Score, Verdict};
+
+/// How long an option that failed is left before it is tried again.
+const BACK_OFF: Ticks = Ticks::from_seconds(10);
+
+/// Scores options for one character. It changes nothing, so it also serves to explain a mind.
+#[derive(Clone, Copy)]
+pub struct Scorer<'a> {
+    pub scene: Scene<'a>,
+    pub who: CharacterId,
+}
+
+/// Whether a pick could fall on an entity. Leaves the entity in the pick's slot.
+#[inline]
+pub fn pick_allows(scene: Scene<'_>, who: CharacterId, pick: &Pick, entity: EntityId, locals: &mut Locals) -> bool {
+    locals.0[pick.slot] = Value::of(entity);
+    (!pick.reserves || scene.state.reserved[entity].is_none_or(|holder| holder == who))
+        && scene.allows(pick.when.as_ref(), locals)
+}
+
+impl Scorer<'_> {
+    /// What a branch starts with in scope: a call's arguments, or else all that its parent has.
+    #[inline]
+    pub fn scope(self, branch: &Branch, parent: &Bindings) -> Locals {
+        let mut locals = Locals::of(parent);
+        if let Some(arguments) = &branch.arguments {
+            let values: [Value; BINDING_LIMIT - 1] = self.scene.arguments(arguments, &mut locals);
+            locals.0[1..BINDING_LIMIT].copy_from_slice(&values);
+        }
+        locals
+    }
+
+    /// Fills in an option's picks. False if one has no candidate.
+    pub fn pick_targets(self, option: &OptionSpec, locals: &mut Locals, dice: &mut Dice) -> bool {
+        option.picks.iter().all(|pick| {
+            let (mut best, mut highest, mut ties) = (None, f64::NEG_INFINITY, 0);
+            for &entity in &self.scene.story.kinds[pick.kind].members {
+                if !pick_allows(self.scene, self.who, pick, entity, locals) {
+                    continue;
+                }
+                let preference = self.scene.number_or(0.0, pick.prefer.as_ref(), locals);
+                if preference >= highest {
+                    ties = if preference > highest { 1 } else { ties + 1 };
+                    highest = preference;
+                    best = if dice.below(ties) == 0 { Some(entity) } else { best };
+                }
+            }
+            locals.0[pick.slot] = Value::of_any(best);
+            best.is_some()
+        })
+    }
+
+    /// A branch that is not running. It is weightless if it cannot start.
+    pub fn score(self, index: usize, branch: &Branch, parent: &Bindings, dice: &mut Dice) -> Score {
+        let option = &self.scene.story.options[branch.option];
+        let locals = &mut self.scope(branch, parent);
+        let can_start = !self.has_just_failed(option)
+            && self.scene.allows(option.when.as_ref(), locals)
+            && self.pick_targets(option, locals, dice);
+        let (force, weight) = if can_start { self.consider(option, None, locals) } else { (0.0, 0.0) };
+        Score { branch: index, force, weight, bindings: locals.bindings(), verdict: Verdict::Standing }
+    }
+
+    /// A branch that is running. Only a multiplier can make it weightless: a need that is half met is still pursued.
+    pub fn score_running(self, index: usize, option: &OptionSpec, frame: &Frame) -> Score {
+        let (force, weight) = self.consider(option, Some(frame), &mut Locals::of(&frame.bindings));
+        Score { branch: index, force, weight, bindings: frame.bindings, verdict: Verdict::Standing }
+    }
+
+    /// Force is the greatest that any consideration gives. Weight is the sum of the base weights, times every
+    /// multiplier.
+    fn consider(self, option: &OptionSpec, running: Option<&Frame>, locals: &mut Locals) -> (f64, f64) {
+        let (mut force, mut base, mut multiplier) = (f64::MIN, 0.0, 1.0);
+        for consideration in &option.considerations {
+            if self.applies(&consideration.applies, option, running, locals) {
+                force = force.max(self.scene.number_or(f64::MIN, consideration.force.as_ref(), locals));
+                base += self.scene.number_or(0.0, consideration.weight.as_ref(), locals);
+                multiplier *= self.scene.number_or(1.0, consideration.multiplier.as_ref(), locals);
+            } else {
+                multiplier *= consideration.otherwise;
+            }
+        }
+        let base: f64 = if running.is_some() { base.max(1e-9) } else { base.max(0.0) };
+        (force, Value(base * multiplier).finite().0.max(0.0))
+    }
+
+    #[inline]
+    fn applies(self, applies: &Applies, option: &OptionSpec, running: Option<&Frame>, locals: &mut Locals) -> bool {
+        let is_under = |since: Ticks, range: &TimeRange| {
+            self.scene.state.now - since < range.at(f64::from(self.memory(option).luck))
+        };
+        match applies {
+            Applies::Always => true,
+            Applies::When(condition) => self.scene.holds(condition, locals),
+            Applies::RunningUnder(range) => running.is_some_and(|frame| is_under(frame.started, range)),
+            Applies::RestedUnder(range) => {
+                running.is_none() && self.memory(option).ended.is_some_and(|ended| is_under(ended, range))
+            }
+            Applies::Speaking => running.is_some() && self.scene.state.bodies[self.who].speech.is_some(),
+        }
+    }
+
+    #[inline]
+    fn has_just_failed(self, option: &OptionSpec) -> bool {
+        let memory = self.memory(option);
+        memory.failed && memory.ended.is_some_and(|ended| self.scene.state.now - ended < BACK_OFF)
+    }
+
+    #[inline]
+    pub fn memory(self, option: &OptionSpec) -> Memory {
+        option.memory.map_or_else(Memory::default, |memory| self.scene.state.memories[(self.who, memory)])
+    }
+}

@@ -1,0 +1,59 @@
+//! Saying lines. Speech takes its time at both levels of detail.
+
+use callboard_engine::{Audience, Locals, World};
+use callboard_model::*;
+
+use crate::thinker::Path;
+
+/// Has the first of `people` (`me`, `you` and `it`) begin a line's next wording. Gives how long it takes.
+pub fn begin(world: &mut World<'_>, prompter: CharacterId, id: LineId, people: [Value; 3], path: &Path<'_>) -> Ticks {
+    let (line, speaker) = (&world.story.lines[id], people[0].id::<CharacterId>());
+    let said = &mut world.state.said[id];
+    let wording = line.wordings[*said as usize % line.wordings.len()];
+    *said = said.wrapping_add(1);
+    let to = world.scene().entity(people[1]);
+    world.state.bodies[speaker].speech = Some(Speech { line: id, to, prompter, ends: world.state.now + wording.lasts });
+    world.emit(Audience::Hearing(speaker.entity(), line.carries), |scene| EventKind::Say {
+        who: scene.story.id_of(speaker.entity()),
+        line: line.id.clone(),
+        text: scene.render(wording.text, &mut Locals::of(&people)),
+        seconds: wording.lasts.seconds(),
+        path: path.names(),
+        to: to.map(|to| scene.story.id_of(to)),
+    });
+    wording.lasts
+}
+
+pub fn cut(world: &mut World<'_>, speaker: CharacterId) {
+    end(world, speaker, true);
+}
+
+/// Ends the lines whose time is up, and lets everyone in earshot take them in.
+pub fn finish_lines(world: &mut World<'_>) {
+    for speaker in world.story.characters.ids() {
+        let Some(speech) = world.state.bodies[speaker].speech.filter(|speech| world.has_come(speech.ends)) else {
+            continue;
+        };
+        end(world, speaker, false);
+        let (line, source) = (&world.story.lines[speech.line], speaker.entity());
+        for listener in world.story.characters.ids().filter(|&listener| listener != speaker) {
+            if world.scene().hears(listener.entity(), source, line.carries) {
+                world.locate(listener, source);
+                world.happen(Trigger::Hears, listener.entity(), Some(source));
+                line.conveys.iter().for_each(|&fact| world.learn(listener, fact, Some(source)));
+            }
+        }
+    }
+}
+
+fn end(world: &mut World<'_>, speaker: CharacterId, interrupted: bool) {
+    let Some(speech) = world.state.bodies[speaker].speech.take() else { return };
+    let line = &world.story.lines[speech.line];
+    world.wake(speaker);
+    world.wake(speech.prompter);
+    world.emit(Audience::Hearing(speaker.entity(), line.carries), |scene| EventKind::SayEnd {
+        who: scene.story.id_of(speaker.entity()),
+        line: line.id.clone(),
+        interrupted,
+    });
+}

@@ -1,0 +1,168 @@
+//! Errors and warnings, each with its place.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use callboard_model::Origin;
+use serde::Serialize;
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Severity {
+    /// The story cannot be played.
+    Error,
+    /// It can, but something will probably go wrong.
+    Warning,
+}
+
+/// A mistake in a story. It displays with its source line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Whether it stops the story from being played.
+    pub severity: Severity,
+    /// The file that it is in.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    /// What is wrong.
+    pub message: String,
+    /// What might mend it.
+    pub hint: Option<String>,
+    #[serde(skip)]
+    rendered: String,
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.rendered)
+    }
+}
+
+/// A range of bytes in one of the report's files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Span {
+    pub file: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+struct File {
+    name: Arc<str>,
+    text: Arc<str>,
+    line_starts: Vec<usize>,
+}
+
+impl File {
+    /// The line that holds a byte, from 1.
+    fn line_of(&self, byte: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= byte)
+    }
+}
+
+/// After this many, more diagnostics would only be noise.
+const LIMIT: usize = 200;
+
+/// A diagnostic's severity and hint, by its place and message. A shared function's mistake is thus reported once.
+type Findings = BTreeMap<(Span, String), (Severity, Option<String>)>;
+
+/// Collects diagnostics, and the files that they point into.
+#[derive(Default)]
+pub struct Report {
+    files: RefCell<Vec<File>>,
+    findings: RefCell<Findings>,
+}
+
+impl Report {
+    /// Gives the file's number.
+    pub fn add_file(&self, name: &str, text: Arc<str>) -> usize {
+        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let mut files = self.files.borrow_mut();
+        files.push(File { name: name.into(), text, line_starts });
+        files.len() - 1
+    }
+
+    pub fn text_of(&self, file: usize) -> Arc<str> {
+        self.files.borrow()[file].text.clone()
+    }
+
+    pub fn origin(&self, span: Span) -> Origin {
+        let file = &self.files.borrow()[span.file];
+        Origin { file: file.name.clone(), line: file.line_of(span.start) }
+    }
+
+    pub fn is_standard(&self, span: Span) -> bool {
+        self.files.borrow()[span.file].name.starts_with("std:")
+    }
+
+    pub fn error(&self, span: Span, message: impl Into<String>) {
+        self.add(Severity::Error, span, message.into(), None);
+    }
+
+    pub fn error_with(&self, span: Span, message: impl Into<String>, hint: impl Into<Option<String>>) {
+        self.add(Severity::Error, span, message.into(), hint.into());
+    }
+
+    pub fn warn(&self, span: Span, message: impl Into<String>, hint: impl Into<Option<String>>) {
+        self.add(Severity::Warning, span, message.into(), hint.into());
+    }
+
+    /// Reports a name that is none of those known, with the likeliest of them.
+    pub fn unknown<'k>(&self, span: Span, what: &str, name: &str, known: impl IntoIterator<Item = &'k str>) {
+        if self.findings.borrow().len() < LIMIT || !self.has_errors() {
+            self.error_with(span, format!("no {what} is called `{name}`"), did_you_mean(name, known));
+        }
+    }
+
+    fn add(&self, severity: Severity, span: Span, message: String, hint: Option<String>) {
+        if self.findings.borrow().len() < LIMIT || (severity == Severity::Error && !self.has_errors()) {
+            self.findings.borrow_mut().insert((span, message), (severity, hint));
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.findings.borrow().values().any(|(severity, _)| *severity == Severity::Error)
+    }
+
+    pub fn finish(self) -> Vec<Diagnostic> {
+        let files = self.files.into_inner();
+        let findings = self.findings.into_inner().into_iter();
+        findings
+            .map(|((span, message), (severity, hint))| locate(&files[span.file], span, severity, message, hint))
+            .collect()
+    }
+}
+
+fn locate(file: &File, span: Span, severity: Severity, message: String, hint: Option<String>) -> Diagnostic {
+    let boundary =
+        |byte: usize| (0..=byte.min(file.text.len())).rfind(|&at| file.text.is_char_boundary(at)).unwrap_or(0);
+    let start = boundary(span.start);
+    let line = file.line_of(start);
+    let line_start = file.line_starts[line - 1];
+    let source = file.text[line_start..].lines().next().unwrap_or_default();
+    let within = |byte: usize| (byte - line_start).min(source.len());
+    let range: Range<usize> = within(start)..within(boundary(span.end).max(start));
+    let column = source[..range.start].chars().count() + 1;
+    let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let annotation = AnnotationKind::Primary.span(range).label(hint.as_deref());
+    let snippet = Snippet::source(source).line_start(line).path(&*file.name).annotation(annotation);
+    let rendered = Renderer::plain().render(&[level.primary_title(&message).element(snippet)]);
+    Diagnostic { severity, file: file.name.to_string(), line, column, message, hint, rendered }
+}
+
+/// A hint that names the known word nearest to a mistaken one, if any is near.
+pub fn did_you_mean<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> Option<String> {
+    const LONGEST: usize = 64;
+    let name = Some(name.to_lowercase()).filter(|name| name.len() <= LONGEST)?;
+    let distances = known.into_iter().map(|word| (strsim::osa_distance(&name, &word.to_lowercase()), word));
+    let (_, nearest) = distances.filter(|&(distance, _)| distance <= name.chars().count().div_ceil(3)).min()?;
+    Some(format!("did you mean `{nearest}`?"))
+}

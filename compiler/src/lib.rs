@@ -1,0 +1,37 @@
+//! Callboard's compiler: story files to one [`Story`], or diagnostics. This crate is internal: use `callboard`.
+
+mod diagnostic;
+mod map;
+mod names;
+mod passes;
+mod read;
+mod script;
+
+use callboard_model::Story;
+
+use diagnostic::Report;
+pub use diagnostic::{Diagnostic, Severity};
+pub use read::{Library, NoLibrary, Source};
+
+/// The version of the story language that this compiler reads.
+pub const FORMAT: u32 = 1;
+
+/// What came of compiling.
+#[derive(Debug)]
+pub struct Compiled {
+    /// None if there are errors.
+    pub story: Option<Story>,
+    /// Whether the file is a world alone, rather than a story.
+    pub is_world: bool,
+    /// In the order of their places in the files.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Compiles a story or a world, reporting every mistake that it can find in one go.
+pub fn compile(source: &Source, library: &dyn Library) -> Compiled {
+    let report = Report::default();
+    let outline = read::load(source, library, &report);
+    // A file that could not be read would make everything that it declares seem missing.
+    let story = (!report.has_errors()).then(|| passes::run(&outline, &report));
+    Compiled { story: story.filter(|_| !report.has_errors()), is_world: outline.is_world, diagnostics: report.finish() }
+}

@@ -1,0 +1,43 @@
+//! Building the map.
+
+mod plan;
+mod rooms;
+
+use std::collections::BTreeMap;
+
+use callboard_model::*;
+
+use crate::diagnostic::Report;
+use crate::read::{Fields, Outline};
+
+/// The map, with what its drawing says about entities.
+#[derive(Debug, Default)]
+pub struct Ground {
+    pub map: Map,
+    /// The cells on which each named entity is drawn.
+    pub marks: BTreeMap<String, Vec<CellId>>,
+    /// The cells of each door that was drawn without a name.
+    pub plain_doors: Vec<Vec<CellId>>,
+}
+
+pub fn build(outline: &Outline, report: &Report) -> Ground {
+    let mut ground = Ground::default();
+    ground.map.cell_size = outline.cell_size.as_ref().and_then(|node| node.number(0.1..=100.0, report)).unwrap_or(1.0);
+    ground.map.terrains = terrains(outline, report);
+    let plain_doorways = plan::draw(&mut ground, outline, report);
+    rooms::hang_doors(&mut ground, plain_doorways, outline, report);
+    rooms::fill(&mut ground, outline, report);
+    ground
+}
+
+fn terrains(outline: &Outline, report: &Report) -> Table<TerrainId, Terrain> {
+    let mut terrains = Table::from_iter([Terrain { id: "floor".into(), cost: 1.0 }]);
+    for entry in outline.terrains.iter() {
+        if terrains.len() == Terrain::LIMIT {
+            report.error(entry.key.span, format!("a world can have only {} terrains", Terrain::LIMIT - 1));
+        }
+        let cost = Fields::of(&entry.value, "a terrain", report).number("cost", 1.0..=1000.0);
+        terrains.push(Terrain { id: entry.key.value.clone(), cost: cost.unwrap_or(1.0) });
+    }
+    terrains
+}

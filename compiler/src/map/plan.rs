@@ -1,0 +1,214 @@
+//! Floor plans drawn in text, one for each storey.
+
+use std::collections::BTreeMap;
+
+use callboard_model::*;
+
+use super::Ground;
+use crate::diagnostic::{Report, Span};
+use crate::read::{Fields, Node, Outline, Shape, Text};
+
+/// The height of a storey, unless the next one's `elevation` says otherwise, in metres.
+const STOREY: f64 = 3.0;
+const COMPASS: [(&str, (isize, isize)); 4] =
+    [("north", (0, -1)), ("east", (1, 0)), ("south", (0, 1)), ("west", (-1, 0))];
+
+/// What one character of a plan stands for.
+#[derive(Clone, Debug, Default)]
+struct Symbol {
+    fill: Fill,
+    is_plain_door: bool,
+    /// The room, door, thing or character that is here.
+    mark: Option<String>,
+    terrain: Option<TerrainId>,
+    /// Above the storey's floor, in metres.
+    height: f64,
+    headroom: Option<f64>,
+    /// The way that a flight of stairs rises.
+    stairs: Option<(isize, isize)>,
+}
+
+struct Storey {
+    elevation: f64,
+    rows: Vec<Text>,
+}
+
+/// Fills in the map's cells and the marks. Gives the cells of the doors that have no name.
+pub fn draw(ground: &mut Ground, outline: &Outline, report: &Report) -> Vec<CellId> {
+    let (storeys, legend) = (storeys(outline, report), legend(outline, report));
+    let rows = || storeys.iter().flat_map(|storey| &storey.rows);
+    let width = rows().map(|row| row.value.chars().count()).max().unwrap_or_default();
+    let height = storeys.iter().map(|storey| storey.rows.len()).max().unwrap_or_default();
+    if width.saturating_mul(height).saturating_mul(storeys.len()) > Map::CELL_LIMIT {
+        report.error(rows().next().map_or(outline.span, |row| row.span), "this world has more than 16 million cells");
+        return Vec::new();
+    }
+    let map = &mut ground.map;
+    (map.width, map.height, map.layers) = (width, height, storeys.len());
+    map.cells = std::iter::repeat_n(Cell::AIR, width * height * storeys.len()).collect();
+    let mut plain_doorways = Vec::new();
+    for (layer, storey) in storeys.iter().enumerate() {
+        let symbols: Vec<Vec<_>> = storey.rows.iter().map(|row| read_row(row, &legend, report)).collect();
+        let rise = storeys.get(layer + 1).map_or(STOREY, |next| next.elevation - storey.elevation);
+        for (y, row) in symbols.iter().enumerate() {
+            for (x, symbol) in row.iter().enumerate().filter_map(|(x, symbol)| Some((x, (*symbol)?))) {
+                let id = map.cell_id(x, y, layer);
+                map.cells[id] = Cell {
+                    fill: symbol.fill,
+                    floor: (storey.elevation + symbol.height + rise * share_of_flight(&symbols, x, y)) as f32,
+                    headroom: symbol.headroom.unwrap_or(f64::INFINITY) as f32,
+                    terrain: symbol.terrain.unwrap_or(Terrain::PLAIN),
+                    ..Cell::AIR
+                };
+                if let Some(name) = &symbol.mark {
+                    ground.marks.entry(name.clone()).or_default().push(id);
+                }
+                plain_doorways.extend(symbol.is_plain_door.then_some(id));
+            }
+        }
+    }
+    lower_ceilings(map, storeys.last().map_or(0.0, |top| top.elevation + STOREY) as f32);
+    plain_doorways
+}
+
+fn storeys(outline: &Outline, report: &Report) -> Vec<Storey> {
+    let Some(storeys) = &outline.storeys else {
+        if outline.plan.is_none() {
+            let hint = "name a `world`, or draw a `plan`".to_owned();
+            report.error_with(outline.span, "there is no world for this to happen in", hint);
+        }
+        return outline.plan.iter().map(|plan| Storey { elevation: 0.0, rows: rows(plan, report) }).collect();
+    };
+    if let Some(plan) = &outline.plan {
+        report.error(plan.span, "a world has a `plan` or `storeys`, not both");
+    }
+    let mut read: Vec<Storey> = Vec::new();
+    for node in storeys.items() {
+        let mut fields = Fields::of(node, "a storey", report);
+        let below = read.last().map(|storey| storey.elevation);
+        let elevation = fields.number("elevation", below.map_or(-1e4, |below| below + 0.5)..=1e4);
+        let rows = fields.require("plan").map(|plan| rows(plan, report)).unwrap_or_default();
+        read.push(Storey { elevation: elevation.unwrap_or(below.map_or(0.0, |below| below + STOREY)), rows });
+    }
+    read
+}
+
+/// A list of rows, or one string with a row on each line.
+fn rows(plan: &Node, report: &Report) -> Vec<Text> {
+    let Shape::Text(text) = &plan.shape else {
+        return plan.items().iter().filter_map(|row| row.text(report)).cloned().collect();
+    };
+    let mut start = 0;
+    let mut lines = Vec::new();
+    for line in text.value.split('\n') {
+        lines.push((start, line.trim_end()));
+        start += line.len() + 1;
+    }
+    let drawn = || lines.iter().enumerate().filter(|(_, (_, line))| !line.is_empty());
+    let (Some((first, _)), Some((last, _))) = (drawn().next(), drawn().next_back()) else { return Vec::new() };
+    let indent =
+        drawn().map(|(_, (_, line))| line.len() - line.trim_start_matches([' ', '\t']).len()).min().unwrap_or(0);
+    let row = |&(start, line): &(usize, &str)| text.slice(start + indent.min(line.len())..start + line.len(), report);
+    lines[first..=last].iter().map(row).collect()
+}
+
+fn read_row<'l>(row: &Text, legend: &'l BTreeMap<char, Symbol>, report: &Report) -> Vec<Option<&'l Symbol>> {
+    let mut has_failed = false;
+    let read = |(at, letter): (usize, char)| {
+        let symbol = legend.get(&letter);
+        if symbol.is_none() && !std::mem::replace(&mut has_failed, true) {
+            let span: Span = row.span_of(at..at + letter.len_utf8(), report);
+            let hint = if letter == '\t' { "draw with spaces, not tabs" } else { "add it to the `legend`" };
+            report.error_with(span, format!("the legend does not say what {letter:?} stands for"), hint.to_owned());
+        }
+        symbol
+    };
+    row.value.char_indices().map(read).collect()
+}
+
+fn legend(outline: &Outline, report: &Report) -> BTreeMap<char, Symbol> {
+    let plain = |fill| Symbol { fill, ..Symbol::default() };
+    let door = Symbol { is_plain_door: true, ..plain(Fill::Floor) };
+    let mut legend =
+        BTreeMap::from([('#', plain(Fill::Wall)), ('.', plain(Fill::Floor)), (' ', plain(Fill::Air)), ('+', door)]);
+    for entry in outline.legend.iter() {
+        let mut letters = entry.key.value.chars();
+        match (letters.next(), letters.next()) {
+            (Some(letter), None) => {
+                legend.insert(letter, symbol(&entry.value, outline, report));
+            }
+            _ => report.error(entry.key.span, "a legend's key is one character"),
+        }
+    }
+    legend
+}
+
+fn symbol(node: &Node, outline: &Outline, report: &Report) -> Symbol {
+    let mut symbol = Symbol { fill: Fill::Floor, ..Symbol::default() };
+    if let Shape::Text(name) = &node.shape {
+        symbol.stand_for(name, outline, report);
+        return symbol;
+    }
+    let mut fields = Fields::of(node, "a legend entry", report);
+    for name in fields.texts("is") {
+        symbol.stand_for(name, outline, report);
+    }
+    symbol.height = fields.number("height", -1e3..=1e3).unwrap_or_default();
+    symbol.headroom = fields.number("headroom", 0.0..=1e3);
+    symbol.stairs = fields.get("stairs").and_then(|way| way.one_of(&COMPASS, report));
+    symbol
+}
+
+impl Symbol {
+    fn stand_for(&mut self, name: &Text, outline: &Outline, report: &Report) {
+        let entities = [&outline.rooms, &outline.doors, &outline.things, &outline.characters];
+        if entities.iter().any(|section| section.get(&name.value).is_some()) {
+            self.mark = Some(name.value.clone());
+        } else if let Some(index) = outline.terrains.position(&name.value) {
+            self.terrain = Some(TerrainId::new(index + 1));
+        } else {
+            match name.value.as_str() {
+                "wall" => self.fill = Fill::Wall,
+                "floor" => self.fill = Fill::Floor,
+                "air" => self.fill = Fill::Air,
+                "door" => self.is_plain_door = true,
+                other => {
+                    let known = entities.into_iter().chain([&outline.terrains]).flat_map(|section| section.names());
+                    let what = "room, door, thing, character or terrain";
+                    report.unknown(name.span, what, other, known.chain(["wall", "floor", "air", "door"]));
+                }
+            }
+        }
+    }
+}
+
+/// How far up its flight a cell is, from 0 (not on stairs) toward 1 (the next storey).
+fn share_of_flight(symbols: &[Vec<Option<&Symbol>>], x: usize, y: usize) -> f64 {
+    /// No flight is counted further than this, so that a plan full of stairs still loads quickly.
+    const LONGEST: isize = 100;
+    let stairs_at = |x: isize, y: isize| symbols.get(y as usize)?.get(x as usize).copied()??.stairs;
+    let Some(way) = stairs_at(x as isize, y as isize) else { return 0.0 };
+    let run = |sign: isize| {
+        let continues = |count: &isize| {
+            stairs_at(x as isize + way.0 * sign * count, y as isize + way.1 * sign * count) == Some(way)
+        };
+        (1..LONGEST).take_while(continues).count() as f64
+    };
+    (run(-1) + 1.0) / (run(-1) + run(1) + 2.0)
+}
+
+/// Ends each cell's headroom at the surface above it, or at the roof.
+fn lower_ceilings(map: &mut Map, roof: f32) {
+    let width = map.width;
+    for (x, y) in (0..map.height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let mut above = None;
+        for layer in (0..map.layers).rev() {
+            let id = map.cell_id(x, y, layer);
+            let cell = &mut map.cells[id];
+            if cell.fill != Fill::Air {
+                let ceiling = above.replace(cell.floor).unwrap_or(roof.max(cell.floor + STOREY as f32));
+                cell.headroom = cell.headroom.min(ceiling - cell.floor).max(0.0);
+            }
+        }
+    }
+}

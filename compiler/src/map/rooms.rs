@@ -1,0 +1,139 @@
+//! Finding the shape of each room, and the doors and ways between them.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use callboard_model::*;
+use pathfinding::directed::bfs::bfs_reach;
+
+use super::Ground;
+use crate::diagnostic::Report;
+use crate::read::Outline;
+
+/// Surfaces side by side are joined if their heights differ by no more than this, in metres.
+const JOINED: f32 = 1.0;
+/// How many places to stand each room is given, if it is large enough.
+const SPOTS: usize = 8;
+
+/// The floors beside a cell, along the axes.
+fn beside(map: &Map, cell: CellId) -> impl Iterator<Item = CellId> {
+    let ((x, y), floor) = (map.column_of(cell), map.cells[cell].floor);
+    let columns = Map::AROUND[..4].iter().flat_map(move |(across, down)| map.column((x + across, y + down)));
+    columns
+        .filter(move |(_, other)| other.fill == Fill::Floor && (other.floor - floor).abs() <= JOINED)
+        .map(|(id, _)| id)
+}
+
+/// Marks each door's cells with its entity. Unnamed doorways that touch are one door.
+pub fn hang_doors(ground: &mut Ground, plain_doorways: Vec<CellId>, outline: &Outline, report: &Report) {
+    let mut left: BTreeSet<_> = plain_doorways.into_iter().collect();
+    while let Some(&first) = left.first() {
+        let door: Vec<_> =
+            bfs_reach(first, |&cell| beside(&ground.map, cell).filter(|cell| left.contains(cell))).collect();
+        door.iter().for_each(|cell| {
+            left.remove(cell);
+        });
+        ground.plain_doors.push(door);
+    }
+    let named = outline.doors.iter().map(|door| {
+        let cells = ground.marks.get(&door.key.value);
+        if cells.is_none() {
+            report.error_with(
+                door.key.span,
+                "this door is not on the plan",
+                "give it a letter in the `legend`".to_owned(),
+            );
+        }
+        cells.map_or(&[][..], Vec::as_slice)
+    });
+    let first = outline.characters.iter().len() + outline.rooms.iter().len();
+    for (index, cells) in named.chain(ground.plain_doors.iter().map(Vec::as_slice)).enumerate() {
+        cells.iter().for_each(|&cell| ground.map.cells[cell].door = Some(EntityId::new(first + index)));
+    }
+}
+
+/// Spreads each room from its marks as far as the walls, the doors and the other rooms, and measures it.
+pub fn fill(ground: &mut Ground, outline: &Outline, report: &Report) {
+    let map = &mut ground.map;
+    let mut frontier = VecDeque::new();
+    for (index, room) in outline.rooms.iter().enumerate() {
+        let marks = ground.marks.get(&room.key.value).map_or(&[][..], Vec::as_slice);
+        frontier.extend(marks.iter().map(|&cell| (cell, RoomId::new(index))));
+    }
+    let mut members: Table<RoomId, Vec<CellId>> = outline.rooms.iter().map(|_| Vec::new()).collect();
+    while let Some((cell, room)) = frontier.pop_front() {
+        let Cell { fill, room: None, door: None, .. } = map.cells[cell] else { continue };
+        if fill == Fill::Floor {
+            map.cells[cell].room = Some(room);
+            members[room].push(cell);
+            frontier.extend(beside(map, cell).filter(|&next| map.cells[next].room.is_none()).map(|next| (next, room)));
+        }
+    }
+    let furnished: BTreeSet<_> = outline.things.names().filter_map(|thing| ground.marks.get(thing)).flatten().collect();
+    for ((room, cells), entry) in members.entries().zip(outline.rooms.iter()) {
+        if cells.is_empty() && !map.cells.is_empty() {
+            let hint = "give it a letter in the `legend`, and put that letter anywhere inside it".to_owned();
+            report.error_with(entry.key.span, "this room is not on the plan", hint);
+        }
+        let area = Area {
+            spots: spots(map, cells, &furnished),
+            convex: is_convex(map, cells),
+            exits: exits(map, room, cells),
+        };
+        map.areas.push(area);
+    }
+}
+
+/// The most central place to stand, and then each as far as can be from those before it, keeping off walls,
+/// furniture and bad ground where the room allows.
+fn spots(map: &Map, cells: &[CellId], furnished: &BTreeSet<&CellId>) -> Vec<CellId> {
+    let is_clear = |cell: &CellId| !furnished.contains(cell) && map.cells[*cell].terrain == Terrain::PLAIN;
+    let is_roomy = |cell: &CellId| {
+        let is_level =
+            |next: &CellId| map.cells[*next].door.is_none() && map.cells[*next].floor == map.cells[*cell].floor;
+        is_clear(cell) && beside(map, *cell).filter(is_level).count() == 4
+    };
+    let tiers: [&dyn Fn(&CellId) -> bool; 3] = [&is_roomy, &is_clear, &|_| true];
+    let mut tiers = tiers.into_iter().map(|test| cells.iter().copied().filter(test).collect::<Vec<_>>());
+    let candidates = tiers.find(|tier| tier.len() >= cells.len().min(3)).unwrap_or_default();
+    let middle = cells.iter().fold(Vector::ZERO, |sum, &cell| sum + map.centre(cell)) * (1.0 / cells.len() as f64);
+    let best = |merit: &dyn Fn(Vector) -> f64| {
+        candidates.iter().map(|&cell| (merit(map.centre(cell)), cell)).max_by(|a, b| a.0.total_cmp(&b.0))
+    };
+    let mut spots: Vec<_> = best(&|place| -place.distance(middle)).map(|(_, cell)| cell).into_iter().collect();
+    while spots.len() < SPOTS.min(candidates.len()) {
+        let gap = |place: Vector| spots.iter().map(|&spot| map.centre(spot).distance(place)).fold(f64::MAX, f64::min);
+        let next = best(&gap);
+        spots.extend(next.map(|(_, cell)| cell));
+    }
+    spots
+}
+
+/// Whether the room is a whole rectangle of one surface, with nothing in it to block sight.
+fn is_convex(map: &Map, cells: &[CellId]) -> bool {
+    let columns: BTreeSet<_> = cells.iter().map(|&cell| map.column_of(cell)).collect();
+    let extent = |axis: fn(&(isize, isize)) -> isize| {
+        columns
+            .iter()
+            .map(axis)
+            .max()
+            .zip(columns.iter().map(axis).min())
+            .map_or(0, |(high, low)| (high - low + 1) as usize)
+    };
+    columns.len() == cells.len() && cells.len() == extent(|column| column.0) * extent(|column| column.1)
+}
+
+fn exits(map: &Map, room: RoomId, cells: &[CellId]) -> Vec<Exit> {
+    let mut exits: Vec<Exit> = Vec::new();
+    let steps = cells.iter().flat_map(|&cell| beside(map, cell).map(move |next| (cell, next)));
+    for (from, through) in steps.filter(|&(_, next)| map.cells[next].room != Some(room)) {
+        let door = map.cells[through].door;
+        let in_doorway =
+            |&cell: &CellId| beside(map, cell).filter(move |_| door.is_some() && map.cells[cell].door == door);
+        for to in bfs_reach(through, in_doorway).filter_map(|cell| map.cells[cell].room) {
+            if to != room && !exits.iter().any(|exit| (exit.to, exit.door) == (to, door)) {
+                exits.push(Exit { to, door, from, through });
+            }
+        }
+    }
+    exits
+}

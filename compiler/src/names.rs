@@ -1,0 +1,207 @@
+//! What every name in a story refers to.
+
+use callboard_model::*;
+use indexmap::IndexMap;
+
+use crate::diagnostic::Report;
+use crate::read::{Node, Text};
+
+/// The names of one sort. Each one's id is its position, and it carries what scripts need to know of it.
+#[derive(Debug)]
+pub struct Symbols<I, T = ()> {
+    /// The sort, as in "plot point".
+    what: &'static str,
+    entries: IndexMap<String, T>,
+    id: std::marker::PhantomData<I>,
+}
+
+impl<I: Id, T> Symbols<I, T> {
+    pub fn new(what: &'static str) -> Self {
+        Self { what, entries: IndexMap::new(), id: std::marker::PhantomData }
+    }
+
+    /// Adds a name that the compiler itself provides, or finds it if it is there.
+    pub fn provide(&mut self, name: &str, about: T) -> I {
+        let entry = self.entries.entry(name.to_owned());
+        let id = I::from_index(entry.index());
+        entry.or_insert(about);
+        id
+    }
+
+    /// Adds a writer's name. One that is taken or unusable still gets an id, so that later ones keep theirs.
+    pub fn declare(&mut self, name: &Text, about: T, report: &Report) -> I {
+        crate::script::check_name(name, report);
+        let mut key = name.value.clone();
+        if self.entries.contains_key(&key) {
+            report.error(name.span, format!("another {} is already called `{key}`", self.what));
+            key = format!("{key} {}", self.entries.len());
+        }
+        self.provide(&key, about)
+    }
+
+    pub fn get(&self, name: &str) -> Option<I> {
+        self.entries.get_index_of(name).map(I::from_index)
+    }
+
+    /// The same, reporting a name that is not there.
+    pub fn find(&self, name: &Text, report: &Report) -> Option<I> {
+        let id = self.get(&name.value);
+        if id.is_none() {
+            report.unknown(name.span, self.what, &name.value, self.names());
+        }
+        id
+    }
+
+    pub fn read(&self, node: &Node, report: &Report) -> Option<I> {
+        self.find(node.text(report)?, report)
+    }
+
+    pub fn read_all(&self, nodes: &[Node], report: &Report) -> Vec<I> {
+        nodes.iter().filter_map(|node| self.read(node, report)).collect()
+    }
+
+    pub fn name(&self, id: I) -> &str {
+        self.entries.get_index(id.index()).map_or("", |(name, _)| name)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(String::as_str)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (I, &str, &T)> {
+        self.entries.iter().enumerate().map(|(index, (name, about))| (I::from_index(index), name.as_str(), about))
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+}
+
+impl<I: Id, T> std::ops::Index<I> for Symbols<I, T> {
+    type Output = T;
+
+    fn index(&self, id: I) -> &T {
+        &self.entries[id.index()]
+    }
+}
+
+impl<I: Id, T> std::ops::IndexMut<I> for Symbols<I, T> {
+    fn index_mut(&mut self, id: I) -> &mut T {
+        &mut self.entries[id.index()]
+    }
+}
+
+/// Every name in a story.
+#[derive(Debug)]
+pub struct Names {
+    /// Each with its parent.
+    pub kinds: Symbols<KindId, Option<KindId>>,
+    pub entities: Symbols<EntityId, KindId>,
+    /// The first player, which scripts call `player`.
+    pub player: Option<EntityId>,
+    /// Each with its type and the kinds that declare it.
+    pub properties: Symbols<PropertyId, (Type, Vec<KindId>)>,
+    pub variables: Symbols<VariableId, Type>,
+    pub signals: Symbols<SignalId>,
+    pub facts: Symbols<FactId>,
+    pub lines: Symbols<LineId>,
+    pub conversations: Symbols<ConversationId>,
+    pub actions: Symbols<ActionId>,
+    /// The actions, in the same order, and then the operators.
+    pub operators: Symbols<OptionId, Vec<Parameter>>,
+    pub roles: Symbols<RoleId, RoleName>,
+    pub points: Symbols<PointId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RoleName {
+    pub kind: KindId,
+    pub secret: bool,
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self {
+            kinds: Symbols::new("kind"),
+            entities: Symbols::new("character, room, door or thing"),
+            player: None,
+            properties: Symbols::new("property"),
+            variables: Symbols::new("variable"),
+            signals: Symbols::new("signal"),
+            facts: Symbols::new("fact"),
+            lines: Symbols::new("line"),
+            conversations: Symbols::new("conversation"),
+            actions: Symbols::new("action"),
+            operators: Symbols::new("operator or action"),
+            roles: Symbols::new("role"),
+            points: Symbols::new("plot point"),
+        }
+    }
+}
+
+impl Names {
+    /// A kind, then its parent, and so on.
+    pub fn lineage(&self, kind: KindId) -> impl Iterator<Item = KindId> {
+        std::iter::successors(Some(kind), |&kind| self.kinds[kind])
+    }
+
+    pub fn kind_is(&self, kind: KindId, ancestor: KindId) -> bool {
+        self.lineage(kind).any(|kind| kind == ancestor)
+    }
+
+    /// Whether one entity could be of both kinds.
+    pub fn kinds_overlap(&self, one: KindId, other: KindId) -> bool {
+        self.kind_is(one, other) || self.kind_is(other, one)
+    }
+
+    /// Whether a value of one type can stand where the other is wanted.
+    pub fn fits(&self, found: Type, wanted: Type) -> bool {
+        match (found, wanted) {
+            (Type::Entity(found), Type::Entity(wanted)) => self.kinds_overlap(found, wanted),
+            _ => found == wanted,
+        }
+    }
+
+    /// The type that a parameter's declaration names: a kind, or one of a few words.
+    pub fn read_type(&self, node: &Node, report: &Report) -> Option<Type> {
+        const WORDS: [(&str, Type); 5] = [
+            ("number", Type::Number),
+            ("truth", Type::Truth),
+            ("line", Type::Line),
+            ("fact", Type::Fact),
+            ("conversation", Type::Conversation),
+        ];
+        let name = node.text(report)?;
+        let word = WORDS.iter().find(|(word, _)| *word == name.value).map(|&(_, of_type)| of_type);
+        let found = word.or_else(|| self.kinds.get(&name.value).map(Type::Entity));
+        if found.is_none() {
+            report.unknown(
+                name.span,
+                "kind or type",
+                &name.value,
+                self.kinds.names().chain(WORDS.map(|(word, _)| word)),
+            );
+        }
+        found
+    }
+
+    /// A type in the writer's words, with its article.
+    pub fn describe(&self, of_type: Type) -> String {
+        let noun = match of_type {
+            Type::Nothing => return "nothing".into(),
+            Type::Truth => return "true or false".into(),
+            Type::Text => return "text".into(),
+            Type::Entity(kind) => self.kinds.name(kind),
+            Type::Number => "number",
+            Type::Action => "action",
+            Type::Conversation => "conversation",
+            Type::Fact => "fact",
+            Type::Kind => "kind",
+            Type::Line => "line",
+            Type::Operator => "operator",
+            Type::Point => "plot point",
+            Type::Signal => "signal",
+        };
+        format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+    }
+}

@@ -1,0 +1,147 @@
+//! Characters, rooms, doors and things: what they are called, and where they start.
+
+use callboard_model::*;
+
+use crate::map::Ground;
+use crate::read::{Entry, Fields, Outline, Section};
+use crate::script::{Scope, Scripts};
+
+const PRONOUNS: [(&str, [&str; 3]); 5] = [
+    ("she", ["she", "her", "her"]),
+    ("he", ["he", "him", "his"]),
+    ("they", ["they", "them", "their"]),
+    ("it", ["it", "it", "its"]),
+    ("you", ["you", "you", "your"]),
+];
+
+pub fn build(outline: &Outline, ground: &Ground, scripts: &Scripts<'_>) -> Table<EntityId, Entity> {
+    let mut builder = Builder { outline, ground, scripts, entities: Table::default(), beside: Vec::new() };
+    builder.read_all(&outline.characters, "a character");
+    builder.read_all(&outline.rooms, "a room");
+    builder.read_all(&outline.doors, "a door");
+    ground.plain_doors.iter().for_each(|cells| builder.add_plain_door(cells));
+    builder.read_all(&outline.things, "a thing");
+    builder.place_beside_others();
+    builder.entities
+}
+
+struct Builder<'a> {
+    outline: &'a Outline,
+    ground: &'a Ground,
+    scripts: &'a Scripts<'a>,
+    entities: Table<EntityId, Entity>,
+    /// Entities that start where another does.
+    beside: Vec<(EntityId, EntityId, crate::diagnostic::Span)>,
+}
+
+impl Builder<'_> {
+    fn read_all(&mut self, section: &Section, what: &'static str) {
+        for entry in section.iter() {
+            let entity = self.read(entry, what);
+            self.entities.push(entity);
+        }
+    }
+
+    fn read(&mut self, entry: &Entry, what: &'static str) -> Entity {
+        let Scripts { names, report, .. } = self.scripts;
+        let (id, kind) = (&entry.key.value, names.entities[EntityId::new(self.entities.len())]);
+        let is_character = names.kind_is(kind, Kind::CHARACTER);
+        let mut fields = Fields::of(&entry.value, what, report);
+        fields.allow(&["like", "set"]);
+        fields.allow(if is_character { &["player", "mind", "knows"] } else { &[] });
+        let spaced = id.replace('_', " ");
+        let plain_name = if is_character { capitalised(&spaced) } else { format!("the {spaced}") };
+        let pronouns = fields.get("pronouns").and_then(|node| node.one_of(&PRONOUNS, report));
+        let marks = self.ground.marks.get(id).map_or(&[][..], Vec::as_slice);
+        let is_fixture = names.kind_is(kind, Kind::DOOR) || (names.kind_is(kind, Kind::THING) && marks.len() > 1);
+        Entity {
+            id: id.clone(),
+            origin: report.origin(entry.key.span),
+            name: fields.text("name").map_or(plain_name, |name| name.value.clone()),
+            words: fields.texts("words").into_iter().map(|word| word.value.to_lowercase()).collect(),
+            pronouns: pronouns.unwrap_or(PRONOUNS[if is_character { 2 } else { 3 }].1).map(String::from),
+            kind,
+            description: self.scripts.template(fields.get("description"), &Scope::of_me(kind)).unwrap_or(NO_TEXT),
+            starts: self.start(entry, &mut fields, kind, marks).unwrap_or(Start::Offstage),
+            footprint: if is_fixture { marks.to_vec() } else { Vec::new() },
+            shows: names.facts.read_all(fields.items("shows"), report),
+            reveals: names.facts.read_all(fields.items("reveals"), report),
+        }
+    }
+
+    fn start(&mut self, entry: &Entry, fields: &mut Fields<'_>, kind: KindId, marks: &[CellId]) -> Option<Start> {
+        let Scripts { names, report, .. } = self.scripts;
+        let spots = |room: &str| Some(&self.ground.map.areas.get(self.outline.rooms.position(room)?)?.spots);
+        let drawn = marks.get(marks.len() / 2).copied().map(Start::At);
+        if names.kind_is(kind, Kind::ROOM) {
+            return spots(&entry.key.value)?.first().copied().map(Start::At);
+        }
+        if names.kind_is(kind, Kind::DOOR) {
+            return drawn;
+        }
+        let (starts, held_by) = (fields.text("starts"), fields.get("held_by"));
+        if let Some(holder) = held_by {
+            return names.entities.read(holder, report).map(Start::HeldBy);
+        }
+        let Some(place) = starts else {
+            if drawn.is_none() && !self.ground.map.cells.is_empty() {
+                let hint = "give it `starts` (a room, or \"offstage\"), or put it on the plan".to_owned();
+                report.error_with(entry.key.span, format!("nothing says where `{}` starts", entry.key.value), hint);
+            }
+            return drawn;
+        };
+        if let Some(spots) = spots(&place.value) {
+            // Each newcomer to a room takes its next spot.
+            let is_there = |other: &&Entity| matches!(other.starts, Start::At(cell) if spots.contains(&cell));
+            let taken = self.entities.iter().filter(is_there).count();
+            return spots.get(taken % spots.len().max(1)).copied().map(Start::At);
+        }
+        if place.value != "offstage" {
+            let other = names.entities.find(place, report)?;
+            self.beside.push((EntityId::new(self.entities.len()), other, place.span));
+        }
+        None
+    }
+
+    fn place_beside_others(&mut self) {
+        for &(entity, other, span) in &self.beside {
+            let is_placed = !self.beside.iter().any(|&(waiting, ..)| waiting == other);
+            match self.entities[other].starts {
+                start @ Start::At(_) if is_placed => self.entities[entity].starts = start,
+                _ => self
+                    .scripts
+                    .report
+                    .error(span, "this must be a room, or something with a place of its own on the map"),
+            }
+        }
+    }
+
+    /// A door without a name is called after the less connected of its rooms: "the pantry door".
+    fn add_plain_door(&mut self, cells: &[CellId]) {
+        let id = EntityId::new(self.entities.len());
+        let rooms =
+            self.ground.map.areas.entries().filter(|(_, area)| area.exits.iter().any(|exit| exit.door == Some(id)));
+        let room = rooms
+            .min_by_key(|(_, area)| area.exits.len())
+            .map(|(room, _)| self.outline.characters.iter().len() + room.index());
+        let room = room.map(|index| &self.entities[EntityId::new(index)]);
+        let name = match room.map(|room| room.name.as_str()) {
+            Some(name) if name.starts_with("the ") => format!("{name} door"),
+            Some(name) => format!("the door to {name}"),
+            None => "the door".to_owned(),
+        };
+        self.entities.push(Entity {
+            id: self.scripts.names.entities.name(id).to_owned(),
+            origin: room.map(|room| room.origin.clone()).unwrap_or_default(),
+            name,
+            words: Vec::new(),
+            pronouns: PRONOUNS[3].1.map(String::from),
+            kind: Kind::DOOR,
+            description: NO_TEXT,
+            starts: Start::At(cells[0]),
+            footprint: cells.to_vec(),
+            shows: Vec::new(),
+            reveals: Vec::new(),
+        });
+    }
+}

@@ -1,0 +1,151 @@
+//! Whose options are whose: characters' minds, players' verbs, and the styles that stand in for players.
+
+use std::collections::BTreeMap;
+
+use callboard_model::*;
+
+use super::kinds::{character_kind, drive_kind};
+use super::options::Options;
+use super::{declare, inherit};
+use crate::read::{Entry, Fields, Node, Outline, Shape, Text};
+use crate::script::{Scope, Scripts};
+
+const SCOPES: [(&str, VerbScope); 2] = [("sight", VerbScope::Sight), ("memory", VerbScope::Memory)];
+
+/// Gives the characters, and which of them are players.
+pub fn characters(outline: &Outline, options: &mut Options<'_>) -> (Table<CharacterId, Character>, Vec<CharacterId>) {
+    let Scripts { names, report, .. } = options.scripts;
+    let drive_kinds: Vec<_> = outline.drives.iter().map(|drive| drive_kind(drive, names, report)).collect();
+    let (mut characters, mut players, mut shared_minds) = (Table::default(), Vec::new(), BTreeMap::new());
+    for (entry, (_, _, &kind)) in outline.characters.iter().zip(names.entities.iter()) {
+        let is_player = entry.value.peek("player").and_then(|flag| flag.truth(report)).unwrap_or_default();
+        let mut character = Character { key: stream_key(&entry.key.value), ..Character::default() };
+        character.drives = (0..drive_kinds.len()).filter(|&drive| names.kind_is(kind, drive_kinds[drive])).collect();
+        character.mind = match entry.value.peek("mind") {
+            Some(own) if is_player => {
+                report.error_with(
+                    own.span,
+                    "a player has no mind of their own",
+                    "the story's `styles` stand in for them".to_owned(),
+                );
+                None
+            }
+            Some(own) => mind(kind, Some(own), options),
+            None if is_player => None,
+            None => *shared_minds.entry(kind).or_insert_with(|| mind(kind, None, options)),
+        };
+        for name in entry.value.peek("knows").map_or(&[][..], Node::items).iter().filter_map(|item| item.text(report)) {
+            match (names.facts.get(&name.value), names.entities.get(&name.value)) {
+                (Some(fact), _) => character.believes.push(fact),
+                (None, Some(entity)) => character.has_seen.push(entity),
+                _ => report.unknown(
+                    name.span,
+                    "fact, character, room or thing",
+                    &name.value,
+                    names.facts.names().chain(names.entities.names()),
+                ),
+            }
+        }
+        let who = characters.push(character);
+        players.extend(is_player.then_some(who));
+    }
+    (characters, players)
+}
+
+/// A mind given as a list adds to the options of the kinds above it. One given as an option replaces them.
+fn mind(kind: KindId, own: Option<&Node>, options: &mut Options<'_>) -> Option<OptionId> {
+    let (names, outline) = (options.scripts.names, options.outline);
+    let inherited =
+        names.lineage(kind).filter_map(|kind| outline.kinds.get(names.kinds.name(kind))?.value.peek("mind"));
+    let parts: Vec<_> = own.into_iter().chain(inherited).collect();
+    let is_option = |node: &&Node| matches!(node.shape, Shape::Record(..));
+    let whole = match parts.first()? {
+        first if is_option(first) => (*first).clone(),
+        first => {
+            let lists: Vec<_> = parts.iter().take_while(|part| !is_option(part)).collect();
+            let choices = Node {
+                span: first.span,
+                shape: Shape::List(lists.iter().rev().flat_map(|list| list.items()).cloned().collect()),
+            };
+            Node::record(
+                first.span,
+                vec![Entry { key: Text { value: "choose".into(), span: first.span }, value: choices }],
+            )
+        }
+    };
+    Some(life(&whole, Scope::of_me(kind), options))
+}
+
+/// An option that a character lives by, which never ends.
+fn life(node: &Node, scope: Scope, options: &mut Options<'_>) -> OptionId {
+    let flat = inherit::flattened(node, options.outline, options.scripts.report);
+    let mut fields = Fields::of(&flat, "a mind", options.scripts.report);
+    fields.allow(&["like"]);
+    let option = options.read(&mut fields, scope);
+    options.add(OptionSpec { repeats: true, ..option }, node.span)
+}
+
+pub fn verbs(outline: &Outline, options: &mut Options<'_>) -> Table<VerbId, Verb> {
+    outline.verbs.iter().map(|entry| verb(entry, options)).collect()
+}
+
+fn verb(entry: &Entry, options: &mut Options<'_>) -> Verb {
+    let scripts @ Scripts { names, report, .. } = options.scripts;
+    let (id, span) = (entry.key.value.clone(), entry.key.span);
+    let parameters = declare::parameters(&entry.value, names, report);
+    if parameters.iter().any(|role| !matches!(role.of_type, Type::Entity(_))) {
+        report.error(span, "a verb can take only characters, rooms, doors and things");
+    }
+    let scope = options.scope_of(&parameters, span);
+    let mut fields = Fields::of(&entry.value, "a verb", report);
+    fields.allow(&["takes"]);
+    let mut words: Vec<_> = fields.texts("words").into_iter().map(|word| word.value.to_lowercase()).collect();
+    if words.is_empty() {
+        words.push(id.replace('_', " ").to_lowercase());
+    }
+    let refusal = |entry: &Entry| {
+        let condition = Node { span: entry.key.span, shape: Shape::Text(entry.key.clone()) };
+        scripts.condition(Some(&condition), &scope).zip(scripts.template(Some(&entry.value), &scope))
+    };
+    let refusals = fields.entries("refuse").iter().filter_map(refusal).collect();
+    let option = OptionSpec { id: Some(id.clone()), parameters, ..options.read(&mut fields, scope) };
+    Verb {
+        id,
+        words,
+        help: fields.text("help").map(|help| help.value.clone()).unwrap_or_default(),
+        by: character_kind(fields.get("by"), names, report),
+        scope: fields.get("scope").and_then(|scope| scope.one_of(&SCOPES, report)).unwrap_or(SCOPES[0].1),
+        refusals,
+        operator: options.add(option, span),
+    }
+}
+
+pub fn styles(outline: &Outline, options: &mut Options<'_>) -> Table<StyleId, Style> {
+    outline.styles.iter().map(|entry| style(entry, options)).collect()
+}
+
+/// A style chooses among operators, each given with the verb that shows a player doing the same.
+fn style(entry: &Entry, options: &mut Options<'_>) -> Style {
+    let (report, outline) = (options.scripts.report, options.outline);
+    let mut fields = Fields::of(&entry.value, "a style", report);
+    let prior = fields.number("prior", 0.001..=1000.0).unwrap_or(1.0);
+    let mut scope = Scope::of_me(Kind::CHARACTER);
+    scope.is_naive = true;
+    let (mut branches, mut verbs) = (Vec::new(), Vec::new());
+    for choice in fields.require("choose").map_or(&[][..], Node::items) {
+        let choice = inherit::flattened(choice, outline, report);
+        let verb = choice.peek("verb").and_then(|verb| verb.text(report));
+        if let Some(verb) = verb.filter(|verb| outline.verbs.get(&verb.value).is_none()) {
+            report.unknown(verb.span, "verb", &verb.value, outline.verbs.names());
+        }
+        if let Some(branch) = options.branch(&choice, &scope) {
+            branches.push(branch);
+            verbs.push(verb.and_then(|verb| outline.verbs.position(&verb.value)).map(VerbId::new));
+        }
+    }
+    let mind = OptionSpec {
+        repeats: true,
+        ..options.bare(Body::Reasoner(Reasoner::Weighted { cutoff: 0.0 }, branches), entry.key.span)
+    };
+    Style { id: entry.key.value.clone(), prior, mind: options.add(mind, entry.key.span), verbs }
+}

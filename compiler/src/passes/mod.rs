@@ -1,0 +1,69 @@
+//! From an outline to a story, in named passes.
+
+mod considerations;
+mod declare;
+mod directions;
+mod entities;
+mod graph;
+mod inherit;
+mod kinds;
+mod layout;
+mod lines;
+mod minds;
+mod options;
+mod plot;
+mod rules;
+mod steps;
+
+use callboard_model::Story;
+
+pub use steps::LEAVES;
+
+use crate::diagnostic::Report;
+use crate::map;
+use crate::read::Outline;
+use crate::script::Scripts;
+use options::Options;
+
+/// The story is sound only if the report has no errors.
+pub fn run(outline: &Outline, report: &Report) -> Story {
+    let ground = map::build(outline, report);
+    let names = declare::all(outline, &ground, report);
+    let scripts = Scripts::new(&names, &outline.functions, report);
+    let mut story = Story::default();
+
+    story.title = outline
+        .title
+        .as_ref()
+        .and_then(|title| title.text(report))
+        .map(|title| title.value.clone())
+        .unwrap_or_default();
+    story.entities = entities::build(outline, &ground, &scripts);
+    (story.kinds, story.properties) = kinds::tables(&names);
+    story.starting_values = kinds::starting_values(outline, &names, report);
+    story.variables = kinds::variables(outline, &names, report);
+    story.signals = names.signals.names().map(String::from).collect();
+    story.drives = rules::drives(outline, &scripts);
+    story.rules = rules::rules(outline, &scripts);
+
+    story.lines = lines::named(outline, &scripts);
+    story.conversations = lines::conversations(outline, &scripts, &mut story.lines);
+    story.facts = lines::facts(outline, &scripts, &story.entities, &mut story.lines);
+
+    let mut options = Options::new(outline, &scripts);
+    story.actions = options.actions();
+    story.operators = options.operators();
+    (story.characters, story.players) = minds::characters(outline, &mut options);
+    story.verbs = minds::verbs(outline, &mut options);
+    story.styles = minds::styles(outline, &mut options);
+    (story.options, story.frames, story.memories) = layout::lay_out(options.finish(), report);
+
+    story.roles = plot::roles(outline, &scripts);
+    let calls;
+    (story.plot, calls) = plot::points(outline, &scripts);
+    story.directions = directions::build(outline, &scripts, &calls, &mut story.plot);
+
+    story.texts = scripts.into_texts();
+    story.map = ground.map;
+    story
+}

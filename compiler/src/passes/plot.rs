@@ -1,0 +1,164 @@
+//! Plot points and their roles.
+
+use callboard_model::*;
+
+use super::{declare, graph};
+use crate::read::{Entry, Fields, Node, Outline, Text};
+use crate::script::{Form, Scope, Scripts, Syntax, parameters_of};
+
+const AIMS: [(&str, Aim); 3] = [("seek", Aim::Seek), ("allow", Aim::Allow), ("avoid", Aim::Avoid)];
+/// The most ways of casting that one point may have, since each is tried on every tick.
+const CASTS_LIMIT: usize = 100_000;
+
+/// The kind of a precondition, by which directions are matched to it.
+#[derive(Clone, Debug, Default)]
+pub struct Call {
+    /// The function that it calls or, if it is not one call, its whole text without spaces.
+    pub name: String,
+    pub is_negated: bool,
+    pub types: Vec<Type>,
+}
+
+/// A condition's kind (without its types), and its arguments.
+pub fn kind_of<'s>(syntax: &'s Syntax, text: &Text) -> (Call, &'s [Syntax]) {
+    let (is_negated, inner) = if let Form::Not(inner) = &syntax.form { (true, &**inner) } else { (false, syntax) };
+    let (name, arguments) = match &inner.form {
+        Form::Call(name, arguments) if arguments.len() <= BINDING_LIMIT => (name.clone(), arguments.as_slice()),
+        _ => (
+            text.value.split_whitespace().collect::<String>()
+                [usize::from(is_negated && text.value.trim().starts_with('!'))..]
+                .to_owned(),
+            &[][..],
+        ),
+    };
+    (Call { name, is_negated, types: Vec::new() }, arguments)
+}
+
+pub fn roles(outline: &Outline, scripts: &Scripts<'_>) -> Table<RoleId, Role> {
+    let role = |(entry, (_, _, name)): (&Entry, (RoleId, &str, &crate::names::RoleName))| {
+        let mut fields = Fields::of(&entry.value, "a role", scripts.report);
+        fields.require("kind");
+        fields.allow(&["secret"]);
+        Role {
+            id: entry.key.value.clone(),
+            kind: name.kind,
+            when: scripts.condition(fields.get("when"), &Scope::default()),
+            prefer: scripts.number(fields.get("prefer"), &Scope::default()),
+            secret: name.secret,
+        }
+    };
+    declare::role_entries(outline, scripts.report).zip(scripts.names.roles.iter()).map(role).collect()
+}
+
+/// Gives the points, and the kind of each one's preconditions.
+pub fn points(outline: &Outline, scripts: &Scripts<'_>) -> (Table<PointId, PlotPoint>, Table<PointId, Vec<Call>>) {
+    let (points, calls): (Vec<_>, Vec<_>) = outline.plot.iter().map(|entry| point(entry, scripts)).unzip();
+    let mut points: Table<PointId, _> = points.into_iter().collect();
+    for id in points.ids() {
+        for other in points[id].excludes.clone() {
+            points[other].excludes.push(id);
+        }
+    }
+    let predecessors = |index: usize| {
+        points[PointId::new(index)]
+            .after
+            .iter()
+            .chain(&points[PointId::new(index)].after_any)
+            .map(|id| id.index())
+            .collect()
+    };
+    for cycle in graph::order(points.len(), predecessors).cycles {
+        let names: Vec<_> = cycle.iter().map(|&index| points[PointId::new(index)].id.as_str()).collect();
+        let span = outline.plot.get(names[0]).map_or(outline.span, |entry| entry.key.span);
+        scripts.report.error(span, format!("these plot points each wait for the next: {}", names.join(" -> ")));
+    }
+    (points, calls.into_iter().collect())
+}
+
+fn point(entry: &Entry, scripts: &Scripts<'_>) -> (PlotPoint, Vec<Call>) {
+    let (Scripts { names, report, .. }, scope) = (scripts, Scope::default());
+    let mut fields = Fields::of(&entry.value, "a plot point", report);
+    let (mut preconditions, calls): (Vec<_>, _) =
+        fields.items("when").iter().filter_map(|node| precondition(node, scripts)).unzip();
+    let declared: Vec<_> = fields.entries("roles").iter().filter_map(|role| names.roles.get(&role.key.value)).collect();
+    let roles = order_roles(&declared, &mut preconditions);
+    let members = |&role: &RoleId| {
+        names.entities.iter().filter(|&(.., &kind)| names.kind_is(kind, names.roles[role].kind)).count()
+    };
+    if roles.len() > PlotPoint::ROLE_LIMIT || declared.iter().map(members).fold(1, usize::saturating_mul) > CASTS_LIMIT
+    {
+        let hint = format!("use at most {} roles, of narrow kinds", PlotPoint::ROLE_LIMIT);
+        report.error_with(entry.key.span, "this plot point can be cast in too many ways", hint);
+    }
+    let point = PlotPoint {
+        id: entry.key.value.clone(),
+        origin: report.origin(entry.key.span),
+        after: names.points.read_all(fields.items("after"), report),
+        after_any: names.points.read_all(fields.items("after_any"), report),
+        excludes: names.points.read_all(fields.items("excludes"), report),
+        aim: fields.get("aim").and_then(|aim| aim.one_of(&AIMS, report)).unwrap_or_default(),
+        roles,
+        preconditions,
+        not_before: fields.time("not_before").unwrap_or_default(),
+        within: fields.time("within"),
+        cues: scripts.effects(fields.get("then"), &scope),
+        fallback: scripts.effects(fields.get("otherwise"), &scope),
+        ending: fields.flag("ending"),
+    };
+    if point.within.is_some_and(|within| within < point.not_before) {
+        report.error(entry.key.span, "this plot point's deadline comes before its `not_before`");
+    }
+    if point.fallback.is_some() && point.within.is_none() {
+        report.error(entry.key.span, "`otherwise` is for a missed deadline, but this plot point has no `within`");
+    }
+    (point, calls)
+}
+
+/// The roles that a point shares with others, then its own. Notes how many each precondition needs.
+fn order_roles(declared: &[RoleId], preconditions: &mut [Precondition]) -> Vec<RoleId> {
+    let read_by = |precondition: &Precondition| {
+        let mut read = Vec::new();
+        precondition.test.walk(&mut |part| read.extend(if let Expr::Role(role) = part { Some(*role) } else { None }));
+        read
+    };
+    let mut roles: Vec<_> = preconditions.iter().flat_map(read_by).filter(|role| !declared.contains(role)).collect();
+    roles.sort_unstable();
+    roles.dedup();
+    roles.extend(declared);
+    for precondition in preconditions {
+        let read = read_by(precondition);
+        precondition.roles_needed = roles.iter().rposition(|role| read.contains(role)).map_or(0, |last| last + 1);
+    }
+    roles
+}
+
+fn precondition(node: &Node, scripts: &Scripts<'_>) -> Option<(Precondition, Call)> {
+    let text = node.text(scripts.report)?;
+    let (syntax, mut lowering) = (scripts.parse(text)?, scripts.lowering(&Scope::default()));
+    let test = lowering.expect(&syntax, Type::Truth)?;
+    let (mut call, written) = kind_of(&syntax, text);
+    let argument = |(index, argument)| lowering.infer(argument, parameters_of(&call.name).get(index).copied());
+    let (arguments, types): (Vec<_>, Vec<_>) = written.iter().enumerate().map(argument).collect::<Option<_>>()?;
+    call.types = types;
+    let precondition = Precondition {
+        text: text.value.trim().to_owned(),
+        origin: scripts.report.origin(text.span),
+        test,
+        roles_needed: 0,
+        entity_arguments: (0..arguments.len()).filter(|&index| matches!(call.types[index], Type::Entity(_))).collect(),
+        journey: journey(&call, &arguments),
+        arguments,
+        remedies: Vec::new(),
+    };
+    Some((precondition, call))
+}
+
+fn journey(call: &Call, arguments: &[Expr]) -> Option<[Expr; 2]> {
+    let target = match (call.name.as_str(), arguments) {
+        _ if call.is_negated => return None,
+        ("at" | "near" | "sees" | "hears", [_, target, ..]) | ("did", [_, _, target]) => target.clone(),
+        ("knows", [_, fact]) if call.types[1] == Type::Fact => Expr::Query(Query::Revealer, vec![fact.clone()]),
+        _ => return None,
+    };
+    Some([arguments[0].clone(), target])
+}

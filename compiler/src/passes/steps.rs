@@ -1,0 +1,95 @@
+//! One step of an option: a leaf, a call of an operator, or effects.
+
+use callboard_model::*;
+
+use super::options::Options;
+use crate::read::Text;
+use crate::script::{Form, Lowering, Scope, Syntax};
+
+/// The steps that the engine itself carries out.
+pub const LEAVES: [&str; 12] = [
+    "face",
+    "fail",
+    "follow",
+    "gossip",
+    "idle",
+    "keep_facing",
+    "run_to",
+    "say",
+    "talk",
+    "wait",
+    "wait_until",
+    "walk_to",
+];
+
+const ANY: Type = Type::Entity(Kind::ENTITY);
+const WHO: Type = Type::Entity(Kind::CHARACTER);
+/// How near a walk goes to its target unless told, in metres.
+const ARMS_LENGTH: f64 = 1.2;
+/// Running speed, as a multiple of walking speed.
+const RUNNING: f64 = 2.2;
+
+impl Options<'_> {
+    pub fn step(&mut self, text: &Text, scope: &Scope) -> Option<Branch> {
+        let (syntax, scripts) = (self.scripts.parse(text)?, self.scripts);
+        let mut lowering = scripts.lowering(scope);
+        let leaf = match syntax.as_call() {
+            Some((name, _)) if scripts.names.operators.get(name).is_some() => {
+                let (option, arguments) = lowering.order(&syntax)?;
+                return Some(Branch { option, arguments: Some(arguments) });
+            }
+            Some((name, arguments)) if LEAVES.contains(&name) => {
+                Call { name, arguments, syntax: &syntax, lowering }.leaf()?
+            }
+            Some((name, _)) if matches!(syntax.form, Form::Name(_)) => {
+                scripts.report.unknown(syntax.span, "operator or action", name, scripts.names.operators.names());
+                return None;
+            }
+            _ => Leaf::Effects(lowering.effects(&syntax)?),
+        };
+        Some(Branch { option: self.add(self.bare(Body::Leaf(leaf), text.span), text.span), arguments: None })
+    }
+}
+
+struct Call<'a> {
+    name: &'a str,
+    arguments: &'a [Syntax],
+    syntax: &'a Syntax,
+    lowering: Lowering<'a>,
+}
+
+impl Call<'_> {
+    fn leaf(mut self) -> Option<Leaf> {
+        let nobody = || Expr::Constant(Value::NOBODY);
+        Some(match self.name {
+            "walk_to" | "run_to" | "follow" => {
+                let [target, within] = self.arguments([ANY, Type::Number], &[Expr::number(ARMS_LENGTH)])?;
+                let pace = if self.name == "run_to" { RUNNING } else { 1.0 };
+                Leaf::Go { target, within, pace, follows: self.name == "follow" }
+            }
+            "face" | "keep_facing" => {
+                self.arguments([ANY], &[]).map(|[target]| Leaf::Face { target, keeps: self.name != "face" })?
+            }
+            "wait" => self.arguments([Type::Number], &[]).map(|[seconds]| Leaf::Wait(seconds))?,
+            "wait_until" => self.arguments([Type::Truth], &[]).map(|[condition]| Leaf::WaitUntil(condition))?,
+            "say" => self
+                .arguments([Type::Line, ANY, ANY], &[nobody(), nobody()])
+                .map(|[line, to, about]| Leaf::Say { line, to, about })?,
+            "gossip" => self.arguments([WHO], &[]).map(|[to]| Leaf::Gossip { to })?,
+            "talk" => self
+                .arguments([WHO, Type::Conversation], &[])
+                .map(|[partner, conversation]| Leaf::Talk { partner, conversation })?,
+            "fail" => self.arguments([], &[]).map(|[]| Leaf::Fail)?,
+            _ => self.arguments([], &[]).map(|[]| Leaf::Idle)?,
+        })
+    }
+
+    /// The call's arguments, with `defaults` for the last ones if they are left out.
+    fn arguments<const COUNT: usize>(&mut self, types: [Type; COUNT], defaults: &[Expr]) -> Option<[Expr; COUNT]> {
+        let required = COUNT - defaults.len();
+        self.lowering.check_count(self.name, required..=COUNT, self.arguments.len(), self.syntax.span)?;
+        let mut arguments = self.lowering.expect_each(self.arguments.iter().zip(types))?;
+        arguments.extend_from_slice(&defaults[arguments.len() - required..]);
+        arguments.try_into().ok()
+    }
+}

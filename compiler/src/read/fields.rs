@@ -1,0 +1,211 @@
+//! Reading values of the expected shape, and reporting the rest.
+
+use std::ops::RangeInclusive;
+
+use callboard_model::{Seconds, Ticks, TimeRange};
+
+use super::{Entry, Node, Shape, Text};
+use crate::diagnostic::{Report, Span, did_you_mean};
+
+impl Node {
+    pub fn record(span: Span, entries: Vec<Entry>) -> Self {
+        Self { span, shape: Shape::Record(None, entries) }
+    }
+
+    /// A record's field, without counting it as read.
+    pub fn peek(&self, field: &str) -> Option<&Self> {
+        let Shape::Record(_, entries) = &self.shape else { return None };
+        entries.iter().find(|entry| entry.key.value == field).map(|entry| &entry.value)
+    }
+
+    /// The same record without some of its fields.
+    pub fn without(&self, fields: &[&str]) -> Self {
+        let mut node = self.clone();
+        if let Shape::Record(_, entries) = &mut node.shape {
+            entries.retain(|entry| !fields.contains(&entry.key.value.as_str()));
+        }
+        node
+    }
+
+    /// Lays `changes` over this. Records and maps are merged key by key; anything else is replaced.
+    pub fn amend(&mut self, changes: &Self) {
+        match (&mut self.shape, &changes.shape) {
+            (Shape::Record(_, ours), Shape::Record(_, theirs)) | (Shape::Map(ours), Shape::Map(theirs)) => {
+                for entry in theirs {
+                    match ours.iter_mut().find(|ours| ours.key.value == entry.key.value) {
+                        Some(ours) => ours.value.amend(&entry.value),
+                        None => ours.push(entry.clone()),
+                    }
+                }
+                self.span = changes.span;
+            }
+            _ => *self = changes.clone(),
+        }
+    }
+
+    pub fn mismatch<T>(&self, expected: &str, report: &Report) -> Option<T> {
+        let found = match self.shape {
+            Shape::Text(_) => "text",
+            Shape::Number(_) => "a number",
+            Shape::Truth(_) => "true or false",
+            Shape::List(_) => "a list",
+            Shape::Map(_) => "a map in braces",
+            Shape::Record(..) => "fields in round brackets",
+        };
+        report.error(self.span, format!("expected {expected}, but found {found}"));
+        None
+    }
+
+    pub fn text(&self, report: &Report) -> Option<&Text> {
+        if let Shape::Text(text) = &self.shape { Some(text) } else { self.mismatch("text in quotes", report) }
+    }
+
+    pub fn truth(&self, report: &Report) -> Option<bool> {
+        if let Shape::Truth(truth) = self.shape { Some(truth) } else { self.mismatch("true or false", report) }
+    }
+
+    pub fn number(&self, range: RangeInclusive<f64>, report: &Report) -> Option<f64> {
+        let Shape::Number(number) = self.shape else { return self.mismatch("a number", report) };
+        if !range.contains(&number) {
+            report.error(self.span, format!("this must be from {} to {}", range.start(), range.end()));
+            return None;
+        }
+        Some(number)
+    }
+
+    /// A number of seconds, or text such as "1m30s".
+    pub fn time(&self, report: &Report) -> Option<Ticks> {
+        match &self.shape {
+            Shape::Number(_) => self.number(0.0..=4e8, report).map(|seconds| Seconds(seconds).ticks()),
+            Shape::Text(text) => {
+                text.value.parse().map(Seconds::ticks).map_err(|why| report.error(text.span, why)).ok()
+            }
+            _ => self.mismatch("a length of time, such as 90 or \"2m\"", report),
+        }
+    }
+
+    /// One time, or a list of the shortest and the longest.
+    pub fn time_range(&self, report: &Report) -> Option<TimeRange> {
+        let range = match self.items() {
+            [only] => TimeRange::exactly(only.time(report)?),
+            [shortest, longest] => TimeRange { shortest: shortest.time(report)?, longest: longest.time(report)? },
+            _ => return self.mismatch("a time, or the shortest and the longest", report),
+        };
+        if range.shortest > range.longest {
+            report.error(self.span, "the shorter time comes first");
+        }
+        Some(range)
+    }
+
+    /// A list's items. Anything else stands for a list of one.
+    pub fn items(&self) -> &[Self] {
+        if let Shape::List(items) = &self.shape { items } else { std::slice::from_ref(self) }
+    }
+
+    pub fn entries(&self, report: &Report) -> &[Entry] {
+        match &self.shape {
+            Shape::Map(entries) => entries,
+            _ => self.mismatch("a map in braces, like {\"name\": value}", report).unwrap_or_default(),
+        }
+    }
+
+    /// Which of a few words this is.
+    pub fn one_of<T: Copy>(&self, choices: &[(&str, T)], report: &Report) -> Option<T> {
+        let text = self.text(report)?;
+        let found = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(&text.value));
+        if found.is_none() {
+            let words: Vec<_> = choices.iter().map(|(word, _)| format!("\"{word}\"")).collect();
+            report.error(text.span, format!("expected {}", callboard_model::listed(&words, "or")));
+        }
+        found.map(|&(_, choice)| choice)
+    }
+}
+
+/// The fields of a record. When it is dropped, any that nobody asked for are reported as unknown.
+pub struct Fields<'a> {
+    pub span: Span,
+    entries: &'a [Entry],
+    /// What the record is, as in "a plot point".
+    what: &'static str,
+    asked: Vec<&'static str>,
+    is_lenient: bool,
+    report: &'a Report,
+}
+
+impl<'a> Fields<'a> {
+    pub fn of(node: &'a Node, what: &'static str, report: &'a Report) -> Self {
+        let entries = match &node.shape {
+            Shape::Record(_, entries) => entries.as_slice(),
+            _ => node.mismatch(&format!("{what}, written as (field: value)"), report).unwrap_or_default(),
+        };
+        Self { span: node.span, entries, what, asked: Vec::new(), is_lenient: false, report }
+    }
+
+    pub fn get(&mut self, field: &'static str) -> Option<&'a Node> {
+        self.asked.push(field);
+        self.entries.iter().find(|entry| entry.key.value == field).map(|entry| &entry.value)
+    }
+
+    /// Allows fields that another pass reads.
+    pub fn allow(&mut self, fields: &[&'static str]) {
+        self.asked.extend(fields);
+    }
+
+    /// Leaves it to another pass to report unknown fields.
+    pub fn lenient(mut self) -> Self {
+        self.is_lenient = true;
+        self
+    }
+
+    pub fn require(&mut self, field: &'static str) -> Option<&'a Node> {
+        let node = self.get(field);
+        if node.is_none() {
+            self.report.error(self.span, format!("{} needs `{field}`", self.what));
+        }
+        node
+    }
+
+    pub fn text(&mut self, field: &'static str) -> Option<&'a Text> {
+        self.get(field)?.text(self.report)
+    }
+
+    pub fn flag(&mut self, field: &'static str) -> bool {
+        self.get(field).and_then(|node| node.truth(self.report)).unwrap_or_default()
+    }
+
+    pub fn number(&mut self, field: &'static str, range: RangeInclusive<f64>) -> Option<f64> {
+        self.get(field)?.number(range, self.report)
+    }
+
+    pub fn time(&mut self, field: &'static str) -> Option<Ticks> {
+        self.get(field)?.time(self.report)
+    }
+
+    pub fn time_range(&mut self, field: &'static str) -> Option<TimeRange> {
+        self.get(field)?.time_range(self.report)
+    }
+
+    pub fn items(&mut self, field: &'static str) -> &'a [Node] {
+        self.get(field).map_or(&[], Node::items)
+    }
+
+    pub fn texts(&mut self, field: &'static str) -> Vec<&'a Text> {
+        self.items(field).iter().filter_map(|item| item.text(self.report)).collect()
+    }
+
+    pub fn entries(&mut self, field: &'static str) -> &'a [Entry] {
+        self.get(field).map_or(&[], |node| node.entries(self.report))
+    }
+}
+
+impl Drop for Fields<'_> {
+    fn drop(&mut self) {
+        for Entry { key, .. } in
+            self.entries.iter().filter(|entry| !self.is_lenient && !self.asked.contains(&entry.key.value.as_str()))
+        {
+            let hint = did_you_mean(&key.value, self.asked.iter().copied())
+                .unwrap_or_else(|| format!("it can have {}", self.asked.join(", ")));
+            self.report.error_with(key.span, format!("{} has no field `{}`", self.what, key.value), hint);
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Finding and reading a story's files. Nothing else in the compiler touches the disk.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use super::decode::{Garbled, decode};
+use super::outline::{Outline, is_world};
+use super::{Fields, Node, Text, tree};
+use crate::diagnostic::{Report, Span};
+use crate::{FORMAT, script};
+
+/// The largest file that is read, in bytes.
+const SIZE_LIMIT: usize = 16 << 20;
+/// How deeply files may include one another.
+const DEPTH_LIMIT: usize = 64;
+
+macro_rules! standard_files {
+    ($($file:literal),*) => { &[$(($file, include_str!(concat!("../../std/", $file)))),*] };
+}
+
+/// The standard library. `std:living` is `living.ron`, and `core.rhai` is part of every story.
+const STANDARD: &[(&str, &str)] = standard_files![
+    "core.rhai",
+    "directions.ron",
+    "living.rhai",
+    "living.ron",
+    "people.rhai",
+    "people.ron",
+    "player.ron"
+];
+
+/// Files that are built into a program, under `stories/` and `worlds/`.
+pub trait Library {
+    /// The file at a path such as `worlds/inn.ron`, if there is one.
+    fn read(&self, path: &str) -> Option<Cow<'static, [u8]>>;
+}
+
+/// A library with nothing in it.
+pub struct NoLibrary;
+
+impl Library for NoLibrary {
+    fn read(&self, _path: &str) -> Option<Cow<'static, [u8]>> {
+        None
+    }
+}
+
+/// Where a file is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// A file, or a folder with a `story.ron` or `world.ron`.
+    Disk(PathBuf),
+    /// A path in the [`Library`].
+    BuiltIn(String),
+    /// A file of the standard library.
+    Standard(String),
+    /// The story itself. It can include only the standard library and built-in worlds.
+    Text(String),
+}
+
+impl Source {
+    fn name(&self) -> String {
+        match self {
+            Self::Disk(path) => path.display().to_string(),
+            Self::BuiltIn(path) => path.clone(),
+            Self::Standard(file) => format!("std:{}", file.trim_end_matches(".ron")),
+            Self::Text(_) => "story".to_owned(),
+        }
+    }
+
+    /// The file that this one means by a path.
+    fn neighbour(&self, path: &str) -> Option<Self> {
+        let path = path.replace('\\', "/");
+        match self {
+            Self::Disk(file) => Some(Self::Disk(file.parent()?.join(path)).resolved()),
+            Self::BuiltIn(file) => {
+                let mut parts = Vec::new();
+                let joined = Path::new(file).parent()?.join(path);
+                for part in joined.components() {
+                    match part {
+                        Component::Normal(name) => parts.push(name.to_str()?),
+                        Component::ParentDir => {
+                            parts.pop();
+                        }
+                        _ => {}
+                    }
+                }
+                Some(Self::BuiltIn(parts.join("/")))
+            }
+            Self::Standard(_) | Self::Text(_) => None,
+        }
+    }
+
+    /// A folder stands for the story or world in it.
+    fn resolved(self) -> Self {
+        match self {
+            Self::Disk(folder) if folder.is_dir() => {
+                let (story, world) = (folder.join("story.ron"), folder.join("world.ron"));
+                Self::Disk(if world.is_file() && !story.is_file() { world } else { story })
+            }
+            other => other,
+        }
+    }
+
+    /// The same for every way of writing one file's path.
+    fn identity(&self) -> Self {
+        match self {
+            Self::Disk(path) => Self::Disk(path.canonicalize().unwrap_or_else(|_| path.clone())),
+            other => other.clone(),
+        }
+    }
+}
+
+/// Reads a story and all that it includes.
+pub fn load(source: &Source, library: &dyn Library, report: &Report) -> Outline {
+    let mut loader = Loader { library, report, outline: Outline::default(), loaded: Vec::new(), loading: Vec::new() };
+    loader.include(Source::Standard("core.rhai".into()), None);
+    loader.include(source.clone().resolved(), None);
+    loader.outline
+}
+
+struct Loader<'a> {
+    library: &'a dyn Library,
+    report: &'a Report,
+    outline: Outline,
+    loaded: Vec<Source>,
+    /// The files being read, outermost first, each with its name.
+    loading: Vec<(Source, String)>,
+}
+
+impl Loader<'_> {
+    fn bytes(&self, source: &Source) -> io::Result<Cow<'static, [u8]>> {
+        let missing = || io::Error::from(io::ErrorKind::NotFound);
+        let bytes = match source {
+            // A pipe or a device might never end.
+            Source::Disk(path) if !path.metadata()?.is_file() => return Err(io::Error::other("it is not a file")),
+            Source::Disk(path) => {
+                let mut bytes = Vec::new();
+                std::fs::File::open(path)?.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+                bytes.into()
+            }
+            Source::BuiltIn(path) => self.library.read(path).ok_or_else(missing)?,
+            Source::Standard(file) => {
+                STANDARD.iter().find(|(name, _)| name == file).ok_or_else(missing)?.1.as_bytes().into()
+            }
+            Source::Text(text) => Cow::Owned(text.clone().into_bytes()),
+        };
+        if bytes.len() > SIZE_LIMIT { Err(io::Error::other("it is larger than 16 MiB")) } else { Ok(bytes) }
+    }
+
+    /// Reads a file, unless it has been read. `asked` is where it was named.
+    fn include(&mut self, source: Source, asked: Option<Span>) {
+        let (identity, name) = (source.identity(), source.name());
+        let asked = |report: &Report| {
+            asked.unwrap_or_else(|| Span { file: report.add_file(&name, "".into()), ..Span::default() })
+        };
+        if let Some(first) = self.loading.iter().position(|(outer, _)| *outer == identity) {
+            let cycle: Vec<_> =
+                self.loading[first..].iter().map(|(_, name)| name.as_str()).chain([name.as_str()]).collect();
+            return self
+                .report
+                .error(asked(self.report), format!("these files include each other: {}", cycle.join(" -> ")));
+        }
+        if self.loading.len() >= DEPTH_LIMIT {
+            return self.report.error(asked(self.report), format!("includes are nested more than {DEPTH_LIMIT} deep"));
+        }
+        if self.loaded.contains(&identity) {
+            return;
+        }
+        let file = match self.bytes(&source).map(|bytes| decode(&bytes)) {
+            Ok(Ok(text)) => self.report.add_file(&name, text.into()),
+            Ok(Err(Garbled { text, at })) => {
+                let span = Span { file: self.report.add_file(&name, text.into()), start: at, end: at + 3 };
+                let hint = "it may be in a legacy code page: save it as UTF-8".to_owned();
+                return self.report.error_with(span, "this file is not UTF-8 or UTF-16 text", hint);
+            }
+            Err(error) => {
+                let why = if error.kind() == io::ErrorKind::NotFound {
+                    "there is no such file".into()
+                } else {
+                    error.to_string()
+                };
+                return self.report.error(asked(self.report), format!("cannot read `{name}`: {why}"));
+            }
+        };
+        self.loaded.push(identity.clone());
+        if name.to_lowercase().ends_with(".rhai") {
+            for function in script::parse_functions(file, self.report) {
+                self.outline.add_function(function, self.report);
+            }
+        } else if let Some(root) = tree::parse(file, self.report) {
+            self.loading.push((identity, name));
+            self.absorb(&source, &root);
+            self.loading.pop();
+        }
+    }
+
+    fn absorb(&mut self, source: &Source, root: &Node) {
+        let mut fields = Fields::of(root, "a story file", self.report);
+        let is_main = self.loading.len() == 1;
+        if is_main {
+            (self.outline.span, self.outline.is_world) = (root.span, is_world(root));
+        }
+        let format = if is_main { fields.require("format") } else { fields.get("format") };
+        if let Some(node) = format
+            && node.number(1.0..=f64::from(u16::MAX), self.report).is_some_and(|format| format != f64::from(FORMAT))
+        {
+            let message = format!("this version of Callboard reads only format {FORMAT}");
+            self.report.error_with(node.span, message, "a newer Callboard may read it".to_owned());
+        }
+        for path in fields.texts("include") {
+            self.include_path(source, path);
+        }
+        if let Some(world) = fields.text("world") {
+            self.include_world(source, world);
+        }
+        self.outline.absorb(&mut fields, self.report);
+    }
+
+    fn include_path(&mut self, from: &Source, path: &Text) {
+        if let Some(name) = path.value.strip_prefix("std:") {
+            let file = if name.ends_with(".rhai") { name.to_owned() } else { format!("{name}.ron") };
+            if STANDARD.iter().any(|(known, _)| *known == file) {
+                return self.include(Source::Standard(file), Some(path.span));
+            }
+            let known = STANDARD.iter().filter_map(|(file, _)| file.strip_suffix(".ron"));
+            return self.report.unknown(path.span, "part of the standard library", name, known);
+        }
+        match from.neighbour(&path.value) {
+            Some(source) => self.include(source, Some(path.span)),
+            None => self.report.error(path.span, "a story that is not in a file cannot include one"),
+        }
+    }
+
+    /// A world is a file beside the story, or else one of those built in.
+    fn include_world(&mut self, from: &Source, name: &Text) {
+        let file = format!("{}.ron", name.value);
+        let places =
+            [from.neighbour(&name.value), from.neighbour(&file), Some(Source::BuiltIn(format!("worlds/{file}")))];
+        let exists = |source: &Source| !self.bytes(source).is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
+        match places.into_iter().flatten().filter(|place| place.identity() != from.identity()).find(exists) {
+            Some(source) => self.include(source, Some(name.span)),
+            None => {
+                let hint = format!("put it in `{file}`, beside this file");
+                self.report.error_with(name.span, format!("no world is called `{}`", name.value), hint);
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! From files to an [`Outline`]: every definition in the story, as a tree with places.
+
+mod decode;
+mod fields;
+mod loader;
+mod outline;
+mod tree;
+
+pub use fields::Fields;
+pub use loader::{Library, NoLibrary, Source, load};
+pub use outline::{Outline, Section};
+pub use tree::{Entry, Node, Shape, Text};

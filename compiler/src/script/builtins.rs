@@ -1,0 +1,105 @@
+//! The functions that the engine provides.
+
+use callboard_model::Type::{self, Action, Fact, Nothing, Number, Operator, Point, Signal, Text, Truth};
+use callboard_model::{Binary, Change, Kind, Query};
+
+pub struct Builtin {
+    pub name: &'static str,
+    pub parameters: &'static [Type],
+    /// How many of the last parameters may be left out.
+    pub optional: usize,
+    pub result: Type,
+    pub meaning: Meaning,
+}
+
+#[derive(Clone, Copy)]
+pub enum Meaning {
+    Asks(Query),
+    Changes(Change),
+    Combines(Binary),
+    Random,
+}
+
+const ANY: Type = Type::Entity(Kind::ENTITY);
+const WHO: Type = Type::Entity(Kind::CHARACTER);
+const ROOM: Type = Type::Entity(Kind::ROOM);
+
+const fn asks(name: &'static str, parameters: &'static [Type], result: Type, query: Query) -> Builtin {
+    Builtin { name, parameters, optional: 0, result, meaning: Meaning::Asks(query) }
+}
+
+const fn changes(name: &'static str, parameters: &'static [Type], change: Change) -> Builtin {
+    Builtin { name, parameters, optional: 0, result: Nothing, meaning: Meaning::Changes(change) }
+}
+
+const fn combines(name: &'static str, operation: Binary) -> Builtin {
+    Builtin { name, parameters: &[Number, Number], optional: 0, result: Number, meaning: Meaning::Combines(operation) }
+}
+
+pub const BUILTINS: &[Builtin] = &[
+    combines("min", Binary::Min),
+    combines("max", Binary::Max),
+    Builtin { name: "random", parameters: &[], optional: 0, result: Number, meaning: Meaning::Random },
+    asks("adjoins", &[ANY, ANY], Truth, Query::Adjoins),
+    asks("at", &[ANY, ANY], Truth, Query::At),
+    Builtin { optional: 1, ..asks("did", &[WHO, Action, ANY], Truth, Query::Did) },
+    asks("directed", &[WHO], Truth, Query::Directed),
+    asks("distance", &[ANY, ANY], Number, Query::Distance),
+    asks("doing", &[WHO, Operator], Truth, Query::Doing),
+    asks("familiarity", &[WHO, ANY], Number, Query::Familiarity),
+    asks("has_done", &[WHO, Action], Truth, Query::HasDone),
+    asks("has_news", &[WHO, WHO], Truth, Query::HasNews),
+    asks("hears", &[WHO, ANY], Truth, Query::Hears),
+    asks("holder", &[ANY], ANY, Query::Holder),
+    asks("is_a", &[ANY, Type::Kind], Truth, Query::IsA),
+    asks("is_free", &[ANY], Truth, Query::IsFree),
+    asks("is_open", &[Point], Truth, Query::IsOpen),
+    asks("is_player", &[ANY], Truth, Query::IsPlayer),
+    asks("is_true", &[Fact], Truth, Query::IsTrue),
+    asks("knows", &[WHO, Fact], Truth, Query::Knows),
+    asks("last_seen", &[WHO, ANY], ROOM, Query::LastSeen),
+    asks("lure", &[WHO], ANY, Query::Lure),
+    asks("missed", &[Point], Truth, Query::Missed),
+    asks("moving", &[WHO], Truth, Query::Moving),
+    asks("near", &[ANY, ANY, Number], Truth, Query::Near),
+    asks("now", &[], Number, Query::Now),
+    asks("present", &[ANY], Truth, Query::Present),
+    asks("raised", &[Signal], Truth, Query::Raised),
+    asks("reached", &[Point], Truth, Query::Reached),
+    asks("revealer", &[Fact], ANY, Query::Revealer),
+    asks("room_of", &[ANY], ROOM, Query::RoomOf),
+    asks("sees", &[WHO, ANY], Truth, Query::Sees),
+    asks("since_learned", &[WHO, Fact], Number, Query::SinceLearned),
+    asks("since_raised", &[Signal], Number, Query::SinceRaised),
+    asks("since_reached", &[Point], Number, Query::SinceReached),
+    asks("since_seen", &[WHO, ANY], Number, Query::SinceSeen),
+    asks("source", &[WHO, Fact], ANY, Query::Source),
+    asks("speaking", &[WHO], Truth, Query::Speaking),
+    asks("walk_time", &[WHO, ANY], Number, Query::WalkTime),
+    changes("describe", &[WHO, ANY], Change::Describe),
+    changes("drop", &[ANY], Change::Drop),
+    changes("entice", &[WHO, ANY, Text], Change::Entice),
+    changes("forget", &[WHO, Fact], Change::Forget),
+    changes("forget_lure", &[WHO], Change::ForgetLure),
+    changes("give", &[ANY, ANY], Change::Give),
+    Builtin { optional: 1, ..changes("learn", &[WHO, Fact, ANY], Change::Learn) },
+    changes("locate", &[WHO, ANY], Change::Locate),
+    changes("look", &[WHO], Change::Look),
+    changes("move_to", &[ANY, ANY], Change::MoveTo),
+    changes("narrate", &[Text], Change::Narrate),
+    changes("raise", &[Signal], Change::Raise),
+    changes("release", &[WHO], Change::Release),
+    changes("remove", &[ANY], Change::Remove),
+    changes("reveal", &[WHO, ANY], Change::Reveal),
+    changes("show", &[ANY, Text], Change::Show),
+    changes("tell", &[WHO, Text], Change::Tell),
+];
+
+pub fn builtin(name: &str) -> Option<&'static Builtin> {
+    BUILTINS.iter().find(|builtin| builtin.name == name)
+}
+
+/// A built-in function's parameter types; none for any other name.
+pub fn parameters_of(name: &str) -> &'static [Type] {
+    builtin(name).map_or(&[], |builtin| builtin.parameters)
+}

@@ -1,0 +1,124 @@
+//! Calls: of built-in functions, of a story's own, and of operators.
+
+use callboard_model::*;
+
+use super::builtins::{BUILTINS, Builtin, Meaning, builtin};
+use super::lower::{Lowering, Typed, Want};
+use super::{Function, Scripts, Syntax};
+use crate::diagnostic::Span;
+
+impl<'a> Lowering<'a> {
+    pub(super) fn call(&mut self, name: &str, arguments: &[Syntax], want: Want, span: Span) -> Option<Typed> {
+        let Scripts { functions, names, report, .. } = self.scripts;
+        if let Some(function) = functions.get(&(name.to_owned(), arguments.len())) {
+            return self.write_out(function, arguments, want, span);
+        }
+        if let Some(builtin) = builtin(name) {
+            return self.call_builtin(builtin, arguments, want, span);
+        }
+        if let "direct" | "direct_now" = name {
+            return self.direct(name, arguments, want, span);
+        }
+        if let Some((_, count)) = functions.keys().find(|(known, _)| known == name) {
+            self.check_count(name, *count..=*count, arguments.len(), span)?;
+        }
+        if names.operators.get(name).is_some() || crate::passes::LEAVES.contains(&name) {
+            let hint = "make it a step of its own, or order an operator with `direct(who, ...)`".to_owned();
+            report.error_with(span, format!("`{name}` takes time, so a script cannot call it"), hint);
+            return None;
+        }
+        let known = BUILTINS.iter().map(|builtin| builtin.name).chain(functions.keys().map(|(name, _)| name.as_str()));
+        let known = known.chain(names.operators.names()).chain(crate::passes::LEAVES).chain(["direct", "direct_now"]);
+        report.unknown(span, "function or operator", name, known);
+        None
+    }
+
+    pub fn check_count(
+        &self,
+        name: &str,
+        allowed: std::ops::RangeInclusive<usize>,
+        given: usize,
+        span: Span,
+    ) -> Option<()> {
+        let takes = match (*allowed.start(), *allowed.end()) {
+            _ if allowed.contains(&given) => return Some(()),
+            (1, 1) => "1 argument".to_owned(),
+            (least, most) if least == most => format!("{most} arguments"),
+            (least, most) => format!("{least} to {most} arguments"),
+        };
+        self.fail(span, format!("`{name}` takes {takes}, but is given {given}"))
+    }
+
+    fn call_builtin(&mut self, builtin: &Builtin, arguments: &[Syntax], want: Want, span: Span) -> Option<Typed> {
+        let most = builtin.parameters.len();
+        self.check_count(builtin.name, most - builtin.optional..=most, arguments.len(), span)?;
+        let arguments = self.expect_each(arguments.iter().zip(builtin.parameters.iter().copied()))?;
+        let expr = match builtin.meaning {
+            Meaning::Changes(change) => return self.effect(change, arguments, want, span),
+            Meaning::Asks(query) => Expr::Query(query, arguments),
+            Meaning::Combines(operation) => Expr::Binary(operation, arguments.try_into().ok()?),
+            Meaning::Random => {
+                let site = self.scripts.sites.replace(self.scripts.sites.get() + 1);
+                Expr::Random { site, locals: self.scope.locals.len() }
+            }
+        };
+        Some((expr, builtin.result))
+    }
+
+    fn direct(&mut self, name: &str, arguments: &[Syntax], want: Want, span: Span) -> Option<Typed> {
+        self.check_count(name, 2..=2, arguments.len(), span)?;
+        let (who, order) = (self.expect(&arguments[0], Type::Entity(Kind::CHARACTER)), self.order(&arguments[1]));
+        let (operator, mut arguments) = order?;
+        arguments.insert(0, who?);
+        self.effect(Change::Direct { operator, urgent: name == "direct_now" }, arguments, want, span)
+    }
+
+    /// A call of an operator, such as `visit(library)`.
+    pub fn order(&mut self, syntax: &Syntax) -> Option<(OptionId, Vec<Expr>)> {
+        let operators = &self.scripts.names.operators;
+        let Some((name, arguments)) = syntax.as_call() else {
+            return self.fail(syntax.span, "expected an operator, such as `visit(library)`");
+        };
+        let operator =
+            operators.find(&crate::read::Text { value: name.to_owned(), span: syntax.span }, self.scripts.report)?;
+        let parameters = &operators[operator];
+        self.check_count(name, parameters.len()..=parameters.len(), arguments.len(), syntax.span)?;
+        Some((operator, self.expect_each(arguments.iter().zip(parameters.iter().map(|parameter| parameter.of_type)))?))
+    }
+
+    /// Writes a function's body out in place of its call.
+    fn write_out(&mut self, function: &'a Function, arguments: &[Syntax], want: Want, span: Span) -> Option<Typed> {
+        let key = (function.name.as_str(), arguments.len());
+        if let Some(first) = self.calling.iter().position(|&outer| outer == key) {
+            let cycle: Vec<_> = self.calling[first..].iter().chain([&key]).map(|(name, _)| *name).collect();
+            return self.fail(span, format!("a function cannot call itself: {}", cycle.join(" -> ")));
+        }
+        let (outer, outer_visible) = (self.scope.locals.len(), self.visible_from);
+        // Each argument is stored before the next is worked out, and stays nameless until all are.
+        let stored: Option<Vec<_>> = arguments.iter().map(|argument| self.store(argument)).collect();
+        let body = stored.as_ref().and_then(|_| {
+            for (local, parameter) in self.scope.locals[outer..].iter_mut().zip(&function.parameters) {
+                local.0.clone_from(parameter);
+            }
+            self.visible_from = outer;
+            self.calling.push(key);
+            let body = self.lower(&function.body, want);
+            self.calling.pop();
+            body
+        });
+        self.scope.locals.truncate(outer);
+        self.visible_from = outer_visible;
+        let (mut statements, report) = (stored?, self.scripts.report);
+        if body.is_none() && report.is_standard(function.span) && !report.is_standard(span) {
+            report.error(span, format!("`{}` cannot be used like this", function.name));
+        }
+        let (body, of_type) = body?;
+        statements.push(body);
+        Some((<[Expr; 1]>::try_from(statements).map_or_else(Expr::Block, |[only]| only), of_type))
+    }
+
+    fn store(&mut self, argument: &Syntax) -> Option<Expr> {
+        let (value, of_type) = self.infer(argument, None)?;
+        Some(Expr::SetLocal(self.allocate("", of_type, argument.span)?, Box::new(value)))
+    }
+}

@@ -1,0 +1,118 @@
+//! Blocks, branches, loops and assignments.
+
+use callboard_model::*;
+
+use super::lower::{Lowering, Typed, Want};
+use super::{Form, Syntax};
+use crate::diagnostic::Span;
+
+/// How deeply loops may be nested, which bounds the work of any one script.
+const LOOP_LIMIT: usize = 3;
+
+impl Want {
+    /// What the statements within an expression that is wanted in this way may do.
+    fn as_statement(self) -> Self {
+        Self::Statement { writes: self == Self::Statement { writes: true } }
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn block(&mut self, statements: &[Syntax], want: Want) -> Option<Typed> {
+        let outer = self.scope.locals.len();
+        let (mut lowered, mut of_type, mut is_sound) = (Vec::new(), Type::Nothing, true);
+        for (index, statement) in statements.iter().enumerate() {
+            match self.lower(statement, if index + 1 == statements.len() { want } else { want.as_statement() }) {
+                Some((expr, last_type)) => {
+                    lowered.push(expr);
+                    of_type = last_type;
+                }
+                // Every later use of its name would be reported too.
+                None if matches!(statement.form, Form::Let(..)) => {
+                    is_sound = false;
+                    break;
+                }
+                None => is_sound = false,
+            }
+        }
+        self.scope.locals.truncate(outer);
+        is_sound.then(|| (<[Expr; 1]>::try_from(lowered).map_or_else(Expr::Block, |[only]| only), of_type))
+    }
+
+    pub(super) fn branch(&mut self, [condition, then, otherwise]: &[Syntax; 3], want: Want) -> Option<Typed> {
+        let (test, first, second) =
+            (self.expect(condition, Type::Truth), self.lower(then, want), self.lower(otherwise, want));
+        let (test, (first, first_type), (second, second_type)) = (test?, first?, second?);
+        let names = self.scripts.names;
+        let of_type = match (first_type, second_type) {
+            (Type::Entity(one), Type::Entity(other)) => {
+                Type::Entity(names.lineage(one).find(|&kind| names.kind_is(other, kind)).unwrap_or(Kind::ENTITY))
+            }
+            (one, other) if one == other => one,
+            (one, Type::Nothing) => {
+                return self.fail(then.span, format!("this gives {}, so it needs an `else`", names.describe(one)));
+            }
+            (one, other) => {
+                return self.fail(
+                    then.span,
+                    format!("one branch gives {} and the other {}", names.describe(one), names.describe(other)),
+                );
+            }
+        };
+        Some((Expr::If(Box::new([test, first, second])), of_type))
+    }
+
+    /// Brings a name into scope, and gives its slot.
+    pub(super) fn allocate(&mut self, name: &str, of_type: Type, span: Span) -> Option<usize> {
+        if self.scope.locals.len() == LOCAL_LIMIT {
+            return self.fail(span, format!("a script can have only {LOCAL_LIMIT} names in use at once"));
+        }
+        self.scope.locals.push((name.to_owned(), of_type));
+        Some(self.scope.locals.len() - 1)
+    }
+
+    pub(super) fn declare(&mut self, name: &str, value: &Syntax, span: Span) -> Option<Typed> {
+        let (value, of_type) = self.infer(value, None)?;
+        // It may later be given any entity.
+        let of_type = if matches!(of_type, Type::Entity(_)) { Type::Entity(Kind::ENTITY) } else { of_type };
+        Some((Expr::SetLocal(self.allocate(name, of_type, span)?, Box::new(value)), Type::Nothing))
+    }
+
+    pub(super) fn each(&mut self, name: &str, [range, body]: &[Syntax; 2], want: Want, span: Span) -> Option<Typed> {
+        let Expr::Constant(kind) = self.expect(range, Type::Kind)? else {
+            return self.fail(range.span, "a loop goes over a kind, written by name");
+        };
+        if self.loops == LOOP_LIMIT {
+            return self.fail(span, format!("loops can be nested only {LOOP_LIMIT} deep"));
+        }
+        let slot = self.allocate(name, Type::Entity(kind.id()), span)?;
+        self.loops += 1;
+        let body = self.lower(body, want.as_statement());
+        self.loops -= 1;
+        self.scope.locals.truncate(slot);
+        Some((Expr::For { slot, kind: kind.id(), body: Box::new(body?.0) }, Type::Nothing))
+    }
+
+    pub(super) fn assign(&mut self, [target, value]: &[Syntax; 2], want: Want) -> Option<Typed> {
+        let (place, of_type) = self.infer(target, None)?;
+        let value = self.expect(value, of_type)?;
+        let (change, arguments) = match place {
+            Expr::Local(slot) if slot >= self.bound => {
+                return Some((Expr::SetLocal(slot, Box::new(value)), Type::Nothing));
+            }
+            Expr::Property(owner, property) => (Change::SetProperty(property), vec![*owner, value]),
+            Expr::Variable(variable) => (Change::SetVariable(variable), vec![value]),
+            Expr::Role(role) => (Change::Cast(role), vec![value]),
+            _ => return self.fail(target.span, "only a property, a variable, a role or a `let` name can be set"),
+        };
+        self.effect(change, arguments, want, target.span)
+    }
+
+    pub(super) fn effect(&self, change: Change, arguments: Vec<Expr>, want: Want, span: Span) -> Option<Typed> {
+        if want != (Want::Statement { writes: true }) {
+            let hint = "put it in `then` or `steps`; to compare, write `==`".to_owned();
+            self.scripts.report.error_with(span, "this changes the world, where only reading it is allowed", hint);
+            return None;
+        }
+        Some((Expr::Effect(Box::new(Effect { change, arguments })), Type::Nothing))
+    }
+}

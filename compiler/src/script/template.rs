@@ -1,0 +1,81 @@
+//! Words with `{expressions}` in them.
+
+use callboard_model::*;
+
+use super::lower::Lowering;
+use super::{Form, Syntax};
+use crate::read::Text;
+
+const PRONOUNS: [(&str, PronounCase); 3] =
+    [("they", PronounCase::Subject), ("them", PronounCase::Object), ("their", PronounCase::Possessive)];
+
+impl Lowering<'_> {
+    /// `{{` and `}}` stand for braces. A line break with its indentation is one space, and a blank line is a break.
+    pub(super) fn template(&mut self, text: &Text) -> Option<TextId> {
+        let (mut parts, mut is_sound) = (Vec::new(), true);
+        let mut rest = text.value.as_str();
+        while let Some(brace) = rest.find(['{', '}']) {
+            let (words, from_brace) = rest.split_at(brace);
+            let start = text.value.len() - from_brace.len();
+            parts.push(Part::Words(unwrapped(words)));
+            if from_brace.starts_with("{{") || from_brace.starts_with("}}") {
+                parts.push(Part::Words(from_brace[..1].to_owned()));
+                rest = &from_brace[2..];
+                continue;
+            }
+            let Some(close) = closing_brace(from_brace) else {
+                return self.fail(
+                    text.span_of(start..start + 1, self.scripts.report),
+                    "this brace has no partner: to print it, double it",
+                );
+            };
+            let inside = self.scripts.parse(&text.slice(start + 1..start + close, self.scripts.report));
+            match inside.and_then(|inside| self.substitution(&inside)) {
+                Some(part) => parts.push(part),
+                None => is_sound = false,
+            }
+            rest = &from_brace[close + 1..];
+        }
+        parts.push(Part::Words(unwrapped(rest)));
+        is_sound.then(|| self.scripts.texts.borrow_mut().push(Template { parts }))
+    }
+
+    fn substitution(&mut self, syntax: &Syntax) -> Option<Part> {
+        if let Form::Property(owner, name) = &syntax.form
+            && let Some(&(_, case)) = PRONOUNS.iter().find(|(pronoun, _)| pronoun == name)
+        {
+            return Some(Part::Pronoun(self.expect(owner, Type::Entity(Kind::ENTITY))?, case));
+        }
+        match self.infer(syntax, None)? {
+            (expr, Type::Entity(_)) => Some(Part::Name(expr)),
+            (expr, Type::Number) => Some(Part::Number(expr)),
+            (expr, Type::Text) => Some(Part::Text(expr)),
+            (_, other) => {
+                self.fail(syntax.span, format!("{} cannot be put into words", self.scripts.names.describe(other)))
+            }
+        }
+    }
+}
+
+/// Where the brace that `text` opens with is closed.
+fn closing_brace(text: &str) -> Option<usize> {
+    let mut depth = 0_usize;
+    for (at, brace) in text.match_indices(['{', '}']) {
+        depth = if brace == "{" { depth + 1 } else { depth.checked_sub(1)? };
+        if depth == 0 {
+            return Some(at);
+        }
+    }
+    None
+}
+
+fn unwrapped(words: &str) -> String {
+    let mut joined = String::new();
+    let mut rest = words;
+    while let Some((line, after)) = rest.split_once('\n') {
+        rest = after.trim_start();
+        joined.push_str(line.trim_end());
+        joined.push(if after[..after.len() - rest.len()].contains('\n') { '\n' } else { ' ' });
+    }
+    joined + rest
+}

@@ -1,0 +1,27 @@
+// Functions that every story has.
+
+fn abs(x) { max(x, -x) }
+
+fn clamp(x, low, high) { min(max(x, low), high) }
+
+// 1 if the condition holds, and otherwise 0.
+fn one_if(condition) { if condition { 1 } else { 0 } }
+
+fn random(low, high) { low + (high - low) * random() }
+
+// True this share of the time. It is drawn afresh on every tick.
+fn chance(share) { random() < share }
+
+// Response curves. Each gives a value from 0 to 1.
+
+// A straight line from 0 at `low` to 1 at `high`. It falls if `high` is the smaller.
+fn ramp(x, low, high) { clamp((x - low) / (high - low), 0, 1) }
+
+// The same, bent: slow to start if `power` is above 1, and quick if it is below.
+fn curve(x, low, high, power) { ramp(x, low, high) ** power }
+
+// An S that passes one half at `middle`.
+fn logistic(x, middle, steepness) { 1 / (1 + 2.718281828459045 ** (steepness * (middle - x))) }
+
+// A hump that is 1 at `middle`, and about a third at `width` to either side.
+fn bell(x, middle, width) { 2.718281828459045 ** (0 - ((x - middle) / width) ** 2) }

@@ -1,0 +1,124 @@
+//! What a plot point lacks, and giving the directions that could supply it.
+
+use callboard_engine::{Audience, Locals, Message, Scene, World};
+use callboard_model::*;
+
+use crate::{casting, plot};
+
+/// A precondition that the director would like to change, read with the point's roles filled.
+#[derive(Clone, Copy)]
+pub struct Need {
+    pub point: PointId,
+    pub precondition: usize,
+    pub arguments: Bindings,
+    /// Who has to go to what, if anyone.
+    pub journey: Option<(CharacterId, EntityId)>,
+}
+
+impl Need {
+    /// The precondition as a need, if it fails. At a point to avoid, every precondition is one.
+    pub fn of(scene: Scene<'_>, point: PointId, index: usize) -> Option<Self> {
+        let (precondition, locals) = (&scene.story.plot[point].preconditions[index], &mut Locals::of(&[]));
+        if scene.story.plot[point].aim != Aim::Avoid && scene.holds(&precondition.test, locals) {
+            return None;
+        }
+        let journey = precondition.journey.as_ref().and_then(|ends| {
+            let [who, target] = scene.arguments(ends, locals);
+            Some((scene.character(who)?, scene.entity(target)?))
+        });
+        Some(Self { point, precondition: index, arguments: scene.arguments(&precondition.arguments, locals), journey })
+    }
+
+    /// The same, unless an earlier need already sends the same character somewhere.
+    pub fn foremost(scene: Scene<'_>, point: PointId, index: usize) -> Option<Self> {
+        let traveller = |need: Self| need.journey.map(|(who, _)| who);
+        let need = Self::of(scene, point, index)?;
+        let mut earlier = (0..index).filter_map(|earlier| Self::of(scene, point, earlier));
+        (need.journey.is_none() || earlier.all(|earlier| traveller(earlier) != traveller(need))).then_some(need)
+    }
+
+    pub fn walking_time(&self, scene: Scene<'_>) -> Seconds {
+        self.journey.and_then(|(who, target)| scene.walk_time(who, target)).unwrap_or_default()
+    }
+
+    /// The directions that could be given for it now, least intrusive first.
+    pub fn remedies<'a>(&'a self, scene: Scene<'a>) -> impl DoubleEndedIterator<Item = DirectionId> + Clone {
+        let remedies = &scene.story.plot[self.point].preconditions[self.precondition].remedies;
+        remedies.iter().copied().filter(move |&id| self.admits(scene, id))
+    }
+
+    pub fn admits(&self, scene: Scene<'_>, id: DirectionId) -> bool {
+        let (direction, uses) = (&scene.story.directions[id], scene.state.uses[id]);
+        let fits = |(wanted, given): (&Option<Value>, &Value)| wanted.is_none_or(|wanted| wanted == *given);
+        let is_the_same = |given: &UnderWay| given.direction == id && given.bindings == self.arguments;
+        direction.pattern.iter().zip(&self.arguments).all(fits)
+            && direction.uses.is_none_or(|limit| uses.count < limit)
+            && uses.last.is_none_or(|last| scene.state.now - last >= direction.cooldown)
+            && !scene.state.under_way.iter().flatten().any(is_the_same)
+            && scene.allows(direction.when.as_ref(), &mut Locals::of(&self.arguments))
+    }
+
+    /// The intrusiveness of the strongest direction under way for it.
+    pub fn pressure(&self, scene: Scene<'_>) -> Option<f64> {
+        let is_for_it = |given: &&UnderWay| (given.point, given.precondition) == (self.point, self.precondition);
+        let given = scene.state.under_way.iter().flatten().filter(is_for_it);
+        given.map(|given| scene.story.directions[given.direction].intrusiveness).reduce(f64::max)
+    }
+}
+
+/// Gives a direction, unless too many are under way. The point's roles must be filled.
+pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: Reason) {
+    let Some(slot) = world.state.under_way.iter().position(Option::is_none) else { return };
+    let (direction, point, now) = (&world.story.directions[id], &world.story.plot[need.point], world.state.now);
+    let precondition = &point.preconditions[need.precondition];
+    world.emit(Audience::Nobody, |scene| {
+        let entities = precondition.entity_arguments.iter().filter_map(|&index| scene.entity(need.arguments[index]));
+        EventKind::Direction {
+            id: direction.id.clone(),
+            point: point.id.clone(),
+            reason,
+            intrusiveness: direction.intrusiveness,
+            helps: precondition.text.clone(),
+            about: entities.map(|entity| scene.story.id_of(entity)).collect(),
+        }
+    });
+    casting::pencil_in(world, point);
+    world.state.points[need.point].intrusiveness += direction.intrusiveness;
+    world.state.uses[id] = Uses { count: world.state.uses[id].count + 1, last: Some(now) };
+    let sent = world.workspace.messages.len();
+    world.run_for(Giver::Direction(slot), Some(&direction.effects), &need.arguments);
+    let gave_orders =
+        world.workspace.messages.iter().skip(sent).any(|(_, message)| matches!(message, Message::Order(_)));
+    world.state.under_way[slot] = Some(UnderWay {
+        direction: id,
+        point: need.point,
+        precondition: need.precondition,
+        bindings: need.arguments,
+        given: now,
+        gave_orders,
+        is_over: false,
+    });
+}
+
+/// Ends the directions that have run their course, or whose point is no longer open.
+#[inline]
+pub fn end_finished(world: &mut World<'_>) {
+    for slot in 0..UNDER_WAY_LIMIT {
+        let Some(given) = &world.state.under_way[slot] else { continue };
+        let (direction, giver) = (&world.story.directions[given.direction], Giver::Direction(slot));
+        let has_orders = given.gave_orders && plot::has_orders_from(world, giver);
+        let is_running = if given.gave_orders { has_orders } else { !world.has_come(given.given + direction.lasts) };
+        if is_running && world.state.points[given.point].status == PointStatus::Open {
+            continue;
+        }
+        let given = *given;
+        // The slot is kept until its orders are gone, so that their ends are reported under its name.
+        world.state.under_way[slot] = has_orders.then_some(UnderWay { is_over: true, ..given });
+        if !given.is_over {
+            world.run_any(direction.undo.as_ref(), &given.bindings);
+            for who in world.story.characters.ids().filter(|_| has_orders) {
+                world.send(who, Message::Release(Some(giver)));
+            }
+        }
+    }
+}

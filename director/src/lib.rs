@@ -1,0 +1,19 @@
+//! Callboard's director, which also owns the whole step. This crate is internal: use `callboard`.
+//!
+//! [`Stage`] is a live drama. The plot advances under every [`Mode`]; the modes differ in when they give
+//! directions, and in whether they look ahead first.
+
+mod casting;
+mod directions;
+mod forecast;
+mod player_model;
+mod plot;
+mod policy;
+mod rehearsal;
+mod rollout;
+mod stage;
+mod step;
+mod timer;
+
+pub use policy::{Mode, Tuning};
+pub use stage::Stage;

@@ -1,0 +1,155 @@
+//! Advancing the plot: opening points, cueing them, and recording missed deadlines.
+
+use callboard_agents::Company;
+use callboard_engine::{Audience, World};
+use callboard_model::*;
+
+use crate::casting::{self, Assignment};
+
+/// Plays every point that can happen now, including those that this opens.
+#[inline]
+pub fn advance(world: &mut World<'_>, company: &mut Company) {
+    let mut has_moved = true;
+    while has_moved && world.state.ending.is_none() {
+        has_moved = false;
+        for id in world.story.plot.ids() {
+            let before = world.state.points[id].status;
+            match before {
+                PointStatus::Open => test(world, id),
+                PointStatus::Cueing if !has_orders_from(world, Giver::Cue(id)) => finish(world, id),
+                _ => continue,
+            }
+            if world.state.points[id].status != before {
+                company.settle(world);
+                open_points(world);
+                has_moved = true;
+            }
+        }
+    }
+}
+
+pub fn has_orders_from(world: &World<'_>, giver: Giver) -> bool {
+    let scene = world.scene();
+    world.story.characters.ids().any(|who| scene.orders(who).any(|order| order.giver == giver))
+}
+
+/// Opens the points whose predecessors have finished, and closes those whose predecessors never will.
+pub fn open_points(world: &mut World<'_>) {
+    let is_ending = |(point, state): (&PlotPoint, &PointState)| {
+        point.ending && matches!(state.status, PointStatus::Cueing | PointStatus::Done)
+    };
+    let mut has_closed = !world.story.plot.iter().zip(world.state.points.iter()).any(is_ending);
+    while std::mem::take(&mut has_closed) {
+        for (id, point) in world.story.plot.entries() {
+            let states = &world.state.points;
+            let count =
+                |points: &[PointId], status| points.iter().filter(|&&other| states[other].status == status).count();
+            let (all, any) = (&point.after, &point.after_any);
+            if world.state.points[id].status != PointStatus::Waiting {
+                continue;
+            }
+            if count(all, PointStatus::Closed) > 0 || (!any.is_empty() && count(any, PointStatus::Closed) == any.len())
+            {
+                world.state.points[id].status = PointStatus::Closed;
+                has_closed = true;
+            } else if count(all, PointStatus::Done) == all.len()
+                && (any.is_empty() || count(any, PointStatus::Done) > 0)
+            {
+                open(world, id);
+            }
+        }
+    }
+}
+
+fn open(world: &mut World<'_>, id: PointId) {
+    let (point, now) = (&world.story.plot[id], world.state.now);
+    world.state.points[id] = PointState { status: PointStatus::Open, opened: Some(now), ..PointState::default() };
+    world.emit(Audience::Nobody, |_| EventKind::PointOpened {
+        point: point.id.clone(),
+        deadline: point.within.map(|within| (now + within).seconds()),
+    });
+}
+
+#[inline]
+fn test(world: &mut World<'_>, id: PointId) {
+    let (point, state) = (&world.story.plot[id], world.state.points[id]);
+    let is_early = state.opened.is_some_and(|opened| world.state.now < opened + point.not_before);
+    if !is_early && let Some(cast) = casting::cast_that_satisfies(world, point) {
+        reach(world, id, cast);
+    } else if !state.violated && point.deadline(&state).is_some_and(|deadline| world.state.now >= deadline) {
+        miss(world, id);
+    }
+}
+
+fn reach(world: &mut World<'_>, id: PointId, cast: Assignment) {
+    let point = &world.story.plot[id];
+    for (&role, holder) in point.roles.iter().zip(cast) {
+        world.cast(role, holder);
+        world.state.cast[role].shown = true;
+    }
+    world.state.points[id].reached = Some(world.state.now);
+    world.emit(Audience::Nobody, |scene| {
+        let holders = point.roles.iter().zip(cast.into_iter().flatten());
+        let roles = holders.map(|(&role, holder)| (scene.story.roles[role].id.clone(), scene.story.id_of(holder)));
+        EventKind::PlotPoint { id: point.id.clone(), roles: roles.collect() }
+    });
+    for &other in &point.excludes {
+        let status = &mut world.state.points[other].status;
+        if matches!(status, PointStatus::Waiting | PointStatus::Open) {
+            *status = PointStatus::Closed;
+        }
+    }
+    cue(world, id, point.cues.as_ref());
+}
+
+fn miss(world: &mut World<'_>, id: PointId) {
+    let point = &world.story.plot[id];
+    if point.aim == Aim::Avoid {
+        world.state.points[id].status = PointStatus::Closed;
+        return;
+    }
+    let state = &mut world.state.points[id];
+    (state.violated, state.held_until) = (true, Ticks::ZERO);
+    world.emit(Audience::Nobody, |_| EventKind::Violation { point: point.id.clone() });
+    if point.fallback.is_some() {
+        cue(world, id, point.fallback.as_ref());
+    }
+}
+
+fn cue(world: &mut World<'_>, id: PointId, effects: Option<&Expr>) {
+    world.state.points[id].status = PointStatus::Cueing;
+    if world.story.plot[id].ending {
+        // Nothing else happens, or falls due, while the last cues are played.
+        let open = world.state.points.iter_mut().filter(|other| other.status == PointStatus::Open);
+        open.for_each(|other| other.status = PointStatus::Closed);
+    }
+    crate::directions::end_finished(world);
+    world.run_for(Giver::Cue(id), effects, &[]);
+}
+
+fn finish(world: &mut World<'_>, id: PointId) {
+    let point = &world.story.plot[id];
+    world.state.points[id].status = PointStatus::Done;
+    if point.ending && world.state.ending.is_none() {
+        world.state.ending = Some(id);
+        world.emit(Audience::Everyone, |_| EventKind::Ending { id: point.id.clone() });
+    }
+}
+
+/// The totals of a drama so far.
+pub fn summary(story: &Story, state: &State) -> Summary {
+    let ending = state.ending.map(|id| &story.plot[id]);
+    let mut summary = Summary::default();
+    summary.ending = ending.map(|point| point.id.clone());
+    summary.completed = ending.is_some_and(|point| point.aim == Aim::Seek);
+    summary.directions = state.uses.iter().map(|uses| uses.count as usize).sum();
+    for (point, state) in story.plot.iter().zip(state.points.iter()) {
+        summary.violations += usize::from(state.violated);
+        summary.intrusiveness += state.intrusiveness;
+        // What a completed story did without was not required.
+        summary.unreached +=
+            usize::from(!summary.completed && point.aim == Aim::Seek && state.status == PointStatus::Waiting);
+    }
+    summary.intrusiveness = (summary.intrusiveness * 1e6).round() / 1e6;
+    summary
+}

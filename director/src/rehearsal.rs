@@ -1,0 +1,160 @@
+//! Trying the director's options on the same possible futures, to find the least intrusive that works.
+
+use callboard_engine::World;
+use callboard_model::*;
+
+use crate::casting::{self, Assignment};
+use crate::directions::{self, Need};
+use crate::rollout::{RehearsalRoom, Snapshot, Watch};
+use crate::{Mode, Tuning, timer};
+
+/// How many futures each plan is tried in before the losers are dropped, and between later culls.
+const ROUND: usize = 8;
+/// A plan must beat the timer by this many paired standard errors, and by `LEAST_GAIN` in intrusiveness. The best
+/// of many noisy estimates, taken on every beat, is otherwise noise.
+const CONFIDENCE: f64 = 1.5;
+const LEAST_GAIN: f64 = 0.01;
+/// How long before the timer would act that its point is first rehearsed, in seconds.
+const NOTICE: f64 = 15.0;
+
+/// What the director might do about a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Plan {
+    /// The default: leave it to the timer.
+    Timer,
+    /// Hold the timer back, but for a last effort.
+    Wait,
+    /// Give this direction now, and hold the timer back while it works.
+    Give { cast: Assignment, precondition: usize, direction: DirectionId },
+}
+
+impl Plan {
+    /// Puts the plan into effect, if it still makes sense. `Wait` holds until `review`.
+    pub fn adopt(self, world: &mut World<'_>, id: PointId, review: Ticks) {
+        let (point, now) = (&world.story.plot[id], world.state.now);
+        if world.state.points[id].status != PointStatus::Open || world.state.points[id].violated {
+            return;
+        }
+        world.state.points[id].held_until = match self {
+            Self::Timer => now,
+            Self::Wait => review,
+            Self::Give { cast, precondition, direction } => casting::with_cast(world, point, cast, |world| {
+                let need =
+                    Need::of(world.scene(), id, precondition).filter(|need| need.admits(world.scene(), direction));
+                let Some(need) = need else { return now };
+                directions::give(world, &need, direction, Reason::Predicted);
+                review.min(now + world.story.directions[direction].lasts)
+            }),
+        };
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Trial {
+    plan: Plan,
+    /// Its cost in each future so far.
+    costs: Vec<f64>,
+}
+
+/// The weighing of plans for one point.
+#[derive(Clone, Debug)]
+pub struct Rehearsal {
+    pub watch: Watch,
+    /// The timer first, then the plans still in the running.
+    trials: Vec<Trial>,
+}
+
+impl Rehearsal {
+    /// The rehearsal for a point, if it is the director's business and time for it is growing short.
+    pub fn for_point(world: &mut World<'_>, watch: Watch, tuning: &Tuning) -> Option<Self> {
+        let point = &world.story.plot[watch.point];
+        let cast = casting::likely_cast(world, point).filter(|_| point.aim != Aim::Allow)?;
+        let mut plans = vec![Plan::Timer];
+        let mut is_pressing = point.aim == Aim::Avoid;
+        if point.aim == Aim::Seek {
+            plans.push(Plan::Wait);
+        }
+        casting::with_cast(world, point, cast, |world| {
+            let scene = world.scene();
+            for need in (0..point.preconditions.len()).filter_map(|index| Need::of(scene, watch.point, index)) {
+                is_pressing |= timer::slack(world, &need, watch.until) < tuning.margin.0 + tuning.lead.0 + NOTICE;
+                plans.extend(need.remedies(scene).map(|direction| Plan::Give {
+                    cast,
+                    precondition: need.precondition,
+                    direction,
+                }));
+            }
+        });
+        let trials = plans.into_iter().map(|plan| Trial { plan, costs: Vec::new() }).collect();
+        is_pressing.then_some(Self { watch, trials })
+    }
+
+    /// Plays one more future. Gives false when there is nothing left to learn.
+    pub fn work(
+        &mut self,
+        room: &mut RehearsalRoom,
+        story: &Story,
+        snapshot: &Snapshot,
+        starts: Ticks,
+        tuning: &Tuning,
+    ) -> bool {
+        let played = self.trials.iter().map(|trial| trial.costs.len()).min().unwrap_or_default();
+        if self.trials.len() < 2 || played >= tuning.rehearsal_rollouts {
+            return false;
+        }
+        let Some(trial) = self.trials.iter_mut().find(|trial| trial.costs.len() == played) else { return false };
+        let (mut rollout, point) = (room.begin(story, snapshot, played), self.watch.point);
+        let mut plan = Some(trial.plan);
+        let went_wrong = loop {
+            if let Some(plan) = plan.take_if(|_| rollout.world.has_come(starts)) {
+                plan.adopt(&mut rollout.world, point, Ticks::NEVER);
+                rollout.settle();
+            }
+            match rollout.went_wrong(self.watch) {
+                Some(went_wrong) => break went_wrong,
+                None => rollout.step(Mode::Timer, tuning),
+            }
+        };
+        let spent = rollout.world.state.points[point].intrusiveness - snapshot.state.points[point].intrusiveness;
+        trial.costs.push(spent + if went_wrong { tuning.violation_cost } else { 0.0 });
+        if (played + 1).is_multiple_of(ROUND) && self.trials.iter().all(|trial| trial.costs.len() > played) {
+            self.drop_losers();
+        }
+        true
+    }
+
+    /// Keeps the timer and the better half of the plans that show any promise against it.
+    fn drop_losers(&mut self) {
+        let mut rivals = self.trials.split_off(1);
+        let timer = &self.trials[0];
+        rivals.retain(|rival| {
+            let (gain, error) = rival.gain_over(timer);
+            gain + error > LEAST_GAIN
+        });
+        rivals.sort_by(|a, b| b.gain_over(timer).0.total_cmp(&a.gain_over(timer).0));
+        rivals.truncate(rivals.len().div_ceil(2).max(2));
+        self.trials.append(&mut rivals);
+    }
+
+    /// The plan that most surely beats the timer, or else the timer.
+    pub fn verdict(&self) -> Plan {
+        let sure_gains = self.trials[1..].iter().map(|rival| {
+            let (gain, error) = rival.gain_over(&self.trials[0]);
+            tracing::trace!(plan = ?rival.plan, gain, error, "rehearsed");
+            (gain - CONFIDENCE * error, rival.plan)
+        });
+        let winners = sure_gains.filter(|&(gain, _)| gain > LEAST_GAIN);
+        winners.reduce(|best, next| if next.0 > best.0 { next } else { best }).map_or(Plan::Timer, |(_, plan)| plan)
+    }
+}
+
+impl Trial {
+    /// The mean saving against another trial in the same futures, and its standard error.
+    fn gain_over(&self, other: &Self) -> (f64, f64) {
+        let gains = || other.costs.iter().zip(&self.costs).map(|(theirs, ours)| theirs - ours);
+        let count = gains().count().max(2) as f64;
+        let mean = gains().sum::<f64>() / count;
+        let variance = gains().map(|gain| (gain - mean) * (gain - mean)).sum::<f64>() / (count - 1.0);
+        (mean, (variance / count).sqrt())
+    }
+}

@@ -1,0 +1,168 @@
+//! A live drama, with its director.
+
+use std::sync::Arc;
+
+use callboard_agents::Company;
+use callboard_engine::{Audience, Detail, Message, Scene, Workspace, World, opening_state};
+use callboard_model::*;
+
+use crate::forecast::Forecast;
+use crate::player_model::PlayerModel;
+use crate::rollout::{RehearsalRoom, Snapshot};
+use crate::{Mode, Tuning, plot, step};
+
+/// How many forecast steps one tick takes on. What is left is done as the forecast lands.
+const STEPS_A_TICK: u64 = 400;
+
+#[derive(Debug)]
+pub struct Stage {
+    story: Arc<Story>,
+    state: State,
+    workspace: Workspace,
+    company: Company,
+    mode: Mode,
+    tuning: Tuning,
+    players: Vec<PlayerModel>,
+    room: RehearsalRoom,
+    forecast: Option<Forecast>,
+    /// When the next forecast begins if nothing triggers it, and the triggers as the last one found them.
+    next_beat: Ticks,
+    triggers: u64,
+}
+
+impl Stage {
+    pub fn new(story: Arc<Story>, seed: u64, mode: Mode, tuning: Tuning) -> Self {
+        let mut stage = Self {
+            story,
+            state: State::default(),
+            workspace: Workspace::default(),
+            company: Company::default(),
+            mode,
+            tuning,
+            players: Vec::new(),
+            room: RehearsalRoom::default(),
+            forecast: None,
+            next_beat: Ticks::ZERO,
+            triggers: 0,
+        };
+        stage.restart(seed, mode);
+        stage
+    }
+
+    /// Starts the story again, keeping only the caches.
+    pub fn restart(&mut self, seed: u64, mode: Mode) {
+        self.workspace.events.clear();
+        self.state = opening_state(&self.story, seed, &mut self.workspace);
+        self.players = self.story.players.iter().map(|&who| PlayerModel::new(&self.story, who)).collect();
+        (self.mode, self.forecast, self.next_beat) = (mode, None, Ticks::ZERO);
+        self.with_world(step::open);
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene { story: &self.story, state: &self.state, navigator: &self.workspace.navigator }
+    }
+
+    pub fn summary(&self) -> Summary {
+        plot::summary(&self.story, &self.state)
+    }
+
+    /// The events since this was last called.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.workspace.events)
+    }
+
+    /// Changes the world from outside, between ticks.
+    pub fn change(&mut self, change: impl FnOnce(&mut World<'_>)) {
+        self.with_world(|world, company| {
+            change(world);
+            company.settle(world);
+        });
+    }
+
+    fn with_world(&mut self, act: impl FnOnce(&mut World<'_>, &mut Company)) {
+        act(&mut World::new(&self.story, &mut self.state, &mut self.workspace, Detail::Live), &mut self.company);
+    }
+
+    /// Has a player begin a verb. One that takes time replaces what they were doing; one that takes none does not.
+    pub fn command(&mut self, who: CharacterId, id: VerbId, bindings: Bindings) {
+        let scene = Scene { story: &self.story, state: &self.state, navigator: &self.workspace.navigator };
+        for player in self.players.iter_mut().filter(|player| player.who == who) {
+            player.observe(scene, id, scene.entity(bindings[1]));
+        }
+        self.change(|world| {
+            let (story, verb) = (world.story, &world.story.verbs[id]);
+            let operator = &story.options[verb.operator];
+            world.emit(Audience::Only(who), |scene| {
+                let filled = operator.parameters.iter().zip(&bindings[1..]);
+                let roles =
+                    filled.filter_map(|(role, &value)| Some((role.id.clone(), story.id_of(scene.entity(value)?))));
+                EventKind::Command { who: story.id_of(who.entity()), verb: verb.id.clone(), roles: roles.collect() }
+            });
+            if let Some(effects) = operator.instant_effects() {
+                return world.run_any(Some(effects), &bindings);
+            }
+            let order =
+                Order { operator: verb.operator, bindings, urgent: true, giver: Giver::Player, given: world.state.now };
+            world.send(who, Message::Release(Some(Giver::Player)));
+            world.send(who, Message::Order(order));
+        });
+    }
+
+    /// Advances a tenth of a second, unless the story has ended.
+    pub fn tick(&mut self) {
+        if self.state.ending.is_some() {
+            return;
+        }
+        let (mode, tuning) = (self.mode, self.tuning);
+        self.with_world(|world, company| step::advance(world, company, mode, &tuning));
+        if mode.forecasts() && self.state.ending.is_none() {
+            self.watch_players();
+            self.work_on_forecast();
+            self.begin_forecast();
+        }
+    }
+
+    fn watch_players(&mut self) {
+        let scene = Scene { story: &self.story, state: &self.state, navigator: &self.workspace.navigator };
+        self.players.iter_mut().for_each(|player| player.watch(scene));
+    }
+
+    fn work_on_forecast(&mut self) {
+        let Some(forecast) = &mut self.forecast else { return };
+        let is_due = self.state.now >= forecast.lands;
+        let enough = self.room.steps + STEPS_A_TICK;
+        while (is_due || self.room.steps < enough) && forecast.work(&mut self.room, &self.story, &self.tuning) {}
+        if let Some(forecast) = self.forecast.take_if(|_| is_due) {
+            let (mode, tuning, review) = (self.mode, self.tuning, self.next_beat + Forecast::LATENCY + Ticks(1));
+            self.change(|world| forecast.land(world, mode, review, &tuning));
+        }
+    }
+
+    /// Begins a forecast on the beat, or sooner on a trigger. Triggers that come while one is under way coalesce.
+    fn begin_forecast(&mut self) {
+        let triggers = self.triggers_now();
+        if self.forecast.is_some() || (self.state.now < self.next_beat && triggers == self.triggers) {
+            return;
+        }
+        let world = &mut World::new(&self.story, &mut self.state, &mut self.workspace, Detail::Live);
+        let snapshot = |state: &State| Snapshot { state: state.clone(), players: self.players.clone() };
+        self.forecast = Forecast::begin(world, snapshot, self.mode, &self.tuning);
+        let is_pressing = self.forecast.as_ref().is_some_and(Forecast::is_pressing);
+        self.next_beat = self.state.now + Ticks(self.tuning.beat.0 / if is_pressing { 2 } else { 1 });
+        self.triggers = triggers;
+    }
+
+    /// A number that changes when a player enters a room or learns something, or a point opens or is reached.
+    fn triggers_now(&self) -> u64 {
+        let players = self.story.players.iter().flat_map(|&who| {
+            let room = self.state.places[who.entity()].room.map_or(0, |room| room.index() + 1);
+            [room, self.state.beliefs.row(who).iter().flatten().count()]
+        });
+        let points = self.state.points.iter().map(|point| point.status as usize);
+        players.chain(points).fold(0, |hash: u64, part| hash.wrapping_mul(0x0100_0000_01b3).wrapping_add(part as u64))
+    }
+}

@@ -1,0 +1,30 @@
+//! One step of a drama: the same, live and in a forecast.
+
+use callboard_agents::Company;
+use callboard_engine::World;
+
+use crate::{Mode, Tuning, casting, directions, plot, timer};
+
+/// Casts the secret roles, and plays whatever happens at time zero.
+pub fn open(world: &mut World<'_>, company: &mut Company) {
+    casting::cast_secret_roles(world);
+    world.run_opening_rules();
+    for who in world.story.characters.ids() {
+        world.look_at_people(who);
+        world.look_at_scenery(who);
+    }
+    company.settle(world);
+    plot::open_points(world);
+    plot::advance(world, company);
+}
+
+#[inline]
+pub fn advance(world: &mut World<'_>, company: &mut Company, mode: Mode, tuning: &Tuning) {
+    world.advance_clock();
+    company.step(world);
+    casting::recast(world);
+    plot::advance(world, company);
+    directions::end_finished(world);
+    timer::direct(world, mode, tuning);
+    company.settle(world);
+}

@@ -1,0 +1,80 @@
+//! What characters come to believe, and where they think things are.
+
+use callboard_model::*;
+
+use crate::{Audience, Locals, Scene, World};
+
+impl Scene<'_> {
+    /// The line for the newest gossip that `teller` has and `listener` lacks.
+    pub fn news(self, teller: CharacterId, listener: CharacterId) -> Option<LineId> {
+        let untold = self.story.facts.entries().filter(|&(id, _)| self.state.beliefs[(listener, id)].is_none());
+        untold
+            .filter_map(|(id, fact)| Some((self.state.beliefs[(teller, id)]?.since, fact.gossip?)))
+            .max_by_key(|&(since, _)| since)
+            .map(|(_, line)| line)
+    }
+}
+
+impl World<'_> {
+    pub fn learn(&mut self, who: CharacterId, fact: FactId, source: Option<EntityId>) {
+        let belief = &mut self.state.beliefs[(who, fact)];
+        if belief.is_some() {
+            return;
+        }
+        *belief = Some(Belief { source, since: self.state.now });
+        self.wake(who);
+        self.happen(Trigger::Learns(fact), who.entity(), source);
+        self.emit(Audience::Only(who), |scene| EventKind::Learn {
+            who: scene.story.id_of(who.entity()),
+            fact: scene.story.facts[fact].id.clone(),
+            text: scene.render(scene.story.facts[fact].text, &mut Locals::of(&[])),
+            source: source.map(|source| scene.story.id_of(source)),
+        });
+    }
+
+    /// Tells a character where something is, as if they had seen it.
+    pub fn locate(&mut self, who: CharacterId, target: EntityId) {
+        let sighting = &mut self.state.sightings[(who, target)];
+        sighting.when = Some(self.state.now);
+        sighting.room = self.state.places[target].room;
+    }
+
+    /// Takes in the room and the people. Called once a second, which is the unit of familiarity.
+    pub fn look_at_people(&mut self, who: CharacterId) {
+        let here = self.state.places[who.entity()].room;
+        if let Some(room) = here {
+            self.locate(who, self.story.room_entity(room));
+        }
+        for other in self.story.characters.ids().filter(|&other| other != who).map(CharacterId::entity) {
+            let was_in_sight = self.state.sightings[(who, other)].in_sight;
+            let in_sight = self.look_at(who, other);
+            let sighting = &mut self.state.sightings[(who, other)];
+            sighting.familiarity = sighting.familiarity.saturating_add(u16::from(in_sight));
+            if in_sight && !was_in_sight {
+                self.happen(Trigger::Notices, who.entity(), Some(other));
+            } else if !in_sight && sighting.room == here {
+                sighting.room = None;
+            }
+        }
+    }
+
+    /// Takes in the doors and things, which seldom change.
+    pub fn look_at_scenery(&mut self, who: CharacterId) {
+        for thing in self.story.scenery() {
+            self.look_at(who, thing);
+        }
+    }
+
+    #[inline]
+    fn look_at(&mut self, who: CharacterId, target: EntityId) -> bool {
+        let in_sight = self.scene().sees(who, target);
+        self.state.sightings[(who, target)].in_sight = in_sight;
+        if in_sight {
+            self.locate(who, target);
+            for &fact in &self.story.entities[target].shows {
+                self.learn(who, fact, Some(target));
+            }
+        }
+        in_sight
+    }
+}

@@ -1,0 +1,129 @@
+//! Effects, which write.
+
+use callboard_model::*;
+
+use crate::{Audience, Locals, Message, Scene, World};
+
+impl World<'_> {
+    /// Runs effects that the writer may have left out.
+    #[inline]
+    pub fn run_any(&mut self, effects: Option<&Expr>, values: &[Value]) {
+        if let Some(effects) = effects {
+            self.run(effects, &mut Locals::of(values));
+        }
+    }
+
+    /// Runs effects whose orders `giver` answers for.
+    pub fn run_for(&mut self, giver: Giver, effects: Option<&Expr>, values: &[Value]) {
+        let outer = std::mem::replace(&mut self.giver, giver);
+        self.run_any(effects, values);
+        self.giver = outer;
+    }
+
+    pub fn run(&mut self, statement: &Expr, locals: &mut Locals) {
+        match statement {
+            Expr::Block(statements) => statements.iter().for_each(|statement| self.run(statement, locals)),
+            Expr::If(parts) => {
+                let branch = if self.scene().holds(&parts[0], locals) { &parts[1] } else { &parts[2] };
+                self.run(branch, locals);
+            }
+            Expr::For { slot, kind, body } => {
+                for &member in &self.story.kinds[*kind].members {
+                    locals.0[*slot] = Value::of(member);
+                    self.run(body, locals);
+                }
+            }
+            Expr::Effect(effect) => {
+                let arguments = self.scene().arguments(&effect.arguments, locals);
+                self.change(effect.change, arguments, locals);
+            }
+            _ => {
+                self.scene().evaluate(statement, locals);
+            }
+        }
+    }
+
+    /// An effect on nobody does nothing.
+    fn change(&mut self, change: Change, arguments: Bindings, locals: &mut Locals) -> Option<()> {
+        let [first, second, third, ..] = arguments;
+        let scene = self.scene();
+        let (who, one, other) = (scene.character(first), scene.entity(first), scene.entity(second));
+        let last = scene.entity(third);
+        match change {
+            Change::SetProperty(property) => self.set_property(one?, property, second),
+            Change::SetVariable(variable) => self.state.variables[variable] = first.finite(),
+            Change::Cast(role) => self.cast(role, one),
+            Change::Direct { operator, urgent } => {
+                let order = Order { operator, bindings: arguments, urgent, giver: self.giver, given: self.state.now };
+                self.send(who?, Message::Order(order));
+            }
+            Change::Release => self.send(who?, Message::Release(None)),
+            Change::Raise => self.state.signals[first.id::<SignalId>()].pending = true,
+
+            Change::Learn => self.learn(who?, second.id(), last),
+            Change::Forget => self.state.beliefs[(who?, second.id::<FactId>())] = None,
+            Change::Locate => self.locate(who?, other?),
+            Change::Reveal => {
+                let entity = &self.story.entities[other?];
+                for &fact in entity.shows.iter().chain(&entity.reveals) {
+                    self.learn(who?, fact, other);
+                }
+            }
+            Change::Entice => {
+                self.state.bodies[who?].lure = Some(Lure { toward: other?, since: self.state.now });
+                self.wake(who?);
+                self.narrate(Audience::Only(who?), other, |scene| scene.render(third.id(), locals));
+            }
+            Change::ForgetLure => self.state.bodies[who?].lure = None,
+
+            Change::MoveTo => self.move_to(one?, other?),
+            Change::Give => self.give(one?, other?),
+            Change::Drop => self.put_down(one?),
+            Change::Remove => self.remove(one?),
+
+            Change::Narrate => self.narrate(Audience::Everyone, None, |scene| scene.render(first.id(), locals)),
+            Change::Tell => self.narrate(Audience::Only(who?), None, |scene| scene.render(second.id(), locals)),
+            Change::Show => self.narrate(Audience::Seeing(one?), None, |scene| scene.render(second.id(), locals)),
+            Change::Describe => {
+                let target = other?;
+                self.narrate(Audience::Only(who?), None, |scene| scene.description(target));
+            }
+            Change::Look => {
+                let who = who?;
+                self.narrate(Audience::Only(who), None, |scene| scene.surroundings(who));
+            }
+        }
+        Some(())
+    }
+
+    pub fn set_property(&mut self, owner: EntityId, property: PropertyId, value: Value) {
+        self.state.values[(owner, property)] = value.finite();
+        if property == Property::LOCKED || property == Property::SOLID {
+            self.note_obstacles();
+        }
+    }
+
+    pub fn cast(&mut self, role: RoleId, holder: Option<EntityId>) {
+        if std::mem::replace(&mut self.state.cast[role].holder, holder) != holder {
+            self.emit(Audience::Nobody, |scene| EventKind::Cast {
+                role: scene.story.roles[role].id.clone(),
+                who: holder.map(|holder| scene.story.id_of(holder)),
+            });
+        }
+    }
+
+    fn narrate(&mut self, audience: Audience, toward: Option<EntityId>, write: impl FnOnce(Scene<'_>) -> String) {
+        let reported = self.workspace.events.len();
+        self.emit(audience, |scene| EventKind::Narration {
+            text: write(scene),
+            toward: toward.map(|toward| scene.story.id_of(toward)),
+        });
+        // Words that nobody reads are not an event.
+        if let Some(Event { kind: EventKind::Narration { text, .. }, witnesses, .. }) =
+            self.workspace.events.get(reported)
+            && (text.is_empty() || witnesses.is_empty())
+        {
+            self.workspace.events.pop();
+        }
+    }
+}

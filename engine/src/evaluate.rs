@@ -1,0 +1,131 @@
+//! Expressions, which only read.
+
+use callboard_model::*;
+
+use crate::{Dice, Purpose, Scene};
+
+/// The names that a script has in scope, by slot.
+#[derive(Clone, Copy, Debug)]
+pub struct Locals(pub [Value; LOCAL_LIMIT]);
+
+impl Locals {
+    /// Locals that start with the given values.
+    #[inline]
+    pub fn of(values: &[Value]) -> Self {
+        let mut locals = [Value(0.0); LOCAL_LIMIT];
+        locals[..values.len()].copy_from_slice(values);
+        Self(locals)
+    }
+
+    #[inline]
+    pub fn bindings(&self) -> Bindings {
+        std::array::from_fn(|slot| self.0[slot])
+    }
+}
+
+impl Scene<'_> {
+    #[inline]
+    pub fn holds(&self, condition: &Expr, locals: &mut Locals) -> bool {
+        self.evaluate(condition, locals).is_true()
+    }
+
+    /// Whether a condition holds, or none was given.
+    #[inline]
+    pub fn allows(&self, condition: Option<&Expr>, locals: &mut Locals) -> bool {
+        condition.is_none_or(|condition| self.holds(condition, locals))
+    }
+
+    /// A number that the writer may have left out.
+    #[inline]
+    pub fn number_or(&self, default: f64, expr: Option<&Expr>, locals: &mut Locals) -> f64 {
+        expr.map_or(default, |expr| self.evaluate(expr, locals).finite().0)
+    }
+
+    /// Most operands are constants or names, which this answers without a call.
+    #[inline(always)]
+    pub fn evaluate(&self, expr: &Expr, locals: &mut Locals) -> Value {
+        match *expr {
+            Expr::Constant(value) => value,
+            Expr::Local(slot) => locals.0[slot],
+            _ => self.compute(expr, locals),
+        }
+    }
+
+    fn compute(&self, expr: &Expr, locals: &mut Locals) -> Value {
+        match expr {
+            Expr::Constant(_) | Expr::Local(_) => self.evaluate(expr, locals),
+            Expr::Variable(variable) => self.state.variables[*variable],
+            Expr::Role(role) => Value::of_any(self.state.cast[*role].holder),
+            Expr::Property(owner, property) => match self.entity(self.evaluate(owner, locals)) {
+                Some(owner) => self.state.values[(owner, *property)],
+                None => self.story.properties[*property].blank(),
+            },
+            Expr::Not(operand) => (!self.holds(operand, locals)).into(),
+            Expr::Binary(operation, operands) => {
+                let left = self.evaluate(&operands[0], locals).0;
+                combine(*operation, left, self.evaluate(&operands[1], locals).0)
+            }
+            Expr::All(parts) => parts.iter().all(|part| self.holds(part, locals)).into(),
+            Expr::Any(parts) => parts.iter().any(|part| self.holds(part, locals)).into(),
+            Expr::If(parts) => {
+                let branch = if self.holds(&parts[0], locals) { &parts[1] } else { &parts[2] };
+                self.evaluate(branch, locals)
+            }
+            Expr::Block(statements) => {
+                statements.iter().fold(Value::default(), |_, statement| self.evaluate(statement, locals))
+            }
+            Expr::SetLocal(slot, value) => {
+                locals.0[*slot] = self.evaluate(value, locals);
+                Value::default()
+            }
+            Expr::For { slot, kind, body } => {
+                for &member in &self.story.kinds[*kind].members {
+                    locals.0[*slot] = Value::of(member);
+                    self.evaluate(body, locals);
+                }
+                Value::default()
+            }
+            Expr::Query(query, arguments) => {
+                let arguments = self.arguments(arguments, locals);
+                self.answer(*query, arguments)
+            }
+            Expr::Random { site, locals: count } => {
+                let place = [u64::from(*site), u64::from(self.state.now.0)];
+                let keys = place.into_iter().chain(locals.0[..*count].iter().map(|value| value.0.to_bits()));
+                Value(Dice::new(self.state.seed, Purpose::Expression, keys).share())
+            }
+            // The compiler lets effects stand only where `World::run` meets them first.
+            Expr::Effect(_) => Value::default(),
+        }
+    }
+
+    /// The values of a call's arguments, with nobody for those left out.
+    #[inline]
+    pub fn arguments<const COUNT: usize>(&self, arguments: &[Expr], locals: &mut Locals) -> [Value; COUNT] {
+        let mut values = [Value::NOBODY; COUNT];
+        for (value, argument) in values.iter_mut().zip(arguments) {
+            *value = self.evaluate(argument, locals);
+        }
+        values
+    }
+}
+
+#[inline]
+fn combine(operation: Binary, left: f64, right: f64) -> Value {
+    match operation {
+        Binary::Add => Value(left + right),
+        Binary::Subtract => Value(left - right),
+        Binary::Multiply => Value(left * right),
+        Binary::Divide => Value(left / right),
+        Binary::Remainder => Value(left % right),
+        Binary::Power => Value(libm::pow(left, right)),
+        Binary::Min => Value(left.min(right)),
+        Binary::Max => Value(left.max(right)),
+        Binary::Equal => (left == right).into(),
+        Binary::Unequal => (left != right).into(),
+        Binary::Less => (left < right).into(),
+        Binary::AtMost => (left <= right).into(),
+        Binary::Greater => (left > right).into(),
+        Binary::AtLeast => (left >= right).into(),
+    }
+}

@@ -1,0 +1,23 @@
+//! The rules of Callboard's worlds. This crate is internal: use `callboard`.
+//!
+//! A [`Scene`] reads a state: expressions, senses and routes. A [`World`] changes one: effects, beliefs and rules.
+
+mod beliefs;
+mod dice;
+mod effects;
+mod evaluate;
+pub mod navigation;
+mod opening;
+mod places;
+mod prose;
+mod query;
+mod rules;
+mod scene;
+mod senses;
+mod world;
+
+pub use dice::{Dice, Purpose};
+pub use evaluate::Locals;
+pub use opening::opening_state;
+pub use scene::Scene;
+pub use world::{Audience, Detail, Message, Workspace, World};

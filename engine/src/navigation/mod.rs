@@ -1,0 +1,14 @@
+//! Routes over the map's surface cells.
+//!
+//! [`Passage`] is the one rule of where a body can go, shared by the planner and the mover. [`Search`] finds
+//! cheapest routes under it, and [`Navigator`] keeps the distance fields that most routes follow.
+
+mod line;
+mod navigator;
+mod passage;
+mod search;
+
+pub use line::traverse;
+pub use navigator::Navigator;
+pub use passage::{Gait, Mobility, Move, Passage};
+pub use search::{Field, Search};

@@ -1,0 +1,113 @@
+//! Routes for characters, from cached distance fields where that pays.
+
+use std::cell::{Ref, RefCell};
+
+use callboard_model::*;
+use rustc_hash::FxHashMap;
+
+use super::{Field, Mobility, Passage, Search};
+use crate::Scene;
+
+/// On a map of no more cells than this, every goal gets a field. On a larger one, only rooms' spots do.
+const SMALL_MAP: usize = 4_096;
+/// The fields are forgotten when together they cover more cells than this (eight bytes each).
+const CACHED_CELLS: usize = 2_000_000;
+
+/// Caches for one story. What it answers never depends on what it has cached.
+#[derive(Debug, Default)]
+pub struct Navigator {
+    /// The shut cells in order, with the [`State::obstacles`] that they are for.
+    obstacles: RefCell<(Option<u64>, Vec<CellId>)>,
+    planner: RefCell<Planner>,
+}
+
+#[derive(Debug, Default)]
+struct Planner {
+    search: Search,
+    /// By goal, body and obstacles, so a lock that is turned and turned back invalidates nothing.
+    fields: FxHashMap<(CellId, Mobility, u64), Field>,
+    cells: Vec<CellId>,
+}
+
+impl<'a> Scene<'a> {
+    /// The cells shut by locked doors and solid things.
+    pub(crate) fn obstacles(self) -> impl Iterator<Item = CellId> {
+        let is_shut = move |&id: &EntityId| {
+            self.flag(id, Property::LOCKED) || (self.flag(id, Property::SOLID) && self.place(id).holder.is_none())
+        };
+        let footprint = move |id: EntityId| self.story.entities[id].footprint.iter().copied();
+        self.story.scenery().filter(is_shut).flat_map(move |id| self.place(id).cell.into_iter().chain(footprint(id)))
+    }
+
+    fn sorted_obstacles(self) -> Ref<'a, [CellId]> {
+        let cache = &self.navigator.obstacles;
+        if cache.borrow().0 != Some(self.state.obstacles) {
+            let (key, cells) = &mut *cache.borrow_mut();
+            *key = Some(self.state.obstacles);
+            cells.clear();
+            cells.extend(self.obstacles());
+            cells.sort_unstable();
+        }
+        Ref::map(cache.borrow(), |(_, cells)| cells.as_slice())
+    }
+
+    /// Lends the map as a character can use it.
+    #[inline]
+    pub fn with_passage<T>(self, who: CharacterId, use_it: impl FnOnce(Passage<'_>) -> T) -> T {
+        let length = |property| Metres(self.number(who.entity(), property));
+        let intangible = self.flag(who.entity(), Property::INTANGIBLE);
+        let mobility =
+            Mobility::new(length(Property::HEIGHT), length(Property::STEP), length(Property::REACH), intangible);
+        use_it(Passage { map: &self.story.map, mobility, obstacles: &self.sorted_obstacles(), goal: None })
+    }
+
+    /// The cell itself if a character can stand there, or else one beside it.
+    pub fn footing_near(self, who: CharacterId, cell: CellId) -> CellId {
+        self.with_passage(who, |passage| {
+            let (x, y) = passage.map.column_of(cell);
+            let mut beside =
+                Map::AROUND.iter().filter_map(|(across, down)| passage.stride(cell, (x + across, y + down)));
+            if passage.can_stand(cell) { cell } else { beside.next().unwrap_or(cell) }
+        })
+    }
+
+    /// The next cells of a character's cheapest route to a goal, with the whole route's length. None if there is no
+    /// way. The last cell is the goal even if it cannot be stood on.
+    pub fn route(self, who: CharacterId, goal: CellId) -> Option<(Route, Metres)> {
+        let start = self.place(who.entity()).cell?;
+        let mut route = Route { goal: Some(goal), obstacles: self.state.obstacles, ..Route::default() };
+        if start == goal {
+            route.cells[0] = Some(goal);
+            return Some((route, Metres(0.0)));
+        }
+        let Planner { search, fields, cells } = &mut *self.navigator.planner.borrow_mut();
+        self.with_passage(who, |passage| {
+            let map = passage.map;
+            let is_named = || map.cells[goal].room.is_some_and(|room| map.areas[room].spots.contains(&goal));
+            if !(passage.can_stand(start) && (map.cells.len() <= SMALL_MAP || is_named())) {
+                let length = search.route(passage, start, goal, cells)?;
+                route.cells.iter_mut().zip(&cells[1..]).for_each(|(slot, &cell)| *slot = Some(cell));
+                return Some((route, length));
+            }
+            let key = (goal, passage.mobility, self.state.obstacles);
+            if fields.len() * map.cells.len() > CACHED_CELLS && !fields.contains_key(&key) {
+                fields.clear();
+            }
+            let field = fields.entry(key).or_insert_with(|| search.field(passage, goal));
+            let (first, length) = field.way_from(start)?;
+            let way = std::iter::successors(Some(first), |&cell| Some(field.way_from(cell)?.0));
+            route.cells.iter_mut().zip(way).for_each(|(slot, cell)| *slot = Some(cell));
+            Some((route, Metres(length)))
+        })
+    }
+
+    /// How long a character needs to walk to an entity, if there is a way.
+    pub fn walk_time(self, who: CharacterId, target: EntityId) -> Option<Seconds> {
+        if self.story.as_room(target).is_some() && self.is_at(who.entity(), target) {
+            return Some(Seconds(0.0));
+        }
+        let (_, length) = self.route(who, self.place(target).cell?)?;
+        let speed = self.number(who.entity(), Property::SPEED);
+        (speed > 0.0).then(|| Seconds(length.0 / speed))
+    }
+}

@@ -1,0 +1,54 @@
+//! The state in which a story starts.
+
+use callboard_model::*;
+
+use crate::{Detail, Workspace, World};
+
+/// Everyone in their places, before any rule has run or any role is cast.
+pub fn opening_state(story: &Story, seed: u64, workspace: &mut Workspace) -> State {
+    let cast_size = story.characters.len();
+    let mut state = State {
+        seed,
+        places: story.entities.map(|entity| starting_place(story, entity)),
+        values: story.starting_values.clone(),
+        reserved: story.entities.map(|_| None),
+        variables: story.variables.map(|variable| variable.starts),
+        signals: story.signals.map(|_| SignalState::default()),
+        beliefs: Matrix::filled(cast_size, story.facts.len(), None),
+        sightings: Matrix::filled(cast_size, story.entities.len(), Sighting::default()),
+        deeds: Matrix::filled(cast_size, story.actions.len(), None),
+        bodies: story.characters.map(|_| BodyState { facing: Vector::heading(0.0), ..BodyState::default() }),
+        minds: story.characters.map(|character| Mind { life: character.mind, awake: true, ..Mind::default() }),
+        frames: Matrix::filled(cast_size, story.frames, Frame::default()),
+        memories: Matrix::filled(cast_size, story.memories, Memory::default()),
+        said: story.lines.map(|_| 0),
+        cast: story.roles.map(|_| Casting::default()),
+        points: story.plot.map(|_| PointState::default()),
+        uses: story.directions.map(|_| Uses::default()),
+        ..State::default()
+    };
+    let mut world = World::new(story, &mut state, workspace, Detail::Forecast);
+    for (id, entity) in story.entities.entries() {
+        if let Start::HeldBy(holder) = entity.starts {
+            world.give(id, holder);
+        }
+    }
+    world.carry_along();
+    world.note_obstacles();
+    for (who, character) in story.characters.entries() {
+        for &fact in &character.believes {
+            world.state.beliefs[(who, fact)] = Some(Belief { source: None, since: Ticks::ZERO });
+        }
+        character.has_seen.iter().for_each(|&entity| world.locate(who, entity));
+    }
+    state
+}
+
+fn starting_place(story: &Story, entity: &Entity) -> Place {
+    let Start::At(cell) = entity.starts else { return Place::default() };
+    let map = &story.map;
+    let beside = |(room, area): (RoomId, &Area)| area.exits.iter().any(|exit| exit.through == cell).then_some(room);
+    let position = map.centre(cell);
+    let room = map.cells[cell].room.or_else(|| map.areas.entries().find_map(beside));
+    Place { cell: Some(cell), position, previous: position, room, holder: None }
+}

@@ -1,0 +1,132 @@
+//! Moving entities about.
+
+use callboard_model::*;
+
+use crate::{Audience, World};
+
+impl World<'_> {
+    /// Puts an entity at a position in a cell.
+    #[inline]
+    pub fn set_position(&mut self, entity: EntityId, cell: CellId, position: Vector) {
+        let place = &mut self.state.places[entity];
+        let from = place.room;
+        place.position = position;
+        place.cell = Some(cell);
+        place.room = self.story.map.cells[cell].room.or(from);
+        if let Some(room) = place.room.filter(|&room| Some(room) != from) {
+            self.enter(entity, room, from);
+        }
+    }
+
+    fn enter(&mut self, entity: EntityId, room: RoomId, from: Option<RoomId>) {
+        let Some(who) = self.story.as_character(entity) else { return };
+        let room_entity = self.story.room_entity(room);
+        self.emit(Audience::Watching(entity), |scene| EventKind::Enter {
+            who: scene.story.id_of(entity),
+            room: scene.story.id_of(room_entity),
+            from: from.map(|from| scene.story.room_id(from)),
+        });
+        // Those who watched them leave know where they went, whether or not they can see into that room.
+        for watcher in self.story.characters.ids() {
+            if self.state.sightings[(watcher, entity)].in_sight {
+                self.locate(watcher, entity);
+            }
+        }
+        self.happen(Trigger::Enters, entity, Some(room_entity));
+        self.locate(who, room_entity);
+        self.look_at_scenery(who);
+        self.wake(who);
+    }
+
+    /// Brings everything that is carried to where its carrier now is.
+    pub fn carry_along(&mut self) {
+        for entity in self.story.entities.ids() {
+            if self.state.places[entity].holder.is_some() {
+                self.follow_holder(entity);
+            }
+        }
+    }
+
+    fn follow_holder(&mut self, entity: EntityId) {
+        let Some(outermost) = self.holders(entity).last() else { return };
+        let Place { cell, position, previous, room, .. } = self.state.places[outermost];
+        match cell {
+            Some(cell) => self.set_position(entity, cell, position),
+            None => self.state.places[entity].cell = None,
+        }
+        let place = &mut self.state.places[entity];
+        (place.previous, place.room) = (previous, room);
+    }
+
+    /// What carries an entity, then what carries that, and so on.
+    fn holders(&self, entity: EntityId) -> impl Iterator<Item = EntityId> {
+        std::iter::successors(self.state.places[entity].holder, |&holder| self.state.places[holder].holder)
+    }
+
+    /// Sets an entity down at once, beside `target` or inside it if it is a room.
+    pub fn move_to(&mut self, entity: EntityId, target: EntityId) {
+        let Place { cell: Some(cell), room, .. } = self.state.places[target] else { return };
+        if self.is_fixed(entity) {
+            return;
+        }
+        let cell = match self.story.as_room(target) {
+            Some(room) => self.story.map.areas[room].spots[entity.index() % self.story.map.areas[room].spots.len()],
+            None => cell,
+        };
+        let cell = self.story.as_character(entity).map_or(cell, |who| self.scene().footing_near(who, cell));
+        self.jump(entity, cell);
+        let place = &mut self.state.places[entity];
+        place.room = place.room.or(room);
+    }
+
+    fn jump(&mut self, entity: EntityId, cell: CellId) {
+        let position = self.story.map.centre(cell);
+        self.state.places[entity].holder = None;
+        self.set_position(entity, cell, position);
+        self.state.places[entity].previous = position;
+        self.displaced(entity);
+    }
+
+    /// Has `holder` carry an entity, unless that would have something carry itself.
+    pub fn give(&mut self, entity: EntityId, holder: EntityId) {
+        if self.is_fixed(entity) || entity == holder || self.holders(holder).any(|outer| outer == entity) {
+            return;
+        }
+        self.state.places[entity].holder = Some(holder);
+        self.follow_holder(entity);
+        self.displaced(entity);
+    }
+
+    pub fn put_down(&mut self, entity: EntityId) {
+        self.state.places[entity].holder = None;
+        self.displaced(entity);
+    }
+
+    /// Takes an entity offstage.
+    pub fn remove(&mut self, entity: EntityId) {
+        if !self.is_fixed(entity) {
+            self.state.places[entity] = Place::default();
+            self.displaced(entity);
+        }
+    }
+
+    /// Rooms, doors and large things are part of the map.
+    fn is_fixed(&self, entity: EntityId) -> bool {
+        self.story.as_room(entity).is_some() || !self.story.entities[entity].footprint.is_empty()
+    }
+
+    fn displaced(&mut self, entity: EntityId) {
+        match self.story.as_character(entity) {
+            Some(who) => self.state.bodies[who].route = Route::default(),
+            None => self.note_obstacles(),
+        }
+    }
+
+    /// Brings [`State::obstacles`] up to date.
+    pub(crate) fn note_obstacles(&mut self) {
+        use std::hash::{Hash, Hasher};
+        let mut hasher = rustc_hash::FxHasher::default();
+        self.scene().obstacles().for_each(|cell| cell.hash(&mut hasher));
+        self.state.obstacles = hasher.finish();
+    }
+}

@@ -1,0 +1,79 @@
+//! The built-in questions that expressions ask.
+
+use callboard_model::*;
+
+use crate::{Locals, Scene};
+
+/// How far an ordinary voice carries, for `hears`.
+const EARSHOT: Metres = Metres(8.0);
+
+impl Scene<'_> {
+    /// Any question about nobody is answered with false, nobody or [`Value::FAR`].
+    #[inline]
+    pub(crate) fn answer(&self, query: Query, arguments: [Value; 3]) -> Value {
+        self.ask(query, arguments).unwrap_or(match query {
+            Query::Distance | Query::WalkTime => Value::FAR,
+            Query::SinceLearned | Query::SinceRaised | Query::SinceReached | Query::SinceSeen => Value::FAR,
+            Query::Holder | Query::LastSeen | Query::Lure | Query::Revealer | Query::RoomOf | Query::Source => {
+                Value::NOBODY
+            }
+            _ => Value::default(),
+        })
+    }
+
+    #[inline]
+    fn ask(&self, query: Query, [first, second, third]: [Value; 3]) -> Option<Value> {
+        let (story, state) = (self.story, self.state);
+        let who = || self.character(first);
+        let (one, other) = (|| self.entity(first), || self.entity(second));
+        let since = |time: Ticks| Value((state.now - time).seconds().0);
+        let room = |room: RoomId| Value::of(story.room_entity(room));
+        let belief = || state.beliefs[(who()?, second.id::<FactId>())];
+        let sighting = || Some(state.sightings[(who()?, other()?)]);
+        let deed = || state.deeds[(who()?, second.id::<ActionId>())];
+        let point = || &state.points[first.id::<PointId>()];
+        let signal = || state.signals[first.id::<SignalId>()].last;
+        Some(match query {
+            Query::Adjoins => self.adjoins(self.place(one()?).room?, self.place(other()?).room?).into(),
+            Query::At => self.is_at(one()?, other()?).into(),
+            Query::Did => {
+                let deed = deed()?;
+                let on_target = self.entity(third).is_none_or(|target| deed.target == Some(target));
+                (on_target && state.now - deed.when < Ticks::SECOND).into()
+            }
+            Query::Directed => self.orders(who()?).any(|order| order.giver != Giver::Player).into(),
+            Query::Distance => Value(self.distance(one()?, other()?)?),
+            Query::Doing => state.frames.row(who()?).iter().any(|frame| frame.option == Some(second.id())).into(),
+            Query::Familiarity => Value(f64::from(sighting()?.familiarity)),
+            Query::HasDone => deed().is_some().into(),
+            Query::HasNews => self.news(who()?, self.character(second)?).is_some().into(),
+            Query::Hears => self.hears(one()?, other()?, EARSHOT).into(),
+            Query::Holder => Value::of(self.place(one()?).holder?),
+            Query::IsA => story.is_a(one()?, second.id()).into(),
+            Query::IsFree => state.reserved[one()?].is_none().into(),
+            Query::IsOpen => (point().status == PointStatus::Open).into(),
+            Query::IsPlayer => story.is_player(who()?).into(),
+            Query::IsTrue => self.allows(story.facts[first.id::<FactId>()].truth.as_ref(), &mut Locals::of(&[])).into(),
+            Query::Knows => belief().is_some().into(),
+            Query::LastSeen => room(sighting()?.room?),
+            Query::Lure => Value::of(self.lure(who()?)?.toward),
+            Query::Missed => point().violated.into(),
+            Query::Moving => (state.bodies[who()?].progress == Progress::Walking).into(),
+            Query::Near => self.is_near(one()?, other()?, third.0).into(),
+            Query::Now => since(Ticks::ZERO),
+            Query::Present => self.is_present(one()?).into(),
+            Query::Raised => (signal()? == state.now).into(),
+            Query::Reached => point().reached.is_some().into(),
+            Query::Revealer => Value::of(story.facts[first.id::<FactId>()].revealer?),
+            Query::RoomOf => room(self.place(one()?).room?),
+            Query::Sees => self.sees(who()?, other()?).into(),
+            Query::SinceLearned => since(belief()?.since),
+            Query::SinceRaised => since(signal()?),
+            Query::SinceReached => since(point().reached?),
+            Query::SinceSeen => since(sighting()?.when?),
+            Query::Source => Value::of(belief()?.source?),
+            Query::Speaking => state.bodies[who()?].speech.is_some().into(),
+            Query::WalkTime => Value(self.walk_time(who()?, other()?)?.0),
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! Rules: effects that repeat, on a happening or every so often.
+
+use callboard_model::*;
+
+use crate::world::Happening;
+use crate::{Audience, Locals, World};
+
+/// How many times rules may answer happenings in one go, for each entity, before they are taken to be in a loop.
+const FIRINGS_EACH: usize = 200;
+
+impl World<'_> {
+    pub fn run_opening_rules(&mut self) {
+        self.workspace.happenings.push_back(Happening { trigger: Trigger::Start, me: None, it: None });
+        self.answer_happenings();
+    }
+
+    pub fn run_periodic_rules(&mut self) {
+        for rule in &self.story.rules {
+            if matches!(rule.trigger, Trigger::Every(period) if self.is_time_for(period)) {
+                self.apply_to_each(rule, None);
+            }
+        }
+    }
+
+    /// Runs the rules for what has happened, and for whatever they cause in turn.
+    #[inline]
+    pub fn answer_happenings(&mut self) {
+        let mut budget = FIRINGS_EACH * self.story.entities.len();
+        while let Some(Happening { trigger, me, it }) = self.workspace.happenings.pop_front() {
+            for rule in self.story.rules.iter().filter(|rule| rule.trigger == trigger) {
+                if budget == 0 {
+                    return self.stop_runaway(rule);
+                }
+                budget -= usize::from(match me {
+                    Some(me) => {
+                        rule.each.is_none_or(|kind| self.story.is_a(me, kind)) && self.apply(rule, Some(me), it)
+                    }
+                    None => self.apply_to_each(rule, it),
+                });
+            }
+        }
+    }
+
+    fn apply_to_each(&mut self, rule: &Rule, it: Option<EntityId>) -> bool {
+        let Some(kind) = rule.each else { return self.apply(rule, None, it) };
+        self.story.kinds[kind].members.iter().fold(false, |fired, &me| self.apply(rule, Some(me), it) | fired)
+    }
+
+    fn apply(&mut self, rule: &Rule, me: Option<EntityId>, it: Option<EntityId>) -> bool {
+        let locals = &mut Locals::of(&[Value::of_any(me), Value::of_any(it)]);
+        let applies = self.scene().allows(rule.when.as_ref(), locals);
+        if applies {
+            self.run(&rule.effects, locals);
+        }
+        applies
+    }
+
+    fn stop_runaway(&mut self, rule: &Rule) {
+        self.workspace.happenings.clear();
+        self.emit(Audience::Nobody, |_| EventKind::Fault {
+            message: format!("the rule `{}` keeps setting itself off, and was stopped", rule.id),
+        });
+    }
+}

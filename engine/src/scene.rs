@@ -1,0 +1,88 @@
+//! A state, to be read.
+
+use callboard_model::*;
+
+use crate::navigation::Navigator;
+
+/// A story at one moment.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub story: &'a Story,
+    pub state: &'a State,
+    pub navigator: &'a Navigator,
+}
+
+impl<'a> Scene<'a> {
+    #[inline]
+    pub fn entity(self, value: Value) -> Option<EntityId> {
+        value.id_within(self.story.entities.len())
+    }
+
+    #[inline]
+    pub fn character(self, value: Value) -> Option<CharacterId> {
+        value.id_within(self.story.characters.len())
+    }
+
+    #[inline]
+    pub fn number(self, entity: EntityId, property: PropertyId) -> f64 {
+        self.state.values[(entity, property)].0
+    }
+
+    #[inline]
+    pub fn flag(self, entity: EntityId, property: PropertyId) -> bool {
+        self.state.values[(entity, property)].is_true()
+    }
+
+    #[inline]
+    pub fn place(self, entity: EntityId) -> &'a Place {
+        &self.state.places[entity]
+    }
+
+    #[inline]
+    pub fn is_present(self, entity: EntityId) -> bool {
+        self.place(entity).cell.is_some()
+    }
+
+    /// Whether an entity is in a room or, if `place` is anything else, in the same room as it.
+    #[inline]
+    pub fn is_at(self, entity: EntityId, place: EntityId) -> bool {
+        let room = self.place(entity).room;
+        room.is_some() && room == self.place(place).room
+    }
+
+    #[inline]
+    pub fn adjoins(self, room: RoomId, other: RoomId) -> bool {
+        self.story.map.areas[room].exits.iter().any(|exit| exit.to == other)
+    }
+
+    /// In a straight line, if both are in the world.
+    #[inline]
+    pub fn distance(self, from: EntityId, to: EntityId) -> Option<f64> {
+        let (from, to) = (self.place(from), self.place(to));
+        (from.cell.is_some() && to.cell.is_some()).then(|| from.position.distance(to.position))
+    }
+
+    /// Whether two came within `reach` of each other at any moment of this step, with no wall between them.
+    pub fn is_near(self, one: EntityId, other: EntityId, reach: f64) -> bool {
+        let (a, b) = (self.place(one), self.place(other));
+        let closest = Vector::ZERO.distance_to_segment(b.previous - a.previous, b.position - a.position);
+        closest <= reach && self.is_open_between(one, other)
+    }
+
+    /// A character's running options, each before those that it runs.
+    pub fn running(self, who: CharacterId) -> impl DoubleEndedIterator<Item = (&'a OptionSpec, &'a Frame)> {
+        self.state.frames.row(who).iter().filter_map(move |frame| Some((&self.story.options[frame.option?], frame)))
+    }
+
+    /// The order that a character is carrying out, then those that wait.
+    pub fn orders(self, who: CharacterId) -> impl Iterator<Item = &'a Order> {
+        let mind = &self.state.minds[who];
+        mind.order.iter().chain(mind.queue.iter().map_while(Option::as_ref))
+    }
+
+    /// What has a character's attention, until it is stale.
+    pub fn lure(self, who: CharacterId) -> Option<Lure> {
+        const FRESH: Ticks = Ticks::from_seconds(30);
+        self.state.bodies[who].lure.filter(|lure| self.state.now - lure.since < FRESH)
+    }
+}

@@ -1,0 +1,73 @@
+//! Sight and earshot.
+
+use callboard_model::*;
+
+use crate::Scene;
+use crate::navigation::traverse;
+
+/// How high above the floor sight and sound travel, in metres.
+const EYE_HEIGHT: f64 = 1.2;
+/// Round a corner or through a wall, sound carries this share of its distance.
+const MUFFLING: f64 = 0.35;
+
+impl Scene<'_> {
+    /// Sight goes all the way round, as people look about them, and no further than the next room.
+    #[inline]
+    pub fn sees(self, who: CharacterId, target: EntityId) -> bool {
+        let viewer = who.entity();
+        if self.story.as_room(target).is_some() {
+            return self.is_at(viewer, target);
+        }
+        let place = self.place(target);
+        self.flag(target, Property::VISIBLE)
+            && place.room.is_none_or(|room| self.is_lit_for(who, room))
+            && self.distance(viewer, target).is_some_and(|apart| apart <= self.number(viewer, Property::SIGHT))
+            && self.is_open_between(viewer, target)
+    }
+
+    #[inline]
+    pub fn is_lit_for(self, who: CharacterId, room: RoomId) -> bool {
+        self.number(self.story.room_entity(room), Property::LIGHT) >= self.number(who.entity(), Property::NEEDS_LIGHT)
+    }
+
+    /// Whether a sound that `carries` so far in the open can be made out.
+    pub fn hears(self, listener: EntityId, source: EntityId, carries: Metres) -> bool {
+        self.distance(listener, source).is_some_and(|apart| {
+            apart <= carries.0 * MUFFLING || (apart <= carries.0 && self.is_open_between(listener, source))
+        })
+    }
+
+    /// Whether no wall, floor or shut door lies between two entities.
+    #[inline]
+    pub fn is_open_between(self, one: EntityId, other: EntityId) -> bool {
+        let (from, to) = (self.place(one), self.place(other));
+        match (from.room, to.room) {
+            (Some(room), Some(same)) if room == same && self.story.map.areas[room].convex => true,
+            (Some(room), Some(next)) if room != next && !self.is_beside(one, other, room, next) => false,
+            _ => from.cell.is_some() && to.cell.is_some() && self.is_clear(from.position, to.position),
+        }
+    }
+
+    /// A door belongs to one of its two rooms, and can be seen from both.
+    #[inline]
+    fn is_beside(self, one: EntityId, other: EntityId, room: RoomId, next: RoomId) -> bool {
+        self.story.map.areas[room].exits.iter().any(|exit| {
+            exit.to == next
+                && exit.door.is_none_or(|door| door == one || door == other || self.flag(door, Property::OPEN))
+        })
+    }
+
+    fn is_clear(self, from: Vector, to: Vector) -> bool {
+        let map = &self.story.map;
+        let ends = [map.column_at(from), map.column_at(to)];
+        let height = |share: f64| (from.z + (to.z - from.z) * share + EYE_HEIGHT) as f32;
+        traverse(map, from, to, |column, enters, leaves| {
+            let (first, last) = (height(enters), height(leaves));
+            map.column(column).all(|(_, cell)| {
+                let is_shut = cell.fill == Fill::Wall || cell.door.is_some_and(|door| !self.flag(door, Property::OPEN));
+                let crosses_floor = (first < cell.floor) != (last < cell.floor);
+                !crosses_floor && (!is_shut || !cell.spans(first) || ends.contains(&column))
+            })
+        })
+    }
+}

@@ -1,0 +1,170 @@
+//! A state, to be changed.
+
+use std::collections::VecDeque;
+
+use callboard_model::*;
+
+use crate::navigation::Navigator;
+use crate::{Dice, Purpose, Scene};
+
+/// The two levels of detail at which the same rules run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Ten steps a second, with bodies, text and events.
+    Live,
+    /// One step a second, with none of them.
+    Forecast,
+}
+
+impl Detail {
+    /// The length of one step.
+    #[inline]
+    pub fn step(self) -> Ticks {
+        match self {
+            Self::Live => Ticks(1),
+            Self::Forecast => Ticks::SECOND,
+        }
+    }
+}
+
+/// What an effect has to say to a mind.
+#[derive(Clone, Copy, Debug)]
+pub enum Message {
+    Order(Order),
+    /// Lets off all its orders, or those from one giver.
+    Release(Option<Giver>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Happening {
+    pub trigger: Trigger,
+    pub me: Option<EntityId>,
+    pub it: Option<EntityId>,
+}
+
+/// Storage that steps reuse. Between steps its queues are empty, and nothing in it affects what happens.
+#[derive(Debug, Default)]
+pub struct Workspace {
+    pub navigator: Navigator,
+    pub events: Vec<Event>,
+    pub messages: VecDeque<(CharacterId, Message)>,
+    pub(crate) happenings: VecDeque<Happening>,
+}
+
+/// Which players witness an event.
+#[derive(Clone, Copy, Debug)]
+pub enum Audience {
+    Nobody,
+    Everyone,
+    Only(CharacterId),
+    /// Those who see the entity, or are it.
+    Seeing(EntityId),
+    /// Also those who saw it a moment ago.
+    Watching(EntityId),
+    Hearing(EntityId, Metres),
+}
+
+/// A story at one moment, with the means to change it.
+pub struct World<'a> {
+    pub story: &'a Story,
+    pub state: &'a mut State,
+    pub workspace: &'a mut Workspace,
+    pub detail: Detail,
+    /// Answers for the orders that effects give.
+    pub giver: Giver,
+}
+
+impl<'a> World<'a> {
+    pub fn new(story: &'a Story, state: &'a mut State, workspace: &'a mut Workspace, detail: Detail) -> Self {
+        Self { story, state, workspace, detail, giver: Giver::World }
+    }
+
+    #[inline]
+    pub fn scene(&self) -> Scene<'_> {
+        Scene { story: self.story, state: self.state, navigator: &self.workspace.navigator }
+    }
+
+    /// Moves the clock on one step, and lets the signals raised in the last one take effect.
+    pub fn advance_clock(&mut self) {
+        self.state.now += self.detail.step();
+        for signal in self.story.signals.ids() {
+            if self.state.signals[signal].pending {
+                self.state.signals[signal] = SignalState { pending: false, last: Some(self.state.now) };
+                self.workspace.happenings.push_back(Happening { trigger: Trigger::Signal(signal), me: None, it: None });
+                self.wake_everyone();
+            }
+        }
+    }
+
+    /// Whether this step passed a multiple of `period`.
+    #[inline]
+    pub fn is_time_for(&self, period: Ticks) -> bool {
+        self.state.now.0 % period.0 < self.detail.step().0
+    }
+
+    /// Whether this is the step nearest to `time`, or a later one. Rounding keeps long steps from running slow.
+    #[inline]
+    pub fn has_come(&self, time: Ticks) -> bool {
+        self.state.now + Ticks(self.detail.step().0 / 2) >= time
+    }
+
+    /// The next part of a character's own random stream.
+    #[inline]
+    pub fn dice(&mut self, who: CharacterId) -> Dice {
+        let dice = self.peek_dice(who);
+        let draws = &mut self.state.minds[who].draws;
+        *draws = draws.wrapping_add(1);
+        dice
+    }
+
+    /// The same, without using it up.
+    #[inline]
+    pub fn peek_dice(&self, who: CharacterId) -> Dice {
+        let keys = [self.story.characters[who].key, u64::from(self.state.minds[who].draws)];
+        Dice::new(self.state.seed, Purpose::Choice, keys)
+    }
+
+    #[inline]
+    pub fn wake(&mut self, who: CharacterId) {
+        self.state.minds[who].awake = true;
+    }
+
+    pub fn wake_everyone(&mut self) {
+        self.state.minds.iter_mut().for_each(|mind| mind.awake = true);
+    }
+
+    /// Notes something for the rules to answer.
+    #[inline]
+    pub fn happen(&mut self, trigger: Trigger, me: EntityId, it: Option<EntityId>) {
+        self.workspace.happenings.push_back(Happening { trigger, me: Some(me), it });
+    }
+
+    pub fn send(&mut self, who: CharacterId, message: Message) {
+        self.workspace.messages.push_back((who, message));
+    }
+
+    /// Reports an event. In a forecast it is never built.
+    #[inline]
+    pub fn emit(&mut self, audience: Audience, describe: impl FnOnce(Scene<'_>) -> EventKind) {
+        if self.detail == Detail::Live {
+            let kind = describe(self.scene());
+            self.record(audience, kind);
+        }
+    }
+
+    fn record(&mut self, audience: Audience, kind: EventKind) {
+        let scene = self.scene();
+        let witnesses = self.story.players.iter().filter(|&&player| match audience {
+            Audience::Nobody => false,
+            Audience::Everyone => true,
+            Audience::Only(who) => who == player,
+            Audience::Watching(entity) if self.state.sightings[(player, entity)].in_sight => true,
+            Audience::Seeing(entity) | Audience::Watching(entity) => {
+                entity == player.entity() || scene.sees(player, entity)
+            }
+            Audience::Hearing(source, carries) => scene.hears(player.entity(), source, carries),
+        });
+        let witnesses = witnesses.map(|player| self.story.id_of(player.entity())).collect();
+        self.workspace.events.push(Event::new(self.state.now.seconds(), kind, witnesses));
+    }
+}

@@ -1,0 +1,11 @@
+//! Callboard's test players, experiments and statistics. This crate is internal: use the `callboard` command.
+
+mod experiment;
+mod players;
+mod playthrough;
+mod statistics;
+
+pub use experiment::{Cell, Experiment, Results};
+pub use players::{Habit, TestPlayer};
+pub use playthrough::play_through;
+pub use statistics::Estimate;

@@ -1,0 +1,104 @@
+//! What a drama reports. Ids are the author's names.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::Seconds;
+
+/// Something that happened.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// When, from the start of the story.
+    pub t: Seconds,
+    /// What.
+    #[serde(flatten)]
+    pub kind: EventKind,
+    /// The players who saw or heard it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub witnesses: Vec<String>,
+}
+
+impl Event {
+    #[doc(hidden)]
+    pub fn new(t: Seconds, kind: EventKind, witnesses: Vec<String>) -> Self {
+        Self { t, kind, witnesses }
+    }
+}
+
+/// The kinds of event. Match with `..` and a wildcard arm: later versions add fields and kinds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A plot point's window opened.
+    PointOpened { point: String, deadline: Option<Seconds> },
+    /// A plot point happened, with these entities in its roles.
+    PlotPoint { id: String, roles: BTreeMap<String, String> },
+    /// A plot point's deadline passed.
+    Violation { point: String },
+    /// The chance that a plot point misses its deadline if left alone, and the precondition most to blame.
+    Forecast { point: String, deadline: Seconds, risk: f64, blame: String },
+    /// The director stepped in, to make the precondition `helps` hold of the entities `about`.
+    Direction { id: String, point: String, reason: Reason, intrusiveness: f64, helps: String, about: Vec<String> },
+    /// A role was given to an entity, or taken back.
+    Cast { role: String, who: Option<String> },
+    /// A character carried out an order. `direction` names the director's direction, if one gave it.
+    DirectionDone { who: String, order: String, direction: Option<String> },
+    /// A character could not carry out an order.
+    DirectionFailed { who: String, order: String, direction: Option<String>, why: String },
+    /// A player began to use a verb.
+    Command { who: String, verb: String, roles: BTreeMap<String, String> },
+    /// Someone began a line. `path` holds the named options that led to it, outermost first.
+    Say { who: String, line: String, text: String, seconds: Seconds, path: Vec<String>, to: Option<String> },
+    /// A line ended, or was cut.
+    SayEnd { who: String, line: String, interrupted: bool },
+    /// Someone began an action.
+    Action { who: String, id: String, target: Option<String>, text: String, seconds: Seconds },
+    /// An action took effect, or was abandoned.
+    ActionEnd { who: String, id: String, interrupted: bool },
+    /// Someone came into a room.
+    Enter { who: String, room: String, from: Option<String> },
+    /// Someone came to believe a fact.
+    Learn { who: String, fact: String, text: String, source: Option<String> },
+    /// Words for the witnesses. If they hint at something, `toward` names it.
+    Narration { text: String, toward: Option<String> },
+    /// The story is at fault, and part of it was stopped.
+    Fault { message: String },
+    /// The story is over.
+    Ending { id: String },
+    /// The totals of a playthrough.
+    Summary(Summary),
+}
+
+/// Why the director gave a direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// A forecast showed the need.
+    Predicted,
+    /// The deadline had passed.
+    Violated,
+    /// Time was running short.
+    Timer,
+}
+
+/// The totals of a playthrough so far.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// It reached an ending that the director seeks.
+    pub completed: bool,
+    /// The ending reached.
+    pub ending: Option<String>,
+    /// Deadlines missed.
+    pub violations: usize,
+    /// Sought points that never opened, though nothing ruled them out.
+    pub unreached: usize,
+    /// Directions given.
+    pub directions: usize,
+    /// The sum of their intrusiveness.
+    pub intrusiveness: f64,
+}

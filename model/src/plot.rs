@@ -1,0 +1,130 @@
+//! The plot, and the directions that serve it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Expr, KindId, OptionId, Origin, PointId, RoleId, Ticks, Value, VerbId};
+
+/// What the director wants of a plot point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aim {
+    #[default]
+    Seek,
+    Allow,
+    Avoid,
+}
+
+/// A change in the world that matters to the story.
+#[derive(Clone, Debug, Default)]
+pub struct PlotPoint {
+    pub id: String,
+    pub origin: Origin,
+    /// It opens when all of these, and one of `after_any`, have finished their cues.
+    pub after: Vec<PointId>,
+    pub after_any: Vec<PointId>,
+    /// Points that can no longer happen once this one has.
+    pub excludes: Vec<PointId>,
+    pub aim: Aim,
+    /// Every role that it declares or that its preconditions read.
+    pub roles: Vec<RoleId>,
+    pub preconditions: Vec<Precondition>,
+    /// The earliest that it may happen, from when it opens.
+    pub not_before: Ticks,
+    /// The deadline, from when it opens.
+    pub within: Option<Ticks>,
+    pub cues: Option<Expr>,
+    /// Runs in place of the cues at a missed deadline. Without one, the point stays open.
+    pub fallback: Option<Expr>,
+    pub ending: bool,
+}
+
+impl PlotPoint {
+    /// The most roles that one point may use.
+    pub const ROLE_LIMIT: usize = 6;
+
+    /// When it falls due, if it is open and has a deadline.
+    #[inline]
+    pub fn deadline(&self, state: &crate::PointState) -> Option<Ticks> {
+        Some(state.opened.filter(|_| state.status == PointStatus::Open)? + self.within?)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Precondition {
+    /// As the writer wrote it.
+    pub text: String,
+    pub origin: Origin,
+    pub test: Expr,
+    /// How many of the point's roles, from the first, must be bound before it can be tested.
+    pub roles_needed: usize,
+    /// The arguments, if it is one call.
+    pub arguments: Vec<Expr>,
+    /// Which of the arguments are entities.
+    pub entity_arguments: Vec<usize>,
+    /// Who must get to what for it to hold, if that can be told.
+    pub journey: Option<[Expr; 2]>,
+    /// The directions for its kind, least intrusive first: those that make it true or, at a point to avoid, false.
+    pub remedies: Vec<crate::DirectionId>,
+}
+
+/// A variable shared among plot points.
+#[derive(Clone, Debug)]
+pub struct Role {
+    pub id: String,
+    pub kind: KindId,
+    /// Who can play it.
+    pub when: Option<Expr>,
+    /// The director chooses the highest.
+    pub prefer: Option<Expr>,
+    /// Cast before the story starts, and hidden from the player model.
+    pub secret: bool,
+}
+
+/// Something that the director can do about a kind of precondition.
+#[derive(Clone, Debug)]
+pub struct Direction {
+    pub id: String,
+    pub origin: Origin,
+    /// For each argument of the precondition, the value that it must have, if any.
+    pub pattern: Vec<Option<Value>>,
+    /// Read, as the effects are, with the precondition's arguments bound in order.
+    pub when: Option<Expr>,
+    /// From 0 (nobody would notice) to 1 (the player's hand is forced).
+    pub intrusiveness: f64,
+    /// How long it is given to work. One that gives orders lasts until they end.
+    pub lasts: Ticks,
+    pub cooldown: Ticks,
+    pub uses: Option<u32>,
+    pub effects: Expr,
+    /// Runs when it ends.
+    pub undo: Option<Expr>,
+}
+
+/// A way that a player might play: a mind that stands in for them in forecasts.
+#[derive(Clone, Debug)]
+pub struct Style {
+    pub id: String,
+    /// Its share of players, relative to the other styles.
+    pub prior: f64,
+    pub mind: OptionId,
+    /// For each of the mind's options, the first verb that it uses.
+    pub verbs: Vec<Option<VerbId>>,
+}
+
+/// Where a plot point stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum PointStatus {
+    /// Its predecessors have not finished.
+    #[default]
+    Waiting,
+    /// It happens as soon as its preconditions hold.
+    Open,
+    /// It has happened, and its cues are being played.
+    Cueing,
+    /// It has happened, or taken its fallback, and its cues are over.
+    Done,
+    /// It can no longer happen.
+    Closed,
+}

@@ -1,0 +1,278 @@
+//! Everything that changes, as flat vectors of plain data. Forecasts rest on copying it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::*;
+
+/// Declares a struct whose `clone_from` reuses each field's storage, which the derived one does not.
+macro_rules! reusing_clone {
+    ($(#[$meta:meta])* pub struct $name:ident { $($(#[$doc:meta])* pub $field:ident: $of_type:ty,)* }) => {
+        $(#[$meta])*
+        pub struct $name { $($(#[$doc])* pub $field: $of_type,)* }
+
+        impl Clone for $name {
+            fn clone(&self) -> Self {
+                Self { $($field: Clone::clone(&self.$field),)* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(Clone::clone_from(&mut self.$field, &source.$field);)*
+            }
+        }
+    };
+}
+
+reusing_clone! {
+    /// A drama at one moment.
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    pub struct State {
+        pub now: Ticks,
+        /// Every random stream derives from this, so changing it reseeds them all.
+        pub seed: u64,
+        pub places: Table<EntityId, Place>,
+        pub values: Matrix<EntityId, PropertyId, Value>,
+        /// Who has reserved each entity.
+        pub reserved: Table<EntityId, Option<CharacterId>>,
+        /// Identifies which cells are shut by locked doors and solid things.
+        pub obstacles: u64,
+        pub variables: Table<VariableId, Value>,
+        pub signals: Table<SignalId, SignalState>,
+        pub beliefs: Matrix<CharacterId, FactId, Option<Belief>>,
+        pub sightings: Matrix<CharacterId, EntityId, Sighting>,
+        pub deeds: Matrix<CharacterId, ActionId, Option<Deed>>,
+        pub bodies: Table<CharacterId, BodyState>,
+        pub minds: Table<CharacterId, Mind>,
+        /// Each mind's running options, laid out as a tree: an option's branches follow it.
+        pub frames: Matrix<CharacterId, OptionId, Frame>,
+        pub memories: Matrix<CharacterId, MemoryId, Memory>,
+        /// How often each line has been said, which selects its next wording.
+        pub said: Table<LineId, u32>,
+        pub cast: Table<RoleId, Casting>,
+        pub points: Table<PointId, PointState>,
+        pub ending: Option<PointId>,
+        pub uses: Table<DirectionId, Uses>,
+        /// While these are full, the director gives no more.
+        pub under_way: [Option<UnderWay>; UNDER_WAY_LIMIT],
+    }
+}
+
+pub const UNDER_WAY_LIMIT: usize = 12;
+/// How many orders can wait for one character. One more fails at once, unless it is urgent.
+pub const QUEUE_LIMIT: usize = 4;
+/// How many cells of a route a body keeps. It asks for more as it goes.
+pub const ROUTE_LIMIT: usize = 12;
+
+/// Where an entity is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    /// None while it is offstage.
+    pub cell: Option<CellId>,
+    pub position: Vector,
+    /// Its position as this step began.
+    pub previous: Vector,
+    /// In a doorway or a wall, the room that it came from.
+    pub room: Option<RoomId>,
+    /// What carries it.
+    pub holder: Option<EntityId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SignalState {
+    /// Raised since this step began. It takes effect in the next, so that everyone sees it exactly once.
+    pub pending: bool,
+    pub last: Option<Ticks>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Belief {
+    pub source: Option<EntityId>,
+    pub since: Ticks,
+}
+
+/// What one character knows of where an entity is, which may be out of date.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sighting {
+    pub when: Option<Ticks>,
+    pub room: Option<RoomId>,
+    /// Seconds spent watching or hearing it.
+    pub familiarity: u16,
+    /// It was in sight at the last look.
+    pub in_sight: bool,
+}
+
+/// The last time that a character finished an action.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Deed {
+    pub when: Ticks,
+    pub target: Option<EntityId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct BodyState {
+    /// A level unit vector.
+    pub facing: Vector,
+    pub route: Route,
+    pub progress: Progress,
+    pub speech: Option<Speech>,
+    /// What last caught its attention.
+    pub lure: Option<Lure>,
+}
+
+/// How a body is getting on with the walk that its mind asked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Progress {
+    #[default]
+    Still,
+    Walking,
+    Arrived,
+    Blocked,
+}
+
+/// The next few cells toward a goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Route {
+    pub goal: Option<CellId>,
+    /// The obstacles that it was planned among.
+    pub obstacles: u64,
+    pub cells: [Option<CellId>; ROUTE_LIMIT],
+    /// The index of the cell being walked to.
+    pub next: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Speech {
+    pub line: LineId,
+    pub to: Option<EntityId>,
+    /// Whose mind called for it: the speaker's, or that of a conversation's leader.
+    pub prompter: CharacterId,
+    pub ends: Ticks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lure {
+    pub toward: EntityId,
+    pub since: Ticks,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mind {
+    /// What it does without orders.
+    pub life: Option<OptionId>,
+    /// The order that it is carrying out, in place of its own life.
+    pub order: Option<Order>,
+    /// Orders that wait their turn, from the front.
+    pub queue: [Option<Order>; QUEUE_LIMIT],
+    /// The choice that an order interrupted, to be taken up again.
+    pub resume: Option<(usize, Bindings)>,
+    /// It thinks in this step, without waiting for its heartbeat.
+    pub awake: bool,
+    /// How many times it has drawn on its random stream.
+    pub draws: u32,
+}
+
+/// An operator put before a character.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Order {
+    pub operator: OptionId,
+    pub bindings: Bindings,
+    pub urgent: bool,
+    pub giver: Giver,
+    pub given: Ticks,
+}
+
+/// Where an order came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Giver {
+    /// A rule, an action or another character.
+    #[default]
+    World,
+    Cue(PointId),
+    /// The direction in this slot of [`State::under_way`].
+    Direction(usize),
+    /// The player whose character it is.
+    Player,
+    /// The program or person who runs the drama.
+    Host,
+}
+
+/// One running option.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    /// None if the frame is vacant.
+    pub option: Option<OptionId>,
+    pub bindings: Bindings,
+    pub started: Ticks,
+    /// When an option that `lasts` is done.
+    pub expires: Ticks,
+    /// Its body has begun, and not yet ended.
+    pub begun: bool,
+    /// When its body last began, so that one which repeats begins at most once a step.
+    pub round: Option<Ticks>,
+    /// When a timed leaf ends.
+    pub due: Ticks,
+    /// A reasoner's current branch, or a conversation's turn.
+    pub cursor: usize,
+    /// The force of a reasoner's current branch, when last scored.
+    pub force: f64,
+    pub priority: i16,
+    /// The place in a room that a walk is heading for.
+    pub spot: Option<CellId>,
+}
+
+/// What a character remembers about an option.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    pub ended: Option<Ticks>,
+    /// It ended in failure, so is not tried again at once.
+    pub failed: bool,
+    /// Drawn at each start, from 0 to 1: where this run's random times fall in their ranges.
+    pub luck: f32,
+    /// A cycle's next branch.
+    pub next: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Casting {
+    pub holder: Option<EntityId>,
+    /// Whom the director is working toward, until what happens decides.
+    pub pencilled: Option<EntityId>,
+    /// A plot point has used it, so it cannot be recast.
+    pub shown: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PointState {
+    pub status: PointStatus,
+    pub opened: Option<Ticks>,
+    pub reached: Option<Ticks>,
+    pub violated: bool,
+    /// The director leaves it alone until then, but for a last effort.
+    pub held_until: Ticks,
+    /// How many times the director has turned to a stronger direction for it.
+    pub escalations: usize,
+    /// The summed intrusiveness of the directions given for it.
+    pub intrusiveness: f64,
+    /// Its risk in the latest forecast.
+    pub risk: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Uses {
+    pub count: u32,
+    pub last: Option<Ticks>,
+}
+
+/// A direction that has been given and is not yet over.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UnderWay {
+    pub direction: DirectionId,
+    pub point: PointId,
+    /// The index of the precondition that it is for.
+    pub precondition: usize,
+    pub bindings: Bindings,
+    pub given: Ticks,
+    /// It gave orders, and so lasts until they end.
+    pub gave_orders: bool,
+    /// It has been undone, and only waits for its orders to be released.
+    pub is_over: bool,
+}

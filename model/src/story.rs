@@ -1,0 +1,264 @@
+//! A compiled story: immutable, with every name resolved.
+
+use crate::*;
+
+/// Where something was written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    pub file: std::sync::Arc<str>,
+    pub line: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Story {
+    pub title: String,
+    pub map: Map,
+    pub kinds: Table<KindId, Kind>,
+    pub properties: Table<PropertyId, Property>,
+    /// Characters, then rooms, then doors and things.
+    pub entities: Table<EntityId, Entity>,
+    pub characters: Table<CharacterId, Character>,
+    pub players: Vec<CharacterId>,
+    /// Each entity's properties at the start.
+    pub starting_values: Matrix<EntityId, PropertyId, Value>,
+    pub variables: Table<VariableId, Variable>,
+    pub signals: Table<SignalId, String>,
+    pub facts: Table<FactId, Fact>,
+    pub drives: Vec<Drive>,
+    pub actions: Table<ActionId, Action>,
+    pub rules: Vec<Rule>,
+    pub texts: Table<TextId, Template>,
+    pub lines: Table<LineId, Line>,
+    pub conversations: Table<ConversationId, Conversation>,
+    pub options: Table<OptionId, OptionSpec>,
+    /// The options that can be called by name.
+    pub operators: Vec<OptionId>,
+    /// The most frames that any mind or order occupies.
+    pub frames: usize,
+    /// How many options have a memory.
+    pub memories: usize,
+    pub verbs: Table<VerbId, Verb>,
+    pub roles: Table<RoleId, Role>,
+    pub plot: Table<PointId, PlotPoint>,
+    pub directions: Table<DirectionId, Direction>,
+    pub styles: Table<StyleId, Style>,
+}
+
+impl Story {
+    #[inline]
+    pub fn room_entity(&self, room: RoomId) -> EntityId {
+        EntityId::new(self.characters.len() + room.index())
+    }
+
+    #[inline]
+    pub fn as_room(&self, entity: EntityId) -> Option<RoomId> {
+        let index = entity.index().wrapping_sub(self.characters.len());
+        (index < self.map.areas.len()).then(|| RoomId::new(index))
+    }
+
+    #[inline]
+    pub fn as_character(&self, entity: EntityId) -> Option<CharacterId> {
+        (entity.index() < self.characters.len()).then(|| CharacterId::new(entity.index()))
+    }
+
+    /// The doors and things.
+    pub fn scenery(&self) -> impl Iterator<Item = EntityId> + use<> {
+        (self.characters.len() + self.map.areas.len()..self.entities.len()).map(EntityId::new)
+    }
+
+    /// Whether `kind` is `ancestor` or a kind of it.
+    pub fn kind_is(&self, kind: KindId, ancestor: KindId) -> bool {
+        std::iter::successors(Some(kind), |&kind| self.kinds[kind].parent).any(|kind| kind == ancestor)
+    }
+
+    pub fn is_a(&self, entity: EntityId, kind: KindId) -> bool {
+        self.kind_is(self.entities[entity].kind, kind)
+    }
+
+    #[inline]
+    pub fn is_player(&self, who: CharacterId) -> bool {
+        self.players.contains(&who)
+    }
+
+    pub fn entity_called(&self, id: &str) -> Option<EntityId> {
+        self.entities.find(|entity| entity.id == id)
+    }
+
+    /// The author's name for an entity, as events give it.
+    pub fn id_of(&self, entity: EntityId) -> String {
+        self.entities[entity].id.clone()
+    }
+
+    pub fn room_id(&self, room: RoomId) -> String {
+        self.id_of(self.room_entity(room))
+    }
+}
+
+/// A character, room, door or thing.
+#[derive(Clone, Debug)]
+pub struct Entity {
+    pub id: String,
+    pub origin: Origin,
+    /// As it reads in a sentence: "the library".
+    pub name: String,
+    /// Other words that a player may use for it.
+    pub words: Vec<String>,
+    /// Subject, object and possessive.
+    pub pronouns: [String; 3],
+    pub kind: KindId,
+    /// Read with `me` bound to the entity.
+    pub description: TextId,
+    pub starts: Start,
+    /// The cells of a door, or of a thing so large that it is part of the map. Such an entity never moves.
+    pub footprint: Vec<CellId>,
+    /// Facts learned by seeing it.
+    pub shows: Vec<FactId>,
+    /// Facts learned by examining it.
+    pub reveals: Vec<FactId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Start {
+    /// Not in the world until an effect moves it there.
+    Offstage,
+    At(CellId),
+    HeldBy(EntityId),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Character {
+    /// Keys its random streams, so that adding to the cast leaves the others' luck alone.
+    pub key: u64,
+    /// What it does when it has no orders. A player has none.
+    pub mind: Option<OptionId>,
+    pub believes: Vec<FactId>,
+    /// Entities whose starting places it knows.
+    pub has_seen: Vec<EntityId>,
+    /// The indexes of its drives.
+    pub drives: Vec<usize>,
+}
+
+/// The key of a name's random streams (FNV-1a).
+pub fn stream_key(name: &str) -> u64 {
+    name.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub id: String,
+    pub of_type: Type,
+    pub starts: Value,
+}
+
+/// Something that can be believed, rightly or not.
+#[derive(Clone, Debug)]
+pub struct Fact {
+    pub id: String,
+    pub text: TextId,
+    /// Whether it is so. Always, if not given.
+    pub truth: Option<Expr>,
+    /// The line with which a believer passes it on.
+    pub gossip: Option<LineId>,
+    /// The first entity that shows or reveals it.
+    pub revealer: Option<EntityId>,
+}
+
+/// A property that stays between 0 and 1, and changes by itself.
+#[derive(Clone, Debug)]
+pub struct Drive {
+    pub property: PropertyId,
+    /// Its change in a minute, read with `me` bound.
+    pub per_minute: Expr,
+}
+
+/// Something done to the world, which takes time. Read with `me` and its parameters bound.
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub id: String,
+    /// Whether its first parameter is an entity, and so its target.
+    pub targeted: bool,
+    /// Must hold as it starts and as it ends.
+    pub when: Option<Expr>,
+    /// In seconds.
+    pub lasts: Expr,
+    /// What onlookers see as it starts.
+    pub text: TextId,
+    pub effects: Option<Expr>,
+}
+
+/// Effects that repeat. Read with `me` and `it` bound.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub id: String,
+    pub trigger: Trigger,
+    /// It applies to each entity of this kind, as `me`.
+    pub each: Option<KindId>,
+    pub when: Option<Expr>,
+    pub effects: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trigger {
+    Start,
+    Every(Ticks),
+    /// `me` comes into the room `it`.
+    Enters,
+    /// `me` catches sight of the character `it`.
+    Notices,
+    /// `me` hears the end of a line from `it`.
+    Hears,
+    /// `me` comes to believe a fact, from `it`.
+    Learns(FactId),
+    /// `me` finishes an action on `it`.
+    Does(ActionId),
+    Signal(SignalId),
+}
+
+/// Something to say. Its wordings are read with `me`, `you` and `it` bound.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub id: String,
+    /// Used in turn. Never empty.
+    pub wordings: Vec<Wording>,
+    /// How far it carries through open air.
+    pub carries: Metres,
+    /// Those who hear it to the end believe these.
+    pub conveys: Vec<FactId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Wording {
+    pub text: TextId,
+    pub lasts: Ticks,
+}
+
+/// Lines that two people say in turn, starting with the one who opens it.
+#[derive(Clone, Debug)]
+pub struct Conversation {
+    pub id: String,
+    pub turns: Vec<LineId>,
+}
+
+/// Something that a player can choose to do: an operator with words.
+#[derive(Clone, Debug)]
+pub struct Verb {
+    pub id: String,
+    /// The phrases that ask for it, the usual one first.
+    pub words: Vec<String>,
+    pub help: String,
+    /// Who has it.
+    pub by: KindId,
+    /// What its roles, which are the operator's parameters, may refer to.
+    pub scope: VerbScope,
+    /// Conditions under which it is refused, each with the reply.
+    pub refusals: Vec<(Expr, TextId)>,
+    pub operator: OptionId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VerbScope {
+    /// What the player sees or holds.
+    Sight,
+    /// Also what they have seen, and every room.
+    Memory,
+}

@@ -1,0 +1,163 @@
+//! A story being played.
+
+use std::collections::VecDeque;
+
+use callboard_director::{Mode, Stage, Tuning};
+use callboard_engine::Message;
+use callboard_model::{Act, CharacterId, Event, Giver, Order, Seconds, Summary, Table, Ticks, Type, Value};
+
+use crate::{Error, Overview, Player, Story, order};
+
+/// The most that one step may cover: a story day.
+const STEP_LIMIT: Seconds = Seconds(86_400.0);
+
+/// One playthrough of a story. Time moves only in [`step`](Self::step).
+///
+/// The same story, seed and inputs give the same events.
+#[derive(Debug)]
+pub struct Drama {
+    story: Story,
+    pub(crate) stage: Stage,
+    /// Each character's commands that have not begun. They are kept out of the state, so no forecast can see them.
+    pub(crate) queued: Table<CharacterId, VecDeque<Act>>,
+    /// Time that has been asked for, and is less than a tick.
+    owed: Seconds,
+}
+
+impl Drama {
+    /// Starts a story. What happens at time zero comes with the first step.
+    pub fn new(story: &Story, seed: u64, director: Mode) -> Self {
+        let stage = Stage::new(story.0.clone(), seed, director, Tuning::default());
+        Self { story: story.clone(), stage, queued: story.0.characters.map(|_| VecDeque::new()), owed: Seconds(0.0) }
+    }
+
+    /// Starts again, which is quicker than making a new drama.
+    pub fn reset(&mut self, seed: u64, director: Mode) {
+        self.stage.restart(seed, director);
+        self.queued.iter_mut().for_each(VecDeque::clear);
+        self.owed = Seconds(0.0);
+    }
+
+    /// The story that it plays.
+    pub fn story(&self) -> &Story {
+        &self.story
+    }
+
+    /// How it is directed.
+    pub fn director(&self) -> Mode {
+        self.stage.mode()
+    }
+
+    /// The time, from the start of the story.
+    pub fn now(&self) -> Seconds {
+        self.stage.scene().state.now.seconds()
+    }
+
+    /// Whether it has reached an ending, after which time stands still.
+    pub fn has_ended(&self) -> bool {
+        self.stage.scene().state.ending.is_some()
+    }
+
+    /// Lets time pass, and gives every event since the last step. Fractions of a tick carry over, so many short
+    /// steps equal one long one.
+    ///
+    /// # Errors
+    /// If the time is negative, or more than a day.
+    pub fn step(&mut self, time: Seconds) -> Result<Vec<Event>, Error> {
+        /// Sums of fractions such as 1/60 fall short of a whole tick by less than this many seconds.
+        const ROUNDING: f64 = 1e-7;
+        if !(0.0..=STEP_LIMIT.0).contains(&time.0) {
+            return Err(Error::Invalid(format!("a step must be from 0 to {} seconds", STEP_LIMIT.0)));
+        }
+        let due = self.owed.0 + time.0;
+        let ticks = Ticks(((due + ROUNDING) * f64::from(Ticks::SECOND.0)) as u32);
+        self.owed = Seconds(due - ticks.seconds().0);
+        for _ in 0..ticks.0 {
+            if self.has_ended() {
+                break;
+            }
+            self.tick();
+        }
+        Ok(self.stage.take_events())
+    }
+
+    pub(crate) fn tick(&mut self) {
+        self.stage.tick();
+        for index in 0..self.story.0.players.len() {
+            let who = self.story.0.players[index];
+            Player::new(self, who).begin_queued();
+        }
+    }
+
+    /// The first player, or the one whose character has this id.
+    ///
+    /// # Errors
+    /// If there is no such player.
+    pub fn player(&mut self, id: Option<&str>) -> Result<Player<'_>, Error> {
+        let story = &self.story.0;
+        let who = story.players.iter().copied().find(|who| id.is_none_or(|id| story.entities[who.entity()].id == id));
+        let missing =
+            || id.map_or_else(|| Error::Invalid("this story has no player".into()), |id| Error::unknown("player", id));
+        Ok(Player::new(self, who.ok_or_else(missing)?))
+    }
+
+    /// Where everyone is and how the plot stands, with nothing hidden.
+    pub fn overview(&self) -> Overview {
+        Overview::of(self.stage.scene())
+    }
+
+    /// The totals so far.
+    pub fn summary(&self) -> Summary {
+        self.stage.summary()
+    }
+
+    /// Sets one of the story's variables to a number, `true` or `false`, or an entity's id.
+    ///
+    /// # Errors
+    /// If there is no such variable, or the value is not of its type.
+    pub fn set(&mut self, name: &str, value: impl Into<serde_json::Value>) -> Result<(), Error> {
+        let story = &self.story.0;
+        let variable =
+            story.variables.find(|variable| variable.id == name).ok_or_else(|| Error::unknown("variable", name))?;
+        let value = match (story.variables[variable].of_type, value.into()) {
+            (Type::Entity(_), serde_json::Value::Null) => Value::NOBODY,
+            (of_type @ Type::Entity(_), serde_json::Value::String(id)) => order::argument(story, &id, of_type)?,
+            (of_type, other) => order::argument(story, &other.to_string(), of_type)?,
+        };
+        self.stage.change(|world| {
+            world.state.variables[variable] = value;
+            world.wake_everyone();
+        });
+        Ok(())
+    }
+
+    /// Raises one of the story's signals. It takes effect in the next tick.
+    ///
+    /// # Errors
+    /// If there is no such signal.
+    pub fn signal(&mut self, name: &str) -> Result<(), Error> {
+        let signal =
+            self.story.0.signals.find(|signal| signal == name).ok_or_else(|| Error::unknown("signal", name))?;
+        self.stage.change(|world| world.state.signals[signal].pending = true);
+        Ok(())
+    }
+
+    /// Puts an operator before a character, written as in `visit(library)`. They take it up at a natural break or,
+    /// if it is urgent, at once.
+    ///
+    /// # Errors
+    /// If there is no such character, or the order is not a call of an operator.
+    pub fn direct(&mut self, who: &str, order: &str, urgent: bool) -> Result<(), Error> {
+        let story = &self.story.0;
+        let who = story
+            .entity_called(who)
+            .and_then(|id| story.as_character(id))
+            .ok_or_else(|| Error::unknown("character", who))?;
+        let (operator, bindings) = order::read(story, who, order)?;
+        self.stage.change(|world| {
+            let order = Order { operator, bindings, urgent, giver: Giver::Host, given: world.state.now };
+            world.send(who, Message::Order(order));
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,151 @@
+//! A drama's state with nothing hidden, by name.
+
+use std::collections::BTreeMap;
+
+use callboard_engine::Scene;
+use callboard_model::*;
+use serde::Serialize;
+
+/// Where everyone is and how the plot stands.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Overview {
+    /// The time, from the start of the story.
+    pub t: Seconds,
+    /// Whether the story has reached an ending.
+    pub ended: bool,
+    /// The characters that players control.
+    pub players: Vec<String>,
+    /// Every room.
+    pub rooms: Vec<RoomOverview>,
+    /// Every character.
+    pub characters: Vec<CharacterOverview>,
+    /// The groups that stand in conversation.
+    pub groups: Vec<GroupOverview>,
+    /// Every plot point.
+    pub plot: Vec<PointOverview>,
+    /// The holder of each role that has one.
+    pub cast: BTreeMap<String, String>,
+    /// Each variable's number, truth or entity id.
+    pub variables: BTreeMap<String, serde_json::Value>,
+}
+
+/// A room.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RoomOverview {
+    /// Its id.
+    pub id: String,
+    /// As it reads in a sentence.
+    pub name: String,
+}
+
+/// A character.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CharacterOverview {
+    /// Its id.
+    pub id: String,
+    /// As it reads in a sentence.
+    pub name: String,
+    /// The room that it is in.
+    pub room: Option<String>,
+    /// In metres.
+    pub x: f64,
+    /// In metres.
+    pub y: f64,
+    /// In metres, upward.
+    pub z: f64,
+    /// In radians: 0 along +x, turning toward +y.
+    pub facing: f64,
+    /// What an onlooker would say that it is doing, or else the name of its outermost option. May be empty.
+    pub doing: String,
+    /// The level of each of its drives, from 0 to 1.
+    pub drives: BTreeMap<String, f64>,
+}
+
+/// People who stand in conversation.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct GroupOverview {
+    /// Their ids.
+    pub members: Vec<String>,
+}
+
+/// A plot point.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PointOverview {
+    /// Its id.
+    pub id: String,
+    /// Where it stands.
+    pub status: PointStatus,
+    /// When it falls due, while it is open.
+    pub deadline: Option<Seconds>,
+    /// Whether it has missed its deadline.
+    pub violated: bool,
+}
+
+impl Overview {
+    pub(crate) fn of(scene: Scene<'_>) -> Self {
+        let Scene { story, state, .. } = scene;
+        let room = |id| &story.entities[story.room_entity(id)];
+        let point = |(id, point): (PointId, &PlotPoint)| PointOverview {
+            id: point.id.clone(),
+            status: state.points[id].status,
+            deadline: point.deadline(&state.points[id]).map(Ticks::seconds),
+            violated: state.points[id].violated,
+        };
+        let holder = |(id, role): (RoleId, &Role)| Some((role.id.clone(), story.id_of(state.cast[id].holder?)));
+        let variable = |(id, variable): (VariableId, &Variable)| {
+            (variable.id.clone(), json(scene, state.variables[id], variable.of_type))
+        };
+        Self {
+            t: state.now.seconds(),
+            ended: state.ending.is_some(),
+            players: story.players.iter().map(|player| story.id_of(player.entity())).collect(),
+            rooms: story
+                .map
+                .areas
+                .ids()
+                .map(room)
+                .map(|room| RoomOverview { id: room.id.clone(), name: room.name.clone() })
+                .collect(),
+            characters: story.characters.ids().map(|who| character(scene, who)).collect(),
+            groups: Vec::new(),
+            plot: story.plot.entries().map(point).collect(),
+            cast: story.roles.entries().filter_map(holder).collect(),
+            variables: story.variables.entries().map(variable).collect(),
+        }
+    }
+}
+
+fn character(scene: Scene<'_>, who: CharacterId) -> CharacterOverview {
+    let (story, me) = (scene.story, who.entity());
+    let Place { position: Vector { x, y, z }, room, .. } = *scene.place(me);
+    let drives = story.characters[who].drives.iter().map(|&index| story.drives[index].property);
+    CharacterOverview {
+        id: story.id_of(me),
+        name: story.entities[me].name.clone(),
+        room: room.map(|room| story.room_id(room)),
+        x,
+        y,
+        z,
+        facing: scene.state.bodies[who].facing.angle(),
+        doing: scene
+            .doing(who)
+            .or_else(|| scene.running(who).find_map(|(option, _)| option.id.clone()))
+            .unwrap_or_default(),
+        drives: drives.map(|drive| (story.properties[drive].id.clone(), scene.number(me, drive))).collect(),
+    }
+}
+
+/// A value as JSON, with whole numbers written as such.
+pub(crate) fn json(scene: Scene<'_>, value: Value, of_type: Type) -> serde_json::Value {
+    match of_type {
+        Type::Truth => value.is_true().into(),
+        Type::Entity(_) => scene.entity(value).map(|entity| scene.story.id_of(entity)).into(),
+        _ if value.0.fract() == 0.0 && value.0.abs() < 1e15 => (value.0 as i64).into(),
+        _ => value.0.into(),
+    }
+}

@@ -1,0 +1,75 @@
+//! The protocol's methods. Parameters may be given by name, or by position in the order declared here.
+
+use std::collections::BTreeMap;
+
+use callboard_model::{Act, Seconds};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Fault, INVALID_PARAMS, METHOD_NOT_FOUND, describe};
+use crate::{Drama, Error};
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::new(INVALID_PARAMS, error)
+    }
+}
+
+/// Reads a method's parameters into variables of the same names.
+macro_rules! read {
+    ($params:expr => $($(#[$attribute:meta])* $name:ident: $of_type:ty),*) => {
+        #[derive(Deserialize)]
+        struct Parameters { $($(#[$attribute])* $name: $of_type),* }
+
+        let Parameters { $($name),* } = serde_json::from_value($params).map_err(|error| Fault::new(INVALID_PARAMS, error))?;
+    };
+}
+
+pub fn call(drama: &mut Drama, method: &str, params: Value) -> Result<Value, Fault> {
+    Ok(match method {
+        "describe" => describe::story(drama.stage.scene()),
+        "state" => json!(drama.overview()),
+        "step" => {
+            read!(params => seconds: f64);
+            let events = drama.step(Seconds(seconds))?;
+            json!({"t": drama.now(), "ended": drama.has_ended(), "events": events})
+        }
+        "view" => {
+            read!(params => #[serde(default)] who: Option<String>);
+            json!(drama.player(who.as_deref())?.view())
+        }
+        "command" | "parse" => {
+            read!(params => text: String, #[serde(default)] who: Option<String>);
+            let mut player = drama.player(who.as_deref())?;
+            json!(if method == "command" { player.command(&text) } else { player.parse(&text) })
+        }
+        "act" => {
+            read!(params => verb: String, #[serde(default)] roles: BTreeMap<String, String>, #[serde(default)] who: Option<String>);
+            let act = roles.into_iter().fold(Act::new(verb), |act, (role, entity)| act.with(role, entity));
+            json!(drama.player(who.as_deref())?.act(&act))
+        }
+        "set" => {
+            read!(params => name: String, value: Value);
+            done(drama.set(&name, value))?
+        }
+        "signal" => {
+            read!(params => name: String);
+            done(drama.signal(&name))?
+        }
+        "direct" => {
+            read!(params => who: String, order: String, #[serde(default)] urgent: bool);
+            done(drama.direct(&who, &order, urgent))?
+        }
+        "reset" => {
+            read!(params => #[serde(default)] seed: Option<u64>);
+            drama.reset(seed.unwrap_or(drama.stage.scene().state.seed), drama.director());
+            json!({})
+        }
+        _ => return Err(Fault::new(METHOD_NOT_FOUND, format!("no method is called `{method}`"))),
+    })
+}
+
+/// An empty object, so that later versions can add to the result.
+fn done(outcome: Result<(), Error>) -> Result<Value, Error> {
+    outcome.map(|()| json!({}))
+}

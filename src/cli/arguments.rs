@@ -1,0 +1,135 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use callboard::{Mode, Seconds};
+use callboard_lab::Habit;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgAction, Args, Parser, Subcommand};
+
+/// A story director and multi-agent drama engine.
+#[derive(Debug, Parser)]
+#[command(version, after_help = built_in())]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Log the director's decisions to standard error; twice, the plans that it weighed too
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    pub verbose: u8,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play in the terminal. With piped input, reads one command a line
+    Play(Play),
+    /// Watch one unattended playthrough
+    Run(Run),
+    /// Speak JSON-RPC on standard input and output
+    Serve(Serve),
+    /// Report every error and warning in a story or a world
+    Check(Check),
+    /// Compare the directors, with simulated players
+    Eval(Eval),
+}
+
+/// What every command that starts one drama takes.
+#[derive(Debug, Args)]
+pub struct Setup {
+    /// The same seed and inputs give the same drama [default: 1, or for `play` a new one each time]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How the story is kept on track
+    #[arg(long, value_name = "MODE", default_value_t, value_parser = modes())]
+    pub director: Mode,
+}
+
+#[derive(Debug, Args)]
+pub struct Play {
+    /// A story's file or folder, or the name of a built-in one
+    #[arg(default_value_os_t = default_story())]
+    pub story: PathBuf,
+    #[command(flatten)]
+    pub setup: Setup,
+}
+
+#[derive(Debug, Args)]
+pub struct Run {
+    /// A story's file or folder, or the name of a built-in one
+    pub story: PathBuf,
+    /// The simulated player
+    #[arg(long, value_name = "NAME", default_value_t = Habit::Explorer, value_parser = habits())]
+    pub player: Habit,
+    /// Stop after this much story time, if the story has not ended
+    #[arg(long = "for", value_name = "TIME", default_value = LIMIT)]
+    pub limit: Seconds,
+    /// Print one event a line, as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub setup: Setup,
+}
+
+#[derive(Debug, Args)]
+pub struct Serve {
+    /// A story's file or folder, or the name of a built-in one
+    pub story: PathBuf,
+    #[command(flatten)]
+    pub setup: Setup,
+}
+
+#[derive(Debug, Args)]
+pub struct Check {
+    /// A file or folder, or the name of a built-in story or world
+    pub story_or_world: PathBuf,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Eval {
+    /// A story's file or folder, or the name of a built-in one
+    pub story: PathBuf,
+    /// Runs for each pair of director and player
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub runs: u32,
+    /// The directors to compare
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = modes())]
+    #[arg(default_value = "none,reactive,timer,threshold,predictive")]
+    pub directors: Vec<Mode>,
+    /// The simulated players [default: all]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = habits())]
+    pub players: Vec<Habit>,
+    /// The first run's seed; each later run takes the next
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    pub seed: u64,
+    /// Stop a run after this much story time, if the story has not ended
+    #[arg(long = "for", value_name = "TIME", default_value = LIMIT)]
+    pub limit: Seconds,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+pub const DEFAULT_SEED: u64 = 1;
+const LIMIT: &str = "45m";
+
+/// Which story is played when none is named is content, like the stories themselves.
+fn default_story() -> PathBuf {
+    include_str!("../../stories/default.txt").trim().into()
+}
+
+fn built_in() -> String {
+    format!("Built-in stories: {}", callboard::built_in_stories().join(", "))
+}
+
+fn modes() -> impl TypedValueParser<Value = Mode> {
+    PossibleValuesParser::new(Mode::ALL.iter().map(|mode| mode.name())).try_map(|name| name.parse())
+}
+
+fn habits() -> impl TypedValueParser<Value = Habit> {
+    PossibleValuesParser::new(Habit::ALL.iter().map(|habit| habit.name())).try_map(|name| name.parse())
+}

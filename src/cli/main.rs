@@ -1,0 +1,39 @@
+//! The `callboard` command: arguments and the terminal.
+
+mod arguments;
+mod check;
+mod eval;
+mod output;
+mod play;
+mod run;
+mod serve;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+use clap::Parser;
+use output::Failure;
+use tracing_subscriber::filter::LevelFilter;
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let level = [LevelFilter::OFF, LevelFilter::DEBUG, LevelFilter::TRACE][usize::from(arguments.verbose.min(2))];
+    tracing_subscriber::fmt().with_max_level(level).with_writer(io::stderr).without_time().init();
+    let outcome = match arguments.command {
+        Command::Play(arguments) => play::play(&arguments),
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Serve(arguments) => serve::serve(&arguments),
+        Command::Check(arguments) => check::check(&arguments),
+        Command::Eval(arguments) => eval::eval(&arguments),
+    };
+    match outcome {
+        Ok(()) | Err(Failure::ReaderLeft) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Because(message)) => {
+            // There is nowhere left to report a failure to write this.
+            let _ = writeln!(io::stderr(), "{}", output::printable(&message));
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Finding stories: on disk, or among those built in.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use callboard_runtime::{Check, Library, Source, Story, StoryError};
+use rust_embed::Embed;
+
+#[derive(Embed)]
+#[folder = "stories"]
+#[prefix = "stories/"]
+struct Stories;
+
+#[derive(Embed)]
+#[folder = "worlds"]
+#[prefix = "worlds/"]
+struct Worlds;
+
+struct BuiltIn;
+
+impl Library for BuiltIn {
+    fn read(&self, path: &str) -> Option<Cow<'static, [u8]>> {
+        Some(Stories::get(path).or_else(|| Worlds::get(path))?.data)
+    }
+}
+
+/// A path or, where no such path exists, a built-in story or world.
+fn source(name: &Path) -> Source {
+    let built_in = [format!("stories/{}/story.ron", name.display()), format!("worlds/{}.ron", name.display())];
+    match built_in.into_iter().find(|path| BuiltIn.read(path).is_some()) {
+        Some(path) if !name.exists() => Source::BuiltIn(path),
+        _ => Source::Disk(name.to_owned()),
+    }
+}
+
+/// The names of the stories that are built in.
+pub fn built_in_stories() -> Vec<String> {
+    let name = |path: Cow<'_, str>| Some(path.strip_prefix("stories/")?.strip_suffix("/story.ron")?.to_owned());
+    Stories::iter().filter_map(name).collect()
+}
+
+/// Compiles the story in a file, in a folder with a `story.ron` or, where there is no such path, built in under
+/// that name.
+///
+/// # Errors
+/// If it cannot be read, or has mistakes.
+pub fn load(story: impl AsRef<Path>) -> Result<Story, StoryError> {
+    Story::compile(&source(story.as_ref()), &BuiltIn)
+}
+
+/// Compiles a story from its text. It can include the standard library and name a built-in world, but no file.
+///
+/// # Errors
+/// If it has mistakes.
+pub fn compile(text: &str) -> Result<Story, StoryError> {
+    Story::compile(&Source::Text(text.to_owned()), &BuiltIn)
+}
+
+/// Reports on a story or a world, found as [`load`] finds it.
+pub fn check(story_or_world: impl AsRef<Path>) -> Check {
+    Check::of(&source(story_or_world.as_ref()), &BuiltIn)
+}
