@@ -55,7 +55,7 @@ fn walk(world: &mut World<'_>, who: CharacterId, destination: Destination) -> Pr
         if destination.near.is_some_and(|(target, within)| is_within(world.scene(), who, target, within)) {
             return Progress::Arrived;
         }
-        let Some(next) = next_cell(world, who, destination.cell) else { return Progress::Blocked };
+        let Some(next) = next_cell(world, who, destination) else { return Progress::Blocked };
         let is_goal = next == destination.cell;
         if is_goal && !world.scene().with_passage(who, |passage| passage.can_stand(next)) {
             return Progress::Arrived;
@@ -82,13 +82,14 @@ fn walk(world: &mut World<'_>, who: CharacterId, destination: Destination) -> Pr
 
 /// The cell to walk to next, planning afresh if the goal or the obstacles have changed.
 #[inline]
-fn next_cell(world: &mut World<'_>, who: CharacterId, goal: CellId) -> Option<CellId> {
+fn next_cell(world: &mut World<'_>, who: CharacterId, destination: Destination) -> Option<CellId> {
+    let goal = destination.cell;
     let route = &world.state.bodies[who].route;
     let is_current = route.goal == Some(goal) && route.obstacles == world.state.obstacles;
     if let Some(&Some(next)) = route.cells.get(route.next).filter(|_| is_current) {
         return Some(next);
     }
-    let (route, _) = world.scene().route(who, goal)?;
+    let (route, _) = world.scene().route(who, goal, destination.braves)?;
     world.state.bodies[who].route = route;
     route.cells[0]
 }

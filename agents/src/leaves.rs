@@ -99,7 +99,8 @@ impl Thinker<'_, '_> {
         if !std::mem::replace(&mut self.frame_mut(at).begun, true) {
             let room = self.world.story.as_room(target);
             self.frame_mut(at).spot = room.map(|room| self.free_spot(room));
-            self.world.state.bodies[self.who].progress = Progress::Walking;
+            let body = &mut self.world.state.bodies[self.who];
+            (body.progress, body.route.goal) = (Progress::Walking, None);
         }
         let is_there =
             self.frame(at).spot.is_none() && crate::body::is_within(self.world.scene(), self.who, target, within);

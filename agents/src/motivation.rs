@@ -11,6 +11,8 @@ pub struct Destination {
     pub near: Option<(EntityId, f64)>,
     /// A multiple of its walking speed.
     pub pace: f64,
+    /// The terrain that it is not to go round.
+    pub braves: Option<TerrainId>,
 }
 
 /// All that a mind wants of its body.
@@ -29,12 +31,16 @@ impl Motivation {
         for (option, frame) in scene.running(who) {
             motivation.is_due |= frame.expires == scene.state.now;
             match &option.body {
-                Body::Leaf(Leaf::Go { target, within, pace, .. }) if frame.begun && frame.priority >= highest => {
+                Body::Leaf(Leaf::Go { target, within, pace, through, .. })
+                    if frame.begun && frame.priority >= highest =>
+                {
                     let locals = &mut Locals::of(&frame.bindings);
                     let Some(target) = scene.entity(scene.evaluate(target, locals)) else { continue };
                     let near = frame.spot.is_none().then(|| (target, scene.evaluate(within, locals).0));
                     let cell = frame.spot.or(scene.place(target).cell);
-                    motivation.destination = cell.map(|cell| Destination { cell, near, pace: *pace });
+                    let way = scene.entity(scene.evaluate(through, locals)).and_then(|way| scene.place(way).cell);
+                    let braves = way.map(|cell| scene.story.map.cells[cell].terrain);
+                    motivation.destination = cell.map(|cell| Destination { cell, near, pace: *pace, braves });
                     highest = frame.priority;
                 }
                 Body::Leaf(_) => motivation.is_due |= frame.begun && frame.due == scene.state.now,

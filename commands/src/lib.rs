@@ -15,7 +15,7 @@ pub fn parse(story: &Story, view: &View, text: &str) -> Reply {
     }
     let typed = words(text);
     let player = story.entity_called(&view.who);
-    let verbs = story.verbs.iter().filter(|verb| player.is_some_and(|player| story.is_a(player, verb.by)));
+    let verbs = story.language.verbs.iter().filter(|verb| player.is_some_and(|player| story.is_a(player, verb.by)));
     let phrases = verbs.flat_map(|verb| verb.words.iter().map(move |phrase| (verb, words(phrase))));
     let matches = phrases.filter(|(_, phrase)| typed.starts_with(phrase));
     let takes_noun = |verb: &Verb| !story.options[verb.operator].parameters.is_empty();
@@ -62,7 +62,7 @@ fn referents<'v>(story: &Story, view: &'v View, noun: &[String]) -> Vec<&'v Know
 
 /// Names the words that the story does not know at all, or else says `otherwise`.
 fn not_understood(story: &Story, typed: &[String], otherwise: &str) -> Reply {
-    let verb_words = story.verbs.iter().flat_map(|verb| &verb.words).map(|phrase| words(phrase));
+    let verb_words = story.language.verbs.iter().flat_map(|verb| &verb.words).map(|phrase| words(phrase));
     let known: Vec<_> = verb_words.chain(story.entities.iter().flat_map(names)).flatten().collect();
     let unknown: Vec<_> = typed.iter().filter(|word| !known.contains(word)).cloned().collect();
     let mut reply = match unknown.first() {

@@ -94,7 +94,7 @@ impl Stage {
             player.observe(scene, id, scene.entity(bindings[1]));
         }
         self.change(|world| {
-            let (story, verb) = (world.story, &world.story.verbs[id]);
+            let (story, verb) = (world.story, &world.story.language.verbs[id]);
             let operator = &story.options[verb.operator];
             world.emit(Audience::Only(who), |scene| {
                 let filled = operator.parameters.iter().zip(&bindings[1..]);

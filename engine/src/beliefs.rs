@@ -58,10 +58,17 @@ impl World<'_> {
         }
     }
 
-    /// Takes in the doors and things, which seldom change.
+    /// Takes in the room's doors and things, which seldom change. A glimpse through a doorway is not enough.
     pub fn look_at_scenery(&mut self, who: CharacterId) {
+        let here = self.state.places[who.entity()].room;
+        let exits = here.map_or(&[][..], |room| &self.story.map.areas[room].exits);
         for thing in self.story.scenery() {
-            self.look_at(who, thing);
+            if self.state.places[thing].room == here {
+                self.look_at(who, thing);
+            }
+        }
+        for door in exits.iter().filter_map(|exit| exit.door) {
+            self.locate(who, door);
         }
     }
 

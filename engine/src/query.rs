@@ -51,6 +51,10 @@ impl Scene<'_> {
             Query::Holder => Value::of(self.place(one()?).holder?),
             Query::IsA => story.is_a(one()?, second.id()).into(),
             Query::IsFree => state.reserved[one()?].is_none().into(),
+            Query::IsOn => {
+                let (cell, under) = (self.place(one()?).cell?, other()?);
+                (self.place(under).cell == Some(cell) || story.entities[under].footprint.contains(&cell)).into()
+            }
             Query::IsOpen => (point().status == PointStatus::Open).into(),
             Query::IsPlayer => story.is_player(who()?).into(),
             Query::IsTrue => self.allows(story.facts[first.id::<FactId>()].truth.as_ref(), &mut Locals::of(&[])).into(),

@@ -18,11 +18,10 @@ impl Scene<'_> {
         if self.story.as_room(target).is_some() {
             return self.is_at(viewer, target);
         }
-        let place = self.place(target);
         self.flag(target, Property::VISIBLE)
-            && place.room.is_none_or(|room| self.is_lit_for(who, room))
-            && self.distance(viewer, target).is_some_and(|apart| apart <= self.number(viewer, Property::SIGHT))
             && self.is_open_between(viewer, target)
+            && self.place(target).room.is_none_or(|room| self.is_lit_for(who, room))
+            && self.distance(viewer, target).is_some_and(|apart| apart <= self.number(viewer, Property::SIGHT))
     }
 
     #[inline]
@@ -48,12 +47,15 @@ impl Scene<'_> {
         }
     }
 
-    /// A door belongs to one of its two rooms, and can be seen from both.
+    /// Whether the line between two entities passes an open way from one room to the next. Most lines do not, which
+    /// spares tracing them. A door belongs to one of its two rooms, and can be seen from both.
     #[inline]
     fn is_beside(self, one: EntityId, other: EntityId, room: RoomId, next: RoomId) -> bool {
-        self.story.map.areas[room].exits.iter().any(|exit| {
-            exit.to == next
-                && exit.door.is_none_or(|door| door == one || door == other || self.flag(door, Property::OPEN))
+        self.story.map.areas[room].exits.iter().filter(|exit| exit.to == next).any(|exit| {
+            let [low, high] = exit.opening;
+            let (from, to) = (self.place(one).position.level(), self.place(other).position.level());
+            exit.door.is_none_or(|door| door == one || door == other || self.flag(door, Property::OPEN))
+                && ((low + high) * 0.5).distance_to_segment(from, to) <= low.distance(high) / 2.0
         })
     }
 

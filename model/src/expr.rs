@@ -182,6 +182,7 @@ pub enum Query {
     Holder,
     IsA,
     IsFree,
+    IsOn,
     IsOpen,
     IsPlayer,
     IsTrue,

@@ -69,6 +69,8 @@ pub struct Exit {
     /// The last cell of this room, and the first beyond it.
     pub from: CellId,
     pub through: CellId,
+    /// The corners of the opening, seen from above: any straight line between the two rooms that uses it enters this box.
+    pub opening: [Vector; 2],
 }
 
 /// The grid. Cells are stored layer by layer, then row by row; `y` grows down the page of a floor plan.

@@ -141,9 +141,11 @@ pub enum Leaf {
     Wait(Expr),
     WaitUntil(Expr),
     /// Goes to within a distance of a target, at a multiple of walking speed. One that `follows` never arrives.
+    /// It does not go round the terrain that lies under the entity `through`.
     Go {
         target: Expr,
         within: Expr,
+        through: Expr,
         pace: f64,
         follows: bool,
     },

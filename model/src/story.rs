@@ -37,7 +37,7 @@ pub struct Story {
     pub frames: usize,
     /// How many options have a memory.
     pub memories: usize,
-    pub verbs: Table<VerbId, Verb>,
+    pub language: Language,
     pub roles: Table<RoleId, Role>,
     pub plot: Table<PointId, PlotPoint>,
     pub directions: Table<DirectionId, Direction>,
@@ -237,28 +237,4 @@ pub struct Wording {
 pub struct Conversation {
     pub id: String,
     pub turns: Vec<LineId>,
-}
-
-/// Something that a player can choose to do: an operator with words.
-#[derive(Clone, Debug)]
-pub struct Verb {
-    pub id: String,
-    /// The phrases that ask for it, the usual one first.
-    pub words: Vec<String>,
-    pub help: String,
-    /// Who has it.
-    pub by: KindId,
-    /// What its roles, which are the operator's parameters, may refer to.
-    pub scope: VerbScope,
-    /// Conditions under which it is refused, each with the reply.
-    pub refusals: Vec<(Expr, TextId)>,
-    pub operator: OptionId,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum VerbScope {
-    /// What the player sees or holds.
-    Sight,
-    /// Also what they have seen, and every room.
-    Memory,
 }

@@ -123,7 +123,8 @@ impl<'a> Player<'a> {
             let roles = story.options[verb.operator].parameters.iter().map(|role| role.id.to_uppercase());
             std::iter::once(verb.words[0].clone()).chain(roles).collect::<Vec<_>>().join(" ")
         };
-        let own = story.verbs.iter().filter(|verb| story.is_a(self.who.entity(), verb.by) && !verb.help.is_empty());
+        let own =
+            story.language.verbs.iter().filter(|verb| story.is_a(self.who.entity(), verb.by) && !verb.help.is_empty());
         own.map(|verb| (usage(verb), verb.help.clone())).collect()
     }
 }

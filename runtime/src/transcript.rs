@@ -128,7 +128,8 @@ impl Transcript {
 impl Story {
     /// An act as a player might type it.
     fn phrase(&self, act: &Act) -> String {
-        let verb = self.0.verbs.iter().find(|verb| verb.id == act.verb).map_or(&act.verb, |verb| &verb.words[0]);
+        let verb =
+            self.0.language.verbs.iter().find(|verb| verb.id == act.verb).map_or(&act.verb, |verb| &verb.words[0]);
         let names = act.roles.values().map(|id| self.name_of(id).unwrap_or(id));
         std::iter::once(verb.as_str()).chain(names).collect::<Vec<_>>().join(" ")
     }

@@ -24,7 +24,7 @@ pub fn of(scene: Scene<'_>, who: CharacterId) -> View {
         hint.room = scene.place(lure.toward).room.map(|room| story.room_id(room));
         hint
     });
-    view.actions = story.verbs.iter().flat_map(|verb| possible_acts(scene, who, verb, &known)).collect();
+    view.actions = story.language.verbs.iter().flat_map(|verb| possible_acts(scene, who, verb, &known)).collect();
     view
 }
 
@@ -110,10 +110,11 @@ pub fn resolve(scene: Scene<'_>, who: CharacterId, act: &Act) -> Result<(VerbId,
     let unclear = |message: String| Reply::saying(Status::Unclear, message);
     let refused = |message: String| Reply::saying(Status::Refused, message);
     let id = story
+        .language
         .verbs
         .find(|verb| verb.id == act.verb)
         .ok_or_else(|| unclear(format!("There is no verb `{}`.", act.verb)))?;
-    let (verb, mut bindings) = (&story.verbs[id], bind(&[Value::of(who)]));
+    let (verb, mut bindings) = (&story.language.verbs[id], bind(&[Value::of(who)]));
     let roles = &story.options[verb.operator].parameters;
     if let Some(extra) = act.roles.keys().find(|&given| roles.iter().all(|role| role.id != *given)) {
         return Err(unclear(format!("`{}` has no role `{extra}`.", verb.id)));

@@ -130,8 +130,17 @@ fn exits(map: &Map, room: RoomId, cells: &[CellId]) -> Vec<Exit> {
         let in_doorway =
             |&cell: &CellId| beside(map, cell).filter(move |_| door.is_some() && map.cells[cell].door == door);
         for to in bfs_reach(through, in_doorway).filter_map(|cell| map.cells[cell].room) {
-            if to != room && !exits.iter().any(|exit| (exit.to, exit.door) == (to, door)) {
-                exits.push(Exit { to, door, from, through });
+            if to == room {
+                continue;
+            }
+            let half = Vector { x: map.cell_size / 2.0, y: map.cell_size / 2.0, z: 0.0 };
+            let [low, high] = [map.centre(through).level() - half, map.centre(through).level() + half];
+            match exits.iter_mut().find(|exit| (exit.to, exit.door) == (to, door)) {
+                Some(Exit { opening: [least, most], .. }) => {
+                    (least.x, least.y) = (least.x.min(low.x), least.y.min(low.y));
+                    (most.x, most.y) = (most.x.max(high.x), most.y.max(high.y));
+                }
+                None => exits.push(Exit { to, door, from, through, opening: [low, high] }),
             }
         }
     }

@@ -1,16 +1,14 @@
-//! Whose options are whose: characters' minds, players' verbs, and the styles that stand in for players.
+//! Whose options are whose: characters' minds, and the styles that stand in for players.
 
 use std::collections::BTreeMap;
 
 use callboard_model::*;
 
-use super::kinds::{character_kind, drive_kind};
+use super::inherit;
+use super::kinds::drive_kind;
 use super::options::Options;
-use super::{declare, inherit};
 use crate::read::{Entry, Fields, Node, Outline, Shape, Text};
 use crate::script::{Scope, Scripts};
-
-const SCOPES: [(&str, VerbScope); 2] = [("sight", VerbScope::Sight), ("memory", VerbScope::Memory)];
 
 /// Gives the characters, and which of them are players.
 pub fn characters(outline: &Outline, options: &mut Options<'_>) -> (Table<CharacterId, Character>, Vec<CharacterId>) {
@@ -83,41 +81,6 @@ fn life(node: &Node, scope: Scope, options: &mut Options<'_>) -> OptionId {
     fields.allow(&["like"]);
     let option = options.read(&mut fields, scope);
     options.add(OptionSpec { repeats: true, ..option }, node.span)
-}
-
-pub fn verbs(outline: &Outline, options: &mut Options<'_>) -> Table<VerbId, Verb> {
-    outline.verbs.iter().map(|entry| verb(entry, options)).collect()
-}
-
-fn verb(entry: &Entry, options: &mut Options<'_>) -> Verb {
-    let scripts @ Scripts { names, report, .. } = options.scripts;
-    let (id, span) = (entry.key.value.clone(), entry.key.span);
-    let parameters = declare::parameters(&entry.value, names, report);
-    if parameters.iter().any(|role| !matches!(role.of_type, Type::Entity(_))) {
-        report.error(span, "a verb can take only characters, rooms, doors and things");
-    }
-    let scope = options.scope_of(&parameters, span);
-    let mut fields = Fields::of(&entry.value, "a verb", report);
-    fields.allow(&["takes"]);
-    let mut words: Vec<_> = fields.texts("words").into_iter().map(|word| word.value.to_lowercase()).collect();
-    if words.is_empty() {
-        words.push(id.replace('_', " ").to_lowercase());
-    }
-    let refusal = |entry: &Entry| {
-        let condition = Node { span: entry.key.span, shape: Shape::Text(entry.key.clone()) };
-        scripts.condition(Some(&condition), &scope).zip(scripts.template(Some(&entry.value), &scope))
-    };
-    let refusals = fields.entries("refuse").iter().filter_map(refusal).collect();
-    let option = OptionSpec { id: Some(id.clone()), parameters, ..options.read(&mut fields, scope) };
-    Verb {
-        id,
-        words,
-        help: fields.text("help").map(|help| help.value.clone()).unwrap_or_default(),
-        by: character_kind(fields.get("by"), names, report),
-        scope: fields.get("scope").and_then(|scope| scope.one_of(&SCOPES, report)).unwrap_or(SCOPES[0].1),
-        refusals,
-        operator: options.add(option, span),
-    }
 }
 
 pub fn styles(outline: &Outline, options: &mut Options<'_>) -> Table<StyleId, Style> {

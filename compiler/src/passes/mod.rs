@@ -7,6 +7,7 @@ mod entities;
 mod graph;
 mod inherit;
 mod kinds;
+mod language;
 mod layout;
 mod lines;
 mod minds;
@@ -54,7 +55,7 @@ pub fn run(outline: &Outline, report: &Report) -> Story {
     story.actions = options.actions();
     story.operators = options.operators();
     (story.characters, story.players) = minds::characters(outline, &mut options);
-    story.verbs = minds::verbs(outline, &mut options);
+    story.language = language::build(outline, &mut options);
     story.styles = minds::styles(outline, &mut options);
     (story.options, story.frames, story.memories) = layout::lay_out(options.finish(), report);
 

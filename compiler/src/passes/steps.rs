@@ -63,9 +63,10 @@ impl Call<'_> {
         let nobody = || Expr::Constant(Value::NOBODY);
         Some(match self.name {
             "walk_to" | "run_to" | "follow" => {
-                let [target, within] = self.arguments([ANY, Type::Number], &[Expr::number(ARMS_LENGTH)])?;
+                let [target, within, through] =
+                    self.arguments([ANY, Type::Number, ANY], &[Expr::number(ARMS_LENGTH), nobody()])?;
                 let pace = if self.name == "run_to" { RUNNING } else { 1.0 };
-                Leaf::Go { target, within, pace, follows: self.name == "follow" }
+                Leaf::Go { target, within, through, pace, follows: self.name == "follow" }
             }
             "face" | "keep_facing" => {
                 self.arguments([ANY], &[]).map(|[target]| Leaf::Face { target, keeps: self.name != "face" })?

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::decode::{Garbled, decode};
 use super::outline::{Outline, is_world};
-use super::{Fields, Node, Text, tree};
+use super::{Fields, Node, Text, standard, tree};
 use crate::diagnostic::{Report, Span};
 use crate::{FORMAT, script};
 
@@ -14,21 +14,6 @@ use crate::{FORMAT, script};
 const SIZE_LIMIT: usize = 16 << 20;
 /// How deeply files may include one another.
 const DEPTH_LIMIT: usize = 64;
-
-macro_rules! standard_files {
-    ($($file:literal),*) => { &[$(($file, include_str!(concat!("../../std/", $file)))),*] };
-}
-
-/// The standard library. `std:living` is `living.ron`, and `core.rhai` is part of every story.
-const STANDARD: &[(&str, &str)] = standard_files![
-    "core.rhai",
-    "directions.ron",
-    "living.rhai",
-    "living.ron",
-    "people.rhai",
-    "people.ron",
-    "player.ron"
-];
 
 /// Files that are built into a program, under `stories/` and `worlds/`.
 pub trait Library {
@@ -140,9 +125,7 @@ impl Loader<'_> {
                 bytes.into()
             }
             Source::BuiltIn(path) => self.library.read(path).ok_or_else(missing)?,
-            Source::Standard(file) => {
-                STANDARD.iter().find(|(name, _)| name == file).ok_or_else(missing)?.1.as_bytes().into()
-            }
+            Source::Standard(file) => standard::read(file).ok_or_else(missing)?,
             Source::Text(text) => Cow::Owned(text.clone().into_bytes()),
         };
         if bytes.len() > SIZE_LIMIT { Err(io::Error::other("it is larger than 16 MiB")) } else { Ok(bytes) }
@@ -220,11 +203,16 @@ impl Loader<'_> {
     fn include_path(&mut self, from: &Source, path: &Text) {
         if let Some(name) = path.value.strip_prefix("std:") {
             let file = if name.ends_with(".rhai") { name.to_owned() } else { format!("{name}.ron") };
-            if STANDARD.iter().any(|(known, _)| *known == file) {
+            if standard::read(&file).is_some() {
                 return self.include(Source::Standard(file), Some(path.span));
             }
-            let known = STANDARD.iter().filter_map(|(file, _)| file.strip_suffix(".ron"));
-            return self.report.unknown(path.span, "part of the standard library", name, known);
+            let parts = standard::parts();
+            return self.report.unknown(
+                path.span,
+                "part of the standard library",
+                name,
+                parts.iter().map(String::as_str),
+            );
         }
         match from.neighbour(&path.value) {
             Some(source) => self.include(source, Some(path.span)),

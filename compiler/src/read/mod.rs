@@ -4,6 +4,7 @@ mod decode;
 mod fields;
 mod loader;
 mod outline;
+mod standard;
 mod tree;
 
 pub use fields::Fields;

@@ -53,6 +53,7 @@ pub const BUILTINS: &[Builtin] = &[
     asks("holder", &[ANY], ANY, Query::Holder),
     asks("is_a", &[ANY, Type::Kind], Truth, Query::IsA),
     asks("is_free", &[ANY], Truth, Query::IsFree),
+    asks("is_on", &[ANY, ANY], Truth, Query::IsOn),
     asks("is_open", &[Point], Truth, Query::IsOpen),
     asks("is_player", &[ANY], Truth, Query::IsPlayer),
     asks("is_true", &[Fact], Truth, Query::IsTrue),

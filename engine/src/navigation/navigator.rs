@@ -73,7 +73,7 @@ impl<'a> Scene<'a> {
 
     /// The next cells of a character's cheapest route to a goal, with the whole route's length. None if there is no
     /// way. The last cell is the goal even if it cannot be stood on.
-    pub fn route(self, who: CharacterId, goal: CellId) -> Option<(Route, Metres)> {
+    pub fn route(self, who: CharacterId, goal: CellId, braves: Option<TerrainId>) -> Option<(Route, Metres)> {
         let start = self.place(who.entity()).cell?;
         let mut route = Route { goal: Some(goal), obstacles: self.state.obstacles, ..Route::default() };
         if start == goal {
@@ -82,7 +82,7 @@ impl<'a> Scene<'a> {
         }
         let Planner { search, fields, cells } = &mut *self.navigator.planner.borrow_mut();
         self.with_passage(who, |passage| {
-            let map = passage.map;
+            let (map, passage) = (passage.map, Passage { mobility: passage.mobility.braving(braves), ..passage });
             let is_named = || map.cells[goal].room.is_some_and(|room| map.areas[room].spots.contains(&goal));
             if !(passage.can_stand(start) && (map.cells.len() <= SMALL_MAP || is_named())) {
                 let length = search.route(passage, start, goal, cells)?;
@@ -106,7 +106,7 @@ impl<'a> Scene<'a> {
         if self.story.as_room(target).is_some() && self.is_at(who.entity(), target) {
             return Some(Seconds(0.0));
         }
-        let (_, length) = self.route(who, self.place(target).cell?)?;
+        let (_, length) = self.route(who, self.place(target).cell?, None)?;
         let speed = self.number(who.entity(), Property::SPEED);
         (speed > 0.0).then(|| Seconds(length.0 / speed))
     }

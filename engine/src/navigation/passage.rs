@@ -16,12 +16,25 @@ pub struct Mobility {
     step: u16,
     reach: u16,
     intangible: bool,
+    /// The terrain that it has been told not to mind.
+    braves: Option<TerrainId>,
 }
 
 impl Mobility {
     pub fn new(height: Metres, step: Metres, reach: Metres, intangible: bool) -> Self {
         let centimetres = |length: Metres| (length.0 * 100.0 + 0.5) as u16;
-        Self { height: centimetres(height), step: centimetres(step), reach: centimetres(reach), intangible }
+        Self {
+            height: centimetres(height),
+            step: centimetres(step),
+            reach: centimetres(reach),
+            intangible,
+            braves: None,
+        }
+    }
+
+    #[must_use]
+    pub fn braving(self, terrain: Option<TerrainId>) -> Self {
+        Self { braves: terrain, ..self }
     }
 
     pub fn is_intangible(self) -> bool {
@@ -161,6 +174,7 @@ impl Passage<'_> {
         match (self.mobility.intangible, cell.fill) {
             (true, Fill::Wall) => THROUGH_WALLS,
             (true, _) => 1.0,
+            (false, _) if self.mobility.braves == Some(cell.terrain) => 1.0,
             (false, _) => self.map.terrains[cell.terrain].cost,
         }
     }

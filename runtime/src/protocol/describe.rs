@@ -24,7 +24,7 @@ pub fn story(scene: Scene<'_>) -> Json {
         "plot": story.plot.iter().map(|point| plot_point(story, point)).collect::<Json>(),
         "variables": story.variables.iter().map(variable).collect::<Json>(),
         "signals": *story.signals,
-        "verbs": story.verbs.iter().map(verb).collect::<Json>(),
+        "verbs": story.language.verbs.iter().map(verb).collect::<Json>(),
         "operators": story.operators.iter().map(operator).collect::<Json>(),
     })
 }

@@ -1,0 +1,3 @@
+//! The time that one typed command takes.
+
+fn main() {}

@@ -1,0 +1,14 @@
+//! Whole-product tests, as one program so that they link once.
+
+mod support;
+
+mod command_line;
+mod diagnostics;
+mod director;
+mod haunt_scene;
+mod manual;
+mod minds;
+mod protocol;
+mod scripts;
+mod typed_commands;
+mod world;
