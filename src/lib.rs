@@ -23,8 +23,9 @@
 mod content;
 
 pub use callboard_runtime::{
-    Act, CharacterOverview, Check, Diagnostic, Drama, Ending, Error, Event, EventKind, ExitView, FactView,
-    GroupOverview, Hint, Known, Mode, Overview, Player, PointOverview, PointStatus, Reason, Reply, RoomOverview,
-    Seconds, Server, Severity, Status, Story, StoryError, Summary, Transcript, View, WorldSize,
+    Act, Attendance, CharacterOverview, Check, Control, DeliveryOverview, Diagnostic, Drama, Ending, Error, Event,
+    EventKind, ExitView, FactView, GroupOverview, Hint, HostView, Known, Mode, Overview, Player, PointOverview,
+    PointStatus, Reason, Reply, RoomOverview, Seconds, Server, Severity, Status, Story, StoryError, Summary,
+    ThoughtView, Transcript, View, Why, WhyChoice, WhyOption, WhyPrecondition, WorldSize,
 };
 pub use content::{built_in_stories, check, compile, load};

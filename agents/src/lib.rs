@@ -4,6 +4,9 @@
 
 mod body;
 mod choice;
+pub mod delivery;
+mod explain;
+mod influence;
 mod leaves;
 mod motivation;
 mod orders;
@@ -13,10 +16,12 @@ mod scoring;
 mod speech;
 mod thinker;
 
-use callboard_engine::World;
+use callboard_engine::{Detail, World};
 use callboard_model::Ticks;
 
 pub use choice::{Score, Scores, Verdict};
+pub use explain::{Choice, choices};
+pub use influence::{Thought, thoughts};
 use orders::deliver_messages;
 pub use scoring::{Scorer, pick_allows};
 use thinker::Thinker;
@@ -37,6 +42,7 @@ pub struct Company {
 impl Company {
     pub fn step(&mut self, world: &mut World<'_>) {
         body::move_everyone(world);
+        world.update_zones();
         speech::finish_lines(world);
         if world.is_time_for(HEARTBEAT) {
             look_around(world);
@@ -45,10 +51,13 @@ impl Company {
             world.wake_everyone();
         }
         self.think(world);
+        if world.detail == Detail::Live {
+            delivery::deliver(world);
+        }
     }
 
     /// Lets every mind that is awake think, without moving the clock.
-    pub fn think(&mut self, world: &mut World<'_>) {
+    fn think(&mut self, world: &mut World<'_>) {
         deliver_messages(world, &mut self.scores);
         for _ in 0..ROUNDS {
             for who in world.story.characters.ids() {

@@ -22,6 +22,7 @@ pub fn deliver_messages(world: &mut World<'_>, scores: &mut Scores) -> bool {
         match message {
             Message::Order(order) => thinker.enqueue(order),
             Message::Release(giver) => thinker.release(giver),
+            Message::Tip { by, number } => thinker.tip(by, number),
         }
         world.wake(who);
         world.answer_happenings();
@@ -71,6 +72,7 @@ impl Thinker<'_, '_> {
 
     fn live(&mut self) {
         let Some(life) = self.mind().life else { return };
+        self.follow_tip();
         if self.frame(0).option.is_some() || self.pick_and_start(0, life, Locals::of(&[Value::of(self.who)]), 0) {
             self.tick(0, None);
         }
@@ -85,6 +87,9 @@ impl Thinker<'_, '_> {
 
     fn take_next_order(&mut self) {
         while self.has_order_waiting() {
+            if self.world.scene().running(self.who).any(|(option, _)| option.is_final) {
+                return self.fail_waiting(Failure::Interrupted, |_| true);
+            }
             let Some(next) = self.mind().queue[0].filter(|next| next.urgent || self.is_at_break(0)) else { return };
             self.remove_waiting(0);
             self.set_aside();

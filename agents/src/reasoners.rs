@@ -139,7 +139,7 @@ impl Thinker<'_, '_> {
             .filter(|&index| eligible(index, &story.options[branches[index].option]))
             .peekable();
         candidates.peek()?;
-        let (dice, bindings) = (&mut self.world.peek_dice(self.who), self.frame(at).bindings);
+        let (dice, bindings) = (&mut self.world.scene().peek_dice(self.who), self.frame(at).bindings);
         let scorer = crate::Scorer { scene: self.world.scene(), who: self.who };
         let mut scored = candidates.map(|index| scorer.score(index, &branches[index], &bindings, dice));
         let choice = if let Reasoner::Weighted { cutoff } = reasoner {
@@ -200,7 +200,7 @@ impl Thinker<'_, '_> {
             branches.iter().enumerate().filter(|(_, branch)| self.world.story.options[branch.option].urgent);
         let (scorer, me) = (self.scorer(), bind(&[Value::of(self.who)]));
         urgent.find_map(|(index, branch)| {
-            let score = scorer.score(index, branch, &me, &mut self.world.peek_dice(self.who));
+            let score = scorer.score(index, branch, &me, &mut self.world.scene().peek_dice(self.who));
             (score.weight > 0.0 && score.force > 0.0).then_some(score)
         })
     }

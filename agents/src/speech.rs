@@ -9,7 +9,7 @@ use crate::thinker::Path;
 pub fn begin(world: &mut World<'_>, prompter: CharacterId, id: LineId, people: [Value; 3], path: &Path<'_>) -> Ticks {
     let (line, speaker) = (&world.story.lines[id], people[0].id::<CharacterId>());
     let said = &mut world.state.said[id];
-    let wording = line.wordings[*said as usize % line.wordings.len()];
+    let wording = &line.wordings[*said as usize % line.wordings.len()];
     *said = said.wrapping_add(1);
     let to = world.scene().entity(people[1]);
     world.state.bodies[speaker].speech = Some(Speech { line: id, to, prompter, ends: world.state.now + wording.lasts });
@@ -19,6 +19,7 @@ pub fn begin(world: &mut World<'_>, prompter: CharacterId, id: LineId, people: [
         text: scene.render(wording.text, &mut Locals::of(&people)),
         seconds: wording.lasts.seconds(),
         path: path.names(),
+        asset: wording.asset.clone(),
         to: to.map(|to| scene.story.id_of(to)),
     });
     wording.lasts

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use callboard_agents::Company;
-use callboard_engine::{Audience, Detail, Message, Scene, Workspace, World, opening_state};
+use callboard_engine::{Audience, Detail, Locals, Message, Scene, Workspace, World, opening_state};
 use callboard_model::*;
 
 use crate::forecast::Forecast;
 use crate::player_model::PlayerModel;
 use crate::rollout::{RehearsalRoom, Snapshot};
-use crate::{Mode, Tuning, plot, step};
+use crate::{Mode, Tuning, casting, plot, step};
 
 /// How many forecast steps one tick takes on. What is left is done as the forecast lands.
 const STEPS_A_TICK: u64 = 400;
@@ -45,14 +45,14 @@ impl Stage {
             next_beat: Ticks::ZERO,
             triggers: 0,
         };
-        stage.restart(seed, mode);
+        stage.restart(seed, mode, Attendance::default());
         stage
     }
 
     /// Starts the story again, keeping only the caches.
-    pub fn restart(&mut self, seed: u64, mode: Mode) {
+    pub fn restart(&mut self, seed: u64, mode: Mode, attendance: Attendance) {
         self.workspace.events.clear();
-        self.state = opening_state(&self.story, seed, &mut self.workspace);
+        self.state = opening_state(&self.story, seed, attendance, &mut self.workspace);
         self.players = self.story.players.iter().map(|&who| PlayerModel::new(&self.story, who)).collect();
         (self.mode, self.forecast, self.next_beat) = (mode, None, Ticks::ZERO);
         self.with_world(step::open);
@@ -68,6 +68,18 @@ impl Stage {
 
     pub fn summary(&self) -> Summary {
         plot::summary(&self.story, &self.state)
+    }
+
+    /// The cast that the director has in mind for a point, and whether each precondition holds with it.
+    pub fn assess(&self, id: PointId) -> (Vec<(RoleId, EntityId)>, Vec<bool>) {
+        let (mut state, mut workspace, point) = (self.state.clone(), Workspace::default(), &self.story.plot[id]);
+        let world = &mut World::new(&self.story, &mut state, &mut workspace, Detail::Forecast);
+        let cast = casting::likely_cast(world, point).unwrap_or_default();
+        let holds = casting::with_cast(world, point, cast, |world| {
+            let holds = |precondition: &Precondition| world.scene().holds(&precondition.test, &mut Locals::of(&[]));
+            point.preconditions.iter().map(holds).collect()
+        });
+        (point.roles.iter().copied().zip(cast.into_iter().flatten()).collect(), holds)
     }
 
     /// The events since this was last called.

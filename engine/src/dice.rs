@@ -11,6 +11,7 @@ pub enum Purpose {
     Casting,
     Forecast,
     StandIn,
+    Delivery,
 }
 
 /// A stream of random numbers. Everything is drawn from whole words, which `rand` keeps stable across versions.

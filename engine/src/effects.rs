@@ -58,6 +58,9 @@ impl World<'_> {
                 self.send(who?, Message::Order(order));
             }
             Change::Release => self.send(who?, Message::Release(None)),
+            Change::Tip => {
+                self.send(self.scene().character(second)?, Message::Tip { by: who?, number: third.0 as usize })
+            }
             Change::Raise => self.state.signals[first.id::<SignalId>()].pending = true,
 
             Change::Learn => self.learn(who?, second.id(), last),
@@ -121,7 +124,7 @@ impl World<'_> {
         // Words that nobody reads are not an event.
         if let Some(Event { kind: EventKind::Narration { text, .. }, witnesses, .. }) =
             self.workspace.events.get(reported)
-            && (text.is_empty() || witnesses.is_empty())
+            && (text.is_empty() || (witnesses.is_empty() && !self.story.players.is_empty()))
         {
             self.workspace.events.pop();
         }

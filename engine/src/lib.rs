@@ -15,6 +15,7 @@ mod rules;
 mod scene;
 mod senses;
 mod world;
+mod zones;
 
 pub use dice::{Dice, Purpose};
 pub use evaluate::Locals;

@@ -5,10 +5,12 @@ use callboard_model::*;
 use crate::{Detail, Workspace, World};
 
 /// Everyone in their places, before any rule has run or any role is cast.
-pub fn opening_state(story: &Story, seed: u64, workspace: &mut Workspace) -> State {
+pub fn opening_state(story: &Story, seed: u64, attendance: Attendance, workspace: &mut Workspace) -> State {
     let cast_size = story.characters.len();
     let mut state = State {
         seed,
+        attendance,
+        presences: Matrix::filled(story.zones.len(), cast_size, Presence::default()),
         places: story.entities.map(|entity| starting_place(story, entity)),
         values: story.starting_values.clone(),
         reserved: story.entities.map(|_| None),
@@ -18,7 +20,11 @@ pub fn opening_state(story: &Story, seed: u64, workspace: &mut Workspace) -> Sta
         sightings: Matrix::filled(cast_size, story.entities.len(), Sighting::default()),
         deeds: Matrix::filled(cast_size, story.actions.len(), None),
         bodies: story.characters.map(|_| BodyState { facing: Vector::heading(0.0), ..BodyState::default() }),
-        minds: story.characters.map(|character| Mind { life: character.mind, awake: true, ..Mind::default() }),
+        minds: story.characters.map(|character| Mind {
+            life: character.mind.filter(|_| !character.is_hosted || attendance != Attendance::Host),
+            awake: true,
+            ..Mind::default()
+        }),
         frames: Matrix::filled(cast_size, story.frames, Frame::default()),
         memories: Matrix::filled(cast_size, story.memories, Memory::default()),
         said: story.lines.map(|_| 0),

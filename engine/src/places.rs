@@ -87,6 +87,16 @@ impl World<'_> {
         self.displaced(entity);
     }
 
+    /// Puts a character where a host says that they are, even in a wall or off the map. If `settles`, they stand on the
+    /// nearest surface there.
+    pub fn track(&mut self, who: CharacterId, position: Vector, settles: bool) {
+        let (map, me) = (&self.story.map, who.entity());
+        let Some(cell) = map.cell_at(position).or(self.state.places[me].cell) else { return };
+        self.state.places[me].holder = None;
+        self.set_position(me, cell, if settles { Vector { z: map.centre(cell).z, ..position } } else { position });
+        self.displaced(me);
+    }
+
     /// Has `holder` carry an entity, unless that would have something carry itself.
     pub fn give(&mut self, entity: EntityId, holder: EntityId) {
         if self.is_fixed(entity) || entity == holder || self.holders(holder).any(|outer| outer == entity) {
@@ -110,9 +120,11 @@ impl World<'_> {
         }
     }
 
-    /// Rooms, doors and large things are part of the map.
+    /// Rooms, doors, zones and large things are part of the map.
     fn is_fixed(&self, entity: EntityId) -> bool {
-        self.story.as_room(entity).is_some() || !self.story.entities[entity].footprint.is_empty()
+        self.story.as_room(entity).is_some()
+            || self.story.is_a(entity, Kind::ZONE)
+            || !self.story.entities[entity].footprint.is_empty()
     }
 
     fn displaced(&mut self, entity: EntityId) {

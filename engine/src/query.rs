@@ -49,6 +49,8 @@ impl Scene<'_> {
             Query::HasNews => self.news(who()?, self.character(second)?).is_some().into(),
             Query::Hears => self.hears(one()?, other()?, EARSHOT).into(),
             Query::Holder => Value::of(self.place(one()?).holder?),
+            Query::Hosted => (state.attendance == Attendance::Host).into(),
+            Query::InZone => self.is_in_zone(other()?, Some(who()?)).into(),
             Query::IsA => story.is_a(one()?, second.id()).into(),
             Query::IsFree => state.reserved[one()?].is_none().into(),
             Query::IsOn => {
@@ -65,6 +67,7 @@ impl Scene<'_> {
             Query::Moving => (state.bodies[who()?].progress == Progress::Walking).into(),
             Query::Near => self.is_near(one()?, other()?, third.0).into(),
             Query::Now => since(Ticks::ZERO),
+            Query::Occupied => self.is_in_zone(one()?, None).into(),
             Query::Present => self.is_present(one()?).into(),
             Query::Raised => (signal()? == state.now).into(),
             Query::Reached => point().reached.is_some().into(),
@@ -77,6 +80,7 @@ impl Scene<'_> {
             Query::SinceSeen => since(sighting()?.when?),
             Query::Source => Value::of(belief()?.source?),
             Query::Speaking => state.bodies[who()?].speech.is_some().into(),
+            Query::Unattended => (state.attendance == Attendance::Nobody).into(),
             Query::WalkTime => Value(self.walk_time(who()?, other()?)?.0),
         })
     }

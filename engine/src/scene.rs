@@ -3,6 +3,7 @@
 use callboard_model::*;
 
 use crate::navigation::Navigator;
+use crate::{Dice, Purpose};
 
 /// A story at one moment.
 #[derive(Clone, Copy)]
@@ -78,6 +79,13 @@ impl<'a> Scene<'a> {
     pub fn orders(self, who: CharacterId) -> impl Iterator<Item = &'a Order> {
         let mind = &self.state.minds[who];
         mind.order.iter().chain(mind.queue.iter().map_while(Option::as_ref))
+    }
+
+    /// The next part of a character's own random stream, without using it up.
+    #[inline]
+    pub fn peek_dice(self, who: CharacterId) -> Dice {
+        let keys = [self.story.characters[who].key, u64::from(self.state.minds[who].draws)];
+        Dice::new(self.state.seed, Purpose::Choice, keys)
     }
 
     /// What has a character's attention, until it is stale.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use callboard_model::*;
 
 use crate::navigation::Navigator;
-use crate::{Dice, Purpose, Scene};
+use crate::{Dice, Scene};
 
 /// The two levels of detail at which the same rules run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,11 @@ pub enum Message {
     Order(Order),
     /// Lets off all its orders, or those from one giver.
     Release(Option<Giver>),
+    /// A push on the thought with this number.
+    Tip {
+        by: CharacterId,
+        number: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -111,17 +116,10 @@ impl<'a> World<'a> {
     /// The next part of a character's own random stream.
     #[inline]
     pub fn dice(&mut self, who: CharacterId) -> Dice {
-        let dice = self.peek_dice(who);
+        let dice = self.scene().peek_dice(who);
         let draws = &mut self.state.minds[who].draws;
         *draws = draws.wrapping_add(1);
         dice
-    }
-
-    /// The same, without using it up.
-    #[inline]
-    pub fn peek_dice(&self, who: CharacterId) -> Dice {
-        let keys = [self.story.characters[who].key, u64::from(self.state.minds[who].draws)];
-        Dice::new(self.state.seed, Purpose::Choice, keys)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use callboard_runtime::{Drama, Mode, Seconds, Story, Summary};
+use callboard_runtime::{Attendance, Drama, Mode, Seconds, Story, Summary};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -62,7 +62,7 @@ impl Experiment {
             progress();
             drama.summary()
         };
-        let fresh = || Drama::new(story, 0, Mode::None);
+        let fresh = || Drama::new(story, 0, Mode::None).attended(Attendance::Nobody);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or_default()).build()?;
         let summaries: Vec<_> =
             pool.install(|| (0..self.total_runs()).into_par_iter().with_max_len(8).map_init(fresh, play).collect());

@@ -51,9 +51,35 @@ pub enum EventKind {
     /// A player began to use a verb.
     Command { who: String, verb: String, roles: BTreeMap<String, String> },
     /// Someone began a line. `path` holds the named options that led to it, outermost first.
-    Say { who: String, line: String, text: String, seconds: Seconds, path: Vec<String>, to: Option<String> },
+    Say {
+        who: String,
+        line: String,
+        text: String,
+        seconds: Seconds,
+        path: Vec<String>,
+        to: Option<String>,
+        asset: Option<String>,
+    },
     /// A line ended, or was cut.
     SayEnd { who: String, line: String, interrupted: bool },
+    /// Someone began a gesture.
+    Gesture { who: String, id: String, seconds: Seconds },
+    /// A gesture ended, or was cut by the end of its line.
+    GestureEnd { who: String, id: String, interrupted: bool },
+    /// Someone took a step on the spot, or took it back.
+    Pace { who: String, id: String, seconds: Seconds, returning: bool },
+    /// Someone's face and hands took on an emotion, with these blend weights.
+    Emotion { who: String, id: String, weights: BTreeMap<String, f64> },
+    /// Someone blinked.
+    Blink { who: String },
+    /// Someone's jaw began or ceased to move.
+    Jaw { who: String, moving: bool },
+    /// Someone began a full-body performance, which takes the place of gestures and pacing.
+    Performance { who: String, id: String, seconds: Seconds },
+    /// Someone inside a character pushed on one of its thoughts, if it had one of that number.
+    Tip { who: String, by: String, thought: Option<String>, taken: bool },
+    /// A zone began or ceased to count someone as inside it.
+    Zone { id: String, who: String, inside: bool },
     /// Someone began an action.
     Action { who: String, id: String, target: Option<String>, text: String, seconds: Seconds },
     /// An action took effect, or was abandoned.

@@ -180,6 +180,8 @@ pub enum Query {
     HasNews,
     Hears,
     Holder,
+    Hosted,
+    InZone,
     IsA,
     IsFree,
     IsOn,
@@ -193,6 +195,7 @@ pub enum Query {
     Moving,
     Near,
     Now,
+    Occupied,
     Present,
     Raised,
     Reached,
@@ -205,6 +208,7 @@ pub enum Query {
     SinceSeen,
     Source,
     Speaking,
+    Unattended,
     WalkTime,
 }
 
@@ -244,6 +248,7 @@ pub enum Change {
     Reveal,
     Show,
     Tell,
+    Tip,
 }
 
 /// Words with substitutions.

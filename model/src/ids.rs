@@ -50,12 +50,15 @@ ids! {
     DirectionId,
     /// A character, room, door or thing.
     EntityId,
+    EmotionId,
     FactId,
+    GestureId,
     KindId,
     LineId,
     /// What each character remembers about one option.
     MemoryId,
     OptionId,
+    PaceId,
     PointId,
     PropertyId,
     RoleId,
@@ -67,6 +70,7 @@ ids! {
     TextId,
     VariableId,
     VerbId,
+    ZoneId,
 }
 
 impl CharacterId {

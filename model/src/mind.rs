@@ -30,6 +30,8 @@ pub struct OptionSpec {
     pub urgent: bool,
     /// It has no natural break.
     pub unbroken: bool,
+    /// While it runs, every order fails.
+    pub is_final: bool,
     /// Its body starts again when it ends.
     pub repeats: bool,
     /// Its requests suppress those of lower priority on the same channel. Inherited if not given.

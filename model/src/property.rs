@@ -17,8 +17,9 @@ impl Kind {
     pub const ROOM: KindId = KindId::new(2);
     pub const DOOR: KindId = KindId::new(3);
     pub const THING: KindId = KindId::new(4);
+    pub const ZONE: KindId = KindId::new(5);
     /// Their names, in order. All but the first are kinds of entity.
-    pub const BUILT_IN: [&str; 5] = ["entity", "character", "room", "door", "thing"];
+    pub const BUILT_IN: [&str; 6] = ["entity", "character", "room", "door", "thing", "zone"];
 }
 
 /// A named, typed value that entities of some kinds have.
@@ -74,6 +75,10 @@ built_in! {
     SIGHT = "sight" of CHARACTER: Number = 15.0;
     /// The least light that it sees by, from 0 to 1.
     NEEDS_LIGHT = "needs_light" of CHARACTER: Number = 0.2;
+    /// Delivers its lines with gestures, pacing, emotion and blinking.
+    EXPRESSIVE = "expressive" of CHARACTER: Truth = 0.0;
+    /// From 0 to 1. The engine only shows it, to a player who is inside the character.
+    ANXIETY = "anxiety" of CHARACTER: Number = 0.0;
     /// The seconds that a player takes between commands. In a forecast, the director's estimate.
     HESITATION = "hesitation" of CHARACTER: Number = 5.0;
 }

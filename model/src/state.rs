@@ -29,6 +29,7 @@ reusing_clone! {
         pub now: Ticks,
         /// Every random stream derives from this, so changing it reseeds them all.
         pub seed: u64,
+        pub attendance: Attendance,
         pub places: Table<EntityId, Place>,
         pub values: Matrix<EntityId, PropertyId, Value>,
         /// Who has reserved each entity.
@@ -40,6 +41,7 @@ reusing_clone! {
         pub beliefs: Matrix<CharacterId, FactId, Option<Belief>>,
         pub sightings: Matrix<CharacterId, EntityId, Sighting>,
         pub deeds: Matrix<CharacterId, ActionId, Option<Deed>>,
+        pub presences: Matrix<ZoneId, CharacterId, Presence>,
         pub bodies: Table<CharacterId, BodyState>,
         pub minds: Table<CharacterId, Mind>,
         /// Each mind's running options, laid out as a tree: an option's branches follow it.
@@ -61,6 +63,19 @@ pub const UNDER_WAY_LIMIT: usize = 12;
 pub const QUEUE_LIMIT: usize = 4;
 /// How many cells of a route a body keeps. It asks for more as it goes.
 pub const ROUTE_LIMIT: usize = 12;
+
+/// Who, outside the story, is looking after a drama.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Attendance {
+    /// A program, which moves the characters that the story marks as `hosted`.
+    #[default]
+    Host,
+    /// A person at the keyboard. Hosted characters are simulated.
+    Person,
+    /// Nobody. Hosted characters are simulated, and the story may do its operator's work itself.
+    Nobody,
+}
 
 /// Where an entity is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -114,6 +129,7 @@ pub struct BodyState {
     pub route: Route,
     pub progress: Progress,
     pub speech: Option<Speech>,
+    pub delivery: Delivery,
     /// What last caught its attention.
     pub lure: Option<Lure>,
 }
@@ -164,6 +180,8 @@ pub struct Mind {
     pub queue: [Option<Order>; QUEUE_LIMIT],
     /// The choice that an order interrupted, to be taken up again.
     pub resume: Option<(usize, Bindings)>,
+    /// `resume` holds a choice that it has been tipped toward, for the next natural break.
+    pub is_tipped: bool,
     /// It thinks in this step, without waiting for its heartbeat.
     pub awake: bool,
     /// How many times it has drawn on its random stream.

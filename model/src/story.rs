@@ -15,7 +15,7 @@ pub struct Story {
     pub map: Map,
     pub kinds: Table<KindId, Kind>,
     pub properties: Table<PropertyId, Property>,
-    /// Characters, then rooms, then doors and things.
+    /// Characters, then rooms, then doors and things, then zones.
     pub entities: Table<EntityId, Entity>,
     pub characters: Table<CharacterId, Character>,
     pub players: Vec<CharacterId>,
@@ -38,6 +38,9 @@ pub struct Story {
     /// How many options have a memory.
     pub memories: usize,
     pub language: Language,
+    pub repertoire: Repertoire,
+    pub zones: Table<ZoneId, Zone>,
+    pub controls: Vec<Control>,
     pub roles: Table<RoleId, Role>,
     pub plot: Table<PointId, PlotPoint>,
     pub directions: Table<DirectionId, Direction>,
@@ -63,7 +66,7 @@ impl Story {
 
     /// The doors and things.
     pub fn scenery(&self) -> impl Iterator<Item = EntityId> + use<> {
-        (self.characters.len() + self.map.areas.len()..self.entities.len()).map(EntityId::new)
+        (self.characters.len() + self.map.areas.len()..self.entities.len() - self.zones.len()).map(EntityId::new)
     }
 
     /// Whether `kind` is `ancestor` or a kind of it.
@@ -131,6 +134,8 @@ pub struct Character {
     pub key: u64,
     /// What it does when it has no orders. A player has none.
     pub mind: Option<OptionId>,
+    /// Its body is the host's, when there is one, and its mind only stands in for them.
+    pub is_hosted: bool,
     pub believes: Vec<FactId>,
     /// Entities whose starting places it knows.
     pub has_seen: Vec<EntityId>,
@@ -203,10 +208,15 @@ pub enum Trigger {
     Every(Ticks),
     /// `me` comes into the room `it`.
     Enters,
+    /// `me` comes into the zone `it`.
+    EntersZone,
     /// `me` catches sight of the character `it`.
     Notices,
     /// `me` hears the end of a line from `it`.
     Hears,
+    /// `it` has tipped one of `me`'s choices, or has pushed and failed to.
+    Tipped,
+    Resists,
     /// `me` comes to believe a fact, from `it`.
     Learns(FactId),
     /// `me` finishes an action on `it`.
@@ -224,10 +234,13 @@ pub struct Line {
     pub carries: Metres,
     /// Those who hear it to the end believe these.
     pub conveys: Vec<FactId>,
+    pub manner: Manner,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Wording {
+    /// The host's name for its recording.
+    pub asset: Option<String>,
     pub text: TextId,
     pub lasts: Ticks,
 }
@@ -237,4 +250,14 @@ pub struct Wording {
 pub struct Conversation {
     pub id: String,
     pub turns: Vec<LineId>,
+}
+
+/// A button on the operator's station.
+#[derive(Clone, Debug)]
+pub struct Control {
+    pub id: String,
+    pub label: String,
+    pub group: String,
+    pub key: Option<String>,
+    pub effects: Expr,
 }

@@ -28,6 +28,8 @@ pub struct View {
     pub facts: Vec<FactView>,
     /// The latest hint that they were given, while it is fresh.
     pub hint: Option<Hint>,
+    /// The character that they possess.
+    pub host: Option<crate::HostView>,
     /// Everything that they could do now.
     pub actions: Vec<Act>,
 }

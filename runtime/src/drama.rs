@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 
 use callboard_director::{Mode, Stage, Tuning};
-use callboard_engine::Message;
-use callboard_model::{Act, CharacterId, Event, Giver, Order, Seconds, Summary, Table, Ticks, Type, Value};
+use callboard_model::{Act, Attendance, CharacterId, Event, Seconds, Summary, Table, Ticks};
 
-use crate::{Error, Overview, Player, Story, order};
+use crate::{Error, Overview, Player, Story, Why, why};
 
 /// The most that one step may cover: a story day.
 const STEP_LIMIT: Seconds = Seconds(86_400.0);
@@ -31,9 +30,18 @@ impl Drama {
         Self { story: story.clone(), stage, queued: story.0.characters.map(|_| VecDeque::new()), owed: Seconds(0.0) }
     }
 
+    /// The same drama from its start, looked after by someone other than a host program.
+    #[must_use]
+    pub fn attended(mut self, attendance: Attendance) -> Self {
+        let seed = self.stage.scene().state.seed;
+        self.stage.restart(seed, self.director(), attendance);
+        self.reset(seed, self.director());
+        self
+    }
+
     /// Starts again, which is quicker than making a new drama.
     pub fn reset(&mut self, seed: u64, director: Mode) {
-        self.stage.restart(seed, director);
+        self.stage.restart(seed, director, self.stage.scene().state.attendance);
         self.queued.iter_mut().for_each(VecDeque::clear);
         self.owed = Seconds(0.0);
     }
@@ -111,53 +119,11 @@ impl Drama {
         self.stage.summary()
     }
 
-    /// Sets one of the story's variables to a number, `true` or `false`, or an entity's id.
+    /// Explains a character or a plot point.
     ///
     /// # Errors
-    /// If there is no such variable, or the value is not of its type.
-    pub fn set(&mut self, name: &str, value: impl Into<serde_json::Value>) -> Result<(), Error> {
-        let story = &self.story.0;
-        let variable =
-            story.variables.find(|variable| variable.id == name).ok_or_else(|| Error::unknown("variable", name))?;
-        let value = match (story.variables[variable].of_type, value.into()) {
-            (Type::Entity(_), serde_json::Value::Null) => Value::NOBODY,
-            (of_type @ Type::Entity(_), serde_json::Value::String(id)) => order::argument(story, &id, of_type)?,
-            (of_type, other) => order::argument(story, &other.to_string(), of_type)?,
-        };
-        self.stage.change(|world| {
-            world.state.variables[variable] = value;
-            world.wake_everyone();
-        });
-        Ok(())
-    }
-
-    /// Raises one of the story's signals. It takes effect in the next tick.
-    ///
-    /// # Errors
-    /// If there is no such signal.
-    pub fn signal(&mut self, name: &str) -> Result<(), Error> {
-        let signal =
-            self.story.0.signals.find(|signal| signal == name).ok_or_else(|| Error::unknown("signal", name))?;
-        self.stage.change(|world| world.state.signals[signal].pending = true);
-        Ok(())
-    }
-
-    /// Puts an operator before a character, written as in `visit(library)`. They take it up at a natural break or,
-    /// if it is urgent, at once.
-    ///
-    /// # Errors
-    /// If there is no such character, or the order is not a call of an operator.
-    pub fn direct(&mut self, who: &str, order: &str, urgent: bool) -> Result<(), Error> {
-        let story = &self.story.0;
-        let who = story
-            .entity_called(who)
-            .and_then(|id| story.as_character(id))
-            .ok_or_else(|| Error::unknown("character", who))?;
-        let (operator, bindings) = order::read(story, who, order)?;
-        self.stage.change(|world| {
-            let order = Order { operator, bindings, urgent, giver: Giver::Host, given: world.state.now };
-            world.send(who, Message::Order(order));
-        });
-        Ok(())
+    /// If the story has neither by that name.
+    pub fn why(&self, about: &str) -> Result<Why, Error> {
+        why::about(&self.stage, about)
     }
 }

@@ -2,23 +2,29 @@
 
 mod drama;
 mod error;
+mod host;
 mod order;
 mod overview;
 mod players;
+mod possession;
 mod protocol;
 mod story;
 mod transcript;
 mod view;
+mod why;
 
 pub use callboard_compiler::{Diagnostic, Library, NoLibrary, Severity, Source};
 pub use callboard_director::Mode;
 pub use callboard_model::{
-    Act, Event, EventKind, ExitView, FactView, Hint, Known, PointStatus, Reason, Reply, Seconds, Status, Summary, View,
+    Act, Attendance, Event, EventKind, ExitView, FactView, Hint, HostView, Known, PointStatus, Reason, Reply, Seconds,
+    Status, Summary, ThoughtView, View,
 };
 pub use drama::Drama;
 pub use error::{Error, StoryError};
-pub use overview::{CharacterOverview, GroupOverview, Overview, PointOverview, RoomOverview};
+pub use host::Control;
+pub use overview::{CharacterOverview, DeliveryOverview, GroupOverview, Overview, PointOverview, RoomOverview};
 pub use players::Player;
 pub use protocol::Server;
 pub use story::{Check, Ending, Story, WorldSize};
 pub use transcript::Transcript;
+pub use why::{Why, WhyChoice, WhyOption, WhyPrecondition};

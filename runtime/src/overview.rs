@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use callboard_agents::delivery;
 use callboard_engine::Scene;
 use callboard_model::*;
 use serde::Serialize;
@@ -62,6 +63,29 @@ pub struct CharacterOverview {
     pub doing: String,
     /// The level of each of its drives, from 0 to 1.
     pub drives: BTreeMap<String, f64>,
+    /// What each of its channels is playing, if it is expressive.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub delivery: Option<DeliveryOverview>,
+}
+
+/// The channels of an expressive character, for a renderer to blend.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct DeliveryOverview {
+    /// What the arms are doing.
+    pub gesture: Option<String>,
+    /// What the feet are doing.
+    pub pace: Option<String>,
+    /// A full-body performance, which takes the place of both.
+    pub performance: Option<String>,
+    /// The emotion shown.
+    pub emotion: Option<String>,
+    /// Its blend weights, from 0 to 1.
+    pub weights: BTreeMap<String, f64>,
+    /// Whether the eyes are shut.
+    pub blinking: bool,
+    /// How far open the jaw is, from 0 to 1.
+    pub jaw: f64,
 }
 
 /// People who stand in conversation.
@@ -137,6 +161,21 @@ fn character(scene: Scene<'_>, who: CharacterId) -> CharacterOverview {
             .or_else(|| scene.running(who).find_map(|(option, _)| option.id.clone()))
             .unwrap_or_default(),
         drives: drives.map(|drive| (story.properties[drive].id.clone(), scene.number(me, drive))).collect(),
+        delivery: scene.flag(me, Property::EXPRESSIVE).then(|| channels(scene, who)),
+    }
+}
+
+fn channels(scene: Scene<'_>, who: CharacterId) -> DeliveryOverview {
+    let (Repertoire { gestures, paces, emotions }, now) = (&scene.story.repertoire, scene.state.bodies[who].delivery);
+    let performed = now.line.filter(|_| now.is_performing);
+    DeliveryOverview {
+        gesture: now.gesture.map(|(id, _)| gestures[id].movement.id.clone()),
+        pace: now.pace.map(|(id, returning)| if returning { &paces[id].back } else { &paces[id].movement.id }.clone()),
+        performance: performed.and_then(|(line, _)| scene.story.lines[line].manner.performance.clone()),
+        emotion: now.emotion.map(|(id, _)| emotions[id].id.clone()),
+        weights: now.emotion.map(|emotion| delivery::blend_weights(scene, who, emotion)).unwrap_or_default(),
+        blinking: delivery::is_blinking(scene, who),
+        jaw: delivery::jaw(scene, who),
     }
 }
 

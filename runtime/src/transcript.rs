@@ -15,13 +15,20 @@ pub struct Transcript {
     story: Story,
     /// The player, and the room that they are in.
     witness: Option<(String, Option<String>)>,
+    /// Whether it tells of the plot and the director's work.
+    goes_backstage: bool,
     risks: BTreeMap<String, f64>,
 }
 
 impl Transcript {
     /// Tells everything, the director's work included.
     pub fn omniscient(drama: &Drama) -> Self {
-        Self { story: drama.story().clone(), witness: None, risks: BTreeMap::new() }
+        Self { story: drama.story().clone(), witness: None, goes_backstage: true, risks: BTreeMap::new() }
+    }
+
+    /// Tells what happens anywhere on stage, and nothing of the director's work.
+    pub fn for_operator(drama: &Drama) -> Self {
+        Self { goes_backstage: false, ..Self::omniscient(drama) }
     }
 
     /// Tells only what this player sees and hears, and calls them "you".
@@ -36,7 +43,8 @@ impl Transcript {
         let words = match &self.witness {
             Some((player, _)) if event.witnesses.contains(player) => self.as_witnessed(&event.kind),
             Some(_) => None,
-            None => self.backstage(&event.kind),
+            None if self.goes_backstage => self.backstage(&event.kind).or_else(|| self.on_stage(&event.kind)),
+            None => self.on_stage(&event.kind),
         };
         words.or_else(|| self.in_the_open(event)).filter(|words| !words.is_empty())
     }
@@ -54,6 +62,13 @@ impl Transcript {
             EventKind::Say { who, text, .. } => format!("{}: \"{text}\"", capitalised(self.name(who))),
             EventKind::SayEnd { who, interrupted: true, .. } => capitalised(&format!("{} breaks off.", self.name(who))),
             EventKind::Action { text, .. } | EventKind::Narration { text, .. } => text.clone(),
+            EventKind::Tip { thought: None, who, .. } => {
+                capitalised(&format!("{} has no such thought.", self.name(who)))
+            }
+            EventKind::Tip { thought: Some(thought), who, taken, .. } => {
+                let outcome = if *taken { "takes it for their own idea" } else { "will not be moved" };
+                format!("\"{thought}\" {} {outcome}.", capitalised(self.name(who)))
+            }
             EventKind::Ending { .. } => "*** The End ***".to_owned(),
             _ => return None,
         })
@@ -74,6 +89,18 @@ impl Transcript {
             }
             EventKind::Learn { text, .. } if !text.is_empty() => format!("[You now know: {text}]"),
             EventKind::DirectionFailed { why, .. } => format!("You cannot: {why}."),
+            _ => return None,
+        })
+    }
+
+    fn on_stage(&self, kind: &EventKind) -> Option<String> {
+        Some(match kind {
+            EventKind::Enter { who, room, .. } => {
+                capitalised(&format!("{} enters {}.", self.name(who), self.name(room)))
+            }
+            EventKind::Performance { who, id, .. } => {
+                capitalised(&format!("{} ({})", self.name(who), id.replace('_', " ")))
+            }
             _ => return None,
         })
     }
@@ -113,9 +140,6 @@ impl Transcript {
             EventKind::Command { who, verb, roles } => {
                 let act = roles.iter().fold(Act::new(verb), |act, (role, id)| act.with(role, id));
                 format!("{who}> {}", self.story.phrase(&act))
-            }
-            EventKind::Enter { who, room, .. } => {
-                capitalised(&format!("{} enters {}.", self.name(who), self.name(room)))
             }
             EventKind::Learn { who, text, .. } => capitalised(&format!("{} learns: {text}", self.name(who))),
             EventKind::Fault { message } => format!("[fault] {message}"),

@@ -15,6 +15,7 @@ pub fn of(scene: Scene<'_>, who: CharacterId) -> View {
     view.who = story.id_of(me);
     view.room = scene.place(me).room.map(|room| story.room_id(room));
     view.visible = scene.flag(me, Property::VISIBLE);
+    view.host = crate::possession::of(scene, who);
     view.exits = scene.exits(who);
     view.known = known.iter().map(|&entity| describe(scene, who, entity)).collect();
     view.facts = facts(scene, who);

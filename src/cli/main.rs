@@ -2,7 +2,9 @@
 
 mod arguments;
 mod check;
+mod console;
 mod eval;
+mod operate;
 mod output;
 mod play;
 mod run;

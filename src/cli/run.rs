@@ -3,13 +3,13 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
-use callboard::{Event, EventKind, Transcript};
+use callboard::{Attendance, Event, EventKind, Transcript};
 
 use crate::arguments::{DEFAULT_SEED, Run};
 use crate::output::{self, Failure, printable};
 
 pub fn run(arguments: &Run) -> Result<(), Failure> {
-    let mut drama = output::start(&arguments.story, &arguments.setup)?;
+    let mut drama = output::start(&arguments.story, &arguments.setup)?.attended(Attendance::Nobody);
     let (mut transcript, mut out) = (Transcript::omniscient(&drama), BufWriter::new(io::stdout().lock()));
     let mut print = |event: &Event| match transcript.tell(event) {
         _ if arguments.json => writeln!(out, "{}", serde_json::to_string(event)?),

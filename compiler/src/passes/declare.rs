@@ -62,6 +62,7 @@ fn entities(outline: &Outline, ground: &Ground, names: &mut Names, report: &Repo
         names.entities.provide(&format!("door#{}", index + 1), Kind::DOOR);
     }
     declare(names, &outline.things, Kind::THING);
+    declare(names, &outline.zones, Kind::ZONE);
     let is_player = |entry: &Entry| entry.value.peek("player").and_then(|flag| flag.truth(report)).unwrap_or_default();
     names.player = outline.characters.iter().position(is_player).map(EntityId::new);
 }

@@ -2,6 +2,7 @@
 
 use callboard_model::*;
 
+use super::station;
 use crate::map::Ground;
 use crate::read::{Entry, Fields, Outline, Section};
 use crate::script::{Scope, Scripts};
@@ -21,6 +22,7 @@ pub fn build(outline: &Outline, ground: &Ground, scripts: &Scripts<'_>) -> Table
     builder.read_all(&outline.doors, "a door");
     ground.plain_doors.iter().for_each(|cells| builder.add_plain_door(cells));
     builder.read_all(&outline.things, "a thing");
+    builder.read_all(&outline.zones, "a zone");
     builder.place_beside_others();
     builder.entities
 }
@@ -48,7 +50,8 @@ impl Builder<'_> {
         let is_character = names.kind_is(kind, Kind::CHARACTER);
         let mut fields = Fields::of(&entry.value, what, report);
         fields.allow(&["like", "set"]);
-        fields.allow(if is_character { &["player", "mind", "knows"] } else { &[] });
+        fields.allow(if is_character { &["player", "hosted", "mind", "knows"] } else { &[] });
+        fields.allow(if names.kind_is(kind, Kind::ZONE) { &station::ZONE_FIELDS } else { &[] });
         let spaced = id.replace('_', " ");
         let plain_name = if is_character { capitalised(&spaced) } else { format!("the {spaced}") };
         let pronouns = fields.get("pronouns").and_then(|node| node.one_of(&PRONOUNS, report));
@@ -78,6 +81,11 @@ impl Builder<'_> {
         }
         if names.kind_is(kind, Kind::DOOR) {
             return drawn;
+        }
+        if names.kind_is(kind, Kind::ZONE) {
+            let corners = station::corners(entry.value.peek("corners")?, report);
+            let middle = corners.iter().fold(Vector::ZERO, |sum, &corner| sum + corner) * (1.0 / corners.len() as f64);
+            return self.ground.map.cell_at(middle).map(Start::At);
         }
         let (starts, held_by) = (fields.text("starts"), fields.get("held_by"));
         if let Some(holder) = held_by {

@@ -131,7 +131,7 @@ pub fn starting_values(outline: &Outline, names: &Names, report: &Report) -> Mat
     let settings: Table<KindId, _> =
         names.kinds.iter().map(|(kind, ..)| kind_settings(kind, outline, names, report)).collect();
     let mut values = Matrix::filled(names.entities.len(), names.properties.len(), Value::default());
-    let sections = [&outline.characters, &outline.rooms, &outline.doors, &outline.things];
+    let sections = [&outline.characters, &outline.rooms, &outline.doors, &outline.things, &outline.zones];
     for (entity, id, &kind) in names.entities.iter() {
         let blanks = names.properties.iter().filter(|(.., (of_type, _))| matches!(of_type, Type::Entity(_)));
         let lineage: Vec<_> = names.lineage(kind).collect();
@@ -150,6 +150,7 @@ fn kind_settings(kind: KindId, outline: &Outline, names: &Names, report: &Report
     let built_in = Property::BUILT_IN.iter().enumerate().filter(|(_, property)| property.kind == kind);
     let mut settings: Vec<_> =
         built_in.map(|(index, property)| (PropertyId::new(index), Value(property.default))).collect();
+    settings.extend((kind == Kind::ZONE).then_some((Property::VISIBLE, false.into())));
     for drive in outline.drives.iter().filter(|drive| drive_kind(drive, names, report) == kind) {
         let starts = drive.value.peek("starts").and_then(|starts| starts.number(0.0..=1.0, report));
         settings.extend(names.properties.get(&drive.key.value).zip(starts.map(Value)));

@@ -2,6 +2,7 @@
 
 use callboard_model::*;
 
+use super::delivery;
 use crate::read::{Entry, Fields, Node, Outline, Shape};
 use crate::script::{Scope, Scripts};
 
@@ -10,90 +11,95 @@ const VOLUMES: [(&str, Metres); 3] = [("whisper", Metres(2.5)), ("normal", Metre
 const PACE: f64 = 16.0;
 const BREATH: f64 = 0.8;
 
-pub fn named(outline: &Outline, scripts: &Scripts<'_>) -> Table<LineId, Line> {
-    outline.lines.iter().map(|entry| line(entry.key.value.clone(), &entry.value, scripts)).collect()
+/// Builds the story's table of lines: the named ones, and then those written in place.
+pub struct Lines<'a> {
+    scripts: &'a Scripts<'a>,
+    repertoire: &'a Repertoire,
+    table: Table<LineId, Line>,
 }
 
-/// A wording, a list of them, or a record with `text`.
-fn line(id: String, node: &Node, scripts: &Scripts<'_>) -> Line {
-    let Scripts { names, report, .. } = scripts;
-    let mut line = Line { id, wordings: Vec::new(), carries: VOLUMES[1].1, conveys: Vec::new() };
-    let (mut text, mut lasts) = (Some(node), None);
-    if let Shape::Record(..) = node.shape {
-        let mut fields = Fields::of(node, "a line", report);
-        (text, lasts) = (fields.require("text"), fields.time("lasts"));
-        line.carries = fields.get("volume").and_then(|volume| volume.one_of(&VOLUMES, report)).unwrap_or(line.carries);
-        line.conveys = names.facts.read_all(fields.items("conveys"), report);
+impl<'a> Lines<'a> {
+    pub fn named(outline: &Outline, scripts: &'a Scripts<'a>, repertoire: &'a Repertoire) -> Self {
+        let mut lines = Self { scripts, repertoire, table: Table::default() };
+        for entry in outline.lines.iter() {
+            lines.add(entry.key.value.clone(), &entry.value);
+        }
+        lines
     }
-    let anything = Type::Entity(Kind::ENTITY);
-    let scope = Scope::of(&[("me", Type::Entity(Kind::CHARACTER)), ("you", anything), ("it", anything)]);
-    let wording = |node: &Node| {
-        let spoken = Seconds(
-            node.text(report)?.value.split_whitespace().map(|word| word.chars().count() + 1).sum::<usize>() as f64
-                / PACE
-                + BREATH,
-        );
+
+    pub fn finish(self) -> Table<LineId, Line> {
+        self.table
+    }
+
+    /// A wording, a list of them, or a record with `text`.
+    fn add(&mut self, id: String, node: &Node) -> LineId {
+        let Scripts { names, report, .. } = self.scripts;
+        let mut line =
+            Line { id, wordings: Vec::new(), carries: VOLUMES[1].1, conveys: Vec::new(), manner: Manner::default() };
+        let (mut text, mut lasts, mut assets) = (Some(node), None, Vec::new());
+        if let Shape::Record(..) = node.shape {
+            let mut fields = Fields::of(node, "a line", report);
+            (text, lasts, assets) = (fields.require("text"), fields.time("lasts"), fields.texts("asset"));
+            line.carries =
+                fields.get("volume").and_then(|volume| volume.one_of(&VOLUMES, report)).unwrap_or(line.carries);
+            line.conveys = names.facts.read_all(fields.items("conveys"), report);
+            line.manner = delivery::manner(&mut fields, self.repertoire, report);
+        }
+        let wordings = text.map_or(&[][..], Node::items);
+        if text.is_some() && wordings.is_empty() {
+            report.error(node.span, "a line needs at least one wording");
+        }
+        if let Some(first) = assets.first().filter(|_| assets.len() != wordings.len()) {
+            report.error(first.span, "give one asset for each wording");
+        }
+        let asset = |index: usize| assets.get(index).map(|asset| asset.value.clone());
+        line.wordings =
+            wordings.iter().enumerate().filter_map(|(index, node)| self.wording(node, lasts, asset(index))).collect();
+        self.table.push(line)
+    }
+
+    fn wording(&self, node: &Node, lasts: Option<Ticks>, asset: Option<String>) -> Option<Wording> {
+        let anything = Type::Entity(Kind::ENTITY);
+        let scope = Scope::of(&[("me", Type::Entity(Kind::CHARACTER)), ("you", anything), ("it", anything)]);
+        let letters: usize =
+            node.text(self.scripts.report)?.value.split_whitespace().map(|word| word.chars().count() + 1).sum();
         // Every line takes time, so that none can be said twice in a step.
-        Some(Wording {
-            text: scripts.template(Some(node), &scope)?,
-            lasts: lasts.unwrap_or(spoken.ticks()).max(Ticks(1)),
-        })
-    };
-    if text.is_some_and(|text| text.items().is_empty()) {
-        report.error(node.span, "a line needs at least one wording");
+        let lasts = lasts.unwrap_or(Seconds(letters as f64 / PACE + BREATH).ticks()).max(Ticks(1));
+        Some(Wording { text: self.scripts.template(Some(node), &scope)?, lasts, asset })
     }
-    line.wordings = text.map_or(&[][..], Node::items).iter().filter_map(wording).collect();
-    line
-}
 
-/// A turn is a line written in place, whose id is the conversation's with the turn's number, or `(line: "id")`.
-pub fn conversations(
-    outline: &Outline,
-    scripts: &Scripts<'_>,
-    lines: &mut Table<LineId, Line>,
-) -> Table<ConversationId, Conversation> {
-    let conversation = |entry: &Entry| {
-        let id = &entry.key.value;
-        let turn = |(index, node)| line_or_reference(format!("{id}.{}", index + 1), node, scripts, lines);
-        Conversation { id: id.clone(), turns: entry.value.items().iter().enumerate().filter_map(turn).collect() }
-    };
-    outline.conversations.iter().map(conversation).collect()
-}
-
-fn line_or_reference(
-    id: String,
-    node: &Node,
-    scripts: &Scripts<'_>,
-    lines: &mut Table<LineId, Line>,
-) -> Option<LineId> {
-    if node.peek("line").is_some() {
-        return scripts
-            .names
-            .lines
-            .read(Fields::of(node, "a line's name", scripts.report).get("line")?, scripts.report);
+    /// A line written in place, which takes this id, or `(line: "id")`.
+    fn add_or_find(&mut self, id: String, node: &Node) -> Option<LineId> {
+        let Scripts { names, report, .. } = self.scripts;
+        match node.peek("line") {
+            Some(_) => names.lines.read(Fields::of(node, "a line's name", report).get("line")?, report),
+            None => Some(self.add(id, node)),
+        }
     }
-    Some(lines.push(line(id, node, scripts)))
-}
 
-/// A fact is its text, or a record with `text`.
-pub fn facts(
-    outline: &Outline,
-    scripts: &Scripts<'_>,
-    entities: &Table<EntityId, Entity>,
-    lines: &mut Table<LineId, Line>,
-) -> Table<FactId, Fact> {
-    let scope = Scope::default();
-    let fact = |(index, entry): (usize, &Entry)| {
-        let (id, fact) = (entry.key.value.clone(), FactId::new(index));
+    pub fn conversations(&mut self, outline: &Outline) -> Table<ConversationId, Conversation> {
+        let conversation = |Entry { key, value }: &Entry| {
+            let turn = |(index, node)| self.add_or_find(format!("{}.{}", key.value, index + 1), node);
+            Conversation { id: key.value.clone(), turns: value.items().iter().enumerate().filter_map(turn).collect() }
+        };
+        outline.conversations.iter().map(conversation).collect()
+    }
+
+    pub fn facts(&mut self, outline: &Outline, entities: &Table<EntityId, Entity>) -> Table<FactId, Fact> {
+        outline.facts.iter().enumerate().map(|(index, entry)| self.fact(FactId::new(index), entry, entities)).collect()
+    }
+
+    /// A fact is its text, or a record with `text`.
+    fn fact(&mut self, fact: FactId, entry: &Entry, entities: &Table<EntityId, Entity>) -> Fact {
+        let (id, scripts, scope) = (entry.key.value.clone(), self.scripts, Scope::default());
         let (mut text, mut truth, mut gossip) = (Some(&entry.value), None, None);
         if let Shape::Record(..) = entry.value.shape {
             let mut fields = Fields::of(&entry.value, "a fact", scripts.report);
             (text, truth) = (fields.require("text"), scripts.condition(fields.get("truth"), &scope));
-            gossip =
-                fields.get("gossip").and_then(|node| line_or_reference(format!("{id}.gossip"), node, scripts, lines));
+            gossip = fields.get("gossip").and_then(|node| self.add_or_find(format!("{id}.gossip"), node));
         }
         if let Some(line) = gossip {
-            lines[line].conveys.push(fact);
+            self.table[line].conveys.push(fact);
         }
         if let Some(truth) = &truth {
             truth.walk(&mut |part| {
@@ -104,6 +110,5 @@ pub fn facts(
         }
         let revealer = entities.find(|entity| entity.shows.contains(&fact) || entity.reveals.contains(&fact));
         Fact { id, text: scripts.template(text, &scope).unwrap_or(NO_TEXT), truth, gossip, revealer }
-    };
-    outline.facts.iter().enumerate().map(fact).collect()
+    }
 }

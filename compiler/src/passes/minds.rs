@@ -18,6 +18,7 @@ pub fn characters(outline: &Outline, options: &mut Options<'_>) -> (Table<Charac
     for (entry, (_, _, &kind)) in outline.characters.iter().zip(names.entities.iter()) {
         let is_player = entry.value.peek("player").and_then(|flag| flag.truth(report)).unwrap_or_default();
         let mut character = Character { key: stream_key(&entry.key.value), ..Character::default() };
+        character.is_hosted = entry.value.peek("hosted").and_then(|flag| flag.truth(report)).unwrap_or_default();
         character.drives = (0..drive_kinds.len()).filter(|&drive| names.kind_is(kind, drive_kinds[drive])).collect();
         character.mind = match entry.value.peek("mind") {
             Some(own) if is_player => {

@@ -2,6 +2,7 @@
 
 mod considerations;
 mod declare;
+mod delivery;
 mod directions;
 mod entities;
 mod graph;
@@ -14,6 +15,7 @@ mod minds;
 mod options;
 mod plot;
 mod rules;
+mod station;
 mod steps;
 
 use callboard_model::Story;
@@ -24,6 +26,7 @@ use crate::diagnostic::Report;
 use crate::map;
 use crate::read::Outline;
 use crate::script::Scripts;
+use lines::Lines;
 use options::Options;
 
 /// The story is sound only if the report has no errors.
@@ -46,10 +49,14 @@ pub fn run(outline: &Outline, report: &Report) -> Story {
     story.signals = names.signals.names().map(String::from).collect();
     story.drives = rules::drives(outline, &scripts);
     story.rules = rules::rules(outline, &scripts);
+    story.zones = station::zones(outline, &scripts);
+    story.controls = station::controls(outline, &scripts);
 
-    story.lines = lines::named(outline, &scripts);
-    story.conversations = lines::conversations(outline, &scripts, &mut story.lines);
-    story.facts = lines::facts(outline, &scripts, &story.entities, &mut story.lines);
+    story.repertoire = delivery::repertoire(outline, &scripts);
+    let mut lines = Lines::named(outline, &scripts, &story.repertoire);
+    story.conversations = lines.conversations(outline);
+    story.facts = lines.facts(outline, &story.entities);
+    story.lines = lines.finish();
 
     let mut options = Options::new(outline, &scripts);
     story.actions = options.actions();

@@ -119,6 +119,7 @@ impl<'a> Options<'a> {
             finally: scripts.effects(fields.get("finally"), &scope),
             urgent: fields.flag("urgent"),
             unbroken: fields.flag("unbroken"),
+            is_final: fields.flag("final"),
             repeats: fields.flag("repeats"),
             priority: fields.number("priority", -1000.0..=1000.0).map(|priority| priority as i16),
             doing: scripts.template(fields.get("doing"), &scope),

@@ -6,8 +6,15 @@ use super::kinds::drive_kind;
 use crate::read::{Entry, Fields, Outline, Text};
 use crate::script::{Scope, Scripts};
 
-const HAPPENINGS: [(&str, Trigger); 4] =
-    [("start", Trigger::Start), ("enters", Trigger::Enters), ("notices", Trigger::Notices), ("hears", Trigger::Hears)];
+const HAPPENINGS: [(&str, Trigger); 7] = [
+    ("start", Trigger::Start),
+    ("enters", Trigger::Enters),
+    ("enters_zone", Trigger::EntersZone),
+    ("notices", Trigger::Notices),
+    ("hears", Trigger::Hears),
+    ("tipped", Trigger::Tipped),
+    ("resists", Trigger::Resists),
+];
 
 pub fn drives(outline: &Outline, scripts: &Scripts<'_>) -> Vec<Drive> {
     let drive = |entry: &Entry| {

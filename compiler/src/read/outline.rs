@@ -83,7 +83,7 @@ macro_rules! outline {
 outline! {
     settings: title, cell_size, plan, storeys;
     sections: legend, terrains, rooms, doors, things, characters, kinds, drives, variables, facts, lines,
-        conversations, actions, operators, verbs, words, trees, rules, roles, plot, directions, styles;
+        conversations, actions, operators, verbs, words, trees, gestures, paces, emotions, zones, controls, rules, roles, plot, directions, styles;
 }
 
 impl Outline {

@@ -22,6 +22,7 @@ pub enum Meaning {
 
 const ANY: Type = Type::Entity(Kind::ENTITY);
 const WHO: Type = Type::Entity(Kind::CHARACTER);
+const ZONE: Type = Type::Entity(Kind::ZONE);
 const ROOM: Type = Type::Entity(Kind::ROOM);
 
 const fn asks(name: &'static str, parameters: &'static [Type], result: Type, query: Query) -> Builtin {
@@ -51,6 +52,8 @@ pub const BUILTINS: &[Builtin] = &[
     asks("has_news", &[WHO, WHO], Truth, Query::HasNews),
     asks("hears", &[WHO, ANY], Truth, Query::Hears),
     asks("holder", &[ANY], ANY, Query::Holder),
+    asks("hosted", &[], Truth, Query::Hosted),
+    asks("in_zone", &[WHO, ZONE], Truth, Query::InZone),
     asks("is_a", &[ANY, Type::Kind], Truth, Query::IsA),
     asks("is_free", &[ANY], Truth, Query::IsFree),
     asks("is_on", &[ANY, ANY], Truth, Query::IsOn),
@@ -64,6 +67,7 @@ pub const BUILTINS: &[Builtin] = &[
     asks("moving", &[WHO], Truth, Query::Moving),
     asks("near", &[ANY, ANY, Number], Truth, Query::Near),
     asks("now", &[], Number, Query::Now),
+    asks("occupied", &[ZONE], Truth, Query::Occupied),
     asks("present", &[ANY], Truth, Query::Present),
     asks("raised", &[Signal], Truth, Query::Raised),
     asks("reached", &[Point], Truth, Query::Reached),
@@ -76,6 +80,7 @@ pub const BUILTINS: &[Builtin] = &[
     asks("since_seen", &[WHO, ANY], Number, Query::SinceSeen),
     asks("source", &[WHO, Fact], ANY, Query::Source),
     asks("speaking", &[WHO], Truth, Query::Speaking),
+    asks("unattended", &[], Truth, Query::Unattended),
     asks("walk_time", &[WHO, ANY], Number, Query::WalkTime),
     changes("describe", &[WHO, ANY], Change::Describe),
     changes("drop", &[ANY], Change::Drop),
@@ -94,6 +99,7 @@ pub const BUILTINS: &[Builtin] = &[
     changes("reveal", &[WHO, ANY], Change::Reveal),
     changes("show", &[ANY, Text], Change::Show),
     changes("tell", &[WHO, Text], Change::Tell),
+    changes("tip", &[WHO, WHO, Number], Change::Tip),
 ];
 
 pub fn builtin(name: &str) -> Option<&'static Builtin> {

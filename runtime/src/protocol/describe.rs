@@ -1,15 +1,15 @@
 //! A story's fixed parts, for a client that draws or drives it.
 
-use callboard_engine::Scene;
 use callboard_model::*;
 use serde_json::{Value as Json, json};
 
-use crate::overview;
+use crate::{Drama, overview};
 
 /// The protocol's version. Additions leave it as it is.
 const PROTOCOL: u32 = 1;
 
-pub fn story(scene: Scene<'_>) -> Json {
+pub fn story(drama: &Drama) -> Json {
+    let scene = drama.stage.scene();
     let story = scene.story;
     let variable = |variable: &Variable| {
         let starts = overview::json(scene, variable.starts, variable.of_type);
@@ -23,6 +23,8 @@ pub fn story(scene: Scene<'_>) -> Json {
         "map": map(story),
         "plot": story.plot.iter().map(|point| plot_point(story, point)).collect::<Json>(),
         "variables": story.variables.iter().map(variable).collect::<Json>(),
+        "hosted": story.characters.ids().filter(|&who| story.characters[who].is_hosted).map(|who| story.id_of(who.entity())).collect::<Json>(),
+        "controls": drama.story().controls(),
         "signals": *story.signals,
         "verbs": story.language.verbs.iter().map(verb).collect::<Json>(),
         "operators": story.operators.iter().map(operator).collect::<Json>(),
@@ -45,11 +47,16 @@ fn map(story: &Story) -> Json {
         let exits: Json = area.exits.iter().map(|exit| story.room_id(exit.to)).collect();
         json!({"id": entity.id, "name": entity.name, "x": x, "y": y, "z": z, "exits": exits})
     };
+    let zone = |zone: &Zone| {
+        let corners: Json = zone.corners.iter().map(|corner| json!([corner.x, corner.y])).collect();
+        json!({"id": story.id_of(zone.entity), "corners": corners})
+    };
     json!({
         "width": map.width,
         "height": map.height,
         "cell_size": map.cell_size,
         "layers": map.cells.chunks((map.width * map.height).max(1)).map(rows).collect::<Json>(),
+        "zones": story.zones.iter().map(zone).collect::<Json>(),
         "rooms": map.areas.entries().map(room).collect::<Json>(),
     })
 }

@@ -27,7 +27,7 @@ macro_rules! read {
 
 pub fn call(drama: &mut Drama, method: &str, params: Value) -> Result<Value, Fault> {
     Ok(match method {
-        "describe" => describe::story(drama.stage.scene()),
+        "describe" => describe::story(drama),
         "state" => json!(drama.overview()),
         "step" => {
             read!(params => seconds: f64);
@@ -59,6 +59,18 @@ pub fn call(drama: &mut Drama, method: &str, params: Value) -> Result<Value, Fau
         "direct" => {
             read!(params => who: String, order: String, #[serde(default)] urgent: bool);
             done(drama.direct(&who, &order, urgent))?
+        }
+        "control" => {
+            read!(params => id: String);
+            done(drama.control(&id))?
+        }
+        "track" => {
+            read!(params => id: String, x: f64, y: f64, #[serde(default)] z: Option<f64>, #[serde(default)] facing: Option<f64>);
+            done(drama.track(&id, [x, y], z, facing))?
+        }
+        "why" => {
+            read!(params => about: String);
+            json!(drama.why(&about)?)
         }
         "reset" => {
             read!(params => #[serde(default)] seed: Option<u64>);

@@ -1,0 +1,46 @@
+//! Reading commands and writing prose, at a terminal or through pipes.
+
+use std::io::{self, IsTerminal, Write};
+
+use crate::output::{self, printable};
+
+/// No command is longer than this, in bytes.
+const LINE_LIMIT: usize = 8_192;
+/// Prose is hard to read in longer lines than this.
+const WIDEST: usize = 96;
+
+pub fn say(text: &str) -> io::Result<()> {
+    let text = printable(text);
+    match text.as_str() {
+        "" => Ok(()),
+        _ if io::stdout().is_terminal() => {
+            writeln!(io::stdout(), "{}", textwrap::fill(&text, textwrap::termwidth().min(WIDEST)))
+        }
+        _ => writeln!(io::stdout(), "{text}"),
+    }
+}
+
+/// Two columns, the first as wide as it needs to be.
+pub fn list(entries: &[(String, String)]) -> io::Result<()> {
+    let width = entries.iter().map(|(left, _)| left.chars().count()).max().unwrap_or_default();
+    entries.iter().try_for_each(|(left, right)| say(format!("  {left:width$}  {right}").trim_end()))
+}
+
+/// The next line that is typed, or None at the end of the input or on `quit`.
+pub fn ask() -> io::Result<Option<String>> {
+    let is_interactive = io::stdin().is_terminal();
+    if is_interactive {
+        write!(io::stdout(), "\n> ")?;
+    }
+    io::stdout().flush()?;
+    let mut line = Vec::new();
+    if !output::read_line(&mut io::stdin().lock(), &mut line, LINE_LIMIT)? {
+        return Ok(None);
+    }
+    let typed = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned();
+    // A piped command is shown, so that the output reads as play.
+    if !is_interactive && !typed.is_empty() {
+        say(&format!("\n> {typed}"))?;
+    }
+    Ok(Some(typed).filter(|typed| !["quit", "q", "exit"].contains(&typed.to_lowercase().as_str())))
+}
