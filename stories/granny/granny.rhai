@@ -1,0 +1,40 @@
+fn was_hit() { since_raised(granny_hit) < 1000000 }
+
+fn line_is_asked() { SingleLine >= 1 && SingleLine <= 41 }
+
+fn reply_is_asked() {
+    MarineAction == 1 || MarineAction == 2 || MarineAction == 3 || line_is_asked() || raised(shots_fired)
+}
+
+// The zones decide when she calls out and when she starts to rant, until an operator chooses a mood.
+fn zones_lead() { GrannyMood == 100 && !granny.commanded && !granny.intruded_on }
+
+fn anyone_is_hot() {
+    occupied(hot_granny) || occupied(hot_flour_bin) || occupied(hot_stove) || occupied(hot_niche) || occupied(hot_bedding)
+}
+
+// The three bands of anxiety.
+fn is_angry(who) { who.anxiety < 0.35 }
+fn is_anxious(who) { who.anxiety > 0.7 }
+fn is_nervous(who) { !is_angry(who) && !is_anxious(who) }
+
+fn accept_mood() {
+    if GrannyMood < 100 {
+        // The 0 that the story starts with is nobody's command.
+        if GrannyMood != 0 || now() > 0.15 { granny.commanded = true; }
+        GrannyMood += 100;
+    }
+}
+
+// A mood asked for along with a reply is accepted now, so that it follows the line and does not cut it.
+fn accept_reply() {
+    accept_mood();
+    granny.answer = SingleLine;
+    granny.replied_at = now();
+    MarineAction = 0;
+    SingleLine = 0;
+}
+
+// Of two replies asked for in one tick, the later stands.
+fn ask_reply(number) { MarineAction = number; SingleLine = 0; }
+fn ask_line(number) { SingleLine = number; MarineAction = 0; }
