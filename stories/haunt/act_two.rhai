@@ -1,0 +1,18 @@
+fn remember() {
+    narrate(`It comes back all at once. {last_minute()} And you turned your back, to look for a pen.`);
+    narrate(`ACT THREE. You know, and it is no use to anyone. Three of the living must know it too, each with two proofs, and
+        one of them must say it aloud. And {murderer} has begun to look thoughtfully at Mr Finch.`);
+}
+
+// The last minute of your life.
+fn last_minute() {
+    by_suspect(murderer,
+        `Budge brought in the coals himself, and stood turning the mallet in his hands. He asked whether the drover need come
+        into it. You said that you were afraid he must. He said, I never knew he was up there, and you said, I know,`,
+        `He stood to attention while you read it out. He said that he had nursed the Colonel eleven days, and had been him for
+        ten years, and thought he had made the better job of it. You called him Private Dunn,`,
+        `She sat on the edge of the desk and asked if you were married. You said, not for a long time. She said that all three of
+        them had been so much happier toward the end. You heard a stocking being drawn off, and were embarrassed,`,
+        `She read it through and corrected your spelling of digitalis. She said that they had all been in pain, and four of them
+        had asked. You said, and the fifth?`)
+}
