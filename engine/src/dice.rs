@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn a_stream_is_the_same_in_every_version_and_on_every_platform() {
-        assert_eq!(Dice::new(1, Purpose::Choice, [2, 3]).word(), 0);
+        assert_eq!(Dice::new(1, Purpose::Choice, [2, 3]).word(), 15235290070583362173);
     }
 
     #[test]

@@ -77,8 +77,11 @@ impl Scene<'_> {
 
     /// The ways out of the room that a character is in, one for each room that they lead to.
     pub fn exits(self, who: CharacterId) -> Vec<ExitView> {
-        let map = &self.story.map;
-        let Some(area) = self.place(who.entity()).room.map(|room| &map.areas[room]) else { return Vec::new() };
+        self.place(who.entity()).room.map(|room| self.exits_from(room)).unwrap_or_default()
+    }
+
+    pub fn exits_from(self, room: RoomId) -> Vec<ExitView> {
+        let (map, area) = (&self.story.map, &self.story.map.areas[room]);
         let mut exits: Vec<ExitView> = Vec::new();
         for exit in &area.exits {
             let beyond = &self.story.entities[self.story.room_entity(exit.to)];

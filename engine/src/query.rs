@@ -17,6 +17,7 @@ impl Scene<'_> {
             Query::Holder | Query::LastSeen | Query::Lure | Query::Revealer | Query::RoomOf | Query::Source => {
                 Value::NOBODY
             }
+            Query::Beyond => Value::NOBODY,
             _ => Value::default(),
         })
     }
@@ -36,6 +37,10 @@ impl Scene<'_> {
         Some(match query {
             Query::Adjoins => self.adjoins(self.place(one()?).room?, self.place(other()?).room?).into(),
             Query::At => self.is_at(one()?, other()?).into(),
+            Query::Beyond => {
+                let (exits, door) = (&story.map.areas[self.place(one()?).room?].exits, other()?);
+                room(exits.iter().find(|exit| exit.door == Some(door))?.to)
+            }
             Query::Did => {
                 let deed = deed()?;
                 let on_target = self.entity(third).is_none_or(|target| deed.target == Some(target));

@@ -171,6 +171,7 @@ pub enum Binary {
 pub enum Query {
     Adjoins,
     At,
+    Beyond,
     Did,
     Directed,
     Distance,

@@ -68,8 +68,10 @@ ids! {
     StyleId,
     TerrainId,
     TextId,
+    TreeId,
     VariableId,
     VerbId,
+    WordId,
     ZoneId,
 }
 

@@ -36,6 +36,8 @@ pub struct PlotPoint {
     /// Runs in place of the cues at a missed deadline. Without one, the point stays open.
     pub fallback: Option<Expr>,
     pub ending: bool,
+    /// What a player who asks for a hint is told while it is open.
+    pub hint: Option<crate::TextId>,
 }
 
 impl PlotPoint {

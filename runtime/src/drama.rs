@@ -1,10 +1,9 @@
 //! A story being played.
 
-use std::collections::VecDeque;
-
 use callboard_director::{Mode, Stage, Tuning};
-use callboard_model::{Act, Attendance, CharacterId, Event, Seconds, Summary, Table, Ticks};
+use callboard_model::{Attendance, CharacterId, Event, Seconds, Summary, Table, Ticks};
 
+use crate::players::Agenda;
 use crate::{Error, Overview, Player, Story, Why, why};
 
 /// The most that one step may cover: a story day.
@@ -17,8 +16,9 @@ const STEP_LIMIT: Seconds = Seconds(86_400.0);
 pub struct Drama {
     story: Story,
     pub(crate) stage: Stage,
-    /// Each character's commands that have not begun. They are kept out of the state, so no forecast can see them.
-    pub(crate) queued: Table<CharacterId, VecDeque<Act>>,
+    /// Each character's commands that have not begun, and their discourse. They are kept out of the state,
+    /// so no forecast can see them.
+    pub(crate) agendas: Table<CharacterId, Agenda>,
     /// Time that has been asked for, and is less than a tick.
     owed: Seconds,
 }
@@ -27,7 +27,7 @@ impl Drama {
     /// Starts a story. What happens at time zero comes with the first step.
     pub fn new(story: &Story, seed: u64, director: Mode) -> Self {
         let stage = Stage::new(story.0.clone(), seed, director, Tuning::default());
-        Self { story: story.clone(), stage, queued: story.0.characters.map(|_| VecDeque::new()), owed: Seconds(0.0) }
+        Self { story: story.clone(), stage, agendas: story.0.characters.map(|_| Agenda::default()), owed: Seconds(0.0) }
     }
 
     /// The same drama from its start, looked after by someone other than a host program.
@@ -42,7 +42,7 @@ impl Drama {
     /// Starts again, which is quicker than making a new drama.
     pub fn reset(&mut self, seed: u64, director: Mode) {
         self.stage.restart(seed, director, self.stage.scene().state.attendance);
-        self.queued.iter_mut().for_each(VecDeque::clear);
+        self.agendas.fill(Agenda::default());
         self.owed = Seconds(0.0);
     }
 
@@ -117,6 +117,18 @@ impl Drama {
     /// The totals so far.
     pub fn summary(&self) -> Summary {
         self.stage.summary()
+    }
+
+    /// The story's hints for the plot points that are open, the one that has waited longest first.
+    pub fn hints(&self) -> Vec<String> {
+        let scene = self.stage.scene();
+        let points = scene.story.plot.iter().zip(scene.state.points.iter());
+        let mut open: Vec<_> = points.filter(|(_, state)| state.status == callboard_model::PointStatus::Open).collect();
+        open.sort_by_key(|(_, state)| state.opened);
+        let hints = open
+            .into_iter()
+            .filter_map(|(point, _)| Some(scene.render(point.hint?, &mut callboard_engine::Locals::of(&[]))));
+        hints.filter(|hint| !hint.is_empty()).collect()
     }
 
     /// Explains a character or a plot point.

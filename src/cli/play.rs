@@ -23,6 +23,9 @@ pub fn play(arguments: &Play) -> Result<(), Failure> {
         match (word.to_lowercase().as_str(), rest) {
             ("", _) => {}
             ("help" | "?", "") => help(&drama.player(None)?)?,
+            ("hint", "") => {
+                say(drama.hints().first().map_or("The story has no hint to give just now.", String::as_str))?
+            }
             ("why", about) => why(&drama, about)?,
             _ => {
                 let mut player = drama.player(None)?;
@@ -48,6 +51,7 @@ pub fn why(drama: &Drama, about: &str) -> io::Result<()> {
 
 fn help(player: &Player<'_>) -> io::Result<()> {
     let mut entries = player.help();
+    entries.push(("hint".into(), "Ask what to do next.".into()));
     entries.push(("why NAME".into(), "Look behind the scenes, at a character's options or a plot point.".into()));
     entries.push(("quit".into(), "Stop playing.".into()));
     console::list(&entries)
@@ -58,7 +62,13 @@ fn finish_turn(player: &mut Player<'_>, transcript: &mut Transcript) -> io::Resu
     let Some(host) = player.view().host else { return Ok(()) };
     say(&format!("Inside {} (anxiety {:.0}%):", host.name, host.anxiety * 100.0))?;
     let line = |(index, thought): (usize, &ThoughtView)| {
-        let note = if thought.running { " (doing this)" } else if thought.can_tip { "" } else { " (will not be moved)" };
+        let note = if thought.running {
+            " (doing this)"
+        } else if thought.can_tip {
+            ""
+        } else {
+            " (will not be moved)"
+        };
         ((index + 1).to_string(), format!("{}{note}", thought.text))
     };
     console::list(&host.thoughts.iter().enumerate().map(line).collect::<Vec<_>>())

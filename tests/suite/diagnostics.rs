@@ -1,1 +1,158 @@
+//! A mistake in a story is reported at its place.
 
+use std::fs;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::support::{HOUSE, callboard_in, json_lines};
+
+/// Each case has one mistake, which starts where `»` is.
+const CASES: &[(&str, &str)] = &[
+    (
+        r#"plot: {"p": (when: "at(ann, »midle)")}"#,
+        "no character, room, thing or role is called `midle`; did you mean `middle`?",
+    ),
+    (
+        r#"plot: {"p": (when: "\t\"é\" == 1 || true", »withn: 3)}"#,
+        "a plot point has no field `withn`; did you mean `within`?",
+    ),
+    (r#"rules: {"r": (on: "start", then: "narrate(\"é\u{e9}\"); »nrrate(`x`)")}"#, "did you mean `narrate`?"),
+    (r#"plot: {"p": (when: "ann.»sped > 1")}"#, "no property of a character is called `sped`; did you mean `speed`?"),
+    (r#"plot: {"p": (when: "ann.»speed")}"#, "expected true or false, but this is a number"),
+    (r#"plot: {"p": (when: "sees(»west, ann)")}"#, "expected a character, but this is a room"),
+    (r#"plot: {"p": (when: "»near(ann, west)")}"#, "`near` takes 3 arguments, but is given 2"),
+    (r#"plot: {"p": (when: "at(ann, west) &&»")}"#, "script"),
+    (r#"plot: {"p": (when: "ann.»visible = true")}"#, "this changes the world"),
+    (r#"plot: {"p": (then: "»while true {}")}"#, "a loop that might never end"),
+    (r#"plot: {"p": (then: "»walk_to(west)")}"#, "`walk_to` takes time"),
+    (r#"plot: {"p": (then: "narrate(`Hello, {»anne}.`)")}"#, "did you mean `ann`?"),
+    (r#"plot: {"p": (within: "»soon")}"#, "not a length of time"),
+    (r#"plot: {"p": (within: 1, »within: 2)}"#, "`within` is given twice"),
+    (r#"plot: {"p": (), "»p": ()}"#, "`p` is given twice"),
+    (r#"plot: {"»p": (after: "q"), "q": (after: "p")}"#, "p -> q -> p"),
+    (r#"plot: {"p": (aim: "»want")}"#, r#"expected "seek", "allow" or "avoid""#),
+    (r#"plot: {"p": (when: »“true”)}"#, "curly quotes"),
+    (r#"plot: {"p": (when: "true" »within: 3)}"#, "comma"),
+    (r#"operators: {"»a": (steps: "b"), "b": (choose: ["a"])}"#, "a -> b -> a"),
+    (r#"operators: {"a": (steps: "»nap")}"#, "no operator or action is called `nap`"),
+    (r#"operators: {"a": (choose: [»(like: "a")])}"#, "too many options inside one another"),
+    (r#"kinds: {"»a": (like: "b"), "b": (like: "a")}"#, "a -> b -> a"),
+    (r#"things: {"»key": ()}"#, "nothing says where `key` starts"),
+    (r#"things: {"»match": (starts: "west")}"#, "cannot be used as a name"),
+    (r#"things: {"key": (starts: "west", set: {"solid": »1})}"#, "expected true or false, but found a number"),
+    (r#"include: "»std:livng""#, "did you mean `living`?"),
+    (r#"directions: {"d": (helps: "at(a, b)", intrusiveness: »2, then: "")}"#, "from 0 to 1"),
+    (r#"roles: {"spy": (kind: "character", secret: true)}, styles: {"s": (choose: ["walk_to(»spy)"])}"#, "secret role"),
+];
+
+#[test]
+fn each_mistake_is_reported_where_it_is() {
+    let mut failures = Vec::new();
+    for (case, expected) in CASES {
+        let marked = format!("Story(format: 1, {HOUSE} characters: {{\"ann\": (starts: \"west\")}},\n{case})");
+        let before = marked.split('»').next().unwrap();
+        let place = (before.lines().count(), before.lines().last().unwrap().chars().count() + 1);
+        let diagnostics =
+            callboard::compile(&marked.replace('»', "")).err().map(|error| error.diagnostics).unwrap_or_default();
+        let words = |it: &callboard::Diagnostic| format!("{}; {}", it.message, it.hint.as_deref().unwrap_or_default());
+        if !diagnostics.iter().any(|it| (it.line, it.column) == place && words(it).contains(expected)) {
+            failures.push(format!(
+                "{case}\n{}",
+                diagnostics.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+            ));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
+#[test]
+fn a_mistake_in_an_included_file_gives_that_file_its_line_and_column_and_status_1() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write("story.ron", &format!(r#"Story(format: 1, include: ["plot.ron", "helpers.rhai"], {HOUSE})"#));
+    write("plot.ron", "(plot: {\n    \"p\": (when: [\"is_bright(west)\", \"at(west, eest)\"]),\n})");
+    write("helpers.rhai", "fn is_bright(place) {\n    place.lihgt > 0.5\n}");
+    let output = callboard_in(folder.path(), &["check", "story.ron", "--json"], "");
+    let report = &json_lines(&String::from_utf8(output.stdout).unwrap())[0];
+    let places: Vec<_> = report["diagnostics"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| format!("{}:{}:{}", it["file"], it["line"], it["column"]))
+        .collect();
+    assert_eq!(places, [r#""plot.ron":2:47"#, r#""helpers.rhai":2:11"#]);
+    assert_eq!((output.status.code(), &report["ok"]), (Some(1), &false.into()));
+    for command in ["play", "run", "serve", "eval"] {
+        let output = callboard_in(folder.path(), &[command, "story.ron"], "");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("--> plot.ron:2:47"), "{command}");
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{command}");
+    }
+}
+
+#[test]
+fn files_and_functions_that_go_round_in_circles_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let said = |name: &str| String::from_utf8(callboard_in(folder.path(), &["check", name], "").stdout).unwrap();
+    write("a.ron", r#"Story(format: 1, include: "b.ron")"#);
+    write("b.ron", r#"(include: "a.ron")"#);
+    assert!(said("a.ron").contains("a.ron -> b.ron -> a.ron"));
+    write("c.ron", &format!(r#"Story(format: 1, include: "c.rhai", plot: {{"p": (when: "odd(1)")}}, {HOUSE})"#));
+    write("c.rhai", "fn odd(n) { !even(n) } fn even(n) { !odd(n) }");
+    assert!(said("c.ron").contains("odd -> even -> odd"));
+}
+
+#[test]
+fn a_story_reads_the_same_however_an_editor_saved_it() {
+    let text = format!(
+        "Story(format: 1, {HOUSE} characters: {{\"zoë\": (starts: \"west\")}}, plot: {{\"p\": (when: \"at(zoë, west)\")}})"
+    );
+    let utf16 = |bytes: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let folder = tempfile::tempdir().unwrap();
+    let run = |bytes: &[u8]| {
+        fs::write(folder.path().join("my story.ron"), bytes).unwrap();
+        callboard_in(folder.path(), &["run", "my story.ron", "--json", "--for", "1s"], "")
+    };
+    let (clean, marked) = (run(text.as_bytes()), format!("\u{feff}{}", text.replace('\n', "\r\n")));
+    assert!(clean.status.success());
+    for bytes in [marked.clone().into_bytes(), utf16(u16::to_le_bytes, &marked), utf16(u16::to_be_bytes, &text)] {
+        assert_eq!(run(&bytes).stdout, clean.stdout);
+    }
+    let latin: Vec<_> = text.chars().map(|letter| letter as u8).collect();
+    assert!(String::from_utf8_lossy(&run(&latin).stderr).contains("legacy code page"));
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    for deep in [
+        "[".repeat(100_000),
+        format!("{}1{}", "[".repeat(70), "]".repeat(70)),
+        format!("{{\"p\": (when: \"{}true\")}}", "(".repeat(100_000)),
+    ] {
+        let error = callboard::compile(&format!("Story(format: 1, {HOUSE} plot: {deep})")).unwrap_err();
+        assert!(error.diagnostics[0].message.contains("nested more than 64 deep"), "{}", error.diagnostics[0].message);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_damage_to_a_story_causes_a_panic(edits in prop::collection::vec((any::<prop::sample::Index>(), 0_usize..6, "[ -~é\n]{0,2}"), 1..4)) {
+        let mut letters: Vec<_> = format!(
+            r#"Story(format: 1, {HOUSE} variables: {{"n": 0}}, lines: {{"hi": "Hi, {{you}}."}},
+            characters: {{"ann": (starts: "west", mind: [(picks: {{"r": "room"}}, steps: ["walk_to(r)", "say(hi, me)", "n += 1"])])}},
+            plot: {{"p": (roles: {{"who": (kind: "character")}}, when: "at(who, east)", within: 9, then: "narrate(`{{who}} won`)")}},
+            directions: {{"d": (helps: "at(a, b)", intrusiveness: 0.5, then: "move_to(a, b)")}})"#
+        ).chars().collect();
+        for (place, cut, text) in edits {
+            let start = place.index(letters.len());
+            letters.splice(start..(start + cut).min(letters.len()), text.chars());
+        }
+        match callboard::compile(&letters.iter().collect::<String>()) {
+            Ok(story) => prop_assert!(callboard::Drama::new(&story, 1, callboard::Mode::Predictive).step(callboard::Seconds(12.0)).is_ok()),
+            Err(error) => prop_assert!(!error.diagnostics.is_empty() && error.diagnostics.iter().all(|it| it.line > 0 && it.column > 0)),
+        }
+    }
+}

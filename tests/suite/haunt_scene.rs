@@ -1,1 +1,168 @@
+//! The scene of the body in the library, played through.
 
+use callboard::{Mode, Status};
+use serde_json::Value;
+
+use crate::support::{Play, callboard, json_lines};
+
+/// Has overheard Sally, and knows that the body is theirs.
+fn knowing_the_worst(seed: u64, director: Mode) -> Play {
+    let mut play = overhearing(seed, director);
+    play.command("go to the library").command("examine the body");
+    assert!(play.first("plot_point", "id", "own_body").is_some());
+    play
+}
+
+fn overhearing(seed: u64, director: Mode) -> Play {
+    let mut play = Play::built_in("haunt-scene", seed, director);
+    while play.first("point_opened", "point", "body_seen").is_none() {
+        assert!(play.now() < 300.0, "the small talk never came");
+        play.command("follow sally");
+    }
+    play
+}
+
+fn finder(play: &Play) -> &Value {
+    &play.first("plot_point", "id", "body_found").expect("the body is found")["roles"]["finder"]
+}
+
+#[test]
+fn the_small_talk_waits_until_the_player_is_within_two_metres() {
+    let mut play = Play::built_in("haunt-scene", 1, Mode::None);
+    play.run(20.0);
+    assert!(play.first("plot_point", "id", "small_talk").is_none());
+    let play = overhearing(1, Mode::None);
+    let heard = play.all("say").into_iter().filter(|say| say["line"].as_str().unwrap().starts_with("weather_chat"));
+    let speakers: Vec<_> = heard.map(|say| say["who"].as_str().unwrap()).collect();
+    assert_eq!(speakers, ["sally", "innkeeper", "sally", "innkeeper"]);
+    assert_eq!(play.first("point_opened", "point", "small_talk").unwrap()["deadline"], 120.0);
+}
+
+#[test]
+fn a_bold_guest_follows_the_ghost_to_the_body() {
+    let mut play = knowing_the_worst(1, Mode::None);
+    // The timid are kept out of the way, or they might run into the library first.
+    for timid in ["sally", "tobias"] {
+        play.direct(timid, "go_to(kitchen)", true).direct(timid, "pause(200)", true);
+    }
+    let colonel_is = play.room_of("colonel");
+    play.command(&format!("go to {colonel_is}"))
+        .command("follow the colonel")
+        .command("appear")
+        .command("go to the library");
+    play.until(60.0, |play| play.first("plot_point", "id", "body_found").is_some());
+    assert!(["colonel", "vera"].contains(&finder(&play).as_str().unwrap()));
+    assert!(play.run(90.0).drama.summary().completed);
+}
+
+#[test]
+fn the_finder_is_whomever_the_player_brings() {
+    let mut play = knowing_the_worst(1, Mode::None);
+    play.command("follow sally").command("possess sally");
+    for _ in 0..20 {
+        if play.first("plot_point", "id", "body_found").is_none() {
+            play.command("go to the library").run(10.0);
+        }
+    }
+    assert_eq!(finder(&play), "sally");
+}
+
+#[test]
+fn a_player_who_does_not_know_of_the_body_is_foreseen_to_miss_it_and_steered_in_time() {
+    let mut play = overhearing(1, Mode::Predictive);
+    let deadline = play.first("point_opened", "point", "body_seen").unwrap()["deadline"].as_f64().unwrap();
+    play.command("go to the kitchen");
+    play.until(200.0, |play| play.first("plot_point", "id", "body_seen").is_some());
+    let direction = play.first("direction", "point", "body_seen").unwrap();
+    assert_eq!(direction["reason"], "predicted");
+    let before = |event: &&Value| event["point"] == "body_seen" && event["t"].as_f64() <= direction["t"].as_f64();
+    let forecast = play.all("forecast").into_iter().rfind(before).unwrap();
+    assert!(forecast["risk"].as_f64().unwrap() > 0.5, "{forecast}");
+    assert_eq!(forecast["blame"], "knows(player, body_in_library)");
+    assert!(play.now() < deadline && play.first("violation", "point", "body_seen").is_none());
+}
+
+#[test]
+fn a_player_who_is_on_the_way_is_left_alone() {
+    let mut play = overhearing(1, Mode::Predictive);
+    play.command("examine the register").command("go to the garden").begin("go to the library");
+    let set_off = play.now();
+    play.until(60.0, |play| play.first("plot_point", "id", "body_seen").is_some());
+    let on_the_way = |event: &&Value| event["point"] == "body_seen" && event["t"].as_f64().unwrap() > set_off + 2.0;
+    let risks: Vec<_> = play.all("forecast").into_iter().filter(on_the_way).map(|it| &it["risk"]).collect();
+    assert!(!risks.is_empty() && risks.iter().all(|&risk| risk == 0.0), "{risks:?}");
+    assert!(play.first("direction", "point", "body_seen").is_none());
+}
+
+#[test]
+fn the_ghost_passes_through_walls_and_cannot_touch_or_speak() {
+    let mut play = Play::built_in("haunt-scene", 1, Mode::None);
+    play.command("go to the rose room");
+    let entered: Vec<_> =
+        play.all("enter").into_iter().filter(|enter| enter["who"] == "ghost").map(|enter| &enter["room"]).collect();
+    assert_eq!(entered, ["rose_room"], "the only door is by way of the hall");
+    for attempt in ["take the bed", "speak"] {
+        assert_eq!(play.drama.player(None).unwrap().command(attempt).status, Status::Refused, "{attempt}");
+    }
+}
+
+#[test]
+fn the_ghost_frightens_only_those_who_see_it() {
+    let mut play = overhearing(1, Mode::None);
+    assert_eq!(play.character("sally").drives["fear"], 0.0);
+    play.command("follow sally").command("appear");
+    assert!(play.character("sally").drives["fear"] > 0.15);
+    assert_eq!(play.first("say", "line", "scream").unwrap()["path"][0], "flee");
+    assert_eq!(play.character("tobias").drives["fear"], 0.0);
+}
+
+#[test]
+fn the_same_seed_gives_the_same_bytes_and_another_does_not() {
+    let run = |seed| callboard(&["run", "haunt-scene", "--json", "--for", "100s", "--seed", seed], "");
+    assert_eq!(run("7"), run("7"));
+    assert_ne!(run("7"), run("8"));
+}
+
+#[test]
+fn shadow_gives_the_events_of_none_and_forecasts() {
+    let run =
+        |director| json_lines(&callboard(&["run", "haunt-scene", "--json", "--for", "4m", "--director", director], ""));
+    let (forecasts, rest): (Vec<_>, Vec<_>) = run("shadow").into_iter().partition(|event| event["type"] == "forecast");
+    assert!(forecasts.len() > 5);
+    assert_eq!(rest, run("none"));
+}
+
+#[test]
+fn a_forecast_cannot_see_a_test_players_habit_or_luck() {
+    use callboard_lab::{Habit, TestPlayer};
+    // Each plays the same opening, while a different hidden player makes up its own mind about what comes next.
+    let forecasts = |habit, luck| {
+        let (mut play, mut hidden) = (Play::built_in("haunt-scene", 3, Mode::Shadow), TestPlayer::new(habit, luck));
+        play.command("go to the hall");
+        loop {
+            play.run(1.0);
+            if hidden.decide(&play.drama.player(None).unwrap().view()).is_some() {
+                return play.run(2.0).all("forecast").into_iter().cloned().collect::<Vec<_>>();
+            }
+        }
+    };
+    let (longest, others) = (forecasts(Habit::Idler, 1), [forecasts(Habit::Idler, 2), forecasts(Habit::Explorer, 3)]);
+    for other in others {
+        let shared = other.len().min(longest.len());
+        assert!(shared > 0);
+        assert_eq!(other[..shared], longest[..shared]);
+    }
+}
+
+#[test]
+fn prediction_prevents_most_of_the_violations_that_reacting_allows() {
+    let results = &json_lines(&callboard(
+        &["eval", "haunt-scene", "--runs", "2", "--directors", "none,reactive,predictive", "--json"],
+        "",
+    ))[0];
+    let [none, reactive, predictive] =
+        [0, 1, 2].map(|index| results["pooled"][index]["violations"]["mean"].as_f64().unwrap());
+    assert!(none >= 2.0, "left alone, players miss {none} of 7 deadlines");
+    assert!(predictive <= 0.15 * reactive, "{predictive} against {reactive}");
+    assert_eq!(results["pooled"][2]["completion"]["mean"], 1.0);
+}

@@ -1,1 +1,78 @@
+//! Lowered scripts mean what Rhai says they mean.
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::support::Play;
+
+/// Expressions over `a` and `b` that give a number. Their constants are exact in binary, so that Rhai's tolerance in
+/// comparing them makes no difference.
+fn number() -> impl Strategy<Value = String> {
+    let leaf = prop_oneof![
+        Just("a".to_owned()),
+        Just("b".to_owned()),
+        (1..40).prop_map(|quarters| format!("{:?}", f64::from(quarters) / 4.0))
+    ];
+    leaf.prop_recursive(4, 32, 3, |inner| {
+        let comparison = (inner.clone(), prop::sample::select(vec!["<", "<=", "==", "!=", ">", ">="]), inner.clone())
+            .prop_map(|(left, operator, right)| format!("({left}) {operator} ({right})"))
+            .boxed();
+        let truth = prop_oneof![
+            comparison.clone(),
+            (comparison.clone(), comparison.clone(), comparison).prop_map(|(p, q, r)| format!("{p} || !({q}) && {r}")),
+        ];
+        prop_oneof![
+            (inner.clone(), prop::sample::select(vec!["+", "-", "*"]), inner.clone())
+                .prop_map(|(l, operator, r)| format!("{l} {operator} {r}")),
+            (inner.clone(), prop::sample::select(vec!["/ 4.0", "% 1.5", "** 2.0"]))
+                .prop_map(|(l, rest)| format!("({l}) {rest}")),
+            inner.clone().prop_map(|x| format!("(-({x}))")),
+            (inner.clone(), prop::sample::select(vec!["min", "max"]), inner.clone())
+                .prop_map(|(l, name, r)| format!("{name}({l}, {r})")),
+            (truth, inner.clone(), inner.clone())
+                .prop_map(|(test, l, r)| format!("(if {test} {{ {l} }} else {{ {r} }})")),
+            (inner.clone(), inner).prop_map(|(l, r)| format!("({{ let a = {l}; a *= 2.0; {r} }})")),
+        ]
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_lowered_expression_gives_what_rhai_gives(script in number(), a in -8..8, b in -8..8) {
+        let (a, b) = (f64::from(a) / 2.0, f64::from(b) / 2.0);
+        let mut rhai = rhai::Engine::new();
+        rhai.set_max_expr_depths(0, 0);
+        let expected: f64 = rhai.eval(&format!("let a = {a:?}; let b = {b:?}; {script}")).unwrap();
+        let play = Play::of(&format!(r#"variables: {{"a": {a:?}, "b": {b:?}, "out": 0}}, rules: {{"it": (on: "start", then: "out = {script}")}}"#));
+        let found = play.variable("out").as_f64().unwrap();
+        prop_assert!((found - expected).abs() <= 1e-12 * expected.abs(), "{} is not {}", found, expected);
+    }
+}
+
+#[test]
+fn loops_range_over_a_kind_and_read_what_earlier_effects_wrote() {
+    let play = Play::of(
+        r#"variables: {"total": 0}, rules: {"it": (on: "start", then: "middle.light = 0.5; for r in room { if r != east { total += r.light } }")}"#,
+    );
+    assert_eq!(play.variable("total"), 1.5);
+}
+
+#[test]
+fn a_division_by_zero_does_not_poison_the_state() {
+    let play =
+        Play::of(r#"variables: {"x": 1, "y": 1}, rules: {"it": (on: "start", then: "x = 0.0 / 0.0; y = 1.0 / 0.0")}"#);
+    assert_eq!((play.variable("x"), play.variable("y")), (0.into(), f64::MAX.into()));
+}
+
+#[test]
+fn templates_substitute_names_pronouns_numbers_and_texts() {
+    let mut play = Play::of(
+        r#"characters: {"cook": (player: true, name: "the cook", pronouns: "she", starts: "west")},
+        rules: {"it": (on: "start", then: "let mood = if true { `glad` } else { `sad` };
+            narrate(`{cook} lost {cook.their} {1.0 / 3.0} {{hats}}
+                in {room_of(cook)}. {cook.they} is {mood}.`)")}"#,
+    );
+    assert_eq!(play.run(0.0).each("narration", "text"), ["The cook lost her 0.33 {hats} in the west. She is glad."]);
+}

@@ -62,7 +62,7 @@ pub fn run(outline: &Outline, report: &Report) -> Story {
     story.actions = options.actions();
     story.operators = options.operators();
     (story.characters, story.players) = minds::characters(outline, &mut options);
-    story.language = language::build(outline, &mut options);
+    story.language = language::build(outline, &story.entities, &mut options);
     story.styles = minds::styles(outline, &mut options);
     (story.options, story.frames, story.memories) = layout::lay_out(options.finish(), report);
 

@@ -104,6 +104,7 @@ fn point(entry: &Entry, scripts: &Scripts<'_>) -> (PlotPoint, Vec<Call>) {
         cues: scripts.effects(fields.get("then"), &scope),
         fallback: scripts.effects(fields.get("otherwise"), &scope),
         ending: fields.flag("ending"),
+        hint: scripts.template(fields.get("hint"), &scope),
     };
     if point.within.is_some_and(|within| within < point.not_before) {
         report.error(entry.key.span, "this plot point's deadline comes before its `not_before`");

@@ -43,6 +43,7 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin { name: "random", parameters: &[], optional: 0, result: Number, meaning: Meaning::Random },
     asks("adjoins", &[ANY, ANY], Truth, Query::Adjoins),
     asks("at", &[ANY, ANY], Truth, Query::At),
+    asks("beyond", &[ANY, ANY], ROOM, Query::Beyond),
     Builtin { optional: 1, ..asks("did", &[WHO, Action, ANY], Truth, Query::Did) },
     asks("directed", &[WHO], Truth, Query::Directed),
     asks("distance", &[ANY, ANY], Number, Query::Distance),

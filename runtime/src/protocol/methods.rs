@@ -39,9 +39,17 @@ pub fn call(drama: &mut Drama, method: &str, params: Value) -> Result<Value, Fau
             json!(drama.player(who.as_deref())?.view())
         }
         "command" | "parse" => {
-            read!(params => text: String, #[serde(default)] who: Option<String>);
+            read!(params => #[serde(default)] text: Option<String>, #[serde(default)] who: Option<String>, #[serde(default)] hypotheses: Vec<String>);
             let mut player = drama.player(who.as_deref())?;
-            json!(if method == "command" { player.command(&text) } else { player.parse(&text) })
+            let is_heard = !hypotheses.is_empty();
+            let texts: Vec<_> = text.into_iter().chain(hypotheses).collect();
+            json!(match (texts.first(), method == "command") {
+                (None, _) => return Err(Fault::new(INVALID_PARAMS, "missing field `text`, or any `hypotheses`")),
+                (_, true) if is_heard => player.command_best(&texts),
+                (_, false) if is_heard => player.parse_best(&texts),
+                (Some(text), true) => player.command(text),
+                (Some(text), false) => player.parse(text),
+            })
         }
         "act" => {
             read!(params => verb: String, #[serde(default)] roles: BTreeMap<String, String>, #[serde(default)] who: Option<String>);
