@@ -1,74 +1,88 @@
 //! Typed English to actions. This crate is internal: use `callboard`.
 //!
-//! A command is a verb's phrase, and then a name for the verb's role if it has one.
+//! It follows Cavazza, Bandi and Palmer's "Situated AI in Video Games" (1999). Each word brings its elementary
+//! trees (`tokens`). They are joined by substitution and furcation (`chart`), and each join builds a little more of
+//! the meaning (`meaning`). Every reading is then tried against the situation (`reference`), and the one that makes
+//! most sense is taken (`readings`), for each step of the command in turn (`interpreter`).
 
-use callboard_model::*;
+mod chart;
+mod discourse;
+mod interpreter;
+mod meaning;
+mod readings;
+mod reference;
+mod situation;
+mod tokens;
+mod typos;
+
+use callboard_model::{Reply, Status};
+
+pub use discourse::Discourse;
+pub use situation::{Awareness, Intent, Situation};
+pub use tokens::Steps;
 
 /// Longer text is refused without being read, in characters.
 const LENGTH_LIMIT: usize = 1_000;
-const ARTICLES: [&str; 3] = ["the", "a", "an"];
+/// How many of a speech recogniser's hypotheses are read.
+const HYPOTHESIS_LIMIT: usize = 100;
 
-/// What a player with this view means by some text. Nothing is done.
-pub fn parse(story: &Story, view: &View, text: &str) -> Reply {
+/// What some text was taken to mean.
+#[derive(Debug, Default)]
+pub struct Understanding {
+    pub reply: Reply,
+    /// What its first step asks for: one intent, or one for each thing that a plural names.
+    pub intents: Vec<Intent>,
+    /// Its later steps. They are read again when their turn comes, since by then the player may be somewhere else.
+    pub rest: Steps,
+    /// The discourse once it has been given as a command.
+    pub discourse: Discourse,
+    /// The place of an unknown word that kept it from being understood.
+    stumble: Option<usize>,
+}
+
+impl Understanding {
+    fn saying(status: Status, message: impl Into<String>, discourse: &Discourse) -> Self {
+        Self { reply: Reply::saying(status, message), discourse: discourse.without_question(), ..Self::default() }
+    }
+
+    /// How much sense it makes. Higher is better.
+    fn merit(&self) -> u8 {
+        match self.reply.status {
+            _ if self.stumble.is_some() => 0,
+            Status::Ok => 4,
+            Status::Ambiguous => 3,
+            Status::Refused => 2,
+            _ => 1,
+        }
+    }
+}
+
+/// What a player means by some text. Nothing is done.
+pub fn understand(situation: &dyn Situation, discourse: &Discourse, text: &str) -> Understanding {
     if text.chars().nth(LENGTH_LIMIT).is_some() {
-        return Reply::saying(Status::Refused, "That is too long to be one command.");
+        let message = format!("That is too long: a command can have {LENGTH_LIMIT} characters.");
+        return Understanding::saying(Status::Refused, message, discourse);
     }
-    let typed = words(text);
-    let player = story.entity_called(&view.who);
-    let verbs = story.language.verbs.iter().filter(|verb| player.is_some_and(|player| story.is_a(player, verb.by)));
-    let phrases = verbs.flat_map(|verb| verb.words.iter().map(move |phrase| (verb, words(phrase))));
-    let matches = phrases.filter(|(_, phrase)| typed.starts_with(phrase));
-    let takes_noun = |verb: &Verb| !story.options[verb.operator].parameters.is_empty();
-    let fit = |(verb, phrase): &(&Verb, Vec<String>)| (takes_noun(verb) == (typed.len() > phrase.len()), phrase.len());
-    let Some((verb, phrase)) = matches.max_by_key(fit) else {
-        return not_understood(story, &typed, "That is not something you can do. Type `help` to see what is.");
-    };
-    match (story.options[verb.operator].parameters.first(), &typed[phrase.len()..]) {
-        (None, []) => Reply::ok(vec![Act::new(&verb.id)]),
-        (None, _) => not_understood(story, &typed, &format!("Just `{}` will do.", phrase.join(" "))),
-        (Some(_), []) => Reply::saying(Status::Unclear, capitalised(&format!("{} what?", verb.words[0]))),
-        (Some(role), noun) => match referents(story, view, noun)[..] {
-            [] => not_understood(story, &typed, "You know of no such thing here."),
-            [only] => Reply::ok(vec![Act::new(&verb.id).with(&role.id, &only.id)]),
-            ref several => {
-                let names: Vec<_> = several.iter().map(|known| &known.name).collect();
-                Reply::saying(Status::Ambiguous, format!("Which do you mean: {}?", listed(&names, "or")))
-            }
-        },
-    }
+    understand_steps(situation, discourse, &Steps(tokens::read(&situation.story().language, text)))
 }
 
-/// In lower case, without punctuation or articles.
-fn words(text: &str) -> Vec<String> {
-    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase);
-    words.filter(|word| !ARTICLES.contains(&word.as_str())).collect()
+/// The same for the later steps of an earlier command.
+pub fn understand_steps(situation: &dyn Situation, discourse: &Discourse, Steps(tokens): &Steps) -> Understanding {
+    let as_typed = interpreter::interpret(situation, discourse, tokens);
+    typos::mend(situation, discourse, tokens, &as_typed).unwrap_or(as_typed)
 }
 
-/// Every way of naming an entity.
-fn names(entity: &Entity) -> impl Iterator<Item = Vec<String>> {
-    [&entity.id, &entity.name].into_iter().chain(&entity.words).map(|name| words(name))
-}
-
-/// What a noun could mean: a whole name before a part of one, and then what is in sight before what is remembered.
-fn referents<'v>(story: &Story, view: &'v View, noun: &[String]) -> Vec<&'v Known> {
-    let merit = |known: &Known| {
-        let entity = &story.entities[story.entity_called(&known.id)?];
-        let is_named = noun.iter().all(|word| names(entity).any(|name| name.contains(word)));
-        is_named.then(|| (names(entity).any(|name| name == noun), known.in_sight))
-    };
-    let best = view.known.iter().filter_map(merit).max();
-    view.known.iter().filter(|known| best.is_some() && merit(known) == best).collect()
-}
-
-/// Names the words that the story does not know at all, or else says `otherwise`.
-fn not_understood(story: &Story, typed: &[String], otherwise: &str) -> Reply {
-    let verb_words = story.language.verbs.iter().flat_map(|verb| &verb.words).map(|phrase| words(phrase));
-    let known: Vec<_> = verb_words.chain(story.entities.iter().flat_map(names)).flatten().collect();
-    let unknown: Vec<_> = typed.iter().filter(|word| !known.contains(word)).cloned().collect();
-    let mut reply = match unknown.first() {
-        Some(word) => Reply::saying(Status::Unclear, format!("This story does not know the word \"{word}\".")),
-        None => Reply::saying(Status::Unclear, otherwise),
-    };
-    reply.unknown = unknown;
-    reply
+/// The same for a speech recogniser's hypotheses, the likeliest first. Takes the first of those that make most sense.
+pub fn understand_best<'t>(
+    situation: &dyn Situation,
+    discourse: &Discourse,
+    hypotheses: impl IntoIterator<Item = &'t str>,
+) -> Understanding {
+    let readings = hypotheses.into_iter().take(HYPOTHESIS_LIMIT).map(|text| {
+        let mut understanding = understand(situation, discourse, text);
+        understanding.reply.heard = Some(text.to_owned());
+        understanding
+    });
+    let best = readings.min_by_key(|understanding| std::cmp::Reverse(understanding.merit()));
+    best.unwrap_or_else(|| understand(situation, discourse, ""))
 }

@@ -1,11 +1,28 @@
-//! What a player can ask for, and the words for it.
+//! What a player can ask for, and the words and trees that ask for it.
 
-use crate::{Expr, KindId, OptionId, Table, TextId, VerbId};
+use std::collections::BTreeMap;
 
-/// A story's verbs.
+use crate::{EntityId, Expr, KindId, OptionId, Table, TextId, TreeId, VerbId, WordId};
+
+/// A story's verbs, and its lexicalised tree grammar.
 #[derive(Clone, Debug, Default)]
 pub struct Language {
     pub verbs: Table<VerbId, Verb>,
+    pub words: Table<WordId, Word>,
+    /// Synonyms are spellings of one word.
+    pub spellings: BTreeMap<String, WordId>,
+    pub trees: Table<TreeId, Tree>,
+}
+
+impl Language {
+    /// The role of an act that names someone who is told to do it.
+    pub const ADDRESSEE: &str = "addressee";
+    /// The verb that is used on someone in telling them what to do.
+    pub const ORDER: &str = "order";
+
+    pub fn verb_called(&self, id: &str) -> Option<VerbId> {
+        self.verbs.find(|verb| verb.id == id)
+    }
 }
 
 /// Something that a player can choose to do: an operator with words.
@@ -17,11 +34,50 @@ pub struct Verb {
     pub help: String,
     /// Who has it.
     pub by: KindId,
-    /// What its roles, which are the operator's parameters, may refer to.
+    /// One for each of the operator's parameters.
+    pub roles: Vec<VerbRole>,
+    /// What its roles may refer to.
     pub scope: VerbScope,
     /// Conditions under which it is refused, each with the reply.
     pub refusals: Vec<(Expr, TextId)>,
+    /// The reply when it names nothing that is there. [`Verb::TYPED_WORDS`] stands for the name.
+    pub absent: Option<String>,
+    /// Settles a name that fits several entities, so that the player is not asked. The highest wins.
+    pub prefer: Option<Expr>,
+    /// It has only replies, and gives way to any verb that does something with the same words.
+    pub is_stock: bool,
+    /// A view lists it, whenever it can be done.
+    pub is_offered: bool,
     pub operator: OptionId,
+}
+
+impl Verb {
+    pub const TYPED_WORDS: &str = "{words}";
+
+    /// Its usual phrase, as far as the first role: "wait for", of "wait for OBJECT to close".
+    pub fn opening(&self) -> &str {
+        let role = self.words[0].find(|letter: char| letter.is_uppercase() || letter == '.').filter(|&at| at > 0);
+        self.words[0][..role.unwrap_or(self.words[0].len())].trim_end()
+    }
+
+    /// The reply to something of the wrong kind in a slot of its bindings, where slot 0 is whoever is to do it.
+    pub fn misfit(&self, slot: usize, name: &str) -> String {
+        match slot.checked_sub(1).map(|index| &self.roles[index].preposition) {
+            None => format!("You cannot give orders to {name}."),
+            Some(None) => format!("You cannot {} {name}.", self.opening()),
+            Some(Some(preposition)) => format!("You cannot {} anything {preposition} {name}.", self.opening()),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct VerbRole {
+    pub id: String,
+    pub kind: KindId,
+    /// It may be left as nobody.
+    pub is_optional: bool,
+    /// The word that brings it in, unless it follows the verb directly.
+    pub preposition: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,4 +86,153 @@ pub enum VerbScope {
     Sight,
     /// Also what they have seen, and every room.
     Memory,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Word {
+    pub spelling: String,
+    pub duty: Duty,
+    /// The trees that it anchors.
+    pub trees: Vec<TreeId>,
+    /// What it names, in order of entity.
+    pub names: Vec<Naming>,
+}
+
+/// What a word does between phrases, besides anchoring trees.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Duty {
+    #[default]
+    None,
+    /// It is dropped before parsing, as an article is.
+    Ignored,
+    /// It may stand between two commands.
+    Link,
+    /// It always ends a command.
+    Stop,
+}
+
+/// One entity that a word can mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Naming {
+    pub entity: EntityId,
+    pub fit: NameFit,
+    pub is_plural: bool,
+}
+
+/// How well a word names something, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum NameFit {
+    /// "Pantry", of the pantry door.
+    Part,
+    /// "Door", of the pantry door.
+    Head,
+    /// "Pantry", of the pantry.
+    Whole,
+}
+
+/// An elementary tree. One with a foot is auxiliary, and joins a phrase of its own category by furcation. The rest
+/// are initial, and fill sites by substitution.
+#[derive(Clone, Debug)]
+pub struct Tree {
+    pub root: Category,
+    /// From left to right. One is the anchor, and a foot is the first or the last.
+    pub leaves: Vec<TreeLeaf>,
+    /// The verb that it asks for. What its anchor refers to, if anything, fills the verb's first role.
+    pub verb: Option<VerbId>,
+    pub sense: Sense,
+}
+
+impl Tree {
+    /// Every language starts with these: a noun, a noun that narrows the next, and any verb's first word.
+    pub const NOUN: TreeId = TreeId::new(0);
+    pub const MODIFIER: TreeId = TreeId::new(1);
+    pub const VERB_WORD: TreeId = TreeId::new(2);
+
+    /// Whether it joins the phrase that comes before it.
+    pub fn follows_host(&self) -> bool {
+        self.leaves.first() == Some(&TreeLeaf::Foot)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    Sentence,
+    NounPhrase,
+    VerbWord,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TreeLeaf {
+    /// The word that brought the tree in.
+    Anchor,
+    Word(WordId),
+    /// Where a phrase is substituted, and what it then is to the whole.
+    Site(Category, Option<Relation>),
+    /// The phrase that an auxiliary tree joins.
+    Foot,
+    /// Any words, known or not.
+    Anything,
+}
+
+/// What a noun phrase is to the phrase that it is part of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// It fills the verb's role of this name.
+    Role(String),
+    /// It is told to carry out the command.
+    Addressee,
+    /// The thing meant bears it, or is named after it.
+    Feature,
+    /// The thing meant is in it, or nearest to it.
+    Place,
+    Also,
+    Except,
+}
+
+/// What a tree's anchor adds to the meaning.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Sense {
+    #[default]
+    Nothing,
+    /// What the word names.
+    Noun,
+    Pronoun,
+    Myself,
+    All,
+    /// The room that lies in the direction which the word spells.
+    Exit,
+    /// One of the choices in a question, from 0.
+    Ordinal(usize),
+    Again,
+    Help,
+    /// The command asks for more initiative than a player's character has.
+    Refusal(String),
+}
+
+/// The words of some text, in lower case. A comma is the word ",", and whatever ends a sentence is the word ".".
+pub fn spell_out(text: &str) -> Vec<String> {
+    let is_apostrophe = |letter: char| matches!(letter, '\'' | '\u{2018}' | '\u{2019}' | '\u{2bc}');
+    let (mut words, mut word) = (Vec::new(), String::new());
+    let mut letters = text.chars().flat_map(char::to_lowercase).chain([' ']);
+    while let Some(letter) = letters.next() {
+        if is_apostrophe(letter) && !word.is_empty() {
+            let mut ahead = letters.clone();
+            let is_possessive = ahead.next() == Some('s') && !ahead.next().is_some_and(char::is_alphanumeric);
+            if is_possessive {
+                letters.next();
+            }
+        } else if letter.is_alphanumeric() && !is_apostrophe(letter) {
+            word.push(letter);
+        } else {
+            if !word.is_empty() {
+                words.push(std::mem::take(&mut word));
+            }
+            match letter {
+                ',' => words.push(",".into()),
+                '.' | ';' | '!' | '?' | '\u{2026}' | '\n' => words.push(".".into()),
+                _ => {}
+            }
+        }
+    }
+    words
 }

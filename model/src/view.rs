@@ -30,7 +30,7 @@ pub struct View {
     pub hint: Option<Hint>,
     /// The character that they possess.
     pub host: Option<crate::HostView>,
-    /// Everything that they could do now.
+    /// What they could do now that would have some effect, with optional roles left out.
     pub actions: Vec<Act>,
 }
 
@@ -129,14 +129,15 @@ pub struct Reply {
     pub actions: Vec<Act>,
     /// Words that the story does not know.
     pub unknown: Vec<String>,
+    /// If it was ambiguous, the ids of what it could mean, in the order that the message offers them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<String>,
+    /// Which of a speech recogniser's hypotheses it answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heard: Option<String>,
 }
 
 impl Reply {
-    #[doc(hidden)]
-    pub fn ok(actions: Vec<Act>) -> Self {
-        Self { actions, ..Self::default() }
-    }
-
     #[doc(hidden)]
     pub fn saying(status: Status, message: impl Into<String>) -> Self {
         Self { status, message: message.into(), ..Self::default() }

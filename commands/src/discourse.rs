@@ -1,0 +1,102 @@
+//! What a player has said before, as far as it bears on what they say next.
+
+use callboard_model::*;
+
+use crate::meaning::{Clause, Mention, Picking};
+use crate::{Intent, Steps};
+
+/// How many entities are kept in mind for pronouns.
+const RECALL: usize = 16;
+
+/// One player's pronouns, last command and unanswered question.
+#[derive(Clone, Debug, Default)]
+pub struct Discourse {
+    /// The latest first, each with the command that named it, counted from the start.
+    named: Vec<(EntityId, usize)>,
+    /// What was last named in the plural.
+    group: Vec<EntityId>,
+    commands: usize,
+    pub(crate) last: Option<Clause>,
+    pub(crate) question: Option<Question>,
+}
+
+/// A command that waits for one of its roles.
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    pub clause: Clause,
+    pub gap: Gap,
+    /// The steps that were to follow it.
+    pub rest: Steps,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Gap {
+    /// Nothing was said for this slot.
+    Missing(usize),
+    /// This one of the clause's mentions could be any of these.
+    Choice(usize, Vec<EntityId>),
+}
+
+impl Discourse {
+    pub(crate) fn without_question(&self) -> Self {
+        Self { question: None, ..self.clone() }
+    }
+
+    /// Takes note of a command that was understood, whether or not it could be done.
+    pub(crate) fn note(&mut self, story: &Story, clause: Clause, intents: &[Intent]) {
+        self.commands += 1;
+        let is_by_compass = clause.mentions.iter().any(|(_, mention)| mention.picking == Picking::Exit);
+        for intent in intents.iter().rev().filter(|_| !is_by_compass) {
+            let addressee = clause.fills(0).then(|| intent.performer());
+            let entities: Vec<_> = intent.roles(story).map(|(_, entity)| entity).chain(addressee).collect();
+            self.named.retain(|(entity, _)| !entities.contains(entity));
+            self.named.splice(..0, entities.into_iter().map(|entity| (entity, self.commands)));
+        }
+        self.named.truncate(RECALL);
+        if intents.len() > 1 {
+            self.group = intents.iter().filter_map(|intent| Some(intent.roles(story).next()?.1)).collect();
+            self.group.dedup();
+        } else if self.named.first().is_some_and(|&(entity, _)| story.entities[entity].pronouns[1] == "them") {
+            self.group.clear();
+        }
+        self.last = Some(clause);
+    }
+
+    /// What an object pronoun could mean, the likeliest first: the entities of the last command that had any for it.
+    pub(crate) fn antecedents(&self, story: &Story, pronoun: &str) -> Vec<Naming> {
+        let naming = |entity: EntityId, is_plural: bool| Naming { entity, fit: NameFit::Whole, is_plural };
+        if pronoun == "them" && !self.group.is_empty() {
+            return self.group.iter().map(|&entity| naming(entity, true)).collect();
+        }
+        let agreeing = self.named.iter().filter(|&&(entity, _)| story.entities[entity].pronouns[1] == pronoun);
+        let latest = agreeing.clone().next().map(|&(_, command)| command);
+        agreeing.filter(|&&(_, command)| Some(command) == latest).map(|&(entity, _)| naming(entity, false)).collect()
+    }
+}
+
+impl Question {
+    /// The waiting command with an answer in its gap, if this is an answer to it.
+    pub fn answered(&self, answer: &[Mention]) -> Option<Clause> {
+        let mut clause = self.clause.clone();
+        match (&self.gap, answer) {
+            (Gap::Missing(slot), _) => clause.fill(*slot, answer),
+            (Gap::Choice(index, choices), [answer]) => {
+                let is_chosen = |&(place, choice): &(usize, &EntityId)| match answer.picking {
+                    Picking::All if answer.words.len() == 1 => true,
+                    Picking::Ordinal(ordinal) => place == ordinal,
+                    _ => answer.candidates.iter().any(|naming| naming.entity == *choice),
+                };
+                let chosen = choices.iter().enumerate().filter(is_chosen).map(|(_, &entity)| {
+                    let named = answer.candidates.iter().find(|naming| naming.entity == entity);
+                    let fit = named.map_or(NameFit::Whole, |naming| naming.fit);
+                    Naming { entity, fit, is_plural: answer.picking == Picking::All }
+                });
+                let mention = &mut clause.mentions[*index].1;
+                (mention.candidates, mention.picking) = (chosen.collect(), Picking::Named);
+                mention.candidates.first()?;
+            }
+            _ => return None,
+        }
+        Some(clause)
+    }
+}

@@ -1,0 +1,207 @@
+//! A whole command, step by step, and the reply to it.
+
+use std::ops::Range;
+
+use callboard_model::*;
+
+use crate::discourse::{Gap, Question};
+use crate::meaning::{Clause, Composer};
+use crate::readings::{self, Reading};
+use crate::reference::{Obstacle, Resolver};
+use crate::tokens::{self, Steps, Token};
+use crate::{Discourse, Intent, Situation, Understanding};
+
+/// The most words that one step may have, which bounds the parser's depth.
+const STEP_LIMIT: usize = 48;
+
+/// The first step is judged in full. The rest need only be commands, as the world will have changed by their turn.
+pub fn interpret(situation: &dyn Situation, discourse: &Discourse, tokens: &[Token]) -> Understanding {
+    let room = situation.room_of(situation.player());
+    let mut interpreter = Interpreter { resolver: Resolver { situation, room, is_later: false }, tokens, start: 0 };
+    if !interpreter.skip_separators() {
+        return Understanding::saying(Status::Unclear, "Type a command, or `help`.", discourse);
+    }
+    let (reading, length, resumed) = interpreter.opening(discourse);
+    let mut understanding = interpreter.judge(reading, length, discourse);
+    interpreter.start += length;
+    interpreter.skip_separators();
+    let rest = resumed.followed_by(&situation.story().language, &tokens[interpreter.start..]);
+    if let Some(question) = &mut understanding.discourse.question {
+        question.rest = rest;
+    } else if understanding.reply.status == Status::Ok && !rest.is_empty() {
+        // Steps that waited on a question were typed earlier, so a fault in them is not this command's.
+        if !resumed.is_empty() {
+            Interpreter { tokens: &rest.0, start: 0, ..interpreter }.look_ahead(&mut understanding);
+            understanding.stumble = None;
+        } else if let Some(fault) = interpreter.look_ahead(&mut understanding) {
+            return Understanding { discourse: discourse.without_question(), ..fault };
+        }
+        understanding.rest = rest;
+    }
+    understanding
+}
+
+struct Interpreter<'a> {
+    resolver: Resolver<'a>,
+    tokens: &'a [Token],
+    /// The place of the step in hand.
+    start: usize,
+}
+
+impl<'a> Interpreter<'a> {
+    /// Gives whether there is another step.
+    fn skip_separators(&mut self) -> bool {
+        self.start += self.tokens[self.start..].iter().take_while(|token| token.separates()).count();
+        self.start < self.tokens.len()
+    }
+
+    fn composer<'d>(&self, discourse: &'d Discourse) -> Composer<'d>
+    where
+        'a: 'd,
+    {
+        let ahead = &self.tokens[self.start..];
+        let length = ahead.iter().take(STEP_LIMIT).take_while(|token| token.duty != Duty::Stop).count();
+        Composer { situation: self.resolver.situation, discourse, tokens: &ahead[..length] }
+    }
+
+    /// The first step and its length. If it answers a question, also the steps that were waiting on that.
+    fn opening(&self, discourse: &Discourse) -> (Reading, usize, Steps) {
+        let composer = self.composer(discourse);
+        match readings::answer(composer).zip(discourse.question.as_ref()) {
+            Some((clause, question)) => {
+                (Reading::of(clause, &self.resolver), composer.tokens.len(), question.rest.clone())
+            }
+            None => {
+                let (reading, length) = self.step(discourse);
+                (reading, length, Steps::default())
+            }
+        }
+    }
+
+    fn step(&self, discourse: &Discourse) -> (Reading, usize) {
+        let (reading, length) = readings::first_step(self.composer(discourse), &self.resolver);
+        if self.tokens.get(self.start + length).is_none_or(Token::separates) {
+            (reading, length)
+        } else {
+            (Reading::Garbled("That is too much for one step. Try one thing at a time.".into()), length)
+        }
+    }
+
+    /// Adds the later steps to the reply for as long as their meaning is plain. Gives the first that is no command.
+    fn look_ahead(mut self, whole: &mut Understanding) -> Option<Understanding> {
+        let (mut discourse, mut is_plain) = (whole.discourse.clone(), true);
+        self.resolver.is_later = true;
+        self.move_on(&whole.intents);
+        while self.skip_separators() {
+            let (reading, length) = self.step(&discourse);
+            let is_command = matches!(reading, Reading::Clause(..) | Reading::Help);
+            let mut step = self.judge(reading, length, &discourse);
+            if !is_command || (step.stumble.is_some() && step.reply.status == Status::Unclear) {
+                return Some(step);
+            }
+            is_plain &= step.reply.status == Status::Ok;
+            if is_plain {
+                whole.reply.actions.append(&mut step.reply.actions);
+            }
+            self.move_on(&step.intents);
+            whole.stumble = whole.stumble.or(step.stumble);
+            discourse = step.discourse;
+            self.start += length;
+        }
+        None
+    }
+
+    /// Supposes that a step which names a room ends there, so that a compass word after it can be read.
+    fn move_on(&mut self, intents: &[Intent]) {
+        let story = self.resolver.situation.story();
+        let named = intents.iter().flat_map(|intent| intent.roles(story)).map(|(_, entity)| entity);
+        self.resolver.room = named.filter(|&entity| story.as_room(entity).is_some()).last().or(self.resolver.room);
+    }
+
+    fn judge(&self, reading: Reading, length: usize, discourse: &Discourse) -> Understanding {
+        let saying = |status: Status, message: String| Understanding::saying(status, message, discourse);
+        match reading {
+            Reading::Help => saying(Status::Ok, self.resolver.situation.help()),
+            Reading::Overreach(why) => saying(Status::Refused, why),
+            Reading::Garbled(why) => self.naming_unknown(saying(Status::Unclear, why), 0..length),
+            Reading::Clause(clause, Ok(intents)) => self.understood(saying(Status::Ok, String::new()), clause, intents),
+            Reading::Clause(clause, Err(obstacle)) => match obstacle {
+                Obstacle::Refused(why, intent) => {
+                    let refused = self.understood(saying(Status::Refused, why), clause, Vec::from_iter(intent));
+                    Understanding { intents: Vec::new(), ..refused }
+                }
+                Obstacle::Misfit(why) => saying(Status::Refused, why),
+                Obstacle::Dangling(pronoun) => {
+                    saying(Status::Unclear, format!("It is not clear yet what \"{pronoun}\" means."))
+                }
+                Obstacle::Absent(words) => self.absent(&clause, words, discourse),
+                Obstacle::Unanswered(gap) => self.ask(clause, gap, discourse),
+            },
+        }
+    }
+
+    fn understood(&self, mut understanding: Understanding, clause: Clause, intents: Vec<Intent>) -> Understanding {
+        let (story, player) = (self.resolver.situation.story(), self.resolver.situation.player());
+        understanding.reply.actions = intents.iter().map(|intent| intent.to_act(story, player)).collect();
+        understanding.discourse.note(story, clause, &intents);
+        Understanding { intents, ..understanding }
+    }
+
+    /// The reply is the verb's own, if it has one. Otherwise it names any word that the story does not know.
+    fn absent(&self, clause: &Clause, words: Range<usize>, discourse: &Discourse) -> Understanding {
+        let typed = tokens::written(self.tokens[self.start..].get(words.clone()).unwrap_or_default());
+        let plain = Understanding::saying(Status::Refused, format!("You see no {typed} here."), discourse);
+        let mut understanding = self.naming_unknown(plain, words);
+        if let Some(reply) = &self.resolver.situation.story().language.verbs[clause.verb].absent {
+            understanding.reply.status = Status::Refused;
+            understanding.reply.message = reply.replace(Verb::TYPED_WORDS, &typed);
+        }
+        understanding
+    }
+
+    /// If any of these words of the step is unknown, says so instead.
+    fn naming_unknown(&self, mut understanding: Understanding, words: Range<usize>) -> Understanding {
+        let mut places =
+            (self.start + words.start..self.start + words.end).take_while(|&place| place < self.tokens.len());
+        understanding.stumble = places.find(|&place| self.tokens[place].word.is_none());
+        if let Some(place) = understanding.stumble {
+            let message = format!("This story does not know the word \"{}\".", self.tokens[place].typed);
+            understanding.reply = Reply::saying(Status::Unclear, message);
+            for token in self.tokens[place..].iter().filter(|token| token.word.is_none()) {
+                if !understanding.reply.unknown.contains(&token.typed) {
+                    understanding.reply.unknown.push(token.typed.clone());
+                }
+            }
+        }
+        understanding
+    }
+
+    fn ask(&self, clause: Clause, gap: Gap, discourse: &Discourse) -> Understanding {
+        let story = self.resolver.situation.story();
+        let mut understanding = match &gap {
+            Gap::Missing(slot) => {
+                let verb = &story.language.verbs[clause.verb];
+                let role = &verb.roles[slot - 1];
+                let what = if story.kind_is(role.kind, Kind::CHARACTER) { "Whom" } else { "What" };
+                let it = role.preposition.as_ref().map(|word| format!(" it {word}")).unwrap_or_default();
+                Understanding::saying(
+                    Status::Unclear,
+                    format!("{what} do you want to {}{it}?", verb.opening()),
+                    discourse,
+                )
+            }
+            Gap::Choice(index, choices) => {
+                let mention = &clause.mentions[*index].1;
+                let is_noun = mention.candidates.iter().any(|naming| naming.fit == NameFit::Head);
+                let noun = mention.head.filter(|_| is_noun).map_or("one", |word| &story.language.words[word].spelling);
+                let names: Vec<_> = choices.iter().map(|&choice| &story.entities[choice].name).collect();
+                let message = format!("Which {noun} do you mean: {}?", listed(&names, "or"));
+                let mut understanding = Understanding::saying(Status::Ambiguous, message, discourse);
+                understanding.reply.choices = choices.iter().map(|&choice| story.id_of(choice)).collect();
+                understanding
+            }
+        };
+        understanding.discourse.question = Some(Question { clause, gap, rest: Steps::default() });
+        understanding
+    }
+}

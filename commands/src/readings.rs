@@ -1,0 +1,134 @@
+//! Choosing, among the readings of one step, the one that makes most sense.
+
+use std::cmp::Reverse;
+
+use callboard_model::*;
+
+use crate::Intent;
+use crate::chart::{Chart, Phrase};
+use crate::discourse::Gap;
+use crate::meaning::{Clause, Composer, Meaning};
+use crate::reference::{Obstacle, Resolver};
+use crate::tokens::{Token, written};
+
+/// One step of a command, tried against the situation.
+#[derive(Debug)]
+pub enum Reading {
+    Clause(Clause, Result<Vec<Intent>, Obstacle>),
+    Help,
+    /// It asks for too much initiative.
+    Overreach(String),
+    /// It is not a command, for this reason.
+    Garbled(String),
+}
+
+impl Reading {
+    /// The most merit that a reading can have if it passes over some of the words.
+    const VAGUE: u8 = 4;
+
+    pub fn of(clause: Clause, resolver: &Resolver<'_>) -> Self {
+        let outcome = resolver.resolve(&clause);
+        Self::Clause(clause, outcome)
+    }
+
+    /// How much sense it makes. Higher is better.
+    fn merit(&self) -> u8 {
+        match self {
+            Self::Help | Self::Clause(_, Ok(_)) => 7,
+            Self::Clause(_, Err(Obstacle::Unanswered(Gap::Choice(..)))) => 6,
+            Self::Clause(_, Err(Obstacle::Refused(..))) => 5,
+            Self::Overreach(_) => Self::VAGUE,
+            Self::Clause(_, Err(Obstacle::Unanswered(Gap::Missing(_)))) => 3,
+            Self::Clause(_, Err(Obstacle::Misfit(_))) => 2,
+            Self::Clause(_, Err(Obstacle::Absent(_) | Obstacle::Dangling(_))) => 1,
+            Self::Garbled(_) => 0,
+        }
+    }
+}
+
+/// The step that a sentence opens with, and how many words it takes.
+pub fn first_step(composer: Composer<'_>, resolver: &Resolver<'_>) -> (Reading, usize) {
+    let mut chart = Chart::new(composer);
+    let best = best_reading(&mut chart, composer, resolver);
+    let garbled = |why: String| (Reading::Garbled(why), composer.tokens.len());
+    if chart.is_exhausted() {
+        return garbled("That is too tangled. Try one thing at a time.".into());
+    }
+    best.unwrap_or_else(|| {
+        let understood = chart.openings(Category::Sentence).iter().map(|phrase| phrase.end).max();
+        let absent = understood.and_then(|place| as_absent_noun(place, composer, resolver));
+        absent.unwrap_or_else(|| garbled(complaint(&mut chart, composer, understood)))
+    })
+}
+
+/// The longest reading is meant. Among those, the situation decides where each phrase attaches, and between equals a
+/// story's own verb comes before the standard library's.
+fn best_reading(chart: &mut Chart<'_>, composer: Composer<'_>, resolver: &Resolver<'_>) -> Option<(Reading, usize)> {
+    let (sentences, verbs) = (chart.openings(Category::Sentence), &composer.situation.story().language.verbs);
+    let ends = sentences.iter().map(|phrase| phrase.end);
+    let end = ends.filter(|&end| composer.tokens.get(end).is_none_or(Token::separates)).max()?;
+    let longest = sentences.iter().filter(|phrase| phrase.end == end);
+    let verb_of =
+        |phrase: &Phrase| if let Meaning::Clause(clause) = &phrase.meaning { Some(clause.verb) } else { None };
+    let has_live_verb = longest.clone().filter_map(verb_of).any(|verb| !verbs[verb].is_stock);
+    let gives_way = |phrase: &Phrase| has_live_verb && verb_of(phrase).is_some_and(|verb| verbs[verb].is_stock);
+    let readings = longest.filter(|phrase| !gives_way(phrase)).filter_map(|phrase| {
+        let reading = try_meaning(&phrase.meaning, composer, resolver)?;
+        let merit = if phrase.skips_words() { reading.merit().min(Reading::VAGUE) } else { reading.merit() };
+        Some(((merit, Reverse(phrase.cost), verb_of(phrase)), reading))
+    });
+    readings.max_by_key(|&(rank, _)| rank).map(|(_, reading)| (reading, end))
+}
+
+/// Reads a word that the story knows only as a verb, such as "ring", as the name of something that is not there.
+fn as_absent_noun(place: usize, composer: Composer<'_>, resolver: &Resolver<'_>) -> Option<(Reading, usize)> {
+    let language = &composer.situation.story().language;
+    let mut tokens = composer.tokens.to_vec();
+    let token =
+        tokens.get_mut(place).filter(|token| !token.is_guess && token.trees(language).contains(&Tree::VERB_WORD))?;
+    token.word = None;
+    let composer = Composer { tokens: &tokens, ..composer };
+    let step = best_reading(&mut Chart::new(composer), composer, resolver)?;
+    matches!(&step.0, Reading::Clause(_, Err(Obstacle::Absent(words))) if words.start == place).then_some(step)
+}
+
+/// The waiting command, if the whole sentence answers its question.
+pub fn answer(composer: Composer<'_>) -> Option<Clause> {
+    let (question, mut chart) = (composer.discourse.question.as_ref()?, Chart::new(composer));
+    let is_whole = |phrase: &Phrase| phrase.end == composer.tokens.len();
+    // A verb starts a new command, even if it is also a name.
+    if matches!(question.gap, Gap::Missing(_)) && chart.openings(Category::Sentence).iter().any(is_whole) {
+        return None;
+    }
+    let answers = chart.openings(Category::NounPhrase).iter().filter(|phrase| is_whole(phrase));
+    let clauses = answers.filter_map(|phrase| match &phrase.meaning {
+        Meaning::Things(mentions) => question.answered(mentions),
+        _ => None,
+    });
+    clauses.max_by_key(|clause| clause.mentions.iter().all(|(_, mention)| !mention.candidates.is_empty()))
+}
+
+fn try_meaning(meaning: &Meaning, composer: Composer<'_>, resolver: &Resolver<'_>) -> Option<Reading> {
+    Some(match (meaning, &composer.discourse.last) {
+        (Meaning::Clause(clause), _) | (Meaning::Again, Some(clause)) => Reading::of(clause.clone(), resolver),
+        (Meaning::Again, None) => Reading::Garbled("There is nothing to do again yet.".into()),
+        (Meaning::Help, _) => Reading::Help,
+        (Meaning::Refusal(why), _) => Reading::Overreach(why.clone()),
+        (Meaning::Nothing | Meaning::Things(_), _) => return None,
+    })
+}
+
+/// Why words that are all known make no command. `understood` is how many of them did.
+fn complaint(chart: &mut Chart<'_>, composer: Composer<'_>, understood: Option<usize>) -> String {
+    let named = chart.openings(Category::NounPhrase).iter().find_map(|phrase| match &phrase.meaning {
+        Meaning::Things(mentions) if phrase.end == composer.tokens.len() => mentions[0].best_named().next(),
+        _ => None,
+    });
+    match (named, understood) {
+        (Some(entity), _) => {
+            format!("Start with a verb: say what to do about {}.", composer.situation.story().entities[entity].name)
+        }
+        (None, Some(end)) => format!("That made sense only as far as \"{}\".", written(&composer.tokens[..end])),
+        (None, None) => "That is not something you can do. Type `help` to see what is.".into(),
+    }
+}

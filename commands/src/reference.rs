@@ -1,0 +1,207 @@
+//! From what a clause says to the entities that it means.
+
+use std::ops::Range;
+
+use callboard_model::*;
+
+use crate::discourse::Gap;
+use crate::meaning::{Clause, Mention, Picking};
+use crate::{Awareness, Intent, Situation};
+
+/// The most intents that one command's plurals may come to.
+const INTENT_LIMIT: usize = 64;
+
+/// What keeps a clause from being carried out.
+#[derive(Debug)]
+pub enum Obstacle {
+    /// These words name nothing that the player knows of.
+    Absent(Range<usize>),
+    /// A pronoun with nothing before it.
+    Dangling(String),
+    /// It names something that the verb cannot be used on.
+    Misfit(String),
+    Unanswered(Gap),
+    /// It means this, and the story refuses it.
+    Refused(String, Option<Intent>),
+}
+
+pub struct Resolver<'a> {
+    pub situation: &'a dyn Situation,
+    /// Where the player will be.
+    pub room: Option<EntityId>,
+    /// Other steps come first, so what is in sight and what is allowed cannot be judged yet.
+    pub is_later: bool,
+}
+
+impl Resolver<'_> {
+    /// One intent, or one for each thing that a plural names.
+    pub fn resolve(&self, clause: &Clause) -> Result<Vec<Intent>, Obstacle> {
+        let verb = self.verb(clause.verb);
+        clause.mentions.iter().try_for_each(|(_, mention)| self.check_named(mention))?;
+        let mut intents = vec![Intent::new(clause.verb, self.situation.player())];
+        for slot in 0..=verb.roles.len() {
+            let mut entities = Vec::new();
+            for (index, (_, mention)) in clause.mentions.iter().enumerate().filter(|(_, (filled, _))| *filled == slot) {
+                entities.extend(self.referents(mention, index, intents[0], slot)?);
+            }
+            if !entities.is_empty() {
+                let filled = intents.iter().flat_map(|intent| entities.iter().map(|&entity| intent.with(slot, entity)));
+                intents = filled.take(INTENT_LIMIT).collect();
+            } else if slot > 0 && !verb.roles[slot - 1].is_optional {
+                return Err(Obstacle::Unanswered(Gap::Missing(slot)));
+            }
+        }
+        self.allowed(intents, clause)
+    }
+
+    fn verb(&self, verb: VerbId) -> &Verb {
+        &self.situation.story().language.verbs[verb]
+    }
+
+    fn spelling(&self, word: Option<WordId>) -> &str {
+        word.map_or("", |word| &self.situation.story().language.words[word].spelling)
+    }
+
+    fn check_named(&self, mention: &Mention) -> Result<(), Obstacle> {
+        match mention.picking {
+            _ if !mention.candidates.is_empty() => Ok(()),
+            Picking::Exit => Ok(()),
+            Picking::All if mention.words.len() == 1 => Ok(()),
+            Picking::Pronoun => Err(Obstacle::Dangling(self.spelling(mention.head).to_owned())),
+            _ => Err(Obstacle::Absent(mention.words.clone())),
+        }
+    }
+
+    /// What a mention means in one slot of an intent.
+    fn referents(
+        &self,
+        mention: &Mention,
+        index: usize,
+        intent: Intent,
+        slot: usize,
+    ) -> Result<Vec<EntityId>, Obstacle> {
+        let situation = self.situation;
+        let mut candidates = self.candidates(mention)?;
+        self.keep_fitting(&mut candidates, mention, intent.verb, slot)?;
+        keep_best(&mut candidates, |naming| naming.fit);
+        self.keep_in_scope(&mut candidates, intent.verb)?;
+        let is_plural = mention.picking == Picking::All || candidates.iter().all(|naming| naming.is_plural);
+        let mut entities: Vec<_> = candidates.iter().map(|naming| naming.entity).collect();
+        if entities.len() == 1 || (mention.picking == Picking::Pronoun && !is_plural) {
+            entities.truncate(1);
+            return Ok(entities);
+        }
+        let enough = if is_plural { Awareness::Glimpsed } else { Awareness::AtHand };
+        keep_best(&mut entities, |&entity| situation.awareness(entity).min(enough));
+        let distance = |entity: EntityId| situation.distance(situation.player(), entity);
+        entities.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        if !is_plural {
+            self.keep_likeliest(&mut entities, intent, slot);
+        }
+        if is_plural || entities.len() == 1 {
+            Ok(entities)
+        } else {
+            Err(Obstacle::Unanswered(Gap::Choice(index, entities)))
+        }
+    }
+
+    fn candidates(&self, mention: &Mention) -> Result<Vec<Naming>, Obstacle> {
+        if mention.picking != Picking::Exit {
+            return Ok(mention.candidates.clone());
+        }
+        let direction = self.spelling(mention.head);
+        let rooms = self.room.map(|room| self.situation.exits(room, direction)).unwrap_or_default();
+        if rooms.is_empty() {
+            return Err(Obstacle::Refused(format!("There is no way {direction} from here."), None));
+        }
+        Ok(rooms.into_iter().map(|entity| Naming { entity, fit: NameFit::Whole, is_plural: false }).collect())
+    }
+
+    /// Keeps those of the role's kind.
+    fn keep_fitting(
+        &self,
+        candidates: &mut Vec<Naming>,
+        mention: &Mention,
+        verb: VerbId,
+        slot: usize,
+    ) -> Result<(), Obstacle> {
+        let (story, verb) = (self.situation.story(), self.verb(verb));
+        let kind = slot.checked_sub(1).map_or(Kind::CHARACTER, |index| verb.roles[index].kind);
+        let likeliest = mention.best_named().next().or(candidates.first().map(|naming| naming.entity));
+        candidates.retain(|naming| story.is_a(naming.entity, kind));
+        match likeliest.filter(|_| mention.picking != Picking::All).map(|entity| &story.entities[entity].name) {
+            _ if !candidates.is_empty() => Ok(()),
+            None => Err(nothing_to(verb)),
+            Some(name) => Err(Obstacle::Misfit(verb.misfit(slot, name))),
+        }
+    }
+
+    fn keep_in_scope(&self, candidates: &mut Vec<Naming>, verb: VerbId) -> Result<(), Obstacle> {
+        let scope = if self.is_later { VerbScope::Memory } else { self.verb(verb).scope };
+        let (first, count) = (candidates[0].entity, candidates.len());
+        candidates.retain(|naming| self.situation.awareness(naming.entity).is_within(scope));
+        let name = if count == 1 { &self.situation.story().entities[first].name } else { "any of those" };
+        match self.situation.awareness(first) {
+            _ if !candidates.is_empty() => Ok(()),
+            Awareness::Unknown => Err(Obstacle::Misfit(format!("There is no sign of {name} now."))),
+            _ => Err(Obstacle::Misfit(format!("You cannot see {name} from here."))),
+        }
+    }
+
+    /// Narrows entities, which are in order of distance, to those worth asking between.
+    fn keep_likeliest(&self, entities: &mut Vec<EntityId>, intent: Intent, slot: usize) {
+        let (situation, story) = (self.situation, self.situation.story());
+        let verb = self.verb(intent.verb);
+        if !self.is_later && verb.roles[slot..].iter().all(|role| role.is_optional) {
+            let nearest = entities[0];
+            entities.retain(|&entity| situation.objection(&intent.with(slot, entity)).is_none());
+            // There is no use in asking, if every answer would be refused.
+            if entities.is_empty() {
+                entities.push(nearest);
+            }
+        }
+        if verb.prefer.is_some() {
+            keep_best(entities, |&entity| situation.preference(&intent.with(slot, entity)));
+        }
+        // No answer could tell apart two that have one name, so the nearer stands for both.
+        let mut names = Vec::new();
+        entities.retain(|&entity| {
+            let name = &story.entities[entity].name;
+            let is_new = !names.contains(&name);
+            names.push(name);
+            is_new
+        });
+    }
+
+    /// The intents that the story allows. A plural passes over the rest.
+    fn allowed(&self, mut intents: Vec<Intent>, clause: &Clause) -> Result<Vec<Intent>, Obstacle> {
+        let mut refusal = None;
+        intents.retain(|intent| {
+            let objection = if self.is_later { None } else { self.situation.objection(intent) };
+            let Some(why) = objection else { return true };
+            refusal.get_or_insert(Obstacle::Refused(why, Some(*intent)));
+            false
+        });
+        let is_all = clause.mentions.iter().any(|(_, mention)| mention.picking == Picking::All);
+        let verb = self.verb(clause.verb);
+        match refusal {
+            Some(_) if intents.is_empty() && is_all && !verb.is_stock => Err(nothing_to(verb)),
+            Some(refusal) if intents.is_empty() => Err(refusal),
+            _ => Ok(intents),
+        }
+    }
+}
+
+fn nothing_to(verb: &Verb) -> Obstacle {
+    Obstacle::Refused(format!("There is nothing here that you can {}.", verb.opening()), None)
+}
+
+/// Keeps the items whose merit is the highest.
+fn keep_best<T, Merit: PartialOrd + Copy>(items: &mut Vec<T>, merit: impl Fn(&T) -> Merit) {
+    if items.len() > 1 {
+        let merits: Vec<_> = items.iter().map(merit).collect();
+        let best = merits.iter().copied().reduce(|best, merit| if merit > best { merit } else { best });
+        let mut merits = merits.into_iter();
+        items.retain(|_| merits.next() == best);
+    }
+}

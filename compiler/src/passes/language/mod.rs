@@ -1,0 +1,26 @@
+//! What a player can ask for, and the words and trees that ask for it.
+
+mod lexicon;
+mod nouns;
+mod trees;
+mod verbs;
+mod words;
+
+use callboard_model::*;
+
+use super::options::Options;
+use crate::read::Outline;
+use lexicon::Lexicon;
+
+pub fn build(outline: &Outline, entities: &Table<EntityId, Entity>, options: &mut Options<'_>) -> Language {
+    let scripts = options.scripts;
+    let mut lexicon = Lexicon::new();
+    words::declare(outline, &mut lexicon, scripts.report);
+    let named_trees = trees::plant(outline, &mut lexicon, scripts.report);
+    let verbs = outline.verbs.iter().enumerate();
+    let verbs = verbs.map(|(index, entry)| verbs::read(VerbId::new(index), entry, &mut lexicon, options)).collect();
+    nouns::name_everything(entities, scripts.names, &mut lexicon);
+    words::define(outline, &verbs, &named_trees, &mut lexicon, scripts);
+    words::check_synonyms(outline, &lexicon, scripts.report);
+    lexicon.finish(verbs)
+}

@@ -1,0 +1,186 @@
+//! The `trees` section: elementary trees, written as their root and their leaves.
+
+use callboard_model::*;
+
+use super::lexicon::Lexicon;
+use super::words;
+use crate::diagnostic::Report;
+use crate::read::{Entry, Fields, Outline, Text};
+
+/// The most leaves that a tree may have, which bounds the parser's depth.
+pub const LEAF_LIMIT: usize = 16;
+const CATEGORIES: [(&str, Category); 3] =
+    [("S", Category::Sentence), ("NP", Category::NounPhrase), ("V", Category::VerbWord)];
+const NOUN_RELATIONS: [(&str, Relation); 4] = [
+    ("feature", Relation::Feature),
+    ("place", Relation::Place),
+    ("also", Relation::Also),
+    ("except", Relation::Except),
+];
+const SENSES: [(&str, &Sense); 7] = [
+    ("pronoun", &Sense::Pronoun),
+    ("myself", &Sense::Myself),
+    ("all", &Sense::All),
+    ("exit", &Sense::Exit),
+    ("ordinal", &Sense::Ordinal(0)),
+    ("again", &Sense::Again),
+    ("help", &Sense::Help),
+];
+
+/// Gives each one's id, in the order written. One with a mistake has none.
+pub fn plant(outline: &Outline, lexicon: &mut Lexicon, report: &Report) -> Vec<Option<TreeId>> {
+    outline.trees.iter().map(|entry| plant_one(entry, outline, lexicon, report)).collect()
+}
+
+fn plant_one(entry: &Entry, outline: &Outline, lexicon: &mut Lexicon, report: &Report) -> Option<TreeId> {
+    let mut fields = Fields::of(&entry.value, "a tree", report);
+    let root = fields.require("root").and_then(|root| root.one_of(&CATEGORIES[..2], report));
+    let written = fields.require("leaves").and_then(|leaves| leaves.text(report));
+    let anchors = fields.texts("words");
+    let verb = fields.text("verb").and_then(|verb| words::verb_called(verb, outline, report));
+    let means = fields.get("means").and_then(|means| means.one_of(&SENSES, report)).cloned();
+    let sense = fields.text("refuse").map(|why| Sense::Refusal(one_line(&why.value))).or(means).unwrap_or_default();
+    let leaves = Frontier { written: written?, root: root?, outline, report }.leaves(lexicon)?;
+    let tree = Tree { root: root?, leaves, verb, sense };
+    if let Some(fault) = fault(&tree, outline) {
+        report.error(entry.key.span, fault);
+        return None;
+    }
+    let id = lexicon.add_tree(tree.clone());
+    for (index, anchor) in anchors.into_iter().enumerate() {
+        let Some(spelling) = words::one_word(anchor, report) else { continue };
+        // An ordinal's words count up from the first.
+        let own = if tree.sense == Sense::Ordinal(0) {
+            lexicon.add_tree(Tree { sense: Sense::Ordinal(index), ..tree.clone() })
+        } else {
+            id
+        };
+        let word = lexicon.word(&spelling);
+        lexicon.anchor(word, own);
+    }
+    Some(id)
+}
+
+/// Text that was wrapped in its file, as one line.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Why a tree could never mean anything, if it could not.
+fn fault(tree: &Tree, outline: &Outline) -> Option<&'static str> {
+    let has_foot = tree.leaves.contains(&TreeLeaf::Foot);
+    let is_command = matches!(tree.sense, Sense::Again | Sense::Help | Sense::Refusal(_));
+    let refers = !is_command && tree.sense != Sense::Nothing;
+    let has_role = |verb: VerbId| {
+        outline.verbs.iter().nth(verb.index()).is_some_and(|verb| super::verbs::has_roles(verb, outline))
+    };
+    match (tree.root, tree.verb) {
+        (Category::Sentence, Some(_)) if has_foot || is_command => {
+            Some("a tree with a `verb` cannot have a foot, or be another sort of command")
+        }
+        (Category::Sentence, Some(verb)) if refers && !has_role(verb) => {
+            Some("this verb has no role for what the tree `means`")
+        }
+        (Category::Sentence, None) if !has_foot && !is_command => {
+            Some("this tree needs a foot (`S*`), a `verb` or `refuse`")
+        }
+        (Category::NounPhrase, verb) if verb.is_some() || is_command => {
+            Some("only a tree whose root is `S` can be a command")
+        }
+        (Category::NounPhrase, _) if !has_foot && !refers => Some("this tree needs a foot (`NP*`), or `means`"),
+        _ => None,
+    }
+}
+
+/// A tree's leaves as written, such as `S* _ NP:instrument`.
+struct Frontier<'a> {
+    written: &'a Text,
+    root: Category,
+    outline: &'a Outline,
+    report: &'a Report,
+}
+
+impl Frontier<'_> {
+    fn leaves(&self, lexicon: &mut Lexicon) -> Option<Vec<TreeLeaf>> {
+        let mut leaves = Vec::new();
+        for piece in pieces(self.written, self.report) {
+            match piece.value.as_str() {
+                "_" => leaves.push(TreeLeaf::Anchor),
+                "..." => leaves.push(TreeLeaf::Anything),
+                text if text.starts_with(char::is_uppercase) => leaves.push(self.node(&piece)?),
+                text => leaves.extend(lexicon.words_of(text).into_iter().map(TreeLeaf::Word)),
+            }
+        }
+        let count = |leaves: &[TreeLeaf], sought: TreeLeaf| leaves.iter().filter(|leaf| **leaf == sought).count();
+        let inner = leaves.get(1..leaves.len().saturating_sub(1)).unwrap_or_default();
+        let fault = if count(&leaves, TreeLeaf::Anchor) != 1 {
+            "a tree needs exactly one `_`, where its word goes".to_owned()
+        } else if count(&leaves, TreeLeaf::Foot) > 1 || count(inner, TreeLeaf::Foot) > 0 {
+            "a tree can have one foot, as its first leaf or its last".to_owned()
+        } else if leaves.len() > LEAF_LIMIT {
+            format!("a tree can have only {LEAF_LIMIT} leaves")
+        } else if matches!(leaves[0], TreeLeaf::Site(category, _) if category == self.root) {
+            "a tree cannot open with a site of its own category: make that its foot, with `*`".to_owned()
+        } else {
+            return Some(leaves);
+        };
+        self.report.error(self.written.span, fault);
+        None
+    }
+
+    /// A foot or a site.
+    fn node(&self, piece: &Text) -> Option<TreeLeaf> {
+        let (name, label) =
+            piece.value.split_once(':').map_or((piece.value.as_str(), None), |(name, label)| (name, Some(label)));
+        let (name, is_foot) = name.strip_suffix('*').map_or((name, false), |name| (name, true));
+        let Some(&(_, category)) = CATEGORIES.iter().find(|(known, _)| *known == name) else {
+            let hint = "the categories are `S`, `NP` and `V`, and words are written in lower case".to_owned();
+            self.report.error_with(piece.span, format!("no category is called `{name}`"), hint);
+            return None;
+        };
+        let fault = match (is_foot, label, category) {
+            (true, None, _) if category == self.root => return Some(TreeLeaf::Foot),
+            (true, ..) => "a foot has the category of its tree's root, and no label",
+            (false, Some(label), Category::NounPhrase) => {
+                return Some(TreeLeaf::Site(category, Some(self.relation(label, piece)?)));
+            }
+            (false, Some(_), _) => "only an `NP` can have a label",
+            (false, None, _) => return Some(TreeLeaf::Site(category, None)),
+        };
+        self.report.error(piece.span, fault);
+        None
+    }
+
+    fn relation(&self, label: &str, piece: &Text) -> Option<Relation> {
+        if self.root == Category::NounPhrase {
+            let found = NOUN_RELATIONS.into_iter().find(|(name, _)| *name == label);
+            if found.is_none() {
+                let hint = "it can be `feature`, `place`, `also` or `except`".to_owned();
+                self.report.error_with(piece.span, format!("one noun cannot be the `{label}` of another"), hint);
+            }
+            return found.map(|(_, relation)| relation);
+        }
+        if label == Language::ADDRESSEE {
+            return Some(Relation::Addressee);
+        }
+        // The standard trees serve whatever verbs a story has, which may be none.
+        let takes = self.outline.verbs.iter().filter_map(|verb| verb.value.peek("takes"));
+        let roles = takes.flat_map(|takes| takes.entries(self.report)).map(|role| role.key.value.as_str());
+        if !self.report.is_standard(piece.span) && roles.clone().all(|role| role != label) {
+            self.report.unknown(piece.span, "role of a verb", label, roles);
+        }
+        Some(Relation::Role(label.to_owned()))
+    }
+}
+
+/// The parts of a text between its spaces, each with its place.
+pub fn pieces(text: &Text, report: &Report) -> Vec<Text> {
+    let mut searched = 0;
+    let piece = |piece: &str| {
+        let start = searched + text.value[searched..].find(piece).unwrap_or_default();
+        searched = start + piece.len();
+        text.slice(start..searched, report)
+    };
+    // The limit on leaves is checked later, and this keeps a huge text from being slow to get there.
+    text.value.split_whitespace().take(4 * LEAF_LIMIT).map(piece).collect()
+}

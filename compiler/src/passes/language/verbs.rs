@@ -1,0 +1,157 @@
+//! The `verbs` section. Each verb is an option, and each of its phrases is an initial tree.
+
+use callboard_model::*;
+
+use super::lexicon::Lexicon;
+use super::trees::{LEAF_LIMIT, one_line, pieces};
+use crate::diagnostic::Report;
+use crate::passes::declare;
+use crate::passes::kinds::character_kind;
+use crate::passes::options::{BODIES, Options};
+use crate::read::{Entry, Fields, Node, Outline, Shape, Text};
+use crate::script::{Scope, Scripts};
+
+const SCOPES: [(&str, VerbScope); 2] = [("sight", VerbScope::Sight), ("memory", VerbScope::Memory)];
+/// What a verb takes from the one that it is `like`.
+const INHERITED: [&str; 7] = ["takes", "optional", "by", "scope", "refuse", "absent", "reply"];
+
+pub fn read(id: VerbId, entry: &Entry, lexicon: &mut Lexicon, options: &mut Options<'_>) -> Verb {
+    let scripts @ Scripts { names, report, .. } = options.scripts;
+    let (name, span) = (&entry.key.value, entry.key.span);
+    let node = inherited(entry, options.outline, Some(report));
+    let mut parameters = declare::parameters(&node, names, report);
+    let scope = options.scope_of(&parameters, span);
+    parameters.truncate(BINDING_LIMIT - 1);
+    let mut fields = Fields::of(&node, "a verb", report);
+    fields.allow(&["takes", "like"]);
+    let mut roles = roles(&parameters, &mut fields, lexicon, report);
+    let own_name = Text { value: name.replace('_', " ").to_lowercase(), span };
+    let phrases = Some(fields.texts("words")).filter(|phrases| !phrases.is_empty()).unwrap_or(vec![&own_name]);
+    for phrase in &phrases {
+        plant(id, phrase, &mut roles, lexicon, report);
+    }
+    let has_body = BODIES.iter().any(|body| node.peek(body).is_some());
+    let is_stock = !has_body && node.peek("reply").is_some();
+    let is_offered = fields.get("offered").and_then(|offered| offered.truth(report)).unwrap_or(true);
+    let refusals = refusals(&mut fields, has_body, &scope, scripts);
+    let option = OptionSpec { id: Some(name.clone()), parameters, ..options.read(&mut fields, scope.clone()) };
+    Verb {
+        id: name.clone(),
+        words: phrases.iter().map(|phrase| phrase.value.clone()).collect(),
+        help: fields.text("help").map(|help| help.value.clone()).unwrap_or_default(),
+        by: character_kind(fields.get("by"), names, report),
+        roles,
+        scope: fields.get("scope").and_then(|scope| scope.one_of(&SCOPES, report)).unwrap_or(SCOPES[0].1),
+        refusals,
+        absent: fields.text("absent").map(|reply| one_line(&reply.value)),
+        prefer: scripts.number(fields.get("prefer"), &scope),
+        is_stock,
+        is_offered: is_offered && !is_stock,
+        operator: options.add(option, span),
+    }
+}
+
+pub fn has_roles(verb: &Entry, outline: &Outline) -> bool {
+    matches!(inherited(verb, outline, None).peek("takes"), Some(Node { shape: Shape::Map(roles), .. }) if !roles.is_empty())
+}
+
+/// A verb laid over those that it is like. Their refusals come before its own.
+fn inherited(verb: &Entry, outline: &Outline, report: Option<&Report>) -> Node {
+    let mut lineage = vec![verb];
+    while let Some(like) = lineage[lineage.len() - 1].value.peek("like") {
+        let Shape::Text(name) = &like.shape else {
+            report.and_then(|report| like.text(report));
+            break;
+        };
+        match outline.verbs.get(&name.value) {
+            Some(parent) if lineage.iter().all(|heir| heir.key.value != name.value) => {
+                lineage.push(parent);
+                continue;
+            }
+            Some(_) => {
+                report.inspect(|report| report.error(name.span, "a verb cannot be like itself, or like its own heir"))
+            }
+            None => report.inspect(|report| report.unknown(name.span, "verb", &name.value, outline.verbs.names())),
+        };
+        break;
+    }
+    let mut node = Node::record(verb.value.span, Vec::new());
+    for ancestor in lineage[1..].iter().rev() {
+        if let Shape::Record(_, fields) = &ancestor.value.shape {
+            let passed_on = fields.iter().filter(|field| INHERITED.contains(&field.key.value.as_str()));
+            node.amend(&Node::record(verb.value.span, passed_on.cloned().collect()));
+        }
+    }
+    node.amend(&verb.value);
+    node
+}
+
+fn roles(parameters: &[Parameter], fields: &mut Fields<'_>, lexicon: &Lexicon, report: &Report) -> Vec<VerbRole> {
+    let optional = fields.texts("optional");
+    for name in optional.iter().filter(|name| parameters.iter().all(|role| role.id != name.value)) {
+        report.unknown(name.span, "role of this verb", &name.value, parameters.iter().map(|role| role.id.as_str()));
+    }
+    let role = |(index, Parameter { id, of_type }): (usize, &Parameter)| {
+        if id == Language::ADDRESSEE {
+            report.error(fields.span, format!("no role can be called `{id}`, which names whoever is told to do it"));
+        }
+        let kind = if let Type::Entity(kind) = *of_type {
+            kind
+        } else {
+            report.error(fields.span, "a verb can take only characters, rooms, doors and things");
+            Kind::ENTITY
+        };
+        let is_optional = optional.iter().any(|name| name.value == *id);
+        VerbRole {
+            id: id.clone(),
+            kind,
+            is_optional,
+            preposition: if index > 0 { lexicon.preposition(id) } else { None },
+        }
+    };
+    parameters.iter().enumerate().map(role).collect()
+}
+
+/// A verb with nothing to do ends with its stock `reply`.
+fn refusals(fields: &mut Fields<'_>, has_body: bool, scope: &Scope, scripts: &Scripts<'_>) -> Vec<(Expr, TextId)> {
+    let refusal = |entry: &Entry| {
+        let condition = Node { span: entry.key.span, shape: Shape::Text(entry.key.clone()) };
+        scripts.condition(Some(&condition), scope).zip(scripts.template(Some(&entry.value), scope))
+    };
+    let stock = scripts.template(fields.get("reply").filter(|_| !has_body), scope);
+    let always = stock.map(|reply| (Expr::Constant(true.into()), reply));
+    fields.entries("refuse").iter().filter_map(refusal).chain(always).collect()
+}
+
+/// Adds the trees for one phrase, such as `pick OBJECT up`. A phrase of plain words may be followed by the first role.
+pub fn plant(verb: VerbId, phrase: &Text, roles: &mut [VerbRole], lexicon: &mut Lexicon, report: &Report) {
+    let site = |role: &VerbRole| TreeLeaf::Site(Category::NounPhrase, Some(Relation::Role(role.id.clone())));
+    let mut leaves = Vec::new();
+    for piece in pieces(phrase, report) {
+        let is_role = piece.value.len() > 1 && piece.value.chars().all(|letter| letter.is_uppercase() || letter == '_');
+        if piece.value == "..." {
+            leaves.push(TreeLeaf::Anything);
+        } else if !is_role {
+            leaves.extend(lexicon.words_of(&piece.value).into_iter().map(TreeLeaf::Word));
+        } else if let Some(index) = roles.iter().position(|role| role.id.to_uppercase() == piece.value) {
+            if let (1.., Some(&TreeLeaf::Word(word))) = (index, leaves.last()) {
+                roles[index].preposition.get_or_insert_with(|| lexicon[word].spelling.clone());
+            }
+            leaves.push(site(&roles[index]));
+        } else {
+            let names = roles.iter().map(|role| role.id.as_str());
+            return report.unknown(piece.span, "role of this verb", &piece.value.to_lowercase(), names);
+        }
+    }
+    let Some(&TreeLeaf::Word(anchor)) = leaves.first().filter(|_| leaves.len() <= LEAF_LIMIT) else {
+        return report.error(phrase.span, format!("a verb's phrase starts with a word, and has at most {LEAF_LIMIT}"));
+    };
+    let is_plain = leaves.iter().all(|leaf| matches!(leaf, TreeLeaf::Word(_)));
+    leaves[0] = TreeLeaf::Anchor;
+    let transitive = roles.first().filter(|_| is_plain).map(|role| [&leaves[..], &[site(role)]].concat());
+    for leaves in [Some(leaves), transitive].into_iter().flatten() {
+        let tree = lexicon.add_tree(Tree { root: Category::Sentence, leaves, verb: Some(verb), sense: Sense::Nothing });
+        lexicon.anchor(anchor, tree);
+    }
+    lexicon.anchor(anchor, Tree::VERB_WORD);
+}

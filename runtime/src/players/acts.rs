@@ -1,0 +1,66 @@
+//! Commands without English: reading one, and listing those that are possible.
+
+use callboard_commands::{Awareness, Intent, Situation};
+use callboard_model::*;
+
+use super::Standpoint;
+
+/// The most ways of filling one verb's roles that are tried.
+const FILLINGS_LIMIT: usize = 500;
+
+/// An act as the intent that carries it out, or the reply that says why it cannot be.
+pub fn intent(standpoint: Standpoint<'_>, act: &Act) -> Result<Intent, Box<Reply>> {
+    let story = standpoint.scene.story;
+    let unclear = |message: String| Box::new(Reply::saying(Status::Unclear, message));
+    let refused = |message: String| Box::new(Reply::saying(Status::Refused, message));
+    let id =
+        story.language.verb_called(&act.verb).ok_or_else(|| unclear(format!("There is no verb `{}`.", act.verb)))?;
+    let (verb, mut intent) = (&story.language.verbs[id], Intent::new(id, standpoint.player()));
+    if let Some(role) = verb.roles.iter().find(|role| !role.is_optional && !act.roles.contains_key(&role.id)) {
+        return Err(unclear(format!("`{}` needs its `{}`.", verb.id, role.id)));
+    }
+    for (role, named) in &act.roles {
+        let (slot, kind) = match verb.roles.iter().position(|own| own.id == *role) {
+            Some(index) => (index + 1, verb.roles[index].kind),
+            None if role == Language::ADDRESSEE => (0, Kind::CHARACTER),
+            None => return Err(unclear(format!("`{}` has no role `{role}`.", verb.id))),
+        };
+        let entity = story.entity_called(named).filter(|&entity| standpoint.awareness(entity) > Awareness::Unknown);
+        let entity = entity.ok_or_else(|| refused("You know of no such thing.".into()))?;
+        if !story.is_a(entity, kind) {
+            return Err(refused(verb.misfit(slot, &story.entities[entity].name)));
+        }
+        intent = intent.with(slot, entity);
+    }
+    standpoint.obstacle(&intent).map_or(Ok(intent), |why| Err(refused(why)))
+}
+
+/// The ways of using a verb now on what the player knows, with its optional roles left empty.
+pub fn possible(
+    standpoint: Standpoint<'_>,
+    id: VerbId,
+    known: &[(EntityId, Awareness)],
+) -> impl Iterator<Item = Intent> {
+    let story = standpoint.scene.story;
+    let verb = &story.language.verbs[id];
+    let mut fillings = vec![Intent::new(id, standpoint.player())];
+    for (index, role) in verb.roles.iter().enumerate().filter(|(_, role)| !role.is_optional) {
+        let fits = |&&(entity, awareness): &&(EntityId, Awareness)| {
+            awareness.is_within(verb.scope) && story.is_a(entity, role.kind)
+        };
+        let filled = fillings
+            .iter()
+            .flat_map(|intent| known.iter().filter(fits).map(move |&(entity, _)| intent.with(index + 1, entity)));
+        fillings = filled.take(FILLINGS_LIMIT).collect();
+    }
+    fillings.into_iter().filter(move |intent| standpoint.allows(intent))
+}
+
+/// Everything else that a player sees or remembers.
+pub fn known(standpoint: Standpoint<'_>) -> Vec<(EntityId, Awareness)> {
+    let others = standpoint.scene.story.entities.ids().filter(|&entity| entity != standpoint.player());
+    others
+        .map(|entity| (entity, standpoint.awareness(entity)))
+        .filter(|&(_, awareness)| awareness > Awareness::Unknown)
+        .collect()
+}

@@ -1,0 +1,46 @@
+//! What can be done here, in words.
+
+use callboard_commands::{Awareness, Situation};
+use callboard_model::*;
+
+use super::{Standpoint, acts};
+
+/// How many of the things that a verb can be used on are named.
+const EXAMPLES: usize = 4;
+
+/// The verbs with a line of help that can be used now, each with some of what it can be used on, and then the exits.
+pub fn entries(standpoint: Standpoint<'_>) -> Vec<(String, String)> {
+    let (story, known) = (standpoint.scene.story, acts::known(standpoint));
+    let entry = |(id, verb): (VerbId, &Verb)| {
+        let mut possible = acts::possible(standpoint, id, &known).peekable();
+        possible.peek()?;
+        let targets = possible.filter_map(|intent| Some(intent.roles(story).next()?.1));
+        let mut names: Vec<&str> = Vec::new();
+        for target in targets.filter(|&target| standpoint.awareness(target) == Awareness::AtHand) {
+            let name = story.entities[target].name.as_str();
+            names.extend(Some(name).filter(|name| !names.contains(name)));
+        }
+        let here = match names.len() {
+            1..=EXAMPLES => format!(" Here: {}.", listed(&names, "or")),
+            _ => String::new(),
+        };
+        Some((usage(verb), format!("{}{here}", verb.help)))
+    };
+    let verbs = story.language.verbs.entries().filter(|(_, verb)| !verb.help.is_empty()).filter_map(entry);
+    let has_compass = story.language.trees.iter().any(|tree| tree.sense == Sense::Exit);
+    let exits = standpoint.scene.exits(standpoint.who).into_iter().filter(|_| has_compass);
+    verbs.chain(exits.map(|exit| (exit.direction, format!("Go to {}.", exit.name)))).collect()
+}
+
+/// "shoot OBJECT [with INSTRUMENT]".
+fn usage(verb: &Verb) -> String {
+    let mut usage = verb.words[0].clone();
+    for role in &verb.roles {
+        let name = role.id.to_uppercase();
+        let phrase = role.preposition.as_ref().map_or_else(|| name.clone(), |word| format!("{word} {name}"));
+        if !usage.contains(&name) {
+            usage += &if role.is_optional { format!(" [{phrase}]") } else { format!(" {phrase}") };
+        }
+    }
+    usage
+}

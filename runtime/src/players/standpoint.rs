@@ -1,0 +1,149 @@
+//! The world as one player has it: what they can name, and what they may do.
+
+use callboard_commands::{Awareness, Intent, Situation};
+use callboard_engine::{Locals, Scene};
+use callboard_model::*;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Standpoint<'a> {
+    pub scene: Scene<'a>,
+    pub who: CharacterId,
+}
+
+/// Why an intent is refused.
+enum Refusal {
+    Plain(&'static str),
+    /// One of a verb's replies, to be read with these bindings.
+    Written(TextId, Bindings),
+}
+
+impl Standpoint<'_> {
+    pub fn allows(self, intent: &Intent) -> bool {
+        self.refusal(intent).is_none()
+    }
+
+    /// Why an intent cannot be carried out now, counting what is out of sight.
+    pub fn obstacle(self, intent: &Intent) -> Option<String> {
+        let story = self.scene.story;
+        let scope = story.language.verbs[intent.verb].scope;
+        let roles = intent.roles(story).map(|(_, entity)| (entity, scope));
+        let mut named = roles.chain([(intent.performer(), VerbScope::Sight)]);
+        match named.find(|&(entity, scope)| !self.awareness(entity).is_within(scope)) {
+            Some((entity, _)) => Some(format!("You cannot see {} from here.", story.entities[entity].name)),
+            None => self.objection(intent),
+        }
+    }
+
+    /// What the player does themselves, if an intent is for someone else to carry out.
+    pub fn telling(self, intent: &Intent) -> Option<Intent> {
+        let listener = Some(intent.performer()).filter(|&performer| performer != self.player())?;
+        Some(Intent::new(self.scene.story.language.verb_called(Language::ORDER)?, self.player()).with(1, listener))
+    }
+
+    /// Whether it is one of their room's doors, which they can name even from along its own wall.
+    fn is_way_out(self, entity: EntityId) -> bool {
+        let exits =
+            self.scene.place(self.player()).room.map_or(&[][..], |room| &self.scene.story.map.areas[room].exits);
+        exits.iter().any(|exit| exit.door == Some(entity)) && self.scene.flag(entity, Property::VISIBLE)
+    }
+
+    fn refusal(self, intent: &Intent) -> Option<Refusal> {
+        let (scene, is_own) = (self.scene, intent.performer() == self.player());
+        let verb = &scene.story.language.verbs[intent.verb];
+        if scene.state.ending.is_some() {
+            return Some(Refusal::Plain("The story is over."));
+        }
+        if !is_own {
+            let Some(telling) = self.telling(intent) else { return Some(Refusal::Plain("Nobody here takes orders.")) };
+            if let Some(refusal) = self.refusal(&telling) {
+                return Some(refusal);
+            }
+        }
+        if !scene.story.is_a(intent.performer(), verb.by) {
+            return Some(Refusal::Plain(if is_own {
+                "That is not something you can do."
+            } else {
+                "They cannot do that."
+            }));
+        }
+        let locals = &mut Locals::of(&intent.bindings);
+        let written = verb.refusals.iter().find(|(condition, _)| scene.holds(condition, locals));
+        let takes_time = scene.story.options[verb.operator].instant_effects().is_none();
+        match written {
+            Some(&(_, text)) if is_own => Some(Refusal::Written(text, intent.bindings)),
+            // A verb's replies speak to the one who does it.
+            Some(_) => Some(Refusal::Plain("They cannot do that just now.")),
+            None if is_own && takes_time && scene.orders(self.who).any(|order| order.giver != Giver::Player) => {
+                Some(Refusal::Plain("For the moment, you are not your own master."))
+            }
+            None => None,
+        }
+    }
+}
+
+impl Situation for Standpoint<'_> {
+    fn story(&self) -> &Story {
+        self.scene.story
+    }
+
+    fn player(&self) -> EntityId {
+        self.who.entity()
+    }
+
+    /// A player may name any room, as one can who has been shown round a house.
+    fn awareness(&self, entity: EntityId) -> Awareness {
+        let (scene, me) = (self.scene, self.player());
+        if entity == me || scene.place(entity).holder == Some(me) || self.is_way_out(entity) {
+            Awareness::AtHand
+        } else if scene.sees(self.who, entity) {
+            if scene.is_at(me, entity) { Awareness::AtHand } else { Awareness::Glimpsed }
+        } else if scene.story.as_room(entity).is_some() || scene.state.sightings[(self.who, entity)].when.is_some() {
+            Awareness::Remembered
+        } else {
+            Awareness::Unknown
+        }
+    }
+
+    fn holder(&self, entity: EntityId) -> Option<EntityId> {
+        self.scene.place(entity).holder.filter(|_| self.awareness(entity).is_seen())
+    }
+
+    fn room_of(&self, entity: EntityId) -> Option<EntityId> {
+        let is_seen = self.awareness(entity).is_seen();
+        let room =
+            if is_seen { self.scene.place(entity).room } else { self.scene.state.sightings[(self.who, entity)].room };
+        room.map(|room| self.scene.story.room_entity(room))
+    }
+
+    fn distance(&self, from: EntityId, to: EntityId) -> f64 {
+        self.scene.distance(from, to).unwrap_or(f64::INFINITY)
+    }
+
+    fn exits(&self, room: EntityId, direction: &str) -> Vec<EntityId> {
+        let story = self.scene.story;
+        let exits = story.as_room(room).map(|room| self.scene.exits_from(room)).unwrap_or_default();
+        exits
+            .iter()
+            .filter(|exit| exit.direction == direction)
+            .filter_map(|exit| story.entity_called(&exit.room))
+            .collect()
+    }
+
+    fn objection(&self, intent: &Intent) -> Option<String> {
+        Some(match self.refusal(intent)? {
+            Refusal::Plain(why) => why.to_owned(),
+            Refusal::Written(text, bindings) => self.scene.render(text, &mut Locals::of(&bindings)),
+        })
+    }
+
+    fn preference(&self, intent: &Intent) -> f64 {
+        let prefer = self.scene.story.language.verbs[intent.verb].prefer.as_ref();
+        prefer.map_or(0.0, |prefer| self.scene.evaluate(prefer, &mut Locals::of(&intent.bindings)).finite().0)
+    }
+
+    fn help(&self) -> String {
+        let lines: Vec<_> =
+            super::help::entries(*self).iter().map(|(usage, help)| format!("{usage}: {help}")).collect();
+        lines.join("\n")
+    }
+}
