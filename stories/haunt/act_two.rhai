@@ -16,3 +16,22 @@ fn last_minute() {
         `She read it through and corrected your spelling of digitalis. She said that they had all been in pain, and four of them
         had asked. You said, and the fifth?`)
 }
+
+// The hint for one line of inquiry, which keeps quiet while something more pressing is afoot.
+fn aside(text) {
+    let is_wanted = venue == nobody && !is_burning && proofs(player) < 2 && !is_open(seance_called);
+    if is_wanted { text } else { `` }
+}
+
+fn weapon_hint() {
+    if cache.is_frosted || false_cache.is_frosted {
+        `You cannot open what you have frosted. Possess someone, and tip them into looking at it.`
+    } else if reached(object_found) && !body.is_searched {
+        `Possess Dr Crale or the Colonel, and tip them into studying your wound.`
+    } else {
+        `The weapon was hidden in a hurry. Examine whatever could hold it, in the hall, lobby and porch and on the landing.`
+    }
+}
+
+// What is really on the innocent's property.
+fn stain() { by_suspect(decoy, `porter`, `sealing wax`, `cough mixture`, `iodine`) }

@@ -23,16 +23,27 @@ fn frost(object) {
     }
 }
 
+fn hides_something(place) { place == cache || place == false_cache }
+
+fn draw_out(who, object, place) {
+    move_to(object, place);
+    tell(player, `{who} reaches into {place}, and draws out {object}.`);
+    describe(player, object);
+}
+
 // A living hand turns something over. The ghost feels it wherever it is.
 fn uncover(who, object) {
     object.is_searched = true;
     object.is_frosted = false;
     if object == cache {
-        move_to(murderer.weapon, cache);
-        tell(player, `{who} reaches into {cache}, and draws out {murderer.weapon}. The back of your head remembers it.`);
-        describe(player, murderer.weapon);
-        learn(who, means, cache);
-        learn(player, means, cache);
+        draw_out(who, murderer.weapon, cache);
+        learn(who, weapon_seen, cache);
+        learn(player, weapon_seen, cache);
+    } else if object == false_cache {
+        draw_out(who, decoy.weapon, false_cache);
+        learn(player, decoy_seen, false_cache);
+    } else if object == body {
+        tell(player, `{who} parts the grey hair with a pencil. You had not known that you were going thin there.`);
     } else if object == leaf || (object == murderer.stash && leaf_is_hidden) {
         leaf_is_hidden = false;
         give(leaf, who);
@@ -57,6 +68,7 @@ fn uncover(who, object) {
 // The next thing that the living could find, for a director in a hurry.
 fn next_find() {
     if !cache.is_searched { return cache; }
+    if !body.is_searched { return body; }
     if present(ashes) && !ashes.is_searched { return ashes; }
     if present(leaf) && holder(leaf) == nobody { return leaf; }
     if murderer.has_owned_up && !murderer.trace.is_searched { return murderer.trace; }

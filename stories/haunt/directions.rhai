@@ -2,13 +2,13 @@
 fn send_searcher() {
     let object = next_find();
     if object != nobody {
-        let searcher = if is_a(object, strongbox) { finch } else { sally };
-        entice(player, searcher, `{searcher} cannot sit still, and starts turning out {room_of(object)}.`);
+        let searcher = if is_a(object, strongbox) { finch } else if object != body { sally } else if murderer == doctor { colonel } else { doctor };
+        entice(player, searcher, `{searcher} cannot sit still, and goes to have another look round {room_of(object)}.`);
         direct(searcher, search_it(object));
     }
 }
 
 // How many of the three proofs the innocent hold between them.
 fn living_proofs() {
-    one_if(cache.is_searched) + one_if(leaf.is_searched || ashes.is_searched) + one_if(murderer.trace.is_searched)
+    one_if(cache.is_searched && body.is_searched) + one_if(leaf.is_searched || ashes.is_searched) + one_if(murderer.trace.is_searched)
 }
