@@ -96,16 +96,15 @@ fn as_absent_noun(place: usize, composer: Composer<'_>, resolver: &Resolver<'_>)
 pub fn answer(composer: Composer<'_>) -> Option<Clause> {
     let (question, mut chart) = (composer.discourse.question.as_ref()?, Chart::new(composer));
     let is_whole = |phrase: &Phrase| phrase.end == composer.tokens.len();
-    // A verb starts a new command, even if it is also a name.
-    if matches!(question.gap, Gap::Missing(_)) && chart.openings(Category::Sentence).iter().any(is_whole) {
-        return None;
-    }
+    let is_command = chart.openings(Category::Sentence).iter().any(is_whole);
     let answers = chart.openings(Category::NounPhrase).iter().filter(|phrase| is_whole(phrase));
     let clauses = answers.filter_map(|phrase| match &phrase.meaning {
         Meaning::Things(mentions) => question.answered(mentions),
         _ => None,
     });
-    clauses.max_by_key(|clause| clause.mentions.iter().all(|(_, mention)| !mention.candidates.is_empty()))
+    // Words that could be a command are an answer only if they name something.
+    let names_something = |clause: &Clause| clause.mentions.iter().all(|(_, mention)| !mention.candidates.is_empty());
+    clauses.max_by_key(names_something).filter(|clause| !is_command || names_something(clause))
 }
 
 fn try_meaning(meaning: &Meaning, composer: Composer<'_>, resolver: &Resolver<'_>) -> Option<Reading> {

@@ -82,6 +82,11 @@ impl Stage {
         (point.roles.iter().copied().zip(cast.into_iter().flatten()).collect(), holds)
     }
 
+    /// The events that have yet to be taken.
+    pub fn events(&self) -> &[Event] {
+        &self.workspace.events
+    }
+
     /// The events since this was last called.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.workspace.events)

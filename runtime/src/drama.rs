@@ -93,7 +93,7 @@ impl Drama {
         self.stage.tick();
         for index in 0..self.story.0.players.len() {
             let who = self.story.0.players[index];
-            Player::new(self, who).begin_queued();
+            Player::new(self, who).carry_on();
         }
     }
 

@@ -131,8 +131,25 @@ impl<'a> Player<'a> {
         self.begin_queued();
     }
 
+    /// Called after each tick. A step that has failed on the way takes those after it with it.
+    pub(crate) fn carry_on(&mut self) {
+        if !self.agenda().is_clear() && self.has_just_failed() {
+            let agenda = self.agenda();
+            (agenda.intents, agenda.rest) = Default::default();
+        }
+        self.begin_queued();
+    }
+
+    /// A player witnesses the failure of their own commands, and of no other order.
+    fn has_just_failed(&self) -> bool {
+        let (stage, now) = (&self.drama.stage, self.drama.now());
+        let me = &stage.scene().story.entities[self.who.entity()].id;
+        let mut latest = stage.events().iter().rev().take_while(|event| event.t == now);
+        latest.any(|event| matches!(event.kind, EventKind::DirectionFailed { .. }) && event.witnesses.contains(me))
+    }
+
     /// Begins the commands whose turn has come.
-    pub(crate) fn begin_queued(&mut self) {
+    fn begin_queued(&mut self) {
         while !self.agenda().is_clear() && !self.has_orders() {
             if self.agenda().intents.is_empty() {
                 self.read_next_step();

@@ -27,7 +27,8 @@ impl Standpoint<'_> {
         let story = self.scene.story;
         let scope = story.language.verbs[intent.verb].scope;
         let roles = intent.roles(story).map(|(_, entity)| (entity, scope));
-        let mut named = roles.chain([(intent.performer(), VerbScope::Sight)]);
+        let earshot = self.telling(intent).map_or(VerbScope::Sight, |telling| story.language.verbs[telling.verb].scope);
+        let mut named = roles.chain([(intent.performer(), earshot)]);
         match named.find(|&(entity, scope)| !self.awareness(entity).is_within(scope)) {
             Some((entity, _)) => Some(format!("You cannot see {} from here.", story.entities[entity].name)),
             None => self.objection(intent),

@@ -133,7 +133,7 @@ fn evident_typos_are_corrected_and_shown() {
 #[test]
 fn a_different_word_is_not_taken_for_a_typo() {
     assert_eq!(haunt().parse("go to the wall").unknown, ["wall"]);
-    assert_eq!(haunt().parse("x plaice").unknown, ["plaice"]);
+    assert_eq!(haunt().parse("x plaice").unknown, ["plaice"], "`place` is known only as a verb");
     assert_eq!(arena().parse("x thrine").unknown, ["thrine"], "the throne has yet to be found");
 }
 
@@ -172,6 +172,9 @@ fn a_missing_role_is_asked_for() {
     let mut play = arena();
     assert_eq!(play.reply_to("shoot with the bfg").message, "What do you want to shoot?");
     assert_eq!(play.meaning("the baron"), ["shoot(instrument=bfg9000, object=baron)"]);
+    assert_eq!(play.meaning("look"), ["look()"]);
+    play.reply_to("go");
+    assert_eq!(play.meaning("lift"), ["go(goal=lift_room)"], "a name comes before a verb that is spelt the same");
 }
 
 #[test]

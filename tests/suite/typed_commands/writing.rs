@@ -83,6 +83,14 @@ fn someone_who_obeys_does_as_they_are_told() {
 }
 
 #[test]
+fn a_walk_that_fails_ends_its_chain() {
+    let locked = format!(r#"{WORKSHOP} rules: {{"lock": (on: "start", then: "west_door.locked = true")}},"#);
+    let mut play = opened(&story(&locked));
+    play.command("go to the middle then work on the hammer");
+    assert_eq!((play.all("direction_failed").len(), play.each("command", "verb")), (1, vec!["go"]));
+}
+
+#[test]
 fn a_story_without_the_standard_library_has_only_its_own_words() {
     let sections =
         r#"characters: {"hero": (player: true, starts: "west")}, verbs: {"hum": (then: "tell(me, `Hm.`)")},"#;
