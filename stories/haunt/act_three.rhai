@@ -27,5 +27,9 @@ fn standing(who) {
     else if is_convinced(who) { `{who} is convinced.` }
     else if blames_finch(who) { `{who} blames Finch.` }
     else if proofs(who) == 1 { `{who} has one proof.` }
-    else { `{who} has none.` }
+    else { `{who} has no proof.` }
+}
+
+fn standings() {
+    `{standing(sally)} {standing(finch)} {standing(innkeeper)} {standing(colonel)} {standing(vera)} {standing(doctor)}`
 }

@@ -23,6 +23,12 @@ fn aside(text) {
     if is_wanted { text } else { `` }
 }
 
+// Whether something is already half found.
+fn has_lead() {
+    is_open(first_secret) || is_open(ashes_read) || is_open(dropped_leaf_read)
+        || is_open(still_checked) || is_open(pantry_checked) || is_open(table_checked) || is_open(sheets_checked)
+}
+
 fn weapon_hint() {
     if cache.is_frosted || false_cache.is_frosted {
         `You cannot open what you have frosted. Possess someone, and tip them into looking at it.`

@@ -17,3 +17,10 @@ fn test_story(who) {
         learn(player, doctor_cleared, sheets);
     }
 }
+
+fn overheard(who, place) {
+    by_suspect(who, `And I'll tell you summat else. I know every hinge in this house, and somebody was at {place} by quarter past.`,
+        `One thing more. Heard somebody at {place}, ten-fifteen or so. Could hardly challenge them with my mouth full.`,
+        `And one hears so well through a floor. Somebody was fiddling with {place}, just after ten.`,
+        `For what a drugged witness is worth, I heard somebody at {place}. It would have been a quarter past.`)
+}

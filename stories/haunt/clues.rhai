@@ -23,6 +23,9 @@ fn frost(object) {
     }
 }
 
+// The murderer would rather not, and nor would the innocent with a hidden weapon, so long as the other expert will.
+fn would_study_wound(who) { who != murderer && (who != decoy || murderer == doctor || murderer == colonel) }
+
 fn hides_something(place) { place == cache || place == false_cache }
 
 fn draw_out(who, object, place) {

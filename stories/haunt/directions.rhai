@@ -12,3 +12,14 @@ fn send_searcher() {
 fn living_proofs() {
     one_if(cache.is_searched && body.is_searched) + one_if(leaf.is_searched || ashes.is_searched) + one_if(murderer.trace.is_searched)
 }
+
+// Whoever has the most to tell, and somebody to tell it to.
+fn best_informed() {
+    let best = nobody;
+    for one in lodger {
+        for other in lodger {
+            if could_persuade(one, other) && (best == nobody || proofs(one) > proofs(best)) { best = one; }
+        }
+    }
+    best
+}

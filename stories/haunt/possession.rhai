@@ -9,6 +9,14 @@ fn is_calm(who) { who.fear <= 0.3 && who.anxiety <= 0.6 }
 
 fn is_possessing(ghost) { holder(ghost) != nobody }
 
+// A host who is too anxious, or frightened, throws the ghost out.
+fn test_hold(ghost, host) {
+    if holder(ghost) == host && (host.anxiety > 0.85 || host.fear > 0.45) {
+        tell(ghost, `{host} shudders from head to foot, and you are flung out. It will be a while before {host.they} is calm.`);
+        drop(ghost);
+    }
+}
+
 fn enter_host(ghost, host) {
     give(ghost, host);
     if host.has_hosted {

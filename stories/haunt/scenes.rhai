@@ -10,3 +10,12 @@ fn gather(place) {
     venue = place;
     entice(player, place, `The whole house is making for {place}.`);
 }
+
+// Whether something that matters is going on in the room, and should not be talked over.
+fn is_upstaged(who) {
+    let found = false;
+    for one in lodger {
+        found = found || (one.has_errand && at(one, who));
+    }
+    found
+}
