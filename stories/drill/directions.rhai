@@ -6,7 +6,8 @@ fn beckon(target, words) {
 
 fn is_under_way(task, who) {
     task == safety && doing(who, isolate) || task == assessment && doing(who, examine_caretaker)
-        || task == pressure && doing(who, staunch) || task == ambulance && doing(who, ring_for_help)
+        || task == pressure && (doing(who, staunch) || doing(who, dress))
+        || task == ambulance && doing(who, ring_for_help)
         || task == recovery && doing(who, turn_caretaker) || task == dressing && doing(who, dress)
         || task == warmth && doing(who, lay_down) || task == compressions && doing(who, resuscitate)
         || task == defibrillation && doing(who, shock)
