@@ -14,7 +14,10 @@ impl Thinker<'_, '_> {
         let locals = &mut self.locals(at);
         let scene = self.world.scene();
         match leaf {
-            Leaf::Idle => Outcome::Running,
+            Leaf::Idle | Leaf::LookAt(_) => Outcome::Running,
+            Leaf::KeepDistance(_) | Leaf::KeepCohesion(_) | Leaf::KeepEquality | Leaf::ShareAttention => {
+                Outcome::Running
+            }
             Leaf::Fail => Outcome::Failed(Failure::GaveUp),
             Leaf::Effects(effects) => {
                 self.world.run(effects, locals);
@@ -63,7 +66,12 @@ impl Thinker<'_, '_> {
             return;
         }
         match leaf {
-            Leaf::Say { .. } | Leaf::Gossip { .. } if self.is_mid_deed(at, leaf) => speech::cut(self.world, self.who),
+            Leaf::Say { .. } | Leaf::Gossip { .. } => {
+                // A line of a higher priority may have taken its place.
+                if self.world.state.bodies[self.who].speech.is_some_and(|speech| speech.ends == self.frame(at).due) {
+                    speech::cut(self.world, self.who);
+                }
+            }
             Leaf::Talk { .. } if self.is_mid_deed(at, leaf) => {
                 let mut speakers = self.world.story.characters.ids();
                 let is_ours = |speech: Speech| speech.prompter == self.who;
@@ -104,7 +112,9 @@ impl Thinker<'_, '_> {
         }
         let is_there =
             self.frame(at).spot.is_none() && crate::body::is_within(self.world.scene(), self.who, target, within);
-        match self.world.state.bodies[self.who].progress {
+        let body = &self.world.state.bodies[self.who];
+        match body.progress {
+            _ if body.bound_for.is_some() => Outcome::Running,
             _ if is_there => done_if(!follows),
             Progress::Blocked => Outcome::Failed(Failure::NoRoute),
             progress => done_if(progress == Progress::Arrived && !follows),
@@ -129,10 +139,20 @@ impl Thinker<'_, '_> {
     fn say(&mut self, at: usize, line: Option<LineId>, [to, about]: [Value; 2], path: &Path<'_>) -> Outcome {
         if !self.frame(at).begun {
             let Some(line) = line else { return Outcome::Failed(Failure::NoTarget) };
-            if self.winding_down || self.world.state.bodies[self.who].speech.is_some() {
+            let priority = self.frame(at).priority;
+            if self.winding_down
+                || self.world.state.bodies[self.who].speech.is_some_and(|speech| speech.priority >= priority)
+            {
                 return Outcome::Running;
             }
-            let lasts = speech::begin(self.world, self.who, line, [Value::of(self.who), to, about], path);
+            speech::cut(self.world, self.who);
+            let lasts = speech::begin(
+                self.world,
+                (self.who, self.frame(at).priority),
+                line,
+                [Value::of(self.who), to, about],
+                path,
+            );
             self.begin(at, lasts);
         }
         self.wait_out(at)
@@ -150,7 +170,7 @@ impl Thinker<'_, '_> {
         let Some(&line) = scene.story.conversations[conversation].turns.get(turn) else { return Outcome::Done };
         if !self.winding_down {
             let people = [Value::of(pair[turn % 2]), Value::of(pair[1 - turn % 2]), Value::NOBODY];
-            let lasts = speech::begin(self.world, self.who, line, people, path);
+            let lasts = speech::begin(self.world, (self.who, self.frame(at).priority), line, people, path);
             self.begin(at, lasts);
             self.frame_mut(at).cursor += 1;
         }

@@ -14,6 +14,7 @@ mod physiology;
 mod reasoners;
 mod scoring;
 mod speech;
+mod territory;
 mod thinker;
 
 use callboard_engine::{Detail, World};
@@ -37,15 +38,17 @@ const ROUNDS: usize = 3;
 #[derive(Debug, Default)]
 pub struct Company {
     scores: Scores,
+    surroundings: body::Surroundings,
 }
 
 impl Company {
     pub fn step(&mut self, world: &mut World<'_>) {
-        body::move_everyone(world);
+        body::move_everyone(world, &mut self.surroundings);
         world.update_zones();
         speech::finish_lines(world);
         if world.is_time_for(HEARTBEAT) {
             look_around(world);
+            world.drop_strays();
             physiology::update_drives(world);
             world.run_periodic_rules();
             world.wake_everyone();
@@ -68,6 +71,13 @@ impl Company {
             if !deliver_messages(world, &mut self.scores) {
                 break;
             }
+        }
+    }
+
+    /// Stops whatever anyone is doing.
+    pub fn stop_everyone(&mut self, world: &mut World<'_>) {
+        for who in world.story.characters.ids() {
+            Thinker::new(world, &mut self.scores, who).stop(0, thinker::Outcome::Done);
         }
     }
 

@@ -1,7 +1,19 @@
-//! Gathering a mind's requests into one motivation for its body.
+//! Gathering the requests of a mind's running leaves into one motivation for its body.
+//!
+//! On each channel, requests of a higher priority suppress the rest. Among those left:
+//!
+//! | Channel | Arbitration |
+//! |---|---|
+//! | Move | The last destination; with none, the sum of the pushes |
+//! | Face | The sum of the directions |
+//! | Gaze | The last |
+//!
+//! Speech is settled as a line starts: see `leaves`.
 
-use callboard_engine::{Locals, Scene};
+use callboard_engine::{Detail, Locals, Scene};
 use callboard_model::*;
+
+use crate::territory;
 
 /// Where a body is asked to go.
 #[derive(Clone, Copy, Debug)]
@@ -15,38 +27,108 @@ pub struct Destination {
     pub braves: Option<TerrainId>,
 }
 
+/// What is asked of the feet.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Movement {
+    pub destination: Option<Destination>,
+    /// How far, and which way, it would rather be standing, in metres.
+    pub push: Vector,
+}
+
+/// One channel's requests of the highest priority so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Channel<T> {
+    priority: i16,
+    pub value: T,
+}
+
+impl<T: Default> Default for Channel<T> {
+    fn default() -> Self {
+        Self { priority: i16::MIN, value: T::default() }
+    }
+}
+
+impl<T: Default> Channel<T> {
+    #[inline]
+    fn request(&mut self, priority: i16, blend: impl FnOnce(&mut T)) {
+        if priority > self.priority {
+            *self = Self { priority, value: T::default() };
+        }
+        if priority == self.priority {
+            blend(&mut self.value);
+        }
+    }
+}
+
 /// All that a mind wants of its body.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Motivation {
-    pub destination: Option<Destination>,
+    pub movement: Channel<Movement>,
+    pub facing: Channel<Vector>,
+    /// What to look at, and whether that is the character's own idea rather than the group's.
+    pub gaze: Channel<Option<(EntityId, bool)>>,
     /// A timed leaf has run out, so the mind should think.
     pub is_due: bool,
 }
 
 impl Motivation {
-    /// On each channel, the request of the highest priority wins.
     #[inline]
-    pub fn of(scene: Scene<'_>, who: CharacterId) -> Self {
-        let (mut motivation, mut highest) = (Self::default(), i16::MIN);
+    pub fn of(scene: Scene<'_>, who: CharacterId, detail: Detail) -> Self {
+        let mut motivation = Self::default();
         for (option, frame) in scene.running(who) {
-            motivation.is_due |= frame.expires == scene.state.now;
+            motivation.is_due |= frame.expires == scene.state.now || (frame.begun && frame.due == scene.state.now);
             match &option.body {
-                Body::Leaf(Leaf::Go { target, within, pace, through, .. })
-                    if frame.begun && frame.priority >= highest =>
-                {
-                    let locals = &mut Locals::of(&frame.bindings);
-                    let Some(target) = scene.entity(scene.evaluate(target, locals)) else { continue };
-                    let near = frame.spot.is_none().then(|| (target, scene.evaluate(within, locals).0));
-                    let cell = frame.spot.or(scene.place(target).cell);
-                    let way = scene.entity(scene.evaluate(through, locals)).and_then(|way| scene.place(way).cell);
-                    let braves = way.map(|cell| scene.story.map.cells[cell].terrain);
-                    motivation.destination = cell.map(|cell| Destination { cell, near, pace: *pace, braves });
-                    highest = frame.priority;
+                Body::Leaf(Leaf::Go { target, within, pace, through, .. }) if frame.begun => {
+                    let destination = destination(scene, frame, [target, within, through], *pace);
+                    motivation.movement.request(frame.priority, |movement| movement.destination = destination);
                 }
-                Body::Leaf(_) => motivation.is_due |= frame.begun && frame.due == scene.state.now,
-                Body::Reasoner(..) => {}
+                Body::Leaf(leaf) if detail == Detail::Live => motivation.add_bearing(scene, who, leaf, frame),
+                _ => {}
             }
         }
         motivation
     }
+
+    /// The requests that only a live body heeds.
+    fn add_bearing(&mut self, scene: Scene<'_>, who: CharacterId, leaf: &Leaf, frame: &Frame) {
+        let (priority, here) = (frame.priority, scene.place(who.entity()).position);
+        let value = |expr| scene.evaluate(expr, &mut Locals::of(&frame.bindings)).finite();
+        let toward = |place: Vector| (place - here).level().unit().unwrap_or_default();
+        let mut push = |push: Vector| self.movement.request(priority, |movement| movement.push += push);
+        match leaf {
+            Leaf::Face { target, keeps: true } => {
+                let way = scene.entity(value(target)).map(|target| toward(scene.place(target).position));
+                self.facing.request(priority, |facing| *facing += way.unwrap_or_default());
+            }
+            Leaf::LookAt(target) => {
+                if let Some(target) = scene.entity(value(target)) {
+                    self.gaze.request(priority, |gaze| *gaze = Some((target, true)));
+                }
+            }
+            Leaf::KeepDistance(metres) => push(territory::personal_distance(scene, who, value(metres).0)),
+            Leaf::KeepCohesion(metres) => push(territory::cohesion(scene, who, value(metres).0)),
+            Leaf::KeepEquality => push(territory::equality(scene, who)),
+            Leaf::ShareAttention => {
+                let Some(circle) = scene.circle_of(who) else { return };
+                self.facing.request(priority, |facing| *facing += toward(circle.centre));
+                self.gaze
+                    .request(priority, |gaze| *gaze = territory::common_attention(scene, who).map(|at| (at, false)));
+            }
+            _ => {}
+        }
+    }
+}
+
+#[inline]
+fn destination(scene: Scene<'_>, frame: &Frame, arguments: [&Expr; 3], pace: f64) -> Option<Destination> {
+    let locals = &mut Locals::of(&frame.bindings);
+    let [target, within, through] = arguments.map(|argument| scene.evaluate(argument, locals));
+    let target = scene.entity(target)?;
+    let way = scene.entity(through).and_then(|way| scene.place(way).cell);
+    Some(Destination {
+        cell: frame.spot.or(scene.place(target).cell)?,
+        near: frame.spot.is_none().then_some((target, within.0)),
+        pace,
+        braves: way.map(|cell| scene.story.map.cells[cell].terrain),
+    })
 }

@@ -50,6 +50,7 @@ fn precedence(order: &Order) -> (u8, Ticks) {
 impl Thinker<'_, '_> {
     pub fn think(&mut self) {
         self.give_up_stale_orders();
+        self.finish_released_order();
         self.yield_to_urgent_need();
         // Each pass ends an order, so this is bounded by the queue.
         loop {
@@ -111,6 +112,7 @@ impl Thinker<'_, '_> {
             self.mind().resume = was_cut_short.then_some(choice);
         }
         match (self.interrupt(0, None), order) {
+            _ if self.mind().is_released => self.end_order(Outcome::Done),
             (Outcome::Failed(Failure::Interrupted), Some(order)) if order.giver != Giver::Player => {
                 self.mind().order = None;
                 self.enqueue(order);
@@ -119,14 +121,14 @@ impl Thinker<'_, '_> {
         }
     }
 
-    /// A character's own urgent need, such as fright, comes before an order that is not urgent.
+    /// A character's own urgent need, such as fright, comes before an order that is not urgent, and a final one before any.
     fn yield_to_urgent_need(&mut self) {
-        if self.mind().order.is_some_and(|order| !order.urgent)
-            && let Some(need) = self.urgent_need()
+        if let Some(order) = self.mind().order
+            && let Some(need) = self.urgent_need(order.urgent)
         {
             let outcome = self.interrupt(0, None);
             self.end_order(outcome);
-            self.fail_waiting(Failure::Interrupted, |order| !order.urgent);
+            self.fail_waiting(Failure::Interrupted, |waiting| order.urgent || !waiting.urgent);
             self.mind().resume = Some((need.branch, need.bindings));
         }
     }
@@ -155,14 +157,25 @@ impl Thinker<'_, '_> {
         }
     }
 
-    /// Lets a character off its orders, which then count as done.
+    /// Lets a character off its orders, which then count as done. Only the director waits for a natural break.
     fn release(&mut self, giver: Option<Giver>) {
         let is_released = |order: &Order| giver.is_none_or(|giver| order.giver == giver);
         if self.mind().order.as_ref().is_some_and(is_released) {
-            self.stop(0, Outcome::Done);
-            self.end_order(Outcome::Done);
+            if matches!(giver, Some(Giver::Direction(_))) && !self.is_at_break(0) {
+                self.mind().is_released = true;
+            } else {
+                self.stop(0, Outcome::Done);
+                self.end_order(Outcome::Done);
+            }
         }
         self.end_waiting(Outcome::Done, is_released);
+    }
+
+    fn finish_released_order(&mut self) {
+        if self.mind().is_released && self.is_at_break(0) {
+            self.interrupt(0, None);
+            self.end_order(Outcome::Done);
+        }
     }
 
     fn fail_waiting(&mut self, failure: Failure, test: impl Fn(&Order) -> bool) {
@@ -186,6 +199,7 @@ impl Thinker<'_, '_> {
     }
 
     fn end_order(&mut self, outcome: Outcome) {
+        self.mind().is_released = false;
         if let Some(order) = self.mind().order.take() {
             self.report(order, outcome);
         }
@@ -199,7 +213,12 @@ impl Thinker<'_, '_> {
             (Giver::Player, _) => Audience::Only(self.who),
             _ => Audience::Nobody,
         };
+        let who = self.who;
         self.world.emit(audience, |scene| {
+            let why = |failure: Failure| match scene.state.bodies[who].unreached {
+                Some(goal) if failure == Failure::NoRoute => scene.why_no_route(who, goal),
+                _ => failure.why().into(),
+            };
             let direction = match order.giver {
                 Giver::Direction(slot) => scene.state.under_way[slot].map(|given| given.direction),
                 _ => None,
@@ -209,7 +228,7 @@ impl Thinker<'_, '_> {
                 (scene.story.id_of(me), scene.story.options[order.operator].id.clone().unwrap_or_default());
             match failure {
                 None => EventKind::DirectionDone { who, order, direction },
-                Some(failure) => EventKind::DirectionFailed { who, order, direction, why: failure.why().into() },
+                Some(failure) => EventKind::DirectionFailed { who, order, direction, why: why(failure) },
             }
         });
     }

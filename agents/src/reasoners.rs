@@ -82,6 +82,7 @@ impl Thinker<'_, '_> {
         } else if !self.winding_down {
             match self.reconsider(at, reasoner, branches) {
                 Review::Keep => {}
+                Review::Renew => self.frame_mut(at + 1).started = self.world.state.now,
                 Review::Drop => {
                     self.interrupt(at + 1, Some(path));
                     return Outcome::Done;
@@ -182,6 +183,7 @@ impl Thinker<'_, '_> {
             None if is_weightless && is_at_break => Review::Drop,
             Some(rival) if is_weightless || !is_weighted || rival.force > held.force => Review::Switch(rival),
             Some(rival) if is_free && rival.force == held.force && self.loses_fresh_draw(held) => Review::Switch(rival),
+            _ if is_free => Review::Renew,
             _ => Review::Keep,
         }
     }
@@ -192,12 +194,14 @@ impl Thinker<'_, '_> {
         self.world.dice(self.who).share() * (rivals + held.weight) < rivals
     }
 
-    /// An urgent option of a character's own life that can start now.
-    pub fn urgent_need(&mut self) -> Option<Score> {
+    /// An urgent option of a character's own life that can start now, and that is final if it `must_be_final`.
+    pub fn urgent_need(&mut self, must_be_final: bool) -> Option<Score> {
         let life = &self.world.story.options[self.world.state.minds[self.who].life?];
         let Body::Reasoner(Reasoner::Weighted { .. } | Reasoner::First, branches) = &life.body else { return None };
-        let mut urgent =
-            branches.iter().enumerate().filter(|(_, branch)| self.world.story.options[branch.option].urgent);
+        let mut urgent = branches.iter().enumerate().filter(|(_, branch)| {
+            let option = &self.world.story.options[branch.option];
+            option.urgent && (option.is_final || !must_be_final)
+        });
         let (scorer, me) = (self.scorer(), bind(&[Value::of(self.who)]));
         urgent.find_map(|(index, branch)| {
             let score = scorer.score(index, branch, &me, &mut self.world.scene().peek_dice(self.who));
@@ -208,6 +212,8 @@ impl Thinker<'_, '_> {
 
 enum Review {
     Keep,
+    /// It has been chosen afresh, so its timing starts again.
+    Renew,
     Drop,
     Switch(Score),
 }

@@ -6,13 +6,20 @@ use callboard_model::*;
 use crate::thinker::Path;
 
 /// Has the first of `people` (`me`, `you` and `it`) begin a line's next wording. Gives how long it takes.
-pub fn begin(world: &mut World<'_>, prompter: CharacterId, id: LineId, people: [Value; 3], path: &Path<'_>) -> Ticks {
+pub fn begin(
+    world: &mut World<'_>,
+    (prompter, priority): (CharacterId, i16),
+    id: LineId,
+    people: [Value; 3],
+    path: &Path<'_>,
+) -> Ticks {
     let (line, speaker) = (&world.story.lines[id], people[0].id::<CharacterId>());
     let said = &mut world.state.said[id];
     let wording = &line.wordings[*said as usize % line.wordings.len()];
     *said = said.wrapping_add(1);
     let to = world.scene().entity(people[1]);
-    world.state.bodies[speaker].speech = Some(Speech { line: id, to, prompter, ends: world.state.now + wording.lasts });
+    world.state.bodies[speaker].speech =
+        Some(Speech { line: id, to, prompter, priority, ends: world.state.now + wording.lasts });
     world.emit(Audience::Hearing(speaker.entity(), line.carries), |scene| EventKind::Say {
         who: scene.story.id_of(speaker.entity()),
         line: line.id.clone(),
@@ -22,7 +29,22 @@ pub fn begin(world: &mut World<'_>, prompter: CharacterId, id: LineId, people: [
         asset: wording.asset.clone(),
         to: to.map(|to| scene.story.id_of(to)),
     });
+    muffle(world, speaker.entity(), line.carries);
     wording.lasts
+}
+
+/// Tells each player who would hear a line, but for what lies between, where it comes from.
+fn muffle(world: &mut World<'_>, speaker: EntityId, carries: Metres) {
+    let is_live = world.detail == callboard_engine::Detail::Live;
+    let Some(room) = world.state.places[speaker].room.filter(|_| is_live) else { return };
+    for &player in &world.story.players {
+        let (scene, listener) = (world.scene(), player.entity());
+        let is_in_range = scene.distance(listener, speaker).is_some_and(|apart| apart <= carries.0);
+        if is_in_range && scene.place(listener).room != Some(room) && !scene.hears(listener, speaker, carries) {
+            let (room, shouted) = (scene.story.room_id(room), carries > ORDINARY_VOICE);
+            world.emit(Audience::Only(player), |_| EventKind::Muffled { room, shouted });
+        }
+    }
 }
 
 pub fn cut(world: &mut World<'_>, speaker: CharacterId) {

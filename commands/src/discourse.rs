@@ -1,6 +1,7 @@
 //! What a player has said before, as far as it bears on what they say next.
 
 use callboard_model::*;
+use serde::{Deserialize, Serialize};
 
 use crate::meaning::{Clause, Mention, Picking};
 use crate::{Intent, Steps};
@@ -9,7 +10,7 @@ use crate::{Intent, Steps};
 const RECALL: usize = 16;
 
 /// One player's pronouns, last command and unanswered question.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Discourse {
     /// The latest first, each with the command that named it, counted from the start.
     named: Vec<(EntityId, usize)>,
@@ -21,7 +22,7 @@ pub struct Discourse {
 }
 
 /// A command that waits for one of its roles.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Question {
     pub clause: Clause,
     pub gap: Gap,
@@ -29,7 +30,7 @@ pub(crate) struct Question {
     pub rest: Steps,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Gap {
     /// Nothing was said for this slot.
     Missing(usize),

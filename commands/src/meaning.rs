@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use callboard_model::*;
+use serde::{Deserialize, Serialize};
 
 use crate::tokens::Token;
 use crate::{Awareness, Discourse, Situation};
@@ -19,7 +20,7 @@ pub enum Meaning {
 }
 
 /// A command as a feature structure: its action, and what was said for each role.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clause {
     pub verb: VerbId,
     /// Each with the slot that it fills in an intent's bindings, in order of slot. Slot 0 is the addressee.
@@ -38,7 +39,7 @@ impl Clause {
 }
 
 /// One description, and everything known to the player that it could be of.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mention {
     pub candidates: Vec<Naming>,
     pub picking: Picking,
@@ -51,7 +52,7 @@ pub struct Mention {
 }
 
 /// How a mention picks among its candidates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Picking {
     /// The best, or all of them if the noun is plural.
     Named,

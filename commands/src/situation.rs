@@ -1,6 +1,7 @@
 //! What the parser asks about the world, and what it hands back.
 
 use callboard_model::*;
+use serde::{Deserialize, Serialize};
 
 /// The world as one player has it. The parser asks only about what a command names.
 pub trait Situation {
@@ -54,7 +55,7 @@ impl Awareness {
 }
 
 /// A verb with its roles filled.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Intent {
     pub verb: VerbId,
     /// Who is to do it, and then each role. That is the player, unless they are telling someone else.

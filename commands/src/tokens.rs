@@ -1,8 +1,9 @@
 //! Typed text as the story's words.
 
 use callboard_model::*;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Token {
     /// In lower case.
     pub typed: String,
@@ -35,7 +36,7 @@ impl Token {
 }
 
 /// The steps of a command that have yet to be read.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Steps(pub(crate) Vec<Token>);
 
 impl Steps {

@@ -94,6 +94,14 @@ impl Report {
         self.files.borrow()[file].text.clone()
     }
 
+    /// A hash of the text of every file.
+    pub fn fingerprint(&self) -> u64 {
+        self.files
+            .borrow()
+            .iter()
+            .fold(0, |hash: u64, file| hash.rotate_left(7) ^ callboard_model::stream_key(&file.text))
+    }
+
     pub fn origin(&self, span: Span) -> Origin {
         let file = &self.files.borrow()[span.file];
         Origin { file: file.name.clone(), line: file.line_of(span.start) }

@@ -2,13 +2,14 @@
 
 use callboard_engine::{Audience, World};
 use callboard_model::*;
+use serde::{Deserialize, Serialize};
 
 use crate::rehearsal::Rehearsal;
 use crate::rollout::{RehearsalRoom, Snapshot, Watch};
 use crate::{Mode, Tuning, timer};
 
 /// What the futures so far say about one point.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Outlook {
     watch: Watch,
     /// For each precondition, how many futures went wrong with it the first to fail.
@@ -19,7 +20,7 @@ struct Outlook {
 }
 
 /// A forecast in the making. Its work is spread over ticks, and it lands at a tick fixed at its start.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Forecast {
     snapshot: Snapshot,
     pub lands: Ticks,

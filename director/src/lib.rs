@@ -16,4 +16,4 @@ mod step;
 mod timer;
 
 pub use policy::{Mode, Tuning};
-pub use stage::Stage;
+pub use stage::{Performance, Stage};

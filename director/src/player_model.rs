@@ -6,6 +6,7 @@
 use callboard_agents::{Scorer, Scores, pick_allows};
 use callboard_engine::{Dice, Locals, Purpose, Scene};
 use callboard_model::*;
+use serde::{Deserialize, Serialize};
 
 /// The likelihood of a command that a style does not explain, since nobody plays to type.
 const SURPRISE: f64 = 0.03;
@@ -16,14 +17,14 @@ const FORGETTING: f64 = 0.05;
 /// How far each pause moves the estimate of hesitation, from 0 to 1.
 const HESITATION_GAIN: f64 = 0.3;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PlayerModel {
     pub who: CharacterId,
     /// Sums to 1.
     pub styles: Table<StyleId, f64>,
     hesitation: Seconds,
     /// When they were last doing something.
-    last_busy: Ticks,
+    pub last_busy: Ticks,
     pub last_command: Option<Ticks>,
     /// Hints taken and hints ignored, starting from one of each.
     hints: [f64; 2],

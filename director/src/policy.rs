@@ -4,9 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use callboard_model::{Seconds, Ticks};
+use serde::{Deserialize, Serialize};
 
 /// How a drama is directed. Every mode cues the plot points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Mode {
     /// Gives no directions.

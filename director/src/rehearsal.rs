@@ -2,6 +2,7 @@
 
 use callboard_engine::World;
 use callboard_model::*;
+use serde::{Deserialize, Serialize};
 
 use crate::casting::{self, Assignment};
 use crate::directions::{self, Need};
@@ -18,7 +19,7 @@ const LEAST_GAIN: f64 = 0.01;
 const NOTICE: f64 = 15.0;
 
 /// What the director might do about a point.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Plan {
     /// The default: leave it to the timer.
     Timer,
@@ -49,7 +50,7 @@ impl Plan {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Trial {
     plan: Plan,
     /// Its cost in each future so far.
@@ -57,7 +58,7 @@ struct Trial {
 }
 
 /// The weighing of plans for one point.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rehearsal {
     pub watch: Watch,
     /// The timer first, then the plans still in the running.

@@ -3,12 +3,13 @@
 use callboard_agents::Company;
 use callboard_engine::{Detail, Dice, Purpose, Workspace, World};
 use callboard_model::*;
+use serde::{Deserialize, Serialize};
 
 use crate::player_model::PlayerModel;
 use crate::{Mode, Tuning, step};
 
 /// The moment that a forecast starts from. A forecast depends on this and on nothing else.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Snapshot {
     pub state: State,
     pub players: Vec<PlayerModel>,
@@ -99,7 +100,7 @@ impl Rollout<'_> {
 }
 
 /// An open point that a forecast follows.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Watch {
     pub point: PointId,
     /// Its deadline or, for a point to avoid, as far ahead as the director looks.

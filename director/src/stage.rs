@@ -5,6 +5,7 @@ use std::sync::Arc;
 use callboard_agents::Company;
 use callboard_engine::{Audience, Detail, Locals, Message, Scene, Workspace, World, opening_state};
 use callboard_model::*;
+use serde::{Deserialize, Serialize};
 
 use crate::forecast::Forecast;
 use crate::player_model::PlayerModel;
@@ -30,6 +31,19 @@ pub struct Stage {
     triggers: u64,
 }
 
+/// All of a stage that affects what happens next.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Performance {
+    state: State,
+    /// Those not yet taken.
+    events: Vec<Event>,
+    mode: Mode,
+    players: Vec<PlayerModel>,
+    forecast: Option<Forecast>,
+    next_beat: Ticks,
+    triggers: u64,
+}
+
 impl Stage {
     pub fn new(story: Arc<Story>, seed: u64, mode: Mode, tuning: Tuning) -> Self {
         let mut stage = Self {
@@ -51,11 +65,69 @@ impl Stage {
 
     /// Starts the story again, keeping only the caches.
     pub fn restart(&mut self, seed: u64, mode: Mode, attendance: Attendance) {
+        self.clear(seed, mode, attendance);
+        self.with_world(step::open);
+    }
+
+    /// Starts again from whatever `restore` makes of the opening state, with nothing reported.
+    pub fn restart_from(
+        &mut self,
+        seed: u64,
+        mode: Mode,
+        attendance: Attendance,
+        restore: impl FnOnce(&mut World<'_>),
+    ) {
+        self.clear(seed, mode, attendance);
+        restore(&mut World::new(&self.story, &mut self.state, &mut self.workspace, Detail::Forecast));
+        self.workspace.forget_happenings();
+        self.players.iter_mut().for_each(|player| player.last_busy = self.state.now);
+        self.with_world(|world, _| {
+            casting::cast_secret_roles(world);
+            plot::open_points(world);
+        });
+    }
+
+    fn clear(&mut self, seed: u64, mode: Mode, attendance: Attendance) {
         self.workspace.events.clear();
         self.state = opening_state(&self.story, seed, attendance, &mut self.workspace);
         self.players = self.story.players.iter().map(|&who| PlayerModel::new(&self.story, who)).collect();
         (self.mode, self.forecast, self.next_beat) = (mode, None, Ticks::ZERO);
-        self.with_world(step::open);
+    }
+
+    pub fn performance(&self) -> Performance {
+        Performance {
+            state: self.state.clone(),
+            events: self.workspace.events.clone(),
+            mode: self.mode,
+            players: self.players.clone(),
+            forecast: self.forecast.clone(),
+            next_beat: self.next_beat,
+            triggers: self.triggers,
+        }
+    }
+
+    /// Takes up a performance of the same story.
+    pub fn resume(&mut self, performance: Performance) {
+        Performance {
+            state: self.state,
+            events: self.workspace.events,
+            mode: self.mode,
+            players: self.players,
+            forecast: self.forecast,
+            next_beat: self.next_beat,
+            triggers: self.triggers,
+        } = performance;
+    }
+
+    /// The state as it would be if every mind stopped and every direction ended, each tidying up after itself.
+    pub fn state_at_rest(&self) -> State {
+        let (mut state, mut workspace) = (self.state.clone(), Workspace::default());
+        let world = &mut World::new(&self.story, &mut state, &mut workspace, Detail::Forecast);
+        for given in self.state.under_way.iter().flatten().filter(|given| !given.is_over) {
+            world.run_any(self.story.directions[given.direction].undo.as_ref(), &given.bindings);
+        }
+        Company::default().stop_everyone(world);
+        state
     }
 
     pub fn mode(&self) -> Mode {

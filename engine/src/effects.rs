@@ -79,6 +79,8 @@ impl World<'_> {
             }
             Change::ForgetLure => self.state.bodies[who?].lure = None,
 
+            Change::JoinGroup => self.join_group(who?, self.scene().character(second)?),
+            Change::LeaveGroup => self.leave_group(who?),
             Change::MoveTo => self.move_to(one?, other?),
             Change::Give => self.give(one?, other?),
             Change::Drop => self.put_down(one?),

@@ -6,6 +6,7 @@ mod beliefs;
 mod dice;
 mod effects;
 mod evaluate;
+mod groups;
 pub mod navigation;
 mod opening;
 mod places;
@@ -19,6 +20,7 @@ mod zones;
 
 pub use dice::{Dice, Purpose};
 pub use evaluate::Locals;
+pub use groups::Circle;
 pub use opening::opening_state;
 pub use scene::Scene;
 pub use world::{Audience, Detail, Message, Workspace, World};

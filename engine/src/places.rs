@@ -74,13 +74,16 @@ impl World<'_> {
             None => cell,
         };
         let cell = self.story.as_character(entity).map_or(cell, |who| self.scene().footing_near(who, cell));
-        self.jump(entity, cell);
+        self.put_at(entity, cell, self.story.map.centre(cell));
         let place = &mut self.state.places[entity];
         place.room = place.room.or(room);
     }
 
-    fn jump(&mut self, entity: EntityId, cell: CellId) {
-        let position = self.story.map.centre(cell);
+    /// Sets an entity down at once, at a position in a cell.
+    pub fn put_at(&mut self, entity: EntityId, cell: CellId, position: Vector) {
+        if self.is_fixed(entity) {
+            return;
+        }
         self.state.places[entity].holder = None;
         self.set_position(entity, cell, position);
         self.state.places[entity].previous = position;
@@ -129,7 +132,7 @@ impl World<'_> {
 
     fn displaced(&mut self, entity: EntityId) {
         match self.story.as_character(entity) {
-            Some(who) => self.state.bodies[who].route = Route::default(),
+            Some(who) => (self.state.bodies[who].route, self.state.bodies[who].bound_for) = (Route::default(), None),
             None => self.note_obstacles(),
         }
     }
@@ -138,7 +141,7 @@ impl World<'_> {
     pub(crate) fn note_obstacles(&mut self) {
         use std::hash::{Hash, Hasher};
         let mut hasher = rustc_hash::FxHasher::default();
-        self.scene().obstacles().for_each(|cell| cell.hash(&mut hasher));
+        self.scene().obstacles().for_each(|(_, cell)| cell.hash(&mut hasher));
         self.state.obstacles = hasher.finish();
     }
 }

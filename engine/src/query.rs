@@ -4,9 +4,6 @@ use callboard_model::*;
 
 use crate::{Locals, Scene};
 
-/// How far an ordinary voice carries, for `hears`.
-const EARSHOT: Metres = Metres(8.0);
-
 impl Scene<'_> {
     /// Any question about nobody is answered with false, nobody or [`Value::FAR`].
     #[inline]
@@ -14,6 +11,7 @@ impl Scene<'_> {
         self.ask(query, arguments).unwrap_or(match query {
             Query::Distance | Query::WalkTime => Value::FAR,
             Query::SinceLearned | Query::SinceRaised | Query::SinceReached | Query::SinceSeen => Value::FAR,
+            Query::GroupSpeaker | Query::Outcry => Value::NOBODY,
             Query::Holder | Query::LastSeen | Query::Lure | Query::Revealer | Query::RoomOf | Query::Source => {
                 Value::NOBODY
             }
@@ -50,9 +48,11 @@ impl Scene<'_> {
             Query::Distance => Value(self.distance(one()?, other()?)?),
             Query::Doing => state.frames.row(who()?).iter().any(|frame| frame.option == Some(second.id())).into(),
             Query::Familiarity => Value(f64::from(sighting()?.familiarity)),
+            Query::GroupSize => Value(self.group_of(who()?).count() as f64),
+            Query::GroupSpeaker => Value::of(self.group_speaker(who()?)?),
             Query::HasDone => deed().is_some().into(),
             Query::HasNews => self.news(who()?, self.character(second)?).is_some().into(),
-            Query::Hears => self.hears(one()?, other()?, EARSHOT).into(),
+            Query::Hears => self.hears(one()?, other()?, ORDINARY_VOICE).into(),
             Query::Holder => Value::of(self.place(one()?).holder?),
             Query::Hosted => (state.attendance == Attendance::Host).into(),
             Query::InZone => self.is_in_zone(other()?, Some(who()?)).into(),
@@ -73,6 +73,7 @@ impl Scene<'_> {
             Query::Near => self.is_near(one()?, other()?, third.0).into(),
             Query::Now => since(Ticks::ZERO),
             Query::Occupied => self.is_in_zone(one()?, None).into(),
+            Query::Outcry => Value::of(self.outcry(who()?)?),
             Query::Present => self.is_present(one()?).into(),
             Query::Raised => (signal()? == state.now).into(),
             Query::Reached => point().reached.is_some().into(),
@@ -85,6 +86,7 @@ impl Scene<'_> {
             Query::SinceSeen => since(sighting()?.when?),
             Query::Source => Value::of(belief()?.source?),
             Query::Speaking => state.bodies[who()?].speech.is_some().into(),
+            Query::Together => (state.bodies[who()?].group? == state.bodies[self.character(second)?].group?).into(),
             Query::Unattended => (state.attendance == Attendance::Nobody).into(),
             Query::WalkTime => Value(self.walk_time(who()?, other()?)?.0),
         })

@@ -44,6 +44,13 @@ impl<'a> Scene<'a> {
         self.place(entity).cell.is_some()
     }
 
+    /// Whether a character takes up room that others must go round.
+    #[inline]
+    pub fn has_bulk(self, who: CharacterId) -> bool {
+        let place = self.place(who.entity());
+        place.cell.is_some() && place.holder.is_none() && !self.flag(who.entity(), Property::INTANGIBLE)
+    }
+
     /// Whether an entity is in a room or, if `place` is anything else, in the same room as it.
     #[inline]
     pub fn is_at(self, entity: EntityId, place: EntityId) -> bool {

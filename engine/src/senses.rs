@@ -36,6 +36,14 @@ impl Scene<'_> {
         })
     }
 
+    /// Someone else whom a character can hear shouting.
+    pub fn outcry(self, who: CharacterId) -> Option<CharacterId> {
+        self.story.characters.ids().filter(|&other| other != who).find(|&other| {
+            let carries = self.state.bodies[other].speech.map(|speech| self.story.lines[speech.line].carries);
+            carries.is_some_and(|carries| carries > ORDINARY_VOICE && self.hears(who.entity(), other.entity(), carries))
+        })
+    }
+
     /// Whether no wall, floor or shut door lies between two entities.
     #[inline]
     pub fn is_open_between(self, one: EntityId, other: EntityId) -> bool {

@@ -56,6 +56,13 @@ pub struct Workspace {
     pub(crate) happenings: VecDeque<Happening>,
 }
 
+impl Workspace {
+    /// Leaves what has just happened unanswered by the rules.
+    pub fn forget_happenings(&mut self) {
+        self.happenings.clear();
+    }
+}
+
 /// Which players witness an event.
 #[derive(Clone, Copy, Debug)]
 pub enum Audience {

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Seconds;
 
 /// Something that happened.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Event {
     /// When, from the start of the story.
@@ -16,7 +16,7 @@ pub struct Event {
     #[serde(flatten)]
     pub kind: EventKind,
     /// The players who saw or heard it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub witnesses: Vec<String>,
 }
 
@@ -28,7 +28,7 @@ impl Event {
 }
 
 /// The kinds of event. Match with `..` and a wildcard arm: later versions add fields and kinds.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum EventKind {
@@ -60,6 +60,8 @@ pub enum EventKind {
         to: Option<String>,
         asset: Option<String>,
     },
+    /// The witness heard a voice from this room, through a wall or a floor, and could not make out the words.
+    Muffled { room: String, shouted: bool },
     /// A line ended, or was cut.
     SayEnd { who: String, line: String, interrupted: bool },
     /// Someone began a gesture.
@@ -78,6 +80,12 @@ pub enum EventKind {
     Performance { who: String, id: String, seconds: Seconds },
     /// Someone inside a character pushed on one of its thoughts, if it had one of that number.
     Tip { who: String, by: String, thought: Option<String>, taken: bool },
+    /// Someone began a climb or a leap.
+    Gait { who: String, gait: crate::Gait },
+    /// Someone turned their eyes to something, or to nothing in particular.
+    Gaze { who: String, at: Option<String> },
+    /// Someone joined a conversation group or left it, which leaves it with these members.
+    Group { who: String, joined: bool, members: Vec<String> },
     /// A zone began or ceased to count someone as inside it.
     Zone { id: String, who: String, inside: bool },
     /// Someone began an action.
@@ -99,7 +107,7 @@ pub enum EventKind {
 }
 
 /// Why the director gave a direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
@@ -112,7 +120,7 @@ pub enum Reason {
 }
 
 /// The totals of a playthrough so far.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// It reached an ending that the director seeks.

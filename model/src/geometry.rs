@@ -45,6 +45,12 @@ impl Vector {
         Self { z: 0.0, ..self }
     }
 
+    /// A quarter turn toward +y from +x, which is to the right on a floor plan.
+    #[inline]
+    pub fn turned_right(self) -> Self {
+        Self { x: -self.y, y: self.x, z: self.z }
+    }
+
     /// The unit vector this way, unless this is too short to point anywhere.
     #[inline]
     pub fn unit(self) -> Option<Self> {

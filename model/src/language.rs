@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{EntityId, Expr, KindId, OptionId, Table, TextId, TreeId, VerbId, WordId};
 
 /// A story's verbs, and its lexicalised tree grammar.
@@ -99,7 +101,7 @@ pub struct Word {
 }
 
 /// What a word does between phrases, besides anchoring trees.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Duty {
     #[default]
     None,
@@ -112,7 +114,7 @@ pub enum Duty {
 }
 
 /// One entity that a word can mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Naming {
     pub entity: EntityId,
     pub fit: NameFit,
@@ -120,7 +122,7 @@ pub struct Naming {
 }
 
 /// How well a word names something, from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum NameFit {
     /// "Pantry", of the pantry door.
     Part,

@@ -170,6 +170,13 @@ pub enum Leaf {
         partner: Expr,
         conversation: Expr,
     },
+    /// Never ends, and only a live body heeds it.
+    LookAt(Expr),
+    /// The four pressures of a conversation group, which are the same. Two take a personal distance.
+    KeepDistance(Expr),
+    KeepCohesion(Expr),
+    KeepEquality,
+    ShareAttention,
     /// An action, with its parameters bound.
     Perform(ActionId),
 }

@@ -128,6 +128,17 @@ pub struct BodyState {
     pub facing: Vector,
     pub route: Route,
     pub progress: Progress,
+    /// The goal that it last found no way to.
+    pub unreached: Option<CellId>,
+    /// Where the climb or leap that it is making will land.
+    pub bound_for: Option<CellId>,
+    /// How long other people have been holding it up.
+    pub hindered: Ticks,
+    /// It is giving way to the pressures of its group.
+    pub is_shifting: bool,
+    pub gaze: Option<Gaze>,
+    /// The member whose name its conversation group goes by.
+    pub group: Option<CharacterId>,
     pub speech: Option<Speech>,
     pub delivery: Delivery,
     /// What last caught its attention.
@@ -150,9 +161,37 @@ pub struct Route {
     pub goal: Option<CellId>,
     /// The obstacles that it was planned among.
     pub obstacles: u64,
-    pub cells: [Option<CellId>; ROUTE_LIMIT],
-    /// The index of the cell being walked to.
+    pub steps: [Option<Step>; ROUTE_LIMIT],
+    /// The index of the step being made for.
     pub next: usize,
+}
+
+/// A cell of a route, with how it is reached from the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub cell: CellId,
+    pub gait: Gait,
+}
+
+/// A way of getting from one cell to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Gait {
+    /// On the level, or up or down a step.
+    Walk,
+    /// Up or down more than a step.
+    Climb,
+    /// Across a gap.
+    Leap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gaze {
+    pub at: EntityId,
+    pub since: Ticks,
+    /// It is the character's own idea, rather than the group's.
+    pub is_own: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -161,6 +200,8 @@ pub struct Speech {
     pub to: Option<EntityId>,
     /// Whose mind called for it: the speaker's, or that of a conversation's leader.
     pub prompter: CharacterId,
+    /// A line of a higher priority cuts it.
+    pub priority: i16,
     pub ends: Ticks,
 }
 
@@ -176,6 +217,8 @@ pub struct Mind {
     pub life: Option<OptionId>,
     /// The order that it is carrying out, in place of its own life.
     pub order: Option<Order>,
+    /// It has been let off that order, and stops at the next natural break.
+    pub is_released: bool,
     /// Orders that wait their turn, from the front.
     pub queue: [Option<Order>; QUEUE_LIMIT],
     /// The choice that an order interrupted, to be taken up again.

@@ -12,6 +12,8 @@ pub struct Origin {
 #[derive(Clone, Debug, Default)]
 pub struct Story {
     pub title: String,
+    /// A hash of the text of all its files.
+    pub fingerprint: u64,
     pub map: Map,
     pub kinds: Table<KindId, Kind>,
     pub properties: Table<PropertyId, Property>,
@@ -210,6 +212,8 @@ pub enum Trigger {
     Enters,
     /// `me` comes into the zone `it`.
     EntersZone,
+    /// `me` joins the group of `it`.
+    Joins,
     /// `me` catches sight of the character `it`.
     Notices,
     /// `me` hears the end of a line from `it`.
@@ -223,6 +227,9 @@ pub enum Trigger {
     Does(ActionId),
     Signal(SignalId),
 }
+
+/// A line that carries further than this is a shout.
+pub const ORDINARY_VOICE: Metres = Metres(8.0);
 
 /// Something to say. Its wordings are read with `me`, `you` and `it` bound.
 #[derive(Clone, Debug)]

@@ -20,7 +20,7 @@ pub struct Drama {
     /// so no forecast can see them.
     pub(crate) agendas: Table<CharacterId, Agenda>,
     /// Time that has been asked for, and is less than a tick.
-    owed: Seconds,
+    pub(crate) owed: Seconds,
 }
 
 impl Drama {

@@ -19,6 +19,9 @@ pub enum Error {
     /// A value of the wrong sort, or out of range.
     #[error("{0}")]
     Invalid(String),
+    /// A save that cannot be loaded.
+    #[error("{0}")]
+    Save(String),
 }
 
 impl Error {

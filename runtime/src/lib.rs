@@ -8,6 +8,9 @@ mod overview;
 mod players;
 mod possession;
 mod protocol;
+mod routes;
+mod save;
+mod sitting;
 mod story;
 mod transcript;
 mod view;
@@ -16,8 +19,8 @@ mod why;
 pub use callboard_compiler::{Diagnostic, Library, NoLibrary, Severity, Source};
 pub use callboard_director::Mode;
 pub use callboard_model::{
-    Act, Attendance, Event, EventKind, ExitView, FactView, Hint, HostView, Known, PointStatus, Reason, Reply, Seconds,
-    Status, Summary, ThoughtView, View,
+    Act, Attendance, Event, EventKind, ExitView, FactView, Gait, Hint, HostView, Known, PointStatus, Reason, Reply,
+    Seconds, Status, Summary, ThoughtView, View,
 };
 pub use drama::Drama;
 pub use error::{Error, StoryError};
@@ -25,6 +28,8 @@ pub use host::Control;
 pub use overview::{CharacterOverview, DeliveryOverview, GroupOverview, Overview, PointOverview, RoomOverview};
 pub use players::Player;
 pub use protocol::Server;
+pub use routes::{GridRoute, Router};
+pub use sitting::{Chart, Figure, Passage, RoomLabel, Sitting, Tile, Tone};
 pub use story::{Check, Ending, Story, WorldSize};
 pub use transcript::Transcript;
 pub use why::{Why, WhyChoice, WhyOption, WhyPrecondition};

@@ -59,6 +59,8 @@ pub struct CharacterOverview {
     pub z: f64,
     /// In radians: 0 along +x, turning toward +y.
     pub facing: f64,
+    /// What it is looking at.
+    pub gaze: Option<String>,
     /// What an onlooker would say that it is doing, or else the name of its outermost option. May be empty.
     pub doing: String,
     /// The level of each of its drives, from 0 to 1.
@@ -136,7 +138,12 @@ impl Overview {
                 .map(|room| RoomOverview { id: room.id.clone(), name: room.name.clone() })
                 .collect(),
             characters: story.characters.ids().map(|who| character(scene, who)).collect(),
-            groups: Vec::new(),
+            groups: scene
+                .groups()
+                .map(|member| GroupOverview {
+                    members: scene.group_of(member).map(|who| story.id_of(who.entity())).collect(),
+                })
+                .collect(),
             plot: story.plot.entries().map(point).collect(),
             cast: story.roles.entries().filter_map(holder).collect(),
             variables: story.variables.entries().map(variable).collect(),
@@ -156,6 +163,7 @@ fn character(scene: Scene<'_>, who: CharacterId) -> CharacterOverview {
         y,
         z,
         facing: scene.state.bodies[who].facing.angle(),
+        gaze: scene.state.bodies[who].gaze.map(|gaze| story.id_of(gaze.at)),
         doing: scene
             .doing(who)
             .or_else(|| scene.running(who).find_map(|(option, _)| option.id.clone()))

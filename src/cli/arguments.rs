@@ -30,6 +30,8 @@ pub enum Command {
     Check(Check),
     /// Compare the directors, with simulated players
     Eval(Eval),
+    /// Find routes for the queries of a Moving AI scenario file
+    Path(Path),
 }
 
 /// What every command that starts one drama takes.
@@ -48,6 +50,12 @@ pub struct Play {
     /// A story's file or folder, or the name of a built-in one
     #[arg(default_value_os_t = default_story())]
     pub story: PathBuf,
+    /// Print plain lines, and leave the screen alone
+    #[arg(long)]
+    pub plain: bool,
+    /// Let time run while you type
+    #[arg(long, conflicts_with = "plain")]
+    pub real_time: bool,
     #[command(flatten)]
     pub setup: Setup,
 }
@@ -110,6 +118,18 @@ pub struct Eval {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
     /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Path {
+    /// A world's file, such as a Moving AI `.map`, or the name of a built-in one
+    pub world: PathBuf,
+    /// The scenario file
+    #[arg(long, value_name = "FILE")]
+    pub scen: PathBuf,
+    /// Print one route a line, as JSON
     #[arg(long)]
     pub json: bool,
 }

@@ -6,6 +6,7 @@ mod console;
 mod eval;
 mod operate;
 mod output;
+mod path;
 mod play;
 mod run;
 mod serve;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
         Command::Serve(arguments) => serve::serve(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Eval(arguments) => eval::eval(&arguments),
+        Command::Path(arguments) => path::path(&arguments),
     };
     match outcome {
         Ok(()) | Err(Failure::ReaderLeft) => ExitCode::SUCCESS,

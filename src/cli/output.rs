@@ -51,6 +51,16 @@ pub fn start(name: &Path, setup: &Setup) -> Result<Drama, Failure> {
     Ok(Drama::new(&load(name)?, setup.seed.unwrap_or(DEFAULT_SEED), setup.director))
 }
 
+/// A whole text file of at most `limit` bytes.
+pub fn read_file(path: &Path, limit: u64) -> Result<String, Failure> {
+    let read = || match path.metadata()? {
+        about if !about.is_file() => Err(io::Error::other("it is not a file")),
+        about if about.len() > limit => Err(io::Error::other(format!("it is larger than {} MiB", limit >> 20))),
+        _ => std::fs::read_to_string(path),
+    };
+    read().map_err(|error| Failure::because(format!("cannot read `{}`: {error}", path.display())))
+}
+
 /// Text that a terminal will show and not obey.
 pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")

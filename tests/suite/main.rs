@@ -3,6 +3,7 @@
 mod support;
 
 mod command_line;
+mod crowds;
 mod diagnostics;
 mod director;
 mod drill;
@@ -11,7 +12,10 @@ mod haunt;
 mod haunt_scene;
 mod manual;
 mod minds;
+mod navigation;
 mod protocol;
+mod saves;
 mod scripts;
+mod terminal;
 mod typed_commands;
 mod world;

@@ -78,7 +78,7 @@ fn an_order_that_cannot_be_done_reports_failure() {
         r#"include: "std:people", characters: {"ann": (starts: "west")}, rules: {"lock": (on: "start", then: "east_door.locked = true")}"#,
     );
     play.direct("ann", "go_to(east)", false).run(0.5);
-    assert_eq!(play.each("direction_failed", "why"), ["there is no way there"]);
+    assert_eq!(play.each("direction_failed", "why"), ["the east door is locked"]);
     for _ in 0..6 {
         play.direct("ann", "pause(9)", false);
     }

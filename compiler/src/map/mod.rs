@@ -1,7 +1,9 @@
 //! Building the map.
 
+mod legend;
 mod plan;
 mod rooms;
+mod solids;
 
 use std::collections::BTreeMap;
 
@@ -24,7 +26,14 @@ pub fn build(outline: &Outline, report: &Report) -> Ground {
     let mut ground = Ground::default();
     ground.map.cell_size = outline.cell_size.as_ref().and_then(|node| node.number(0.1..=100.0, report)).unwrap_or(1.0);
     ground.map.terrains = terrains(outline, report);
-    let plain_doorways = plan::draw(&mut ground, outline, report);
+    let mut plain_doorways = Vec::new();
+    match outline.plan.as_ref().or(outline.storeys.as_ref()) {
+        _ if outline.boxes.is_none() && outline.meshes.is_empty() => {
+            plain_doorways = plan::draw(&mut ground, outline, report)
+        }
+        Some(plan) => report.error(plan.span, "a world is drawn as a plan, or built of boxes and meshes, but not both"),
+        None => solids::build(&mut ground, outline, report),
+    }
     rooms::hang_doors(&mut ground, plain_doorways, outline, report);
     rooms::fill(&mut ground, outline, report);
     ground

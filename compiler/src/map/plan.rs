@@ -5,28 +5,12 @@ use std::collections::BTreeMap;
 use callboard_model::*;
 
 use super::Ground;
+use super::legend::{Symbol, legend};
 use crate::diagnostic::{Report, Span};
 use crate::read::{Fields, Node, Outline, Shape, Text};
 
 /// The height of a storey, unless the next one's `elevation` says otherwise, in metres.
 const STOREY: f64 = 3.0;
-const COMPASS: [(&str, (isize, isize)); 4] =
-    [("north", (0, -1)), ("east", (1, 0)), ("south", (0, 1)), ("west", (-1, 0))];
-
-/// What one character of a plan stands for.
-#[derive(Clone, Debug, Default)]
-struct Symbol {
-    fill: Fill,
-    is_plain_door: bool,
-    /// The room, door, thing or character that is here.
-    mark: Option<String>,
-    terrain: Option<TerrainId>,
-    /// Above the storey's floor, in metres.
-    height: f64,
-    headroom: Option<f64>,
-    /// The way that a flight of stairs rises.
-    stairs: Option<(isize, isize)>,
-}
 
 struct Storey {
     elevation: f64,
@@ -74,7 +58,7 @@ pub fn draw(ground: &mut Ground, outline: &Outline, report: &Report) -> Vec<Cell
 fn storeys(outline: &Outline, report: &Report) -> Vec<Storey> {
     let Some(storeys) = &outline.storeys else {
         if outline.plan.is_none() {
-            let hint = "name a `world`, or draw a `plan`".to_owned();
+            let hint = "name a `world`, draw a `plan`, or give `boxes` or `meshes`".to_owned();
             report.error_with(outline.span, "there is no world for this to happen in", hint);
         }
         return outline.plan.iter().map(|plan| Storey { elevation: 0.0, rows: rows(plan, report) }).collect();
@@ -124,62 +108,6 @@ fn read_row<'l>(row: &Text, legend: &'l BTreeMap<char, Symbol>, report: &Report)
         symbol
     };
     row.value.char_indices().map(read).collect()
-}
-
-fn legend(outline: &Outline, report: &Report) -> BTreeMap<char, Symbol> {
-    let plain = |fill| Symbol { fill, ..Symbol::default() };
-    let door = Symbol { is_plain_door: true, ..plain(Fill::Floor) };
-    let mut legend =
-        BTreeMap::from([('#', plain(Fill::Wall)), ('.', plain(Fill::Floor)), (' ', plain(Fill::Air)), ('+', door)]);
-    for entry in outline.legend.iter() {
-        let mut letters = entry.key.value.chars();
-        match (letters.next(), letters.next()) {
-            (Some(letter), None) => {
-                legend.insert(letter, symbol(&entry.value, outline, report));
-            }
-            _ => report.error(entry.key.span, "a legend's key is one character"),
-        }
-    }
-    legend
-}
-
-fn symbol(node: &Node, outline: &Outline, report: &Report) -> Symbol {
-    let mut symbol = Symbol { fill: Fill::Floor, ..Symbol::default() };
-    if let Shape::Text(name) = &node.shape {
-        symbol.stand_for(name, outline, report);
-        return symbol;
-    }
-    let mut fields = Fields::of(node, "a legend entry", report);
-    for name in fields.texts("is") {
-        symbol.stand_for(name, outline, report);
-    }
-    symbol.height = fields.number("height", -1e3..=1e3).unwrap_or_default();
-    symbol.headroom = fields.number("headroom", 0.0..=1e3);
-    symbol.stairs = fields.get("stairs").and_then(|way| way.one_of(&COMPASS, report));
-    symbol
-}
-
-impl Symbol {
-    fn stand_for(&mut self, name: &Text, outline: &Outline, report: &Report) {
-        let entities = [&outline.rooms, &outline.doors, &outline.things, &outline.characters];
-        if entities.iter().any(|section| section.get(&name.value).is_some()) {
-            self.mark = Some(name.value.clone());
-        } else if let Some(index) = outline.terrains.position(&name.value) {
-            self.terrain = Some(TerrainId::new(index + 1));
-        } else {
-            match name.value.as_str() {
-                "wall" => self.fill = Fill::Wall,
-                "floor" => self.fill = Fill::Floor,
-                "air" => self.fill = Fill::Air,
-                "door" => self.is_plain_door = true,
-                other => {
-                    let known = entities.into_iter().chain([&outline.terrains]).flat_map(|section| section.names());
-                    let what = "room, door, thing, character or terrain";
-                    report.unknown(name.span, what, other, known.chain(["wall", "floor", "air", "door"]));
-                }
-            }
-        }
-    }
 }
 
 /// How far up its flight a cell is, from 0 (not on stairs) toward 1 (the next storey).

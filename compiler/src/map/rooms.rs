@@ -11,8 +11,9 @@ use crate::read::Outline;
 
 /// Surfaces side by side are joined if their heights differ by no more than this, in metres.
 const JOINED: f32 = 1.0;
-/// How many places to stand each room is given, if it is large enough.
-const SPOTS: usize = 8;
+/// A room is given one place to stand for every few cells, within these bounds.
+const CELLS_A_SPOT: usize = 5;
+const SPOTS: (usize, usize) = (8, 32);
 
 /// The floors beside a cell, along the axes.
 fn beside(map: &Map, cell: CellId) -> impl Iterator<Item = CellId> {
@@ -100,7 +101,7 @@ fn spots(map: &Map, cells: &[CellId], furnished: &BTreeSet<&CellId>) -> Vec<Cell
         candidates.iter().map(|&cell| (merit(map.centre(cell)), cell)).max_by(|a, b| a.0.total_cmp(&b.0))
     };
     let mut spots: Vec<_> = best(&|place| -place.distance(middle)).map(|(_, cell)| cell).into_iter().collect();
-    while spots.len() < SPOTS.min(candidates.len()) {
+    while spots.len() < (cells.len() / CELLS_A_SPOT).clamp(SPOTS.0, SPOTS.1).min(candidates.len()) {
         let gap = |place: Vector| spots.iter().map(|&spot| map.centre(spot).distance(place)).fold(f64::MAX, f64::min);
         let next = best(&gap);
         spots.extend(next.map(|(_, cell)| cell));

@@ -6,7 +6,7 @@ use super::delivery;
 use crate::read::{Entry, Fields, Node, Outline, Shape};
 use crate::script::{Scope, Scripts};
 
-const VOLUMES: [(&str, Metres); 3] = [("whisper", Metres(2.5)), ("normal", Metres(8.0)), ("shout", Metres(40.0))];
+const VOLUMES: [(&str, Metres); 3] = [("whisper", Metres(2.5)), ("normal", ORDINARY_VOICE), ("shout", Metres(40.0))];
 /// The pace of speech, in letters a second, and the breath after a line, in seconds.
 const PACE: f64 = 16.0;
 const BREATH: f64 = 0.8;

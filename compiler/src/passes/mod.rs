@@ -34,14 +34,14 @@ pub fn run(outline: &Outline, report: &Report) -> Story {
     let ground = map::build(outline, report);
     let names = declare::all(outline, &ground, report);
     let scripts = Scripts::new(&names, &outline.functions, report);
-    let mut story = Story::default();
-
-    story.title = outline
+    let title = outline
         .title
         .as_ref()
         .and_then(|title| title.text(report))
         .map(|title| title.value.clone())
         .unwrap_or_default();
+    let mut story = Story { title, fingerprint: report.fingerprint(), ..Story::default() };
+
     story.entities = entities::build(outline, &ground, &scripts);
     (story.kinds, story.properties) = kinds::tables(&names);
     story.starting_values = kinds::starting_values(outline, &names, report);

@@ -6,10 +6,11 @@ use super::kinds::drive_kind;
 use crate::read::{Entry, Fields, Outline, Text};
 use crate::script::{Scope, Scripts};
 
-const HAPPENINGS: [(&str, Trigger); 7] = [
+const HAPPENINGS: [(&str, Trigger); 8] = [
     ("start", Trigger::Start),
     ("enters", Trigger::Enters),
     ("enters_zone", Trigger::EntersZone),
+    ("joins", Trigger::Joins),
     ("notices", Trigger::Notices),
     ("hears", Trigger::Hears),
     ("tipped", Trigger::Tipped),

@@ -7,7 +7,12 @@ use crate::read::Text;
 use crate::script::{Form, Lowering, Scope, Syntax};
 
 /// The steps that the engine itself carries out.
-pub const LEAVES: [&str; 12] = [
+pub const LEAVES: [&str; 17] = [
+    "keep_cohesion",
+    "keep_distance",
+    "keep_equality",
+    "look_at",
+    "share_attention",
     "face",
     "fail",
     "follow",
@@ -80,6 +85,11 @@ impl Call<'_> {
             "talk" => self
                 .arguments([WHO, Type::Conversation], &[])
                 .map(|[partner, conversation]| Leaf::Talk { partner, conversation })?,
+            "look_at" => self.arguments([ANY], &[]).map(|[target]| Leaf::LookAt(target))?,
+            "keep_distance" => self.arguments([Type::Number], &[]).map(|[metres]| Leaf::KeepDistance(metres))?,
+            "keep_cohesion" => self.arguments([Type::Number], &[]).map(|[metres]| Leaf::KeepCohesion(metres))?,
+            "keep_equality" => self.arguments([], &[]).map(|[]| Leaf::KeepEquality)?,
+            "share_attention" => self.arguments([], &[]).map(|[]| Leaf::ShareAttention)?,
             "fail" => self.arguments([], &[]).map(|[]| Leaf::Fail)?,
             _ => self.arguments([], &[]).map(|[]| Leaf::Idle)?,
         })

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::decode::{Garbled, decode};
 use super::outline::{Outline, is_world};
-use super::{Fields, Node, Text, standard, tree};
+use super::{Fields, Node, Text, foreign, standard, tree};
 use crate::diagnostic::{Report, Span};
 use crate::{FORMAT, script};
 
@@ -150,32 +150,54 @@ impl Loader<'_> {
         if self.loaded.contains(&identity) {
             return;
         }
-        let file = match self.bytes(&source).map(|bytes| decode(&bytes)) {
-            Ok(Ok(text)) => self.report.add_file(&name, text.into()),
-            Ok(Err(Garbled { text, at })) => {
-                let span = Span { file: self.report.add_file(&name, text.into()), start: at, end: at + 3 };
-                let hint = "it may be in a legacy code page: save it as UTF-8".to_owned();
-                return self.report.error_with(span, "this file is not UTF-8 or UTF-16 text", hint);
-            }
-            Err(error) => {
-                let why = if error.kind() == io::ErrorKind::NotFound {
-                    "there is no such file".into()
-                } else {
-                    error.to_string()
-                };
-                return self.report.error(asked(self.report), format!("cannot read `{name}`: {why}"));
-            }
-        };
+        let Some(file) = self.read(&source, || asked(self.report)) else { return };
         self.loaded.push(identity.clone());
-        if name.to_lowercase().ends_with(".rhai") {
+        let is = |extension: &str| name.to_lowercase().ends_with(extension);
+        if is(".rhai") {
             for function in script::parse_functions(file, self.report) {
                 self.outline.add_function(function, self.report);
             }
-        } else if let Some(root) = tree::parse(file, self.report) {
+        } else if let Some(root) =
+            if is(".map") { foreign::grid_map(file, self.report) } else { tree::parse(file, self.report) }
+        {
             self.loading.push((identity, name));
             self.absorb(&source, &root);
             self.loading.pop();
         }
+    }
+
+    /// Adds a file's text to the report, and gives its number there.
+    fn read(&self, source: &Source, asked: impl FnOnce() -> Span) -> Option<usize> {
+        let name = source.name();
+        match self.bytes(source).map(|bytes| decode(&bytes)) {
+            Ok(Ok(text)) => return Some(self.report.add_file(&name, text.into())),
+            Ok(Err(Garbled { text, at })) => {
+                let span = Span { file: self.report.add_file(&name, text.into()), start: at, end: at + 3 };
+                let hint = "it may be in a legacy code page: save it as UTF-8".to_owned();
+                self.report.error_with(span, "this file is not UTF-8 or UTF-16 text", hint);
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                self.report.error(asked(), format!("cannot read `{name}`: there is no such file"));
+            }
+            Err(error) => self.report.error(asked(), format!("cannot read `{name}`: {error}")),
+        }
+        None
+    }
+
+    fn mesh(&self, from: &Source, node: &Node) -> Option<Vec<foreign::Triangle>> {
+        let mut fields = Fields::of(node, "a mesh", self.report);
+        fields.allow(&["is", "up", "scale", "at"]);
+        let path = fields.require("file")?.text(self.report)?;
+        let file = self.read(&self.neighbour(from, path)?, || path.span)?;
+        foreign::mesh(file, &mut fields, self.report)
+    }
+
+    fn neighbour(&self, from: &Source, path: &Text) -> Option<Source> {
+        let source = from.neighbour(&path.value);
+        if source.is_none() {
+            self.report.error(path.span, "a story that is not in a file cannot include one");
+        }
+        source
     }
 
     fn absorb(&mut self, source: &Source, root: &Node) {
@@ -197,6 +219,10 @@ impl Loader<'_> {
         if let Some(world) = fields.text("world") {
             self.include_world(source, world);
         }
+        for node in fields.items("meshes") {
+            let mesh = self.mesh(source, node);
+            self.outline.meshes.extend(mesh.map(|faces| (node.clone(), faces)));
+        }
         self.outline.absorb(&mut fields, self.report);
     }
 
@@ -214,9 +240,8 @@ impl Loader<'_> {
                 parts.iter().map(String::as_str),
             );
         }
-        match from.neighbour(&path.value) {
-            Some(source) => self.include(source, Some(path.span)),
-            None => self.report.error(path.span, "a story that is not in a file cannot include one"),
+        if let Some(source) = self.neighbour(from, path) {
+            self.include(source, Some(path.span));
         }
     }
 

@@ -2,12 +2,14 @@
 
 mod decode;
 mod fields;
+mod foreign;
 mod loader;
 mod outline;
 mod standard;
 mod tree;
 
 pub use fields::Fields;
+pub use foreign::Triangle;
 pub use loader::{Library, NoLibrary, Source, load};
 pub use outline::{Outline, Section};
 pub use tree::{Entry, Node, Shape, Text};

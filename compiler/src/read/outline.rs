@@ -60,6 +60,8 @@ macro_rules! outline {
             pub span: Span,
             pub is_world: bool,
             pub signals: Vec<Text>,
+            /// Each as it was written, with its faces.
+            pub meshes: Vec<(Node, Vec<super::Triangle>)>,
             /// By name and number of parameters.
             pub functions: BTreeMap<(String, usize), Function>,
             $(pub $setting: Option<Node>,)*
@@ -81,8 +83,8 @@ macro_rules! outline {
 }
 
 outline! {
-    settings: title, cell_size, plan, storeys;
-    sections: legend, terrains, rooms, doors, things, characters, kinds, drives, variables, facts, lines,
+    settings: title, cell_size, plan, storeys, boxes;
+    sections: legend, places, terrains, rooms, doors, things, characters, kinds, drives, variables, facts, lines,
         conversations, actions, operators, verbs, words, trees, gestures, paces, emotions, zones, controls, rules, roles, plot, directions, styles;
 }
 

@@ -6,9 +6,10 @@
 mod line;
 mod navigator;
 mod passage;
+mod repair;
 mod search;
 
 pub use line::traverse;
 pub use navigator::Navigator;
-pub use passage::{Gait, Mobility, Move, Passage};
+pub use passage::{Mobility, Move, Passage};
 pub use search::{Field, Search};

@@ -30,13 +30,16 @@ struct Planner {
 }
 
 impl<'a> Scene<'a> {
-    /// The cells shut by locked doors and solid things.
-    pub(crate) fn obstacles(self) -> impl Iterator<Item = CellId> {
+    /// The locked doors and solid things, with each cell that they shut.
+    pub(crate) fn obstacles(self) -> impl Iterator<Item = (EntityId, CellId)> {
         let is_shut = move |&id: &EntityId| {
             self.flag(id, Property::LOCKED) || (self.flag(id, Property::SOLID) && self.place(id).holder.is_none())
         };
         let footprint = move |id: EntityId| self.story.entities[id].footprint.iter().copied();
-        self.story.scenery().filter(is_shut).flat_map(move |id| self.place(id).cell.into_iter().chain(footprint(id)))
+        self.story
+            .scenery()
+            .filter(is_shut)
+            .flat_map(move |id| self.place(id).cell.into_iter().chain(footprint(id)).map(move |cell| (id, cell)))
     }
 
     fn sorted_obstacles(self) -> Ref<'a, [CellId]> {
@@ -45,7 +48,7 @@ impl<'a> Scene<'a> {
             let (key, cells) = &mut *cache.borrow_mut();
             *key = Some(self.state.obstacles);
             cells.clear();
-            cells.extend(self.obstacles());
+            cells.extend(self.obstacles().map(|(_, cell)| cell));
             cells.sort_unstable();
         }
         Ref::map(cache.borrow(), |(_, cells)| cells.as_slice())
@@ -76,29 +79,39 @@ impl<'a> Scene<'a> {
     pub fn route(self, who: CharacterId, goal: CellId, braves: Option<TerrainId>) -> Option<(Route, Metres)> {
         let start = self.place(who.entity()).cell?;
         let mut route = Route { goal: Some(goal), obstacles: self.state.obstacles, ..Route::default() };
-        if start == goal {
-            route.cells[0] = Some(goal);
-            return Some((route, Metres(0.0)));
-        }
         let Planner { search, fields, cells } = &mut *self.navigator.planner.borrow_mut();
         self.with_passage(who, |passage| {
-            let (map, passage) = (passage.map, Passage { mobility: passage.mobility.braving(braves), ..passage });
+            let (map, passage) = (passage.map, passage.braving(braves));
             let is_named = || map.cells[goal].room.is_some_and(|room| map.areas[room].spots.contains(&goal));
-            if !(passage.can_stand(start) && (map.cells.len() <= SMALL_MAP || is_named())) {
+            let length = if start == goal {
+                passage.fill(&mut route, [start, goal].into_iter());
+                Metres(0.0)
+            } else if passage.can_stand(start) && (map.cells.len() <= SMALL_MAP || is_named()) {
+                let key = (goal, passage.mobility, self.state.obstacles);
+                if fields.len() * map.cells.len() > CACHED_CELLS && !fields.contains_key(&key) {
+                    fields.clear();
+                }
+                let field = fields.entry(key).or_insert_with(|| search.field(passage, goal));
+                passage.fill(&mut route, std::iter::successors(Some(start), |&cell| Some(field.way_from(cell)?.0)));
+                Metres(field.way_from(start)?.1)
+            } else {
                 let length = search.route(passage, start, goal, cells)?;
-                route.cells.iter_mut().zip(&cells[1..]).for_each(|(slot, &cell)| *slot = Some(cell));
-                return Some((route, length));
-            }
-            let key = (goal, passage.mobility, self.state.obstacles);
-            if fields.len() * map.cells.len() > CACHED_CELLS && !fields.contains_key(&key) {
-                fields.clear();
-            }
-            let field = fields.entry(key).or_insert_with(|| search.field(passage, goal));
-            let (first, length) = field.way_from(start)?;
-            let way = std::iter::successors(Some(first), |&cell| Some(field.way_from(cell)?.0));
-            route.cells.iter_mut().zip(way).for_each(|(slot, cell)| *slot = Some(cell));
-            Some((route, Metres(length)))
+                passage.fill(&mut route, cells.iter().copied());
+                length
+            };
+            Some((route, length))
         })
+    }
+
+    /// Lends the map as a character can use it, with a search and somewhere to put its cells.
+    pub(super) fn with_planner<T>(
+        self,
+        who: CharacterId,
+        braves: Option<TerrainId>,
+        plan: impl FnOnce(Passage<'_>, &mut Search, &mut Vec<CellId>) -> T,
+    ) -> T {
+        let Planner { search, cells, .. } = &mut *self.navigator.planner.borrow_mut();
+        self.with_passage(who, |passage| plan(passage.braving(braves), search, cells))
     }
 
     /// How long a character needs to walk to an entity, if there is a way.

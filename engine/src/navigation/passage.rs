@@ -31,23 +31,6 @@ impl Mobility {
             braves: None,
         }
     }
-
-    #[must_use]
-    pub fn braving(self, terrain: Option<TerrainId>) -> Self {
-        Self { braves: terrain, ..self }
-    }
-
-    pub fn is_intangible(self) -> bool {
-        self.intangible
-    }
-}
-
-/// How a cell is reached from the one before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gait {
-    Walk,
-    Climb,
-    Leap,
 }
 
 /// One move of a route. The move back costs the same.
@@ -79,6 +62,12 @@ fn within(length: f32, limit: u16) -> bool {
 }
 
 impl Passage<'_> {
+    /// The same, for a body that has been told not to mind a terrain.
+    #[must_use]
+    pub fn braving(self, terrain: Option<TerrainId>) -> Self {
+        Self { mobility: Mobility { braves: terrain, ..self.mobility }, ..self }
+    }
+
     #[inline]
     pub fn can_stand(&self, id: CellId) -> bool {
         let cell = &self.map.cells[id];
@@ -93,18 +82,22 @@ impl Passage<'_> {
         self.mobility.intangible || headroom * 100.0 + 0.5 >= f32::from(self.mobility.height)
     }
 
+    /// How the body gets between two surfaces that are side by side, if it can.
+    #[inline]
+    fn join(&self, one: &Cell, other: &Cell) -> Option<Gait> {
+        let opening = (one.floor + one.headroom).min(other.floor + other.headroom) - one.floor.max(other.floor);
+        match (one.floor - other.floor).abs() {
+            _ if !self.fits(opening) => None,
+            rise if within(rise, self.mobility.step) => Some(Gait::Walk),
+            rise => within(rise, self.mobility.reach).then_some(Gait::Climb),
+        }
+    }
+
     /// The surfaces of a column that can be reached from beside it, and how.
     #[inline]
     fn landings(&self, from: &Cell, column: (isize, isize)) -> impl Iterator<Item = (CellId, Gait)> {
-        self.map.column(column).filter_map(move |(id, cell)| {
-            let opening = (from.floor + from.headroom).min(cell.floor + cell.headroom) - from.floor.max(cell.floor);
-            let gait = match (cell.floor - from.floor).abs() {
-                rise if within(rise, self.mobility.step) => Gait::Walk,
-                rise if within(rise, self.mobility.reach) => Gait::Climb,
-                _ => return None,
-            };
-            (self.fits(opening) && (self.can_stand(id) || Some(id) == self.goal)).then_some((id, gait))
-        })
+        let open = self.map.column(column).filter(|&(id, _)| self.can_stand(id) || Some(id) == self.goal);
+        open.filter_map(move |(id, cell)| Some((id, self.join(from, cell)?)))
     }
 
     /// The surface of a neighbouring column that can be walked onto.
@@ -114,7 +107,38 @@ impl Passage<'_> {
             .find_map(|(id, gait)| (gait == Gait::Walk && self.can_stand(id)).then_some(id))
     }
 
-    /// Shows `visit` every move from a cell. No move cuts a corner.
+    /// Whether a body may lean over a column that is beside its cell, or at a corner of it, where stairs may rise two steps.
+    pub fn is_open_beside(&self, from: CellId, column: (isize, isize)) -> bool {
+        let (x, y) = self.map.column_of(from);
+        let is_corner = column.0 != x && column.1 != y;
+        let round_corner = |side| self.stride(from, side).and_then(|side| self.stride(side, column)).is_some();
+        self.stride(from, column).is_some()
+            || (is_corner && (round_corner((column.0, y)) || round_corner((x, column.1))))
+    }
+
+    /// How one cell is reached from another, if it can be in one move.
+    pub fn gait(&self, from: CellId, to: CellId) -> Option<Gait> {
+        let mut gait = (from == to).then_some(Gait::Walk);
+        Self { goal: Some(to), ..*self }.moves(from, |step| gait = gait.or((step.to == to).then_some(step.gait)));
+        gait
+    }
+
+    /// Fills a route's steps from the cells of a way that this body can go, starting with the one that it is in.
+    #[inline]
+    pub fn fill(&self, route: &mut Route, mut way: impl Iterator<Item = CellId>) {
+        let Some(mut from) = way.next() else { return };
+        for (slot, cell) in route.steps.iter_mut().zip(way) {
+            let ((x, y), (to_x, to_y)) = (self.map.column_of(from), self.map.column_of(cell));
+            let gait = match x.abs_diff(to_x).max(y.abs_diff(to_y)) {
+                2.. => Gait::Leap,
+                _ if self.is_level_with(from, cell) => Gait::Walk,
+                _ => Gait::Climb,
+            };
+            (*slot, from) = (Some(Step { cell, gait }), cell);
+        }
+    }
+
+    /// Shows `visit` every move from a cell. No move cuts a corner, and each can also be made the other way.
     #[inline]
     pub fn moves(&self, from: CellId, mut visit: impl FnMut(Move)) {
         let (cell, (x, y)) = (&self.map.cells[from], self.map.column_of(from));
@@ -124,18 +148,27 @@ impl Passage<'_> {
                 visit(self.priced(from, to, gait, 1.0));
                 *side = side.or((gait == Gait::Walk && self.can_stand(to)).then_some(to));
             }
-            if side.is_none() {
-                self.leap(from, (across, down)).into_iter().for_each(&mut visit);
+            if side.is_none() && !self.mobility.intangible {
+                self.leaps(from, (across, down), &mut visit);
             }
         }
         for (turn, &(across, down)) in Map::AROUND[4..].iter().enumerate() {
             let (Some(left), Some(right)) = (sides[turn], sides[(turn + 1) % 4]) else { continue };
             for (to, gait) in self.landings(cell, (x + across, y + down)) {
-                if gait == Gait::Walk && self.is_level_with(to, left) && self.is_level_with(to, right) {
+                if gait == Gait::Walk && self.is_corner_open(from, left, to) && self.is_corner_open(from, right, to) {
                     visit(self.priced(from, to, gait, SQRT_2));
                 }
             }
         }
+    }
+
+    /// Whether a diagonal move could also be walked by way of `side`, or of another surface in its column.
+    #[inline]
+    fn is_corner_open(&self, from: CellId, side: CellId, to: CellId) -> bool {
+        let cells = &self.map.cells;
+        let walks = |one: CellId, other: CellId| self.join(&cells[one], &cells[other]) == Some(Gait::Walk);
+        let serves = |(other, _): (CellId, &Cell)| self.can_stand(other) && walks(from, other) && walks(other, to);
+        walks(side, to) || self.map.column(self.map.column_of(side)).any(serves)
     }
 
     #[inline]
@@ -143,21 +176,25 @@ impl Passage<'_> {
         within((self.map.cells[one].floor - self.map.cells[other].floor).abs(), self.mobility.step)
     }
 
-    /// The leap straight across a gap, if there is one and it is narrow enough.
-    fn leap(&self, from: CellId, (across, down): (isize, isize)) -> Option<Move> {
-        let (cell, (x, y)) = (&self.map.cells[from], self.map.column_of(from));
+    /// Shows `visit` each leap straight across a gap that is narrow enough.
+    fn leaps(&self, from: CellId, (across, down): (isize, isize), visit: &mut impl FnMut(Move)) {
+        let (x, y) = self.map.column_of(from);
         let column = |count: isize| (x + across * count, y + down * count);
-        let is_gap = |&count: &isize| {
-            let is_clear = |(_, other): (CellId, &Cell)| {
-                let is_far_below = !within(cell.floor - other.floor, self.mobility.step) && other.fill == Fill::Floor;
-                is_far_below || other.floor + other.headroom <= cell.floor || self.fits(other.floor - cell.floor)
-            };
-            within(count as f32 * self.map.cell_size as f32, self.mobility.reach)
-                && self.map.column(column(count)).all(is_clear)
+        let is_gap_from = |edge: CellId, count: isize| {
+            let floor = self.map.cells[edge].floor;
+            self.map.column(column(count)).all(|(_, other)| {
+                let is_far_below = !within(floor - other.floor, self.mobility.step) && other.fill == Fill::Floor;
+                is_far_below || other.floor + other.headroom <= floor || self.fits(other.floor - floor)
+            })
         };
-        let gap = (1..).take_while(is_gap).last().filter(|_| !self.mobility.intangible)?;
-        let to = self.stride(from, column(gap + 1))?;
-        Some(self.priced(from, to, Gait::Leap, gap as f64 + 1.0))
+        let is_in_reach = |&count: &isize| within(count as f32 * self.map.cell_size as f32, self.mobility.reach);
+        for gap in (1..).take_while(is_in_reach).take_while(|&count| is_gap_from(from, count)) {
+            for (to, gait) in self.landings(&self.map.cells[from], column(gap + 1)) {
+                if gait == Gait::Walk && self.can_stand(to) && (1..=gap).all(|count| is_gap_from(to, count)) {
+                    visit(self.priced(from, to, Gait::Leap, gap as f64 + 1.0));
+                }
+            }
+        }
     }
 
     #[inline]

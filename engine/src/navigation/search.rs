@@ -51,6 +51,18 @@ impl Search {
         goal: CellId,
         cells: &mut Vec<CellId>,
     ) -> Option<Metres> {
+        self.route_within(usize::MAX, passage, start, goal, cells)
+    }
+
+    /// The same, giving up after looking at `budget` cells.
+    pub fn route_within(
+        &mut self,
+        budget: usize,
+        passage: Passage<'_>,
+        start: CellId,
+        goal: CellId,
+        cells: &mut Vec<CellId>,
+    ) -> Option<Metres> {
         let map = passage.map;
         let target = map.column_of(goal);
         let octile = |cell: CellId| {
@@ -59,7 +71,7 @@ impl Search {
             (across.max(down) + (SQRT_2 - 1.0) * across.min(down)) * map.cell_size
         };
         cells.clear();
-        if !self.spread(Passage { goal: Some(goal), ..passage }, start, Some(goal), octile) {
+        if !self.spread(Passage { goal: Some(goal), ..passage }, start, Some(goal), budget, octile) {
             return None;
         }
         cells.extend(std::iter::successors(Some(goal), |cell| self.visits[cell.index()].toward));
@@ -69,17 +81,18 @@ impl Search {
     }
 
     pub fn field(&mut self, passage: Passage<'_>, goal: CellId) -> Field {
-        self.spread(passage, goal, None, |_| 0.0);
+        self.spread(passage, goal, None, usize::MAX, |_| 0.0);
         let way = |visit: &Visit| (visit.toward.filter(|_| visit.search == self.count), visit.length);
         Field(self.visits.iter().map(way).collect())
     }
 
-    /// Settles cells outward from `start`, until `goal` is reached or none is left.
+    /// Settles cells outward from `start`, until `goal` is reached, the budget is spent or none is left.
     fn spread(
         &mut self,
         passage: Passage<'_>,
         start: CellId,
         goal: Option<CellId>,
+        mut budget: usize,
         guess: impl Fn(CellId) -> f64,
     ) -> bool {
         self.begin(passage.map.cells.len());
@@ -93,6 +106,8 @@ impl Search {
             if std::mem::replace(&mut self.visits[cell.index()].settled, true) {
                 continue;
             }
+            let Some(left) = budget.checked_sub(1) else { break };
+            budget = left;
             passage.moves(cell, |step| {
                 let cost = here.cost + step.cost;
                 let there = &mut self.visits[step.to.index()];

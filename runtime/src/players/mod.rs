@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use callboard_commands::{Discourse, Intent, Steps, Understanding, understand, understand_best, understand_steps};
 use callboard_engine::{Audience, Message};
 use callboard_model::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{Drama, view};
 pub(crate) use standpoint::Standpoint;
@@ -17,7 +18,7 @@ pub(crate) use standpoint::Standpoint;
 const LONGEST_TURN: Ticks = Ticks::from_seconds(120);
 
 /// What a player has asked for and not yet begun, and what they have said.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Agenda {
     /// The rest of the step in hand, if it named several things.
     intents: VecDeque<Intent>,

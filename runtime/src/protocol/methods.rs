@@ -80,6 +80,11 @@ pub fn call(drama: &mut Drama, method: &str, params: Value) -> Result<Value, Fau
             read!(params => about: String);
             json!(drama.why(&about)?)
         }
+        "save" => json!({"save": drama.save()}),
+        "load" => {
+            read!(params => save: String);
+            json!({"changes": drama.load(&save)?})
+        }
         "reset" => {
             read!(params => #[serde(default)] seed: Option<u64>);
             drama.reset(seed.unwrap_or(drama.stage.scene().state.seed), drama.director());

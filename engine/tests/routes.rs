@@ -1,0 +1,69 @@
+//! The search finds what `pathfinding` finds, on random weighted grids in three dimensions.
+
+use callboard_engine::navigation::{Mobility, Passage, Search};
+use callboard_model::*;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const SIDE: usize = 7;
+const LAYERS: usize = 2;
+
+fn map() -> impl Strategy<Value = Map> {
+    let fill = prop_oneof![7 => Just(Fill::Floor), 1 => Just(Fill::Wall), 2 => Just(Fill::Air)];
+    prop::collection::vec((fill, 0_u8..4, 0_usize..3, prop::bool::weighted(0.9)), SIDE * SIDE * LAYERS).prop_map(
+        |drawn| {
+            let cell = |(index, (fill, rise, terrain, is_high)): (usize, (Fill, u8, usize, bool))| Cell {
+                fill,
+                floor: (index / (SIDE * SIDE)) as f32 * 1.6 + f32::from(rise) * 0.4,
+                headroom: if is_high { 3.0 } else { 1.2 },
+                terrain: TerrainId::new(terrain),
+                ..Cell::AIR
+            };
+            Map {
+                width: SIDE,
+                height: SIDE,
+                layers: LAYERS,
+                cell_size: 1.0,
+                cells: drawn.into_iter().enumerate().map(cell).collect(),
+                terrains: [1.0, 2.5, 9.0].into_iter().map(|cost| Terrain { id: String::new(), cost }).collect(),
+                areas: Table::default(),
+            }
+        },
+    )
+}
+
+/// Each move from a cell, with its cost in billionths.
+fn moves(passage: Passage<'_>, from: CellId) -> Vec<(CellId, u64)> {
+    let mut moves = Vec::new();
+    passage.moves(from, |step| moves.push((step.to, (step.cost * 1e9).round() as u64)));
+    moves
+}
+
+/// What a way costs. Each of its steps must be a legal move.
+fn cost(passage: Passage<'_>, way: &[CellId]) -> u64 {
+    let step = |pair: &[CellId]| {
+        moves(passage, pair[0]).into_iter().filter(|&(to, _)| to == pair[1]).map(|(_, cost)| cost).min()
+    };
+    way.windows(2).map(|pair| step(pair).expect("a legal move")).sum()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn routes_and_fields_are_as_cheap_as_dijkstras(map in map(), height in 1.0..2.0, reach in 0.0..2.5, goal in 0..SIDE * SIDE * LAYERS) {
+        let mobility = Mobility::new(Metres(height), Metres(0.5), Metres(reach), false);
+        let (passage, goal) = (Passage { map: &map, mobility, obstacles: &[], goal: None }, CellId::new(goal));
+        let (mut search, mut cells) = (Search::default(), Vec::new());
+        let field = search.field(passage, goal);
+        for start in map.cells.ids().filter(|&start| passage.can_stand(start) && passage.can_stand(goal) && start != goal) {
+            let best = pathfinding::prelude::dijkstra(&start, |&cell| moves(passage, cell), |&cell| cell == goal).map(|(_, cost)| cost);
+            let routed = search.route(passage, start, goal, &mut cells).map(|_| cost(passage, &cells));
+            let way: Vec<_> = std::iter::successors(Some(start), |&cell| Some(field.way_from(cell)?.0)).collect();
+            let followed = (way.last() == Some(&goal)).then(|| cost(passage, &way));
+            for found in [routed, followed] {
+                prop_assert!(found.is_some() == best.is_some() && found.unwrap_or(0).abs_diff(best.unwrap_or(0)) < 10_000, "{:?} against {:?}", found, best);
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Saving a drama, and loading it again.
+//!
+//! A save holds the drama twice. The exact part is its raw state, which means something only to the same story under
+//! the same version. The named part holds what a writer would recognise, and loads after either has changed.
+
+mod adapt;
+mod named;
+
+use callboard_director::Performance;
+use callboard_model::{CharacterId, Seconds, Table, stream_key};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::players::Agenda;
+use crate::{Drama, Error};
+use named::Named;
+
+/// The version of the save format, which changes apart from the story language's.
+const FORMAT: u64 = 1;
+/// What a save starts with, before its format's number.
+const MARK: &str = "callboard save ";
+
+/// What follows the first line.
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    title: String,
+    /// The version that wrote it, and a hash of the story's files.
+    version: String,
+    fingerprint: u64,
+    named: Named,
+    exact: Box<RawValue>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Exact {
+    performance: Performance,
+    agendas: Table<CharacterId, Agenda>,
+    owed: Seconds,
+}
+
+impl Drama {
+    /// The drama as it is now, as text.
+    pub fn save(&self) -> String {
+        let story = &self.story().0;
+        let exact = Exact { performance: self.stage.performance(), agendas: self.agendas.clone(), owed: self.owed };
+        let body = serde_json::value::to_raw_value(&exact).and_then(|exact| {
+            serde_json::to_string(&Contents {
+                title: story.title.clone(),
+                version: env!("CARGO_PKG_VERSION").into(),
+                fingerprint: story.fingerprint,
+                named: Named::of(story, &self.stage.state_at_rest(), self.director()),
+                exact,
+            })
+        });
+        // Only a map with keys that are not text could fail to be written, and there is none.
+        let body = body.unwrap_or_default();
+        format!("{MARK}{FORMAT} {:016x}\n{body}\n", stream_key(&body))
+    }
+
+    /// Goes back to a save. If the story is unchanged, the drama goes on exactly as it would have. If it has been
+    /// edited, everything that still has its name is restored and minds start afresh. Gives what had to be adapted.
+    ///
+    /// # Errors
+    /// If the save is damaged, is of another story, or is from a newer version. The drama is then left as it was.
+    pub fn load(&mut self, save: &str) -> Result<Vec<String>, Error> {
+        let (contents, story) = (open(save)?, self.story().0.clone());
+        let is_unchanged =
+            (contents.version.as_str(), contents.fingerprint) == (env!("CARGO_PKG_VERSION"), story.fingerprint);
+        if is_unchanged && let Ok(Exact { performance, agendas, owed }) = serde_json::from_str(contents.exact.get()) {
+            self.stage.resume(performance);
+            (self.agendas, self.owed) = (agendas, owed);
+            return Ok(Vec::new());
+        }
+        if contents.title != story.title && !contents.named.is_mostly_in(&story) {
+            return Err(Error::Save(format!("this is a save of another story, \"{}\"", contents.title)));
+        }
+        let mode = contents.named.director.parse().unwrap_or_else(|_| self.director());
+        self.agendas.fill(Agenda::default());
+        self.owed = Seconds(0.0);
+        let mut changes = vec![
+            "The story or Callboard has changed since this save, so everyone starts afresh what they were doing."
+                .to_owned(),
+        ];
+        self.stage.restart_from(contents.named.seed, mode, contents.named.attendance, |world| {
+            changes.extend(adapt::restore(&contents.named, world))
+        });
+        Ok(changes)
+    }
+}
+
+fn open(save: &str) -> Result<Contents, Error> {
+    let refuse = |why: &str| Error::Save(why.to_owned());
+    let damaged = || refuse("this save is cut short or damaged");
+    let after_mark =
+        save.trim_start_matches('\u{feff}').strip_prefix(MARK).ok_or_else(|| refuse("this is not a Callboard save"))?;
+    let (heading, body) = after_mark.split_once('\n').ok_or_else(damaged)?;
+    let (format, checksum) = heading.trim().split_once(' ').ok_or_else(damaged)?;
+    if format.parse::<u64>().map_err(|_| damaged())? > FORMAT {
+        return Err(refuse("this save is from a newer version of Callboard"));
+    }
+    if u64::from_str_radix(checksum, 16) != Ok(stream_key(body.trim())) {
+        return Err(damaged());
+    }
+    serde_json::from_str(body).map_err(|_| damaged())
+}
