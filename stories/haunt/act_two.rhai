@@ -1,4 +1,5 @@
 fn remember() {
+    is_act_three = true;
     narrate(`It comes back all at once. {last_minute()} And you turned your back, to look for a pen.`);
     narrate(`ACT THREE. You know, and it is no use to anyone. Three of the living must know it too, each with two proofs, and
         one of them must say it aloud. And {murderer} has begun to look thoughtfully at Mr Finch.`);

@@ -1,13 +1,16 @@
 fn all_are_in(place) {
     let all = true;
     for one in lodger {
-        all = all && at(one, place);
+        all = all && one.station == place;
     }
     all
 }
 
 fn gather(place) {
     venue = place;
+    for one in lodger {
+        one.station = nobody;
+    }
     entice(player, place, `The whole house is making for {place}.`);
 }
 
