@@ -8,6 +8,15 @@ use crate::{Drama, Story};
 
 /// A forecast is mentioned again when its risk has moved by this much.
 const NOTEWORTHY: f64 = 0.3;
+/// Muffled voices from a room are mentioned again after this many seconds without any.
+const LULL: f64 = 45.0;
+
+/// A coming or going that a player sees, in names.
+pub(crate) enum Movement {
+    Own { to: String },
+    Arrives { who: String, from: String },
+    Leaves { who: String, to: String },
+}
 
 /// Tells a drama's events in words, for one player or for a reader who sees everything.
 #[derive(Clone, Debug)]
@@ -18,12 +27,15 @@ pub struct Transcript {
     /// Whether it tells of the plot and the director's work.
     goes_backstage: bool,
     risks: BTreeMap<String, f64>,
+    /// When a muffled voice last came from each room, and whether it was a shout.
+    murmurs: BTreeMap<(String, bool), f64>,
 }
 
 impl Transcript {
     /// Tells everything, the director's work included.
     pub fn omniscient(drama: &Drama) -> Self {
-        Self { story: drama.story().clone(), witness: None, goes_backstage: true, risks: BTreeMap::new() }
+        let (risks, murmurs) = Default::default();
+        Self { story: drama.story().clone(), witness: None, goes_backstage: true, risks, murmurs }
     }
 
     /// Tells what happens anywhere on stage, and nothing of the director's work.
@@ -41,7 +53,7 @@ impl Transcript {
     /// The words for an event, if it is worth telling. Give it every event, in order.
     pub fn tell(&mut self, event: &Event) -> Option<String> {
         let words = match &self.witness {
-            Some((player, _)) if event.witnesses.contains(player) => self.as_witnessed(&event.kind),
+            Some((player, _)) if event.witnesses.contains(player) => self.as_witnessed(event),
             Some(_) => None,
             None if self.goes_backstage => self.backstage(&event.kind).or_else(|| self.on_stage(&event.kind)),
             None => self.on_stage(&event.kind),
@@ -49,7 +61,7 @@ impl Transcript {
         words.or_else(|| self.in_the_open(event)).filter(|words| !words.is_empty())
     }
 
-    fn name<'a>(&'a self, id: &'a str) -> &'a str {
+    pub(crate) fn name<'a>(&'a self, id: &'a str) -> &'a str {
         self.story.name_of(id).unwrap_or(id)
     }
 
@@ -66,7 +78,10 @@ impl Transcript {
                 capitalised(&format!("{} has no such thought.", self.name(who)))
             }
             EventKind::Tip { thought: Some(thought), who, taken, .. } => {
-                let outcome = if *taken { "takes it for their own idea" } else { "will not be moved" };
+                let their =
+                    self.story.0.entity_called(who).map_or("their", |it| &self.story.0.entities[it].pronouns[2]);
+                let outcome =
+                    if *taken { format!("takes it for {their} own idea") } else { "will not be moved".into() };
                 format!("\"{thought}\" {} {outcome}.", capitalised(self.name(who)))
             }
             EventKind::Ending { .. } => "*** The End ***".to_owned(),
@@ -74,18 +89,36 @@ impl Transcript {
         })
     }
 
-    fn as_witnessed(&mut self, kind: &EventKind) -> Option<String> {
-        let (player, here) = self.witness.clone()?;
-        Some(match kind {
-            EventKind::Enter { who, room, .. } if *who == player => {
-                self.witness = Some((player, Some(room.clone())));
-                format!("You come into {}.", self.name(room))
-            }
-            EventKind::Enter { who, room, from: Some(from) } if here.as_ref() == Some(room) => {
-                capitalised(&format!("{} comes in from {}.", self.name(who), self.name(from)))
-            }
-            EventKind::Enter { who, room, from } if *from == here => {
-                capitalised(&format!("{} leaves for {}.", self.name(who), self.name(room)))
+    /// The movement that an event is to this transcript's player. Ask before telling it.
+    pub(crate) fn movement(&self, event: &Event) -> Option<Movement> {
+        let (player, here) = self.witness.as_ref().filter(|(player, _)| event.witnesses.contains(player))?;
+        let EventKind::Enter { who, room, from } = &event.kind else { return None };
+        let name = |id: &str| self.name(id).to_owned();
+        match from {
+            _ if who == player => Some(Movement::Own { to: name(room) }),
+            Some(from) if here.as_ref() == Some(room) => Some(Movement::Arrives { who: name(who), from: name(from) }),
+            _ => (from == here).then(|| Movement::Leaves { who: name(who), to: name(room) }),
+        }
+    }
+
+    fn as_witnessed(&mut self, event: &Event) -> Option<String> {
+        Some(match &event.kind {
+            EventKind::Enter { room, .. } => match self.movement(event)? {
+                Movement::Own { to } => {
+                    self.witness.as_mut()?.1 = Some(room.clone());
+                    format!("You come into {to}.")
+                }
+                Movement::Arrives { who, from } => capitalised(&format!("{who} comes in from {from}.")),
+                Movement::Leaves { who, to } => capitalised(&format!("{who} leaves for {to}.")),
+            },
+            EventKind::Muffled { room, shouted } => {
+                let last = self.murmurs.insert((room.clone(), *shouted), event.t.0);
+                match (last, shouted) {
+                    (Some(last), _) if event.t.0 - last < LULL => return None,
+                    (_, true) => format!("Someone is shouting in {}, but the words are lost.", self.name(room)),
+                    (None, _) => format!("A muffled voice comes from {}.", self.name(room)),
+                    (Some(_), _) => format!("There is talk in {} again, too muffled to follow.", self.name(room)),
+                }
             }
             EventKind::Learn { text, .. } if !text.is_empty() => format!("[You now know: {text}]"),
             EventKind::DirectionFailed { why, .. } => format!("You cannot: {why}."),

@@ -42,5 +42,9 @@ pub fn ask() -> io::Result<Option<String>> {
     if !is_interactive && !typed.is_empty() {
         say(&format!("\n> {typed}"))?;
     }
-    Ok(Some(typed).filter(|typed| !["quit", "q", "exit"].contains(&typed.to_lowercase().as_str())))
+    Ok(Some(typed).filter(|typed| !is_farewell(typed)))
+}
+
+pub fn is_farewell(typed: &str) -> bool {
+    ["quit", "q", "exit"].contains(&typed.to_lowercase().as_str())
 }

@@ -1,0 +1,146 @@
+//! `callboard play` as plain lines, through the command. The full screen's tests are beside its code.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::support::{HOUSE, callboard, callboard_in};
+
+/// Two players in the west. A clerk in the middle room mutters behind a shut door, and a bell rings after a minute.
+const SECTIONS: &str = r#"
+    title: "Two Keys", include: ["std:player"],
+    facts: {"debt": "The rent is owing."},
+    things: {"letter": (starts: "west", reveals: ["debt"])},
+    characters: {
+        "ada": (player: true, starts: "west"), "ben": (player: true, starts: "east"), "clerk": (starts: "middle"),
+    },
+    lines: {"mutter": "The key is under the mat."},
+    actions: {"forge": (lasts: 1, text: "{me} forges a receipt.")},
+    operators: {"scheme": (steps: ["forge", "say(mutter)"])},
+    verbs: {"rescue": (words: ["save"], takes: {"object": "thing"}, then: "tell(me, `You put {object} by.`)")},
+    plot: {
+        "plotting": (not_before: "20s", then: "direct_now(clerk, scheme)"),
+        "bell": (not_before: "60s", then: "narrate(`A bell rings.`)"),
+        "meeting": (after: "bell", when: "at(ada, east)", ending: true),
+    },
+"#;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let house = HOUSE.replace(r#"_door": ()"#, r#"_door": (set: {"open": false})"#);
+        fs::write(folder.path().join("story.ron"), format!("Story(format: 1, {house} {SECTIONS})")).unwrap();
+        Self(folder)
+    }
+
+    fn play(&self, story: &str, input: &str) -> String {
+        let output =
+            callboard_in(self.0.path(), &["play", story, "--plain", "--seed", "5", "--director", "timer"], input);
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+}
+
+#[track_caller]
+fn assert_in_order(told: &str, parts: &[&str]) {
+    parts.iter().fold(told, |rest, part| rest.split_once(part).unwrap_or_else(|| panic!("no `{part}` in:\n{told}")).1);
+}
+
+fn after<'a>(told: &'a str, mark: &str) -> &'a str {
+    told.rsplit_once(mark).unwrap_or_else(|| panic!("no `{mark}` in:\n{told}")).1
+}
+
+#[test]
+fn wait_runs_until_something_happens_and_a_wall_keeps_the_words() {
+    let told = Folder::new().play(".", "wait\nwait\nwait\nwait 5s\nwait 9999h\n");
+    let order = ["> wait\nA muffled voice comes from the middle.\n\n", "> wait\nA bell rings.\n\n", "nothing happens"];
+    assert_in_order(&told, &order);
+    assert!(!told.contains("under the mat") && !told.contains("forges"), "{told}");
+}
+
+#[test]
+fn the_journal_names_its_sources_and_undo_forgets() {
+    let told = Folder::new().play(".", "undo\nread letter\nxyzzy\njournal\nundo\njournal\n");
+    let order = ["nothing to undo", "The rent is owing. (from the letter, 0:0", "Undone: read letter.", "nothing yet"];
+    assert_in_order(&told, &order);
+}
+
+#[test]
+fn each_player_has_their_own_knowledge() {
+    let told = Folder::new().play(".", "read letter\nswitch\njournal\nmap\nswitch to Ada\njournal\n");
+    assert_in_order(&told, &["You are Ada", "You are now Ben", "nothing yet", "east", "You are now Ada", "rent"]);
+    assert!(!after(&told, "> map").contains("west"), "{told}");
+}
+
+#[test]
+fn the_curtain_call_tells_what_happened_offstage_even_before_a_save() {
+    let folder = Folder::new();
+    folder.play(".", "wait 70s\nsave\n");
+    let told = folder.play(".", "restore\ngo to the east room\ngo to east\neast\neast\n");
+    let order =
+        ["Restored `two-keys.save`. It is 1:10", "The End", "Curtain call", "0:20", "forges a receipt", "Seed 5"];
+    assert_in_order(&told, &order);
+}
+
+#[test]
+fn the_curtain_call_gives_each_direction_and_its_reason() {
+    let told = callboard(&["play", "haunt-scene", "--seed", "3", "--director", "timer"], "wait 30m\n");
+    assert_in_order(&told, &["The End", "What the director did", "needed you near Sally", "time was short", "Seed 3"]);
+    assert!(!told.split("The End").next().unwrap().contains("director"), "{told}");
+}
+
+#[test]
+fn play_goes_on_from_a_save_or_an_undo_as_if_unbroken() {
+    let (folder, rest) = (Folder::new(), "look\nwait\ngo to the library\nwait 20m\n");
+    let unbroken = folder.play("haunt-scene", &format!("follow sally\nsave one\n{rest}"));
+    let restored = folder.play("haunt-scene", &format!("restore one\n{rest}"));
+    let undone = folder.play("haunt-scene", &format!("follow sally\nappear\nwait\nundo\nundo\n{rest}"));
+    assert!(unbroken.contains("Curtain call"), "{unbroken}");
+    assert_eq!(after(&restored, "> look"), after(&unbroken, "> look"));
+    assert_eq!(after(&undone, "> look"), after(&unbroken, "> look"));
+}
+
+#[test]
+fn a_bad_save_is_refused_by_name_and_nothing_is_lost() {
+    let folder = Folder::new();
+    let file = |name: &str| folder.0.path().join(name);
+    folder.play("haunt-scene", "save other\n");
+    fs::write(file("cut.save"), &fs::read(file("other.save")).unwrap()[..200]).unwrap();
+    let story = fs::read(file("story.ron")).unwrap();
+    let input = "read letter\nrestore cut\nrestore other\nrestore gone\nsave story.ron\nsave no/where\njournal\n";
+    let order = [
+        "Cannot restore `cut.save`",
+        "Cannot restore `other.save`",
+        "another story",
+        "Cannot restore `gone.save`",
+        "Cannot save to `story.ron`",
+        "Cannot save to `no/where.save`",
+        "The rent is owing.",
+    ];
+    assert_in_order(&folder.play(".", input), &order);
+    assert_eq!(fs::read(file("story.ron")).unwrap(), story);
+    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn a_restore_can_be_undone() {
+    let told = Folder::new().play(".", "save\nread letter\nrestore\njournal\nundo\njournal\n");
+    assert_in_order(&told, &["Restored", "nothing yet", "Undone: restore.", "The rent is owing."]);
+}
+
+#[test]
+fn a_story_keeps_its_own_use_of_the_word_save() {
+    assert_in_order(
+        &Folder::new().play(".", "save the letter\nsave slot\n"),
+        &["You put the letter by.", "`slot.save`"],
+    );
+}
+
+#[test]
+fn real_time_needs_a_terminal() {
+    let output = callboard_in(Folder::new().0.path(), &["play", ".", "--real-time"], "");
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("needs a full-screen terminal"));
+}
