@@ -13,7 +13,7 @@ const LULL: f64 = 45.0;
 
 /// A coming or going that a player sees, in names.
 pub(crate) enum Movement {
-    Own { to: String },
+    Own { to: String, with: Option<String> },
     Arrives { who: String, from: String },
     Leaves { who: String, to: String },
 }
@@ -95,7 +95,7 @@ impl Transcript {
         let EventKind::Enter { who, room, from } = &event.kind else { return None };
         let name = |id: &str| self.name(id).to_owned();
         match from {
-            _ if who == player => Some(Movement::Own { to: name(room) }),
+            _ if who == player => Some(Movement::Own { to: name(room), with: None }),
             Some(from) if here.as_ref() == Some(room) => Some(Movement::Arrives { who: name(who), from: name(from) }),
             _ => (from == here).then(|| Movement::Leaves { who: name(who), to: name(room) }),
         }
@@ -104,7 +104,7 @@ impl Transcript {
     fn as_witnessed(&mut self, event: &Event) -> Option<String> {
         Some(match &event.kind {
             EventKind::Enter { room, .. } => match self.movement(event)? {
-                Movement::Own { to } => {
+                Movement::Own { to, .. } => {
                     self.witness.as_mut()?.1 = Some(room.clone());
                     format!("You come into {to}.")
                 }
@@ -115,9 +115,9 @@ impl Transcript {
                 let last = self.murmurs.insert((room.clone(), *shouted), event.t.0);
                 match (last, shouted) {
                     (Some(last), _) if event.t.0 - last < LULL => return None,
-                    (_, true) => format!("Someone is shouting in {}, but the words are lost.", self.name(room)),
+                    (_, true) => format!("Shouting comes from {}, but the words are lost.", self.name(room)),
                     (None, _) => format!("A muffled voice comes from {}.", self.name(room)),
-                    (Some(_), _) => format!("There is talk in {} again, too muffled to follow.", self.name(room)),
+                    (Some(_), _) => format!("More talk comes from {}, too muffled to follow.", self.name(room)),
                 }
             }
             EventKind::Learn { text, .. } if !text.is_empty() => format!("[You now know: {text}]"),

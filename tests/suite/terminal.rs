@@ -139,6 +139,12 @@ fn a_story_keeps_its_own_use_of_the_word_save() {
 }
 
 #[test]
+fn a_walk_through_several_rooms_is_one_sentence() {
+    let told = callboard(&["play", "haunt-scene", "--seed", "1", "--director", "none"], "go to the lobby\n");
+    assert_in_order(&told, &["You come to the lobby, by way of the hall."]);
+}
+
+#[test]
 fn real_time_needs_a_terminal() {
     let output = callboard_in(Folder::new().0.path(), &["play", ".", "--real-time"], "");
     assert_eq!(output.status.code(), Some(1));

@@ -64,7 +64,7 @@ pub fn passages(transcript: &mut Transcript, events: &[Event]) -> Vec<Passage> {
         let movement = transcript.movement(event);
         let Some(text) = transcript.tell(event) else { continue };
         if let Some(movement) = movement {
-            movements.push(movement);
+            add(&mut movements, movement);
             continue;
         }
         passages.extend(gathered(&std::mem::take(&mut movements)));
@@ -89,31 +89,60 @@ fn tone(kind: &EventKind) -> Tone {
     }
 }
 
-/// One paragraph for a run of movements, with a sentence for each stretch that goes one way.
+/// Someone who leaves for a room just ahead of the player is their company.
+fn add(movements: &mut Vec<Movement>, mut movement: Movement) {
+    if let Movement::Own { to, with } = &mut movement
+        && let Some(Movement::Leaves { who, .. }) =
+            movements.pop_if(|last| matches!(last, Movement::Leaves { to: same, .. } if same == to))
+    {
+        *with = Some(who);
+    }
+    movements.push(movement);
+}
+
+/// One paragraph for a run of movements, with a sentence for each stretch that goes one way. Those who come and go
+/// in the middle of the player's own walk are only passed.
 fn gathered(movements: &[Movement]) -> Option<Passage> {
-    let go_together = |one: &Movement, next: &Movement| match (one, next) {
-        (Movement::Own { .. }, Movement::Own { .. }) => true,
+    let go_together = |one: &&Movement, next: &&Movement| match (one, next) {
+        (Movement::Own { with, .. }, Movement::Own { with: same, .. }) => with == same,
         (Movement::Arrives { from, .. }, Movement::Arrives { from: same, .. }) => from == same,
         (Movement::Leaves { to, .. }, Movement::Leaves { to: same, .. }) => to == same,
         _ => false,
     };
-    let sentences: Vec<_> = movements.chunk_by(go_together).filter_map(sentence).collect();
+    let is_own = |movement: &Movement| matches!(movement, Movement::Own { .. });
+    let start = movements.iter().position(is_own).unwrap_or_default();
+    let end = movements.iter().rposition(is_own).map_or(0, |last| last + 1);
+    let (walk, passed): (Vec<_>, Vec<_>) = movements[start..end].iter().partition(|movement| is_own(movement));
+    let told = |part: Vec<&Movement>| part.chunk_by(go_together).filter_map(sentence).collect::<Vec<_>>();
+    let mut sentences = [told(movements[..start].iter().collect()), told(walk)].concat();
+    if !passed.is_empty() {
+        sentences.push(format!("On the way you pass {}.", listed(&names(&passed), "and")));
+    }
+    sentences.extend(told(movements[end..].iter().collect()));
     (!sentences.is_empty()).then(|| Passage::new(Tone::Movement, sentences.join(" ")))
 }
 
-fn sentence(stretch: &[Movement]) -> Option<String> {
-    let mut names: Vec<&str> = Vec::new();
-    for Movement::Own { to: name } | Movement::Arrives { who: name, .. } | Movement::Leaves { who: name, .. } in stretch
-    {
+/// Who moves or, for the player, where to. Each is named once.
+fn names<'a>(movements: &[&'a Movement]) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    for movement in movements {
+        let (Movement::Own { to: name, .. } | Movement::Arrives { who: name, .. } | Movement::Leaves { who: name, .. }) =
+            movement;
         names.extend(Some(name.as_str()).filter(|name| !names.contains(name)));
     }
+    names
+}
+
+fn sentence(stretch: &[&Movement]) -> Option<String> {
+    let mut names = names(stretch);
     let (all, s) = (listed(&names, "and"), if names.len() == 1 { "s" } else { "" });
     Some(capitalised(&match stretch.last()? {
-        Movement::Own { to } => {
+        Movement::Own { to, with } => {
+            let go = with.as_ref().map_or("come".to_owned(), |who| format!("go with {who}"));
             names.retain(|name| name != to);
             match names[..] {
-                [] => format!("You come to {to}."),
-                _ => format!("You come to {to}, by way of {}.", listed(&names, "and")),
+                [] => format!("You {go} to {to}."),
+                _ => format!("You {go} to {to}, by way of {}.", listed(&names, "and")),
             }
         }
         Movement::Arrives { from, .. } => format!("{all} come{s} in from {from}."),

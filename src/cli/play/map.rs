@@ -35,7 +35,8 @@ pub fn key(chart: &Chart) -> Line<'static> {
         let ((glyph, style), name) = (mark(figure), if figure.is_player { "you" } else { &figure.name });
         [Span::styled(glyph.to_string(), style), format!("\u{a0}{}  ", printable(name).replace(' ', "\u{a0}")).into()]
     };
-    chart.figures.iter().rev().flat_map(entry).collect()
+    let is_covered = |figure: &Figure| chart.figures.iter().rfind(|top| top.at == figure.at) != Some(figure);
+    chart.figures.iter().rev().filter(|figure| !is_covered(figure)).flat_map(entry).collect()
 }
 
 /// The colour that someone's name and mark always have.

@@ -18,9 +18,9 @@ use crate::output::{self, Failure};
 use session::Session;
 
 pub fn play(arguments: &Play) -> Result<(), Failure> {
-    let story = output::load(&arguments.story)?;
     let seed = arguments.setup.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let drama = Drama::new(&story, seed, arguments.setup.director).attended(Attendance::Person);
+    let drama = output::start(&arguments.story, &arguments.setup, seed, Attendance::Person)?;
+    let story = drama.story().clone();
     let has_player = !story.players().is_empty();
     if has_player && !arguments.plain && has_screen() {
         return screen::play(Session::new(Sitting::new(drama)?, arguments.real_time));

@@ -12,7 +12,7 @@ mod transcript;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use callboard::{Passage, Seconds, Tone};
+use callboard::{Error, Passage, Seconds, Tone};
 use ratatui::crossterm::event::Event;
 
 use super::session::Session;
@@ -60,7 +60,7 @@ impl Screen {
             let input = terminal.next();
             is_stale = self.is_running() || !matches!(input, Input::Nothing);
             if self.is_running() {
-                self.session.pass(Seconds(began.elapsed().min(LONGEST_FRAME).as_secs_f64()))?;
+                self.pass(Seconds(began.elapsed().min(LONGEST_FRAME).as_secs_f64()))?;
             }
             let flow = match input {
                 Input::Event(Event::Key(key)) => self.press(key)?,
@@ -71,6 +71,11 @@ impl Screen {
                 return Ok(());
             }
         }
+    }
+
+    fn pass(&mut self, time: Seconds) -> Result<(), Error> {
+        self.scroll.show_from(self.session.sitting.log().len());
+        self.session.pass(time)
     }
 
     /// Even in real time, the story waits for someone who is reading back.

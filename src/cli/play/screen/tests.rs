@@ -138,7 +138,7 @@ fn in_real_time_a_command_only_begins() {
     let mut seen = Seen::new();
     assert!(seen.screen.press(KeyEvent::new(KeyCode::Char('t'), KeyModifiers::CONTROL)).unwrap().is_continue());
     seen.enter("east").shows(&["0:00 real time"], &["You come to"]);
-    seen.screen.session.pass(Seconds(10.0)).unwrap();
+    seen.screen.pass(Seconds(10.0)).unwrap();
     seen.shows(&["0:10 real time", "You come to the hall."], &[]);
 }
 
