@@ -12,6 +12,9 @@ fn gather(place) {
         one.station = nobody;
     }
     entice(player, place, `The whole house is making for {place}.`);
+    if at(player, place) {
+        direct(player, await_house);
+    }
 }
 
 // Whether something that matters is going on in the room, and should not be talked over.

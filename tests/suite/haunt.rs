@@ -258,10 +258,11 @@ fn gossip_carries_a_proof_to_those_who_never_saw_it() {
 
 #[test]
 fn the_story_checks_clean_and_is_of_full_size() {
-    assert!(callboard::check("haunt").diagnostics.is_empty());
+    let check = callboard::check("haunt");
+    assert!(check.diagnostics.is_empty());
     let overview = Play::new(&HAUNT, 1, Mode::None).drama.overview();
     assert!(overview.plot.len() >= 30 && overview.characters.len() > 6);
-    assert!(callboard::check("haunt").endings.unwrap().len() >= 4);
+    assert!(check.endings.unwrap().len() >= 4);
     assert!(overview.characters.iter().any(|character| character.z > 2.0), "someone starts upstairs");
     let directions = std::fs::read_to_string(format!("{FOLDER}/directions.ron")).unwrap();
     assert!(directions.matches("intrusiveness:").count() >= 20);

@@ -48,6 +48,8 @@ pub const SUSPECTS: [Suspect; 4] = [
 pub const LIVING: [&str; 6] = ["sally", "finch", "innkeeper", "colonel", "vera", "doctor"];
 const NOOKS: [(&str, &str); 4] =
     [("lobby", "clock"), ("porch", "log_box"), ("hall", "chest"), ("landing", "window_seat")];
+/// Lets ten seconds pass. `callboard play` has a `wait` of its own, so only this replays there as it was typed.
+const WAIT: &str = "listen";
 /// The rooms that the house gathers in, each with the line that ends its scene.
 const GATHERINGS: [(&str, &str); 4] =
     [("library", "inquest_8"), ("parlor", "alibi_8"), ("dining_room", "search_3"), ("parlor", "")];
@@ -111,7 +113,7 @@ impl Sleuth {
         while !self.play.drama.has_ended() && !is_time(self) {
             assert!(self.typed.len() < 1000, "stuck at {:?}", &self.typed[990..]);
             if !(self.attend() || self.act_one() || self.act_two() || self.act_three()) {
-                self.enter("wait");
+                self.enter(WAIT);
             }
         }
     }
@@ -142,12 +144,16 @@ impl Sleuth {
 
     /// Types a command and plays it out. If it is refused, waits.
     fn enter(&mut self, command: &str) {
+        // The story may have taken the ghost in hand during the pause.
+        while self.view().busy && !self.play.drama.has_ended() {
+            self.play.run(0.5);
+        }
         if self.play.drama.has_ended() {
             return;
         }
         let reply = self.play.drama.player(None).unwrap().parse(command);
         assert!(matches!(reply.status, Status::Ok | Status::Refused), "`{command}`: {}", reply.message);
-        let command = if reply.status == Status::Ok { command } else { "wait" };
+        let command = if reply.status == Status::Ok { command } else { WAIT };
         self.typed.push(command.to_owned());
         self.play.command(command).run(self.plan.pause);
     }
@@ -191,7 +197,7 @@ impl Sleuth {
         if self.possess(host) {
             match self.thought(words) {
                 Some((number, thought)) if thought.can_tip => self.enter(&number.to_string()),
-                Some(_) => self.enter("wait"),
+                Some(_) => self.enter(WAIT),
                 None => return false,
             }
         }
@@ -215,7 +221,7 @@ impl Sleuth {
         let cues = usize::from(self.heard("sitting_4")) + usize::from(self.heard("denial"));
         let is_called_on = self.plan.appears && cues > 0 && self.tried.insert(format!("cue {cues}"));
         if !self.heard(last_line) {
-            self.enter(if is_called_on { "appear" } else { "wait" });
+            self.enter(if is_called_on { "appear" } else { WAIT });
         }
         true
     }
@@ -316,7 +322,7 @@ impl Sleuth {
             known.in_sight && known.kind == "character" && known.room.as_deref() == Some("kitchen")
         };
         let has_company = self.view().known.iter().any(is_at_stove);
-        self.enter(if has_company && self.plan.appears { "appear" } else { "wait" });
+        self.enter(if has_company && self.plan.appears { "appear" } else { WAIT });
         true
     }
 
@@ -344,7 +350,7 @@ impl Sleuth {
         }
         self.go("cellar");
         let is_called_on = self.plan.appears && self.was_told("You could appear now");
-        self.enter(if is_called_on { "appear" } else { "wait" });
+        self.enter(if is_called_on { "appear" } else { WAIT });
         true
     }
 
@@ -369,7 +375,7 @@ impl Sleuth {
         let useful = ["Beat the gong", "frost on", "ought to hear"].into_iter().find_map(|words| self.thought(words));
         match useful.filter(|_| is_inside) {
             Some((number, thought)) if thought.can_tip => self.enter(&number.to_string()),
-            Some(_) => self.enter("wait"),
+            Some(_) => self.enter(WAIT),
             None => self.canvassed += 1,
         }
         true
