@@ -39,6 +39,18 @@ pub fn built_in_stories() -> Vec<String> {
     Stories::iter().filter_map(name).collect()
 }
 
+/// Every file of a built-in story, by its path within the story's folder, with any built-in world that it names.
+pub fn built_in_files(story: &str) -> Option<Vec<(String, Vec<u8>)>> {
+    let folder = format!("stories/{story}/");
+    let main = String::from_utf8(BuiltIn.read(&format!("{folder}story.ron"))?.into_owned()).ok()?;
+    let is_named = |name: &str| main.contains(&format!("world: \"{}\"", name.trim_end_matches(".ron")));
+    let file = |path: Cow<'_, str>| {
+        let name = path.strip_prefix(&folder).or_else(|| path.strip_prefix("worlds/").filter(|name| is_named(name)))?;
+        Some((name.to_owned(), BuiltIn.read(&path)?.into_owned()))
+    };
+    Some(Stories::iter().chain(Worlds::iter()).filter_map(file).collect())
+}
+
 /// Compiles the story in a file, in a folder with a `story.ron` or, where there is no such path, built in under
 /// that name.
 ///
@@ -56,7 +68,7 @@ pub fn compile(text: &str) -> Result<Story, StoryError> {
     Story::compile(&Source::Text(text.to_owned()), &BuiltIn)
 }
 
-/// Reports on a story or a world, found as [`load`] finds it.
+/// Reports on a story or a world, found as [`load`] finds it. It plays nothing, so no ending is shown to be reachable.
 pub fn check(story_or_world: impl AsRef<Path>) -> Check {
     Check::of(&source(story_or_world.as_ref()), &BuiltIn)
 }

@@ -23,6 +23,10 @@ pub struct Compiled {
     pub story: Option<Story>,
     /// Whether the file is a world alone, rather than a story.
     pub is_world: bool,
+    /// For a Tiled map, how many cells are not empty, summed over its layers.
+    pub tiles: Option<usize>,
+    /// For a Tiled map, how many objects it has.
+    pub objects: Option<usize>,
     /// In the order of their places in the files.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -33,5 +37,7 @@ pub fn compile(source: &Source, library: &dyn Library) -> Compiled {
     let outline = read::load(source, library, &report);
     // A file that could not be read would make everything that it declares seem missing.
     let story = (!report.has_errors()).then(|| passes::run(&outline, &report));
-    Compiled { story: story.filter(|_| !report.has_errors()), is_world: outline.is_world, diagnostics: report.finish() }
+    let story = story.filter(|_| !report.has_errors());
+    let (tiles, objects) = outline.tiled.as_ref().map(|drawing| (drawing.tiles, drawing.objects)).unzip();
+    Compiled { story, is_world: outline.is_world, tiles, objects, diagnostics: report.finish() }
 }

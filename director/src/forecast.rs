@@ -68,6 +68,8 @@ impl Forecast {
             self.play_left_alone(room, story, tuning);
             return true;
         }
+        let is_safe = |point| self.outlooks.iter().any(|outlook| outlook.watch.point == point && outlook.failures == 0);
+        self.rehearsals.iter_mut().filter(|rehearsal| is_safe(rehearsal.watch.point)).for_each(Rehearsal::needless);
         self.rehearsals.iter_mut().any(|rehearsal| rehearsal.work(room, story, &self.snapshot, self.lands, tuning))
     }
 

@@ -9,6 +9,7 @@ mod forecast;
 mod player_model;
 mod plot;
 mod policy;
+mod reach;
 mod rehearsal;
 mod rollout;
 mod stage;
@@ -16,4 +17,5 @@ mod step;
 mod timer;
 
 pub use policy::{Mode, Tuning};
+pub use reach::impossible_points;
 pub use stage::{Performance, Stage};

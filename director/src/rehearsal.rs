@@ -63,6 +63,7 @@ pub struct Rehearsal {
     pub watch: Watch,
     /// The timer first, then the plans still in the running.
     trials: Vec<Trial>,
+    is_needless: bool,
 }
 
 impl Rehearsal {
@@ -87,7 +88,13 @@ impl Rehearsal {
             }
         });
         let trials = plans.into_iter().map(|plan| Trial { plan, costs: Vec::new() }).collect();
-        is_pressing.then_some(Self { watch, trials })
+        is_pressing.then_some(Self { watch, trials, is_needless: false })
+    }
+
+    /// Settles on waiting, for a point that no future left alone has gone wrong for.
+    pub fn needless(&mut self) {
+        self.trials.retain(|trial| trial.plan == Plan::Timer);
+        self.is_needless = true;
     }
 
     /// Plays one more future. Gives false when there is nothing left to learn.
@@ -99,11 +106,13 @@ impl Rehearsal {
         starts: Ticks,
         tuning: &Tuning,
     ) -> bool {
-        let played = self.trials.iter().map(|trial| trial.costs.len()).min().unwrap_or_default();
-        if self.trials.len() < 2 || played >= tuning.rehearsal_rollouts {
+        // The timer plays each round first, so that plans which cost more than it does are never tried.
+        let round = self.trials.iter().map(|trial| trial.costs.len() / ROUND).min().unwrap_or_default();
+        if self.trials.len() < 2 || round * ROUND >= tuning.rehearsal_rollouts {
             return false;
         }
-        let Some(trial) = self.trials.iter_mut().find(|trial| trial.costs.len() == played) else { return false };
+        let Some(trial) = self.trials.iter_mut().find(|trial| trial.costs.len() / ROUND == round) else { return false };
+        let played = trial.costs.len();
         let (mut rollout, point) = (room.begin(story, snapshot, played), self.watch.point);
         let mut plan = Some(trial.plan);
         let went_wrong = loop {
@@ -118,10 +127,22 @@ impl Rehearsal {
         };
         let spent = rollout.world.state.points[point].intrusiveness - snapshot.state.points[point].intrusiveness;
         trial.costs.push(spent + if went_wrong { tuning.violation_cost } else { 0.0 });
-        if (played + 1).is_multiple_of(ROUND) && self.trials.iter().all(|trial| trial.costs.len() > played) {
-            self.drop_losers();
+        if (played + 1).is_multiple_of(ROUND) {
+            self.drop_dearer_than_timer(story);
+            if self.trials.iter().all(|trial| trial.costs.len() > played) {
+                self.drop_losers();
+            }
         }
         true
+    }
+
+    fn drop_dearer_than_timer(&mut self, story: &Story) {
+        let costs = &self.trials[0].costs;
+        let timer = costs.iter().sum::<f64>() / costs.len() as f64;
+        self.trials.retain(|trial| match trial.plan {
+            Plan::Give { direction, .. } => story.directions[direction].intrusiveness < timer,
+            Plan::Timer | Plan::Wait => true,
+        });
     }
 
     /// Keeps the timer and the better half of the plans that show any promise against it.
@@ -139,6 +160,9 @@ impl Rehearsal {
 
     /// The plan that most surely beats the timer, or else the timer.
     pub fn verdict(&self) -> Plan {
+        if self.is_needless {
+            return Plan::Wait;
+        }
         let sure_gains = self.trials[1..].iter().map(|rival| {
             let (gain, error) = rival.gain_over(&self.trials[0]);
             tracing::trace!(plan = ?rival.plan, gain, error, "rehearsed");

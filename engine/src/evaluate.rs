@@ -62,8 +62,8 @@ impl Scene<'_> {
             },
             Expr::Not(operand) => (!self.holds(operand, locals)).into(),
             Expr::Binary(operation, operands) => {
-                let left = self.evaluate(&operands[0], locals).0;
-                combine(*operation, left, self.evaluate(&operands[1], locals).0)
+                let left = self.evaluate(&operands[0], locals);
+                operation.apply(left, self.evaluate(&operands[1], locals))
             }
             Expr::All(parts) => parts.iter().all(|part| self.holds(part, locals)).into(),
             Expr::Any(parts) => parts.iter().any(|part| self.holds(part, locals)).into(),
@@ -107,25 +107,5 @@ impl Scene<'_> {
             *value = self.evaluate(argument, locals);
         }
         values
-    }
-}
-
-#[inline]
-fn combine(operation: Binary, left: f64, right: f64) -> Value {
-    match operation {
-        Binary::Add => Value(left + right),
-        Binary::Subtract => Value(left - right),
-        Binary::Multiply => Value(left * right),
-        Binary::Divide => Value(left / right),
-        Binary::Remainder => Value(left % right),
-        Binary::Power => Value(libm::pow(left, right)),
-        Binary::Min => Value(left.min(right)),
-        Binary::Max => Value(left.max(right)),
-        Binary::Equal => (left == right).into(),
-        Binary::Unequal => (left != right).into(),
-        Binary::Less => (left < right).into(),
-        Binary::AtMost => (left <= right).into(),
-        Binary::Greater => (left > right).into(),
-        Binary::AtLeast => (left >= right).into(),
     }
 }

@@ -4,8 +4,10 @@ mod experiment;
 mod players;
 mod playthrough;
 mod statistics;
+mod witness;
 
 pub use experiment::{Cell, Experiment, Results};
 pub use players::{Habit, TestPlayer};
 pub use playthrough::play_through;
 pub use statistics::Estimate;
+pub use witness::find_witnesses;

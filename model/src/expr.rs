@@ -166,6 +166,28 @@ pub enum Binary {
     AtLeast,
 }
 
+impl Binary {
+    #[inline]
+    pub fn apply(self, Value(left): Value, Value(right): Value) -> Value {
+        match self {
+            Self::Add => Value(left + right),
+            Self::Subtract => Value(left - right),
+            Self::Multiply => Value(left * right),
+            Self::Divide => Value(left / right),
+            Self::Remainder => Value(left % right),
+            Self::Power => Value(libm::pow(left, right)),
+            Self::Min => Value(left.min(right)),
+            Self::Max => Value(left.max(right)),
+            Self::Equal => (left == right).into(),
+            Self::Unequal => (left != right).into(),
+            Self::Less => (left < right).into(),
+            Self::AtMost => (left <= right).into(),
+            Self::Greater => (left > right).into(),
+            Self::AtLeast => (left >= right).into(),
+        }
+    }
+}
+
 /// A built-in question about the state. The compiler's `builtins` gives each one's name and parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Query {

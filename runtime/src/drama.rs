@@ -4,6 +4,7 @@ use callboard_director::{Mode, Stage, Tuning};
 use callboard_model::{Attendance, CharacterId, Event, Seconds, Summary, Table, Ticks};
 
 use crate::players::Agenda;
+use crate::recording::{Input, Recorder};
 use crate::{Error, Overview, Player, Story, Why, why};
 
 /// The most that one step may cover: a story day.
@@ -21,13 +22,20 @@ pub struct Drama {
     pub(crate) agendas: Table<CharacterId, Agenda>,
     /// Time that has been asked for, and is less than a tick.
     pub(crate) owed: Seconds,
+    pub(crate) recorder: Option<Recorder>,
 }
 
 impl Drama {
     /// Starts a story. What happens at time zero comes with the first step.
     pub fn new(story: &Story, seed: u64, director: Mode) -> Self {
         let stage = Stage::new(story.0.clone(), seed, director, Tuning::default());
-        Self { story: story.clone(), stage, agendas: story.0.characters.map(|_| Agenda::default()), owed: Seconds(0.0) }
+        Self {
+            story: story.clone(),
+            stage,
+            agendas: story.0.characters.map(|_| Agenda::default()),
+            owed: Seconds(0.0),
+            recorder: None,
+        }
     }
 
     /// The same drama from its start, looked after by someone other than a host program.
@@ -41,6 +49,7 @@ impl Drama {
 
     /// Starts again, which is quicker than making a new drama.
     pub fn reset(&mut self, seed: u64, director: Mode) {
+        self.record(|| Input::Reset { seed, director: director.name().into() });
         self.stage.restart(seed, director, self.stage.scene().state.attendance);
         self.agendas.fill(Agenda::default());
         self.owed = Seconds(0.0);
@@ -91,6 +100,7 @@ impl Drama {
 
     pub(crate) fn tick(&mut self) {
         self.stage.tick();
+        self.recorder.iter_mut().for_each(|recorder| recorder.ticks += 1);
         for index in 0..self.story.0.players.len() {
             let who = self.story.0.players[index];
             Player::new(self, who).carry_on();

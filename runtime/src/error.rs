@@ -22,6 +22,9 @@ pub enum Error {
     /// A save that cannot be loaded.
     #[error("{0}")]
     Save(String),
+    /// A recording that cannot be played.
+    #[error("{0}")]
+    Recording(String),
 }
 
 impl Error {

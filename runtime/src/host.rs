@@ -4,6 +4,7 @@ use callboard_engine::Message;
 use callboard_model::{CharacterId, Giver, Order, Type, Value, Vector};
 use serde::Serialize;
 
+use crate::recording::Input;
 use crate::{Drama, Error, Story, order};
 
 /// A button on the operator's station.
@@ -40,11 +41,13 @@ impl Drama {
         let story = &self.story().0;
         let variable =
             story.variables.find(|variable| variable.id == name).ok_or_else(|| Error::unknown("variable", name))?;
-        let value = match (story.variables[variable].of_type, value.into()) {
+        let given: serde_json::Value = value.into();
+        let value = match (story.variables[variable].of_type, given.clone()) {
             (Type::Entity(_), serde_json::Value::Null) => Value::NOBODY,
             (of_type @ Type::Entity(_), serde_json::Value::String(id)) => order::argument(story, &id, of_type)?,
             (of_type, other) => order::argument(story, &other.to_string(), of_type)?,
         };
+        self.record(|| Input::Set { name: name.into(), value: given });
         self.stage.change(|world| {
             world.state.variables[variable] = value;
             world.wake_everyone();
@@ -59,6 +62,7 @@ impl Drama {
     pub fn signal(&mut self, name: &str) -> Result<(), Error> {
         let signal =
             self.story().0.signals.find(|signal| signal == name).ok_or_else(|| Error::unknown("signal", name))?;
+        self.record(|| Input::Signal { name: name.into() });
         self.stage.change(|world| world.state.signals[signal].pending = true);
         Ok(())
     }
@@ -68,10 +72,11 @@ impl Drama {
     ///
     /// # Errors
     /// If there is no such character, or the order is not a call of an operator.
-    pub fn direct(&mut self, who: &str, order: &str, urgent: bool) -> Result<(), Error> {
+    pub fn direct(&mut self, id: &str, order: &str, urgent: bool) -> Result<(), Error> {
         let story = &self.story().0;
-        let who = self.character(who)?;
+        let who = self.character(id)?;
         let (operator, bindings) = order::read(story, who, order)?;
+        self.record(|| Input::Direct { who: id.into(), order: order.into(), urgent });
         self.stage.change(|world| {
             let order = Order { operator, bindings, urgent, giver: Giver::Host, given: world.state.now };
             world.send(who, Message::Order(order));
@@ -91,6 +96,7 @@ impl Drama {
             .iter()
             .position(|control| control.id == id)
             .ok_or_else(|| Error::unknown("control", id))?;
+        self.record(|| Input::Control { id: id.into() });
         self.stage.change(|world| {
             world.run_for(Giver::Host, Some(&world.story.controls[index].effects), &[]);
             world.wake_everyone();
@@ -108,6 +114,7 @@ impl Drama {
         if ![Some(x), Some(y), z, facing].into_iter().flatten().all(|number| number.abs() <= 1e6) {
             return Err(Error::Invalid("a position must be within a million metres of the map".into()));
         }
+        self.record(|| Input::Track { id: id.into(), place: [x, y], z, facing });
         self.stage.change(|world| {
             let height = z.unwrap_or(world.state.places[who.entity()].position.z);
             world.track(who, Vector { x, y, z: height }, z.is_none());

@@ -3,6 +3,9 @@
 use std::sync::Arc;
 
 use callboard_compiler::{Diagnostic, Library, Source, compile};
+use callboard_director::{Mode, impossible_points};
+use callboard_engine::{Workspace, opening_state};
+use callboard_model::{Aim, Attendance, PlotPoint};
 use serde::Serialize;
 
 use crate::StoryError;
@@ -38,7 +41,7 @@ impl Story {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Check {
-    /// Whether it has no errors.
+    /// Whether it has no errors, and no sought ending that cannot be reached.
     pub ok: bool,
     /// Every error and warning.
     pub diagnostics: Vec<Diagnostic>,
@@ -61,6 +64,12 @@ pub struct WorldSize {
     pub walkable: usize,
     /// How many rooms it has.
     pub rooms: usize,
+    /// For a Tiled map, how many cells are not empty, summed over its layers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tiles: Option<usize>,
+    /// For a Tiled map, how many objects it has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub objects: Option<usize>,
 }
 
 /// One of a story's endings.
@@ -69,8 +78,46 @@ pub struct WorldSize {
 pub struct Ending {
     /// Its plot point.
     pub id: String,
-    /// `yes`, `no` or `unknown`.
-    pub reachable: &'static str,
+    /// Whether the director seeks it.
+    pub sought: bool,
+    /// Whether it can be reached.
+    pub reachable: Reachable,
+    /// Why it cannot.
+    pub reason: Option<String>,
+    /// A run that reaches it.
+    pub witness: Option<Witness>,
+}
+
+/// Whether an ending can be reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reachable {
+    /// A run has reached it.
+    Yes,
+    /// No effect and no input could bring it about.
+    No,
+    /// Neither has been shown.
+    Unknown,
+}
+
+/// The flags of a `callboard run` that reaches an ending.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Witness {
+    /// Its seed.
+    pub seed: u64,
+    /// Its test player.
+    pub player: String,
+    /// Its director.
+    pub director: String,
+}
+
+impl Witness {
+    #[doc(hidden)]
+    pub fn new(seed: u64, player: &str, director: Mode) -> Self {
+        Self { seed, player: player.into(), director: director.name().into() }
+    }
 }
 
 impl Check {
@@ -82,11 +129,26 @@ impl Check {
             height: map.height,
             walkable: map.walkable(),
             rooms: map.areas.len(),
+            tiles: compiled.tiles,
+            objects: compiled.objects,
         });
-        let endings = compiled.story.as_ref().filter(|_| !compiled.is_world).map(|story| {
-            let endings = story.plot.iter().filter(|point| point.ending);
-            endings.map(|point| Ending { id: point.id.clone(), reachable: "unknown" }).collect()
-        });
-        Self { ok: compiled.story.is_some(), diagnostics: compiled.diagnostics, world, endings }
+        let endings = compiled.story.as_ref().filter(|_| !compiled.is_world).map(endings);
+        let is_lost = |ending: &Ending| ending.sought && ending.reachable == Reachable::No;
+        let ok = compiled.story.is_some() && !endings.iter().flatten().any(is_lost);
+        Self { ok, diagnostics: compiled.diagnostics, world, endings }
     }
+}
+
+/// Each ending, with the reason that it cannot be reached, if there is one whatever the seed.
+fn endings(story: &callboard_model::Story) -> Vec<Ending> {
+    let state = opening_state(story, 0, Attendance::Host, &mut Workspace::default());
+    let verdicts = impossible_points(story, &state);
+    let ending = |(point, reason): (&PlotPoint, &Option<String>)| Ending {
+        id: point.id.clone(),
+        sought: point.aim == Aim::Seek,
+        reachable: if reason.is_some() { Reachable::No } else { Reachable::Unknown },
+        reason: reason.clone(),
+        witness: None,
+    };
+    story.plot.iter().zip(verdicts.iter()).filter(|(point, _)| point.ending).map(ending).collect()
 }

@@ -30,6 +30,10 @@ pub enum Command {
     Check(Check),
     /// Compare the directors, with simulated players
     Eval(Eval),
+    /// Make a folder with a small story to start from
+    New(New),
+    /// Play back what `--record` wrote
+    Replay(Replay),
     /// Find routes for the queries of a Moving AI scenario file
     Path(Path),
 }
@@ -43,6 +47,9 @@ pub struct Setup {
     /// How the story is kept on track
     #[arg(long, value_name = "MODE", default_value_t, value_parser = modes())]
     pub director: Mode,
+    /// Write every input to this file, for `replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
@@ -130,6 +137,28 @@ pub struct Path {
     #[arg(long, value_name = "FILE")]
     pub scen: PathBuf,
     /// Print one route a line, as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct New {
+    /// Where to put it. Nothing there is overwritten
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Copy this built-in story instead, with its world
+    #[arg(long, value_name = "STORY")]
+    pub from: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct Replay {
+    /// The recording
+    pub file: PathBuf,
+    /// Where the story is, if it has moved
+    #[arg(long)]
+    pub story: Option<PathBuf>,
+    /// Print one event a line, as JSON
     #[arg(long)]
     pub json: bool,
 }

@@ -2,13 +2,16 @@
 
 use std::io::{self, Write};
 
-use callboard::{Check, Severity};
+use callboard::{Check, Ending, Severity, Witness};
 
 use crate::arguments;
 use crate::output::{Failure, printable};
 
 pub fn check(arguments: &arguments::Check) -> Result<(), Failure> {
-    let check = callboard::check(&arguments.story_or_world);
+    let mut check = callboard::check(&arguments.story_or_world);
+    if let Some(story) = check.endings.as_ref().and_then(|_| callboard::load(&arguments.story_or_world).ok()) {
+        callboard_lab::find_witnesses(&story, &mut check);
+    }
     let report = if arguments.json {
         serde_json::to_string(&check).map_err(Failure::because)?
     } else {
@@ -29,12 +32,21 @@ fn in_words(check: &Check) -> String {
             counted(world.rooms, "room")
         ));
     }
-    lines.extend(
-        check.endings.iter().flatten().map(|ending| format!("Ending {}: reachable: {}.", ending.id, ending.reachable)),
-    );
+    lines.extend(check.endings.iter().flatten().map(reach));
     let errors = check.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
     lines.push(format!("{}, {}.", counted(errors, "error"), counted(check.diagnostics.len() - errors, "warning")));
     lines.join("\n")
+}
+
+fn reach(ending: &Ending) -> String {
+    let verdict = match (&ending.witness, &ending.reason) {
+        (Some(Witness { seed, player, director, .. }), _) => {
+            format!("Yes, by `run` with --seed {seed} --player {player} --director {director}")
+        }
+        (None, Some(reason)) => format!("No, since {reason}"),
+        (None, None) => "Unknown: nothing rules it out, but no test player has reached it".to_owned(),
+    };
+    format!("Can `{}` be reached? {}.", ending.id, verdict)
 }
 
 fn counted(count: usize, noun: &str) -> String {

@@ -4,10 +4,12 @@ mod arguments;
 mod check;
 mod console;
 mod eval;
+mod new;
 mod operate;
 mod output;
 mod path;
 mod play;
+mod record;
 mod run;
 mod serve;
 
@@ -29,6 +31,8 @@ fn main() -> ExitCode {
         Command::Serve(arguments) => serve::serve(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Eval(arguments) => eval::eval(&arguments),
+        Command::New(arguments) => new::new(&arguments),
+        Command::Replay(arguments) => run::replay(&arguments),
         Command::Path(arguments) => path::path(&arguments),
     };
     match outcome {

@@ -3,9 +3,10 @@
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
-use callboard::{Drama, Story};
+use callboard::{Attendance, Drama, Story};
 
-use crate::arguments::{DEFAULT_SEED, Setup};
+use crate::arguments::Setup;
+use crate::record::RecordingFile;
 
 /// Why a command stopped short.
 #[derive(Debug)]
@@ -47,8 +48,12 @@ pub fn load(name: &Path) -> Result<Story, Failure> {
     callboard::load(name).map_err(|error| Failure::Because(error.to_string()))
 }
 
-pub fn start(name: &Path, setup: &Setup) -> Result<Drama, Failure> {
-    Ok(Drama::new(&load(name)?, setup.seed.unwrap_or(DEFAULT_SEED), setup.director))
+pub fn start(name: &Path, setup: &Setup, seed: u64, attendance: Attendance) -> Result<Drama, Failure> {
+    let drama = Drama::new(&load(name)?, seed, setup.director).attended(attendance);
+    let Some(file) = &setup.record else { return Ok(drama) };
+    // A full path, so that the recording plays from any folder.
+    let story = name.canonicalize().unwrap_or_else(|_| name.to_owned());
+    Ok(drama.recorded(&story.to_string_lossy(), RecordingFile::create(file)?))
 }
 
 /// A whole text file of at most `limit` bytes.

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use callboard::Server;
+use callboard::{Attendance, Server};
 
-use crate::arguments::Serve;
+use crate::arguments::{DEFAULT_SEED, Serve};
 use crate::output::{self, Failure};
 
 pub fn serve(arguments: &Serve) -> Result<(), Failure> {
-    let mut server = Server::new(output::start(&arguments.story, &arguments.setup)?);
+    let seed = arguments.setup.seed.unwrap_or(DEFAULT_SEED);
+    let mut server = Server::new(output::start(&arguments.story, &arguments.setup, seed, Attendance::Host)?);
     let (mut input, mut out, mut line) = (io::stdin().lock(), io::stdout().lock(), Vec::new());
     while output::read_line(&mut input, &mut line, Server::MESSAGE_LIMIT)? {
         if let Some(reply) =

@@ -19,3 +19,4 @@ mod scripts;
 mod terminal;
 mod typed_commands;
 mod world;
+mod writers_tools;

@@ -98,7 +98,7 @@ impl Builder<'_> {
             }
             return drawn;
         };
-        if let Some(spots) = spots(&place.value) {
+        if let Some(spots) = spots(&place.value).or_else(|| self.ground.places.get(&place.value)) {
             // Each newcomer to a room takes its next spot.
             let is_there = |other: &&Entity| matches!(other.starts, Start::At(cell) if spots.contains(&cell));
             let taken = self.entities.iter().filter(is_there).count();

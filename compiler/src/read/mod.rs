@@ -6,6 +6,7 @@ mod foreign;
 mod loader;
 mod outline;
 mod standard;
+pub mod tiled;
 mod tree;
 
 pub use fields::Fields;

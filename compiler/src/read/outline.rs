@@ -62,6 +62,7 @@ macro_rules! outline {
             pub signals: Vec<Text>,
             /// Each as it was written, with its faces.
             pub meshes: Vec<(Node, Vec<super::Triangle>)>,
+            pub tiled: Option<super::tiled::Drawing>,
             /// By name and number of parameters.
             pub functions: BTreeMap<(String, usize), Function>,
             $(pub $setting: Option<Node>,)*

@@ -11,6 +11,7 @@ use callboard_engine::{Audience, Message};
 use callboard_model::*;
 use serde::{Deserialize, Serialize};
 
+use crate::recording::Input;
 use crate::{Drama, view};
 pub(crate) use standpoint::Standpoint;
 
@@ -87,16 +88,28 @@ impl<'a> Player<'a> {
 
     /// Carries out typed text, in place of any commands that have not begun.
     pub fn command(&mut self, text: &str) -> Reply {
+        self.record_command(&[text]);
         self.obey(self.understand(text))
     }
 
     /// Carries out the hypothesis that [`parse_best`](Self::parse_best) takes.
     pub fn command_best(&mut self, hypotheses: &[impl AsRef<str>]) -> Reply {
+        self.record_command(hypotheses);
         self.obey(self.understand_best(hypotheses))
+    }
+
+    fn record_command(&mut self, hypotheses: &[impl AsRef<str>]) {
+        let who = self.drama.story().0.id_of(self.who.entity());
+        self.drama.record(|| Input::Command {
+            who,
+            hypotheses: hypotheses.iter().map(|text| text.as_ref().to_owned()).collect(),
+        });
     }
 
     /// Carries out a command without English.
     pub fn act(&mut self, act: &Act) -> Reply {
+        let who = self.drama.story().0.id_of(self.who.entity());
+        self.drama.record(|| Input::Act { who, act: act.clone() });
         let mut reply = match acts::intent(self.standpoint(), act) {
             Ok(intent) => {
                 self.begin(vec![intent], Steps::default());

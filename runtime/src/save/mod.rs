@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::players::Agenda;
+use crate::recording::Input;
 use crate::{Drama, Error};
 use named::Named;
 
@@ -63,6 +64,12 @@ impl Drama {
     /// # Errors
     /// If the save is damaged, is of another story, or is from a newer version. The drama is then left as it was.
     pub fn load(&mut self, save: &str) -> Result<Vec<String>, Error> {
+        let changes = self.restore(save)?;
+        self.record(|| Input::Load { save: save.into() });
+        Ok(changes)
+    }
+
+    fn restore(&mut self, save: &str) -> Result<Vec<String>, Error> {
         let (contents, story) = (open(save)?, self.story().0.clone());
         let is_unchanged =
             (contents.version.as_str(), contents.fingerprint) == (env!("CARGO_PKG_VERSION"), story.fingerprint);

@@ -1,0 +1,208 @@
+//! Recording a drama's inputs, and playing them back.
+//!
+//! A recording is JSON, a value a line: a heading, then each input with the number of ticks before it, then an end.
+
+use std::fmt;
+use std::io::Write;
+
+use callboard_director::Mode;
+use callboard_engine::Audience;
+use callboard_model::{Act, Attendance, Event, EventKind};
+use serde::{Deserialize, Serialize};
+
+use crate::{Drama, Error, Story};
+
+/// The version of the recording format.
+const FORMAT: u64 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Heading {
+    callboard_recording: u64,
+    version: String,
+    story: String,
+    fingerprint: u64,
+    seed: u64,
+    director: String,
+    attendance: Attendance,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Entry {
+    /// Ticks since the recording began, which a reset or a load does not turn back.
+    at: u64,
+    input: Input,
+}
+
+/// Something done to a drama from outside.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Input {
+    Command { who: String, hypotheses: Vec<String> },
+    Act { who: String, act: Act },
+    Set { name: String, value: serde_json::Value },
+    Signal { name: String },
+    Control { id: String },
+    Direct { who: String, order: String, urgent: bool },
+    Track { id: String, place: [f64; 2], z: Option<f64>, facing: Option<f64> },
+    Reset { seed: u64, director: String },
+    Load { save: String },
+    End,
+}
+
+pub(crate) struct Recorder {
+    sink: Box<dyn Write + Send>,
+    pub ticks: u64,
+}
+
+impl Recorder {
+    fn write(&mut self, line: &impl Serialize) -> std::io::Result<()> {
+        writeln!(self.sink, "{}", serde_json::to_string(line)?)
+    }
+}
+
+impl fmt::Debug for Recorder {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Recorder").field("ticks", &self.ticks).finish_non_exhaustive()
+    }
+}
+
+impl Drop for Recorder {
+    /// A recording that lacks its end says so when it is read.
+    fn drop(&mut self) {
+        let _ = self.write(&Entry { at: self.ticks, input: Input::End }).and_then(|()| self.sink.flush());
+    }
+}
+
+impl Drama {
+    /// The same drama from its start, writing every input to `sink` until it is dropped. `story` is how a player of
+    /// the recording should find the story. If writing fails, a `fault` event says so and the drama goes on.
+    #[must_use]
+    pub fn recorded(mut self, story: &str, sink: impl Write + Send + 'static) -> Self {
+        let (state, director) = (self.stage.scene().state, self.director());
+        let heading = Heading {
+            callboard_recording: FORMAT,
+            version: env!("CARGO_PKG_VERSION").into(),
+            story: story.into(),
+            fingerprint: self.story().0.fingerprint,
+            seed: state.seed,
+            director: director.name().into(),
+            attendance: state.attendance,
+        };
+        self.recorder = None;
+        self.reset(heading.seed, director);
+        self.recorder = Some(Recorder { sink: Box::new(sink), ticks: 0 });
+        self.write(|_| heading);
+        self
+    }
+
+    pub(crate) fn record(&mut self, input: impl FnOnce() -> Input) {
+        self.write(|at| Entry { at, input: input() });
+    }
+
+    fn write<T: Serialize>(&mut self, line: impl FnOnce(u64) -> T) {
+        let Some(Err(error)) = self.recorder.as_mut().map(|recorder| recorder.write(&line(recorder.ticks))) else {
+            return;
+        };
+        self.recorder = None;
+        let message = format!("the recording has stopped: {error}");
+        self.stage.change(|world| world.emit(Audience::Everyone, |_| EventKind::Fault { message }));
+    }
+
+    fn apply(&mut self, input: &Input) -> Result<(), Error> {
+        match input {
+            Input::Command { who, hypotheses } => {
+                self.player(Some(who)).map(|mut player| player.command_best(hypotheses)).map(|_| ())
+            }
+            Input::Act { who, act } => self.player(Some(who)).map(|mut player| player.act(act)).map(|_| ()),
+            Input::Set { name, value } => self.set(name, value.clone()),
+            Input::Signal { name } => self.signal(name),
+            Input::Control { id } => self.control(id),
+            Input::Direct { who, order, urgent } => self.direct(who, order, *urgent),
+            Input::Track { id, place, z, facing } => self.track(id, *place, *z, *facing),
+            Input::Reset { seed, director } => {
+                director.parse().map(|mode| self.reset(*seed, mode)).map_err(Error::Recording)
+            }
+            Input::Load { save } => self.load(save).map(|_| ()),
+            Input::End => Ok(()),
+        }
+    }
+}
+
+/// A recording that has been read.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    heading: Heading,
+    director: Mode,
+    entries: Vec<Entry>,
+}
+
+impl std::str::FromStr for Recording {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        /// The longest that a recording may run, in ticks: a hundred days.
+        const LONGEST: u64 = 86_400_000;
+        let refuse = |why: &str| Error::Recording(why.to_owned());
+        let mut lines =
+            text.trim_start_matches('\u{feff}').lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
+        let first: serde_json::Value =
+            lines.next().and_then(|(_, line)| serde_json::from_str(line).ok()).unwrap_or_default();
+        if first["callboard_recording"].as_u64().ok_or_else(|| refuse("this is not a Callboard recording"))? > FORMAT {
+            return Err(refuse("this recording is from a newer version of Callboard"));
+        }
+        let heading: Heading =
+            serde_json::from_value(first).map_err(|_| refuse("line 1 of this recording is damaged"))?;
+        let entry = |(index, line): (usize, &str)| {
+            let entry = serde_json::from_str(line).ok().filter(|entry: &Entry| entry.at <= LONGEST);
+            entry.ok_or_else(|| refuse(&format!("line {} of this recording is damaged", index + 1)))
+        };
+        let entries: Vec<_> = lines.map(entry).collect::<Result<_, _>>()?;
+        if !matches!(entries.last(), Some(Entry { input: Input::End, .. })) {
+            return Err(refuse("this recording is cut short"));
+        }
+        Ok(Self { director: heading.director.parse().map_err(Error::Recording)?, heading, entries })
+    }
+}
+
+impl Recording {
+    /// How to find the story that it was made with.
+    pub fn story(&self) -> &str {
+        &self.heading.story
+    }
+
+    /// Why it might not play back as it was made, with this story.
+    pub fn doubts(&self, story: &Story) -> Option<String> {
+        if self.heading.version != env!("CARGO_PKG_VERSION") {
+            return Some(format!("this recording was made with Callboard {}", self.heading.version));
+        }
+        (self.heading.fingerprint != story.0.fingerprint)
+            .then(|| "the story has changed since this recording was made".into())
+    }
+
+    /// The drama that it starts with.
+    pub fn drama(&self, story: &Story) -> Drama {
+        Drama::new(story, self.heading.seed, self.director).attended(self.heading.attendance)
+    }
+
+    /// Plays it into [that drama](Self::drama), and shows `watch` each event. An input that the story no longer
+    /// takes gives a `fault` event.
+    ///
+    /// # Errors
+    /// The first that `watch` gives.
+    pub fn play<E>(&self, drama: &mut Drama, mut watch: impl FnMut(&Event) -> Result<(), E>) -> Result<(), E> {
+        let mut ticks = 0;
+        for entry in &self.entries {
+            while ticks < entry.at && !drama.has_ended() {
+                drama.tick();
+                ticks += 1;
+                drama.stage.take_events().iter().try_for_each(&mut watch)?;
+            }
+            ticks = ticks.max(entry.at);
+            drama.stage.take_events().iter().try_for_each(&mut watch)?;
+            if let Err(error) = drama.apply(&entry.input) {
+                watch(&Event::new(drama.now(), EventKind::Fault { message: error.to_string() }, Vec::new()))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,171 @@
+//! `new`, whether endings can be reached, and recordings.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::support::{HOUSE, callboard_in, json_lines};
+
+fn printed(folder: &Path, arguments: &[&str], input: &str) -> String {
+    let output = callboard_in(folder, arguments, input);
+    assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn new_makes_a_story_whose_ending_is_shown_reachable_by_a_run_that_reaches_it() {
+    let folder = tempfile::tempdir().unwrap();
+    printed(folder.path(), &["new", "my tale"], "");
+    let report = &json_lines(&printed(folder.path(), &["check", "my tale", "--json"], ""))[0];
+    let (ending, witness) = (&report["endings"][0], &report["endings"][0]["witness"]);
+    assert_eq!((&report["diagnostics"], &ending["reachable"]), (&json!([]), &json!("yes")));
+    let [player, director] = ["player", "director"].map(|flag| witness[flag].as_str().unwrap());
+    let flags = [
+        "run",
+        "my tale",
+        "--json",
+        "--seed",
+        &witness["seed"].to_string(),
+        "--player",
+        player,
+        "--director",
+        director,
+    ];
+    assert_eq!(json_lines(&printed(folder.path(), &flags, "")).last().unwrap()["ending"], ending["id"]);
+}
+
+#[test]
+fn new_overwrites_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("story.ron"), "mine").unwrap();
+    assert_eq!(callboard_in(folder.path(), &["new", ".", "--from", "haunt-scene"], "").status.code(), Some(1));
+    assert_eq!(
+        (fs::read_dir(folder.path()).unwrap().count(), fs::read(folder.path().join("story.ron")).unwrap()),
+        (1, b"mine".into())
+    );
+}
+
+#[test]
+fn a_copy_of_a_built_in_story_plays_as_the_original_does_and_has_its_own_world() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in callboard::built_in_stories() {
+        printed(folder.path(), &["new", "copy", "--from", &name], "");
+        let run =
+            |story: &str| printed(folder.path(), &["run", story, "--json", "--for", "10s", "--director", "timer"], "");
+        assert_eq!(run("copy"), run(&name), "{name}");
+        assert_eq!(folder.path().join("copy/inn.ron").exists(), name == "haunt-scene");
+        fs::remove_dir_all(folder.path().join("copy")).unwrap();
+    }
+}
+
+fn ending_of(sections: &str) -> (Option<i32>, Value) {
+    let folder = tempfile::tempdir().unwrap();
+    let story = format!(
+        r#"Story(format: 1, {HOUSE} characters: {{"ann": (starts: "west")}}, facts: {{"secret": "It."}}, {sections})"#
+    );
+    fs::write(folder.path().join("story.ron"), story).unwrap();
+    let output = callboard_in(folder.path(), &["check", ".", "--json"], "");
+    (output.status.code(), json_lines(&String::from_utf8(output.stdout).unwrap())[0]["endings"][0].clone())
+}
+
+#[test]
+fn an_ending_that_nothing_could_bring_about_fails_the_check_with_the_reason() {
+    for (sections, reason) in [
+        (r#"plot: {"end": (when: "knows(ann, secret)", ending: true)}"#, "nothing can make `knows(ann, secret)` true"),
+        (r#"plot: {"dusk": (when: "west.light < 0.5"), "end": (after: "dusk", ending: true)}"#, "comes after `dusk`"),
+        (
+            r#"things: {"key": (starts: "offstage")}, plot: {"end": (when: "sees(ann, key)", then: "move_to(key, west)", ending: true)}"#,
+            "sees(ann, key)",
+        ),
+        (
+            r#"kinds: {"elf": (like: "character")}, plot: {"end": (roles: {"helper": (kind: "elf")}, ending: true)}"#,
+            "its role `helper`",
+        ),
+    ] {
+        let (status, ending) = ending_of(sections);
+        assert_eq!((status, &ending["reachable"]), (Some(1), &json!("no")), "{sections}");
+        assert!(ending["reason"].as_str().unwrap().contains(reason), "{ending}");
+    }
+}
+
+#[test]
+fn an_ending_that_a_cue_a_fallback_or_a_host_could_bring_about_is_never_ruled_out() {
+    for (sections, verdict) in [
+        (r#"plot: {"end": (when: "knows(ann, secret)", ending: true), "tell": (then: "learn(ann, secret)")}"#, "yes"),
+        (
+            r#"plot: {"hard": (when: "false", within: 5, otherwise: "west.light = 0"), "end": (after: "hard", when: "west.light < 1", ending: true)}"#,
+            "yes",
+        ),
+        (r#"variables: {"lever": false}, plot: {"end": (when: "lever", ending: true)}"#, "unknown"),
+        (r#"plot: {"end": (when: "at(ann, east)", ending: true)}"#, "unknown"),
+    ] {
+        let (status, ending) = ending_of(sections);
+        assert_eq!((status, &ending["reachable"]), (Some(0), &json!(verdict)), "{sections}");
+    }
+}
+
+#[test]
+fn a_recording_of_run_replays_to_the_same_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = printed(folder.path(), &["run", "haunt-scene", "--json", "--for", "70s", "--record", "a.jsonl"], "");
+    assert_eq!(printed(folder.path(), &["replay", "a.jsonl", "--json"], ""), run);
+}
+
+#[test]
+fn a_recording_of_serve_holds_every_kind_of_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let calls = [
+        ("set", json!(["GrannyMood", 1])),
+        ("reset", json!([5])),
+        ("control", json!([callboard::load("granny").unwrap().controls()[1].id])),
+        ("signal", json!(["shots_fired"])),
+        ("track", json!(["granny", 3.0, 3.0])),
+        ("set", json!(["MarineAction", 2])),
+    ];
+    let call = |method: &str, params: &Value| {
+        json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).to_string()
+    };
+    let input: Vec<_> =
+        calls.iter().flat_map(|(method, params)| [call(method, params), call("step", &json!([6.5]))]).collect();
+    let replies = json_lines(&printed(folder.path(), &["serve", "granny", "--record", "a.jsonl"], &input.join("\n")));
+    let served: Vec<_> =
+        replies.iter().filter_map(|reply| reply["result"]["events"].as_array()).flatten().cloned().collect();
+    let replayed = json_lines(&printed(folder.path(), &["replay", "a.jsonl", "--json"], ""));
+    assert!(replies.iter().all(|reply| reply.get("error").is_none()) && served.len() > 20);
+    assert_eq!(served, replayed[..replayed.len() - 1]);
+}
+
+#[test]
+fn a_recording_of_play_says_when_its_story_has_changed_and_a_bad_one_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    printed(folder.path(), &["new", "tale"], "");
+    printed(
+        folder.path(),
+        &["play", "tale", "--record", "a.jsonl"],
+        "go to the jetty\nundo\ngo to the office then read the timetable\n",
+    );
+    assert!(printed(folder.path(), &["replay", "a.jsonl"], "").contains("altered in pencil"));
+    let complaint = |file: &str| {
+        let output = callboard_in(folder.path(), &["replay", file], "");
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    };
+    fs::write(path("tale/story.ron"), fs::read_to_string(path("tale/story.ron")).unwrap().replace("pencil", "ink"))
+        .unwrap();
+    assert!(matches!(complaint("a.jsonl"), (Some(0), said) if said.contains("the story has changed")));
+    let recording = fs::read_to_string(path("a.jsonl")).unwrap();
+    for (bad, why) in [
+        (recording.lines().take(2).collect::<Vec<_>>().join("\n"), "cut short"),
+        (recording.replacen("\"at\"", "\"ta\"", 1), "line 2"),
+        (recording.replacen("recording\":1", "recording\":2", 1), "newer version"),
+        ("Story()".to_owned(), "not a Callboard recording"),
+    ] {
+        fs::write(path("bad.jsonl"), bad).unwrap();
+        assert!(
+            matches!(complaint("bad.jsonl"), (Some(1), said) if said.contains("bad.jsonl") && said.contains(why)),
+            "{why}"
+        );
+    }
+    assert_eq!(callboard_in(folder.path(), &["run", "tale", "--record", "tale/story.ron"], "").status.code(), Some(1));
+}
