@@ -17,6 +17,7 @@ mod protocol;
 mod saves;
 mod scripts;
 mod terminal;
+mod tiled;
 mod typed_commands;
 mod world;
 mod writers_tools;

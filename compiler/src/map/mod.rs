@@ -4,6 +4,7 @@ mod legend;
 mod plan;
 mod rooms;
 mod solids;
+mod tiled;
 
 use std::collections::BTreeMap;
 
@@ -18,6 +19,8 @@ pub struct Ground {
     pub map: Map,
     /// The cells on which each named entity is drawn.
     pub marks: BTreeMap<String, Vec<CellId>>,
+    /// Where to stand on each named object of a Tiled map that something `starts` at.
+    pub places: BTreeMap<String, Vec<CellId>>,
     /// The cells of each door that was drawn without a name.
     pub plain_doors: Vec<Vec<CellId>>,
 }
@@ -27,12 +30,19 @@ pub fn build(outline: &Outline, report: &Report) -> Ground {
     ground.map.cell_size = outline.cell_size.as_ref().and_then(|node| node.number(0.1..=100.0, report)).unwrap_or(1.0);
     ground.map.terrains = terrains(outline, report);
     let mut plain_doorways = Vec::new();
-    match outline.plan.as_ref().or(outline.storeys.as_ref()) {
-        _ if outline.boxes.is_none() && outline.meshes.is_empty() => {
-            plain_doorways = plan::draw(&mut ground, outline, report)
+    let (plan, is_built) =
+        (outline.plan.as_ref().or(outline.storeys.as_ref()), outline.boxes.is_some() || !outline.meshes.is_empty());
+    match (&outline.tiled, plan) {
+        (Some(drawing), None) if !is_built => plain_doorways = tiled::lay(&mut ground, drawing, outline, report),
+        (Some(_), _) => {
+            let span = plan.or(outline.boxes.as_ref()).map_or(outline.span, |node| node.span);
+            report.error(span, "a world that is a Tiled map cannot also have a plan, boxes or meshes");
         }
-        Some(plan) => report.error(plan.span, "a world is drawn as a plan, or built of boxes and meshes, but not both"),
-        None => solids::build(&mut ground, outline, report),
+        _ if !is_built => plain_doorways = plan::draw(&mut ground, outline, report),
+        (_, Some(plan)) => {
+            report.error(plan.span, "a world is drawn as a plan, or built of boxes and meshes, but not both")
+        }
+        (_, None) => solids::build(&mut ground, outline, report),
     }
     rooms::hang_doors(&mut ground, plain_doorways, outline, report);
     rooms::fill(&mut ground, outline, report);

@@ -10,7 +10,7 @@ use crate::diagnostic::{Report, Span};
 use crate::read::{Fields, Node, Outline, Shape, Text};
 
 /// The height of a storey, unless the next one's `elevation` says otherwise, in metres.
-const STOREY: f64 = 3.0;
+pub const STOREY: f64 = 3.0;
 
 struct Storey {
     elevation: f64,

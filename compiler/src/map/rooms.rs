@@ -14,6 +14,8 @@ const JOINED: f32 = 1.0;
 /// A room is given one place to stand for every few cells, within these bounds.
 const CELLS_A_SPOT: usize = 5;
 const SPOTS: (usize, usize) = (8, 32);
+/// In a room larger than this, only a sample of the cells is weighed for those places, so that it loads quickly.
+const CANDIDATE_LIMIT: usize = 10_000;
 
 /// The floors beside a cell, along the axes.
 fn beside(map: &Map, cell: CellId) -> impl Iterator<Item = CellId> {
@@ -38,11 +40,12 @@ pub fn hang_doors(ground: &mut Ground, plain_doorways: Vec<CellId>, outline: &Ou
     let named = outline.doors.iter().map(|door| {
         let cells = ground.marks.get(&door.key.value);
         if cells.is_none() {
-            report.error_with(
-                door.key.span,
-                "this door is not on the plan",
-                "give it a letter in the `legend`".to_owned(),
-            );
+            let hint = if outline.tiled.is_some() {
+                "in Tiled, give its name to an object of the class `door`"
+            } else {
+                "give it a letter in the `legend`"
+            };
+            report.error_with(door.key.span, "this door is not on the plan", hint.to_owned());
         }
         cells.map_or(&[][..], Vec::as_slice)
     });
@@ -72,8 +75,12 @@ pub fn fill(ground: &mut Ground, outline: &Outline, report: &Report) {
     let furnished: BTreeSet<_> = outline.things.names().filter_map(|thing| ground.marks.get(thing)).flatten().collect();
     for ((room, cells), entry) in members.entries().zip(outline.rooms.iter()) {
         if cells.is_empty() && !map.cells.is_empty() {
-            let hint = "give it a letter in the `legend`, and put that letter anywhere inside it".to_owned();
-            report.error_with(entry.key.span, "this room is not on the plan", hint);
+            let hint = if outline.tiled.is_some() {
+                "in Tiled, give its name to an object of the class `room`"
+            } else {
+                "give it a letter in the `legend`, and put that letter anywhere inside it"
+            };
+            report.error_with(entry.key.span, "this room is not on the plan", hint.to_owned());
         }
         let area = Area {
             spots: spots(map, cells, &furnished),
@@ -96,6 +103,7 @@ fn spots(map: &Map, cells: &[CellId], furnished: &BTreeSet<&CellId>) -> Vec<Cell
     let tiers: [&dyn Fn(&CellId) -> bool; 3] = [&is_roomy, &is_clear, &|_| true];
     let mut tiers = tiers.into_iter().map(|test| cells.iter().copied().filter(test).collect::<Vec<_>>());
     let candidates = tiers.find(|tier| tier.len() >= cells.len().min(3)).unwrap_or_default();
+    let candidates: Vec<_> = candidates.iter().copied().step_by(1 + candidates.len() / CANDIDATE_LIMIT).collect();
     let middle = cells.iter().fold(Vector::ZERO, |sum, &cell| sum + map.centre(cell)) * (1.0 / cells.len() as f64);
     let best = |merit: &dyn Fn(Vector) -> f64| {
         candidates.iter().map(|&cell| (merit(map.centre(cell)), cell)).max_by(|a, b| a.0.total_cmp(&b.0))

@@ -1,12 +1,13 @@
 //! Finding and reading a story's files. Nothing else in the compiler touches the disk.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use super::decode::{Garbled, decode};
 use super::outline::{Outline, is_world};
-use super::{Fields, Node, Text, foreign, standard, tree};
+use super::{Fields, Node, Text, foreign, standard, tiled, tree};
 use crate::diagnostic::{Report, Span};
 use crate::{FORMAT, script};
 
@@ -31,7 +32,7 @@ impl Library for NoLibrary {
 }
 
 /// Where a file is.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
     /// A file, or a folder with a `story.ron` or `world.ron`.
     Disk(PathBuf),
@@ -157,9 +158,16 @@ impl Loader<'_> {
             for function in script::parse_functions(file, self.report) {
                 self.outline.add_function(function, self.report);
             }
-        } else if let Some(root) =
-            if is(".map") { foreign::grid_map(file, self.report) } else { tree::parse(file, self.report) }
-        {
+            return;
+        }
+        let root = if is(".map") {
+            foreign::grid_map(file, self.report)
+        } else if is(".tmx") || is(".tmj") || is(".json") {
+            self.tiled_map(&source, file)
+        } else {
+            tree::parse(file, self.report)
+        };
+        if let Some(root) = root {
             self.loading.push((identity, name));
             self.absorb(&source, &root);
             self.loading.pop();
@@ -182,6 +190,25 @@ impl Loader<'_> {
             Err(error) => self.report.error(asked(), format!("cannot read `{name}`: {error}")),
         }
         None
+    }
+
+    /// Keeps what a Tiled map draws, and gives the rest of it as a world file.
+    fn tiled_map(&mut self, source: &Source, file: usize) -> Option<Node> {
+        let mut sources = BTreeMap::from([(file, source.clone())]);
+        let (mut by_path, mut by_identity) = (BTreeMap::new(), BTreeMap::new());
+        let mut open = |path: &Text| {
+            *by_path.entry((path.span.file, path.value.clone())).or_insert_with(|| {
+                let source = self.neighbour(&sources[&path.span.file], path)?;
+                let file = (*by_identity.entry(source.identity()).or_insert_with(|| self.read(&source, || path.span)))?;
+                sources.insert(file, source);
+                Some(file)
+            })
+        };
+        let (drawing, world) = tiled::read(file, &mut open, self.report)?;
+        if self.outline.tiled.replace(drawing).is_some() {
+            self.report.error(world.span, "a story can have only one Tiled map");
+        }
+        Some(world)
     }
 
     fn mesh(&self, from: &Source, node: &Node) -> Option<Vec<foreign::Triangle>> {
@@ -254,6 +281,7 @@ impl Loader<'_> {
         match places.into_iter().flatten().filter(|place| place.identity() != from.identity()).find(exists) {
             Some(source) => self.include(source, Some(name.span)),
             None => {
+                let file = if Path::new(&name.value).extension().is_some() { &name.value } else { &file };
                 let hint = format!("put it in `{file}`, beside this file");
                 self.report.error_with(name.span, format!("no world is called `{}`", name.value), hint);
             }

@@ -1,0 +1,147 @@
+//! Flattening a map's layers into one grid, with its rooms, doors and places.
+
+use std::collections::BTreeMap;
+
+use callboard_model::Map;
+use indexmap::IndexMap;
+
+use super::Reader;
+use super::layers::Contents;
+use super::objects::Object;
+use super::roles::Role;
+use super::shapes::{Frame, cell_of};
+use crate::diagnostic::{Report, Span};
+use crate::read::Text;
+
+/// What a Tiled map draws. Cells are counted along the rows.
+#[derive(Debug, Default)]
+pub struct Drawing {
+    pub width: usize,
+    pub height: usize,
+    pub is_wall: Vec<bool>,
+    pub rooms: IndexMap<String, Patch>,
+    pub doors: IndexMap<String, Patch>,
+    /// The cells of the doors that have no name.
+    pub doorways: Vec<usize>,
+    pub places: Vec<Place>,
+    /// How many cells are not empty, summed over the layers.
+    pub tiles: usize,
+    pub objects: usize,
+}
+
+#[derive(Debug)]
+pub struct Patch {
+    pub span: Span,
+    pub cells: Vec<usize>,
+}
+
+/// A named object that a story may put something on.
+#[derive(Debug)]
+pub struct Place {
+    pub id: String,
+    pub patch: Patch,
+    /// Whether it is a wall, unless the story has a thing or character of its name.
+    pub is_solid: bool,
+}
+
+impl Reader<'_> {
+    /// `size` is what the map says that it is, and `span` where it starts.
+    pub(super) fn draw(&mut self, contents: &Contents, size: [i64; 2], span: Span) -> Option<Drawing> {
+        let frame = self.is_infinite.then(|| extent(contents)).flatten().unwrap_or(Frame { corner: [0; 2], size });
+        if frame.size[0].saturating_mul(frame.size[1]) > Map::CELL_LIMIT as i64 {
+            self.report.error(span, "this world has more than 16 million cells");
+            return None;
+        }
+        let [width, height] = frame.size.map(|side| side as usize);
+        let is_wall = vec![false; width * height];
+        let mut drawing = Drawing { width, height, is_wall, objects: contents.object_count, ..Drawing::default() };
+        for (cell, role) in contents.blocks.iter().flat_map(|block| block.tiles()) {
+            drawing.tiles += 1;
+            match (frame.index(cell), role) {
+                (Some(cell), Role::Wall) => drawing.is_wall[cell] = true,
+                (Some(cell), Role::Door) => drawing.doorways.push(cell),
+                _ => {}
+            }
+        }
+        let (mut rooms, mut doors) = (Vec::new(), Vec::new());
+        for Object { span, id, role, figure } in &contents.objects {
+            self.spend(figure.work(frame), *span)?;
+            let patch = Patch { span: *span, cells: figure.cells(frame) };
+            match role {
+                Role::Wall if id.is_empty() => patch.cells.iter().for_each(|&cell| drawing.is_wall[cell] = true),
+                Role::Door if id.is_empty() || id == "door" => drawing.doorways.extend(patch.cells),
+                Role::Door => doors.push((usable(id, "door"), patch)),
+                Role::Room => rooms.push((usable(id, "room"), patch)),
+                _ => drawing.places.push(Place { id: id.clone(), patch, is_solid: *role == Role::Wall }),
+            }
+        }
+        if !drawing.is_wall.contains(&true) && !drawing.places.iter().any(|place| place.is_solid) {
+            let hint = "name a tile or object layer `walls`, or give tiles a `collides` property or collision shapes";
+            self.report.warn(span, "no walls are marked in this map, so all of it can be walked on", hint.to_owned());
+        }
+        drawing.add_rooms(rooms, self.report);
+        drawing.add_doors(doors, self.report);
+        Some(drawing)
+    }
+}
+
+impl Drawing {
+    /// Shapes of one name are one room. Where rooms overlap, the smaller has the cell.
+    fn add_rooms(&mut self, mut shapes: Vec<(String, Patch)>, report: &Report) {
+        for (id, patch) in &shapes {
+            self.rooms.entry(id.clone()).or_insert(Patch { span: patch.span, cells: Vec::new() });
+        }
+        shapes.sort_by_key(|(_, patch)| patch.cells.len());
+        let mut is_taken = self.is_wall.clone();
+        for (id, patch) in shapes {
+            let free = patch.cells.into_iter().filter(|&cell| !std::mem::replace(&mut is_taken[cell], true));
+            self.rooms[&id].cells.extend(free);
+        }
+        self.rooms.retain(|id, room| {
+            if room.cells.is_empty() {
+                let hint = "it is off the map, or covered by walls or other rooms".to_owned();
+                report.warn(room.span, format!("the room `{id}` has no floor, so it is left out"), hint);
+            }
+            !room.cells.is_empty()
+        });
+    }
+
+    /// A door whose name is taken is numbered: `gate`, `gate_2`.
+    fn add_doors(&mut self, shapes: Vec<(String, Patch)>, report: &Report) {
+        let mut numbers = BTreeMap::new();
+        for (name, patch) in shapes {
+            if patch.cells.is_empty() {
+                report.warn(patch.span, format!("the door `{name}` is off the map, so it is left out"), None);
+                continue;
+            }
+            let (mut id, number) = (name.clone(), numbers.entry(name.clone()).or_insert(1));
+            while self.rooms.contains_key(&id) || self.doors.contains_key(&id) {
+                *number += 1;
+                id = format!("{name}_{number}");
+            }
+            self.doors.insert(id, patch);
+        }
+    }
+}
+
+/// An id that scripts can use: a room called `101` is `room_101`.
+fn usable(id: &str, kind: &str) -> String {
+    let trial = Report::default();
+    crate::script::check_name(&Text { value: id.to_owned(), span: Span::default() }, &trial);
+    if trial.has_errors() { format!("{kind}_{id}") } else { id.to_owned() }
+}
+
+/// The smallest frame that holds all that is drawn, if anything is.
+fn extent(contents: &Contents) -> Option<Frame> {
+    let tiles = contents.blocks.iter().flat_map(|block| block.tiles()).map(|(cell, _)| cell);
+    let objects = contents.objects.iter().flat_map(|object| {
+        let [low, high] = object.figure.bounds();
+        let inset = if object.figure.is_closed { 0.25 } else { 0.0 };
+        [low.map(|part| part + inset), high.map(|part| part - inset)].map(cell_of)
+    });
+    let widen = |(low, high): ([i64; 2], [i64; 2]), (cell, _): ([i64; 2], _)| {
+        ([low[0].min(cell[0]), low[1].min(cell[1])], [high[0].max(cell[0]), high[1].max(cell[1])])
+    };
+    let (low, high) = tiles.chain(objects).map(|cell| (cell, cell)).reduce(widen)?;
+    Some(Frame { corner: low, size: [0, 1].map(|axis| high[axis] - low[axis] + 1) })
+}
