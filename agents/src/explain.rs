@@ -17,7 +17,11 @@ pub struct Choice<'a> {
 
 /// Every choice that a character's mind is in the middle of, outermost first.
 pub fn choices(scene: Scene<'_>, who: CharacterId) -> Vec<Choice<'_>> {
-    let frames = scene.state.frames.row(who);
+    let (mut frames, life) = (scene.state.frames.row(who).to_vec(), scene.state.minds[who].life);
+    if frames[0].option.is_none() {
+        // It has yet to think, so this is the choice that it is about to make.
+        frames[0] = Frame { option: life, bindings: bind(&[Value::of(who)]), ..Frame::default() };
+    }
     let option_at = |at: usize| Some(&scene.story.options[frames[at].option?]);
     let choice = |at: usize| {
         let Body::Reasoner(reasoner, branches) = &option_at(at)?.body else { return None };

@@ -65,13 +65,11 @@ impl Thinker<'_, '_> {
         if !self.frame(at).begun {
             return;
         }
+        // A line of a higher priority may have taken the place of this leaf's.
+        let is_still_ours =
+            self.world.state.bodies[self.who].speech.is_some_and(|speech| speech.ends == self.frame(at).due);
         match leaf {
-            Leaf::Say { .. } | Leaf::Gossip { .. } => {
-                // A line of a higher priority may have taken its place.
-                if self.world.state.bodies[self.who].speech.is_some_and(|speech| speech.ends == self.frame(at).due) {
-                    speech::cut(self.world, self.who);
-                }
-            }
+            Leaf::Say { .. } | Leaf::Gossip { .. } if is_still_ours => speech::cut(self.world, self.who),
             Leaf::Talk { .. } if self.is_mid_deed(at, leaf) => {
                 let mut speakers = self.world.story.characters.ids();
                 let is_ours = |speech: Speech| speech.prompter == self.who;

@@ -84,7 +84,7 @@ impl Resolver<'_> {
         let mut candidates = self.candidates(mention)?;
         self.keep_fitting(&mut candidates, mention, intent.verb, slot)?;
         keep_best(&mut candidates, |naming| naming.fit);
-        self.keep_in_scope(&mut candidates, intent.verb)?;
+        self.keep_in_scope(&mut candidates, intent.verb, slot)?;
         let is_plural = mention.picking == Picking::All || candidates.iter().all(|naming| naming.is_plural);
         let mut entities: Vec<_> = candidates.iter().map(|naming| naming.entity).collect();
         if entities.len() == 1 || (mention.picking == Picking::Pronoun && !is_plural) {
@@ -136,8 +136,9 @@ impl Resolver<'_> {
         }
     }
 
-    fn keep_in_scope(&self, candidates: &mut Vec<Naming>, verb: VerbId) -> Result<(), Obstacle> {
-        let scope = if self.is_later { VerbScope::Memory } else { self.verb(verb).scope };
+    fn keep_in_scope(&self, candidates: &mut Vec<Naming>, verb: VerbId, slot: usize) -> Result<(), Obstacle> {
+        // Whether an addressee can hear is judged with the order as a whole.
+        let scope = if self.is_later || slot == 0 { VerbScope::Memory } else { self.verb(verb).scope };
         let (first, count) = (candidates[0].entity, candidates.len());
         candidates.retain(|naming| self.situation.awareness(naming.entity).is_within(scope));
         let name = if count == 1 { &self.situation.story().entities[first].name } else { "any of those" };

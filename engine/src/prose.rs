@@ -57,10 +57,7 @@ impl Scene<'_> {
                 sentences.push(self.description(room));
             }
         }
-        for other in story.characters.ids().filter(|other| in_view(&other.entity())) {
-            let doing = self.doing(other).map_or_else(String::new, |doing| format!(", {doing}"));
-            sentences.push(capitalised(&format!("{} is here{doing}.", story.entities[other.entity()].name)));
-        }
+        sentences.extend(self.company(story.characters.ids().filter(|other| in_view(&other.entity()))));
         let is_loose = |&thing: &EntityId| story.is_a(thing, Kind::THING) && self.place(thing).holder.is_none();
         let things: Vec<_> =
             story.scenery().filter(is_loose).filter(in_view).map(|id| &story.entities[id].name).collect();
@@ -73,6 +70,25 @@ impl Scene<'_> {
             sentences.push(format!("From here you can reach {}.", listed(&exits, "and")));
         }
         sentences.join(" ")
+    }
+
+    /// A sentence for each set of people who are in one conversation, or are doing the same thing.
+    fn company(self, people: impl Iterator<Item = CharacterId>) -> Vec<String> {
+        let mut sets: Vec<(Option<CharacterId>, Option<String>, Vec<&str>)> = Vec::new();
+        for who in people {
+            let (group, name) = (self.state.bodies[who].group, self.story.entities[who.entity()].name.as_str());
+            let doing = self.doing(who);
+            match sets.iter_mut().find(|set| set.0 == group && (group.is_some() || set.1 == doing)) {
+                Some((.., names)) => names.push(name),
+                None => sets.push((group, doing, vec![name])),
+            }
+        }
+        let sentence = |(group, doing, names): (Option<CharacterId>, Option<String>, Vec<&str>)| {
+            let doing = if group.is_some() && names.len() > 1 { Some("talking together".to_owned()) } else { doing };
+            let (verb, doing) = (if names.len() > 1 { "are" } else { "is" }, doing.map(|doing| format!(", {doing}")));
+            capitalised(&format!("{} {verb} here{}.", listed(&names, "and"), doing.unwrap_or_default()))
+        };
+        sets.into_iter().map(sentence).collect()
     }
 
     /// The ways out of the room that a character is in, one for each room that they lead to.

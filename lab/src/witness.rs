@@ -9,17 +9,20 @@ use crate::{Habit, play_through};
 
 /// How long a run may last.
 const LIMIT: Seconds = Seconds(2_700.0);
-/// The search stops after this many seeds, or when it has simulated this many seconds for each character.
+/// The search stops after this many seeds, or when it has done this much work: story seconds, times characters. No
+/// one run may take more than half of it.
 const SEEDS: u64 = 12;
-const BUDGET: f64 = 250_000.0;
+const BUDGET: f64 = 40_000.0;
 
 /// Has each test player play under the timer, seed after seed, and marks the endings that they reach.
 pub fn find_witnesses(story: &Story, check: &mut Check) {
     let Some(endings) = &mut check.endings else { return };
     let play = |seed: u64, habit: Habit| {
         let mut drama = Drama::new(story, seed, Mode::Timer).attended(Attendance::Nobody);
-        play_through(&mut drama, habit, seed, LIMIT, |_| ControlFlow::Continue(()));
-        (habit, drama.summary().ending, drama.now().0 * drama.overview().characters.len() as f64)
+        let cast_size = drama.overview().characters.len().max(1) as f64;
+        let limit = Seconds(LIMIT.0.min(BUDGET / 2.0 / cast_size));
+        play_through(&mut drama, habit, seed, limit, |_| ControlFlow::Continue(()));
+        (habit, drama.summary().ending, drama.now().0 * cast_size)
     };
     let mut spent = 0.0;
     for seed in 1..=SEEDS {

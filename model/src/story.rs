@@ -155,6 +155,8 @@ pub struct Variable {
     pub id: String,
     pub of_type: Type,
     pub starts: Value,
+    /// What a value from a host must satisfy, as `it`, with how that was written.
+    pub accepts: Option<(Expr, String)>,
 }
 
 /// Something that can be believed, rightly or not.

@@ -1,6 +1,6 @@
 //! What the program or person who runs a drama can do to it.
 
-use callboard_engine::Message;
+use callboard_engine::{Locals, Message};
 use callboard_model::{CharacterId, Giver, Order, Type, Value, Vector};
 use serde::Serialize;
 
@@ -36,7 +36,7 @@ impl Drama {
     /// Sets one of the story's variables to a number, `true` or `false`, or an entity's id.
     ///
     /// # Errors
-    /// If there is no such variable, or the value is not of its type.
+    /// If there is no such variable, or the value is not one that it accepts.
     pub fn set(&mut self, name: &str, value: impl Into<serde_json::Value>) -> Result<(), Error> {
         let story = &self.story().0;
         let variable =
@@ -47,6 +47,11 @@ impl Drama {
             (of_type @ Type::Entity(_), serde_json::Value::String(id)) => order::argument(story, &id, of_type)?,
             (of_type, other) => order::argument(story, &other.to_string(), of_type)?,
         };
+        if let Some((condition, written)) = &story.variables[variable].accepts
+            && !self.stage.scene().holds(condition, &mut Locals::of(&[value]))
+        {
+            return Err(Error::Invalid(format!("`{name}` cannot be set to {given}: it accepts only `{written}`")));
+        }
         self.record(|| Input::Set { name: name.into(), value: given });
         self.stage.change(|world| {
             world.state.variables[variable] = value;

@@ -155,7 +155,7 @@ impl Transcript {
                 self.risks.insert(point.clone(), *risk);
                 let blame =
                     if *risk > 0.0 && !blame.is_empty() { format!(", for want of {blame}") } else { String::new() };
-                format!("[director] foresees a {:.0}% risk to {point}{blame}", risk * 100.0)
+                format!("[director] puts the risk to {point} at {:.0}%{blame}", risk * 100.0)
             }
             EventKind::Direction { id, point, reason, intrusiveness, helps, about } => {
                 let why = match reason {

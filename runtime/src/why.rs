@@ -93,7 +93,9 @@ fn character(scene: Scene<'_>, who: CharacterId) -> Why {
         lines.extend(choice.options.iter().map(|option| {
             let WhyOption { id, force, weight, .. } = option;
             let mark = if option.running { '*' } else { ' ' };
-            format!("{mark} {id:width$}  force {force:>3}  weight {weight:>5.2}  {}", standing(option))
+            let weight =
+                if (f64::MIN_POSITIVE..0.005).contains(weight) { "<0.01".to_owned() } else { format!("{weight:.2}") };
+            format!("{mark} {id:width$}  force {force:>3}  weight {weight:>5}  {}", standing(option))
         }));
     }
     Why { text: lines.join("\n"), choices, ..Why::default() }
@@ -103,7 +105,7 @@ fn choice(choice: callboard_agents::Choice<'_>) -> WhyChoice {
     let option = |(index, (option, score)): (usize, (&OptionSpec, callboard_agents::Score))| WhyOption {
         id: option.id.clone().unwrap_or_else(|| format!("option {}", index + 1)),
         force: (score.force * 1e3).round() / 1e3,
-        weight: (score.weight * 1e3).round() / 1e3,
+        weight: Some((score.weight * 1e3).round() / 1e3).filter(|&rounded| rounded > 0.0).unwrap_or(score.weight),
         removed_at: match score.verdict {
             Verdict::Weightless => Some(1),
             Verdict::Outforced => Some(2),

@@ -46,5 +46,5 @@ pub fn ask() -> io::Result<Option<String>> {
 }
 
 pub fn is_farewell(typed: &str) -> bool {
-    ["quit", "q", "exit"].contains(&typed.to_lowercase().as_str())
+    ["quit", "q"].contains(&typed.to_lowercase().as_str())
 }

@@ -38,9 +38,12 @@ fn obey(lower: &str, typed: &str, controls: &[Control], drama: &mut Drama) -> Re
         (_, "why") => crate::play::why(drama, typed.split_once(' ').map_or("", |(_, about)| about))?,
         _ => match search(controls, lower)[..] {
             [] => say("No control is called that. Type `help` to see them.")?,
-            [only] => return press(only, drama),
+            // A long list is there to be searched. Any other control must be named in full, since it may be drastic.
+            [only] if controls.iter().filter(|other| other.group == only.group).count() > LONG_GROUP => {
+                return press(only, drama);
+            }
             ref several => {
-                say("Which do you mean?")?;
+                say("Type the name or key of the one that you mean:")?;
                 list(several)?;
             }
         },
@@ -73,7 +76,7 @@ fn search<'c>(controls: &'c [Control], words: &str) -> Vec<&'c Control> {
     let words = simplified(words);
     let matches = |control: &&Control| {
         let text = names(control).chain([simplified(&control.group)]).collect::<Vec<_>>().join(" ");
-        !words.is_empty() && words.split(' ').all(|word| text.contains(word))
+        !words.is_empty() && words.split(' ').all(|word| text.split(' ').any(|known| known == word))
     };
     controls.iter().filter(matches).collect()
 }

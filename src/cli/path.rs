@@ -20,7 +20,7 @@ pub fn path(arguments: &Path) -> Result<(), Failure> {
     let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim()).enumerate();
     let queries = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with("version")).map(|(index, line)| {
         let query = query(line).ok_or_else(|| {
-            at(index, &"expected a bucket, a map, its width and height, a start, a goal and a length")
+            at(index, &"expected a bucket, a map, its width and height, a start and a goal (whole numbers from 0), and a length")
         })?;
         Ok((index, query))
     });

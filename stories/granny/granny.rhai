@@ -20,8 +20,7 @@ fn is_nervous(who) { !is_angry(who) && !is_anxious(who) }
 
 fn accept_mood() {
     if GrannyMood < 100 {
-        // The 0 that the story starts with is nobody's command.
-        if GrannyMood != 0 || now() > 0.15 { granny.commanded = true; }
+        granny.commanded = true;
         GrannyMood += 100;
     }
 }
@@ -38,3 +37,6 @@ fn accept_reply() {
 // Of two replies asked for in one tick, the later stands.
 fn ask_reply(number) { MarineAction = number; SingleLine = 0; }
 fn ask_line(number) { SingleLine = number; MarineAction = 0; }
+
+// A whole number from 0 to `last`.
+fn is_choice(number, last) { number >= 0 && number <= last && number % 1 == 0 }

@@ -216,8 +216,8 @@ fn a_passer_by_is_noticed_invited_and_welcomed_and_the_circle_opens() {
     );
     assert!(time(invitation) < joined);
     let looks_at_dan_just_after = |who: &str| {
-        let gazes = play.all("gaze").into_iter().filter(|gaze| gaze["who"] == who && time(gaze) <= joined + 0.5);
-        gazes.last().is_some_and(|gaze| gaze["at"] == "dan")
+        let last = play.all("gaze").into_iter().rfind(|gaze| gaze["who"] == who && time(gaze) <= joined + 0.5);
+        last.is_some_and(|gaze| gaze["at"] == "dan")
     };
     assert!(["ann", "bob", "cat"].into_iter().all(looks_at_dan_just_after), "he is welcomed");
     assert!(radius(&play) > before + 0.05 && play.drama.overview().groups[0].members.len() == 4, "the circle opens");

@@ -239,15 +239,6 @@ fn a_command_cuts_a_reply_even_one_of_the_same_kind() {
 }
 
 #[test]
-fn values_that_name_nothing_do_not_stall_her() {
-    let mut play = ranting(1);
-    play.set("MarineAction", 9).set("SingleLine", 99).run(10.0).set("SingleLine", 1.5).run(1.0);
-    assert_eq!(request(&mut play, "SingleLine", 2).line, "no");
-    assert_eq!(next_line(&mut play).path[0], "rant");
-    assert_eq!(play.set("GrannyMood", 7).run(2.0).character("granny").doing, "standing and listening");
-}
-
-#[test]
 fn a_hosts_order_waits_for_the_line_and_she_then_rants_on() {
     let mut play = ranting(1);
     next_line(&mut play);
@@ -746,4 +737,17 @@ fn run_eval_and_serve_take_her_by_name() {
     let replies = json_lines(&callboard(&["serve", "granny"], requests));
     let events = replies[1]["result"]["events"].as_array().unwrap();
     assert!(events.iter().any(|event| event["path"] == serde_json::json!(["rant", "marines_enter"])), "{events:?}");
+}
+
+#[test]
+fn a_command_before_the_first_tick_counts_and_a_value_that_means_nothing_is_refused() {
+    let told = callboard(&["play", "granny", "--seed", "1"], "why granny\ngranny\nl\nwait 80\n");
+    assert!(told.contains("stand_and_listen") && told.contains("removed at step 2"), "{told}");
+    assert!(!told.contains("Granny: \"") && !told.contains("The End"), "{told}");
+    let mut play = Play::built_in("granny", 1, Mode::None);
+    for (name, value) in
+        [("GrannyMood", 7.0), ("GrannyMood", -1.0), ("GrannyMood", 1.5), ("MarineAction", 9.0), ("SingleLine", 42.0)]
+    {
+        assert!(play.drama.set(name, value).is_err(), "{name} = {value}");
+    }
 }

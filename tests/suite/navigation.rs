@@ -294,3 +294,24 @@ macro_rules! benchmark_maps {
 }
 
 benchmark_maps!(rooms_map: "32room_000", arena_map: "arena", small_den_map: "den312d", large_den_map: "den520d", lake_map: "lak303d", maze_map: "maze512-32-0");
+
+#[test]
+fn people_start_on_a_rooms_main_floor_and_its_stairs_lead_up_and_down() {
+    let text = r#"Story(format: 1, include: "std:player",
+        storeys: [(plan: ["__.>>>>>", "d.......", "........"]), (plan: ["        ..", "        ..", "        u."])],
+        legend: {"d": "below", "u": "above", ">": (stairs: "east"), "_": (headroom: 1)}, rooms: {"below": (), "above": ()},
+        characters: {"you": (player: true, starts: "below"), "ann": (starts: "below"), "bob": (starts: "above")})"#;
+    let mut play = Play::new(&compile(text), 1, Mode::None);
+    assert_eq!(["you", "ann", "bob"].map(|id| play.character(id).z), [0.0, 0.0, 3.0]);
+    assert_eq!(play.command("up").room_of("you"), "above");
+    assert_eq!(play.command("go downstairs").room_of("you"), "below");
+}
+
+#[test]
+fn a_plan_with_mixed_indentation_is_refused() {
+    let error = callboard::compile("World(format: 1, plan: \"\n    ...\n\t...\n\")").unwrap_err();
+    assert_eq!(
+        (error.diagnostics[0].line, error.diagnostics[0].message.as_str()),
+        (3, "this row is indented unlike the first")
+    );
+}

@@ -169,3 +169,18 @@ fn a_recording_of_play_says_when_its_story_has_changed_and_a_bad_one_is_refused(
     }
     assert_eq!(callboard_in(folder.path(), &["run", "tale", "--record", "tale/story.ron"], "").status.code(), Some(1));
 }
+
+#[test]
+fn check_warns_of_a_sealed_room_and_a_role_that_nobody_can_play() {
+    let folder = tempfile::tempdir().unwrap();
+    let story = r#"Story(format: 1, plan: "a+b#c", legend: {"a": "one", "b": "two", "c": "vault"},
+        rooms: {"one": (), "two": (), "vault": ()},
+        kinds: {"elf": (like: "character")}, roles: {"helper": (kind: "elf")})"#;
+    fs::write(folder.path().join("story.ron"), story).unwrap();
+    let said = printed(folder.path(), &["check", "."], "");
+    for expected in
+        ["lead from `one` to this room", "story.ron:2:40", "nobody can play this role", "0 errors, 2 warnings"]
+    {
+        assert!(said.contains(expected), "{said}");
+    }
+}

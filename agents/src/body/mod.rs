@@ -65,7 +65,7 @@ fn move_one(
         return Progress::Walking;
     }
     match (movement.destination, world.detail) {
-        (Some(_), _) if !is_on_foot => Progress::Blocked,
+        (Some(_), _) if !is_on_foot || world.scene().number(who.entity(), Property::SPEED) <= 0.0 => Progress::Blocked,
         (Some(destination), Detail::Live) => steering::walk(world, who, destination, surroundings),
         (Some(destination), Detail::Forecast) => route::walk(world, who, destination),
         (None, _) => {

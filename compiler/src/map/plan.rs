@@ -92,6 +92,11 @@ fn rows(plan: &Node, report: &Report) -> Vec<Text> {
     let (Some((first, _)), Some((last, _))) = (drawn().next(), drawn().next_back()) else { return Vec::new() };
     let indent =
         drawn().map(|(_, (_, line))| line.len() - line.trim_start_matches([' ', '\t']).len()).min().unwrap_or(0);
+    let margin = |line: &'_ str| line.as_bytes()[..indent].to_vec();
+    if let Some((_, &(start, _))) = drawn().find(|(_, (_, line))| margin(line) != margin(lines[first].1)) {
+        let hint = "indent every row with spaces, or every row with tabs".to_owned();
+        report.error_with(text.span_of(start..start + 1, report), "this row is indented unlike the first", hint);
+    }
     let row = |&(start, line): &(usize, &str)| text.slice(start + indent.min(line.len())..start + line.len(), report);
     lines[first..=last].iter().map(row).collect()
 }

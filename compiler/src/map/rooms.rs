@@ -11,6 +11,8 @@ use crate::read::Outline;
 
 /// Surfaces side by side are joined if their heights differ by no more than this, in metres.
 const JOINED: f32 = 1.0;
+/// The least headroom of a good place to stand, in metres.
+const STANDING_ROOM: f32 = 2.0;
 /// A room is given one place to stand for every few cells, within these bounds.
 const CELLS_A_SPOT: usize = 5;
 const SPOTS: (usize, usize) = (8, 32);
@@ -78,7 +80,7 @@ pub fn fill(ground: &mut Ground, outline: &Outline, report: &Report) {
             let hint = if outline.tiled.is_some() {
                 "in Tiled, give its name to an object of the class `room`"
             } else {
-                "give it a letter in the `legend`, and put that letter anywhere inside it"
+                "put its letter from the `legend` anywhere inside it or, among boxes and meshes, list it in `places`"
             };
             report.error_with(entry.key.span, "this room is not on the plan", hint.to_owned());
         }
@@ -92,9 +94,15 @@ pub fn fill(ground: &mut Ground, outline: &Outline, report: &Report) {
 }
 
 /// The most central place to stand, and then each as far as can be from those before it, keeping off walls,
-/// furniture and bad ground where the room allows.
+/// furniture, stairs, low places and bad ground where the room allows.
 fn spots(map: &Map, cells: &[CellId], furnished: &BTreeSet<&CellId>) -> Vec<CellId> {
-    let is_clear = |cell: &CellId| !furnished.contains(cell) && map.cells[*cell].terrain == Terrain::PLAIN;
+    let mut heights: Vec<_> = cells.iter().map(|&cell| map.cells[cell].floor).collect();
+    heights.sort_by(f32::total_cmp);
+    let main_floor = heights.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0]);
+    let is_clear = |cell: &CellId| {
+        let Cell { terrain, floor, headroom, .. } = map.cells[*cell];
+        !furnished.contains(cell) && terrain == Terrain::PLAIN && Some(floor) == main_floor && headroom >= STANDING_ROOM
+    };
     let is_roomy = |cell: &CellId| {
         let is_level =
             |next: &CellId| map.cells[*next].door.is_none() && map.cells[*next].floor == map.cells[*cell].floor;
@@ -102,7 +110,7 @@ fn spots(map: &Map, cells: &[CellId], furnished: &BTreeSet<&CellId>) -> Vec<Cell
     };
     let tiers: [&dyn Fn(&CellId) -> bool; 3] = [&is_roomy, &is_clear, &|_| true];
     let mut tiers = tiers.into_iter().map(|test| cells.iter().copied().filter(test).collect::<Vec<_>>());
-    let candidates = tiers.find(|tier| tier.len() >= cells.len().min(3)).unwrap_or_default();
+    let candidates = tiers.find(|tier| !tier.is_empty() && tier.len() >= (cells.len() / 3).min(3)).unwrap_or_default();
     let candidates: Vec<_> = candidates.iter().copied().step_by(1 + candidates.len() / CANDIDATE_LIMIT).collect();
     let middle = cells.iter().fold(Vector::ZERO, |sum, &cell| sum + map.centre(cell)) * (1.0 / cells.len() as f64);
     let best = |merit: &dyn Fn(Vector) -> f64| {

@@ -37,6 +37,10 @@ pub fn build(ground: &mut Ground, outline: &Outline, report: &Report) {
     let boxes = outline.boxes.iter().flat_map(Node::items).filter_map(|node| read_box(node, outline, report));
     let meshes = outline.meshes.iter().filter_map(|(node, triangles)| read_mesh(node, triangles, outline, report));
     let pieces: Vec<_> = boxes.chain(meshes).collect();
+    // Without one of its pieces, the rest of the world would only seem wrong too.
+    if report.has_errors() {
+        return;
+    }
     let Some(columns) = cut(&mut ground.map, &pieces, report) else { return };
     lay_cells(ground, &columns, &pieces, outline.span, report);
     for entry in outline.places.iter() {
@@ -79,7 +83,7 @@ fn read_mesh<'a>(node: &Node, triangles: &'a [Triangle], outline: &Outline, repo
     let symbol = symbol(&mut Fields::of(node, "a mesh", report).lenient(), outline, report);
     let corners = bounds(triangles.iter().flatten().copied());
     if corners[0].x < -GRAZE || corners[0].y < -GRAZE {
-        let hint = format!("move it with `at: ({}, {}, 0)`", (-corners[0].x).max(0.0), (-corners[0].y).max(0.0));
+        let hint = format!("move it with `at: ({}, {}, 0)`", corners[0].x.min(0.0).abs(), corners[0].y.min(0.0).abs());
         report.error_with(node.span, "this mesh reaches below zero in x or y, where the map begins", hint);
         return None;
     }

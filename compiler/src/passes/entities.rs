@@ -89,6 +89,9 @@ impl Builder<'_> {
         }
         let (starts, held_by) = (fields.text("starts"), fields.get("held_by"));
         if let Some(holder) = held_by {
+            if holder.text(report)?.value == entry.key.value {
+                report.error(holder.span, "nothing can hold itself");
+            }
             return names.entities.read(holder, report).map(Start::HeldBy);
         }
         let Some(place) = starts else {

@@ -6,6 +6,7 @@ use super::graph;
 use crate::diagnostic::Report;
 use crate::names::Names;
 use crate::read::{Entry, Fields, Node, Outline, Shape, Text};
+use crate::script::{Scope, Scripts};
 
 pub fn declare(outline: &Outline, names: &mut Names, report: &Report) {
     for (index, name) in Kind::BUILT_IN.into_iter().enumerate() {
@@ -82,7 +83,7 @@ pub fn character_kind(node: Option<&Node>, names: &Names, report: &Report) -> Ki
 
 /// A property or variable has the type of its first value.
 pub fn type_of(value: &Node) -> Type {
-    match value.shape {
+    match value.peek("starts").unwrap_or(value).shape {
         Shape::Truth(_) => Type::Truth,
         Shape::Text(_) => Type::Entity(Kind::ENTITY),
         _ => Type::Number,
@@ -114,14 +115,20 @@ pub fn tables(names: &Names) -> (Table<KindId, Kind>, Table<PropertyId, Property
     (kinds, names.properties.iter().map(property).collect())
 }
 
-pub fn variables(outline: &Outline, names: &Names, report: &Report) -> Table<VariableId, Variable> {
+/// A variable is its first value, or a record of that and of what a host may set it to.
+pub fn variables(outline: &Outline, scripts: &Scripts<'_>) -> Table<VariableId, Variable> {
     let variable = |entry: &Entry| {
-        let of_type = type_of(&entry.value);
-        Variable {
-            id: entry.key.value.clone(),
-            of_type,
-            starts: literal(&entry.value, of_type, names, report).unwrap_or_default(),
+        let (of_type, mut starts, mut accepts) = (type_of(&entry.value), Some(&entry.value), None);
+        if let Shape::Record(..) = entry.value.shape {
+            let mut fields = Fields::of(&entry.value, "a variable", scripts.report);
+            (starts, accepts) = (fields.require("starts"), fields.get("accepts"));
         }
+        let accepts = accepts.and_then(|node| {
+            let written = node.text(scripts.report)?.value.clone();
+            Some((scripts.condition(Some(node), &Scope::of(&[("it", of_type)]))?, written))
+        });
+        let starts = starts.and_then(|node| literal(node, of_type, scripts.names, scripts.report));
+        Variable { id: entry.key.value.clone(), of_type, starts: starts.unwrap_or_default(), accepts }
     };
     outline.variables.iter().map(variable).collect()
 }
@@ -137,8 +144,10 @@ pub fn starting_values(outline: &Outline, names: &Names, report: &Report) -> Mat
         let lineage: Vec<_> = names.lineage(kind).collect();
         let inherited = lineage.iter().rev().flat_map(|&kind| settings[kind].iter().copied());
         let own = sections.iter().find_map(|section| section.get(id)?.value.peek("set"));
-        for (property, value) in
-            blanks.map(|(id, ..)| (id, Value::NOBODY)).chain(inherited).chain(read_settings(own, kind, names, report))
+        for (property, value) in blanks
+            .map(|(id, ..)| (id, Value::NOBODY))
+            .chain(inherited)
+            .chain(read_settings(own, kind, outline, names, report))
         {
             values[(entity, property)] = value;
         }
@@ -156,13 +165,19 @@ fn kind_settings(kind: KindId, outline: &Outline, names: &Names, report: &Report
         settings.extend(names.properties.get(&drive.key.value).zip(starts.map(Value)));
     }
     if let Some(entry) = outline.kinds.get(names.kinds.name(kind)) {
-        settings.extend(read_settings(entry.value.peek("properties"), kind, names, report));
-        settings.extend(read_settings(entry.value.peek("set"), kind, names, report));
+        settings.extend(read_settings(entry.value.peek("properties"), kind, outline, names, report));
+        settings.extend(read_settings(entry.value.peek("set"), kind, outline, names, report));
     }
     settings
 }
 
-fn read_settings(map: Option<&Node>, kind: KindId, names: &Names, report: &Report) -> Vec<(PropertyId, Value)> {
+fn read_settings(
+    map: Option<&Node>,
+    kind: KindId,
+    outline: &Outline,
+    names: &Names,
+    report: &Report,
+) -> Vec<(PropertyId, Value)> {
     let own = || {
         names.properties.iter().filter(|(.., (_, kinds))| kinds.iter().any(|&declarer| names.kind_is(kind, declarer)))
     };
@@ -172,6 +187,9 @@ fn read_settings(map: Option<&Node>, kind: KindId, names: &Names, report: &Repor
             report.unknown(entry.key.span, &what, &entry.key.value, own().map(|(_, name, _)| name));
             return None;
         };
+        if outline.drives.get(&entry.key.value).is_some() {
+            entry.value.number(0.0..=1.0, report)?;
+        }
         Some((property, literal(&entry.value, *of_type, names, report)?))
     };
     map.map_or(&[][..], |map| map.entries(report)).iter().filter_map(setting).collect()

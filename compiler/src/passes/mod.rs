@@ -17,6 +17,7 @@ mod plot;
 mod rules;
 mod station;
 mod steps;
+mod warnings;
 
 use callboard_model::Story;
 
@@ -45,7 +46,7 @@ pub fn run(outline: &Outline, report: &Report) -> Story {
     story.entities = entities::build(outline, &ground, &scripts);
     (story.kinds, story.properties) = kinds::tables(&names);
     story.starting_values = kinds::starting_values(outline, &names, report);
-    story.variables = kinds::variables(outline, &names, report);
+    story.variables = kinds::variables(outline, &scripts);
     story.signals = names.signals.names().map(String::from).collect();
     story.drives = rules::drives(outline, &scripts);
     story.rules = rules::rules(outline, &scripts);
@@ -73,5 +74,6 @@ pub fn run(outline: &Outline, report: &Report) -> Story {
 
     story.texts = scripts.into_texts();
     story.map = ground.map;
+    warnings::give(&story, outline, report);
     story
 }

@@ -122,7 +122,12 @@ impl<'a> Player<'a> {
     }
 
     fn understand(&self, text: &str) -> Understanding {
-        understand(&self.standpoint(), &self.drama.agendas[self.who].discourse, text)
+        let mut understanding = understand(&self.standpoint(), &self.drama.agendas[self.who].discourse, text);
+        let reply = &mut understanding.reply;
+        if let Some(word) = reply.unknown.first().filter(|word| self.standpoint().is_scenery(word)) {
+            reply.message = format!("You make nothing more of \"{word}\": it is only part of the scene.");
+        }
+        understanding
     }
 
     fn understand_best(&self, hypotheses: &[impl AsRef<str>]) -> Understanding {

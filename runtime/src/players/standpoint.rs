@@ -41,6 +41,15 @@ impl Standpoint<'_> {
         Some(Intent::new(self.scene.story.language.verb_called(Language::ORDER)?, self.player()).with(1, listener))
     }
 
+    /// Whether a word is in the description of something that they can see.
+    pub fn is_scenery(self, word: &str) -> bool {
+        let seen = self.scene.story.entities.ids().filter(|&entity| self.scene.sees(self.who, entity));
+        let described = seen.filter(|&entity| self.scene.story.entities[entity].description != NO_TEXT);
+        described.map(|entity| self.scene.description(entity).to_lowercase()).any(|description| {
+            description.split(|letter: char| !letter.is_alphanumeric()).any(|written| written == word.to_lowercase())
+        })
+    }
+
     /// Whether it is one of their room's doors, which they can name even from along its own wall.
     fn is_way_out(self, entity: EntityId) -> bool {
         let exits =

@@ -45,7 +45,7 @@ impl Server {
 
     /// The reply to a request or a batch, as one line. A notification has none. A bad message changes nothing.
     pub fn answer(&mut self, message: &[u8]) -> Option<String> {
-        let reply = match serde_json::from_slice(message) {
+        let reply = match serde_json::from_slice(message.strip_prefix("\u{feff}".as_bytes()).unwrap_or(message)) {
             _ if message.len() > Self::MESSAGE_LIMIT => {
                 Fault::new(INVALID_REQUEST, "a message may be at most 16 MiB").reply(&Value::Null)
             }
