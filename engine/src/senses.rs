@@ -19,9 +19,9 @@ impl Scene<'_> {
             return self.is_at(viewer, target);
         }
         self.flag(target, Property::VISIBLE)
-            && self.is_open_between(viewer, target)
             && self.place(target).room.is_none_or(|room| self.is_lit_for(who, room))
             && self.distance(viewer, target).is_some_and(|apart| apart <= self.number(viewer, Property::SIGHT))
+            && self.is_open_between(viewer, target)
     }
 
     #[inline]

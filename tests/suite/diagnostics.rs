@@ -41,6 +41,7 @@ const CASES: &[(&str, &str)] = &[
     (r#"plot: {"p": (when: "at(»player, west)")}"#, "this story has no player"),
     (r#"things: {"key": (held_by: »"key")}"#, "nothing can hold itself"),
     (r#"drives: {"mood": (per_minute: 0)}, kinds: {"character": (set: {"mood": »30})}"#, "from 0 to 1"),
+    (r#"plot: {"p": (then: "narrate(`{if true { `»a` } else { `b` }}`)")}"#, "backticks do not nest"),
     (r#"things: {"»key": ()}"#, "nothing says where `key` starts"),
     (r#"things: {"»match": (starts: "west")}"#, "cannot be used as a name"),
     (r#"things: {"key": (starts: "west", set: {"solid": »1})}"#, "expected true or false, but found a number"),
@@ -158,4 +159,30 @@ proptest! {
             Err(error) => prop_assert!(!error.diagnostics.is_empty() && error.diagnostics.iter().all(|it| it.line > 0 && it.column > 0)),
         }
     }
+}
+
+#[test]
+fn an_empty_world_is_refused() {
+    for world in [r#"plan: """#, "plan: []", "storeys: []", "boxes: []"] {
+        let error = callboard::compile(&format!(r#"World(format: 1, {world}, rooms: {{"hall": ()}})"#)).unwrap_err();
+        assert!(
+            error.diagnostics.iter().any(|it| it.message.contains("empty") || it.message.contains("not on the plan")),
+            "{world}"
+        );
+    }
+}
+
+#[test]
+fn a_storys_definitions_replace_the_standard_librarys_whichever_is_included_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write("mine.ron", r#"(lines: {"greeting": "Yo."})"#);
+    write("mine.rhai", "fn converse(a, b, topic) { direct(a, say_line(greeting)); }");
+    let rest = r#"characters: {"ann": (starts: "west")}, plot: {"p": (then: "converse(ann, ann, pleasantries)")}"#;
+    write(
+        "story.ron",
+        &format!(r#"Story(format: 1, include: ["mine.ron", "mine.rhai", "std:people"], {HOUSE} {rest})"#),
+    );
+    let told = callboard_in(folder.path(), &["run", ".", "--for", "1"], "").stdout;
+    assert!(String::from_utf8(told).unwrap().contains("Ann: \"Yo.\""));
 }

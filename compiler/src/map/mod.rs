@@ -44,6 +44,9 @@ pub fn build(outline: &Outline, report: &Report) -> Ground {
         }
         (_, None) => solids::build(&mut ground, outline, report),
     }
+    if ground.map.cells.is_empty() && !report.has_errors() {
+        report.error(plan.or(outline.boxes.as_ref()).map_or(outline.span, |node| node.span), "this world is empty");
+    }
     rooms::hang_doors(&mut ground, plain_doorways, outline, report);
     rooms::fill(&mut ground, outline, report);
     ground

@@ -29,12 +29,13 @@ impl Section {
         self.0.keys().map(String::as_str)
     }
 
-    /// A definition replaces the standard library's, and is laid over an earlier one that it `amends`.
+    /// A definition replaces the standard library's, whichever is read first, and is laid over an earlier one that it `amends`.
     fn define(&mut self, entry: &Entry, always_amends: bool, report: &Report) {
         let amends = entry.value.peek("amends").and_then(|node| node.truth(report)).unwrap_or_default();
         let (name, value) = (&entry.key.value, entry.value.without(&["amends"]));
         match self.0.get_mut(name) {
             Some(earlier) if amends || always_amends => earlier.value.amend(&value),
+            Some(earlier) if report.is_standard(entry.key.span) && !report.is_standard(earlier.key.span) => {}
             Some(earlier) if !report.is_standard(earlier.key.span) => {
                 let first = report.origin(earlier.key.span);
                 let hint = "rename one, or add `amends: true` to change the first".to_owned();
@@ -92,7 +93,11 @@ outline! {
 impl Outline {
     pub fn add_function(&mut self, function: Function, report: &Report) {
         let (name, span) = (function.name.clone(), function.span);
-        let earlier = self.functions.insert((name.clone(), function.parameters.len()), function);
+        let key = (name.clone(), function.parameters.len());
+        if report.is_standard(span) && self.functions.contains_key(&key) {
+            return;
+        }
+        let earlier = self.functions.insert(key, function);
         if let Some(earlier) = earlier.filter(|earlier| !report.is_standard(earlier.span)) {
             let first = report.origin(earlier.span);
             report.error(span, format!("the function `{name}` is already defined at {}:{}", first.file, first.line));

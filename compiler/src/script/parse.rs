@@ -114,7 +114,11 @@ impl<'a> Converter<'a> {
                 ParseErrorType::UnexpectedEOF => "this script stops part of the way through".to_owned(),
                 other => format!("this script cannot be read: {other}"),
             };
-            self.report.error(self.word_at(error.1), message);
+            let may_be_nested =
+                self.text.value[..self.offset(error.1)].trim_end().ends_with('`') && self.text.value.contains('{');
+            let hint =
+                may_be_nested.then(|| "backticks do not nest: choose between two whole texts with `if`".to_owned());
+            self.report.error_with(self.word_at(error.1), message, hint);
         };
         engine.compile(&self.text.value).map_err(report).ok()
     }
