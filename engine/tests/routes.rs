@@ -1,6 +1,6 @@
 //! The search finds what `pathfinding` finds, on random weighted grids in three dimensions.
 
-use callboard_engine::navigation::{Mobility, Passage, Search};
+use callboard_engine::navigation::{Landmarks, Mobility, Passage, Search};
 use callboard_model::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -55,13 +55,14 @@ proptest! {
         let mobility = Mobility::new(Metres(height), Metres(0.5), Metres(reach), false);
         let (passage, goal) = (Passage { map: &map, mobility, obstacles: &[], goal: None }, CellId::new(goal));
         let (mut search, mut cells) = (Search::default(), Vec::new());
-        let field = search.field(passage, goal);
+        let (field, landmarks) = (search.field(passage, goal), Landmarks::new(&mut search, passage));
         for start in map.cells.ids().filter(|&start| passage.can_stand(start) && passage.can_stand(goal) && start != goal) {
             let best = pathfinding::prelude::dijkstra(&start, |&cell| moves(passage, cell), |&cell| cell == goal).map(|(_, cost)| cost);
             let routed = search.route(passage, start, goal, &mut cells).map(|_| cost(passage, &cells));
+            let guided = search.route_within(usize::MAX, Some(&landmarks), passage, start, goal, &mut cells).map(|_| cost(passage, &cells));
             let way: Vec<_> = std::iter::successors(Some(start), |&cell| Some(field.way_from(cell)?.0)).collect();
             let followed = (way.last() == Some(&goal)).then(|| cost(passage, &way));
-            for found in [routed, followed] {
+            for found in [routed, guided, followed] {
                 prop_assert!(found.is_some() == best.is_some() && found.unwrap_or(0).abs_diff(best.unwrap_or(0)) < 10_000, "{:?} against {:?}", found, best);
             }
         }

@@ -3,12 +3,14 @@
 //! [`Passage`] is the one rule of where a body can go, shared by the planner and the mover. [`Search`] finds
 //! cheapest routes under it, and [`Navigator`] keeps the distance fields that most routes follow.
 
+mod landmarks;
 mod line;
 mod navigator;
 mod passage;
 mod repair;
 mod search;
 
+pub use landmarks::Landmarks;
 pub use line::traverse;
 pub use navigator::Navigator;
 pub use passage::{Mobility, Move, Passage};

@@ -15,7 +15,9 @@ impl Scene<'_> {
         let rejoin = old.steps.iter().flatten().last()?.cell;
         self.with_planner(who, braves, |passage, search, cells| {
             let is_open = passage.can_stand(rejoin) || old.goal == Some(rejoin);
-            search.route_within(REPAIR_BUDGET, passage, start, rejoin, cells).filter(|_| is_open && cells.len() > 1)?;
+            search
+                .route_within(REPAIR_BUDGET, None, passage, start, rejoin, cells)
+                .filter(|_| is_open && cells.len() > 1)?;
             let mut route = Route { goal: old.goal, obstacles: self.state.obstacles, ..Route::default() };
             passage.fill(&mut route, cells.iter().copied());
             (cells.len() <= ROUTE_LIMIT + 1).then_some(route)
@@ -35,7 +37,11 @@ impl Scene<'_> {
                     format!("{} {trouble}", self.story.entities[entity].name)
                 });
             }
-            let mut could = |mobility| search.route(Passage { mobility, ..unobstructed }, start, goal, cells).is_some();
+            let mut could = |mobility| {
+                search
+                    .route_within(usize::MAX, None, Passage { mobility, ..unobstructed }, start, goal, cells)
+                    .is_some()
+            };
             let [height, step, reach] =
                 [Property::HEIGHT, Property::STEP, Property::REACH].map(|of| Metres(self.number(who.entity(), of)));
             if could(Mobility::new(Metres(0.1), step, reach, false)) {

@@ -6,7 +6,13 @@ use std::f64::consts::SQRT_2;
 
 use callboard_model::*;
 
-use super::Passage;
+use super::{Landmarks, Mobility, Passage};
+
+/// Maps with a number of cells in this range are searched with landmarks. A smaller one does not repay working them
+/// out, and a larger one has no room for them (64 bytes a cell).
+const LANDMARK_SIZES: std::ops::Range<usize> = 10_000..600_000;
+/// How many sorts of body have their landmarks kept.
+const LANDMARKS_KEPT: usize = 4;
 
 /// What a search knows about one cell.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,11 +26,12 @@ struct Visit {
     length: f32,
 }
 
-/// The working storage of a search. A search visits each cell at most once, so the map's size is its budget.
+/// The working storage of searches on one map. A search visits each cell at most once, so the map's size is its budget.
 #[derive(Debug, Default)]
 pub struct Search {
     visits: Vec<Visit>,
     count: u32,
+    landmarks: Vec<(Mobility, Landmarks)>,
     /// By estimated total, then by what is left, so that of equal routes the one furthest along is tried first.
     frontier: BinaryHeap<Reverse<(u64, u32, CellId)>>,
 }
@@ -51,13 +58,23 @@ impl Search {
         goal: CellId,
         cells: &mut Vec<CellId>,
     ) -> Option<Metres> {
-        self.route_within(usize::MAX, passage, start, goal, cells)
+        if !LANDMARK_SIZES.contains(&passage.map.cells.len()) {
+            return self.route_within(usize::MAX, None, passage, start, goal, cells);
+        }
+        let kept = self.landmarks.iter().position(|(mobility, _)| *mobility == passage.mobility);
+        let landmarks =
+            kept.map(|index| self.landmarks.remove(index).1).unwrap_or_else(|| Landmarks::new(self, passage));
+        let length = self.route_within(usize::MAX, Some(&landmarks), passage, start, goal, cells);
+        self.landmarks.truncate(LANDMARKS_KEPT - 1);
+        self.landmarks.insert(0, (passage.mobility, landmarks));
+        length
     }
 
-    /// The same, giving up after looking at `budget` cells.
+    /// The same, with any landmarks that are given, and giving up after looking at `budget` cells.
     pub fn route_within(
         &mut self,
         budget: usize,
+        landmarks: Option<&Landmarks>,
         passage: Passage<'_>,
         start: CellId,
         goal: CellId,
@@ -70,8 +87,10 @@ impl Search {
             let (across, down) = (x.abs_diff(target.0) as f64, y.abs_diff(target.1) as f64);
             (across.max(down) + (SQRT_2 - 1.0) * across.min(down)) * map.cell_size
         };
+        let guess =
+            |cell: CellId| landmarks.map_or(0.0, |landmarks| landmarks.least_cost(cell, goal)).max(octile(cell));
         cells.clear();
-        if !self.spread(Passage { goal: Some(goal), ..passage }, start, Some(goal), budget, octile) {
+        if !self.spread(Passage { goal: Some(goal), ..passage }, start, Some(goal), budget, guess) {
             return None;
         }
         cells.extend(std::iter::successors(Some(goal), |cell| self.visits[cell.index()].toward));
@@ -84,6 +103,12 @@ impl Search {
         self.spread(passage, goal, None, usize::MAX, |_| 0.0);
         let way = |visit: &Visit| (visit.toward.filter(|_| visit.search == self.count), visit.length);
         Field(self.visits.iter().map(way).collect())
+    }
+
+    /// Each cell's cost from one cell; infinite where there is no way.
+    pub(super) fn costs_from(&mut self, passage: Passage<'_>, start: CellId) -> impl Iterator<Item = f64> {
+        self.spread(passage, start, None, usize::MAX, |_| 0.0);
+        self.visits.iter().map(|visit| if visit.search == self.count { visit.cost } else { f64::INFINITY })
     }
 
     /// Settles cells outward from `start`, until `goal` is reached, the budget is spent or none is left.
