@@ -71,6 +71,7 @@ impl Thinker<'_, '_> {
             by: scene.story.id_of(by.entity()),
             thought: thought.as_ref().map(|thought| thought.words(scene)),
             taken: tipped.is_some(),
+            running: thought.as_ref().is_some_and(|thought| thought.is_running),
         });
         if thought.is_some_and(|thought| !thought.is_running) {
             self.world.happen(if tipped.is_some() { Trigger::Tipped } else { Trigger::Resists }, me, Some(by.entity()));

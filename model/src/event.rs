@@ -78,8 +78,9 @@ pub enum EventKind {
     Jaw { who: String, moving: bool },
     /// Someone began a full-body performance, which takes the place of gestures and pacing.
     Performance { who: String, id: String, seconds: Seconds },
-    /// Someone inside a character pushed on one of its thoughts, if it had one of that number.
-    Tip { who: String, by: String, thought: Option<String>, taken: bool },
+    /// Someone inside a character pushed on one of its thoughts, if it had one of that number. One that is
+    /// already `running` needs no push.
+    Tip { who: String, by: String, thought: Option<String>, taken: bool, running: bool },
     /// Someone began a climb or a leap.
     Gait { who: String, gait: crate::Gait },
     /// Someone turned their eyes to something, or to nothing in particular.

@@ -77,6 +77,9 @@ impl Transcript {
             EventKind::Tip { thought: None, who, .. } => {
                 capitalised(&format!("{} has no such thought.", self.name(who)))
             }
+            EventKind::Tip { thought: Some(thought), who, running: true, .. } => {
+                format!("\"{thought}\" {} is doing that already.", capitalised(self.name(who)))
+            }
             EventKind::Tip { thought: Some(thought), who, taken, .. } => {
                 let their =
                     self.story.0.entity_called(who).map_or("their", |it| &self.story.0.entities[it].pronouns[2]);

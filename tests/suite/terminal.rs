@@ -150,3 +150,14 @@ fn real_time_needs_a_terminal() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("needs a full-screen terminal"));
 }
+
+#[test]
+fn a_wait_runs_on_past_someone_who_only_comes_in() {
+    let story = crate::support::story(
+        r#"include: "std:player", lines: {"news": "The ship is in."},
+        characters: {"you": (player: true, starts: "west"), "ann": (starts: "east", mind: (steps: ["walk_to(west)", "wait(8)", "say(news)", "idle"]))}"#,
+    );
+    let mut sitting = callboard::Sitting::new(callboard::Drama::new(&story, 1, callboard::Mode::None)).unwrap();
+    sitting.wait(None).unwrap();
+    assert!(sitting.log().iter().any(|passage| passage.text.contains("The ship is in.")), "{:?}", sitting.log());
+}

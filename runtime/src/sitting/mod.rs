@@ -21,6 +21,8 @@ use saves::Moment;
 const LONGEST_WAIT: Seconds = Seconds(180.0);
 /// Once something has happened, a wait goes on for at most this long, to hear the talk out.
 const LONGEST_TALK: Seconds = Seconds(20.0);
+/// How long a wait goes on after someone comes or goes, if nothing else happens.
+const AFTER_A_DOOR: Seconds = Seconds(20.0);
 /// How often a wait looks up, and how long a silence ends the talk.
 const BEAT: Seconds = Seconds(1.0);
 
@@ -169,6 +171,11 @@ impl Sitting {
             let step = self.drama.step(BEAT)?;
             for event in step.iter().filter(|event| listener.tell(event).is_some()) {
                 let ends = match event.kind {
+                    // Someone's coming or going is often only the start of something.
+                    EventKind::Enter { .. } => {
+                        until = if first.is_none() { until.min(event.t.0 + AFTER_A_DOOR.0) } else { until };
+                        continue;
+                    }
                     EventKind::Say { seconds, .. } => event.t.0 + seconds.0 + BEAT.0,
                     _ => event.t.0,
                 };
