@@ -55,6 +55,14 @@ pub struct Span {
     pub end: usize,
 }
 
+impl Span {
+    /// Where `slice`, which is borrowed from a file's `text`, lies in it.
+    pub(crate) fn of_slice(file: usize, text: &str, slice: &str) -> Self {
+        let start = slice.as_ptr() as usize - text.as_ptr() as usize;
+        Self { file, start, end: start + slice.len() }
+    }
+}
+
 struct File {
     name: Arc<str>,
     text: Arc<str>,

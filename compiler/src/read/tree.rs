@@ -99,8 +99,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn span(&self, slice: &str) -> Span {
-        let start = slice.as_ptr() as usize - self.text.as_ptr() as usize;
-        Span { file: self.file, start, end: start + slice.len() }
+        Span::of_slice(self.file, self.text, slice)
     }
 
     fn report_syntax(&self, error: &ron::error::SpannedError) {

@@ -30,8 +30,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn span(&self, slice: &str) -> Span {
-        let start = slice.as_ptr() as usize - self.text.as_ptr() as usize;
-        Span { file: self.file, start, end: start + slice.len() }
+        Span::of_slice(self.file, self.text, slice)
     }
 
     fn read<T: Deserialize<'a>>(&self, value: &'a RawValue, expected: &str) -> Option<T> {
