@@ -23,13 +23,25 @@ fn could_persuade(who, other) {
 
 // What one of the living knows, for a hint.
 fn standing(who) {
-    if who == murderer { `` }
-    else if is_convinced(who) { `{who} is convinced.` }
+    if is_convinced(who) { `{who} is convinced.` }
     else if blames_finch(who) { `{who} blames Finch.` }
     else if proofs(who) == 1 { `{who} has one proof.` }
     else { `{who} has no proof.` }
 }
 
 fn standings() {
-    `{standing(sally)} {standing(finch)} {standing(innkeeper)} {standing(colonel)} {standing(vera)} {standing(doctor)}`
+    by_suspect(murderer, standings_of(colonel, vera, doctor), standings_of(innkeeper, vera, doctor),
+        standings_of(innkeeper, colonel, doctor), standings_of(innkeeper, colonel, vera))
+}
+
+fn standings_of(first, second, third) {
+    `{standing(sally)} {standing(finch)} {standing(first)} {standing(second)} {standing(third)}`
+}
+
+// Tells the player of a new believer, once.
+fn announce(who) {
+    if is_convinced(who) && !who.is_announced {
+        who.is_announced = true;
+        tell(player, `{who} believes it now.`);
+    }
 }

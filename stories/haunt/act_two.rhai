@@ -9,11 +9,11 @@ fn remember() {
 fn last_minute() {
     by_suspect(murderer,
         `Budge brought in the coals himself, and stood turning the mallet in his hands. He asked whether the drover need come
-        into it. You said that you were afraid he must. He said, I never knew he was up there, and you said, I know,`,
+        into it. You said that you were afraid he must. He said, I never knew he was up there, and you said, I know.`,
         `He stood to attention while you read it out. He said that he had nursed the Colonel eleven days, and had been him for
-        ten years, and thought he had made the better job of it. You called him Private Dunn,`,
+        ten years, and thought he had made the better job of it. You called him Private Dunn.`,
         `She sat on the edge of the desk and asked if you were married. You said, not for a long time. She said that all three of
-        them had been so much happier toward the end. You heard a stocking being drawn off, and were embarrassed,`,
+        them had been so much happier toward the end. You heard a stocking being drawn off, and were embarrassed.`,
         `She read it through and corrected your spelling of digitalis. She said that they had all been in pain, and four of them
         had asked. You said, and the fifth?`)
 }

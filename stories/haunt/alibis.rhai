@@ -18,9 +18,14 @@ fn test_story(who) {
     }
 }
 
+// Where a hiding place is to be found.
+fn whereabouts(place) {
+    if at(place, porch) || at(place, landing) { `on {room_of(place)}` } else { `in {room_of(place)}` }
+}
+
 fn overheard(who, place) {
-    by_suspect(who, `And I'll tell you summat else. I know every hinge in this house, and somebody was at {place} by quarter past.`,
-        `One thing more. Heard somebody at {place}, ten-fifteen or so. Could hardly challenge them with my mouth full.`,
-        `And one hears so well through a floor. Somebody was fiddling with {place}, just after ten.`,
-        `For what a drugged witness is worth, I heard somebody at {place}. It would have been a quarter past.`)
+    by_suspect(who, `And I'll tell you summat else. I know every hinge in this house, and somebody was at {place} {whereabouts(place)} by quarter past.`,
+        `One thing more. Heard somebody at {place} {whereabouts(place)}, ten-fifteen or so. Could hardly challenge them with my mouth full.`,
+        `And one hears so well through a floor. Somebody was fiddling with {place} {whereabouts(place)}, just after ten.`,
+        `For what a drugged witness is worth, I heard somebody at {place} {whereabouts(place)}. It would have been a quarter past.`)
 }

@@ -51,6 +51,7 @@ fn uncover(who, object) {
         leaf_is_hidden = false;
         give(leaf, who);
         leaf.is_searched = true;
+        if at(murderer, who) { learn(murderer, leaf_is_gone, who); }
         tell(player, `{who} unfolds a leaf of ruled paper, and you read it with {who.them}.`);
         describe(player, leaf);
         reveal(who, leaf);

@@ -23,3 +23,11 @@ fn best_informed() {
     }
     best
 }
+
+// Accounts for the living acting by themselves, and never in the same words twice.
+fn stir_house() {
+    stirrings += 1;
+    if stirrings == 1 { narrate(`The lamps are burning low, and nobody wants to be alone with what they know.`); }
+    if stirrings == 2 { narrate(`The fire settles. Somebody has sat on a suspicion for as long as they can.`); }
+    if stirrings == 3 { narrate(`The living have given up waiting for a sign, and are managing without you.`); }
+}

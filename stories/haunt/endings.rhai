@@ -1,7 +1,13 @@
+// Whether the living had to make the case themselves. No case that the ghost makes takes so few pushes.
+fn stood_by() { pushes < 5 }
+
 fn farewell() {
     if letter_is_read {
         narrate(`At seven Sally stands on the porch with your letter in her glove, and winds your watch. Goodnight, Father, she
             says, to a place about a yard to the left of you. It is near enough. You close the file.`);
+    } else if stood_by() {
+        narrate(`At seven Sally goes down behind the plough, grey with tiredness, and does not look back. She needed you
+            tonight, and you left her to manage. She has had the practice. The file stays open, and you stay with it.`);
     } else {
         narrate(`At seven Sally goes down behind the plough with your watch in her pocket. Your suitcase will be sent to the
             Provident, with a letter in it that nobody will know what to do with. It is a sound result. You wish, as the light
@@ -10,14 +16,25 @@ fn farewell() {
 }
 
 fn close_confession() {
-    narrate(`{murderer} signs each page, and pleads guilty at the spring assizes. None of the five witnesses mentions you, and
-        none of them ever again sits with their back to a door.`);
+    if stood_by() {
+        narrate(`{murderer} signs, and takes it all back by daylight. You stood by for most of the night while the living
+            groped for the proofs, and what they found will not stand up alone. The charge is cut to manslaughter.`);
+    } else {
+        narrate(`{murderer} signs each page, and pleads guilty at the spring assizes. None of the five witnesses mentions you, and
+            none of them ever again sits with their back to a door.`);
+    }
     farewell();
 }
 
 fn close_arrest() {
-    narrate(`{murderer} never admits it. The jury is out for forty minutes, and the judge remarks that he has seldom seen a
-        case so well prepared by amateurs.`);
+    if stood_by() {
+        narrate(`{murderer} never admits it, and has no need to. You stood by for most of the night while the living groped
+            for the proofs, and they came to them late, and handled them badly. Two juries fail to agree, and by the autumn
+            {murderer.they} is free. A few more pushes from you would have made a case of it.`);
+    } else {
+        narrate(`{murderer} never admits it. The jury is out for forty minutes, and the judge remarks that he has seldom seen a
+            case so well prepared by amateurs.`);
+    }
     farewell();
 }
 

@@ -52,6 +52,7 @@ fn wins_against(suspect: &str) {
     assert_eq!(ending(&sleuth), ["confession"]);
     assert_eq!(sleuth.play.first("say", "line", "confession_2").unwrap()["who"], suspect);
     assert!(sleuth.play.all("fault").is_empty());
+    assert!(sleuth.was_told("pleads guilty"));
 }
 
 #[test]
@@ -137,6 +138,28 @@ fn a_burnt_leaf_leaves_ashes_that_lead_to_a_win() {
     sleuth.play_out();
     assert!(sleuth.knows("burnt_motive") && reached(&sleuth, "ashes_read") && !reached(&sleuth, "burning_stopped"));
     assert_eq!(ending(&sleuth), ["arrest"]);
+    assert!(sleuth.was_told("so well prepared by amateurs") && !sleuth.was_told("You stood by"));
+}
+
+#[test]
+fn a_case_left_to_the_living_ends_poorly_and_says_why() {
+    let mut sleuth = Sleuth::new(&HAUNT, 47058, Mode::Timer, Plan::default());
+    until_point(&mut sleuth, "alibis");
+    sleuth.play.run(45.0 * 60.0);
+    assert_eq!(ending(&sleuth), ["arrest"]);
+    assert!(sleuth.was_told("You stood by") && !sleuth.was_told("so well prepared by amateurs"));
+    assert!(sleuth.was_told("Your watch changes hands"), "a scene that was missed is reported");
+    assert!(sleuth.times_told("The lamps are burning low") <= 1);
+}
+
+#[test]
+fn other_words_for_pushing_and_appearing_are_understood() {
+    let mut sleuth = unaided("vera", Plan::default());
+    sleuth.play.command("go to the lobby").command("possess sally");
+    for command in ["push 2", "scare sally", "frighten sally", "haunt sally", "haunt", "boo", "appear to sally"] {
+        let reply = sleuth.play.drama.player(None).unwrap().parse(command);
+        assert_eq!(reply.status, callboard::Status::Ok, "`{command}`: {}", reply.message);
+    }
 }
 
 #[test]
@@ -165,8 +188,9 @@ fn sally_is_saved_by_an_apparition_or_else_must_be_let_out() {
 #[test]
 fn the_murderer_goes_for_a_leaf_that_they_only_believe_is_there() {
     let mut sleuth = unaided("vera", Plan { routes: &[Route::Locks], ..Plan::default() });
-    sleuth.play_until(|sleuth| sleuth.was_told("thinking very hard about fire"));
+    sleuth.play_until(|sleuth| sleuth.was_told("The lamp goes up"));
     assert!(reached(&sleuth, "leaf_stolen_back"));
+    assert!(sleuth.was_told("Mr Finch has the leaf") && !sleuth.was_told("thinking very hard about fire"));
     sleuth.play.until(300.0, |play| play.first("say", "line", "box_is_empty").is_some());
     assert_eq!(sleuth.play.first("say", "line", "box_is_empty").unwrap()["who"], "vera");
 }

@@ -134,7 +134,7 @@ impl Sleuth {
         self.witnessed("say").any(|event| event["line"] == line)
     }
 
-    fn times_told(&self, words: &str) -> usize {
+    pub fn times_told(&self, words: &str) -> usize {
         self.witnessed("narration").filter(|event| event["text"].as_str().unwrap().contains(words)).count()
     }
 
