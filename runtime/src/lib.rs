@@ -1,5 +1,6 @@
 //! What a game embeds. This crate is internal: use `callboard`, which offers the same items.
 
+mod check;
 mod drama;
 mod error;
 mod host;
@@ -23,6 +24,7 @@ pub use callboard_model::{
     Act, Attendance, Event, EventKind, ExitView, FactView, Gait, Hint, HostView, Known, PointStatus, Reason, Reply,
     Seconds, Status, Summary, ThoughtView, View,
 };
+pub use check::{Check, Ending, Reachable, Witness, WorldSize};
 pub use drama::Drama;
 pub use error::{Error, StoryError};
 pub use host::Control;
@@ -32,6 +34,6 @@ pub use protocol::Server;
 pub use recording::Recording;
 pub use routes::{GridRoute, Router};
 pub use sitting::{Chart, Figure, Passage, RoomLabel, Sitting, Tile, Tone};
-pub use story::{Check, Ending, Reachable, Story, Witness, WorldSize};
+pub use story::Story;
 pub use transcript::Transcript;
 pub use why::{Why, WhyChoice, WhyOption, WhyPrecondition};
