@@ -23,10 +23,13 @@
 mod content;
 
 pub use callboard_runtime::{
-    Act, Attendance, CharacterOverview, Check, Control, DeliveryOverview, Diagnostic, Drama, Ending, Error, Event,
+    Act, Candidate, Decision, PlanKind, Request, Risk, Task, WeighedPlan, WhyCandidate, Attendance, CharacterOverview, Check, Control, DeliveryOverview, Diagnostic, Drama, Ending, Error, Event,
     EventKind, ExitView, FactView, Gait, GroupOverview, Hint, HostView, Known, Mode, Overview, Player, PointOverview,
     PointStatus, Reachable, Reason, Recording, Reply, RoomOverview, Seconds, Server, Severity, Status, Story,
     StoryError, Summary, ThoughtView, Transcript, View, Why, WhyChoice, WhyOption, WhyPrecondition, Witness, WorldSize,
 };
 pub use callboard_runtime::{Chart, Figure, Passage, RoomLabel, Sitting, Tile, Tone};
+pub use callboard_runtime::{
+    DirectionOverview, DoorOverview, InspectedBelief, Inspection, SpeechOverview, ThingOverview, ZoneOverview,
+};
 pub use content::{built_in_files, built_in_stories, check, compile, load};

@@ -14,6 +14,7 @@ impl Thinker<'_, '_> {
         let locals = &mut self.locals(at);
         let scene = self.world.scene();
         match leaf {
+            _ if self.frame(at).is_refused => Outcome::Failed(Failure::Refused),
             Leaf::Idle | Leaf::LookAt(_) => Outcome::Running,
             Leaf::KeepDistance(_) | Leaf::KeepCohesion(_) | Leaf::KeepEquality | Leaf::ShareAttention => {
                 Outcome::Running

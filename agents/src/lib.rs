@@ -6,6 +6,7 @@ mod body;
 mod choice;
 pub mod delivery;
 mod explain;
+mod handover;
 mod influence;
 mod leaves;
 mod motivation;
@@ -22,6 +23,7 @@ use callboard_model::Ticks;
 
 pub use choice::{Score, Scores, Verdict};
 pub use explain::{Choice, choices};
+pub use handover::Handover;
 pub use influence::{Thought, thoughts};
 use orders::deliver_messages;
 pub use scoring::{Scorer, pick_allows};
@@ -37,13 +39,15 @@ const ROUNDS: usize = 3;
 /// Runs the cast's part of a step.
 #[derive(Debug, Default)]
 pub struct Company {
+    pub handover: Handover,
     scores: Scores,
     surroundings: body::Surroundings,
 }
 
 impl Company {
     pub fn step(&mut self, world: &mut World<'_>) {
-        body::move_everyone(world, &mut self.surroundings);
+        self.handover.hold(world);
+        body::move_everyone(world, &mut self.surroundings, &mut self.handover);
         world.update_zones();
         speech::finish_lines(world);
         if world.is_time_for(HEARTBEAT) {

@@ -93,7 +93,9 @@ impl Thinker<'_, '_> {
             }
             let Some(next) = self.mind().queue[0].filter(|next| next.urgent || self.is_at_break(0)) else { return };
             self.remove_waiting(0);
-            self.set_aside();
+            if self.set_aside() {
+                self.report_interruption(next.giver);
+            }
             self.mind().order = Some(next);
             if !self.pick_and_start(0, next.operator, Locals::of(&next.bindings), 0) {
                 self.end_order(Outcome::Failed(Failure::NoTarget));
@@ -101,23 +103,37 @@ impl Thinker<'_, '_> {
         }
     }
 
-    /// Stops what a character is doing, so that it can be taken up again.
-    fn set_aside(&mut self) {
+    /// Stops what a character is doing, so that it can be taken up again. Gives whether it was unfinished.
+    fn set_aside(&mut self) -> bool {
         let chooses =
             |option: &OptionSpec| matches!(option.body, Body::Reasoner(Reasoner::Weighted { .. } | Reasoner::First, _));
-        let order = self.mind().order;
+        let (order, mut was_cut_short) = (self.mind().order, false);
         if order.is_none() && self.option_at(0).is_some_and(chooses) && self.frame(0).begun {
             let choice = (self.frame(0).cursor, self.frame(1).bindings);
-            let was_cut_short = self.interrupt(1, None) == Outcome::Failed(Failure::Interrupted);
+            was_cut_short = self.interrupt(1, None) == Outcome::Failed(Failure::Interrupted);
             self.mind().resume = was_cut_short.then_some(choice);
         }
-        match (self.interrupt(0, None), order) {
+        let outcome = self.interrupt(0, None);
+        was_cut_short |=
+            order.is_some() && !self.mind().is_released && outcome == Outcome::Failed(Failure::Interrupted);
+        match (outcome, order) {
             _ if self.mind().is_released => self.end_order(Outcome::Done),
             (Outcome::Failed(Failure::Interrupted), Some(order)) if order.giver != Giver::Player => {
                 self.mind().order = None;
                 self.enqueue(order);
             }
             (outcome, _) => self.end_order(outcome),
+        }
+        was_cut_short
+    }
+
+    fn report_interruption(&mut self, giver: Giver) {
+        let (Giver::Direction(slot), me) = (giver, self.who.entity()) else { return };
+        if let Some(given) = self.world.state.under_way[slot] {
+            self.world.emit(Audience::Nobody, |scene| EventKind::Interrupted {
+                who: scene.story.id_of(me),
+                direction: scene.story.directions[given.direction].id.clone(),
+            });
         }
     }
 

@@ -15,11 +15,12 @@ pub fn begin(
 ) -> Ticks {
     let (line, speaker) = (&world.story.lines[id], people[0].id::<CharacterId>());
     let said = &mut world.state.said[id];
-    let wording = &line.wordings[*said as usize % line.wordings.len()];
+    let index = *said as usize % line.wordings.len();
     *said = said.wrapping_add(1);
-    let to = world.scene().entity(people[1]);
+    let (wording, to, about) =
+        (&line.wordings[index], world.scene().entity(people[1]), world.scene().entity(people[2]));
     world.state.bodies[speaker].speech =
-        Some(Speech { line: id, to, prompter, priority, ends: world.state.now + wording.lasts });
+        Some(Speech { line: id, wording: index, to, about, prompter, priority, ends: world.state.now + wording.lasts });
     world.emit(Audience::Hearing(speaker.entity(), line.carries), |scene| EventKind::Say {
         who: scene.story.id_of(speaker.entity()),
         line: line.id.clone(),

@@ -23,6 +23,7 @@ pub enum Failure {
     GaveUp,
     Interrupted,
     TooManyOrders,
+    Refused,
 }
 
 impl Failure {
@@ -36,6 +37,7 @@ impl Failure {
             Self::GaveUp => "it gave up",
             Self::Interrupted => "something more pressing came up",
             Self::TooManyOrders => "too many orders are waiting",
+            Self::Refused => "the host could not carry it out",
         }
     }
 }
@@ -223,7 +225,7 @@ impl<'w, 'a> Thinker<'w, 'a> {
             }
         }
         let frame = self.frame_mut(at);
-        (frame.begun, frame.cursor) = (false, 0);
+        (frame.begun, frame.is_refused, frame.cursor) = (false, false, 0);
     }
 
     fn reserve(&mut self, option: &OptionSpec, bindings: &Bindings, holder: Option<CharacterId>) {

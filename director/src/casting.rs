@@ -11,13 +11,36 @@ pub type Assignment = [Option<EntityId>; PlotPoint::ROLE_LIMIT];
 /// The most preferred cast for which all of a point's preconditions hold now.
 #[inline]
 pub fn cast_that_satisfies(world: &mut World<'_>, point: &PlotPoint) -> Option<Assignment> {
-    Audition { point, is_strict: true, best: None }.run(world)
+    best_cast(world, point, true)
 }
 
 /// The cast that the director works toward: those it has pencilled in, then the most preferred, then the one
 /// nearest to satisfying the point.
 pub fn likely_cast(world: &mut World<'_>, point: &PlotPoint) -> Option<Assignment> {
-    Audition { point, is_strict: false, best: None }.run(world)
+    best_cast(world, point, false)
+}
+
+/// The first few casts in that order.
+pub fn ranked_casts(world: &mut World<'_>, point: &PlotPoint, limit: usize) -> Vec<Assignment> {
+    let mut ranked: Vec<(Merit, Assignment)> = Vec::new();
+    let consider = |merit, cast| {
+        ranked.insert(ranked.partition_point(|(other, _)| *other >= merit), (merit, cast));
+        ranked.truncate(limit);
+    };
+    Search { point, is_strict: false, consider }.run(world);
+    ranked.into_iter().map(|(_, cast)| cast).collect()
+}
+
+#[inline]
+fn best_cast(world: &mut World<'_>, point: &PlotPoint, is_strict: bool) -> Option<Assignment> {
+    let mut best: Option<(Merit, Assignment)> = None;
+    let consider = |merit, cast| {
+        if best.is_none_or(|(best, _)| merit > best) {
+            best = Some((merit, cast));
+        }
+    };
+    Search { point, is_strict, consider }.run(world);
+    best.map(|(_, cast)| cast)
 }
 
 /// Does something while a point's open roles are filled, and opens them again.
@@ -40,11 +63,11 @@ pub fn with_cast<T>(
 }
 
 /// A search through the ways of filling a point's open roles.
-struct Audition<'p> {
+struct Search<'p, F> {
     point: &'p PlotPoint,
     /// Only casts that satisfy every precondition will do.
     is_strict: bool,
-    best: Option<(Merit, Assignment)>,
+    consider: F,
 }
 
 /// Compared field by field.
@@ -55,11 +78,10 @@ struct Merit {
     satisfied: usize,
 }
 
-impl Audition<'_> {
+impl<F: FnMut(Merit, Assignment)> Search<'_, F> {
     #[inline]
-    fn run(mut self, world: &mut World<'_>) -> Option<Assignment> {
+    fn run(mut self, world: &mut World<'_>) {
         self.fill(world, 0, Merit::default(), &mut Locals::of(&[]));
-        self.best.map(|(_, cast)| cast)
     }
 
     fn fill(&mut self, world: &mut World<'_>, filled: usize, mut merit: Merit, locals: &mut Locals) {
@@ -70,7 +92,7 @@ impl Audition<'_> {
                 return;
             }
         }
-        let Some(&id) = self.point.roles.get(filled) else { return self.consider(world, merit, locals) };
+        let Some(&id) = self.point.roles.get(filled) else { return self.complete(world, merit, locals) };
         if world.state.cast[id].holder.is_some() {
             return self.fill(world, filled + 1, merit, locals);
         }
@@ -93,15 +115,13 @@ impl Audition<'_> {
         }
     }
 
-    fn consider(&mut self, world: &World<'_>, mut merit: Merit, locals: &mut Locals) {
+    fn complete(&mut self, world: &World<'_>, mut merit: Merit, locals: &mut Locals) {
         let mut cast = Assignment::default();
         for (&role, holder) in self.point.roles.iter().zip(&mut cast) {
             *holder = world.state.cast[role].holder;
             merit.preference += world.scene().number_or(0.0, world.story.roles[role].prefer.as_ref(), locals);
         }
-        if self.best.is_none_or(|(best, _)| merit > best) {
-            self.best = Some((merit, cast));
-        }
+        (self.consider)(merit, cast);
     }
 }
 

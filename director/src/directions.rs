@@ -37,6 +37,12 @@ impl Need {
         (need.journey.is_none() || earlier.all(|earlier| traveller(earlier) != traveller(need))).then_some(need)
     }
 
+    /// The ids of the entities among its arguments.
+    pub fn about(&self, scene: Scene<'_>) -> Vec<String> {
+        let indexes = &scene.story.plot[self.point].preconditions[self.precondition].entity_arguments;
+        indexes.iter().filter_map(|&index| Some(scene.story.id_of(scene.entity(self.arguments[index])?))).collect()
+    }
+
     pub fn walking_time(&self, scene: Scene<'_>) -> Seconds {
         self.journey.and_then(|(who, target)| scene.walk_time(who, target)).unwrap_or_default()
     }
@@ -70,25 +76,23 @@ impl Need {
 pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: Reason) {
     let Some(slot) = world.state.under_way.iter().position(Option::is_none) else { return };
     let (direction, point, now) = (&world.story.directions[id], &world.story.plot[need.point], world.state.now);
-    let precondition = &point.preconditions[need.precondition];
-    world.emit(Audience::Nobody, |scene| {
-        let entities = precondition.entity_arguments.iter().filter_map(|&index| scene.entity(need.arguments[index]));
-        EventKind::Direction {
-            id: direction.id.clone(),
-            point: point.id.clone(),
-            reason,
-            intrusiveness: direction.intrusiveness,
-            helps: precondition.text.clone(),
-            about: entities.map(|entity| scene.story.id_of(entity)).collect(),
-        }
+    let (announced, sent) = (world.workspace.events.len(), world.workspace.messages.len());
+    world.emit(Audience::Nobody, |scene| EventKind::Direction {
+        id: direction.id.clone(),
+        point: point.id.clone(),
+        reason,
+        intrusiveness: direction.intrusiveness,
+        helps: point.preconditions[need.precondition].text.clone(),
+        about: need.about(scene),
+        forced: false,
+        seen: false,
     });
     casting::pencil_in(world, point);
     world.state.points[need.point].intrusiveness += direction.intrusiveness;
     world.state.uses[id] = Uses { count: world.state.uses[id].count + 1, last: Some(now) };
-    let sent = world.workspace.messages.len();
     world.run_for(Giver::Direction(slot), Some(&direction.effects), &need.arguments);
-    let gave_orders =
-        world.workspace.messages.iter().skip(sent).any(|(_, message)| matches!(message, Message::Order(_)));
+    let gave_orders = orders_since(world, sent).next().is_some();
+    note_how_it_showed(world, announced, sent);
     world.state.under_way[slot] = Some(UnderWay {
         direction: id,
         point: need.point,
@@ -98,6 +102,26 @@ pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: Reason)
         gave_orders,
         is_over: false,
     });
+}
+
+/// The orders among the messages from this index on, each with whom it is for.
+fn orders_since<'a>(world: &'a World<'_>, sent: usize) -> impl Iterator<Item = (CharacterId, &'a Order)> {
+    let messages = world.workspace.messages.iter().skip(sent);
+    messages.filter_map(|(who, message)| if let Message::Order(order) = message { Some((*who, order)) } else { None })
+}
+
+/// Completes the event at `announced`, if there is one, from what its direction went on to do.
+fn note_how_it_showed(world: &mut World<'_>, announced: usize, sent: usize) {
+    let Some(caused) = world.workspace.events.get(announced + 1..) else { return };
+    let is_watched = |who: CharacterId| {
+        world.story.players.iter().any(|&player| player == who || world.scene().sees(player, who.entity()))
+    };
+    let was_seen = caused.iter().any(|event| !event.witnesses.is_empty())
+        || orders_since(world, sent).any(|(who, _)| is_watched(who));
+    let was_forced = orders_since(world, sent).any(|(_, order)| order.urgent);
+    if let EventKind::Direction { forced, seen, .. } = &mut world.workspace.events[announced].kind {
+        (*forced, *seen) = (was_forced, was_seen);
+    }
 }
 
 /// Ends the directions that have run their course, or whose point is no longer open.

@@ -5,7 +5,9 @@
 
 mod casting;
 mod directions;
+mod endings;
 mod forecast;
+mod inquiry;
 mod player_model;
 mod plot;
 mod policy;
@@ -16,6 +18,7 @@ mod stage;
 mod step;
 mod timer;
 
-pub use policy::{Mode, Tuning};
+pub use callboard_model::Mode;
+pub use inquiry::Audition;
 pub use reach::impossible_points;
 pub use stage::{Performance, Stage};

@@ -1,7 +1,7 @@
 //! Advancing the plot: opening points, cueing them, and recording missed deadlines.
 
 use callboard_agents::Company;
-use callboard_engine::{Audience, World};
+use callboard_engine::{Audience, Detail, World};
 use callboard_model::*;
 
 use crate::casting::{self, Assignment};
@@ -63,7 +63,8 @@ pub fn open_points(world: &mut World<'_>) {
 
 fn open(world: &mut World<'_>, id: PointId) {
     let (point, now) = (&world.story.plot[id], world.state.now);
-    world.state.points[id] = PointState { status: PointStatus::Open, opened: Some(now), ..PointState::default() };
+    let state = &mut world.state.points[id];
+    (state.status, state.opened) = (PointStatus::Open, Some(now));
     world.emit(Audience::Nobody, |_| EventKind::PointOpened {
         point: point.id.clone(),
         deadline: point.within.map(|within| (now + within).seconds()),
@@ -110,7 +111,8 @@ fn miss(world: &mut World<'_>, id: PointId) {
     }
     let state = &mut world.state.points[id];
     (state.violated, state.held_until) = (true, Ticks::ZERO);
-    world.emit(Audience::Nobody, |_| EventKind::Violation { point: point.id.clone() });
+    let blamed = if world.detail == Detail::Live { crate::timer::first_need(world, id) } else { None };
+    world.emit(Audience::Nobody, |_| EventKind::Violation { point: point.id.clone(), blame: point.blame(blamed) });
     if point.fallback.is_some() {
         cue(world, id, point.fallback.as_ref());
     }

@@ -6,11 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::casting::{self, Assignment};
 use crate::directions::{self, Need};
+use crate::policy::Policy;
 use crate::rollout::{RehearsalRoom, Snapshot, Watch};
-use crate::{Mode, Tuning, timer};
+use crate::timer;
 
 /// How many futures each plan is tried in before the losers are dropped, and between later culls.
 const ROUND: usize = 8;
+/// The most futures that one plan is tried in.
+const FUTURES: usize = 32;
 /// A plan must beat the timer by this many paired standard errors, and by `LEAST_GAIN` in intrusiveness. The best
 /// of many noisy estimates, taken on every beat, is otherwise noise.
 const CONFIDENCE: f64 = 1.5;
@@ -30,6 +33,23 @@ pub enum Plan {
 }
 
 impl Plan {
+    fn in_words(self, world: &mut World<'_>, id: PointId) -> WeighedPlan {
+        let (point, mut words) = (&world.story.plot[id], WeighedPlan::default());
+        match self {
+            Self::Timer => words.plan = PlanKind::Timer,
+            Self::Wait => words.plan = PlanKind::Wait,
+            Self::Give { cast, precondition, direction } => {
+                words.plan = PlanKind::Direct;
+                words.direction = Some(world.story.directions[direction].id.clone());
+                words.helps = Some(point.preconditions[precondition].text.clone());
+                words.about = casting::with_cast(world, point, cast, |world| {
+                    Need::of(world.scene(), id, precondition).map(|need| need.about(world.scene())).unwrap_or_default()
+                });
+            }
+        }
+        words
+    }
+
     /// Puts the plan into effect, if it still makes sense. `Wait` holds until `review`.
     pub fn adopt(self, world: &mut World<'_>, id: PointId, review: Ticks) {
         let (point, now) = (&world.story.plot[id], world.state.now);
@@ -55,6 +75,7 @@ struct Trial {
     plan: Plan,
     /// Its cost in each future so far.
     costs: Vec<f64>,
+    misses: usize,
 }
 
 /// The weighing of plans for one point.
@@ -63,6 +84,7 @@ pub struct Rehearsal {
     pub watch: Watch,
     /// The timer first, then the plans still in the running.
     trials: Vec<Trial>,
+    dropped: Vec<Trial>,
     is_needless: bool,
 }
 
@@ -70,16 +92,17 @@ impl Rehearsal {
     /// The rehearsal for a point, if it is the director's business and time for it is growing short.
     pub fn for_point(world: &mut World<'_>, watch: Watch, tuning: &Tuning) -> Option<Self> {
         let point = &world.story.plot[watch.point];
-        let cast = casting::likely_cast(world, point).filter(|_| point.aim != Aim::Allow)?;
+        let aim = point.aim_now(&world.state.points[watch.point]);
+        let cast = casting::likely_cast(world, point).filter(|_| aim != Aim::Allow)?;
         let mut plans = vec![Plan::Timer];
-        let mut is_pressing = point.aim == Aim::Avoid;
-        if point.aim == Aim::Seek {
+        let mut is_pressing = aim == Aim::Avoid;
+        if aim == Aim::Seek {
             plans.push(Plan::Wait);
         }
         casting::with_cast(world, point, cast, |world| {
             let scene = world.scene();
             for need in (0..point.preconditions.len()).filter_map(|index| Need::of(scene, watch.point, index)) {
-                is_pressing |= timer::slack(world, &need, watch.until) < tuning.margin.0 + tuning.lead.0 + NOTICE;
+                is_pressing |= timer::slack(world, &need, watch.until) < tuning.margin + tuning.lead + NOTICE;
                 plans.extend(need.remedies(scene).map(|direction| Plan::Give {
                     cast,
                     precondition: need.precondition,
@@ -87,13 +110,13 @@ impl Rehearsal {
                 }));
             }
         });
-        let trials = plans.into_iter().map(|plan| Trial { plan, costs: Vec::new() }).collect();
-        is_pressing.then_some(Self { watch, trials, is_needless: false })
+        let trials = plans.into_iter().map(|plan| Trial { plan, costs: Vec::new(), misses: 0 }).collect();
+        is_pressing.then_some(Self { watch, trials, dropped: Vec::new(), is_needless: false })
     }
 
     /// Settles on waiting, for a point that no future left alone has gone wrong for.
     pub fn needless(&mut self) {
-        self.trials.retain(|trial| trial.plan == Plan::Timer);
+        self.keep(|trial| trial.plan == Plan::Timer);
         self.is_needless = true;
     }
 
@@ -104,11 +127,11 @@ impl Rehearsal {
         story: &Story,
         snapshot: &Snapshot,
         starts: Ticks,
-        tuning: &Tuning,
+        policy: &Policy,
     ) -> bool {
         // The timer plays each round first, so that plans which cost more than it does are never tried.
         let round = self.trials.iter().map(|trial| trial.costs.len() / ROUND).min().unwrap_or_default();
-        if self.trials.len() < 2 || round * ROUND >= tuning.rehearsal_rollouts {
+        if self.trials.len() < 2 || round * ROUND >= FUTURES {
             return false;
         }
         let Some(trial) = self.trials.iter_mut().find(|trial| trial.costs.len() / ROUND == round) else { return false };
@@ -122,11 +145,12 @@ impl Rehearsal {
             }
             match rollout.went_wrong(self.watch) {
                 Some(went_wrong) => break went_wrong,
-                None => rollout.step(Mode::Timer, tuning),
+                None => rollout.step(&policy.under(Mode::Timer)),
             }
         };
         let spent = rollout.world.state.points[point].intrusiveness - snapshot.state.points[point].intrusiveness;
-        trial.costs.push(spent + if went_wrong { tuning.violation_cost } else { 0.0 });
+        trial.costs.push(spent + if went_wrong { policy.tuning.price } else { 0.0 });
+        trial.misses += usize::from(went_wrong);
         if (played + 1).is_multiple_of(ROUND) {
             self.drop_dearer_than_timer(story);
             if self.trials.iter().all(|trial| trial.costs.len() > played) {
@@ -136,10 +160,28 @@ impl Rehearsal {
         true
     }
 
+    fn keep(&mut self, test: impl Fn(&Trial) -> bool) {
+        self.dropped.extend(self.trials.extract_if(.., |trial| !test(trial)));
+    }
+
+    /// Every plan with how it did, and the index of the verdict.
+    pub fn account(&self, world: &mut World<'_>) -> (Vec<WeighedPlan>, usize) {
+        let (all, verdict) = (|| self.trials.iter().chain(&self.dropped), self.verdict());
+        let weighed = |(index, trial): (usize, &Trial)| {
+            let mut weighed = trial.plan.in_words(world, self.watch.point);
+            (weighed.futures, weighed.misses) = (trial.costs.len(), trial.misses);
+            weighed.cost =
+                (trial.costs.iter().sum::<f64>() / trial.costs.len().max(1) as f64 * 1e3).round() / 1e3 + 0.0;
+            weighed.dropped = index >= self.trials.len() && trial.plan != verdict;
+            weighed
+        };
+        (all().enumerate().map(weighed).collect(), all().position(|trial| trial.plan == verdict).unwrap_or_default())
+    }
+
     fn drop_dearer_than_timer(&mut self, story: &Story) {
         let costs = &self.trials[0].costs;
         let timer = costs.iter().sum::<f64>() / costs.len() as f64;
-        self.trials.retain(|trial| match trial.plan {
+        self.keep(|trial| match trial.plan {
             Plan::Give { direction, .. } => story.directions[direction].intrusiveness < timer,
             Plan::Timer | Plan::Wait => true,
         });
@@ -149,12 +191,12 @@ impl Rehearsal {
     fn drop_losers(&mut self) {
         let mut rivals = self.trials.split_off(1);
         let timer = &self.trials[0];
-        rivals.retain(|rival| {
+        self.dropped.extend(rivals.extract_if(.., |rival| {
             let (gain, error) = rival.gain_over(timer);
-            gain + error > LEAST_GAIN
-        });
+            gain + error <= LEAST_GAIN
+        }));
         rivals.sort_by(|a, b| b.gain_over(timer).0.total_cmp(&a.gain_over(timer).0));
-        rivals.truncate(rivals.len().div_ceil(2).max(2));
+        self.dropped.extend(rivals.drain(rivals.len().div_ceil(2).max(2).min(rivals.len())..));
         self.trials.append(&mut rivals);
     }
 

@@ -6,7 +6,8 @@ use callboard_model::*;
 use serde::{Deserialize, Serialize};
 
 use crate::player_model::PlayerModel;
-use crate::{Mode, Tuning, step};
+use crate::policy::Policy;
+use crate::step;
 
 /// The moment that a forecast starts from. A forecast depends on this and on nothing else.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,9 +68,9 @@ impl RehearsalRoom {
 }
 
 impl Rollout<'_> {
-    pub fn step(&mut self, mode: Mode, tuning: &Tuning) {
+    pub fn step(&mut self, policy: &Policy) {
         self.meet_hints();
-        step::advance(&mut self.world, self.company, mode, tuning);
+        step::advance(&mut self.world, self.company, policy);
         *self.steps += 1;
     }
 

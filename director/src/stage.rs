@@ -2,28 +2,29 @@
 
 use std::sync::Arc;
 
-use callboard_agents::Company;
-use callboard_engine::{Audience, Detail, Locals, Message, Scene, Workspace, World, opening_state};
+use callboard_agents::{Company, Handover};
+use callboard_engine::{Audience, Detail, Message, Scene, Workspace, World, opening_state};
 use callboard_model::*;
 use serde::{Deserialize, Serialize};
 
-use crate::forecast::Forecast;
+use crate::forecast::{Forecast, Notes};
 use crate::player_model::PlayerModel;
+use crate::policy::Policy;
 use crate::rollout::{RehearsalRoom, Snapshot};
-use crate::{Mode, Tuning, casting, plot, step};
+use crate::{casting, endings, plot, step};
 
 /// How many forecast steps one tick takes on. What is left is done as the forecast lands.
 const STEPS_A_TICK: u64 = 400;
 
 #[derive(Debug)]
 pub struct Stage {
-    story: Arc<Story>,
-    state: State,
+    pub(crate) story: Arc<Story>,
+    pub(crate) state: State,
     workspace: Workspace,
     company: Company,
-    mode: Mode,
-    tuning: Tuning,
-    players: Vec<PlayerModel>,
+    pub(crate) policy: Policy,
+    pub(crate) players: Vec<PlayerModel>,
+    pub(crate) notes: Table<PointId, Notes>,
     room: RehearsalRoom,
     forecast: Option<Forecast>,
     /// When the next forecast begins if nothing triggers it, and the triggers as the last one found them.
@@ -37,23 +38,25 @@ pub struct Performance {
     state: State,
     /// Those not yet taken.
     events: Vec<Event>,
-    mode: Mode,
+    handover: Handover,
+    policy: Policy,
     players: Vec<PlayerModel>,
+    notes: Table<PointId, Notes>,
     forecast: Option<Forecast>,
     next_beat: Ticks,
     triggers: u64,
 }
 
 impl Stage {
-    pub fn new(story: Arc<Story>, seed: u64, mode: Mode, tuning: Tuning) -> Self {
+    pub fn new(story: Arc<Story>, seed: u64, mode: Mode) -> Self {
         let mut stage = Self {
             story,
             state: State::default(),
             workspace: Workspace::default(),
             company: Company::default(),
-            mode,
-            tuning,
+            policy: Policy { mode, tuning: Tuning::default() },
             players: Vec::new(),
+            notes: Table::default(),
             room: RehearsalRoom::default(),
             forecast: None,
             next_beat: Ticks::ZERO,
@@ -91,15 +94,20 @@ impl Stage {
         self.workspace.events.clear();
         self.state = opening_state(&self.story, seed, attendance, &mut self.workspace);
         self.players = self.story.players.iter().map(|&who| PlayerModel::new(&self.story, who)).collect();
-        (self.mode, self.forecast, self.next_beat) = (mode, None, Ticks::ZERO);
+        self.policy = Policy { mode, tuning: self.story.tuning(mode) };
+        self.notes = self.story.plot.map(|_| Notes::default());
+        self.company.handover.forget_requests();
+        (self.forecast, self.next_beat) = (None, Ticks::ZERO);
     }
 
     pub fn performance(&self) -> Performance {
         Performance {
             state: self.state.clone(),
             events: self.workspace.events.clone(),
-            mode: self.mode,
+            handover: self.company.handover.clone(),
+            policy: self.policy,
             players: self.players.clone(),
+            notes: self.notes.clone(),
             forecast: self.forecast.clone(),
             next_beat: self.next_beat,
             triggers: self.triggers,
@@ -111,8 +119,10 @@ impl Stage {
         Performance {
             state: self.state,
             events: self.workspace.events,
-            mode: self.mode,
+            handover: self.company.handover,
+            policy: self.policy,
             players: self.players,
+            notes: self.notes,
             forecast: self.forecast,
             next_beat: self.next_beat,
             triggers: self.triggers,
@@ -131,7 +141,24 @@ impl Stage {
     }
 
     pub fn mode(&self) -> Mode {
-        self.mode
+        self.policy.mode
+    }
+
+    pub fn tuning(&mut self) -> &mut Tuning {
+        &mut self.policy.tuning
+    }
+
+    /// The bodies that the host owns, and what is asked of them.
+    pub fn handover(&self) -> &Handover {
+        &self.company.handover
+    }
+
+    /// Changes the handover, between ticks.
+    pub fn hand_over(&mut self, change: impl FnOnce(&mut Handover, &mut World<'_>)) {
+        self.with_world(|world, company| {
+            change(&mut company.handover, world);
+            company.settle(world);
+        });
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -140,18 +167,6 @@ impl Stage {
 
     pub fn summary(&self) -> Summary {
         plot::summary(&self.story, &self.state)
-    }
-
-    /// The cast that the director has in mind for a point, and whether each precondition holds with it.
-    pub fn assess(&self, id: PointId) -> (Vec<(RoleId, EntityId)>, Vec<bool>) {
-        let (mut state, mut workspace, point) = (self.state.clone(), Workspace::default(), &self.story.plot[id]);
-        let world = &mut World::new(&self.story, &mut state, &mut workspace, Detail::Forecast);
-        let cast = casting::likely_cast(world, point).unwrap_or_default();
-        let holds = casting::with_cast(world, point, cast, |world| {
-            let holds = |precondition: &Precondition| world.scene().holds(&precondition.test, &mut Locals::of(&[]));
-            point.preconditions.iter().map(holds).collect()
-        });
-        (point.roles.iter().copied().zip(cast.into_iter().flatten()).collect(), holds)
     }
 
     /// The events that have yet to be taken.
@@ -172,8 +187,10 @@ impl Stage {
         });
     }
 
-    fn with_world(&mut self, act: impl FnOnce(&mut World<'_>, &mut Company)) {
-        act(&mut World::new(&self.story, &mut self.state, &mut self.workspace, Detail::Live), &mut self.company);
+    pub(crate) fn with_world(&mut self, act: impl FnOnce(&mut World<'_>, &mut Company)) {
+        let world = &mut World::new(&self.story, &mut self.state, &mut self.workspace, Detail::Live);
+        act(world, &mut self.company);
+        self.company.handover.update_requests(world);
     }
 
     /// Has a player begin a verb. One that takes time replaces what they were doing; one that takes none does not.
@@ -206,10 +223,14 @@ impl Stage {
         if self.state.ending.is_some() {
             return;
         }
-        let (mode, tuning) = (self.mode, self.tuning);
-        self.with_world(|world, company| step::advance(world, company, mode, &tuning));
-        if mode.forecasts() && self.state.ending.is_none() {
-            self.watch_players();
+        let policy = self.policy;
+        self.with_world(|world, company| step::advance(world, company, &policy));
+        if self.state.ending.is_some() {
+            return;
+        }
+        self.with_world(|world, _| endings::take_stock(world));
+        self.watch_players();
+        if policy.forecasts() {
             self.work_on_forecast();
             self.begin_forecast();
         }
@@ -224,10 +245,12 @@ impl Stage {
         let Some(forecast) = &mut self.forecast else { return };
         let is_due = self.state.now >= forecast.lands;
         let enough = self.room.steps + STEPS_A_TICK;
-        while (is_due || self.room.steps < enough) && forecast.work(&mut self.room, &self.story, &self.tuning) {}
+        while (is_due || self.room.steps < enough) && forecast.work(&mut self.room, &self.story, &self.policy) {}
         if let Some(forecast) = self.forecast.take_if(|_| is_due) {
-            let (mode, tuning, review) = (self.mode, self.tuning, self.next_beat + Forecast::LATENCY + Ticks(1));
-            self.change(|world| forecast.land(world, mode, review, &tuning));
+            let (policy, review) = (self.policy, self.next_beat + Forecast::LATENCY + Ticks(1));
+            let mut notes = std::mem::take(&mut self.notes);
+            self.change(|world| forecast.land(world, &policy, review, &mut notes));
+            self.notes = notes;
         }
     }
 
@@ -239,9 +262,10 @@ impl Stage {
         }
         let world = &mut World::new(&self.story, &mut self.state, &mut self.workspace, Detail::Live);
         let snapshot = |state: &State| Snapshot { state: state.clone(), players: self.players.clone() };
-        self.forecast = Forecast::begin(world, snapshot, self.mode, &self.tuning);
+        self.forecast = Forecast::begin(world, snapshot, &self.policy);
         let is_pressing = self.forecast.as_ref().is_some_and(Forecast::is_pressing);
-        self.next_beat = self.state.now + Ticks(self.tuning.beat.0 / if is_pressing { 2 } else { 1 });
+        self.next_beat =
+            self.state.now + Seconds(self.policy.tuning.beat / if is_pressing { 2.0 } else { 1.0 }).ticks();
         self.triggers = triggers;
     }
 

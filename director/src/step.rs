@@ -3,7 +3,8 @@
 use callboard_agents::Company;
 use callboard_engine::World;
 
-use crate::{Mode, Tuning, casting, directions, plot, timer};
+use crate::policy::Policy;
+use crate::{casting, directions, plot, timer};
 
 /// Casts the secret roles, and plays whatever happens at time zero.
 pub fn open(world: &mut World<'_>, company: &mut Company) {
@@ -19,12 +20,12 @@ pub fn open(world: &mut World<'_>, company: &mut Company) {
 }
 
 #[inline]
-pub fn advance(world: &mut World<'_>, company: &mut Company, mode: Mode, tuning: &Tuning) {
+pub fn advance(world: &mut World<'_>, company: &mut Company, policy: &Policy) {
     world.advance_clock();
     company.step(world);
     casting::recast(world);
     plot::advance(world, company);
     directions::end_finished(world);
-    timer::direct(world, mode, tuning);
+    timer::direct(world, policy);
     company.settle(world);
 }

@@ -3,23 +3,25 @@
 use callboard_engine::World;
 use callboard_model::*;
 
+use crate::casting;
 use crate::directions::{self, Need};
-use crate::{Mode, Tuning, casting};
+use crate::policy::Policy;
 
 /// How often the clock is looked at.
 const PERIOD: Ticks = Ticks::from_seconds(2);
 
 #[inline]
-pub fn direct(world: &mut World<'_>, mode: Mode, tuning: &Tuning) {
-    if !mode.reacts() || !world.is_time_for(PERIOD) {
+pub fn direct(world: &mut World<'_>, policy: &Policy) {
+    if !policy.reacts() || !world.is_time_for(PERIOD) {
         return;
     }
-    for (id, point) in world.story.plot.entries().filter(|(_, point)| point.aim == Aim::Seek) {
-        let state = world.state.points[id];
-        let Some(deadline) = point.deadline(&state) else { continue };
+    let tuning = &policy.tuning;
+    for (id, point) in world.story.plot.entries() {
+        let state = &world.state.points[id];
+        let Some(deadline) = point.deadline(state).filter(|_| point.aim_now(state) == Aim::Seek) else { continue };
         if state.violated {
             escalate(world, id, None, Reason::Violated, tuning);
-        } else if mode.runs_timer() && could_be_pressing(world, deadline, tuning) {
+        } else if policy.runs_timer() && could_be_pressing(world, deadline, tuning) {
             hurry(world, id, deadline, tuning);
         }
     }
@@ -31,7 +33,7 @@ fn could_be_pressing(world: &World<'_>, deadline: Ticks, tuning: &Tuning) -> boo
     const WINDING: f64 = 1.5;
     let map = &world.story.map;
     let longest_walk = WINDING * (map.width + map.height) as f64 * map.cell_size;
-    (deadline - world.state.now).seconds().0 < tuning.margin.0 + tuning.lead.0 + longest_walk
+    (deadline - world.state.now).seconds().0 < tuning.margin + tuning.lead + longest_walk
 }
 
 /// The time left before a deadline, less the time that a need's journey takes.
@@ -46,13 +48,13 @@ fn hurry(world: &mut World<'_>, id: PointId, deadline: Ticks, tuning: &Tuning) {
     let reason = if state.risk.is_some_and(|risk| risk > 0.0) { Reason::Predicted } else { Reason::Timer };
     for_each_need(world, id, |world, need| {
         let (scene, slack) = (world.scene(), slack(world, need, deadline));
-        if slack >= tuning.margin.0 + if is_held { 0.0 } else { tuning.lead.0 } {
+        if slack >= tuning.margin + if is_held { 0.0 } else { tuning.lead } {
             return;
         }
         let pressure = need.pressure(scene).unwrap_or(f64::MIN);
         let is_due = |&direction: &DirectionId| {
             let intrusiveness = scene.story.directions[direction].intrusiveness;
-            intrusiveness > pressure && slack < tuning.margin.0 + tuning.lead.0 * (1.0 - intrusiveness)
+            intrusiveness > pressure && slack < tuning.margin + tuning.lead * (1.0 - intrusiveness)
         };
         let strongest = need.remedies(scene).rfind(is_due);
         if let Some(direction) = strongest {
@@ -82,7 +84,7 @@ pub fn escalate(world: &mut World<'_>, id: PointId, blamed: Option<usize>, reaso
         }
     });
     if has_directed {
-        let held_until = world.state.now + tuning.patience;
+        let held_until = world.state.now + Seconds(tuning.patience).ticks();
         let point = &mut world.state.points[id];
         (point.held_until, point.escalations) = (held_until, state.escalations + 1);
     }
@@ -99,4 +101,11 @@ pub fn for_each_need(world: &mut World<'_>, id: PointId, mut visit: impl FnMut(&
             }
         }
     });
+}
+
+/// The first precondition that fails for the point's likely cast.
+pub fn first_need(world: &mut World<'_>, point: PointId) -> Option<usize> {
+    let mut first = None;
+    for_each_need(world, point, |_, need| first = first.or(Some(need.precondition)));
+    first
 }

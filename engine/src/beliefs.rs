@@ -39,6 +39,15 @@ impl World<'_> {
         sighting.room = self.state.places[target].room;
     }
 
+    /// Has a character catch sight of something, whatever its own senses say.
+    pub fn glimpse(&mut self, who: CharacterId, target: EntityId) {
+        self.take_in(who, target);
+        self.wake(who);
+        if self.story.as_character(target).is_some() {
+            self.happen(Trigger::Notices, who.entity(), Some(target));
+        }
+    }
+
     /// Takes in the room and the people. Called once a second, which is the unit of familiarity.
     pub fn look_at_people(&mut self, who: CharacterId) {
         let here = self.state.places[who.entity()].room;
@@ -77,11 +86,16 @@ impl World<'_> {
         let in_sight = self.scene().sees(who, target);
         self.state.sightings[(who, target)].in_sight = in_sight;
         if in_sight {
-            self.locate(who, target);
-            for &fact in &self.story.entities[target].shows {
-                self.learn(who, fact, Some(target));
-            }
+            self.take_in(who, target);
         }
         in_sight
+    }
+
+    #[inline]
+    fn take_in(&mut self, who: CharacterId, target: EntityId) {
+        self.locate(who, target);
+        for &fact in &self.story.entities[target].shows {
+            self.learn(who, fact, Some(target));
+        }
     }
 }

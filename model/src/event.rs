@@ -36,12 +36,32 @@ pub enum EventKind {
     PointOpened { point: String, deadline: Option<Seconds> },
     /// A plot point happened, with these entities in its roles.
     PlotPoint { id: String, roles: BTreeMap<String, String> },
-    /// A plot point's deadline passed.
-    Violation { point: String },
+    /// A plot point's deadline passed, with `blame` the first of its preconditions to fail.
+    Violation { point: String, blame: String },
+    /// An ending can no longer be reached. If no sought one is left, the director turns to another `instead`.
+    EndingLost { id: String, reason: String, instead: Option<String> },
+    /// The director weighed its plans for a plot point.
+    Decision(crate::Decision),
     /// The chance that a plot point misses its deadline if left alone, and the precondition most to blame.
     Forecast { point: String, deadline: Seconds, risk: f64, blame: String },
-    /// The director stepped in, to make the precondition `helps` hold of the entities `about`.
-    Direction { id: String, point: String, reason: Reason, intrusiveness: f64, helps: String, about: Vec<String> },
+    /// The director stepped in, to make the precondition `helps` hold of the entities `about`. It `forced` them
+    /// if it gave an urgent order, and was `seen` if a player perceived it or had in sight someone whom it gave an order.
+    Direction {
+        id: String,
+        point: String,
+        reason: Reason,
+        intrusiveness: f64,
+        helps: String,
+        about: Vec<String>,
+        forced: bool,
+        seen: bool,
+    },
+    /// A direction made a character set aside something unfinished.
+    Interrupted { who: String, direction: String },
+    /// The host is to do something with a body that it owns.
+    Request(crate::Request),
+    /// A request is withdrawn.
+    Cancel { request: u64, who: String },
     /// A role was given to an entity, or taken back.
     Cast { role: String, who: Option<String> },
     /// A character carried out an order. `direction` names the director's direction, if one gave it.
@@ -118,6 +138,8 @@ pub enum Reason {
     Violated,
     /// Time was running short.
     Timer,
+    /// The host chose it.
+    External,
 }
 
 /// The totals of a playthrough so far.

@@ -44,6 +44,21 @@ impl PlotPoint {
     /// The most roles that one point may use.
     pub const ROLE_LIMIT: usize = 6;
 
+    /// The text of the precondition with this index, or else nothing.
+    pub fn blame(&self, precondition: Option<usize>) -> String {
+        precondition.map(|index| self.preconditions[index].text.clone()).unwrap_or_default()
+    }
+
+    /// What the director wants of it now.
+    #[inline]
+    pub fn aim_now(&self, state: &crate::PointState) -> Aim {
+        match self.aim {
+            Aim::Seek if state.is_lost => Aim::Allow,
+            Aim::Allow if state.is_adopted && !state.is_lost => Aim::Seek,
+            aim => aim,
+        }
+    }
+
     /// When it falls due, if it is open and has a deadline.
     #[inline]
     pub fn deadline(&self, state: &crate::PointState) -> Option<Ticks> {

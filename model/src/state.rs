@@ -197,7 +197,10 @@ pub struct Gaze {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Speech {
     pub line: LineId,
+    /// The index of its wording.
+    pub wording: usize,
     pub to: Option<EntityId>,
+    pub about: Option<EntityId>,
     /// Whose mind called for it: the speaker's, or that of a conversation's leader.
     pub prompter: CharacterId,
     /// A line of a higher priority cuts it.
@@ -267,6 +270,8 @@ pub struct Frame {
     pub expires: Ticks,
     /// Its body has begun, and not yet ended.
     pub begun: bool,
+    /// The host could not carry out its line or its action.
+    pub is_refused: bool,
     /// When its body last began, so that one which repeats begins at most once a step.
     pub round: Option<Ticks>,
     /// When a timed leaf ends.
@@ -315,6 +320,10 @@ pub struct PointState {
     pub intrusiveness: f64,
     /// Its risk in the latest forecast.
     pub risk: Option<f64>,
+    /// It can never happen, so the director spends nothing on it.
+    pub is_lost: bool,
+    /// The story only allows it, but the director has turned to it for want of a sought ending.
+    pub is_adopted: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -47,9 +47,15 @@ pub struct Story {
     pub plot: Table<PointId, PlotPoint>,
     pub directions: Table<DirectionId, Direction>,
     pub styles: Table<StyleId, Style>,
+    /// For the modes that do not run on the default.
+    pub tunings: Vec<(Mode, Tuning)>,
 }
 
 impl Story {
+    pub fn tuning(&self, mode: Mode) -> Tuning {
+        self.tunings.iter().find(|(tuned, _)| *tuned == mode).map(|&(_, tuning)| tuning).unwrap_or_default()
+    }
+
     #[inline]
     pub fn room_entity(&self, room: RoomId) -> EntityId {
         EntityId::new(self.characters.len() + room.index())

@@ -1,7 +1,7 @@
 //! A story being played.
 
-use callboard_director::{Mode, Stage, Tuning};
-use callboard_model::{Attendance, CharacterId, Event, Seconds, Summary, Table, Ticks};
+use callboard_director::Stage;
+use callboard_model::{Attendance, CharacterId, Event, Mode, Seconds, Summary, Table, Ticks, Tuning};
 
 use crate::players::Agenda;
 use crate::recording::{Input, Recorder};
@@ -28,7 +28,7 @@ pub struct Drama {
 impl Drama {
     /// Starts a story. What happens at time zero comes with the first step.
     pub fn new(story: &Story, seed: u64, director: Mode) -> Self {
-        let stage = Stage::new(story.0.clone(), seed, director, Tuning::default());
+        let stage = Stage::new(story.0.clone(), seed, director);
         Self {
             story: story.clone(),
             stage,
@@ -41,9 +41,17 @@ impl Drama {
     /// The same drama from its start, looked after by someone other than a host program.
     #[must_use]
     pub fn attended(mut self, attendance: Attendance) -> Self {
-        let seed = self.stage.scene().state.seed;
+        let (seed, tuning) = (self.stage.scene().state.seed, *self.stage.tuning());
         self.stage.restart(seed, self.director(), attendance);
         self.reset(seed, self.director());
+        self.tuned(tuning)
+    }
+
+    /// The same drama with other numbers for its director than the story's, until it is reset.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn tuned(mut self, tuning: Tuning) -> Self {
+        *self.stage.tuning() = tuning;
         self
     }
 

@@ -1,7 +1,7 @@
 //! What the program or person who runs a drama can do to it.
 
 use callboard_engine::{Locals, Message};
-use callboard_model::{CharacterId, Giver, Order, Type, Value, Vector};
+use callboard_model::{CharacterId, EntityId, Giver, Order};
 use serde::Serialize;
 
 use crate::recording::Input;
@@ -42,11 +42,7 @@ impl Drama {
         let variable =
             story.variables.find(|variable| variable.id == name).ok_or_else(|| Error::unknown("variable", name))?;
         let given: serde_json::Value = value.into();
-        let value = match (story.variables[variable].of_type, given.clone()) {
-            (Type::Entity(_), serde_json::Value::Null) => Value::NOBODY,
-            (of_type @ Type::Entity(_), serde_json::Value::String(id)) => order::argument(story, &id, of_type)?,
-            (of_type, other) => order::argument(story, &other.to_string(), of_type)?,
-        };
+        let value = order::from_json(story, &given, story.variables[variable].of_type)?;
         if let Some((condition, written)) = &story.variables[variable].accepts
             && !self.stage.scene().holds(condition, &mut Locals::of(&[value]))
         {
@@ -55,6 +51,27 @@ impl Drama {
         self.record(|| Input::Set { name: name.into(), value: given });
         self.stage.change(|world| {
             world.state.variables[variable] = value;
+            world.wake_everyone();
+        });
+        Ok(())
+    }
+
+    /// Sets a property of a character, room, door or thing, such as a door's `open` or `locked`.
+    ///
+    /// # Errors
+    /// If it has no such property, or the value is not of the property's type.
+    pub fn set_property(&mut self, of: &str, name: &str, value: impl Into<serde_json::Value>) -> Result<(), Error> {
+        let (story, owner, given) = (&self.story().0, self.entity(of)?, value.into());
+        let property =
+            story.properties.find(|it| it.id == name && it.kinds.iter().any(|&kind| story.is_a(owner, kind)));
+        let property = property.ok_or_else(|| Error::Invalid(format!("`{of}` has no property `{name}`")))?;
+        let value = order::from_json(story, &given, story.properties[property].of_type)?;
+        if story.drives.iter().any(|drive| drive.property == property) && !(0.0..=1.0).contains(&value.0) {
+            return Err(Error::Invalid(format!("`{name}` is a drive, and must be from 0 to 1")));
+        }
+        self.record(|| Input::SetProperty { of: of.into(), name: name.into(), value: given });
+        self.stage.change(|world| {
+            world.set_property(owner, property, value);
             world.wake_everyone();
         });
         Ok(())
@@ -109,28 +126,11 @@ impl Drama {
         Ok(())
     }
 
-    /// Says where a character is now, in metres, and perhaps which way they face, in radians. The position is taken
-    /// as it is given, noise and all. Without `z`, they are on the surface nearest to the height that they had.
-    ///
-    /// # Errors
-    /// If there is no such character, or a number is not finite or is over a million.
-    pub fn track(&mut self, id: &str, [x, y]: [f64; 2], z: Option<f64>, facing: Option<f64>) -> Result<(), Error> {
-        let who = self.character(id)?;
-        if ![Some(x), Some(y), z, facing].into_iter().flatten().all(|number| number.abs() <= 1e6) {
-            return Err(Error::Invalid("a position must be within a million metres of the map".into()));
-        }
-        self.record(|| Input::Track { id: id.into(), place: [x, y], z, facing });
-        self.stage.change(|world| {
-            let height = z.unwrap_or(world.state.places[who.entity()].position.z);
-            world.track(who, Vector { x, y, z: height }, z.is_none());
-            if let Some(facing) = facing {
-                world.state.bodies[who].facing = Vector::heading(facing);
-            }
-        });
-        Ok(())
+    pub(crate) fn entity(&self, id: &str) -> Result<EntityId, Error> {
+        self.story().0.entity_called(id).ok_or_else(|| Error::unknown("character, room, door or thing", id))
     }
 
-    fn character(&self, id: &str) -> Result<CharacterId, Error> {
+    pub(crate) fn character(&self, id: &str) -> Result<CharacterId, Error> {
         let story = &self.story().0;
         story
             .entity_called(id)

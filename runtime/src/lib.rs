@@ -1,9 +1,13 @@
 //! What a game embeds. This crate is internal: use `callboard`, which offers the same items.
 
+mod bodies;
 mod check;
+mod directing;
 mod drama;
 mod error;
 mod host;
+mod inspection;
+mod layout;
 mod order;
 mod overview;
 mod players;
@@ -14,20 +18,22 @@ mod routes;
 mod save;
 mod sitting;
 mod story;
+mod stroll;
 mod transcript;
 mod view;
 mod why;
 
 pub use callboard_compiler::{Diagnostic, Library, NoLibrary, Severity, Source};
-pub use callboard_director::Mode;
 pub use callboard_model::{
-    Act, Attendance, Event, EventKind, ExitView, FactView, Gait, Hint, HostView, Known, PointStatus, Reason, Reply,
+    Act, Candidate, Decision, Knob, Mode, PlanKind, Request, Risk, Task, Tuning, WeighedPlan, Attendance, Event, EventKind, ExitView, FactView, Gait, Hint, HostView, Known, PointStatus, Reason, Reply,
     Seconds, Status, Summary, ThoughtView, View,
 };
 pub use check::{Check, Ending, Reachable, Witness, WorldSize};
 pub use drama::Drama;
 pub use error::{Error, StoryError};
 pub use host::Control;
+pub use inspection::{InspectedBelief, Inspection};
+pub use overview::{DirectionOverview, DoorOverview, SpeechOverview, ThingOverview, ZoneOverview};
 pub use overview::{CharacterOverview, DeliveryOverview, GroupOverview, Overview, PointOverview, RoomOverview};
 pub use players::Player;
 pub use protocol::Server;
@@ -35,5 +41,6 @@ pub use recording::Recording;
 pub use routes::{GridRoute, Router};
 pub use sitting::{Chart, Figure, Passage, RoomLabel, Sitting, Tile, Tone};
 pub use story::Story;
+pub use stroll::{Stride, Stroll};
 pub use transcript::Transcript;
-pub use why::{Why, WhyChoice, WhyOption, WhyPrecondition};
+pub use why::{Why, WhyCandidate, WhyChoice, WhyOption, WhyPrecondition};

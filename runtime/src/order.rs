@@ -23,8 +23,17 @@ pub fn read(story: &Story, who: CharacterId, order: &str) -> Result<(OptionId, B
     Ok((operator, bindings))
 }
 
+/// The value of a number, a truth, an entity's id or null, as a given type.
+pub fn from_json(story: &Story, given: &serde_json::Value, of_type: Type) -> Result<Value, Error> {
+    match (of_type, given) {
+        (Type::Entity(_), serde_json::Value::Null) => Ok(Value::NOBODY),
+        (Type::Entity(_), serde_json::Value::String(id)) => argument(story, id, of_type),
+        _ => argument(story, &given.to_string(), of_type),
+    }
+}
+
 /// The value of a name or a number, as a given type.
-pub fn argument(story: &Story, written: &str, of_type: Type) -> Result<Value, Error> {
+fn argument(story: &Story, written: &str, of_type: Type) -> Result<Value, Error> {
     let (what, value) = match of_type {
         Type::Entity(kind) => {
             let entity = story

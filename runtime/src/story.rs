@@ -22,6 +22,18 @@ impl Story {
         &self.0.title
     }
 
+    /// A hash of the text of all its files.
+    #[doc(hidden)]
+    pub fn fingerprint(&self) -> u64 {
+        self.0.fingerprint
+    }
+
+    /// The numbers that it sets for a director.
+    #[doc(hidden)]
+    pub fn tuning(&self, director: callboard_model::Mode) -> callboard_model::Tuning {
+        self.0.tuning(director)
+    }
+
     /// The ids of the characters that players control.
     pub fn players(&self) -> Vec<String> {
         self.0.players.iter().map(|player| self.0.id_of(player.entity())).collect()

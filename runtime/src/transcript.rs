@@ -150,7 +150,11 @@ impl Transcript {
                 format!("[plot] {point} opens, due at {deadline}")
             }
             EventKind::PlotPoint { id, roles } => format!("[plot] {id} happens{}", pairs(roles)),
-            EventKind::Violation { point } => format!("[plot] {point} misses its deadline"),
+            EventKind::Violation { point, .. } => format!("[plot] {point} misses its deadline"),
+            EventKind::EndingLost { id, reason, instead } => {
+                let turn = instead.as_ref().map(|other| format!(", so the director turns to {other}"));
+                format!("[plot] the ending {id} is lost: {reason}{}", turn.unwrap_or_default())
+            }
             EventKind::Forecast { point, risk, blame, .. } => {
                 if self.risks.get(point).is_some_and(|told| (risk - told).abs() < NOTEWORTHY) {
                     return None;
@@ -160,10 +164,11 @@ impl Transcript {
                     if *risk > 0.0 && !blame.is_empty() { format!(", for want of {blame}") } else { String::new() };
                 format!("[director] puts the risk to {point} at {:.0}%{blame}", risk * 100.0)
             }
-            EventKind::Direction { id, point, reason, intrusiveness, helps, about } => {
+            EventKind::Direction { id, point, reason, intrusiveness, helps, about, .. } => {
                 let why = match reason {
                     Reason::Predicted => "a miss is foreseen",
                     Reason::Violated => "the deadline has passed",
+                    Reason::External => "the host chose it",
                     _ => "time is short",
                 };
                 let about: Vec<_> = about.iter().map(|id| self.name(id)).collect();

@@ -9,6 +9,7 @@ mod steering;
 use callboard_engine::{Audience, Circle, Detail, Scene, World};
 use callboard_model::*;
 
+use crate::Handover;
 use crate::motivation::Motivation;
 
 /// Someone who stands does not turn for less than this: the cosine of about eight degrees.
@@ -23,7 +24,7 @@ pub struct Surroundings {
     neighbours: Vec<avoidance::Neighbour>,
 }
 
-pub fn move_everyone(world: &mut World<'_>, surroundings: &mut Surroundings) {
+pub fn move_everyone(world: &mut World<'_>, surroundings: &mut Surroundings, handover: &mut Handover) {
     if world.detail == Detail::Live {
         let scene = world.scene();
         surroundings.circles.clear();
@@ -31,7 +32,13 @@ pub fn move_everyone(world: &mut World<'_>, surroundings: &mut Surroundings) {
     }
     for who in world.story.characters.ids() {
         let motivation = Motivation::of(world.scene(), who, world.detail);
-        let progress = move_one(world, who, &motivation, surroundings);
+        let place = &mut world.state.places[who.entity()];
+        place.previous = place.position;
+        let progress = if handover.owns(who) {
+            handover.progress(world, who, motivation.movement.value.destination)
+        } else {
+            move_one(world, who, &motivation, surroundings)
+        };
         let body = &mut world.state.bodies[who];
         if progress != Progress::Walking {
             (body.route.goal, body.hindered) = (None, Ticks::ZERO);
@@ -54,8 +61,7 @@ fn move_one(
     motivation: &Motivation,
     surroundings: &mut Surroundings,
 ) -> Progress {
-    let place = &mut world.state.places[who.entity()];
-    place.previous = place.position;
+    let place = &world.state.places[who.entity()];
     let (is_on_foot, movement) = (place.holder.is_none() && place.cell.is_some(), motivation.movement.value);
     // A climb or a leap is finished, whatever the mind now wants.
     if let Some(landing) = world.state.bodies[who].bound_for {

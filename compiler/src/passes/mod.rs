@@ -17,6 +17,7 @@ mod plot;
 mod rules;
 mod station;
 mod steps;
+mod tuning;
 mod warnings;
 
 use callboard_model::Story;
@@ -71,6 +72,7 @@ pub fn run(outline: &Outline, report: &Report) -> Story {
     let calls;
     (story.plot, calls) = plot::points(outline, &scripts);
     story.directions = directions::build(outline, &scripts, &calls, &mut story.plot);
+    story.tunings = tuning::build(outline, report);
 
     story.texts = scripts.into_texts();
     story.map = ground.map;

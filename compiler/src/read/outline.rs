@@ -87,7 +87,7 @@ macro_rules! outline {
 outline! {
     settings: title, cell_size, plan, storeys, boxes;
     sections: legend, places, terrains, rooms, doors, things, characters, kinds, drives, variables, facts, lines,
-        conversations, actions, operators, verbs, words, trees, gestures, paces, emotions, zones, controls, rules, roles, plot, directions, styles;
+        conversations, actions, operators, verbs, words, trees, gestures, paces, emotions, zones, controls, rules, roles, plot, directions, styles, tuning;
 }
 
 impl Outline {

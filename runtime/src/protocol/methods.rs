@@ -57,8 +57,34 @@ pub fn call(drama: &mut Drama, method: &str, params: Value) -> Result<Value, Fau
             json!(drama.player(who.as_deref())?.act(&act))
         }
         "set" => {
-            read!(params => name: String, value: Value);
-            done(drama.set(&name, value))?
+            read!(params => name: String, value: Value, #[serde(default)] of: Option<String>);
+            done(match of {
+                Some(of) => drama.set_property(&of, &name, value),
+                None => drama.set(&name, value),
+            })?
+        }
+        "own" => {
+            read!(params => id: String, #[serde(default)] owned: Option<bool>);
+            done(drama.own(&id, owned.unwrap_or(true)))?
+        }
+        "requests" => json!({"requests": drama.requests()}),
+        "finish" => {
+            read!(params => request: u64, ok: bool);
+            done(drama.finish(request, ok))?
+        }
+        "sight" => {
+            read!(params => who: String, what: String);
+            done(drama.sight(&who, &what))?
+        }
+        "learn" => {
+            read!(params => who: String, fact: String, #[serde(default)] source: Option<String>);
+            done(drama.learn(&who, &fact, source.as_deref()))?
+        }
+        "forecast" => json!({"points": drama.forecast()}),
+        "candidates" => json!({"candidates": drama.candidates()}),
+        "give" => {
+            read!(params => id: String, point: String, #[serde(default)] helps: Option<String>);
+            done(drama.give(&id, &point, helps.as_deref()))?
         }
         "signal" => {
             read!(params => name: String);

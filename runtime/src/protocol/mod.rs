@@ -43,6 +43,16 @@ impl Server {
         Self { drama }
     }
 
+    /// The drama that it serves.
+    pub fn drama(&self) -> &Drama {
+        &self.drama
+    }
+
+    /// The same, to be changed.
+    pub fn drama_mut(&mut self) -> &mut Drama {
+        &mut self.drama
+    }
+
     /// The reply to a request or a batch, as one line. A notification has none. A bad message changes nothing.
     pub fn answer(&mut self, message: &[u8]) -> Option<String> {
         let reply = match serde_json::from_slice(message.strip_prefix("\u{feff}".as_bytes()).unwrap_or(message)) {

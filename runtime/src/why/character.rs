@@ -1,24 +1,11 @@
-//! Why a character is doing what it is, and why a plot point has not happened.
+//! Why a character is doing what it is.
 
 use callboard_agents::Verdict;
-use callboard_director::Stage;
 use callboard_engine::Scene;
 use callboard_model::*;
 use serde::Serialize;
 
-use crate::Error;
-
-/// The reasons behind a character or a plot point.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Why {
-    /// All of it, in words.
-    pub text: String,
-    /// The choices that a character is in the middle of, outermost first.
-    pub choices: Vec<WhyChoice>,
-    /// A plot point's preconditions, read with the cast that the director has in mind.
-    pub preconditions: Vec<WhyPrecondition>,
-}
+use super::{Why, source};
 
 /// One choice among options.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -48,32 +35,7 @@ pub struct WhyOption {
     pub source: String,
 }
 
-/// How a precondition stands.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct WhyPrecondition {
-    /// As it is written.
-    pub text: String,
-    /// Whether it holds.
-    pub holds: bool,
-    /// The file and line where it is written.
-    pub source: String,
-}
-
-pub fn about(stage: &Stage, name: &str) -> Result<Why, Error> {
-    let scene = stage.scene();
-    if let Some(who) = scene.story.entity_called(name).and_then(|entity| scene.story.as_character(entity)) {
-        return Ok(character(scene, who));
-    }
-    let point = scene.story.plot.find(|point| point.id == name);
-    point.map(|point| plot_point(stage, point)).ok_or_else(|| Error::unknown("character or plot point", name))
-}
-
-fn source(origin: &Origin) -> String {
-    format!("{}:{}", origin.file, origin.line)
-}
-
-fn character(scene: Scene<'_>, who: CharacterId) -> Why {
+pub fn explain(scene: Scene<'_>, who: CharacterId) -> Why {
     let choices: Vec<_> = callboard_agents::choices(scene, who).into_iter().map(choice).collect();
     let name = capitalised(&scene.story.entities[who.entity()].name);
     let running: Vec<_> = scene.running(who).filter_map(|(option, _)| option.id.as_deref()).collect();
@@ -84,6 +46,11 @@ fn character(scene: Scene<'_>, who: CharacterId) -> Why {
     lines.extend(
         scene.state.minds[who].order.map(|order| format!("That is on the orders of {}.", giver(scene, order.giver))),
     );
+    let drives = scene.story.characters[who].drives.iter().map(|&index| scene.story.drives[index].property);
+    let levels: Vec<_> = drives
+        .map(|drive| format!("{} {:.2}", scene.story.properties[drive].id, scene.number(who.entity(), drive)))
+        .collect();
+    lines.extend((!levels.is_empty()).then(|| format!("Drives: {}.", levels.join(", "))));
     for choice in &choices {
         lines.push(format!(
             "\nChoosing {}:",
@@ -95,7 +62,11 @@ fn character(scene: Scene<'_>, who: CharacterId) -> Why {
             let mark = if option.running { '*' } else { ' ' };
             let weight =
                 if (f64::MIN_POSITIVE..0.005).contains(weight) { "<0.01".to_owned() } else { format!("{weight:.2}") };
-            format!("{mark} {id:width$}  force {force:>3}  weight {weight:>5}  {}", standing(option))
+            format!(
+                "{mark} {id:width$}  force {force:>3}  weight {weight:>5}  {}  ({})",
+                standing(option),
+                option.source
+            )
         }));
     }
     Why { text: lines.join("\n"), choices, ..Why::default() }
@@ -145,41 +116,4 @@ fn giver(scene: Scene<'_>, giver: Giver) -> String {
         Giver::Player => "its player".to_owned(),
         Giver::Host => "the host".to_owned(),
     }
-}
-
-fn plot_point(stage: &Stage, id: PointId) -> Why {
-    let Scene { story, state, .. } = stage.scene();
-    let (point, progress) = (&story.plot[id], &state.points[id]);
-    let awaited =
-        point.after.iter().chain(&point.after_any).filter(|&&other| state.points[other].status != PointStatus::Done);
-    let awaited: Vec<_> = awaited.map(|&other| &story.plot[other].id).collect();
-    let mut lines = vec![match (progress.status, progress.reached, point.deadline(progress)) {
-        (_, Some(reached), _) => format!("{} happened at {}.", point.id, reached.seconds()),
-        (PointStatus::Waiting, ..) => format!("{} waits for {}.", point.id, listed(&awaited, "and")),
-        (PointStatus::Open, _, Some(deadline)) => {
-            format!("{} is open, with its deadline at {}.", point.id, deadline.seconds())
-        }
-        (PointStatus::Open, ..) => format!("{} is open.", point.id),
-        _ => format!("{} can no longer happen.", point.id),
-    }];
-    if progress.status != PointStatus::Open {
-        return Why { text: lines.concat(), ..Why::default() };
-    }
-    lines.extend(progress.risk.map(|risk| format!("The latest forecast put its risk at {:.0}%.", risk * 100.0)));
-    let (cast, holds) = stage.assess(id);
-    lines.extend(cast.iter().map(|&(role, holder)| {
-        format!("As {}, the director has in mind {}.", story.roles[role].id, story.entities[holder].name)
-    }));
-    let precondition = |(precondition, holds): (&Precondition, bool)| WhyPrecondition {
-        text: precondition.text.clone(),
-        holds,
-        source: source(&precondition.origin),
-    };
-    let preconditions: Vec<_> = point.preconditions.iter().zip(holds).map(precondition).collect();
-    lines.extend(
-        preconditions
-            .iter()
-            .map(|it| format!("  {}  {}  ({})", if it.holds { "holds" } else { "fails" }, it.text, it.source)),
-    );
-    Why { text: lines.join("\n"), preconditions, ..Why::default() }
 }

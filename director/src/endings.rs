@@ -1,0 +1,50 @@
+//! Noticing in play that an ending is lost, and turning to another.
+
+use callboard_engine::{Audience, World};
+use callboard_model::*;
+
+use crate::reach::impossible_points;
+
+/// How often the director takes stock.
+const PERIOD: Ticks = Ticks::from_seconds(10);
+
+/// Gives up the points that can no longer happen, and reports the endings among them.
+pub fn take_stock(world: &mut World<'_>) {
+    let story = world.story;
+    let is_ending = |(point, state): (&PlotPoint, &PointState)| point.ending && state.status == PointStatus::Cueing;
+    if !world.is_time_for(PERIOD) || story.plot.iter().zip(world.state.points.iter()).any(is_ending) {
+        return;
+    }
+    let mut lost = Vec::new();
+    for (id, reason) in impossible_points(story, world.state).entries() {
+        let (point, state) = (&story.plot[id], &mut world.state.points[id]);
+        if let Some(reason) = reason.as_ref().filter(|_| !state.is_lost) {
+            state.is_lost = true;
+            lost.extend((point.ending && point.aim != Aim::Avoid).then(|| (point.id.clone(), reason.clone())));
+        }
+    }
+    let instead = if lost.is_empty() { None } else { turn_to_another(world) };
+    for (id, reason) in lost {
+        let instead = instead.map(|other| story.plot[other].id.clone());
+        world.emit(Audience::Nobody, |_| EventKind::EndingLost { id, reason, instead });
+    }
+}
+
+/// If no sought ending is left, adopts the first that the story allows and that can still happen.
+fn turn_to_another(world: &mut World<'_>) -> Option<PointId> {
+    let left = |aim: Aim| {
+        let mut endings =
+            world.story.plot.entries().filter(|&(id, point)| point.ending && !world.state.points[id].is_lost);
+        endings.find(|&(id, point)| point.aim_now(&world.state.points[id]) == aim).map(|(id, _)| id)
+    };
+    let other = left(Aim::Allow).filter(|_| left(Aim::Seek).is_none())?;
+    let mut wanted = vec![other];
+    while let Some(id) = wanted.pop() {
+        if !std::mem::replace(&mut world.state.points[id].is_adopted, true) {
+            let point = &world.story.plot[id];
+            wanted
+                .extend(point.after.iter().chain(point.after_any.iter().find(|&&id| !world.state.points[id].is_lost)));
+        }
+    }
+    Some(other)
+}

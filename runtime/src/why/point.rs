@@ -1,0 +1,146 @@
+//! Why a plot point has not happened, and what the director makes of it.
+
+use std::collections::BTreeMap;
+
+use callboard_director::{Audition, Stage};
+use callboard_engine::Scene;
+use callboard_model::*;
+use serde::Serialize;
+
+use super::{Why, source};
+
+/// How many ways of casting a point are explained.
+const CANDIDATE_LIMIT: usize = 8;
+
+/// How a precondition stands.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WhyPrecondition {
+    /// As it is written.
+    pub text: String,
+    /// Whether it holds.
+    pub holds: bool,
+    /// The file and line where it is written.
+    pub source: String,
+}
+
+/// One way of filling a plot point's roles.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WhyCandidate {
+    /// The holder of each role.
+    pub roles: BTreeMap<String, String>,
+    /// The preconditions that fail with them.
+    pub fails: Vec<String>,
+}
+
+pub fn explain(stage: &Stage, id: PointId) -> Why {
+    let (scene, mut why) = (stage.scene(), Why::default());
+    let (point, mut lines) = (&scene.story.plot[id], vec![standing(scene, id)]);
+    if scene.state.points[id].status == PointStatus::Open {
+        let auditions = stage.auditions(id, CANDIDATE_LIMIT);
+        let precondition = |(precondition, &holds): (&Precondition, &bool)| WhyPrecondition {
+            text: precondition.text.clone(),
+            holds,
+            source: source(&precondition.origin),
+        };
+        why.preconditions = auditions
+            .iter()
+            .take(1)
+            .flat_map(|it| point.preconditions.iter().zip(&it.holds))
+            .map(precondition)
+            .collect();
+        why.candidates =
+            auditions.iter().filter(|it| !it.cast.is_empty()).map(|it| candidate(scene.story, point, it)).collect();
+        lines.extend(auditions.is_empty().then(|| "Nobody can fill its roles now.".to_owned()));
+        lines.extend(casting_in_words(&why));
+    }
+    why.forecast = stage.latest_risk(id).cloned();
+    lines.extend(why.forecast.iter().map(|Risk { risk, blame, .. }| {
+        let blame = if *risk > 0.0 && !blame.is_empty() { format!(", for want of {blame}") } else { String::new() };
+        format!("The latest forecast put its risk at {:.0}%{blame}.", risk * 100.0)
+    }));
+    if let Some((when, decision)) = stage.latest_decision(id) {
+        lines.push(format!("At {} the director weighed:", when.seconds()));
+        lines.extend(plans_in_words(scene.story, decision));
+        why.decision = Some(decision.clone());
+    }
+    Why { text: lines.join("\n"), ..why }
+}
+
+fn standing(Scene { story, state, .. }: Scene<'_>, id: PointId) -> String {
+    let (point, progress) = (&story.plot[id], &state.points[id]);
+    let is_awaited = |other: &&PointId| state.points[**other].status != PointStatus::Done;
+    let ids = |points: &[PointId]| {
+        points.iter().filter(is_awaited).map(|&other| story.plot[other].id.clone()).collect::<Vec<_>>()
+    };
+    let standing = match (progress.status, progress.reached, point.deadline(progress)) {
+        (_, Some(reached), _) => format!("happened at {}", reached.seconds()),
+        (PointStatus::Cueing | PointStatus::Done, ..) => "missed its deadline, and took its fallback".to_owned(),
+        (PointStatus::Closed, ..) => "can no longer happen".to_owned(),
+        _ if progress.is_lost => {
+            let reason = callboard_director::impossible_points(story, state)[id].take();
+            format!("is given up{}", reason.map(|reason| format!(", since {reason}")).unwrap_or_default())
+        }
+        (PointStatus::Waiting, ..) => {
+            let (mut awaited, any) = (ids(&point.after), ids(&point.after_any));
+            awaited.extend((!any.is_empty() && any.len() == point.after_any.len()).then(|| listed(&any, "or")));
+            format!("waits for {}", listed(&awaited, "and"))
+        }
+        (_, _, Some(deadline)) if progress.violated => {
+            format!("is open, and missed its deadline at {}", deadline.seconds())
+        }
+        (_, _, Some(deadline)) => format!("is open, with its deadline at {}", deadline.seconds()),
+        _ => "is open".to_owned(),
+    };
+    format!("{} {standing}. ({})", point.id, source(&point.origin))
+}
+
+fn candidate(story: &Story, point: &PlotPoint, Audition { cast, holds }: &Audition) -> WhyCandidate {
+    WhyCandidate {
+        roles: cast.iter().map(|&(role, holder)| (story.roles[role].id.clone(), story.id_of(holder))).collect(),
+        fails: point
+            .preconditions
+            .iter()
+            .zip(holds)
+            .filter(|(_, holds)| !**holds)
+            .map(|(it, _)| it.text.clone())
+            .collect(),
+    }
+}
+
+fn casting_in_words(why: &Why) -> Vec<String> {
+    let cast = |it: &WhyCandidate| {
+        listed(&it.roles.iter().map(|(role, holder)| format!("{holder} as {role}")).collect::<Vec<_>>(), "and")
+    };
+    let favourite = why.candidates.first().map(|it| format!("The director has in mind {}.", cast(it)));
+    let preconditions = (why.preconditions.iter())
+        .map(|it| format!("  {}  {}  ({})", if it.holds { "holds" } else { "fails" }, it.text, it.source));
+    let others = why.candidates.iter().skip(1).map(|it| match it.fails[..] {
+        [] => format!("With {}, everything holds.", cast(it)),
+        _ => format!("With {}, it lacks {}.", cast(it), listed(&it.fails, "and")),
+    });
+    favourite.into_iter().chain(preconditions).chain(others).collect()
+}
+
+fn plans_in_words(story: &Story, decision: &Decision) -> impl Iterator<Item = String> {
+    decision.plans.iter().enumerate().map(|(index, plan)| {
+        let what = match story.directions.iter().find(|it| Some(&it.id) == plan.direction.as_ref()) {
+            Some(it) => format!("{} for {} ({})", it.id, plan.helps.as_deref().unwrap_or_default(), source(&it.origin)),
+            None if plan.plan == PlanKind::Wait => "waiting".to_owned(),
+            None => "leaving it to the timer".to_owned(),
+        };
+        let record = match plan.futures {
+            0 => "not tried".to_owned(),
+            tried => format!("cost {:.2}, with {} of {tried} futures missed", plan.cost, plan.misses),
+        };
+        let fate = if index == decision.chosen {
+            "chosen "
+        } else if plan.dropped {
+            "dropped"
+        } else {
+            "lost   "
+        };
+        format!("  {fate}  {what}: {record}")
+    })
+}
