@@ -6,7 +6,7 @@ use callboard_runtime::{Attendance, Drama, Mode, Seconds, Story, Summary};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{Estimate, Habit, play_through};
+use crate::{Estimate, Habit, play_taking_hints};
 
 #[derive(Clone, Debug)]
 pub struct Experiment {
@@ -18,6 +18,8 @@ pub struct Experiment {
     pub seed: u64,
     /// A run that has not ended by now is stopped.
     pub limit: Seconds,
+    /// The share of hints that test players take, from 0 to 1.
+    pub hints: f64,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -56,7 +58,7 @@ impl Experiment {
         let play = |drama: &mut Drama, index: usize| {
             let (cell, seed) = (index / self.runs, self.seed.wrapping_add((index % self.runs) as u64));
             drama.reset(seed, self.directors[cell / self.players.len()]);
-            play_through(drama, self.players[cell % self.players.len()], seed, self.limit, |_| {
+            play_taking_hints(drama, self.players[cell % self.players.len()], self.hints, seed, self.limit, |_| {
                 ControlFlow::Continue(())
             });
             progress();

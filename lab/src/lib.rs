@@ -7,7 +7,7 @@ mod statistics;
 mod witness;
 
 pub use experiment::{Cell, Experiment, Results};
-pub use players::{Habit, TestPlayer};
-pub use playthrough::play_through;
+pub use players::{DEFAULT_HINTS, Habit, TestPlayer};
+pub use playthrough::{play_taking_hints, play_through};
 pub use statistics::Estimate;
 pub use witness::find_witnesses;

@@ -74,6 +74,9 @@ pub struct Run {
     /// The simulated player
     #[arg(long, value_name = "NAME", default_value_t = Habit::Explorer, value_parser = habits())]
     pub player: Habit,
+    /// The share of hints that a test player takes, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = callboard_lab::DEFAULT_HINTS, value_parser = share)]
+    pub hints: f64,
     /// Stop after this much story time, if the story has not ended
     #[arg(long = "for", value_name = "TIME", default_value = LIMIT)]
     pub limit: Seconds,
@@ -115,6 +118,9 @@ pub struct Eval {
     /// The simulated players [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = habits())]
     pub players: Vec<Habit>,
+    /// The share of hints that a test player takes, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = callboard_lab::DEFAULT_HINTS, value_parser = share)]
+    pub hints: f64,
     /// The first run's seed; each later run takes the next
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
     pub seed: u64,
@@ -177,6 +183,10 @@ fn built_in() -> String {
 
 fn modes() -> impl TypedValueParser<Value = Mode> {
     PossibleValuesParser::new(Mode::ALL.iter().map(|mode| mode.name())).try_map(|name| name.parse())
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("write a number from 0 to 1")
 }
 
 fn habits() -> impl TypedValueParser<Value = Habit> {

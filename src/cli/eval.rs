@@ -16,6 +16,7 @@ pub fn eval(arguments: &Eval) -> Result<(), Failure> {
         runs: arguments.runs as usize,
         seed: arguments.seed,
         limit: arguments.limit,
+        hints: arguments.hints,
     };
     let bar = ProgressBar::new(experiment.total_runs() as u64);
     let results = experiment.run(&story, arguments.jobs.map(usize::from), || bar.inc(1)).map_err(Failure::because)?;

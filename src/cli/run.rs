@@ -15,7 +15,7 @@ pub fn run(arguments: &Run) -> Result<(), Failure> {
     let seed = arguments.setup.seed.unwrap_or(DEFAULT_SEED);
     let mut drama = output::start(&arguments.story, &arguments.setup, seed, Attendance::Nobody)?;
     let (mut printer, mut written) = (Printer::new(&drama, arguments.json), Ok(()));
-    callboard_lab::play_through(&mut drama, arguments.player, seed, arguments.limit, |event| {
+    callboard_lab::play_taking_hints(&mut drama, arguments.player, arguments.hints, seed, arguments.limit, |event| {
         written = printer.print(event);
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

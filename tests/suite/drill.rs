@@ -153,6 +153,6 @@ fn simulated_players_always_reach_the_debrief() {
         let summary = json_lines(&callboard(&arguments, "")).pop().unwrap();
         assert_eq!((&summary["completed"], &summary["ending"]), (&true.into(), &"debrief".into()), "{player}");
     }
-    let table = callboard(&["eval", "drill", "--runs", "2", "--directors", "timer"], "");
-    assert_eq!(table.lines().filter(|line| line.ends_with(" 100%")).count(), 5, "{table}");
+    let results = callboard(&["eval", "drill", "--runs", "2", "--directors", "timer", "--json"], "");
+    assert_eq!(json_lines(&results)[0]["pooled"][0]["completion"]["mean"], 1.0);
 }
