@@ -28,7 +28,7 @@ pub use callboard_runtime::{
     PointStatus, Reachable, Reason, Recording, Reply, RoomOverview, Seconds, Server, Severity, Status, Story,
     StoryError, Summary, ThoughtView, Transcript, View, Why, WhyChoice, WhyOption, WhyPrecondition, Witness, WorldSize,
 };
-pub use callboard_runtime::{Chart, Figure, Passage, RoomLabel, Sitting, Tile, Tone};
+pub use callboard_runtime::{CastReach, Chart, Figure, Passage, RoomLabel, Sitting, Tile, Tone};
 pub use callboard_runtime::{
     DirectionOverview, DoorOverview, InspectedBelief, Inspection, SpeechOverview, ThingOverview, ZoneOverview,
 };

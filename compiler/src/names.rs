@@ -1,5 +1,8 @@
 //! What every name in a story refers to.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use callboard_model::*;
 use indexmap::IndexMap;
 
@@ -12,12 +15,14 @@ pub struct Symbols<I, T = ()> {
     /// The sort, as in "plot point".
     what: &'static str,
     entries: IndexMap<String, T>,
+    /// The positions of those that have been looked up.
+    mentioned: RefCell<BTreeSet<usize>>,
     id: std::marker::PhantomData<I>,
 }
 
 impl<I: Id, T> Symbols<I, T> {
     pub fn new(what: &'static str) -> Self {
-        Self { what, entries: IndexMap::new(), id: std::marker::PhantomData }
+        Self { what, entries: IndexMap::new(), mentioned: RefCell::default(), id: std::marker::PhantomData }
     }
 
     /// Adds a name that the compiler itself provides, or finds it if it is there.
@@ -40,7 +45,14 @@ impl<I: Id, T> Symbols<I, T> {
     }
 
     pub fn get(&self, name: &str) -> Option<I> {
-        self.entries.get_index_of(name).map(I::from_index)
+        let index = self.entries.get_index_of(name)?;
+        self.mentioned.borrow_mut().insert(index);
+        Some(I::from_index(index))
+    }
+
+    /// Whether any part of the story that has been compiled so far has named it.
+    pub fn is_mentioned(&self, id: I) -> bool {
+        self.mentioned.borrow().contains(&id.index())
     }
 
     /// The same, reporting a name that is not there.

@@ -33,7 +33,7 @@ pub struct Stage {
 }
 
 /// All of a stage that affects what happens next.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Performance {
     state: State,
     /// Those not yet taken.

@@ -10,4 +10,4 @@ pub use experiment::{Cell, Experiment, Results};
 pub use players::{DEFAULT_HINTS, Habit, TestPlayer};
 pub use playthrough::{play_taking_hints, play_through};
 pub use statistics::Estimate;
-pub use witness::find_witnesses;
+pub use witness::WitnessSearch;

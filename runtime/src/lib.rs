@@ -28,7 +28,7 @@ pub use callboard_model::{
     Act, Candidate, Decision, Knob, Mode, PlanKind, Request, Risk, Task, Tuning, WeighedPlan, Attendance, Event, EventKind, ExitView, FactView, Gait, Hint, HostView, Known, PointStatus, Reason, Reply,
     Seconds, Status, Summary, ThoughtView, View,
 };
-pub use check::{Check, Ending, Reachable, Witness, WorldSize};
+pub use check::{CastReach, Check, Ending, Goal, Reachable, Witness, WorldSize};
 pub use drama::Drama;
 pub use error::{Error, StoryError};
 pub use host::Control;
@@ -39,6 +39,7 @@ pub use players::Player;
 pub use protocol::Server;
 pub use recording::Recording;
 pub use routes::{GridRoute, Router};
+pub use save::{Bookmark, Move};
 pub use sitting::{Chart, Figure, Passage, RoomLabel, Sitting, Tile, Tone};
 pub use story::Story;
 pub use stroll::{Stride, Stroll};

@@ -99,6 +99,15 @@ pub struct Serve {
 pub struct Check {
     /// A file or folder, or the name of a built-in story or world
     pub story_or_world: PathBuf,
+    /// Write a recording to this folder for each ending that is reached, for `replay`
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
+    /// Play every opening cast, and not only enough for each holder to play each secret role
+    #[arg(long)]
+    pub all_casts: bool,
+    /// Search this many times as hard for each ending. With 0, nothing is played
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub effort: u32,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,

@@ -1,16 +1,32 @@
-//! `callboard check`: every error and warning in a story or a world.
+//! `callboard check`: every error and warning in a story or a world, and whether each ending can be reached.
 
+use std::collections::BTreeMap;
+use std::fs;
 use std::io::{self, Write};
+use std::path::Path;
 
-use callboard::{Check, Ending, Severity, Witness};
+use callboard::{CastReach, Check, Ending, Reachable, Severity};
+use callboard_lab::WitnessSearch;
 
 use crate::arguments;
 use crate::output::{Failure, printable};
+use crate::record::RecordingFile;
+
+/// The most opening casts that are described under one ending. `--json` has them all.
+const CASTS_SHOWN: usize = 8;
 
 pub fn check(arguments: &arguments::Check) -> Result<(), Failure> {
     let mut check = callboard::check(&arguments.story_or_world);
-    if let Some(story) = check.endings.as_ref().and_then(|_| callboard::load(&arguments.story_or_world).ok()) {
-        callboard_lab::find_witnesses(&story, &mut check);
+    if let Some(endings) = &mut check.endings
+        && let Ok(story) = callboard::load(&arguments.story_or_world)
+    {
+        // A full path, so that the recordings play from any folder.
+        let path = arguments.story_or_world.canonicalize().unwrap_or_else(|_| arguments.story_or_world.clone());
+        let story_name = &path.to_string_lossy();
+        WitnessSearch { story_name, effort: arguments.effort, all_casts: arguments.all_casts }.run(&story, endings);
+        if let Some(folder) = &arguments.record {
+            write_recordings(endings, folder)?;
+        }
     }
     let report = if arguments.json {
         serde_json::to_string(&check).map_err(Failure::because)?
@@ -21,32 +37,87 @@ pub fn check(arguments: &arguments::Check) -> Result<(), Failure> {
     if check.ok { Ok(written?) } else { Err(Failure::Reported) }
 }
 
+/// Each is named after its ending and its cast's holders.
+fn write_recordings(endings: &mut [Ending], folder: &Path) -> Result<(), Failure> {
+    let cannot_write = |error| Failure::because(format!("cannot record to `{}`: {error}", folder.display()));
+    fs::create_dir_all(folder).map_err(cannot_write)?;
+    for Ending { id, casts, .. } in endings {
+        for CastReach { cast, witness, .. } in casts {
+            let Some(witness) = witness else { continue };
+            let parts: Vec<_> = std::iter::once(&*id).chain(cast.values()).map(String::as_str).collect();
+            let path = folder.join(format!("{}.jsonl", parts.join("-")));
+            let mut file = RecordingFile::create(&path)?;
+            file.write_all(witness.recording.as_bytes()).and_then(|()| file.flush()).map_err(cannot_write)?;
+            witness.file = Some(path.display().to_string());
+        }
+    }
+    Ok(())
+}
+
 fn in_words(check: &Check) -> String {
     let mut lines: Vec<_> = check.diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect();
     if let Some(world) = &check.world {
-        lines.push(format!(
-            "World: {} by {} cells, {} walkable, {}.",
-            world.width,
-            world.height,
-            world.walkable,
-            counted(world.rooms, "room")
-        ));
+        let (size, rooms) = (format!("{} by {}", world.width, world.height), counted(world.rooms, "room"));
+        lines.push(format!("World: {size} cells, {} walkable, {rooms}.", world.walkable));
     }
-    lines.extend(check.endings.iter().flatten().map(reach));
+    let endings = check.endings.as_deref().unwrap_or_default();
+    lines.extend(casts_searched(endings));
+    lines.extend(endings.iter().flat_map(reach));
     let errors = check.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
     lines.push(format!("{}, {}.", counted(errors, "error"), counted(check.diagnostics.len() - errors, "warning")));
+    if errors == 0 && !check.ok {
+        lines.push("The check fails, since the story cannot always end as the director seeks.".into());
+    }
     lines.join("\n")
 }
 
-fn reach(ending: &Ending) -> String {
-    let verdict = match (&ending.witness, &ending.reason) {
-        (Some(Witness { seed, player, director, .. }), _) => {
-            format!("Yes, by `run` with --seed {seed} --player {player} --director {director}")
+fn casts_searched(endings: &[Ending]) -> Option<String> {
+    let count = Some(endings.first()?.casts.len()).filter(|&count| count > 1)?;
+    let is_passed_over = |with: &CastReach| with.reachable == Reachable::Unknown && !with.searched;
+    let left = (0..count).filter(|&cast| endings.iter().any(|ending| is_passed_over(&ending.casts[cast]))).count();
+    Some(match left {
+        0 => format!("Opening casts: {count}."),
+        _ => format!("Opening casts: {count}, of which {} were played. --all-casts plays the rest.", count - left),
+    })
+}
+
+/// The answer for an ending, and then for the casts that have another.
+fn reach(ending: &Ending) -> Vec<String> {
+    let having = |answer| ending.casts.iter().filter(move |with| with.reachable == answer);
+    let answer = match (having(Reachable::Yes).next(), &ending.reason) {
+        (Some(_), _) if ending.casts.len() > 1 => {
+            let (reached, played) = (having(Reachable::Yes).count(), ending.casts.iter().filter(|with| with.searched));
+            format!("Yes, with {reached} of the {} played", counted(played.count(), "cast"))
+        }
+        (Some(only), _) => verdict(only),
+        (None, Some(reason)) => format!("No, since {reason}"),
+        (None, None) => UNKNOWN.into(),
+    };
+    let was_missed = |with: &&CastReach| with.searched && ending.reachable == Reachable::Yes;
+    let lost = having(Reachable::No).filter(|_| ending.reachable != Reachable::No);
+    let exceptions: Vec<_> = lost.chain(having(Reachable::Unknown).filter(was_missed)).collect();
+    let shown =
+        exceptions.iter().take(CASTS_SHOWN).map(|with| format!("  With {}: {}.", cast(&with.cast), verdict(with)));
+    let rest = (exceptions.len() > CASTS_SHOWN).then(|| format!("  And {} more.", exceptions.len() - CASTS_SHOWN));
+    std::iter::once(format!("Can `{}` be reached? {answer}.", ending.id)).chain(shown).chain(rest).collect()
+}
+
+const UNKNOWN: &str = "Unknown: nothing rules it out, but no play was found that reaches it";
+
+fn verdict(with: &CastReach) -> String {
+    match (&with.witness, &with.reason) {
+        (Some(witness), _) => {
+            let (minutes, seconds) = (witness.seconds.0 as u64 / 60, witness.seconds.0 as u64 % 60);
+            let file = witness.file.as_ref().map(|file| format!(" ({file})")).unwrap_or_default();
+            format!("Yes, by a play of {minutes}m{seconds:02}s{file}")
         }
         (None, Some(reason)) => format!("No, since {reason}"),
-        (None, None) => "Unknown: nothing rules it out, but no test player has reached it".to_owned(),
-    };
-    format!("Can `{}` be reached? {}.", ending.id, verdict)
+        (None, None) => UNKNOWN.into(),
+    }
+}
+
+fn cast(holders: &BTreeMap<String, String>) -> String {
+    holders.iter().map(|(role, holder)| format!("{holder} as {role}")).collect::<Vec<_>>().join(", ")
 }
 
 fn counted(count: usize, noun: &str) -> String {

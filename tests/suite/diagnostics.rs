@@ -28,6 +28,7 @@ const CASES: &[(&str, &str)] = &[
     (r#"plot: {"p": (then: "»walk_to(west)")}"#, "`walk_to` takes time"),
     (r#"plot: {"p": (then: "narrate(`Hello, {»anne}.`)")}"#, "did you mean `ann`?"),
     (r#"plot: {"p": (within: "»soon")}"#, "not a length of time"),
+    (r#"plot: {"p": (when: "true", unaided: "»false")}"#, "not one of the point's preconditions"),
     (r#"plot: {"p": (within: 1, »within: 2)}"#, "`within` is given twice"),
     (r#"plot: {"p": (), "»p": ()}"#, "`p` is given twice"),
     (r#"plot: {"»p": (after: "q"), "q": (after: "p")}"#, "p -> q -> p"),

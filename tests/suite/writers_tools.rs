@@ -1,38 +1,16 @@
-//! `new`, whether endings can be reached, and recordings.
+//! `new`, and recordings.
 
 use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::support::{HOUSE, callboard_in, json_lines};
+use crate::support::{callboard_in, json_lines};
 
-fn printed(folder: &Path, arguments: &[&str], input: &str) -> String {
+pub fn printed(folder: &Path, arguments: &[&str], input: &str) -> String {
     let output = callboard_in(folder, arguments, input);
     assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
-}
-
-#[test]
-fn new_makes_a_story_whose_ending_is_shown_reachable_by_a_run_that_reaches_it() {
-    let folder = tempfile::tempdir().unwrap();
-    printed(folder.path(), &["new", "my tale"], "");
-    let report = &json_lines(&printed(folder.path(), &["check", "my tale", "--json"], ""))[0];
-    let (ending, witness) = (&report["endings"][0], &report["endings"][0]["witness"]);
-    assert_eq!((&report["diagnostics"], &ending["reachable"]), (&json!([]), &json!("yes")));
-    let [player, director] = ["player", "director"].map(|flag| witness[flag].as_str().unwrap());
-    let flags = [
-        "run",
-        "my tale",
-        "--json",
-        "--seed",
-        &witness["seed"].to_string(),
-        "--player",
-        player,
-        "--director",
-        director,
-    ];
-    assert_eq!(json_lines(&printed(folder.path(), &flags, "")).last().unwrap()["ending"], ending["id"]);
 }
 
 #[test]
@@ -56,52 +34,6 @@ fn a_copy_of_a_built_in_story_plays_as_the_original_does_and_has_its_own_world()
         assert_eq!(run("copy"), run(&name), "{name}");
         assert_eq!(folder.path().join("copy/inn.ron").exists(), name == "haunt-scene");
         fs::remove_dir_all(folder.path().join("copy")).unwrap();
-    }
-}
-
-fn ending_of(sections: &str) -> (Option<i32>, Value) {
-    let folder = tempfile::tempdir().unwrap();
-    let story = format!(
-        r#"Story(format: 1, {HOUSE} characters: {{"ann": (starts: "west")}}, facts: {{"secret": "It."}}, {sections})"#
-    );
-    fs::write(folder.path().join("story.ron"), story).unwrap();
-    let output = callboard_in(folder.path(), &["check", ".", "--json"], "");
-    (output.status.code(), json_lines(&String::from_utf8(output.stdout).unwrap())[0]["endings"][0].clone())
-}
-
-#[test]
-fn an_ending_that_nothing_could_bring_about_fails_the_check_with_the_reason() {
-    for (sections, reason) in [
-        (r#"plot: {"end": (when: "knows(ann, secret)", ending: true)}"#, "nothing can make `knows(ann, secret)` true"),
-        (r#"plot: {"dusk": (when: "west.light < 0.5"), "end": (after: "dusk", ending: true)}"#, "comes after `dusk`"),
-        (
-            r#"things: {"key": (starts: "offstage")}, plot: {"end": (when: "sees(ann, key)", then: "move_to(key, west)", ending: true)}"#,
-            "sees(ann, key)",
-        ),
-        (
-            r#"kinds: {"elf": (like: "character")}, plot: {"end": (roles: {"helper": (kind: "elf")}, ending: true)}"#,
-            "its role `helper`",
-        ),
-    ] {
-        let (status, ending) = ending_of(sections);
-        assert_eq!((status, &ending["reachable"]), (Some(1), &json!("no")), "{sections}");
-        assert!(ending["reason"].as_str().unwrap().contains(reason), "{ending}");
-    }
-}
-
-#[test]
-fn an_ending_that_a_cue_a_fallback_or_a_host_could_bring_about_is_never_ruled_out() {
-    for (sections, verdict) in [
-        (r#"plot: {"end": (when: "knows(ann, secret)", ending: true), "tell": (then: "learn(ann, secret)")}"#, "yes"),
-        (
-            r#"plot: {"hard": (when: "false", within: 5, otherwise: "west.light = 0"), "end": (after: "hard", when: "west.light < 1", ending: true)}"#,
-            "yes",
-        ),
-        (r#"variables: {"lever": false}, plot: {"end": (when: "lever", ending: true)}"#, "unknown"),
-        (r#"plot: {"end": (when: "at(ann, east)", ending: true)}"#, "unknown"),
-    ] {
-        let (status, ending) = ending_of(sections);
-        assert_eq!((status, &ending["reachable"]), (Some(0), &json!(verdict)), "{sections}");
     }
 }
 
@@ -168,19 +100,4 @@ fn a_recording_of_play_says_when_its_story_has_changed_and_a_bad_one_is_refused(
         );
     }
     assert_eq!(callboard_in(folder.path(), &["run", "tale", "--record", "tale/story.ron"], "").status.code(), Some(1));
-}
-
-#[test]
-fn check_warns_of_a_sealed_room_and_a_role_that_nobody_can_play() {
-    let folder = tempfile::tempdir().unwrap();
-    let story = r#"Story(format: 1, plan: "a+b#c", legend: {"a": "one", "b": "two", "c": "vault"},
-        rooms: {"one": (), "two": (), "vault": ()},
-        kinds: {"elf": (like: "character")}, roles: {"helper": (kind: "elf")})"#;
-    fs::write(folder.path().join("story.ron"), story).unwrap();
-    let said = printed(folder.path(), &["check", "."], "");
-    for expected in
-        ["lead from `one` to this room", "story.ron:2:40", "nobody can play this role", "0 errors, 2 warnings"]
-    {
-        assert!(said.contains(expected), "{said}");
-    }
 }

@@ -26,7 +26,7 @@ pub fn build(
 ) -> Table<DirectionId, Direction> {
     let mut directions = Table::default();
     for entry in outline.directions.iter() {
-        let Some((direction, patterns, points)) = direction(entry, scripts) else { continue };
+        let Some((direction, patterns, points)) = direction(entry, scripts, calls) else { continue };
         let (id, mut is_used) = (directions.push(direction), false);
         for point in plot.ids().filter(|point| points.is_empty() || points.contains(point)) {
             let is_avoided = plot[point].aim == Aim::Avoid;
@@ -49,12 +49,16 @@ pub fn build(
 }
 
 /// Gives the direction, what it helps, and the only points that it is `for`, if it says.
-fn direction(entry: &Entry, scripts: &Scripts<'_>) -> Option<(Direction, Vec<Pattern>, Vec<PointId>)> {
+fn direction(
+    entry: &Entry,
+    scripts: &Scripts<'_>,
+    calls: &Table<PointId, Vec<Call>>,
+) -> Option<(Direction, Vec<Pattern>, Vec<PointId>)> {
     let Scripts { names, report, .. } = scripts;
     let mut fields = Fields::of(&entry.value, "a direction", report);
     fields.allow(&["when", "intrusiveness", "lasts", "cooldown", "uses", "then", "undo", "for"]);
     let helps = fields.require("helps")?;
-    let patterns: Vec<_> = helps.items().iter().map(|node| pattern(node, scripts)).collect::<Option<_>>()?;
+    let patterns: Vec<_> = helps.items().iter().map(|node| pattern(node, scripts, calls)).collect::<Option<_>>()?;
     let first = patterns.first().filter(|first| {
         patterns.iter().all(|other| other.arguments == first.arguments && other.call.types == first.call.types)
     });
@@ -84,30 +88,44 @@ fn direction(entry: &Entry, scripts: &Scripts<'_>) -> Option<(Direction, Vec<Pat
     Some((direction, patterns, names.points.read_all(fields.items("for"), report)))
 }
 
-/// An argument that names something in the story matches only that. Any other name matches anything.
-fn pattern(node: &Node, scripts: &Scripts<'_>) -> Option<Pattern> {
+/// An argument that is a number, or names something in the story, matches only that. Any other name matches anything.
+fn pattern(node: &Node, scripts: &Scripts<'_>, calls: &Table<PointId, Vec<Call>>) -> Option<Pattern> {
     let text: &Text = node.text(scripts.report)?;
     let syntax = scripts.parse(text)?;
     let (call, written) = kind_of(&syntax, text);
     let mut pattern = Pattern { call, fixed: Vec::new(), arguments: Vec::new() };
+    let parameters = parameter_types(&pattern.call.name, written.len(), calls);
     for (index, argument) in written.iter().enumerate() {
-        let Form::Name(name) = &argument.form else {
-            scripts
-                .report
-                .error(argument.span, "each argument here is a name: of something in the story, or a new one");
-            return None;
-        };
-        let of_type = match parameters_of(&pattern.call.name).get(index) {
+        let of_type = match parameters.get(index) {
             Some(Type::Entity(_)) | None => Type::Entity(Kind::ENTITY),
             Some(&other) => other,
         };
-        // A story's names must not change what the standard library's patterns mean.
-        let is_fixed = !scripts.report.is_standard(text.span);
-        pattern.fixed.push(scripts.names.constant(name, of_type).filter(|_| is_fixed));
+        let (name, fixed, of_type) = match &argument.form {
+            // A story's names must not change what the standard library's patterns mean.
+            Form::Name(name) if scripts.report.is_standard(text.span) => (name.clone(), None, of_type),
+            Form::Name(name) => (name.clone(), scripts.names.constant(name, of_type), of_type),
+            &Form::Number(number) => (number.to_string(), Some(Value(number)), Type::Number),
+            &Form::Truth(truth) => (truth.to_string(), Some(truth.into()), Type::Truth),
+            _ => {
+                let message = "each argument here is a number or a name: of something in the story, or a new one";
+                scripts.report.error(argument.span, message);
+                return None;
+            }
+        };
+        pattern.fixed.push(fixed);
         pattern.call.types.push(of_type);
-        pattern.arguments.push(name.clone());
+        pattern.arguments.push(name);
     }
     Some(pattern)
+}
+
+/// A story's own function declares no types, so it has those with which a precondition first calls it.
+fn parameter_types<'c>(function: &str, count: usize, calls: &'c Table<PointId, Vec<Call>>) -> &'c [Type] {
+    let first_call = || calls.iter().flatten().find(|call| call.name == function && call.types.len() >= count);
+    match parameters_of(function) {
+        [] => first_call().map_or(&[], |call| &call.types),
+        declared => declared,
+    }
 }
 
 impl Pattern {

@@ -76,6 +76,6 @@ pub fn run(outline: &Outline, report: &Report) -> Story {
 
     story.texts = scripts.into_texts();
     story.map = ground.map;
-    warnings::give(&story, outline, report);
+    warnings::give(&story, outline, &names, report);
     story
 }

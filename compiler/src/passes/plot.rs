@@ -78,6 +78,14 @@ pub fn points(outline: &Outline, scripts: &Scripts<'_>) -> (Table<PointId, PlotP
 fn point(entry: &Entry, scripts: &Scripts<'_>) -> (PlotPoint, Vec<Call>) {
     let (Scripts { names, report, .. }, scope) = (scripts, Scope::default());
     let mut fields = Fields::of(&entry.value, "a plot point", report);
+    let written: Vec<_> = fields.texts("when").into_iter().map(|text| text.value.trim()).collect();
+    for text in fields.texts("unaided").into_iter().filter(|text| !written.contains(&text.value.trim())) {
+        report.error_with(
+            text.span,
+            "this is not one of the point's preconditions",
+            "write it as in `when`".to_owned(),
+        );
+    }
     let (mut preconditions, calls): (Vec<_>, _) =
         fields.items("when").iter().filter_map(|node| precondition(node, scripts)).unzip();
     let declared: Vec<_> = fields.entries("roles").iter().filter_map(|role| names.roles.get(&role.key.value)).collect();

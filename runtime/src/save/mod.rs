@@ -4,6 +4,7 @@
 //! the same version. The named part holds what a writer would recognise, and loads after either has changed.
 
 mod adapt;
+mod bookmark;
 mod named;
 
 use callboard_director::Performance;
@@ -14,6 +15,7 @@ use serde_json::value::RawValue;
 use crate::players::Agenda;
 use crate::recording::Input;
 use crate::{Drama, Error};
+pub use bookmark::{Bookmark, Move};
 use named::Named;
 
 /// The version of the save format, which changes apart from the story language's.
@@ -32,7 +34,7 @@ struct Contents {
     exact: Box<RawValue>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Exact {
     performance: Performance,
     agendas: Table<CharacterId, Agenda>,
@@ -43,8 +45,7 @@ impl Drama {
     /// The drama as it is now, as text.
     pub fn save(&self) -> String {
         let story = &self.story().0;
-        let exact = Exact { performance: self.stage.performance(), agendas: self.agendas.clone(), owed: self.owed };
-        let body = serde_json::value::to_raw_value(&exact).and_then(|exact| {
+        let body = serde_json::value::to_raw_value(&self.exact()).and_then(|exact| {
             serde_json::to_string(&Contents {
                 title: story.title.clone(),
                 version: env!("CARGO_PKG_VERSION").into(),
@@ -69,13 +70,21 @@ impl Drama {
         Ok(changes)
     }
 
+    fn exact(&self) -> Exact {
+        Exact { performance: self.stage.performance(), agendas: self.agendas.clone(), owed: self.owed }
+    }
+
+    fn resume(&mut self, Exact { performance, agendas, owed }: Exact) {
+        self.stage.resume(performance);
+        (self.agendas, self.owed) = (agendas, owed);
+    }
+
     fn restore(&mut self, save: &str) -> Result<Vec<String>, Error> {
         let (contents, story) = (open(save)?, self.story().0.clone());
         let is_unchanged =
             (contents.version.as_str(), contents.fingerprint) == (env!("CARGO_PKG_VERSION"), story.fingerprint);
-        if is_unchanged && let Ok(Exact { performance, agendas, owed }) = serde_json::from_str(contents.exact.get()) {
-            self.stage.resume(performance);
-            (self.agendas, self.owed) = (agendas, owed);
+        if is_unchanged && let Ok(exact) = serde_json::from_str(contents.exact.get()) {
+            self.resume(exact);
             return Ok(Vec::new());
         }
         if contents.title != story.title && !contents.named.is_mostly_in(&story) {

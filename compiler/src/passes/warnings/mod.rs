@@ -1,0 +1,81 @@
+//! What compiles, but will probably go wrong in play.
+
+mod certain;
+mod roles;
+mod rooms;
+mod walks;
+
+use callboard_model::*;
+
+use crate::diagnostic::{Report, Span};
+use crate::names::{Names, Symbols};
+use crate::read::{Entry, Node, Outline, Section};
+use certain::Certain;
+
+pub fn give(story: &Story, outline: &Outline, names: &Names, report: &Report) {
+    if report.has_errors() {
+        return;
+    }
+    let certain = Certain::of(story);
+    rooms::cut_off(&certain, outline, report);
+    rooms::locked_for_ever(&certain, outline, report);
+    roles::unfillable(&certain, outline, report);
+    walks::longer_than_deadlines(&certain, outline, report);
+    unhelped_preconditions(&certain, outline, report);
+    if !outline.is_world {
+        never_used(&outline.lines, &names.lines, "line", report);
+        never_used(&outline.conversations, &names.conversations, "conversation", report);
+    }
+}
+
+/// Where one of a point's preconditions is written.
+fn precondition_span(point: &Entry, index: usize) -> Span {
+    point.value.peek("when").map(Node::items).and_then(|all| all.get(index)).map_or(point.key.span, |node| node.span)
+}
+
+/// The director is to bring these about in time, and has no way to.
+fn unhelped_preconditions(certain: &Certain<'_>, outline: &Outline, report: &Report) {
+    let story = certain.story;
+    let could_give = |precondition: &Precondition, direction: &Direction| {
+        let known: Vec<_> = precondition.arguments.iter().map(|argument| certain.value(argument, &|_| None)).collect();
+        let given = |name: &Expr| if let Expr::Local(slot) = name { *known.get(*slot)? } else { None };
+        let differs =
+            |(wanted, known): (&Option<Value>, &Option<Value>)| wanted.zip(*known).is_some_and(|(a, b)| a != b);
+        !direction.pattern.iter().zip(&known).any(differs) && certain.may_hold(direction.when.as_ref(), &given)
+    };
+    for (point, entry) in story.plot.iter().zip(outline.plot.iter()) {
+        let unaided = entry.value.peek("unaided").map_or(&[][..], Node::items);
+        let unaided: Vec<_> = unaided.iter().filter_map(|node| Some(node.text(report)?.value.trim())).collect();
+        if point.aim != Aim::Seek || point.within.is_none() {
+            continue;
+        }
+        for (index, precondition) in point.preconditions.iter().enumerate() {
+            let is_helped = precondition.remedies.iter().any(|&id| could_give(precondition, &story.directions[id]));
+            let always_holds = certain.value(&precondition.test, &|_| None) == Some(true.into());
+            if !is_helped && !always_holds && !unaided.contains(&precondition.text.as_str()) {
+                let remedy = if story.directions.is_empty() {
+                    "include \"std:directions\""
+                } else {
+                    "add one whose `helps` matches it"
+                };
+                report.warn(
+                    precondition_span(entry, index),
+                    format!(
+                        "no direction helps this precondition, so the director cannot keep the deadline of `{}`",
+                        point.id
+                    ),
+                    format!("{remedy}, or list it under `unaided` if it needs none"),
+                );
+            }
+        }
+    }
+}
+
+fn never_used<I: Id>(section: &Section, symbols: &Symbols<I>, what: &str, report: &Report) {
+    for (index, entry) in section.iter().enumerate() {
+        if !symbols.is_mentioned(I::from_index(index)) && !report.is_standard(entry.key.span) {
+            let hint = format!("nothing in the story names `{}`", entry.key.value);
+            report.warn(entry.key.span, format!("this {what} is never used"), hint);
+        }
+    }
+}

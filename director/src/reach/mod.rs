@@ -1,0 +1,250 @@
+//! What can never happen.
+//!
+//! This is an over-approximation: a fixpoint over every effect and outside input, ignoring time. Whatever it cannot
+//! rule out counts as possible, so a point that it calls impossible really is.
+
+mod onstage;
+
+use callboard_model::*;
+
+use onstage::{Onstage, needed_onstage};
+
+/// Why each point can never happen from this state on, or None if it might, or has.
+pub fn impossible_points(story: &Story, state: &State) -> Table<PointId, Option<String>> {
+    let mut reach = Reach::from(story, state);
+    loop {
+        let before = reach.size();
+        standing_effects(story).for_each(|(condition, effects)| reach.allow_if(condition, effects, Onstage::NONE));
+        story.plot.ids().for_each(|id| reach.advance(id));
+        if reach.size() == before {
+            let obstacle = |id| reach.obstacle(id).filter(|_| state.points[id].reached.is_none());
+            return story.plot.ids().map(obstacle).collect();
+        }
+    }
+}
+
+/// The effects that do not wait on the plot, each with what must hold as it runs. A host can order any operator,
+/// whatever its `when`, so all of theirs count.
+fn standing_effects(story: &Story) -> impl Iterator<Item = (Option<&Expr>, &Expr)> {
+    let leaves = story
+        .options
+        .iter()
+        .filter_map(|option| if let Body::Leaf(Leaf::Effects(effects)) = &option.body { Some(effects) } else { None });
+    let unconditional = leaves
+        .chain(story.options.iter().flat_map(|option| option.begin.iter().chain(&option.finally)))
+        .chain(story.directions.iter().flat_map(|direction| &direction.undo))
+        .chain(story.controls.iter().map(|control| &control.effects));
+    (unconditional.map(|effects| (None, effects)))
+        .chain(story.rules.iter().map(|rule| (rule.when.as_ref(), &rule.effects)))
+        .chain(story.actions.iter().filter_map(|action| Some((action.when.as_ref(), action.effects.as_ref()?))))
+        .chain(story.directions.iter().map(|direction| (direction.when.as_ref(), &direction.effects)))
+}
+
+/// What might yet change.
+struct Reach<'a> {
+    story: &'a Story,
+    state: &'a State,
+    may_be_set: Table<PropertyId, bool>,
+    may_be_recast: Table<RoleId, bool>,
+    /// It is on stage, or an effect may bring it on.
+    may_be_onstage: Table<EntityId, bool>,
+    /// By an effect or a line. Seeing and examining are reckoned apart.
+    may_be_told: Table<FactId, bool>,
+    /// An effect reveals it without anyone's seeing it.
+    may_be_revealed: Table<EntityId, bool>,
+    may_happen: Table<PointId, bool>,
+    may_finish: Table<PointId, bool>,
+}
+
+impl<'a> Reach<'a> {
+    fn from(story: &'a Story, state: &'a State) -> Self {
+        let mut reach = Self {
+            story,
+            state,
+            may_be_set: story.properties.map(|_| false),
+            may_be_recast: (story.roles.iter().zip(state.cast.iter()))
+                .map(|(role, casting)| casting.holder.is_none() || (role.when.is_some() && !casting.shown))
+                .collect(),
+            // A host can put any character anywhere.
+            may_be_onstage: (state.places.entries())
+                .map(|(id, place)| story.as_character(id).is_some() || place.cell.is_some() || place.holder.is_some())
+                .collect(),
+            may_be_told: story.facts.map(|_| false),
+            may_be_revealed: story.entities.map(|_| false),
+            may_happen: story.plot.map(|_| false),
+            may_finish: story.plot.map(|_| false),
+        };
+        story
+            .drives
+            .iter()
+            .map(|drive| drive.property)
+            .chain([Property::OPEN, Property::HESITATION])
+            .for_each(|id| reach.may_be_set[id] = true);
+        story.lines.iter().flat_map(|line| &line.conveys).for_each(|&fact| reach.may_be_told[fact] = true);
+        reach
+    }
+
+    /// How much is possible. It only ever grows.
+    fn size(&self) -> usize {
+        let changes = self.may_be_set.iter().chain(self.may_be_recast.iter()).chain(self.may_be_onstage.iter());
+        let news = self.may_be_told.iter().chain(self.may_be_revealed.iter());
+        changes.chain(news).chain(self.may_happen.iter()).chain(self.may_finish.iter()).filter(|&&may| may).count()
+    }
+
+    /// Lets a point happen or take its fallback, if it might.
+    fn advance(&mut self, id: PointId) {
+        let (point, state) = (&self.story.plot[id], &self.state.points[id]);
+        if matches!(state.status, PointStatus::Cueing | PointStatus::Done) {
+            (self.may_happen[id], self.may_finish[id]) = (state.reached.is_some(), true);
+            return;
+        }
+        self.may_happen[id] |= self.obstacle(id).is_none();
+        let fallback = point.fallback.as_ref().filter(|_| self.unopened(id).is_none());
+        self.may_finish[id] |= self.may_happen[id] || fallback.is_some();
+        let cues = point.cues.as_ref().filter(|_| self.may_happen[id]);
+        cues.into_iter().chain(fallback).for_each(|effects| self.allow(effects, Onstage::NONE));
+    }
+
+    fn allow_if(&mut self, condition: Option<&Expr>, effects: &Expr, onstage: Onstage) {
+        match condition {
+            Some(condition) if self.truth(condition) == Some(false) => {}
+            Some(condition) => self.allow(effects, onstage.given(condition).throughout(condition).throughout(effects)),
+            None => self.allow(effects, onstage),
+        }
+    }
+
+    fn allow(&mut self, effects: &Expr, onstage: Onstage) {
+        match effects {
+            Expr::Block(statements) => statements.iter().for_each(|statement| self.allow(statement, onstage)),
+            Expr::For { body, .. } => self.allow(body, onstage),
+            Expr::If(parts) => {
+                self.allow_if(Some(&parts[0]), &parts[1], onstage);
+                if self.truth(&parts[0]) != Some(true) {
+                    self.allow(&parts[2], onstage);
+                }
+            }
+            Expr::Effect(effect) => self.allow_change(effect, onstage),
+            _ => {}
+        }
+    }
+
+    fn allow_change(&mut self, effect: &Effect, onstage: Onstage) {
+        match (effect.change, &effect.arguments[..]) {
+            (Change::SetProperty(property), _) => self.may_be_set[property] = true,
+            (Change::Cast(role), _) => self.may_be_recast[role] = true,
+            (Change::MoveTo | Change::Give, [moved, ..]) => {
+                self.entities(moved, onstage).into_iter().for_each(|id| self.may_be_onstage[id] = true);
+            }
+            (Change::Reveal, [_, revealed]) => {
+                self.entities(revealed, onstage).into_iter().for_each(|id| self.may_be_revealed[id] = true);
+            }
+            (Change::Learn, [_, fact, ..]) => match self.value(fact) {
+                Some(fact) => self.may_be_told[fact.id::<FactId>()] = true,
+                None => self.may_be_told.fill(true),
+            },
+            _ => {}
+        }
+    }
+
+    /// Every entity that an expression might give.
+    fn entities(&self, expr: &Expr, onstage: Onstage) -> Vec<EntityId> {
+        let all = self.story.entities.ids();
+        match (self.value(expr), expr) {
+            (Some(_), _) => self.entity(expr).into_iter().collect(),
+            (None, &Expr::Local(slot)) if onstage.has(slot) => all.filter(|&id| self.may_be_onstage[id]).collect(),
+            (None, _) => all.collect(),
+        }
+    }
+
+    /// Why a point can never open.
+    fn unopened(&self, id: PointId) -> Option<String> {
+        let point = &self.story.plot[id];
+        let is_lost = |other: &&PointId| !self.may_finish[**other];
+        let none_of_any = point.after_any.first().filter(|_| point.after_any.iter().all(|other| is_lost(&other)));
+        match self.state.points[id].status {
+            PointStatus::Waiting => {
+                let lost = point.after.iter().find(is_lost).or(none_of_any)?;
+                Some(format!("it comes after `{}`, which cannot happen", self.story.plot[*lost].id))
+            }
+            PointStatus::Open => None,
+            _ => Some("it has been ruled out".into()),
+        }
+    }
+
+    fn obstacle(&self, id: PointId) -> Option<String> {
+        let point = &self.story.plot[id];
+        let unfilled = || {
+            point
+                .roles
+                .iter()
+                .map(|&role| &self.story.roles[role])
+                .find(|role| self.story.kinds[role.kind].members.is_empty())
+        };
+        let never_holds = || point.preconditions.iter().find(|it| self.truth(&it.test) == Some(false));
+        (self.unopened(id))
+            .or_else(|| unfilled().map(|role| format!("nobody can play its role `{}`", role.id)))
+            .or_else(|| {
+                never_holds()
+                    .map(|it| format!("nothing can make `{}` true ({}:{})", it.text, it.origin.file, it.origin.line))
+            })
+    }
+
+    /// An expression's value, if it will always have that one.
+    fn value(&self, expr: &Expr) -> Option<Value> {
+        let decides = |parts: &[Expr], truth: bool| {
+            let truths: Vec<_> = parts.iter().map(|part| self.truth(part)).collect();
+            if truths.contains(&Some(truth)) {
+                Some(truth.into())
+            } else {
+                truths.iter().all(Option::is_some).then_some((!truth).into())
+            }
+        };
+        match expr {
+            Expr::Constant(value) => Some(*value),
+            Expr::Not(operand) => Some((!self.truth(operand)?).into()),
+            Expr::Role(role) if !self.may_be_recast[*role] => Some(Value::of_any(self.state.cast[*role].holder)),
+            Expr::If(parts) => self.value(&parts[if self.truth(&parts[0])? { 1 } else { 2 }]),
+            Expr::All(parts) => decides(parts, false),
+            Expr::Any(parts) => decides(parts, true),
+            Expr::Binary(operation, operands) => {
+                Some(operation.apply(self.value(&operands[0])?, self.value(&operands[1])?))
+            }
+            Expr::Property(owner, property) if !self.may_be_set[*property] => {
+                Some(self.state.values[(self.entity(owner)?, *property)])
+            }
+            Expr::Query(query, arguments) => self.is_never(*query, arguments).then_some(false.into()),
+            _ => None,
+        }
+    }
+
+    fn truth(&self, condition: &Expr) -> Option<bool> {
+        self.value(condition).map(Value::is_true)
+    }
+
+    fn entity(&self, expr: &Expr) -> Option<EntityId> {
+        self.value(expr)?.id_within(self.story.entities.len())
+    }
+
+    fn is_never(&self, query: Query, arguments: &[Expr]) -> bool {
+        match (query, arguments) {
+            (Query::Knows, [who, fact]) => {
+                self.value(fact).is_some_and(|fact| !self.may_be_known(self.entity(who), fact.id()))
+            }
+            (Query::Reached, [point]) => self.value(point).is_some_and(|point| !self.may_happen[point.id::<PointId>()]),
+            _ => (needed_onstage(query, arguments).iter())
+                .any(|argument| self.entity(argument).is_some_and(|entity| !self.may_be_onstage[entity])),
+        }
+    }
+
+    fn may_be_known(&self, by: Option<EntityId>, fact: FactId) -> bool {
+        let mut believers = self.story.characters.ids().filter(|&who| self.state.beliefs[(who, fact)].is_some());
+        let is_source = |(id, entity): (EntityId, &Entity)| {
+            let shows = entity.shows.contains(&fact);
+            (shows && self.may_be_onstage[id])
+                || (self.may_be_revealed[id] && (shows || entity.reveals.contains(&fact)))
+        };
+        self.may_be_told[fact]
+            || believers.any(|who| by.is_none_or(|by| by == who.entity()))
+            || self.story.entities.entries().any(is_source)
+    }
+}

@@ -1,0 +1,109 @@
+//! How near a drama has come to an ending, which guides the search for a play that reaches it.
+
+use std::collections::BTreeSet;
+
+use callboard_engine::{Locals, Scene};
+use callboard_model::*;
+
+use crate::Drama;
+
+/// What a point counts for, out of 1, while its cues are played, and at most while it is open.
+const CUEING: f64 = 0.95;
+const OPEN: f64 = 0.9;
+
+/// An ending, with every plot point that leads to it.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Goal {
+    ending: PointId,
+    points: BTreeSet<PointId>,
+}
+
+impl Goal {
+    pub fn new(crate::Story(story): &crate::Story, ending: &str) -> Option<Self> {
+        let ending = story.plot.find(|point| point.id == ending)?;
+        let (mut points, mut unseen) = (BTreeSet::new(), vec![ending]);
+        while let Some(id) = unseen.pop() {
+            if points.insert(id) {
+                unseen.extend(story.plot[id].after.iter().chain(&story.plot[id].after_any));
+            }
+        }
+        Some(Self { ending, points })
+    }
+
+    /// How many of its points have finished, with a part for each that is under way. None if it has been ruled out.
+    pub fn progress(&self, drama: &Drama) -> Option<f64> {
+        let scene = drama.stage.scene();
+        let share = |&id: &PointId| match scene.state.points[id].status {
+            PointStatus::Done => 1.0,
+            PointStatus::Cueing => CUEING,
+            PointStatus::Open => OPEN * readiness(scene, id),
+            _ => 0.0,
+        };
+        let has_begun = |id| matches!(scene.state.points[id].status, PointStatus::Cueing | PointStatus::Done);
+        let is_forestalled = |id| id != self.ending && scene.story.plot[id].ending && has_begun(id);
+        let is_lost =
+            scene.state.points[self.ending].status == PointStatus::Closed || scene.story.plot.ids().any(is_forestalled);
+        (!is_lost).then(|| self.points.iter().map(share).sum())
+    }
+
+    /// Whether the ending has happened, and its cues are being played.
+    pub fn has_begun(&self, drama: &Drama) -> bool {
+        drama.stage.scene().state.points[self.ending].status == PointStatus::Cueing
+    }
+
+    /// The ids of whatever its open points mention, and of those who had roles in the points just before them.
+    pub fn focus(&self, drama: &Drama) -> BTreeSet<String> {
+        let (scene, mut entities) = (drama.stage.scene(), Vec::new());
+        let open = self.points.iter().filter(|&&id| scene.state.points[id].status == PointStatus::Open);
+        for point in open.map(|&id| &scene.story.plot[id]) {
+            let earlier = point.after.iter().chain(&point.after_any).flat_map(|&id| &scene.story.plot[id].roles);
+            entities.extend(point.roles.iter().chain(earlier).map(|&role| scene.state.cast[role].holder));
+            for precondition in &point.preconditions {
+                let arguments = precondition.entity_arguments.iter().map(|&index| &precondition.arguments[index]);
+                let mentioned = arguments.chain(precondition.journey.iter().flatten());
+                entities.extend(mentioned.map(|it| scene.entity(scene.evaluate(it, &mut Locals::of(&[])))));
+                precondition.test.walk(&mut |part| {
+                    if let Expr::Property(owner, _) = part
+                        && let Expr::Constant(value) = **owner
+                    {
+                        entities.push(scene.entity(value));
+                    }
+                });
+            }
+        }
+        entities.into_iter().flatten().map(|entity| scene.story.id_of(entity)).collect()
+    }
+}
+
+/// How nearly an open point's preconditions hold and its time has come, from 0 to 1.
+fn readiness(scene: Scene<'_>, id: PointId) -> f64 {
+    let point = &scene.story.plot[id];
+    let waited = scene.state.points[id].opened.map_or(0.0, |opened| (scene.state.now - opened).seconds().0);
+    let time = (point.not_before > Ticks::ZERO).then(|| (waited / point.not_before.seconds().0).min(1.0));
+    mean(point.preconditions.iter().map(|it| closeness(scene, &it.test, &mut Locals::of(&[]))).chain(time))
+}
+
+/// 1 if a condition holds, and otherwise less: the less, the further it is from holding.
+fn closeness(scene: Scene<'_>, condition: &Expr, locals: &mut Locals) -> f64 {
+    match condition {
+        Expr::All(parts) => mean(parts.iter().map(|part| closeness(scene, part, locals))),
+        Expr::Any(parts) => parts.iter().map(|part| closeness(scene, part, locals)).fold(0.0, f64::max),
+        Expr::Block(statements) => statements.split_last().map_or(0.0, |(last, earlier)| {
+            earlier.iter().for_each(|statement| _ = scene.evaluate(statement, locals));
+            closeness(scene, last, locals)
+        }),
+        _ if scene.holds(condition, locals) => 1.0,
+        Expr::Binary(Binary::Less | Binary::AtMost | Binary::Greater | Binary::AtLeast, sides) => {
+            let [Value(left), Value(right)] = scene.arguments(&sides[..], locals);
+            // The numbers may be shares or hundreds, so this falls slowly, and never to 0.
+            Value(0.9 / (1.0 + (left - right).abs().sqrt() / 3.0)).finite().0
+        }
+        _ => 0.0,
+    }
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    if count > 0.0 { sum / count } else { 1.0 }
+}
