@@ -1,13 +1,24 @@
 //! Callboard's test players, experiments and statistics. This crate is internal: use the `callboard` command.
+//!
+//! An [`Experiment`] is many [`Playthrough`]s, each of which leaves a record. [`Results`] are a pure function of the
+//! design and those records, which is why threads, shards and resuming cannot change them.
 
+mod entrants;
+mod error;
 mod experiment;
+mod output;
 mod players;
 mod playthrough;
+mod results;
 mod statistics;
+mod tune;
 mod witness;
 
-pub use experiment::{Cell, Experiment, Results};
+pub use entrants::{Director, Performer, Player, split_list};
+pub use error::Error;
+pub use experiment::{Conditions, Experiment, Plan, Progress, Shard, merge};
 pub use players::{DEFAULT_HINTS, Habit, TestPlayer};
-pub use playthrough::{play_taking_hints, play_through};
-pub use statistics::Estimate;
+pub use playthrough::{Playthrough, play_through};
+pub use results::{Gate, Measure, Results};
+pub use tune::{Effort, Search, Tuned};
 pub use witness::WitnessSearch;

@@ -37,7 +37,7 @@ pub use overview::{DirectionOverview, DoorOverview, SpeechOverview, ThingOvervie
 pub use overview::{CharacterOverview, DeliveryOverview, GroupOverview, Overview, PointOverview, RoomOverview};
 pub use players::Player;
 pub use protocol::Server;
-pub use recording::Recording;
+pub use recording::{RecordedCommand, Recording};
 pub use routes::{GridRoute, Router};
 pub use save::{Bookmark, Move};
 pub use sitting::{Chart, Figure, Passage, RoomLabel, Sitting, Tile, Tone};

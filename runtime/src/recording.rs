@@ -7,7 +7,7 @@ use std::io::Write;
 
 use callboard_director::Mode;
 use callboard_engine::Audience;
-use callboard_model::{Act, Attendance, Event, EventKind};
+use callboard_model::{Act, Attendance, Event, EventKind, Seconds, Ticks};
 use serde::{Deserialize, Serialize};
 
 use crate::{Drama, Error, Story};
@@ -196,6 +196,32 @@ impl Recording {
         Drama::new(story, self.heading.seed, self.director).attended(self.heading.attendance)
     }
 
+    /// The players' commands, in order of story time, without those that a load or a reset took back.
+    ///
+    /// # Errors
+    /// If it has a player or a save that does not suit the story.
+    #[doc(hidden)]
+    pub fn moves(&self, story: &Story) -> Result<Vec<RecordedCommand>, Error> {
+        let (mut drama, mut moves, mut rewound_at) = (self.drama(story), Vec::<RecordedCommand>::new(), 0);
+        for Entry { at, input } in &self.entries {
+            match input {
+                Input::Command { who, .. } | Input::Act { who, .. } => {
+                    drama.player(Some(who))?;
+                    let time = drama.stage.scene().state.now + Ticks(at.saturating_sub(rewound_at) as u32);
+                    let time = moves.last().map_or(time, |last| time.max(last.time));
+                    moves.push(RecordedCommand { time, input: input.clone() });
+                }
+                Input::Load { .. } | Input::Reset { .. } => {
+                    drama.apply(input)?;
+                    moves.retain(|made| made.time < drama.stage.scene().state.now);
+                    rewound_at = *at;
+                }
+                _ => {}
+            }
+        }
+        Ok(moves)
+    }
+
     /// Plays it into [that drama](Self::drama), and shows `watch` each event. An input that the story no longer
     /// takes gives a `fault` event.
     ///
@@ -216,5 +242,24 @@ impl Recording {
             }
         }
         Ok(())
+    }
+}
+
+/// A recorded command, which can be given again in another drama of the same story.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct RecordedCommand {
+    time: Ticks,
+    input: Input,
+}
+
+impl RecordedCommand {
+    pub fn time(&self) -> Seconds {
+        self.time.seconds()
+    }
+
+    /// A command that makes no sense in this drama is refused, as a player's is, which is no error.
+    pub fn make(&self, drama: &mut Drama) -> Result<(), Error> {
+        drama.apply(&self.input)
     }
 }

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use callboard::{Mode, Seconds};
-use callboard_lab::Habit;
+use callboard::Mode;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args, Parser, Subcommand};
 
@@ -23,13 +22,17 @@ pub enum Command {
     /// Play in the terminal. With piped input, reads one command a line
     Play(Play),
     /// Watch one unattended playthrough
-    Run(Run),
+    Run(crate::run::Run),
     /// Speak JSON-RPC on standard input and output
     Serve(Serve),
     /// Report every error and warning in a story or a world
     Check(Check),
     /// Compare the directors, with simulated players
-    Eval(Eval),
+    Eval(crate::eval::Eval),
+    /// Merge an experiment's shards into one result
+    Report(crate::report::Report),
+    /// Search for each director's best settings for a story
+    Tune(crate::tune::Tune),
     /// Make a folder with a small story to start from
     New(New),
     /// Play back what `--record` wrote
@@ -68,26 +71,6 @@ pub struct Play {
 }
 
 #[derive(Debug, Args)]
-pub struct Run {
-    /// A story's file or folder, or the name of a built-in one
-    pub story: PathBuf,
-    /// The simulated player
-    #[arg(long, value_name = "NAME", default_value_t = Habit::Explorer, value_parser = habits())]
-    pub player: Habit,
-    /// The share of hints that a test player takes, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = callboard_lab::DEFAULT_HINTS, value_parser = share)]
-    pub hints: f64,
-    /// Stop after this much story time, if the story has not ended
-    #[arg(long = "for", value_name = "TIME", default_value = LIMIT)]
-    pub limit: Seconds,
-    /// Print one event a line, as JSON
-    #[arg(long)]
-    pub json: bool,
-    #[command(flatten)]
-    pub setup: Setup,
-}
-
-#[derive(Debug, Args)]
 pub struct Serve {
     /// A story's file or folder, or the name of a built-in one
     pub story: PathBuf,
@@ -108,37 +91,6 @@ pub struct Check {
     /// Search this many times as hard for each ending. With 0, nothing is played
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub effort: u32,
-    /// Print the result as JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Debug, Args)]
-pub struct Eval {
-    /// A story's file or folder, or the name of a built-in one
-    pub story: PathBuf,
-    /// Runs for each pair of director and player
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    pub runs: u32,
-    /// The directors to compare
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = modes())]
-    #[arg(default_value = "none,reactive,timer,threshold,predictive")]
-    pub directors: Vec<Mode>,
-    /// The simulated players [default: all]
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = habits())]
-    pub players: Vec<Habit>,
-    /// The share of hints that a test player takes, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = callboard_lab::DEFAULT_HINTS, value_parser = share)]
-    pub hints: f64,
-    /// The first run's seed; each later run takes the next
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
-    pub seed: u64,
-    /// Stop a run after this much story time, if the story has not ended
-    #[arg(long = "for", value_name = "TIME", default_value = LIMIT)]
-    pub limit: Seconds,
-    /// Threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub jobs: Option<u16>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -179,7 +131,6 @@ pub struct Replay {
 }
 
 pub const DEFAULT_SEED: u64 = 1;
-const LIMIT: &str = "45m";
 
 /// Which story is played when none is named is content, like the stories themselves.
 fn default_story() -> PathBuf {
@@ -192,12 +143,4 @@ fn built_in() -> String {
 
 fn modes() -> impl TypedValueParser<Value = Mode> {
     PossibleValuesParser::new(Mode::ALL.iter().map(|mode| mode.name())).try_map(|name| name.parse())
-}
-
-fn share(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("write a number from 0 to 1")
-}
-
-fn habits() -> impl TypedValueParser<Value = Habit> {
-    PossibleValuesParser::new(Habit::ALL.iter().map(|habit| habit.name())).try_map(|name| name.parse())
 }

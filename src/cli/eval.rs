@@ -1,56 +1,67 @@
 //! `callboard eval`: the experiment.
 
-use std::io::{self, Write};
+use std::path::PathBuf;
 
-use callboard_lab::{Cell, Estimate, Experiment, Habit, Results};
-use indicatif::ProgressBar;
+use callboard::Mode;
+use callboard_lab::{Director, Experiment, Plan, Shard};
+use clap::{Args, value_parser};
 
-use crate::arguments::Eval;
-use crate::output::{self, Failure};
+use crate::arguments::DEFAULT_SEED;
+use crate::lab::{Bench, Gates, Names, with_progress};
+use crate::output::Failure;
 
-pub fn eval(arguments: &Eval) -> Result<(), Failure> {
-    let story = output::load(&arguments.story)?;
-    let experiment = Experiment {
-        directors: arguments.directors.clone(),
-        players: if arguments.players.is_empty() { Habit::ALL.to_vec() } else { arguments.players.clone() },
-        runs: arguments.runs as usize,
-        seed: arguments.seed,
-        limit: arguments.limit,
-        hints: arguments.hints,
-    };
-    let bar = ProgressBar::new(experiment.total_runs() as u64);
-    let results = experiment.run(&story, arguments.jobs.map(usize::from), || bar.inc(1)).map_err(Failure::because)?;
-    bar.finish_and_clear();
-    let report =
-        if arguments.json { serde_json::to_string(&results).map_err(Failure::because)? } else { table(&results) };
-    Ok(writeln!(io::stdout(), "{report}")?)
+#[derive(Debug, Args)]
+pub struct Eval {
+    /// The directors to compare, each built in or exec:COMMAND
+    #[arg(long, value_name = "A,B", value_parser = directors)]
+    #[arg(default_value = "none,shadow,reactive,timer,threshold,predictive")]
+    directors: Names<Director>,
+    #[command(flatten)]
+    bench: Bench,
+    /// Runs for each pair of director and player
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    runs: u32,
+    /// The first run's seed; each later run takes the next
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// Also play each director from its least eager to its most, for a curve of violations against intrusiveness
+    #[arg(long)]
+    sweep: bool,
+    /// How many settings a sweep tries
+    #[arg(long, value_name = "N", default_value_t = 5, requires = "sweep")]
+    #[arg(value_parser = value_parser!(u8).range(2..=41))]
+    sweep_steps: u8,
+    /// Play only the Ith of N parts, for `report` to merge. Gates need the whole
+    #[arg(long, value_name = "I/N", conflicts_with = "Gates")]
+    shard: Option<Shard>,
+    /// Write the runs, CSV, JSON and an HTML report here. The same command again resumes
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    gates: Gates,
 }
 
-fn table(results: &Results) -> String {
-    let row = |[director, player, runs, violations, intrusiveness, directions, unreached, completion]: [&str; 8]| {
-        format!(
-            "{director:<10}  {player:<8}  {runs:>4}  {violations:<16}  {intrusiveness:<16}  {directions:>10}  {unreached:>9}  {completion:>9}"
-        )
+pub fn eval(arguments: &Eval) -> Result<(), Failure> {
+    let plan = Plan {
+        story: arguments.bench.story.to_string_lossy().into(),
+        directors: arguments.directors.0.clone(),
+        sweep: if arguments.sweep { arguments.sweep_steps.into() } else { 0 },
+        runs: arguments.runs as usize,
+        seed: arguments.seed,
     };
-    let interval = |estimate: Estimate| format!("{:.2} [{:.2},{:.2}]", estimate.mean, estimate.low, estimate.high);
-    let cell = |cell: &Cell| {
-        row([
-            cell.director,
-            cell.player,
-            &cell.runs.to_string(),
-            &interval(cell.violations),
-            &interval(cell.intrusiveness),
-            &format!("{:.1}", cell.directions.mean),
-            &format!("{:.2}", cell.unreached.mean),
-            &format!("{:.0}%", cell.completion.mean * 100.0),
-        ])
-    };
-    let heading =
-        row(["director", "player", "runs", "violations", "intrusiveness", "directions", "unreached", "completed"]);
-    let mut lines = vec![heading.clone()];
-    lines.extend(results.cells.iter().map(cell));
-    lines.extend([String::new(), heading]);
-    lines.extend(results.pooled.iter().map(cell));
-    lines.push("\nMeans for a run, with 95% intervals. The players are simulated.".into());
-    lines.join("\n")
+    let experiment = Experiment::new(arguments.bench.conditions()?, plan)?;
+    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
+    let results = with_progress(|progress| experiment.run(shard, arguments.out.as_deref(), progress))?;
+    arguments.gates.judge(&results, arguments.json)
+}
+
+fn directors(list: &str) -> Result<Names<Director>, String> {
+    let names: Names<Director> = list.parse()?;
+    if names.0.contains(&Director::BuiltIn(Mode::External)) {
+        return Err("`external` needs a program to direct: write exec:COMMAND".into());
+    }
+    Ok(names)
 }

@@ -4,14 +4,17 @@ mod arguments;
 mod check;
 mod console;
 mod eval;
+mod lab;
 mod new;
 mod operate;
 mod output;
 mod path;
 mod play;
 mod record;
+mod report;
 mod run;
 mod serve;
+mod tune;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -31,6 +34,8 @@ fn main() -> ExitCode {
         Command::Serve(arguments) => serve::serve(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Eval(arguments) => eval::eval(&arguments),
+        Command::Report(arguments) => report::report(&arguments),
+        Command::Tune(arguments) => tune::tune(&arguments),
         Command::New(arguments) => new::new(&arguments),
         Command::Replay(arguments) => run::replay(&arguments),
         Command::Path(arguments) => path::path(&arguments),

@@ -2,25 +2,60 @@
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
-use callboard::{Attendance, Drama, Event, EventKind, Recording, Transcript};
+use callboard::{Attendance, Drama, Event, EventKind, Mode, Recording, Server, Transcript};
+use callboard_lab::{Director, Habit, Player, Playthrough};
+use clap::Args;
 
-use crate::arguments::{DEFAULT_SEED, Replay, Run};
+use crate::arguments::{DEFAULT_SEED, Replay, Setup};
+use crate::lab::{self, Manner};
 use crate::output::{self, Failure, printable};
 
 /// The largest recording that is read, in bytes. Each `undo` in it holds a whole save.
 const RECORDING_LIMIT: u64 = 1 << 30;
 
+#[derive(Debug, Args)]
+pub struct Run {
+    /// A story's file or folder, or the name of a built-in one
+    story: PathBuf,
+    #[arg(long, value_name = "NAME", default_value_t = Player::Test(Habit::Explorer))]
+    #[arg(help = lab::players_help("The player:"))]
+    player: Player,
+    #[arg(long, value_name = "MODE", default_value_t = Director::BuiltIn(Mode::default()), help = directors_help())]
+    director: Director,
+    /// The same seed and inputs give the same drama
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    #[command(flatten)]
+    manner: Manner,
+    /// Write every input to this file, for `replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print one event a line, as JSON
+    #[arg(long)]
+    json: bool,
+}
+
 pub fn run(arguments: &Run) -> Result<(), Failure> {
-    let seed = arguments.setup.seed.unwrap_or(DEFAULT_SEED);
-    let mut drama = output::start(&arguments.story, &arguments.setup, seed, Attendance::Nobody)?;
-    let (mut printer, mut written) = (Printer::new(&drama, arguments.json), Ok(()));
-    callboard_lab::play_taking_hints(&mut drama, arguments.player, arguments.hints, seed, arguments.limit, |event| {
-        written = printer.print(event);
+    let Run { ref story, ref director, seed, manner: Manner { hints, limit, timeout }, .. } = *arguments;
+    // Before any recording is begun, which would replace an earlier one even if the run never started.
+    let player = &lab::prepare(&arguments.player, &output::load(story)?)?;
+    let setup = Setup { seed: Some(seed), director: director.mode(), record: arguments.record.clone() };
+    let mut server = Server::new(output::start(story, &setup, seed, Attendance::Nobody)?);
+    let (mut printer, mut written) = (Printer::new(server.drama(), arguments.json), Ok(()));
+    let played = Playthrough { director, player, seed, hints, limit, timeout }.play(&mut server, |_, events| {
+        written = events.iter().try_for_each(|event| printer.print(event));
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     written?;
-    printer.finish(&drama)
+    played.map_err(Failure::because)?;
+    printer.finish(server.drama())
+}
+
+fn directors_help() -> String {
+    let modes: Vec<_> = Mode::ALL.iter().map(|mode| mode.name()).collect();
+    format!("How the story is kept on track: one of {} or exec:COMMAND", modes.join(", "))
 }
 
 pub fn replay(arguments: &Replay) -> Result<(), Failure> {

@@ -1,0 +1,139 @@
+//! What is kept of one run, and how it is gathered from the run's events.
+
+use std::collections::BTreeMap;
+
+use callboard_runtime::{Drama, Event, EventKind, Mode, PointStatus, Seconds, Summary};
+use serde::{Deserialize, Serialize};
+
+use super::design::{Point, digest};
+
+/// A run's record, or why it failed.
+pub type Outcome = Result<Record, String>;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Record {
+    pub length: Seconds,
+    pub summary: Summary,
+    /// Directions that gave an urgent order.
+    pub forced: usize,
+    /// Directions that a player could see or hear take effect.
+    pub seen: usize,
+    /// Times that a direction made a character set aside what it was doing.
+    pub interrupted: usize,
+    /// The first fault in the story, if part of it ran away and was stopped.
+    pub fault: Option<String>,
+    /// A digest of the roles cast at the start, and of the points reached, in order, with their roles.
+    pub plot: String,
+    /// The points that opened.
+    pub points: BTreeMap<String, PointRecord>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct PointRecord {
+    pub reached: bool,
+    pub missed: bool,
+    /// It is sought and has no deadline, and was still open when the run was stopped.
+    pub stalled: bool,
+    /// The seconds for which it stayed open past its deadline, to within one.
+    pub lateness: f64,
+    /// If it was missed or stalled, the first precondition that failed.
+    pub blame: Option<String>,
+    pub directions: usize,
+    pub intrusiveness: f64,
+    /// Under `shadow`, each risk that was forecast and can be scored, with how often.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub forecasts: Vec<(f64, usize)>,
+}
+
+impl Record {
+    pub fn lateness(&self) -> f64 {
+        self.points.values().fold(0.0, |sum, point| sum + point.lateness)
+    }
+}
+
+/// Watches a run.
+pub struct Observer {
+    record: Record,
+    limit: Seconds,
+    plot: String,
+    /// The points that are open past their deadlines, with those.
+    late: Vec<(String, Seconds)>,
+}
+
+impl Observer {
+    pub fn new(drama: &Drama, limit: Seconds) -> Self {
+        let mut observer = Self { record: Record::default(), limit, plot: String::new(), late: Vec::new() };
+        observer.extend_plot("", &drama.overview().cast);
+        observer
+    }
+
+    pub fn watch(&mut self, drama: &Drama, events: &[Event]) {
+        events.iter().for_each(|event| self.note(event, drama.director()));
+        // No event tells that a point has taken its fallback or been ruled out, so the late ones are looked up.
+        if !self.late.is_empty() {
+            let plot = drama.overview().plot;
+            self.late.retain(|(id, _)| plot.iter().any(|point| point.id == *id && point.status == PointStatus::Open));
+            for (id, deadline) in self.late.clone() {
+                self.point(&id).lateness = drama.now().0 - deadline.0;
+            }
+        }
+    }
+
+    fn note(&mut self, event: &Event, director: Mode) {
+        match &event.kind {
+            EventKind::PointOpened { point, .. } => _ = self.point(point),
+            EventKind::PlotPoint { id, roles, .. } => {
+                self.extend_plot(id, roles);
+                self.point(id).reached = true;
+                if let Some(&(_, deadline)) = self.late.iter().find(|(late, _)| late == id) {
+                    self.point(id).lateness = event.t.0 - deadline.0;
+                }
+            }
+            EventKind::Violation { point: id, blame, .. } => {
+                self.late.push((id.clone(), event.t));
+                let point = self.point(id);
+                (point.missed, point.blame) = (true, Some(blame.clone()).filter(|blame| !blame.is_empty()));
+            }
+            EventKind::Direction { point, intrusiveness, forced, seen, .. } => {
+                self.record.forced += usize::from(*forced);
+                self.record.seen += usize::from(*seen);
+                let point = self.point(point);
+                point.directions += 1;
+                point.intrusiveness += intrusiveness;
+            }
+            EventKind::Interrupted { .. } => self.record.interrupted += 1,
+            // With the deadline past the limit, only a success could be seen, so scoring any would flatter.
+            EventKind::Forecast { point, deadline, risk, .. }
+                if director == Mode::Shadow && *deadline <= self.limit =>
+            {
+                let forecasts = &mut self.point(point).forecasts;
+                match forecasts.iter_mut().find(|(said, _)| said == risk) {
+                    Some((_, times)) => *times += 1,
+                    None => forecasts.push((*risk, 1)),
+                }
+            }
+            EventKind::Fault { message, .. } => _ = self.record.fault.get_or_insert_with(|| message.clone()),
+            _ => {}
+        }
+    }
+
+    pub fn finish(mut self, drama: &Drama, plot: &[Point]) -> Record {
+        for (point, state) in plot.iter().zip(drama.overview().plot) {
+            if point.aim == "seek" && point.within.is_none() && state.status == PointStatus::Open {
+                let preconditions = drama.why(&point.id).map(|why| why.preconditions).unwrap_or_default();
+                let record = self.point(&point.id);
+                record.stalled = true;
+                record.blame = preconditions.into_iter().find(|it| !it.holds).map(|it| it.text);
+            }
+        }
+        Record { length: drama.now(), summary: drama.summary(), plot: digest(self.plot.as_bytes()), ..self.record }
+    }
+
+    fn point(&mut self, id: &str) -> &mut PointRecord {
+        self.record.points.entry(id.to_owned()).or_default()
+    }
+
+    fn extend_plot(&mut self, point: &str, roles: &BTreeMap<String, String>) {
+        self.plot += &serde_json::json!([point, roles]).to_string();
+    }
+}

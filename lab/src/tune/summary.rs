@@ -1,0 +1,139 @@
+//! What a search found, and the section of a story that says so.
+
+use callboard_runtime::{Mode, Tuning};
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{Effort, Entrant, Search};
+use crate::Measure;
+use crate::experiment::Record;
+use crate::output::{Style, Table};
+use crate::statistics::{Estimate, Jackknife};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Tuned {
+    directors: Vec<Verdict>,
+    /// To be pasted into the story. It keeps what the story sets for directors that were not searched.
+    section: String,
+    effort: Effort,
+    /// For each director.
+    runs: usize,
+    failed: usize,
+    price: f64,
+    first_seed: u64,
+    last_seed: u64,
+}
+
+/// A director's setting before and after, each measured on seeds that the search did not choose by.
+#[derive(Clone, Debug, Serialize)]
+pub struct Verdict {
+    director: &'static str,
+    before: Standing,
+    after: Standing,
+    /// In cost, paired.
+    change: Option<Estimate>,
+    #[serde(skip)]
+    tuning: Tuning,
+}
+
+/// The figures are means for a run.
+#[derive(Clone, Debug, Serialize)]
+struct Standing {
+    tuning: Map<String, Value>,
+    cost: Option<f64>,
+    violations: Option<f64>,
+    intrusiveness: Option<f64>,
+    completion: Option<f64>,
+}
+
+impl Verdict {
+    pub(super) fn of(search: &Search, director: Mode, [before, after]: &[Entrant; 2]) -> Self {
+        let sample = |entrant: &Entrant, of: &dyn Fn(&Record) -> Option<f64>| {
+            let seed_and_value = |(place, run): (usize, &Option<Record>)| {
+                Some((place / search.conditions.players.len(), of(run.as_ref()?)?))
+            };
+            Jackknife::of_mean(entrant.runs.iter().enumerate().filter_map(seed_and_value))
+        };
+        let cost = |entrant| sample(entrant, &|run| Some(search.cost(run)));
+        let standing = |entrant| {
+            let mean = |measure: Measure| Some(Estimate::of(&sample(entrant, &|run| measure.of_run(run)))?.mean);
+            Standing {
+                tuning: values(director, &entrant.tuning).map(|(name, value)| (name.into(), value.into())).collect(),
+                cost: Estimate::of(&cost(entrant)).map(|cost| cost.mean),
+                violations: mean(Measure::Violations),
+                intrusiveness: mean(Measure::Intrusiveness),
+                completion: mean(Measure::Completion),
+            }
+        };
+        Self {
+            director: director.name(),
+            before: standing(before),
+            after: standing(after),
+            change: Estimate::of(&cost(after).with(&cost(before), |after, before| after - before)),
+            tuning: after.tuning,
+        }
+    }
+}
+
+impl Tuned {
+    pub(super) fn new(search: &Search, directors: Vec<Verdict>, failed: usize) -> Self {
+        let line = |&mode: &Mode| {
+            let found = directors.iter().find(|verdict| verdict.director == mode.name()).map(|verdict| verdict.tuning);
+            let kept = Some(search.conditions.story.tuning(mode)).filter(|tuning| *tuning != Tuning::default());
+            let knobs: Vec<_> =
+                values(mode, &found.or(kept)?).map(|(name, value)| format!("{name}: {value}")).collect();
+            (!knobs.is_empty()).then(|| format!("    \"{}\": ({}),\n", mode.name(), knobs.join(", ")))
+        };
+        let seeds = (search.effort.passes + 1) * search.effort.seeds_a_pass();
+        Self {
+            section: format!("tuning: {{\n{}}},", Mode::ALL.iter().filter_map(line).collect::<String>()),
+            directors,
+            effort: search.effort,
+            runs: search.runs_a_director(),
+            failed,
+            price: search.price,
+            first_seed: search.seed,
+            last_seed: search.seed.wrapping_add(seeds as u64 - 1),
+        }
+    }
+
+    /// How many runs were left out because a program failed.
+    pub fn failed(&self) -> usize {
+        self.failed
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::json!(self).to_string()
+    }
+
+    /// The section, under comments that say how it was found. All of it can be pasted.
+    pub fn to_text(&self) -> String {
+        let mut table =
+            Table::new(1, ["director", "violations", "intrusiveness", "completion", "cost", "change in cost"]);
+        for Verdict { director, before, after, change, .. } in &self.directors {
+            let both = |of: fn(&Standing) -> Option<f64>, style: Style| {
+                format!("{} -> {}", style.number(of(before)), style.number(of(after)))
+            };
+            let (plain, share) = (Style::of(Measure::Intrusiveness), Style::of(Measure::Completion));
+            table.rows.push(vec![
+                director.to_string(),
+                both(|it| it.violations, plain),
+                both(|it| it.intrusiveness, plain),
+                both(|it| it.completion, share),
+                both(|it| it.cost, plain),
+                plain.signed().interval(*change, self.effort.seeds_a_pass()),
+            ]);
+        }
+        let Self { runs, first_seed, last_seed, price, .. } = self;
+        let notes = format!(
+            "Each director had {runs} runs, on seeds {first_seed} to {last_seed}. Cost is intrusiveness, plus {price} for \
+             each violation.\nThe old and new settings, on seeds that chose nothing, with a 95% interval:\n{}",
+            table.to_text()
+        );
+        notes.lines().map(|line| format!("// {line}\n")).chain([self.section.clone()]).collect()
+    }
+}
+
+fn values(director: Mode, tuning: &Tuning) -> impl Iterator<Item = (&'static str, f64)> {
+    director.knobs().iter().filter_map(|knob| Some((knob.name, tuning.get(knob.name)?)))
+}

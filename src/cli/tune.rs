@@ -1,0 +1,49 @@
+//! `callboard tune`: each director's best settings for a story.
+
+use std::io::{self, Write};
+
+use callboard::Mode;
+use callboard_lab::{Effort, Search};
+use clap::{Args, value_parser};
+
+use crate::lab::{Bench, Names, amount, with_progress};
+use crate::output::Failure;
+
+#[derive(Debug, Args)]
+pub struct Tune {
+    /// The directors to tune
+    #[arg(long, value_name = "A,B", default_value = "timer,threshold,predictive")]
+    directors: Names<Mode>,
+    #[command(flatten)]
+    bench: Bench,
+    /// What a violation costs, in units of intrusiveness
+    #[arg(long, value_name = "N", default_value_t = 4.0, value_parser = amount)]
+    price: f64,
+    /// Settings to try in each pass, counting the best so far
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u16).range(2..=1024))]
+    settings: u16,
+    /// Runs of each setting with each player, before the worse half is dropped
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u16).range(1..=1024))]
+    runs: u16,
+    /// How many times to search, each time closer to the best so far
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..=8))]
+    passes: u8,
+    /// The first seed. The default is past any that `eval` uses by default
+    #[arg(long, value_name = "N", default_value_t = 1_000_001)]
+    seed: u64,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn tune(arguments: &Tune) -> Result<(), Failure> {
+    let Tune { settings, runs, passes, price, seed, .. } = *arguments;
+    let effort = Effort { settings: settings.into(), runs: runs.into(), passes: passes.into() };
+    let (conditions, directors) = (arguments.bench.conditions()?, arguments.directors.0.clone());
+    let tuned = with_progress(|progress| Search { conditions, directors, effort, price, seed }.run(progress))?;
+    let written = writeln!(io::stdout(), "{}", if arguments.json { tuned.to_json() } else { tuned.to_text() });
+    match tuned.failed() {
+        0 => Ok(written?),
+        failed => Err(Failure::because(format!("a program failed in {failed} of the runs, which were left out"))),
+    }
+}
