@@ -25,6 +25,8 @@ pub enum Command {
     Run(crate::run::Run),
     /// Speak JSON-RPC on standard input and output
     Serve(Serve),
+    /// Watch the director think, edit a story as it plays, or run an exercise, in a web page
+    Studio(crate::studio::Arguments),
     /// Report every error and warning in a story or a world
     Check(Check),
     /// Compare the directors, with simulated players
@@ -133,7 +135,7 @@ pub struct Replay {
 pub const DEFAULT_SEED: u64 = 1;
 
 /// Which story is played when none is named is content, like the stories themselves.
-fn default_story() -> PathBuf {
+pub fn default_story() -> PathBuf {
     include_str!("../../stories/default.txt").trim().into()
 }
 

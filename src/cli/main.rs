@@ -14,6 +14,7 @@ mod record;
 mod report;
 mod run;
 mod serve;
+mod studio;
 mod tune;
 
 use std::io::{self, Write};
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
         Command::Play(arguments) => play::play(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Serve(arguments) => serve::serve(&arguments),
+        Command::Studio(arguments) => studio::studio(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Eval(arguments) => eval::eval(&arguments),
         Command::Report(arguments) => report::report(&arguments),

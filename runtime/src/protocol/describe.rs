@@ -3,7 +3,7 @@
 use callboard_model::*;
 use serde_json::{Value as Json, json};
 
-use crate::{Drama, overview};
+use crate::{Drama, layout, overview};
 
 /// The protocol's version. Additions leave it as it is.
 const PROTOCOL: u32 = 1;
@@ -17,11 +17,14 @@ pub fn story(drama: &Drama) -> Json {
     };
     let verb = |verb: &Verb| json!({"id": verb.id, "words": verb.words, "help": verb.help, "roles": parameters(story, verb.operator)});
     let operator = |&id: &OptionId| json!({"id": story.options[id].id, "parameters": parameters(story, id)});
+    let direction = |direction: &Direction| json!({"id": direction.id, "intrusiveness": direction.intrusiveness});
     json!({
         "protocol": PROTOCOL,
         "title": story.title,
-        "map": map(story),
+        "map": layout::map(story),
+        "entities": entities(story),
         "plot": story.plot.iter().map(|point| plot_point(story, point)).collect::<Json>(),
+        "directions": story.directions.iter().map(direction).collect::<Json>(),
         "variables": story.variables.iter().map(variable).collect::<Json>(),
         "hosted": story.characters.ids().filter(|&who| story.characters[who].is_hosted).map(|who| story.id_of(who.entity())).collect::<Json>(),
         "controls": drama.story().controls(),
@@ -31,34 +34,18 @@ pub fn story(drama: &Drama) -> Json {
     })
 }
 
-fn map(story: &Story) -> Json {
-    let map = &story.map;
-    let letter = |cell: &Cell| match cell.fill {
-        Fill::Air => ' ',
-        Fill::Wall => '#',
-        Fill::Floor if cell.door.is_some() => '+',
-        Fill::Floor => '.',
+/// Every character, door and thing.
+fn entities(story: &Story) -> Json {
+    let entity = |id: EntityId| {
+        let entity = &story.entities[id];
+        let mut described = json!({"id": entity.id, "name": entity.name, "kind": story.kinds[entity.kind].id});
+        match story.as_character(id) {
+            Some(_) => described["expressive"] = story.starting_values[(id, Property::EXPRESSIVE)].is_true().into(),
+            None => described["cells"] = layout::footprint(&story.map, entity),
+        }
+        described
     };
-    let rows = |layer: &[Cell]| {
-        layer.chunks(map.width).map(|row| row.iter().map(letter).collect::<String>()).collect::<Json>()
-    };
-    let room = |(id, area): (RoomId, &Area)| {
-        let (entity, Vector { x, y, z }) = (&story.entities[story.room_entity(id)], map.centre(area.spots[0]));
-        let exits: Json = area.exits.iter().map(|exit| story.room_id(exit.to)).collect();
-        json!({"id": entity.id, "name": entity.name, "x": x, "y": y, "z": z, "exits": exits})
-    };
-    let zone = |zone: &Zone| {
-        let corners: Json = zone.corners.iter().map(|corner| json!([corner.x, corner.y])).collect();
-        json!({"id": story.id_of(zone.entity), "corners": corners})
-    };
-    json!({
-        "width": map.width,
-        "height": map.height,
-        "cell_size": map.cell_size,
-        "layers": map.cells.chunks((map.width * map.height).max(1)).map(rows).collect::<Json>(),
-        "zones": story.zones.iter().map(zone).collect::<Json>(),
-        "rooms": map.areas.entries().map(room).collect::<Json>(),
-    })
+    story.characters.ids().map(CharacterId::entity).chain(story.scenery()).map(entity).collect()
 }
 
 fn plot_point(story: &Story, point: &PlotPoint) -> Json {
@@ -67,11 +54,13 @@ fn plot_point(story: &Story, point: &PlotPoint) -> Json {
         "id": point.id,
         "after": ids(&point.after),
         "after_any": ids(&point.after_any),
+        "excludes": ids(&point.excludes),
         "aim": point.aim,
         "within": point.within.map(Ticks::seconds),
         "roles": point.roles.iter().map(|&role| story.roles[role].id.as_str()).collect::<Json>(),
         "when": point.preconditions.iter().map(|precondition| precondition.text.as_str()).collect::<Json>(),
         "ending": point.ending,
+        "source": format!("{}:{}", point.origin.file, point.origin.line),
     })
 }
 

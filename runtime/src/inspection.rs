@@ -1,0 +1,91 @@
+//! Looking closely at a drama: how it was set up, and one entity in more detail than an overview has room for.
+
+use std::collections::BTreeMap;
+
+use callboard_engine::{Locals, Scene};
+use callboard_model::*;
+use serde::Serialize;
+
+use crate::{Drama, Error, overview};
+
+/// A character, room, door or thing, with nothing hidden.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Inspection {
+    /// Its id.
+    pub id: String,
+    /// What examining it would tell. May be empty.
+    pub description: String,
+    /// The file and line where it is written.
+    pub source: String,
+    /// The number, truth or entity id of each of its properties.
+    pub properties: BTreeMap<String, serde_json::Value>,
+    /// What a character believes, oldest first.
+    pub beliefs: Vec<InspectedBelief>,
+    /// The operator that a character is carrying out on orders, then those that wait.
+    pub orders: Vec<String>,
+}
+
+/// A fact that a character believes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct InspectedBelief {
+    /// The fact's id.
+    pub id: String,
+    /// The fact in words.
+    pub text: String,
+    /// Whom or what they learned it from.
+    pub source: Option<String>,
+    /// When.
+    pub t: Seconds,
+    /// Whether it is so.
+    pub holds: bool,
+}
+
+impl Drama {
+    /// The seed that it was started with.
+    pub fn seed(&self) -> u64 {
+        self.stage.scene().state.seed
+    }
+
+    /// Who is looking after it.
+    pub fn attendance(&self) -> Attendance {
+        self.stage.scene().state.attendance
+    }
+
+    /// All that there is to know about one character, room, door or thing.
+    ///
+    /// # Errors
+    /// If the story has none by that name.
+    pub fn inspect(&self, id: &str) -> Result<Inspection, Error> {
+        let scene = self.stage.scene();
+        let story = scene.story;
+        let entity = story.entity_called(id).ok_or_else(|| Error::unknown("character, room or thing", id))?;
+        let (who, Entity { origin, description, .. }) = (story.as_character(entity), &story.entities[entity]);
+        let orders = who.into_iter().flat_map(|who| scene.orders(who));
+        Ok(Inspection {
+            id: id.to_owned(),
+            description: scene.render(*description, &mut Locals::of(&[Value::of(entity)])),
+            source: format!("{}:{}", origin.file, origin.line),
+            properties: overview::properties(scene, entity),
+            beliefs: who.map(|who| beliefs(scene, who)).unwrap_or_default(),
+            orders: orders.filter_map(|order| story.options[order.operator].id.clone()).collect(),
+        })
+    }
+}
+
+fn beliefs(scene: Scene<'_>, who: CharacterId) -> Vec<InspectedBelief> {
+    let believed = |(fact, belief): (&Fact, &Option<Belief>)| {
+        let Belief { source, since } = (*belief)?;
+        Some(InspectedBelief {
+            id: fact.id.clone(),
+            text: scene.render(fact.text, &mut Locals::of(&[])),
+            source: source.map(|source| scene.story.id_of(source)),
+            t: since.seconds(),
+            holds: fact.truth.as_ref().is_none_or(|truth| scene.holds(truth, &mut Locals::of(&[]))),
+        })
+    };
+    let mut beliefs: Vec<_> = scene.story.facts.iter().zip(scene.state.beliefs.row(who)).filter_map(believed).collect();
+    beliefs.sort_by(|a, b| a.t.0.total_cmp(&b.t.0));
+    beliefs
+}

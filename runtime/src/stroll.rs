@@ -1,0 +1,100 @@
+//! Walking a player to a spot on the map, which no verb can name.
+//!
+//! A stroll changes nothing itself. It says what to `act` and where to `track`, so it is recorded as those inputs.
+
+use callboard_engine::Scene;
+use callboard_model::*;
+
+use crate::{Drama, Error};
+
+/// The verb that takes a player to a room, in the standard library and by convention elsewhere.
+const GO: &str = "go";
+
+/// A player, and the spot that they are bound for.
+#[derive(Clone, Debug)]
+pub struct Stroll {
+    who: CharacterId,
+    goal: CellId,
+    /// The story's own verb is to bring them as far as the spot's room.
+    is_led: bool,
+}
+
+/// What a stroll calls for in one tick.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stride {
+    /// Nothing yet: the player is busy.
+    Wait,
+    /// Track the player to this `x`, `y` and `z`.
+    To { who: String, place: [f64; 3], facing: f64 },
+    /// They are there.
+    Arrived,
+    /// They cannot get there, for a reason that can be told to them.
+    Blocked(String),
+}
+
+impl Stroll {
+    /// A stroll to a point on one of the map's layers. If that is in another room and the story has a verb for going
+    /// to rooms, also gives the act to begin with, so that the story has its say in the journey.
+    ///
+    /// # Errors
+    /// If there is no such player, or no floor there.
+    pub fn plan(
+        drama: &Drama,
+        player: Option<&str>,
+        [x, y]: [f64; 2],
+        layer: usize,
+    ) -> Result<(Self, Option<Act>), Error> {
+        let scene = drama.stage.scene();
+        let (story, map) = (scene.story, &scene.story.map);
+        let who =
+            story.players.iter().copied().find(|who| player.is_none_or(|id| story.entities[who.entity()].id == id));
+        let missing =
+            || player.map_or(Error::Invalid("this story has no player".into()), |id| Error::unknown("player", id));
+        let who = who.ok_or_else(missing)?;
+
+        let mut surfaces = map.column(map.column_at(Vector { x, y, z: 0.0 }));
+        let floor =
+            surfaces.find(|(id, cell)| cell.fill == Fill::Floor && crate::overview::layer_of(map, *id) == layer);
+        let goal = scene.footing_near(who, floor.ok_or_else(|| Error::Invalid("there is no floor there".into()))?.0);
+        let elsewhere = map.cells[goal].room.filter(|&room| Some(room) != scene.place(who.entity()).room);
+        let act = elsewhere.and_then(|room| going_to(story, room));
+        Ok((Self { who, goal, is_led: act.is_some() }, act))
+    }
+
+    /// The next tenth of a second of the walk, at the player's own speed and by their own route.
+    pub fn stride(&self, drama: &Drama) -> Stride {
+        let (scene, me) = (drama.stage.scene(), self.who.entity());
+        let (story, place) = (scene.story, scene.place(me));
+        let pace = scene.number(me, Property::SPEED) * Ticks(1).seconds().0;
+        match place.holder {
+            _ if scene.orders(self.who).next().is_some() => Stride::Wait,
+            Some(holder) => Stride::Blocked(format!("You go only where {} does.", story.entities[holder].name)),
+            None if pace <= 0.0 => Stride::Blocked("You cannot move.".into()),
+            None if self.is_led && place.room != story.map.cells[self.goal].room => {
+                Stride::Blocked("You did not get there.".into())
+            }
+            None => self.step(scene, pace),
+        }
+    }
+
+    fn step(&self, scene: Scene<'_>, pace: f64) -> Stride {
+        let Place { position, cell, .. } = *scene.place(self.who.entity());
+        let route = scene.route(self.who, self.goal, None).map(|(route, _)| route.steps);
+        let Some(steps) = route else { return Stride::Blocked("There is no way to get there.".into()) };
+        let ahead = steps.into_iter().flatten().find(|step| Some(step.cell) != cell);
+        let next = ahead.unwrap_or(Step { cell: self.goal, gait: Gait::Walk });
+        let way = scene.story.map.centre(next.cell) - position;
+        let can_stand = scene.with_passage(self.who, |passage| passage.can_stand(next.cell));
+        let Some(heading) = way.level().unit().filter(|_| can_stand) else { return Stride::Arrived };
+        // Tracked to the middle of a leap, they would be standing in the gap.
+        let share = if next.gait == Gait::Walk { (pace / way.level().length()).min(1.0) } else { 1.0 };
+        let Vector { x, y, z } = position + way * share;
+        Stride::To { who: scene.story.id_of(self.who.entity()), place: [x, y, z], facing: heading.angle() }
+    }
+}
+
+fn going_to(story: &Story, room: RoomId) -> Option<Act> {
+    let verb = &story.language.verbs[story.language.verb_called(GO)?];
+    let role = verb.roles.first().filter(|role| story.is_a(story.room_entity(room), role.kind))?;
+    Some(Act::new(GO).with(&role.id, story.room_id(room)))
+}

@@ -1,0 +1,58 @@
+// What a frame does not carry, and the page asks for only while it is on show: a character's mind, for one.
+
+/** @import { Candidate, Inspection, Show, View, Why } from "./types.js" */
+import { call } from "./socket.js";
+import { update } from "./store.js";
+
+/** The least time between rounds of questions, which leaves the server time to play. */
+const REST_MILLISECONDS = 120;
+
+/** @typedef {{view: View, why: Why, "studio.inspect": Inspection, candidates: {candidates: Candidate[]}}} Answers */
+
+/** The questions of the page as it is being drawn, as JSON. */
+let wanted = /** @type {Set<string>} */ (new Set());
+/** @type {Map<string, unknown>} */
+let answers = new Map();
+/** @type {?Show} */
+let answeredFor = null;
+let isAsking = false;
+
+/**
+ * The latest answer to a question, if there is one yet. It is asked again as the play moves, until it is not wanted.
+ * @template {keyof Answers} M
+ * @param {M} method
+ * @param {object} [params]
+ */
+export function detail(method, params = {}) {
+  const question = JSON.stringify([method, params]);
+  wanted.add(question);
+  return /** @type {Answers[M] | undefined} */ (answers.get(question));
+}
+
+/**
+ * Asks what the page has just been drawn without, or with from an earlier frame.
+ * @param {Show} show
+ */
+export async function refreshDetails(show) {
+  const questions = [...wanted];
+  wanted = new Set();
+  if (isAsking || questions.every((question) => show === answeredFor && answers.has(question))) return;
+  isAsking = true;
+  answers = new Map(await Promise.all(questions.map(ask)));
+  answeredFor = show;
+  update({});
+  setTimeout(() => {
+    isAsking = false;
+    update({});
+  }, REST_MILLISECONDS);
+}
+
+/**
+ * @param {string} question
+ * @returns {Promise<[string, unknown]>}
+ */
+async function ask(question) {
+  const [method, params] = JSON.parse(question);
+  // An edit may have removed what is asked about, and the next frame will say so.
+  return [question, await call(method, params).catch(() => undefined)];
+}

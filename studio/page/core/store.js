@@ -1,0 +1,103 @@
+// All that the page knows: the play, which is the server's, and this tab's own choices about how to look at it.
+
+/** @import { Entry, Events, Frame, Show, Story } from "./types.js" */
+
+/** The most entries of the log that a tab keeps. */
+const LOG_LIMIT = 6000;
+
+export const ui = {
+  isConnected: false,
+  /** The side panel's tab, or none for the one that suits the story. */
+  tab: /** @type {?string} */ (null),
+  dialog: /** @type {?("help" | "restart")} */ (null),
+  /** The player whom commands are for, or none for the first. */
+  player: /** @type {?string} */ (null),
+  seesAsPlayer: false,
+  /** The storey on show, or none to follow the player. */
+  layer: /** @type {?number} */ (null),
+  hiddenOverlays: /** @type {string[]} */ ([]),
+  stageSize: { width: 0, height: 0 },
+  /** The zoom, and the point in metres at the middle of the stage; or none to fit the whole map. */
+  camera: /** @type {?{zoom: number, x: number, y: number}} */ (null),
+  dragged: /** @type {?{id: string, x: number, y: number}} */ (null),
+  character: /** @type {?string} */ (null),
+  /** The plot point on show, or none to follow the director. */
+  point: /** @type {?string} */ (null),
+  /** The time of the decision on show, or none for the latest. */
+  decision: /** @type {?number} */ (null),
+  showsOnlyOpen: false,
+  showsBackstage: true,
+  showsWeightless: false,
+  /** Where the timeline's handle is, while it is held. */
+  scrub: /** @type {?number} */ (null),
+  search: "",
+  /** The start of a hot key that has several characters. */
+  typedKeys: "",
+  /** What the story said to the latest command. */
+  reply: "",
+  orderReply: "",
+  /** Why the latest request was refused. */
+  complaint: "",
+  /** The edition whose notice has been put away. */
+  dismissed: 0,
+};
+
+/** @type {?Show} */
+let show = null;
+let draw = () => {};
+let isDue = false;
+
+/** The play, once the first frame has come. */
+export function present() {
+  return show;
+}
+
+/** @param {() => void} listener Called at most once for each frame of the screen, and not while the tab is hidden. */
+export function onChange(listener) {
+  draw = listener;
+}
+
+/** @param {Partial<typeof ui>} choices */
+export function update(choices) {
+  Object.assign(ui, choices);
+  if (isDue) return;
+  isDue = true;
+  requestAnimationFrame(() => {
+    isDue = false;
+    draw();
+  });
+}
+
+/** @param {Frame} frame */
+export function receive({ story = show?.story, edition = show?.edition, log, ...rest }) {
+  if (!story || !edition) return;
+  const earlier = log.replaces || !show ? [] : show.log;
+  const names = story === show?.story ? show.names : namesIn(story);
+  const entries = log.entries.length > 0 ? [...earlier, ...log.entries].slice(-LOG_LIMIT) : earlier;
+  show = { ...rest, story, edition, names, log: entries };
+  update(log.replaces ? { reply: "", orderReply: "", decision: null } : {});
+}
+
+/** @param {Story} story */
+function namesIn(story) {
+  return new Map([...story.entities, ...story.map.rooms].map(({ id, name }) => [id, name]));
+}
+
+/**
+ * The player whom this tab plays, if the story has any.
+ * @param {Show} show
+ * @returns {string | undefined}
+ */
+export function playerOf({ state }) {
+  return state.players.find((id) => id === ui.player) ?? state.players[0];
+}
+
+/**
+ * The log's entries of one type, oldest first.
+ * @template {keyof Events} T
+ * @param {Show} show
+ * @param {T} type
+ */
+export function entriesOf({ log }, type) {
+  return /** @type {(Entry & Events[T])[]} */ (log.filter((entry) => entry.type === type));
+}

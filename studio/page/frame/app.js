@@ -1,0 +1,36 @@
+// The page as a whole.
+
+/** @import { Show } from "../core/types.js" */
+import { h } from "../core/dom.js";
+import { stage } from "../stage/stage.js";
+import { dialogs } from "./dialogs.js";
+import { header } from "./header.js";
+import { notices } from "./notices.js";
+import { prompt } from "./prompt.js";
+import { sidePanel } from "./tabs.js";
+import { timeline } from "./timeline.js";
+import { transcript } from "./transcript.js";
+
+/** @param {?Show} show */
+export function app(show) {
+  if (!show) return h("p", { class: "connecting" }, "Connecting to the studio…");
+  return h(
+    "div",
+    { class: "app" },
+    header(show),
+    h(
+      "main",
+      {},
+      h(
+        "div",
+        { class: "front" },
+        notices(show),
+        stage(show),
+        h("div", { class: "card script" }, transcript(show), prompt(show)),
+      ),
+      sidePanel(show),
+    ),
+    timeline(show),
+    dialogs(show),
+  );
+}

@@ -1,0 +1,44 @@
+// The keys that work anywhere but in a text box. A story's hot keys come before the studio's own.
+
+/** @import { Show } from "../core/types.js" */
+import { SPEEDS, seek, setPlaying, setSpeed, step } from "../core/actions.js";
+import { present, ui, update } from "../core/store.js";
+import { takeHotKey } from "../station/hotkeys.js";
+
+/** @type {Record<string, (show: Show) => unknown>} */
+const KEYS = {
+  " ": ({ timeline }) => setPlaying(!timeline.playing),
+  ".": (show) => step(show, 1),
+  ">": (show) => step(show, 0.1),
+  ",": ({ state }) => seek(state.t - 1),
+  "<": ({ state }) => seek(state.t - 0.1),
+  "]": ({ timeline }) => setSpeed(SPEEDS.find((speed) => speed > timeline.speed) ?? timeline.speed),
+  "[": ({ timeline }) => setSpeed(SPEEDS.findLast((speed) => speed < timeline.speed) ?? timeline.speed),
+  "/": () => (document.getElementById("search") ?? document.getElementById("command"))?.focus(),
+  "?": () => update({ dialog: "help" }),
+};
+
+export function listenForKeys() {
+  document.addEventListener("keydown", onKey);
+  // A button that kept the focus after a click would be pressed again by the space bar, when a pause was meant.
+  document.addEventListener("click", ({ detail }) => {
+    if (detail > 0 && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const [show, target] = [present(), /** @type {HTMLElement} */ (event.target)];
+  if (!show || ui.dialog || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+  if (target.matches("input:not([type=checkbox], [type=range]), select")) {
+    if (event.key === "Escape") target.blur();
+    return;
+  }
+  if (event.key === " " && target.matches("button, summary, [type=checkbox]")) return;
+  if (!event.repeat && takeHotKey(show.story.controls, event.key)) {
+    event.preventDefault();
+  } else if (Object.hasOwn(KEYS, event.key)) {
+    event.preventDefault();
+    KEYS[event.key](show);
+  }
+}

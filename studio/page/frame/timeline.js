@@ -1,0 +1,112 @@
+// The bar along the bottom: pausing, stepping, speed, and going back.
+
+/** @import { Mark, Show } from "../core/types.js" */
+import { SPEEDS, seek, setPlaying, setSpeed, step } from "../core/actions.js";
+import { h } from "../core/dom.js";
+import { clock } from "../core/format.js";
+import { ui, update } from "../core/store.js";
+import { fieldOf, icon, iconButton } from "../core/widgets.js";
+
+/** How far the back button and an arrow key go, in seconds. */
+const HOP = 10;
+/** The most marks that are drawn: the latest. */
+const MARK_LIMIT = 300;
+
+/** @type {Record<string, {glyph: string, name: string}>} */
+const MARKS = {
+  plot_point: { glyph: "◆", name: "Plot point" },
+  direction: { glyph: "▼", name: "Direction" },
+  violation: { glyph: "✕", name: "Missed deadline" },
+  control: { glyph: "■", name: "Control" },
+  reload: { glyph: "↻", name: "Reload" },
+};
+
+/** @param {Show} show */
+export function timeline(show) {
+  const {
+    state,
+    timeline: { start, end, playing, speed, marks },
+  } = show;
+  const t = ui.scrub ?? state.t;
+  const speeds = [...new Set([...SPEEDS, speed])].map((each) => h("option", { key: each, value: each }, `${each}×`));
+  const onchange = (/** @type {Event} */ event) => setSpeed(Number(fieldOf(event).value));
+  const kinds = Object.entries(MARKS).filter(([kind]) => marks.some(({ type }) => type === kind));
+  return h(
+    "footer",
+    { "aria-label": "Timeline" },
+    iconButton("start", "Rewind to the start", { disabled: state.t <= start, onclick: () => seek(start) }),
+    iconButton("back", `Rewind ${HOP} seconds`, { disabled: state.t <= start, onclick: () => seek(state.t - HOP) }),
+    h(
+      "button",
+      { class: "primary play", disabled: state.ended, onclick: () => setPlaying(!playing) },
+      icon(playing ? "pause" : "play"),
+      playing ? "Pause" : "Play",
+    ),
+    iconButton("step", "Step a second", { disabled: state.ended, onclick: () => step(show, 1) }),
+    h("select", { "aria-label": "Speed", value: speed, onchange }, speeds),
+    h("span", { class: "now", role: "timer" }, clock(t), h("small", {}, `.${Math.round(t * 10) % 10}`)),
+    h(
+      "div",
+      { class: "track" },
+      marks.slice(-MARK_LIMIT).map((each) => mark(show, each)),
+      slider(show, t),
+    ),
+    h("span", { class: "quiet" }, clock(end)),
+    h(
+      "ul",
+      { class: "key" },
+      kinds.map(([kind, { glyph, name }]) => h("li", {}, h("span", { "data-type": kind }, glyph), name)),
+    ),
+  );
+}
+
+/**
+ * The play goes back when the handle is let go, since each rewind is a load and a replay.
+ * @param {Show} show
+ * @param {number} t
+ */
+function slider({ state, timeline: { start, end } }, t) {
+  const onchange = async (/** @type {Event} */ event) => {
+    await seek(Number(fieldOf(event).value));
+    update({ scrub: null });
+  };
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!way) return;
+    event.preventDefault();
+    seek(t + way * HOP);
+  };
+  return h("input", {
+    type: "range",
+    "aria-label": "Story time",
+    "aria-valuetext": clock(t),
+    min: start,
+    max: end,
+    step: 0.1,
+    value: t,
+    onpointerdown: () => setPlaying(false),
+    // A handle that is put back where it was gives no `change`.
+    onpointerup: (/** @type {Event} */ event) => Number(fieldOf(event).value) === state.t && update({ scrub: null }),
+    oninput: (/** @type {Event} */ event) => update({ scrub: Number(fieldOf(event).value) }),
+    onchange,
+    onkeydown,
+  });
+}
+
+/**
+ * @param {Show} show
+ * @param {Mark} mark
+ */
+function mark({ state, timeline: { start, end } }, { t, type, id }) {
+  const left = `${(100 * (t - start)) / Math.max(end - start, 0.1)}%`;
+  const title = `${clock(t)} ${MARKS[type].name} ${id}`;
+  const attributes = {
+    class: "mark",
+    "data-type": type,
+    "data-ahead": t > state.t,
+    tabindex: -1,
+    title,
+    "aria-label": title,
+  };
+  return h("button", { ...attributes, style: { left }, onclick: () => seek(t) }, MARKS[type].glyph);
+}

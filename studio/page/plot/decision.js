@@ -1,0 +1,104 @@
+// One of the director's decisions: the futures that it foresaw, the plans that it weighed, and the one that it chose.
+
+/** @import { Entry, Events, Plan, Point, Show } from "../core/types.js" */
+import { classes, h } from "../core/dom.js";
+import { clock, label } from "../core/format.js";
+import { entriesOf, ui, update } from "../core/store.js";
+import { aside, bar, icon, iconButton } from "../core/widgets.js";
+import { futures } from "./futures.js";
+import { progressOf } from "./standing.js";
+
+/**
+ * @param {Show} show
+ * @param {Point} point
+ */
+export function decision(show, point) {
+  const all = entriesOf(show, "decision").filter((entry) => entry.point === point.id);
+  const shown = all.find(({ t }) => t === ui.decision) ?? all.at(-1);
+  if (!shown) return point.within !== null && point.aim !== "allow" && aside(whyNone(show));
+
+  const index = all.indexOf(shown);
+  const turnTo = (/** @type {number} */ other) => () =>
+    update({ point: point.id, decision: other === all.length - 1 ? null : all[other].t });
+  const deadline = point.within === null ? null : (progressOf(show, point).opened ?? 0) + point.within;
+  return h(
+    "section",
+    { class: "decision", "aria-label": "Decision" },
+    h(
+      "div",
+      { class: "heading" },
+      h("h3", { class: "spring" }, `Decision at ${clock(shown.t)}`),
+      h("span", { class: "quiet" }, `${index + 1} of ${all.length}`),
+      iconButton("left", "Earlier decision", { disabled: index === 0, onclick: turnTo(index - 1) }),
+      iconButton("right", "Later decision", { disabled: index === all.length - 1, onclick: turnTo(index + 1) }),
+    ),
+    futures(shown, point, deadline),
+    plans(show, shown),
+  );
+}
+
+/** @param {Show} show */
+function whyNone({ setup: { director } }) {
+  return director === "predictive"
+    ? "No decision yet. The director rehearses its options once time grows short."
+    : `Only the predictive director rehearses its options, and this one is “${director}”.`;
+}
+
+/**
+ * @param {Show} show
+ * @param {Entry & Events["decision"]} decision
+ */
+function plans(show, { plans, chosen }) {
+  const dearest = Math.max(...plans.map(({ cost }) => cost), 1e-9);
+  const isTried = (/** @type {Plan} */ plan) => plan.futures > 0 || plan === plans[chosen];
+  const rank = (/** @type {Plan} */ plan) => (plan === plans[chosen] ? 0 : plan.dropped ? 2 : 1);
+  const row = (/** @type {Plan} */ plan) => {
+    const [isChosen, { futures, misses, cost, dropped, helps, about }] = [plan === plans[chosen], plan];
+    return h(
+      "tr",
+      { class: classes(isChosen && "chosen", dropped && !isChosen && "dropped") },
+      h(
+        "th",
+        { scope: "row", title: helps },
+        nameOf(plan),
+        h("span", { class: "quiet" }, about.map((id) => label(show, id)).join(", ")),
+      ),
+      h("td", {}, futures > 0 ? `${misses} of ${futures}` : "–"),
+      h("td", {}, futures > 0 ? [bar(cost / dearest), cost.toFixed(2)] : "–"),
+      h("td", {}, isChosen ? [icon("tick"), "chosen"] : dropped && "dropped"),
+    );
+  };
+  const untried = [...new Set(plans.filter((plan) => !isTried(plan)).map(nameOf))];
+  const heads = [["Plan"], ["Misses"], ["Cost", "Mean intrusiveness spent, plus the price of any miss"], ["Verdict"]];
+  return h(
+    "div",
+    {},
+    h(
+      "table",
+      { class: "plans" },
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          heads.map(([text, title]) => h("th", { scope: "col", title }, text)),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        plans
+          .filter(isTried)
+          .toSorted((one, other) => rank(one) - rank(other) || one.cost - other.cost)
+          .map(row),
+      ),
+    ),
+    untried.length > 0 && aside(`Not worth rehearsing: ${untried.join(", ")}.`),
+  );
+}
+
+/** @param {Plan} plan */
+function nameOf({ plan, direction }) {
+  return direction ?? (plan === "wait" ? "Wait and see" : "Leave it to the timer");
+}

@@ -1,0 +1,105 @@
+// The characters on the map. Shape tells them apart as well as colour: a player is ringed, a tracked person square.
+
+/** @import { Character, Show } from "../core/types.js" */
+import { attempt } from "../core/actions.js";
+import { classes, h } from "../core/dom.js";
+import { label } from "../core/format.js";
+import { ui, update } from "../core/store.js";
+
+/** Each is dark enough for white letters. */
+const COLOURS = [
+  "#b3362b",
+  "#1f63b5",
+  "#1c7a52",
+  "#7a45b0",
+  "#a35a00",
+  "#0d7285",
+  "#b02f72",
+  "#5b6b16",
+  "#4b4fc4",
+  "#7a5240",
+];
+/** How far an arrow key moves a tracked person, in metres. */
+const NUDGE = 0.5;
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * @param {Show} show
+ * @param {string} id
+ */
+export function colourOf({ state }, id) {
+  return COLOURS[state.characters.findIndex((who) => who.id === id) % COLOURS.length];
+}
+
+/**
+ * @param {Show} show
+ * @param {string} id
+ */
+export function initialsOf(show, id) {
+  const words = label(show, id)
+    .split(/\s+/)
+    .map((word) => [...word]);
+  return words.length > 1 ? `${words[0][0]}${words.at(-1)?.[0] ?? ""}`.toUpperCase() : words[0].slice(0, 2).join("");
+}
+
+/** @param {number} scale Pixels to a metre. */
+export function radiusAt(scale) {
+  return Math.min(15, Math.max(8.5, 0.42 * scale));
+}
+
+/** @param {string} id */
+export function inspect(id) {
+  update({ character: id, tab: "Cast", orderReply: "" });
+}
+
+/**
+ * @param {Show} show
+ * @param {Character} who
+ * @param {number} scale Pixels to a metre.
+ */
+export function figure(show, who, scale) {
+  const { id, x, y, facing, holder } = who;
+  const [isPlayer, isTracked] = [show.state.players.includes(id), show.story.hosted.includes(id)];
+  // Someone who is carried, or is inside another, is a badge on their shoulder.
+  const [r, shift] = holder === null ? [radiusAt(scale), 0] : [0.7 * radiusAt(scale), radiusAt(scale)];
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    const arrow = isTracked ? ARROWS[event.key] : undefined;
+    if (arrow)
+      attempt("track", {
+        id,
+        x: x + NUDGE * arrow[0],
+        y: y + NUDGE * arrow[1],
+        facing: Math.atan2(arrow[1], arrow[0]),
+      });
+    else if (event.key === "Enter" || event.key === " ") inspect(id);
+    else return;
+    event.preventDefault();
+  };
+  return h(
+    "g",
+    {
+      key: id,
+      class: classes("figure", isTracked && "tracked", !who.visible && "unseen", id === ui.dragged?.id && "dragged"),
+      "data-id": id,
+      role: "button",
+      tabindex: 0,
+      "aria-label": label(show, id),
+      style: { transform: `translate(${x * scale + shift}px, ${y * scale - shift}px)`, color: colourOf(show, id) },
+      onkeydown,
+    },
+    h("title", {}, [label(show, id), who.doing].filter(Boolean).join(": ")),
+    h("circle", { key: "halo", class: classes("halo", id === ui.character && "selected"), r: r + 7 }),
+    holder === null &&
+      h("path", {
+        class: "nose",
+        d: `M${r - 2} -6L${r + 7} 0L${r - 2} 6z`,
+        transform: `rotate(${(facing * 180) / Math.PI})`,
+      }),
+    isPlayer && h("circle", { key: "ring", class: "ring", r: r + 3 }),
+    isTracked
+      ? h("rect", { class: "body", x: -r, y: -r, width: 2 * r, height: 2 * r, rx: 4 })
+      : h("circle", { class: "body", r }),
+    h("text", { "font-size": r * 0.95 }, initialsOf(show, id)),
+  );
+}

@@ -1,0 +1,117 @@
+//! The `studio.frame` notification: how things stand now, with whatever else a tab has not yet been told.
+
+use callboard_runtime::{Attendance, Diagnostic, Mode, Overview, Seconds};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use crate::log::Mark;
+use crate::play::seconds;
+use crate::session::Session;
+
+/// The most entries of the log that one frame carries: the latest.
+const ENTRY_LIMIT: usize = 3_000;
+
+/// How much one tab has been told. The default is nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cursor {
+    edition: Option<u64>,
+    take: Option<u64>,
+    entries: usize,
+}
+
+#[derive(Serialize)]
+struct Notification<'a> {
+    jsonrpc: &'static str,
+    method: &'static str,
+    params: Frame<'a>,
+}
+
+#[derive(Serialize)]
+struct Frame<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    story: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edition: Option<Value>,
+    setup: Value,
+    state: Overview,
+    timeline: Span<'a>,
+    log: Log<'a>,
+}
+
+#[derive(Serialize)]
+struct Span<'a> {
+    start: Seconds,
+    end: Seconds,
+    playing: bool,
+    speed: f64,
+    marks: Vec<&'a Mark>,
+}
+
+#[derive(Serialize)]
+struct Log<'a> {
+    /// These take the place of all that the tab has.
+    replaces: bool,
+    entries: Vec<&'a RawValue>,
+}
+
+/// The next frame for a tab, and how much it will then have been told.
+pub fn next(session: &mut Session<'_>, told: Cursor) -> (String, Cursor) {
+    let is_new = told.edition != Some(session.edition.number);
+    let story = is_new.then(|| session.play.ask("describe", &json!({})).unwrap_or_default());
+    let (play, clock) = (&session.play, session.clock);
+    let now = Cursor {
+        edition: Some(session.edition.number),
+        take: Some(play.take()),
+        entries: play.timeline().entry_count(),
+    };
+
+    let replaces = told.take != now.take;
+    let known = if replaces { 0 } else { told.entries }.max(now.entries.saturating_sub(ENTRY_LIMIT));
+    let entries = play.timeline().entries_after(known).map(|entry| &*entry.json).collect();
+    let (whole, end) = play.whole();
+    let marks = whole.entries_after(0).filter_map(|entry| entry.mark.as_ref()).collect();
+    let params = Frame {
+        story,
+        edition: is_new.then(|| edition(session)),
+        setup: setup(session),
+        state: play.drama().overview(),
+        timeline: Span {
+            start: seconds(whole.starts()),
+            end: seconds(end),
+            playing: clock.is_running,
+            speed: clock.speed,
+            marks,
+        },
+        log: Log { replaces, entries },
+    };
+    // Only a map with keys that are not text could fail to be written, and there is none.
+    (serde_json::to_string(&Notification { jsonrpc: "2.0", method: "studio.frame", params }).unwrap_or_default(), now)
+}
+
+fn setup(session: &Session<'_>) -> Value {
+    let drama = session.play.drama();
+    json!({
+        // As text, because a JSON number cannot hold 64 bits.
+        "seed": drama.seed().to_string(),
+        "director": drama.director().name(),
+        "directors": Mode::ALL.iter().map(|mode| mode.name()).collect::<Value>(),
+        "simulated": drama.attendance() != Attendance::Host,
+        "summary": drama.summary(),
+    })
+}
+
+fn edition(session: &Session<'_>) -> Value {
+    let mistake = |diagnostic: &Diagnostic| {
+        let mut mistake = json!(diagnostic);
+        mistake["text"] = diagnostic.to_string().into();
+        mistake
+    };
+    json!({
+        "watched": session.is_watching_files(),
+        "number": session.edition.number,
+        "changes": session.edition.changes,
+        "diagnostics": session.edition.mistakes.iter().map(mistake).collect::<Value>(),
+        "failure": session.edition.failure,
+    })
+}
