@@ -14,6 +14,7 @@ use crate::record::RecordingFile;
 
 /// The most opening casts that are described under one ending. `--json` has them all.
 const CASTS_SHOWN: usize = 8;
+const UNKNOWN: &str = "Unknown: nothing rules it out, but no play was found that reaches it";
 
 pub fn check(arguments: &arguments::Check) -> Result<(), Failure> {
     let mut check = callboard::check(&arguments.story_or_world);
@@ -76,7 +77,7 @@ fn casts_searched(endings: &[Ending]) -> Option<String> {
     let is_passed_over = |with: &CastReach| with.reachable == Reachable::Unknown && !with.searched;
     let left = (0..count).filter(|&cast| endings.iter().any(|ending| is_passed_over(&ending.casts[cast]))).count();
     Some(match left {
-        0 => format!("Opening casts: {count}."),
+        _ if left == 0 || left == count => format!("Opening casts: {count}."),
         _ => format!("Opening casts: {count}, of which {} were played. --all-casts plays the rest.", count - left),
     })
 }
@@ -91,7 +92,8 @@ fn reach(ending: &Ending) -> Vec<String> {
         }
         (Some(only), _) => verdict(only),
         (None, Some(reason)) => format!("No, since {reason}"),
-        (None, None) => UNKNOWN.into(),
+        (None, None) if ending.casts.iter().any(|with| with.searched) => UNKNOWN.into(),
+        (None, None) => "Unknown: nothing rules it out, and no play was looked for".into(),
     };
     let was_missed = |with: &&CastReach| with.searched && ending.reachable == Reachable::Yes;
     let lost = having(Reachable::No).filter(|_| ending.reachable != Reachable::No);
@@ -101,8 +103,6 @@ fn reach(ending: &Ending) -> Vec<String> {
     let rest = (exceptions.len() > CASTS_SHOWN).then(|| format!("  And {} more.", exceptions.len() - CASTS_SHOWN));
     std::iter::once(format!("Can `{}` be reached? {answer}.", ending.id)).chain(shown).chain(rest).collect()
 }
-
-const UNKNOWN: &str = "Unknown: nothing rules it out, but no play was found that reaches it";
 
 fn verdict(with: &CastReach) -> String {
     match (&with.witness, &with.reason) {

@@ -80,7 +80,7 @@ fn eval_gives_the_same_bytes_on_any_number_of_threads() {
 #[test]
 fn every_built_in_story_and_world_checks_clean() {
     for name in callboard::built_in_stories().iter().map(String::as_str).chain(["inn"]) {
-        let report = &json_lines(&callboard(&["check", name, "--json"], ""))[0];
+        let report = &json_lines(&callboard(&["check", name, "--json", "--effort", "0"], ""))[0];
         assert_eq!((&report["ok"], &report["diagnostics"]), (&json!(true), &json!([])), "{name}");
         assert_eq!(report.get("endings").is_none(), name == "inn");
     }

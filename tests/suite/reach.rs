@@ -176,10 +176,9 @@ fn the_answers_do_not_depend_on_the_number_of_threads() {
 }
 
 #[test]
-fn every_built_in_story_checks_clean_and_has_every_sought_ending_reached() {
+fn every_sought_ending_of_every_built_in_story_is_reached() {
     for name in callboard::built_in_stories() {
         let report = &json_lines(&callboard(&["check", &name, "--json"], ""))[0];
-        assert_eq!(report["diagnostics"], json!([]), "{name}");
         for ending in report["endings"].as_array().unwrap().iter().filter(|ending| ending["sought"] == true) {
             assert_eq!(ending["reachable"], "yes", "{name}: {}", ending["id"]);
         }

@@ -1,7 +1,8 @@
 //! What can never happen.
 //!
 //! This is an over-approximation: a fixpoint over every effect and outside input, ignoring time. Whatever it cannot
-//! rule out counts as possible, so a point that it calls impossible really is.
+//! rule out counts as possible, so a point that it calls impossible really is, unless a host overrides the story by
+//! setting a property or teaching a fact.
 
 mod onstage;
 

@@ -115,17 +115,23 @@ impl<'a> Search<'a> {
     /// Has a player try a few acts, or an operator press a few controls.
     fn sally(&mut self, goal: &Goal) {
         let (players, controls) = (self.drama.story().players(), self.drama.story().controls());
-        let who = self.impulse.one_of(&players).filter(|_| controls.is_empty() || self.impulse.share() < 0.5);
-        let (focus, mut earlier) = (goal.focus(&self.drama), None);
-        for _ in 0..self.impulse.one_of(&SALLY_LENGTHS).copied().unwrap_or(1) {
-            let view = who.and_then(|who| Some(self.drama.player(Some(who)).ok()?.view()));
-            let next = match &view {
-                Some(view) => (self.impulse.act(view, earlier.as_ref(), &focus))
-                    .map(|act| Move::Act { who: view.who.clone(), act }),
-                None => self.impulse.one_of(&controls).map(|control| Move::Control { id: control.id.clone() }),
-            };
-            next.into_iter().for_each(|next| self.make(next));
-            earlier = view;
+        let length = self.impulse.one_of(&SALLY_LENGTHS).copied().unwrap_or(1);
+        match self.impulse.one_of(&players).filter(|_| controls.is_empty() || self.impulse.share() < 0.5) {
+            Some(who) => self.try_acts(who, length, goal),
+            None => {
+                let pressed: Vec<_> = (0..length).filter_map(|_| self.impulse.one_of(&controls)).collect();
+                pressed.into_iter().for_each(|control| self.make(Move::Control { id: control.id.clone() }));
+            }
+        }
+    }
+
+    fn try_acts(&mut self, who: &str, count: usize, goal: &Goal) {
+        let (focus, mut last) = (goal.focus(&self.drama), None);
+        for _ in 0..count {
+            let Ok(view) = self.drama.player(Some(who)).map(|player| player.view()) else { return };
+            let Some(act) = self.impulse.act(&view, last.as_ref(), &focus) else { return };
+            self.make(Move::Act { who: who.into(), act: act.clone() });
+            last = Some((act, view));
         }
     }
 

@@ -7,10 +7,11 @@ use callboard_runtime::{Bookmark, Goal, Move, Seconds};
 
 /// Progress is told apart to this many parts of a plot point.
 const GRAIN: f64 = 100.0;
-/// How many camps are kept, from the furthest back.
-const CAMPS_LIMIT: usize = 8;
+/// Camps within about this many parts of the furthest are as good as one another.
+const NEAR_THE_FRONT: u64 = 4;
+const CAMPS_LIMIT: usize = 10;
 /// Each camp is tried this many times as often as the one behind it.
-const FAVOUR: f64 = 2.0;
+const FAVOUR: f64 = 1.6;
 /// How many tries the furthest camp has before any other has one.
 const HEAD_START: u32 = 8;
 
@@ -55,7 +56,18 @@ impl Trail {
             *pitch = Pitch { camp: camp(), tries: 0 };
         }
         if self.pitches.len() > CAMPS_LIMIT {
-            self.pitches.pop_first();
+            self.thin_out();
+        }
+    }
+
+    /// Strikes the camp that will be missed least, so that they lie close together near the front and far apart behind.
+    fn thin_out(&mut self) {
+        let levels: Vec<_> = self.pitches.keys().copied().collect();
+        let Some(&front) = levels.last() else { return };
+        let loss =
+            |around: &&[u64]| (front - around[0] + NEAR_THE_FRONT) as f64 / (front - around[2] + NEAR_THE_FRONT) as f64;
+        if let Some(around) = levels.windows(3).min_by(|a, b| loss(a).total_cmp(&loss(b))) {
+            self.pitches.remove(&around[1]);
         }
     }
 

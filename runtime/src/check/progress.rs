@@ -10,6 +10,8 @@ use crate::Drama;
 /// What a point counts for, out of 1, while its cues are played, and at most while it is open.
 const CUEING: f64 = 0.95;
 const OPEN: f64 = 0.9;
+/// What a precondition counts for, out of 1, when whoever must meet it has come to the right room.
+const IN_THE_ROOM: f64 = 0.3;
 
 /// An ending, with every plot point that leads to it.
 #[doc(hidden)]
@@ -52,7 +54,8 @@ impl Goal {
         drama.stage.scene().state.points[self.ending].status == PointStatus::Cueing
     }
 
-    /// The ids of whatever its open points mention, and of those who had roles in the points just before them.
+    /// The ids of whatever its open points mention, of those who had roles in the points just before them, and of
+    /// the rooms where all these are.
     pub fn focus(&self, drama: &Drama) -> BTreeSet<String> {
         let (scene, mut entities) = (drama.stage.scene(), Vec::new());
         let open = self.points.iter().filter(|&&id| scene.state.points[id].status == PointStatus::Open);
@@ -72,7 +75,9 @@ impl Goal {
                 });
             }
         }
-        entities.into_iter().flatten().map(|entity| scene.story.id_of(entity)).collect()
+        let room = |entity| scene.place(entity).room.map(|room| scene.story.room_entity(room));
+        let with_rooms = entities.into_iter().flatten().flat_map(|entity| std::iter::once(entity).chain(room(entity)));
+        with_rooms.map(|entity| scene.story.id_of(entity)).collect()
     }
 }
 
@@ -81,7 +86,13 @@ fn readiness(scene: Scene<'_>, id: PointId) -> f64 {
     let point = &scene.story.plot[id];
     let waited = scene.state.points[id].opened.map_or(0.0, |opened| (scene.state.now - opened).seconds().0);
     let time = (point.not_before > Ticks::ZERO).then(|| (waited / point.not_before.seconds().0).min(1.0));
-    mean(point.preconditions.iter().map(|it| closeness(scene, &it.test, &mut Locals::of(&[]))).chain(time))
+    let nearness = |precondition: &Precondition| {
+        let locals = &mut Locals::of(&[]);
+        let ends = precondition.journey.as_ref().map(|ends| scene.arguments(ends, locals).map(|end| scene.entity(end)));
+        let has_arrived = matches!(ends, Some([Some(who), Some(target)]) if scene.is_at(who, target));
+        closeness(scene, &precondition.test, locals).max(if has_arrived { IN_THE_ROOM } else { 0.0 })
+    };
+    mean(point.preconditions.iter().map(nearness).chain(time))
 }
 
 /// 1 if a condition holds, and otherwise less: the less, the further it is from holding.
