@@ -78,6 +78,8 @@ impl File {
 
 /// After this many, more diagnostics would only be noise.
 const LIMIT: usize = 200;
+/// A source line of more bytes than this is not shown, since laying it out would take too long.
+const LONGEST_QUOTED: usize = 10_000;
 
 /// A diagnostic's severity and hint, by its place and message. A shared function's mistake is thus reported once.
 type Findings = BTreeMap<(Span, String), (Severity, Option<String>)>;
@@ -168,9 +170,15 @@ fn locate(file: &File, span: Span, severity: Severity, message: String, hint: Op
     let range: Range<usize> = within(start)..within(boundary(span.end).max(start));
     let column = source[..range.start].chars().count() + 1;
     let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let annotation = AnnotationKind::Primary.span(range).label(hint.as_deref());
-    let snippet = Snippet::source(source).line_start(line).path(&*file.name).annotation(annotation);
-    let rendered = Renderer::plain().render(&[level.primary_title(&message).element(snippet)]);
+    let title = level.primary_title(&message);
+    let group = if source.len() <= LONGEST_QUOTED {
+        let annotation = AnnotationKind::Primary.span(range).label(hint.as_deref());
+        title.element(Snippet::source(source).line_start(line).path(&*file.name).annotation(annotation))
+    } else {
+        let place = annotate_snippets::Origin::path(&*file.name).line(line).char_column(column);
+        title.element(place).elements(hint.as_deref().map(|hint| Level::HELP.message(hint)))
+    };
+    let rendered = Renderer::plain().render(&[group]);
     Diagnostic { severity, file: file.name.to_string(), line, column, message, hint, rendered }
 }
 

@@ -34,6 +34,8 @@ const CASES: &[(&str, &str)] = &[
     (r#"plot: {"»p": (after: "q"), "q": (after: "p")}"#, "p -> q -> p"),
     (r#"plot: {"p": (aim: "»want")}"#, r#"expected "seek", "allow" or "avoid""#),
     (r#"plot: {"p": (when: »“true”)}"#, "curly quotes"),
+    ("plot: {\"p\": (»\u{a0}within: 3)}", "an invisible character here, U+00A0"),
+    (" »\u{1b}[32mplot: {}", "U+001B"),
     (r#"plot: {"p": (when: "true" »within: 3)}"#, "comma"),
     (r#"operators: {"»a": (steps: "b"), "b": (choose: ["a"])}"#, "a -> b -> a"),
     (r#"operators: {"a": (steps: "»nap")}"#, "no operator or action is called `nap`"),

@@ -82,23 +82,17 @@ fn rows(plan: &Node, report: &Report) -> Vec<Text> {
     let Shape::Text(text) = &plan.shape else {
         return plan.items().iter().filter_map(|row| row.text(report)).cloned().collect();
     };
-    let mut start = 0;
-    let mut lines = Vec::new();
-    for line in text.value.split('\n') {
-        lines.push((start, line.trim_end()));
-        start += line.len() + 1;
-    }
-    let drawn = || lines.iter().enumerate().filter(|(_, (_, line))| !line.is_empty());
+    let lines: Vec<_> =
+        text.lines(report).iter().map(|line| line.slice(0..line.value.trim_end().len(), report)).collect();
+    let drawn = || lines.iter().enumerate().filter(|(_, line)| !line.value.is_empty());
     let (Some((first, _)), Some((last, _))) = (drawn().next(), drawn().next_back()) else { return Vec::new() };
-    let indent =
-        drawn().map(|(_, (_, line))| line.len() - line.trim_start_matches([' ', '\t']).len()).min().unwrap_or(0);
-    let margin = |line: &'_ str| line.as_bytes()[..indent].to_vec();
-    if let Some((_, &(start, _))) = drawn().find(|(_, (_, line))| margin(line) != margin(lines[first].1)) {
+    let indent_of = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let indent = drawn().map(|(_, line)| indent_of(&line.value)).min().unwrap_or(0);
+    if let Some((_, line)) = drawn().find(|(_, line)| line.value[..indent] != lines[first].value[..indent]) {
         let hint = "indent every row with spaces, or every row with tabs".to_owned();
-        report.error_with(text.span_of(start..start + 1, report), "this row is indented unlike the first", hint);
+        report.error_with(line.span_of(0..1, report), "this row is indented unlike the first", hint);
     }
-    let row = |&(start, line): &(usize, &str)| text.slice(start + indent.min(line.len())..start + line.len(), report);
-    lines[first..=last].iter().map(row).collect()
+    lines[first..=last].iter().map(|line| line.slice(indent.min(line.value.len())..line.value.len(), report)).collect()
 }
 
 fn read_row<'l>(row: &Text, legend: &'l BTreeMap<char, Symbol>, report: &Report) -> Vec<Option<&'l Symbol>> {

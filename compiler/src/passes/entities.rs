@@ -1,5 +1,7 @@
 //! Characters, rooms, doors and things: what they are called, and where they start.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use callboard_model::*;
 
 use super::station;
@@ -16,7 +18,8 @@ const PRONOUNS: [(&str, [&str; 3]); 5] = [
 ];
 
 pub fn build(outline: &Outline, ground: &Ground, scripts: &Scripts<'_>) -> Table<EntityId, Entity> {
-    let mut builder = Builder { outline, ground, scripts, entities: Table::default(), beside: Vec::new() };
+    let mut builder =
+        Builder { outline, ground, scripts, entities: Table::default(), beside: Vec::new(), starters: BTreeMap::new() };
     builder.read_all(&outline.characters, "a character");
     builder.read_all(&outline.rooms, "a room");
     builder.read_all(&outline.doors, "a door");
@@ -34,14 +37,23 @@ struct Builder<'a> {
     entities: Table<EntityId, Entity>,
     /// Entities that start where another does.
     beside: Vec<(EntityId, EntityId, crate::diagnostic::Span)>,
+    /// How many entities start on each cell.
+    starters: BTreeMap<CellId, usize>,
 }
 
 impl Builder<'_> {
     fn read_all(&mut self, section: &Section, what: &'static str) {
         for entry in section.iter() {
             let entity = self.read(entry, what);
-            self.entities.push(entity);
+            self.add(entity);
         }
+    }
+
+    fn add(&mut self, entity: Entity) {
+        if let Start::At(cell) = entity.starts {
+            *self.starters.entry(cell).or_default() += 1;
+        }
+        self.entities.push(entity);
     }
 
     fn read(&mut self, entry: &Entry, what: &'static str) -> Entity {
@@ -103,8 +115,7 @@ impl Builder<'_> {
         };
         if let Some(spots) = spots(&place.value).or_else(|| self.ground.places.get(&place.value)) {
             // Each newcomer to a room takes its next spot.
-            let is_there = |other: &&Entity| matches!(other.starts, Start::At(cell) if spots.contains(&cell));
-            let taken = self.entities.iter().filter(is_there).count();
+            let taken: usize = BTreeSet::from_iter(spots).into_iter().filter_map(|spot| self.starters.get(spot)).sum();
             return spots.get(taken % spots.len().max(1)).copied().map(Start::At);
         }
         if place.value != "offstage" {
@@ -115,8 +126,9 @@ impl Builder<'_> {
     }
 
     fn place_beside_others(&mut self) {
+        let waiting: BTreeSet<_> = self.beside.iter().map(|&(entity, ..)| entity).collect();
         for &(entity, other, span) in &self.beside {
-            let is_placed = !self.beside.iter().any(|&(waiting, ..)| waiting == other);
+            let is_placed = !waiting.contains(&other);
             match self.entities[other].starts {
                 start @ Start::At(_) if is_placed => self.entities[entity].starts = start,
                 _ => self
@@ -141,7 +153,7 @@ impl Builder<'_> {
             Some(name) => format!("the door to {name}"),
             None => "the door".to_owned(),
         };
-        self.entities.push(Entity {
+        self.add(Entity {
             id: self.scripts.names.entities.name(id).to_owned(),
             origin: room.map(|room| room.origin.clone()).unwrap_or_default(),
             name,

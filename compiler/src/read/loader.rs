@@ -160,6 +160,9 @@ impl Loader<'_> {
             }
             return;
         }
+        if self.report.text_of(file).trim().is_empty() {
+            return self.report.error(Span { file, ..Span::default() }, "this file is empty");
+        }
         let root = if is(".map") {
             foreign::grid_map(file, self.report)
         } else if is(".tmx") || is(".tmj") || is(".json") {

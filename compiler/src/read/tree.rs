@@ -62,6 +62,25 @@ impl Text {
         Span { file: self.span.file, start: within(range.start), end: within(range.end) }
     }
 
+    /// Its lines, each as a text of its own.
+    pub fn lines(&self, report: &Report) -> Vec<Self> {
+        let file = report.text_of(self.span.file);
+        let written = file.get(self.span.start..self.span.end).unwrap_or_default();
+        let has_escapes = written.len() != self.value.len();
+        let step = |at: usize, letter: char| {
+            at + if has_escapes { written_length(written.get(at..).unwrap_or_default()) } else { letter.len_utf8() }
+        };
+        let mut start = 0;
+        let line = |value: &str| {
+            let (end, within) =
+                (value.chars().fold(start, step), |at: usize| (self.span.start + at).min(self.span.end));
+            let span = Span { file: self.span.file, start: within(start), end: within(end) };
+            start = step(end, '\n');
+            Self { value: value.to_owned(), span }
+        };
+        self.value.split('\n').map(line).collect()
+    }
+
     /// A range of the value, as a text of its own.
     pub fn slice(&self, range: Range<usize>, report: &Report) -> Self {
         Self { value: self.value[range.clone()].to_owned(), span: self.span_of(range, report) }
@@ -111,6 +130,10 @@ impl<'a> Parser<'a> {
             (_, Some('\u{201c}' | '\u{201d}' | '\u{2018}' | '\u{2019}')) => {
                 ("a string cannot be written in curly quotes".to_owned(), Some("use straight ones: \""))
             }
+            (_, Some(odd)) if odd.is_control() || odd.is_whitespace() || matches!(odd, '\u{200b}' | '\u{feff}') => (
+                format!("there is an invisible character here, U+{:04X}", u32::from(odd)),
+                Some("it may have come with pasted text: delete it, or type a plain space"),
+            ),
             (ron::Error::ExceededRecursionLimit, _) => (too_deep(), None),
             (ron::Error::Eof, _) => ("the file ends too soon".to_owned(), Some("is a bracket left open?")),
             (code, _) => (lowercase_first(&code.to_string()), None),
@@ -188,7 +211,10 @@ fn lowercase_first(message: &str) -> String {
 /// What follows any space, comments and `#![enable]` attributes.
 fn skip_trivia(mut text: &str) -> &str {
     loop {
-        text = text.trim_start();
+        // RON's own idea of space, which leaves out the no-break kinds.
+        text = text.trim_start_matches(|c| {
+            matches!(c, ' ' | '\t'..='\r' | '\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}')
+        });
         let end = match text.as_bytes() {
             [b'/', b'/', ..] => text.find('\n'),
             [b'/', b'*', ..] => text.find("*/").map(|at| at + 2),

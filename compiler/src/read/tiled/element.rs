@@ -69,7 +69,7 @@ impl Element {
             report.error(self.span, format!("this {} needs `{name}`", self.tag));
             return None;
         };
-        let number = text.value.trim().parse().ok().filter(|number| range.contains(number));
+        let number = text.value.trim().trim_end_matches(".0").parse().ok().filter(|number| range.contains(number));
         if number.is_none() {
             report
                 .error(text.span, format!("`{name}` must be a whole number from {} to {}", range.start(), range.end()));
