@@ -24,7 +24,7 @@ pub struct Eval {
     /// The first run's seed; each later run takes the next
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
     seed: u64,
-    /// Also play each director from its least eager to its most, for a curve of violations against intrusiveness
+    /// Also play each director across its range of eagerness, for a curve of violations against intrusiveness
     #[arg(long)]
     sweep: bool,
     /// How many settings a sweep tries

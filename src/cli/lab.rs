@@ -124,10 +124,11 @@ pub fn with_progress<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {
     let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} runs, {eta} to go");
     let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let outcome = work(&|done, total| {
+        let is_first = bar.length().is_none();
+        bar.set_length(total as u64);
         bar.set_position(done as u64);
-        if bar.length().is_none() {
+        if is_first {
             // Runs that were kept from before say nothing of the pace.
-            bar.set_length(total as u64);
             bar.reset_eta();
         }
     });

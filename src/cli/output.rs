@@ -49,8 +49,12 @@ pub fn load(name: &Path) -> Result<Story, Failure> {
 }
 
 pub fn start(name: &Path, setup: &Setup, seed: u64, attendance: Attendance) -> Result<Drama, Failure> {
-    let drama = Drama::new(&load(name)?, seed, setup.director).attended(attendance);
-    let Some(file) = &setup.record else { return Ok(drama) };
+    recorded(Drama::new(&load(name)?, seed, setup.director).attended(attendance), name, setup.record.as_deref())
+}
+
+/// A fresh drama of the story called `name`, recording to a file if there is one.
+pub fn recorded(drama: Drama, name: &Path, file: Option<&Path>) -> Result<Drama, Failure> {
+    let Some(file) = file else { return Ok(drama) };
     // A full path, so that the recording plays from any folder.
     let story = name.canonicalize().unwrap_or_else(|_| name.to_owned());
     Ok(drama.recorded(&story.to_string_lossy(), RecordingFile::create(file)?))

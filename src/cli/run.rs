@@ -8,7 +8,7 @@ use callboard::{Attendance, Drama, Event, EventKind, Mode, Recording, Server, Tr
 use callboard_lab::{Director, Habit, Player, Playthrough};
 use clap::Args;
 
-use crate::arguments::{DEFAULT_SEED, Replay, Setup};
+use crate::arguments::{DEFAULT_SEED, Replay};
 use crate::lab::{self, Manner};
 use crate::output::{self, Failure, printable};
 
@@ -39,10 +39,10 @@ pub struct Run {
 
 pub fn run(arguments: &Run) -> Result<(), Failure> {
     let Run { ref story, ref director, seed, manner: Manner { hints, limit, timeout }, .. } = *arguments;
+    let drama = Drama::new(&output::load(story)?, seed, director.mode()).attended(Attendance::Nobody);
     // Before any recording is begun, which would replace an earlier one even if the run never started.
-    let player = &lab::prepare(&arguments.player, &output::load(story)?)?;
-    let setup = Setup { seed: Some(seed), director: director.mode(), record: arguments.record.clone() };
-    let mut server = Server::new(output::start(story, &setup, seed, Attendance::Nobody)?);
+    let player = &lab::prepare(&arguments.player, drama.story())?;
+    let mut server = Server::new(output::recorded(drama, story, arguments.record.as_deref())?);
     let (mut printer, mut written) = (Printer::new(server.drama(), arguments.json), Ok(()));
     let played = Playthrough { director, player, seed, hints, limit, timeout }.play(&mut server, |_, events| {
         written = events.iter().try_for_each(|event| printer.print(event));

@@ -42,8 +42,5 @@ pub fn tune(arguments: &Tune) -> Result<(), Failure> {
     let (conditions, directors) = (arguments.bench.conditions()?, arguments.directors.0.clone());
     let tuned = with_progress(|progress| Search { conditions, directors, effort, price, seed }.run(progress))?;
     let written = writeln!(io::stdout(), "{}", if arguments.json { tuned.to_json() } else { tuned.to_text() });
-    match tuned.failed() {
-        0 => Ok(written?),
-        failed => Err(Failure::because(format!("a program failed in {failed} of the runs, which were left out"))),
-    }
+    tuned.objection().map_or_else(|| Ok(written?), |objection| Err(Failure::because(objection)))
 }

@@ -34,7 +34,7 @@ pub struct PointRecord {
     pub missed: bool,
     /// It is sought and has no deadline, and was still open when the run was stopped.
     pub stalled: bool,
-    /// The seconds for which it stayed open past its deadline, to within one.
+    /// The seconds for which it stayed open past its deadline.
     pub lateness: f64,
     /// If it was missed or stalled, the first precondition that failed.
     pub blame: Option<String>,
@@ -57,24 +57,25 @@ pub struct Observer {
     limit: Seconds,
     plot: String,
     /// The points that are open past their deadlines, with those.
-    late: Vec<(String, Seconds)>,
+    late: BTreeMap<String, Seconds>,
 }
 
 impl Observer {
     pub fn new(drama: &Drama, limit: Seconds) -> Self {
-        let mut observer = Self { record: Record::default(), limit, plot: String::new(), late: Vec::new() };
+        let mut observer = Self { record: Record::default(), limit, plot: String::new(), late: BTreeMap::new() };
         observer.extend_plot("", &drama.overview().cast);
         observer
     }
 
     pub fn watch(&mut self, drama: &Drama, events: &[Event]) {
         events.iter().for_each(|event| self.note(event, drama.director()));
-        // No event tells that a point has taken its fallback or been ruled out, so the late ones are looked up.
-        if !self.late.is_empty() {
-            let plot = drama.overview().plot;
-            self.late.retain(|(id, _)| plot.iter().any(|point| point.id == *id && point.status == PointStatus::Open));
-            for (id, deadline) in self.late.clone() {
-                self.point(&id).lateness = drama.now().0 - deadline.0;
+        // No event tells that a point has taken its fallback or been ruled out, but either comes with one of these.
+        let turns =
+            || events.iter().filter(|it| matches!(it.kind, EventKind::Violation { .. } | EventKind::PlotPoint { .. }));
+        if !self.late.is_empty() && turns().next().is_some() {
+            for point in drama.overview().plot.iter().filter(|point| point.status != PointStatus::Open) {
+                let turn = self.late.get(&point.id).and_then(|&deadline| turns().find(|turn| turn.t >= deadline));
+                turn.into_iter().for_each(|turn| self.settle(&point.id, turn.t));
             }
         }
     }
@@ -85,12 +86,10 @@ impl Observer {
             EventKind::PlotPoint { id, roles, .. } => {
                 self.extend_plot(id, roles);
                 self.point(id).reached = true;
-                if let Some(&(_, deadline)) = self.late.iter().find(|(late, _)| late == id) {
-                    self.point(id).lateness = event.t.0 - deadline.0;
-                }
+                self.settle(id, event.t);
             }
             EventKind::Violation { point: id, blame, .. } => {
-                self.late.push((id.clone(), event.t));
+                self.late.insert(id.clone(), event.t);
                 let point = self.point(id);
                 (point.missed, point.blame) = (true, Some(blame.clone()).filter(|blame| !blame.is_empty()));
             }
@@ -119,6 +118,7 @@ impl Observer {
 
     pub fn finish(mut self, drama: &Drama, plot: &[Point]) -> Record {
         for (point, state) in plot.iter().zip(drama.overview().plot) {
+            self.settle(&point.id, drama.now());
             if point.aim == "seek" && point.within.is_none() && state.status == PointStatus::Open {
                 let preconditions = drama.why(&point.id).map(|why| why.preconditions).unwrap_or_default();
                 let record = self.point(&point.id);
@@ -127,6 +127,13 @@ impl Observer {
             }
         }
         Record { length: drama.now(), summary: drama.summary(), plot: digest(self.plot.as_bytes()), ..self.record }
+    }
+
+    /// Stops the clock for a point, if it is late.
+    fn settle(&mut self, id: &str, time: Seconds) {
+        if let Some(deadline) = self.late.remove(id) {
+            self.point(id).lateness = time.0 - deadline.0;
+        }
     }
 
     fn point(&mut self, id: &str) -> &mut PointRecord {

@@ -40,3 +40,16 @@ fn text(field: &str) -> String {
     let field = plain(field);
     if field.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{field}") } else { field }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_field_that_a_spreadsheet_would_run_is_marked_as_text() {
+        for formula in ["=1+1", "+1", "-1", "@SUM(A1)", " =1"] {
+            assert_eq!(text(formula), format!("'{formula}"));
+        }
+        assert_eq!([text("\t=1"), text("\r\n=1"), text("a=1\u{1b}")], ["' =1", "'  =1", "a=1\u{fffd}"]);
+    }
+}

@@ -50,12 +50,12 @@ pub fn endings(results: &Results) -> Table {
     Table::new(1, ["director", "different plots"].into_iter().chain(endings())).with(results.pooled.iter().map(row))
 }
 
-pub fn sweep(results: &Results, measures: &[Measure]) -> Table {
-    let mut table = Table::new(2, ["director", "setting"].into_iter().chain(names(measures)));
+pub fn sweep(results: &Results) -> Table {
+    let mut table = Table::new(2, ["director", "setting"].into_iter().chain(names(&CHIEF)));
     for curve in &results.sweep {
         for setting in &curve.settings {
             let names = [curve.director.clone(), format!("{} {}", curve.knob, setting.value)];
-            let figures = figures(&setting.cell.measures, measures, setting.cell.seeds, Style::of);
+            let figures = figures(&setting.cell.measures, &CHIEF, setting.cell.seeds, Style::of);
             table.rows.push(names.into_iter().chain(figures).collect());
         }
     }

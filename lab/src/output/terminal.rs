@@ -20,7 +20,7 @@ impl Results {
             Some(tables::pooled(self, &[Lateness, Unreached, Minutes, Variety]).to_text()),
             Some(tables::pooled(self, &[Directions, Seen, Forced, Interrupted]).to_text()),
             Some(tables::endings(self).to_text()),
-            titled("Sweep, pooled:", tables::sweep(self, &CHIEF)),
+            titled("Sweep, pooled:", tables::sweep(self)),
             self.stuck(),
             Some(tables::cells(&self.pooled, &CHIEF).to_text()),
             titled(

@@ -2,6 +2,7 @@
 
 mod process;
 mod program;
+mod shell;
 mod stand_ins;
 
 use std::ops::ControlFlow;

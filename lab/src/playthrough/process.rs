@@ -1,10 +1,12 @@
 //! A child process that is spoken to in lines, and that cannot hold its parent up.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
+
+use super::shell::Group;
 
 /// The longest line that is read, in bytes.
 const LINE_LIMIT: usize = 1 << 20;
@@ -12,6 +14,7 @@ const LINE_LIMIT: usize = 1 << 20;
 /// Dropping it kills the child, and whatever the child has started.
 pub struct Process {
     child: Child,
+    _group: Group,
     /// To the thread that owns the pipes. Either pipe can block for ever, so nothing else touches them.
     errands: Option<Sender<Errand>>,
     lines: Receiver<Vec<u8>>,
@@ -26,10 +29,11 @@ enum Errand {
 impl Process {
     /// Runs a command in the system's shell. Its standard error is ours.
     pub fn start(command: &str, environment: &[(&str, String)], timeout: Duration) -> io::Result<Self> {
-        let mut shell = shell(command);
+        let group = Group::new()?;
+        let mut shell = group.shell(command);
         shell.envs(environment.iter().cloned()).stdin(Stdio::piped()).stdout(Stdio::piped());
         let ((errands, to_do), (heard, lines)) = (mpsc::channel(), mpsc::channel());
-        let mut process = Self { child: shell.spawn()?, errands: Some(errands), lines, timeout };
+        let mut process = Self { child: shell.spawn()?, _group: group, errands: Some(errands), lines, timeout };
         let pipes = process.child.stdin.take().zip(process.child.stdout.take());
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         thread::Builder::new().spawn(move || run_errands(input, output, &to_do, &heard))?;
@@ -74,11 +78,6 @@ impl Process {
 impl Drop for Process {
     /// Each of these fails only if there is nothing left to kill.
     fn drop(&mut self) {
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::KILL,
-        );
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
@@ -99,20 +98,4 @@ fn run_errands(mut input: ChildStdin, output: ChildStdout, errands: &Receiver<Er
             }
         }
     }
-}
-
-#[cfg(unix)]
-fn shell(command: &str) -> Command {
-    use std::os::unix::process::CommandExt;
-    let mut shell = Command::new("sh");
-    // A group of its own, so that one signal reaches all that it starts.
-    shell.args(["-c", command]).process_group(0);
-    shell
-}
-
-#[cfg(not(unix))]
-fn shell(command: &str) -> Command {
-    let mut shell = Command::new("cmd");
-    shell.args(["/C", command]);
-    shell
 }

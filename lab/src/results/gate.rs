@@ -1,6 +1,6 @@
 //! Bounds that the results must keep to.
 
-use super::{Measure, Results};
+use super::{Measure, Mishap, Results};
 
 /// A bound on the mean of the director under test, pooled over the players.
 #[derive(Clone, Copy, Debug)]
@@ -27,11 +27,15 @@ impl Results {
                 _ => None,
             }
         };
-        let failures = self.failures.first().map(|first| {
-            let (count, run) =
-                (self.failures.len(), format!("{}, {}, seed {}", first.director, first.player, first.seed));
-            format!("{count} of the runs failed; in the first ({run}), {}", first.why)
-        });
-        gates.iter().filter_map(objection).chain(failures).collect()
+        gates.iter().filter_map(objection).chain(Mishap::among(self.failures.iter())).collect()
+    }
+}
+
+impl Mishap {
+    /// How many runs failed, and why the first did.
+    pub fn among<'a>(mut failures: impl ExactSizeIterator<Item = &'a Self>) -> Option<String> {
+        let count = failures.len();
+        let Self { director, player, seed, why } = failures.next()?;
+        Some(format!("{count} of the runs failed; in the first ({director}, {player}, seed {seed}), {why}"))
     }
 }

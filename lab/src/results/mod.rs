@@ -42,7 +42,7 @@ pub struct Results {
 }
 
 /// Something that went wrong in a run.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Mishap {
     pub director: String,
     pub player: String,

@@ -7,13 +7,16 @@
 mod space;
 mod summary;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use callboard_runtime::{Mode, Tuning};
 use rayon::prelude::*;
 
 use crate::experiment::{Point, Record, plot_of};
+use crate::results::Mishap;
 use crate::{Conditions, Director, Error, Progress};
 pub use space::turned;
 pub use summary::Tuned;
@@ -51,8 +54,8 @@ struct Race<'a> {
     search: &'a Search,
     director: Mode,
     plot: &'a [Point],
-    /// Called after each run, with whether it failed.
-    report: &'a (dyn Fn(bool) + Sync),
+    /// Called after each run, with its failure if it had one.
+    report: &'a (dyn Fn(Option<Mishap>) + Sync),
 }
 
 impl Effort {
@@ -81,10 +84,10 @@ impl Search {
         if let Some(director) = self.directors.iter().find(|director| director.knobs().is_empty()) {
             return Err(Error::Invalid(format!("`{}` has nothing to tune", director.name())));
         }
-        let (done, failed) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let (done, failures) = (AtomicUsize::new(0), Mutex::new(BTreeSet::new()));
         let total = self.directors.len() * self.runs_a_director();
-        let report = |has_failed: bool| {
-            failed.fetch_add(usize::from(has_failed), Ordering::Relaxed);
+        let report = |failure: Option<Mishap>| {
+            failures.lock().unwrap_or_else(PoisonError::into_inner).extend(failure);
             progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
         };
         progress(0, total);
@@ -92,7 +95,7 @@ impl Search {
         let tune = |&director: &Mode| Race { search: self, director, plot: &plot, report: &report }.run();
         let verdicts =
             self.conditions.threads()?.install(|| self.directors.iter().map(tune).collect::<Result<_, _>>())?;
-        Ok(Tuned::new(self, verdicts, failed.into_inner()))
+        Ok(Tuned::new(self, verdicts, failures.into_inner().unwrap_or_else(PoisonError::into_inner)))
     }
 
     fn runs_a_director(&self) -> usize {
@@ -136,7 +139,8 @@ impl Race<'_> {
             let (setting, seed) =
                 ((Director::BuiltIn(self.director), tuning), first.wrapping_add((place / players) as u64));
             let outcome = conditions.play(self.plot, &setting, place % players, seed);
-            (self.report)(outcome.is_err());
+            let (director, player) = (self.director.name().into(), conditions.players[place % players].0.to_string());
+            (self.report)(outcome.as_ref().err().map(|why| Mishap { director, player, seed, why: why.clone() }));
             outcome
         };
         let row = |place: usize| field.par_iter().map(|entrant| play(entrant.tuning, place)).collect::<Vec<_>>();

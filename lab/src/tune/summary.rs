@@ -1,5 +1,7 @@
 //! What a search found, and the section of a story that says so.
 
+use std::collections::BTreeSet;
+
 use callboard_runtime::{Mode, Tuning};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -8,6 +10,7 @@ use super::{Effort, Entrant, Search};
 use crate::Measure;
 use crate::experiment::Record;
 use crate::output::{Style, Table};
+use crate::results::Mishap;
 use crate::statistics::{Estimate, Jackknife};
 
 #[derive(Clone, Debug, Serialize)]
@@ -18,7 +21,8 @@ pub struct Tuned {
     effort: Effort,
     /// For each director.
     runs: usize,
-    failed: usize,
+    /// Where a program failed. That player and seed were left out for every setting.
+    failures: BTreeSet<Mishap>,
     price: f64,
     first_seed: u64,
     last_seed: u64,
@@ -76,7 +80,7 @@ impl Verdict {
 }
 
 impl Tuned {
-    pub(super) fn new(search: &Search, directors: Vec<Verdict>, failed: usize) -> Self {
+    pub(super) fn new(search: &Search, directors: Vec<Verdict>, failures: BTreeSet<Mishap>) -> Self {
         let line = |&mode: &Mode| {
             let found = directors.iter().find(|verdict| verdict.director == mode.name()).map(|verdict| verdict.tuning);
             let kept = Some(search.conditions.story.tuning(mode)).filter(|tuning| *tuning != Tuning::default());
@@ -90,16 +94,16 @@ impl Tuned {
             directors,
             effort: search.effort,
             runs: search.runs_a_director(),
-            failed,
+            failures,
             price: search.price,
             first_seed: search.seed,
             last_seed: search.seed.wrapping_add(seeds as u64 - 1),
         }
     }
 
-    /// How many runs were left out because a program failed.
-    pub fn failed(&self) -> usize {
-        self.failed
+    /// That a program failed, if one did.
+    pub fn objection(&self) -> Option<String> {
+        Mishap::among(self.failures.iter())
     }
 
     pub fn to_json(&self) -> String {

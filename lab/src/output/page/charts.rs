@@ -10,6 +10,7 @@ use crate::statistics::Estimate;
 use crate::{Measure, Results};
 
 const SQUARE: Canvas = Canvas { width: 430.0, height: 290.0, left: 62.0 };
+const WIDE: Canvas = Canvas { width: 900.0, height: 340.0, ..SQUARE };
 /// The most characters of a name that fit beside a chart.
 const LABEL: usize = 11;
 
@@ -23,7 +24,12 @@ pub fn directors_legend(results: &Results) -> Markup {
 /// Each director as a point.
 pub fn trade_off(results: &Results) -> Markup {
     let curves: Vec<_> = results.pooled.iter().map(|cell| vec![(cell.director.clone(), cell)]).collect();
-    frontier(results, "Each director's violations against its intrusiveness. The table has the figures.", &curves)
+    frontier(
+        results,
+        &SQUARE,
+        "Each director's violations against its intrusiveness. The table has the figures.",
+        &curves,
+    )
 }
 
 /// Each director as a curve through its settings.
@@ -34,7 +40,7 @@ pub fn sweep(results: &Results) -> Markup {
     });
     let about = "Violations against intrusiveness as each director's knob is turned. The table has the figures.";
     html! {
-        (frontier(results, about, &curves.collect::<Vec<_>>()))
+        (frontier(results, &WIDE, about, &curves.collect::<Vec<_>>()))
         (legend(results.sweep.iter().map(|curve| (series(results, &curve.director), curve.director.as_str()))))
     }
 }
@@ -76,27 +82,27 @@ pub fn reliability(calibration: &Calibration) -> Markup {
     SQUARE.draw(about, &across, content)
 }
 
-fn frontier(results: &Results, about: &str, curves: &[Vec<(String, &Cell)>]) -> Markup {
+fn frontier(results: &Results, canvas: &Canvas, about: &str, curves: &[Vec<(String, &Cell)>]) -> Markup {
     let both = |cell: &Cell| cell.measures.get(Measure::Intrusiveness).zip(cell.measures.get(Measure::Violations));
     let all = || curves.iter().flatten().filter_map(|(_, cell)| both(cell));
     let across = Axis::linear("intrusiveness", all().map(|(cost, _)| cost.high));
     let up = Axis::root("violations", all().map(|(_, violations)| violations.high));
     let content = html! {
-        (SQUARE.upright(&up))
+        (canvas.upright(&up))
         @for curve in curves {
             @let series = curve.first().map_or(0, |(_, cell)| series(results, &cell.director));
             @let means = curve.iter().filter_map(|(_, cell)| both(cell));
-            @if curve.len() > 1 { (SQUARE.curve(series, means.map(|(x, y)| [across.place(x.mean), up.place(y.mean)]))) }
+            @if curve.len() > 1 { (canvas.curve(series, means.map(|(x, y)| [across.place(x.mean), up.place(y.mean)]))) }
             @for (name, cell) in curve {
                 @if let Some((x, y)) = both(cell) {
                     @let [cost, violations] = [x, y].map(|it| Style::PLAIN.interval(Some(it), cell.seeds));
                     @let tip = format!("{name}: violations {violations}, intrusiveness {cost}");
-                    (SQUARE.point(series, placed(&across, x), placed(&up, y), &tip))
+                    (canvas.point(series, placed(&across, x), placed(&up, y), &tip))
                 }
             }
         }
     };
-    SQUARE.draw(about, &across, content)
+    canvas.draw(about, &across, content)
 }
 
 fn intervals(results: &Results, axis: &Axis, style: Style, bands: &[Band<'_>]) -> Markup {

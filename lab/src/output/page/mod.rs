@@ -63,7 +63,10 @@ impl Results {
                 figure {
                     (charts::trade_off(self))
                     (charts::directors_legend(self))
-                    figcaption { "Down is more punctual, and left is quieter." }
+                    figcaption {
+                        "Down is more punctual, and left is quieter."
+                        @if self.calibration.is_some() { " Shadow only forecasts, so it stands where none does." }
+                    }
                 }
                 (table("Each director, pooled over the players", &tables::pooled(self, &DRAWN)))
             }
@@ -88,7 +91,7 @@ impl Results {
             h2 { "Where players get stuck" }
             p {
                 "Of the runs in which a point opened, the share that missed its deadline or, if it has none, were still "
-                "waiting for it when they were stopped."
+                "waiting for it when they were stopped. The worst come first."
             }
             (points::table(self))
         } }
@@ -107,10 +110,8 @@ impl Results {
         html! { section {
             h2 { "What eagerness buys" }
             p { "Each director's first knob is turned from end to end. The better director's curve lies lower and further left." }
-            div.beside {
-                figure { (charts::sweep(self)) }
-                (table("The sweep", &tables::sweep(self, &DRAWN[..2])))
-            }
+            figure.wide { (charts::sweep(self)) }
+            details { summary { "The figures" } (table("The sweep", &tables::sweep(self))) }
         } }
     }
 

@@ -1,5 +1,7 @@
 //! The writer's table: a row for each plot point.
 
+use std::cmp::Reverse;
+
 use maud::{Markup, html};
 
 use crate::Results;
@@ -7,6 +9,11 @@ use crate::output::{Style, counted, plain};
 use crate::results::{Fate, PointResult};
 
 pub fn table(results: &Results) -> Markup {
+    let mut points: Vec<_> = results.points.iter().collect();
+    points.sort_by_key(|point| {
+        let overall: usize = point.directors.iter().map(Fate::stuck_in).sum();
+        Reverse((point.directors[results.experiment.subject()].stuck_in(), overall))
+    });
     html! {
         div.scroll tabindex="0" role="region" aria-label="Plot points" {
             table.points {
@@ -15,7 +22,7 @@ pub fn table(results: &Results) -> Markup {
                     @for cell in &results.pooled { th.share scope="col" { (plain(&cell.director)) } }
                     th scope="col" { "where players get stuck" }
                 } }
-                tbody { @for point in &results.points { (row(results, point)) } }
+                tbody { @for point in points { (row(results, point)) } }
             }
         }
     }
@@ -57,7 +64,7 @@ fn trouble(results: &Results, result: &PointResult) -> Markup {
                 ", on " code { (plain(blame)) } " in " (trouble.runs) " of " (counted(fate.stuck_in(), "run"))
             }
             ", most often with " (plain(&trouble.player)) ". To watch seed " (trouble.seed) ":"
-            code.command { (plain(&trouble.replay)) }
+            (command(&trouble.replay))
         } @else if result.directors.iter().all(|fate| fate.opened == 0) {
             "It never opened."
         } @else {
@@ -70,6 +77,17 @@ fn trouble(results: &Results, result: &PointResult) -> Markup {
                     ", and cost " (Style::PLAIN.number(own.intrusiveness)) " in intrusiveness each time it opened"
                 }
                 "."
+            }
+        }
+    }
+}
+
+/// In pieces, so that a line never breaks inside a flag.
+fn command(text: &str) -> Markup {
+    html! {
+        code.command {
+            @for (index, piece) in plain(text).split(" --").enumerate() {
+                @if index == 0 { (piece) } @else { " " span { "--" (piece) } }
             }
         }
     }
