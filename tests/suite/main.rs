@@ -12,6 +12,7 @@ mod granny;
 mod haunt;
 mod haunt_scene;
 mod limits;
+mod lab;
 mod manual;
 mod minds;
 mod navigation;
