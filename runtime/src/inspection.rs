@@ -22,6 +22,8 @@ pub struct Inspection {
     pub properties: BTreeMap<String, serde_json::Value>,
     /// What a character believes, oldest first.
     pub beliefs: Vec<InspectedBelief>,
+    /// The named options that a character is in the middle of, outermost first.
+    pub running: Vec<String>,
     /// The operator that a character is carrying out on orders, then those that wait.
     pub orders: Vec<String>,
 }
@@ -62,6 +64,7 @@ impl Drama {
         let story = scene.story;
         let entity = story.entity_called(id).ok_or_else(|| Error::unknown("character, room or thing", id))?;
         let (who, Entity { origin, description, .. }) = (story.as_character(entity), &story.entities[entity]);
+        let running = who.into_iter().flat_map(|who| scene.running(who));
         let orders = who.into_iter().flat_map(|who| scene.orders(who));
         Ok(Inspection {
             id: id.to_owned(),
@@ -69,6 +72,7 @@ impl Drama {
             source: format!("{}:{}", origin.file, origin.line),
             properties: overview::properties(scene, entity),
             beliefs: who.map(|who| beliefs(scene, who)).unwrap_or_default(),
+            running: running.filter_map(|(option, _)| option.id.clone()).collect(),
             orders: orders.filter_map(|order| story.options[order.operator].id.clone()).collect(),
         })
     }

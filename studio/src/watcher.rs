@@ -23,7 +23,7 @@ pub struct Watcher {
     story: PathBuf,
     /// The files, as they were when the story was last compiled.
     files: BTreeMap<PathBuf, Stamp>,
-    /// The files and their folders, as they were at the last look. A folder changes when a missing file appears.
+    /// The files and their folders, as they were at the last look. A folder changes when a world's file appears.
     seen: BTreeMap<PathBuf, Stamp>,
     is_stirring: bool,
 }
@@ -86,7 +86,14 @@ fn named_in(file: &Path) -> Vec<PathBuf> {
     let bytes = is_readable.then(|| fs::read(file).ok()).flatten().unwrap_or_default();
     // Without its zero bytes, UTF-16 reads well enough to find a file's name in.
     let text = String::from_utf8_lossy(&bytes).replace('\0', "");
-    let could_be_path = |piece: &&str| (1..256).contains(&piece.len()) && !piece.contains(['\n', '(', ':', ',']);
-    let names: BTreeSet<_> = text.split('"').filter(could_be_path).collect();
-    names.into_iter().filter_map(|name| main_file(&file.parent()?.join(name.replace('\\', "/")))).collect()
+    let names: BTreeSet<_> =
+        text.split('"').filter(|piece| (1..256).contains(&piece.len()) && !piece.contains('\n')).collect();
+    let paths = names.into_iter().filter_map(|name| Some(file.parent()?.join(name.replace('\\', "/"))));
+    paths.filter_map(|path| main_file(&path).or_else(|| could_appear(&path).then_some(path))).collect()
+}
+
+/// Whether something that is missing has the look of a file's name.
+fn could_appear(path: &Path) -> bool {
+    let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
+    (2..=4).contains(&extension.len()) && extension.bytes().all(|letter| letter.is_ascii_alphabetic())
 }

@@ -20,6 +20,7 @@ mod protocol;
 mod reach;
 mod saves;
 mod scripts;
+mod studio;
 mod terminal;
 mod tiled;
 mod typed_commands;

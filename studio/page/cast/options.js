@@ -15,8 +15,7 @@ const FEW = 10;
 /** @param {Choice[] | undefined} choices Outermost first. */
 export function optionTree(choices) {
   if (!choices) return null;
-  if (choices.length === 0)
-    return aside("No choice is being made: there is no mind here, or it is following fixed steps.");
+  if (choices.length === 0) return aside("There is no choice to make just now.");
   const hidden = choices.flatMap(({ options }) => options.filter((option) => isSpare(option, options))).length;
   const heads = ["Option", "Force", "Weight", "Standing"].map((text) => h("th", { scope: "col" }, text));
   return [

@@ -7,6 +7,9 @@ import { call } from "../core/socket.js";
 import { ui, update } from "../core/store.js";
 import { fieldOf, submitting } from "../core/widgets.js";
 
+/** An operator of the standard library that takes a room. */
+const EXAMPLE = "visit";
+
 /** @type {WeakMap<Story, import("../core/dom.js").Spec>} */
 const suggestionLists = new WeakMap();
 
@@ -24,12 +27,8 @@ export function orderForm(show, who, orders) {
       update({ orderReply: sentence(/** @type {Error} */ (error).message) });
     }
   });
-  const example = show.story.operators.find(
-    ({ parameters }) => parameters.length === 1 && parameters[0].type === "room",
-  );
-  const placeholder = example
-    ? `Such as ${example.id}(${show.story.map.rooms[0]?.id})`
-    : "An operator, with any arguments";
+  const example = show.story.operators.some(({ id }) => id === EXAMPLE) && show.story.map.rooms.at(0);
+  const placeholder = example ? `Such as ${EXAMPLE}(${example.id})` : "An operator, with any arguments";
   return h(
     "form",
     { class: "order", onsubmit },

@@ -79,11 +79,19 @@ function characterInFull(show, who) {
       "div",
       { key: who.id, class: "sheet ruled", role: "region", "aria-label": "Character", tabindex: 0 },
       drives(who),
-      section("Options", optionTree(detail("why", { about: who.id })?.choices)),
+      section("Options", running(inspection), optionTree(detail("why", { about: who.id })?.choices)),
       inspection && [beliefs(show, inspection), properties(inspection)],
     ),
     orderForm(show, who, inspection?.orders ?? []),
   ];
+}
+
+/** @param {Inspection | undefined} inspection */
+function running(inspection) {
+  const { running = [], orders = [] } = inspection ?? {};
+  return (
+    running.length > 0 && h("p", {}, orders.length > 0 ? "On orders: " : "Running: ", h("b", {}, running.join(" › ")))
+  );
 }
 
 /** @param {Character} who */

@@ -3,7 +3,7 @@
 
 /**
  * Any attribute, and also: `key`, which tells siblings apart; `on...` handlers; `style`, as an object; `value` and
- * `checked`, which are set only when they change; and `after`, which is called with the element once it is up to date.
+ * `checked`, which are set only when they change; and `after`, which is called with the element once the page is drawn.
  * @typedef {Record<string, unknown>} Attributes
  * @typedef {{tag: string, attributes: Attributes, children: (Spec | string)[]}} Spec
  * @typedef {Spec | string | false | null | undefined} Child
@@ -12,6 +12,8 @@
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<Node, Spec>} */
 const drawn = new WeakMap();
+/** @type {(() => void)[]} */
+const afterwards = [];
 
 /**
  * @param {string} tag
@@ -33,10 +35,19 @@ export function classes(...names) {
 
 /**
  * Makes an element's children match.
+ * @param {Element} root
+ * @param {Spec[]} specs
+ */
+export function render(root, specs) {
+  arrange(root, specs);
+  afterwards.splice(0).forEach((finish) => finish());
+}
+
+/**
  * @param {Element} parent
  * @param {(Spec | string)[]} specs
  */
-export function render(parent, specs) {
+function arrange(parent, specs) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const node of parent.childNodes) {
@@ -92,11 +103,12 @@ function patch(node, spec) {
   if (old === spec) return;
   drawn.set(node, spec);
   // A list's value can be set only once it has its options.
-  render(element, spec.children);
+  arrange(element, spec.children);
   for (const name of Object.keys({ ...old?.attributes, ...spec.attributes })) {
     if (spec.attributes[name] !== old?.attributes[name]) set(element, name, spec.attributes[name]);
   }
-  if (typeof spec.attributes.after === "function") spec.attributes.after(element);
+  const { after } = spec.attributes;
+  if (typeof after === "function") afterwards.push(() => after(element));
 }
 
 /**

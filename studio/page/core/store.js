@@ -13,7 +13,7 @@ export const ui = {
   /** The player whom commands are for, or none for the first. */
   player: /** @type {?string} */ (null),
   seesAsPlayer: false,
-  /** The storey on show, or none to follow the player. */
+  /** The storey on show, or none to follow whoever is being inspected, or else the player. */
   layer: /** @type {?number} */ (null),
   hiddenOverlays: /** @type {string[]} */ ([]),
   stageSize: { width: 0, height: 0 },

@@ -149,7 +149,7 @@
  * @property {{id: string, in_sight: boolean, room: ?string}[]} known
  * @property {?{name: string, thoughts: {text: string, running: boolean}[]}} host
  *
- * @typedef {{choices: Choice[], preconditions: {text: string, holds: boolean, source: string}[]}} Why
+ * @typedef {{choices: Choice[], preconditions: {holds: boolean}[], candidates: {roles: Record<string, string>}[]}} Why
  * @typedef {{path: string[], options: Option[]}} Choice
  * @typedef {{id: string, force: number, weight: number, removed_at: ?number, running: boolean, source: string}} Option
  * @typedef {{id: string, point: string, helps: string, about: string[], intrusiveness: number}} Candidate
@@ -159,6 +159,7 @@
  * @property {string} source
  * @property {Record<string, Value>} properties
  * @property {{id: string, text: string, source: ?string, t: number, holds: boolean}[]} beliefs
+ * @property {string[]} running
  * @property {string[]} orders
  */
 

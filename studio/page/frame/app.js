@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { stage } from "../stage/stage.js";
 import { dialogs } from "./dialogs.js";
 import { header } from "./header.js";
-import { notices } from "./notices.js";
+import { mistakes, notices } from "./notices.js";
 import { prompt } from "./prompt.js";
 import { sidePanel } from "./tabs.js";
 import { timeline } from "./timeline.js";
@@ -25,8 +25,9 @@ export function app(show) {
         "div",
         { class: "front" },
         notices(show),
+        mistakes(show.edition),
         stage(show),
-        h("div", { class: "card script" }, transcript(show), prompt(show)),
+        h("div", { key: "script", class: "card script" }, transcript(show), prompt(show)),
       ),
       sidePanel(show),
     ),

@@ -22,7 +22,7 @@ export function listenForKeys() {
   document.addEventListener("keydown", onKey);
   // A button that kept the focus after a click would be pressed again by the space bar, when a pause was meant.
   document.addEventListener("click", ({ detail }) => {
-    if (detail > 0 && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
+    if (detail > 0) /** @type {?HTMLElement} */ (document.querySelector("button:focus, [type=checkbox]:focus"))?.blur();
   });
 }
 
@@ -30,7 +30,7 @@ export function listenForKeys() {
 function onKey(event) {
   const [show, target] = [present(), /** @type {HTMLElement} */ (event.target)];
   if (!show || ui.dialog || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  if (target.matches("input:not([type=checkbox], [type=range]), select")) {
+  if (target.matches("input:not([type=checkbox], [type=range])")) {
     if (event.key === "Escape") target.blur();
     return;
   }

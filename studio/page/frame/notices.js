@@ -15,12 +15,15 @@ export function notices(show) {
     !ui.isConnected &&
       notice("lost", "alert", "The studio has closed. This page will carry on if it is started again."),
     ui.isConnected && ui.complaint && notice("complaint", "alert", ui.complaint, [], () => update({ complaint: "" })),
-    broken(show.edition) || reloaded(show),
+    !mistakes(show.edition) && reloaded(show),
   );
 }
 
-/** @param {Edition} edition */
-function broken({ diagnostics, failure }) {
+/**
+ * What is wrong with the latest edit. It stays until that is mended, so it stands beside the stage and not over it.
+ * @param {Edition} edition
+ */
+export function mistakes({ diagnostics, failure }) {
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   const texts = failure ? [failure] : errors.map(({ text }) => text);
   const heading = `The edit has ${counted(texts.length, "error")}, so the story plays on as it was.`;
@@ -43,16 +46,16 @@ function reloaded({ edition, timeline }) {
 }
 
 /**
- * @param {string} key
+ * @param {string} kind
  * @param {"alert" | "status"} role
  * @param {string} heading
  * @param {Child[]} [body]
  * @param {() => void} [dismiss]
  */
-function notice(key, role, heading, body = [], dismiss) {
+function notice(kind, role, heading, body = [], dismiss) {
   return h(
     "div",
-    { key, role, class: `notice ${key}` },
+    { key: `${kind} ${heading}`, role, class: `notice ${kind}`, onanimationend: dismiss },
     icon(role === "alert" ? "warning" : "tick"),
     h("div", {}, h("strong", {}, heading), body),
     dismiss && iconButton("cross", "Dismiss", { onclick: dismiss }),

@@ -39,7 +39,7 @@ export function futures({ t, futures }, { aim }, deadline) {
     h("figcaption", {}, caption),
     h(
       "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT + 15}`, "aria-hidden": true },
+      { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT + 15}`, "aria-hidden": true },
       h("path", { class: "axis", d: `M0 ${HEIGHT + 1}H${WIDTH}M${DEADLINE} 0V${HEIGHT + 5}` }),
       h("g", { class: "happens" }, dots),
       h("path", { class: "never", d: crosses.join("") }),

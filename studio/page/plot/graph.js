@@ -90,9 +90,6 @@ function openOnly(show) {
  */
 function row(show, point, isFocus) {
   const progress = progressOf(show, point);
-  const cast = castOf(show, point).flatMap(({ name, isPencilled }) =>
-    name ? [`${name}${isPencilled ? "?" : ""}`] : [],
-  );
   return h(
     "button",
     {
@@ -109,7 +106,7 @@ function row(show, point, isFocus) {
       h("b", {}, point.id),
       point.ending && h("span", { title: "An ending", role: "img", "aria-label": "ending" }, icon("flag")),
       point.aim !== "seek" && h("span", { class: "tag" }, point.aim),
-      progress.status !== "waiting" && h("span", { class: "quiet" }, cast.join(", ")),
+      progress.status !== "waiting" && h("span", { class: "quiet" }, castOf(show, point)),
     ),
     h(
       "span",

@@ -8,7 +8,8 @@ import { clock, label, percent, shortSource } from "../core/format.js";
 import { entriesOf } from "../core/store.js";
 import { aside, icon, section } from "../core/widgets.js";
 import { decision } from "./decision.js";
-import { castOf, progressOf, statusText } from "./standing.js";
+import { riskHistory } from "./risk.js";
+import { progressOf, statusText } from "./standing.js";
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -37,6 +38,7 @@ export function pointInFull(show, point) {
     preconditions(show, point),
     facts(show, point),
     decision(show, point),
+    riskHistory(show, point),
     directionsGiven(show, point),
     show.setup.director === "external" && progress.status === "open" && candidates(show, point),
   );
@@ -73,11 +75,15 @@ function preconditions(show, point) {
  * @param {Point} point
  */
 function facts(show, point) {
-  const role = (/** @type {ReturnType<typeof castOf>[number]} */ { role, name, isPencilled }) =>
-    `${role}: ${name ?? "not cast"}${isPencilled ? " (pencilled in)" : ""}`;
-  const isWaiting = progressOf(show, point).status === "waiting";
+  const { status } = progressOf(show, point);
+  const inMind = status === "open" ? detail("why", { about: point.id })?.candidates.at(0)?.roles : undefined;
+  const role = (/** @type {string} */ role) => {
+    const [holder, likely] = [show.state.cast[role], inMind?.[role]];
+    return `${role}: ${holder ? label(show, holder) : likely ? `probably ${label(show, likely)}` : "not cast"}`;
+  };
+  const isWaiting = status === "waiting";
   const pairs = [
-    ["Cast", castOf(show, point).map(role).join(", ")],
+    ["Cast", point.roles.map(role).join(", ")],
     ["After", isWaiting && point.after.join(", ")],
     ["After any of", isWaiting && point.after_any.join(", ")],
     ["Due within", isWaiting && point.within !== null && clock(point.within)],

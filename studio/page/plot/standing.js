@@ -31,16 +31,15 @@ export function statusText({ state }, { status, deadline, reached, violated }) {
 }
 
 /**
- * Who has each of a point's roles, or is being worked toward.
+ * Who has a point's roles, with a question mark for anyone who is only pencilled in.
  * @param {Show} show
  * @param {Point} point
  */
 export function castOf(show, point) {
   const { pencilled } = progressOf(show, point);
-  return point.roles.map((role) => {
-    const who = /** @type {string | undefined} */ (show.state.cast[role] ?? pencilled[role]);
-    return { role, name: who && label(show, who), isPencilled: Object.hasOwn(pencilled, role) };
-  });
+  const name = (/** @type {string} */ role) =>
+    show.state.cast[role] ? label(show, show.state.cast[role]) : pencilled[role] && `${label(show, pencilled[role])}?`;
+  return point.roles.map(name).filter(Boolean).join(", ");
 }
 
 /**

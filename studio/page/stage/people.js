@@ -1,10 +1,12 @@
 // The characters on the map. Shape tells them apart as well as colour: a player is ringed, a tracked person square.
 
 /** @import { Character, Show } from "../core/types.js" */
+/** @import { Spacing } from "./spacing.js" */
 import { attempt } from "../core/actions.js";
 import { classes, h } from "../core/dom.js";
 import { label } from "../core/format.js";
 import { ui, update } from "../core/store.js";
+import { around, beside, widthOf } from "./spacing.js";
 
 /** Each is dark enough for white letters. */
 const COLOURS = [
@@ -19,6 +21,8 @@ const COLOURS = [
   "#4b4fc4",
   "#7a5240",
 ];
+/** In pixels, as the style sheet has it. */
+const NAME_SIZE = 11;
 /** How far an arrow key moves a tracked person, in metres. */
 const NUDGE = 0.5;
 /** @type {Record<string, [number, number]>} */
@@ -50,7 +54,7 @@ export function radiusAt(scale) {
 
 /** @param {string} id */
 export function inspect(id) {
-  update({ character: id, tab: "Cast", orderReply: "" });
+  update({ character: id, tab: "Cast", orderReply: "", layer: null });
 }
 
 /**
@@ -72,7 +76,7 @@ export function figure(show, who, scale) {
         y: y + NUDGE * arrow[1],
         facing: Math.atan2(arrow[1], arrow[0]),
       });
-    else if (event.key === "Enter" || event.key === " ") inspect(id);
+    else if (event.key === "Enter") inspect(id);
     else return;
     event.preventDefault();
   };
@@ -93,7 +97,7 @@ export function figure(show, who, scale) {
     holder === null &&
       h("path", {
         class: "nose",
-        d: `M${r - 2} -6L${r + 7} 0L${r - 2} 6z`,
+        d: `M${r - 2} -6L${r + (isPlayer ? 11 : 7)} 0L${r - 2} 6z`,
         transform: `rotate(${(facing * 180) / Math.PI})`,
       }),
     isPlayer && h("circle", { key: "ring", class: "ring", r: r + 3 }),
@@ -102,4 +106,23 @@ export function figure(show, who, scale) {
       : h("circle", { class: "body", r }),
     h("text", { "font-size": r * 0.95 }, initialsOf(show, id)),
   );
+}
+
+/**
+ * The names of as many people as there is room for.
+ * @param {Show} show
+ * @param {Character[]} people
+ * @param {number} scale Pixels to a metre.
+ * @param {Spacing} spacing
+ */
+export function names(show, people, scale, spacing) {
+  const reach = radiusAt(scale) + 3;
+  people.forEach((who) => spacing.take(around(who, scale, reach)));
+  const name = (/** @type {Character} */ who) => {
+    const text = label(show, who.id);
+    const box = who.holder === null && spacing.takeClear(beside(who, scale, reach + 1, widthOf(text, NAME_SIZE)));
+    const style = box && { transform: `translate(${box.x + box.width / 2}px, ${box.y + NAME_SIZE}px)` };
+    return style && h("text", { key: who.id, class: "name", style }, text);
+  };
+  return h("g", {}, people.map(name));
 }

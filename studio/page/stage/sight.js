@@ -19,7 +19,7 @@ import { playerOf, ui } from "../core/store.js";
  */
 export function sightOf(show) {
   const player = playerOf(show);
-  const followed = show.state.characters.find(({ id }) => id === (player ?? ui.character));
+  const followed = show.state.characters.find(({ id }) => id === ((!ui.seesAsPlayer && ui.character) || player));
   const layer = Math.min(ui.layer ?? followed?.layer ?? 0, show.story.map.layers.length - 1);
   const draws = (/** @type {string} */ overlay) => !ui.hiddenOverlays.includes(overlay);
   if (!ui.seesAsPlayer || player === undefined)
@@ -31,7 +31,11 @@ export function sightOf(show) {
     layer,
     witness: player,
     sees,
-    knows: (id, room) => sees(id) || (known.has(id) && (room === undefined || known.get(id)?.room === room)),
+    knows(id, room) {
+      // A player can name any room, but has seen only what they can place.
+      const seenIn = known.get(id)?.room ?? null;
+      return sees(id) || (seenIn !== null && (room === undefined || room === seenIn));
+    },
     draws: (overlay) => draws(overlay) && overlay !== "Zones",
   };
 }

@@ -1,6 +1,11 @@
 // Finding room on the stage for words, so that they cover neither people nor one another.
 
+/** @import { Spot } from "./camera.js" */
+
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+/** The height of a line of text, in pixels. */
+export const LINE = 13;
 
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -49,4 +54,31 @@ export class Spacing {
       Math.max(0, Math.min(y + height, other.y + other.height) - Math.max(y, other.y));
     return this.#taken.reduce((sum, other) => sum + shared(other), 0);
   }
+}
+
+/**
+ * The square about a spot.
+ * @param {Spot} spot In metres.
+ * @param {number} scale Pixels to a metre.
+ * @param {number} reach In pixels.
+ */
+export function around({ x, y }, scale, reach) {
+  return { x: x * scale - reach, y: y * scale - reach, width: 2 * reach, height: 2 * reach };
+}
+
+/**
+ * A line of text below a spot, above it, to its right and to its left.
+ * @param {Spot} spot In metres.
+ * @param {number} scale Pixels to a metre.
+ * @param {number} gap In pixels.
+ * @param {number} width In pixels.
+ */
+export function beside({ x, y }, scale, gap, width) {
+  const box = (/** @type {number} */ dx, /** @type {number} */ dy) => ({
+    x: x * scale + dx,
+    y: y * scale + dy,
+    width,
+    height: LINE,
+  });
+  return [box(-width / 2, gap), box(-width / 2, -gap - LINE), box(gap, -LINE / 2), box(-gap - width, -LINE / 2)];
 }

@@ -8,9 +8,9 @@ import { ui, update } from "../core/store.js";
 import { checkbox, iconButton, toggle } from "../core/widgets.js";
 import { cameraFor, zoom } from "./camera.js";
 import { ground, temperatureOf } from "./ground.js";
-import { labels } from "./labels.js";
 import { overlays } from "./overlays.js";
-import { figure } from "./people.js";
+import { figure, names } from "./people.js";
+import { placeNames } from "./places.js";
 import { pointing } from "./pointer.js";
 import { onStage, sightOf } from "./sight.js";
 import { Spacing } from "./spacing.js";
@@ -62,7 +62,7 @@ export function stage(show) {
  */
 function drawing(show, sight) {
   const [camera, people, spacing] = [cameraFor(show.story.map), onStage(show, sight), new Spacing()];
-  const names = labels(show, sight, people, camera.scale, spacing);
+  const labels = [placeNames(show, sight, camera.scale, spacing), names(show, people, camera.scale, spacing)];
   const { tails, bubbles } = speech(show, sight, people, camera, spacing);
   const uppermostLast = people.toSorted((one, other) => Number(one.holder !== null) - Number(other.holder !== null));
   const kinds = classes("map", show.state.players.length > 0 && "walkable", show.timeline.playing && "moving");
@@ -76,7 +76,7 @@ function drawing(show, sight) {
         ground(show, sight, camera.scale),
         overlays(show, sight, people, camera.scale),
         h("g", {}, tails),
-        names,
+        labels,
         h(
           "g",
           {},
@@ -123,7 +123,7 @@ function storeys({ story, state }, sight) {
 /** @param {Show} show */
 function overlaySwitches({ story, state }) {
   const hasTemperature = state.rooms.some(({ id }) => temperatureOf(state, id) !== undefined);
-  const names = [
+  const offered = [
     "Speech",
     "Gaze",
     "Routes",
@@ -134,7 +134,7 @@ function overlaySwitches({ story, state }) {
   const others = (/** @type {string} */ name) => ui.hiddenOverlays.filter((hidden) => hidden !== name);
   const show = (/** @type {string} */ name, /** @type {boolean} */ isShown) =>
     update({ hiddenOverlays: isShown ? others(name) : [...others(name), name] });
-  return names.map(
+  return offered.map(
     (name) => name && checkbox(name, !ui.hiddenOverlays.includes(name), (isShown) => show(name, isShown)),
   );
 }

@@ -1,0 +1,122 @@
+// The names of rooms, zones and things. They give way to one another and not to people, or they would never keep still.
+
+/** @import { Floor, Show, StoryMap } from "../core/types.js" */
+/** @import { Sight } from "./sight.js" */
+import { walk } from "../core/actions.js";
+import { classes, h } from "../core/dom.js";
+import { label } from "../core/format.js";
+import { temperatureOf, thingsInView } from "./ground.js";
+import { outlinesOf } from "./outlines.js";
+import { LINE, Spacing, around, beside, widthOf } from "./spacing.js";
+
+/** Sizes of type, in pixels, as the style sheet has them. */
+const [ROOM_SIZE, SMALL] = [11, 9];
+/** Things are named once a metre is this many pixels. */
+const CLOSE = 24;
+/** From the middle of a thing to its edge, in metres. */
+const THING = 0.25;
+
+/**
+ * One that finds no room is left out, and can still be had by pointing.
+ * @param {Show} show
+ * @param {Sight} sight
+ * @param {number} scale Pixels to a metre.
+ * @param {Spacing} reserved Is given the rooms' names, which nothing should cover.
+ */
+export function placeNames(show, sight, scale, reserved) {
+  const [{ map }, spacing] = [show.story, new Spacing()];
+  const things = thingsInView(show, sight).filter(({ layer }) => layer === sight.layer);
+  things.forEach((thing) => spacing.take(around(thing, scale, THING * scale)));
+
+  const roomName = (/** @type {StoryMap["rooms"][number]} */ room) => {
+    const runs = outlinesOf(map, sight.layer).headings.get(room.id);
+    if (room.layer !== sight.layer || !runs) return null;
+    const [name, isKnown] = [label(show, room.id), sight.knows(room.id)];
+    const degrees = sight.draws("Temperature") && isKnown ? temperatureOf(show.state, room.id) : undefined;
+    const warmth = degrees === undefined ? "" : `${Math.round(degrees)}°`;
+    const { x, y, height } = reserved.take(spacing.takeBest(headings(name, warmth, runs, scale * map.cell_size)));
+    const attributes = { key: room.id, class: classes("room-name", !isKnown && "unknown"), x, y: y + ROOM_SIZE };
+    return h(
+      "text",
+      { ...attributes, ...wayIn(show, room) },
+      name,
+      h("tspan", height > LINE ? { x, dy: LINE } : { dx: 4 }, warmth),
+    );
+  };
+  const zoneName = (/** @type {StoryMap["zones"][number]} */ { id, corners }) => {
+    const box = spacing.takeClear(inCorners(corners, scale, widthOf(id, SMALL)));
+    return box && h("text", { key: id, class: "zone-name", x: box.x, y: box.y + SMALL + 1 }, id);
+  };
+  const thingName = (/** @type {typeof things[number]} */ thing) => {
+    const name = label(show, thing.id).toLowerCase();
+    const box = spacing.takeClear(
+      beside(thing, scale, THING * scale + 1, widthOf(name, SMALL)).filter((it) =>
+        isOnFloor(map, sight.layer, it, scale),
+      ),
+    );
+    return box && h("text", { key: thing.id, class: "thing-name", x: box.x + box.width / 2, y: box.y + SMALL }, name);
+  };
+  return h(
+    "g",
+    {},
+    map.rooms.map(roomName),
+    sight.draws("Zones") && map.zones.map(zoneName),
+    scale >= CLOSE && things.map(thingName),
+  );
+}
+
+/**
+ * For the keyboard, a room's name is the way to walk there.
+ * @param {Show} show
+ * @param {StoryMap["rooms"][number]} room
+ */
+function wayIn(show, room) {
+  const onkeydown = (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && walk(show, room);
+  return (
+    show.state.players.length > 0 && { role: "button", tabindex: 0, "aria-label": `Walk to ${room.name}`, onkeydown }
+  );
+}
+
+/**
+ * Where a room's name and temperature could go, on one line if the room is wide enough.
+ * @param {string} name
+ * @param {string} warmth
+ * @param {Floor[]} runs
+ * @param {number} cell In pixels.
+ */
+function headings(name, warmth, runs, cell) {
+  const whole = widthOf(`${name} ${warmth}`, ROOM_SIZE);
+  const isOneLine = !warmth || whole < runs[0].length * cell - 6;
+  const [width, height] = isOneLine ? [whole, LINE] : [widthOf(name, ROOM_SIZE), 2 * LINE];
+  return runs.flatMap(({ column, row, length }) => {
+    const indents = width < (length - 1) * cell ? [0, 1] : [0];
+    return indents.map((indent) => ({ x: (column + indent) * cell + 4, y: row * cell + 2, width, height }));
+  });
+}
+
+/**
+ * A line of text just inside each of a polygon's four outermost corners, if it is wide enough.
+ * @param {[number, number][]} corners
+ * @param {number} scale
+ * @param {number} width
+ */
+function inCorners(corners, scale, width) {
+  const xs = corners.map(([x]) => x * scale);
+  const inCorner = (/** @type {number} */ across, /** @type {number} */ down) => {
+    const [[x, y]] = corners.toSorted((one, other) => (other[0] - one[0]) * across + (other[1] - one[1]) * down);
+    return { x: x * scale + (across > 0 ? -width - 3 : 3), y: y * scale + (down > 0 ? -LINE : 0), width, height: LINE };
+  };
+  const fits = width < Math.max(...xs) - Math.min(...xs);
+  return fits ? [-1, 1].flatMap((down) => [inCorner(-1, down), inCorner(1, down)]) : [];
+}
+
+/**
+ * @param {StoryMap} map
+ * @param {number} layer
+ * @param {import("./spacing.js").Box} box
+ * @param {number} scale
+ */
+function isOnFloor({ layers, cell_size }, layer, { x, y, width, height }, scale) {
+  const cell = (/** @type {number} */ pixels) => Math.floor(pixels / scale / cell_size);
+  return [x + 2, x + width - 2].every((end) => layers[layer][cell(y + height / 2)]?.[cell(end)] === ".");
+}
