@@ -7,6 +7,7 @@ use std::path::Path;
 
 use callboard::{CastReach, Check, Ending, Reachable, Severity};
 use callboard_lab::WitnessSearch;
+use indicatif::ProgressBar;
 
 use crate::arguments;
 use crate::output::{Failure, printable};
@@ -24,7 +25,13 @@ pub fn check(arguments: &arguments::Check) -> Result<(), Failure> {
         // A full path, so that the recordings play from any folder.
         let path = arguments.story_or_world.canonicalize().unwrap_or_else(|_| arguments.story_or_world.clone());
         let story_name = &path.to_string_lossy();
-        WitnessSearch { story_name, effort: arguments.effort, all_casts: arguments.all_casts }.run(&story, endings);
+        let search = WitnessSearch { story_name, effort: arguments.effort, all_casts: arguments.all_casts };
+        let bar = ProgressBar::no_length();
+        search.run(&story, endings, |casts| {
+            bar.set_length(casts as u64);
+            bar.inc(1);
+        });
+        bar.finish_and_clear();
         if let Some(folder) = &arguments.record {
             write_recordings(endings, folder)?;
         }

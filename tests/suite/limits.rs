@@ -36,11 +36,12 @@ fn a_file_over_16_mib_is_refused_wherever_it_is_named() {
 }
 
 #[test]
-fn a_message_over_16_mib_is_refused() {
+fn a_message_over_16_mib_or_too_deeply_nested_is_refused() {
     let mut server = Server::new(Drama::new(&story(""), 1, Mode::None));
     let mut message = br#"{"jsonrpc": "2.0", "id": 1, "method": "state"}"#.to_vec();
     message.resize(MEBIBYTES_16, b' ');
     assert!(server.answer(&message).unwrap().contains("\"result\""));
+    assert!(server.answer("[".repeat(100_000).as_bytes()).unwrap().contains("recursion limit"));
     message.push(b' ');
     assert!(server.answer(&message).unwrap().contains("at most 16 MiB"));
 }
@@ -87,6 +88,17 @@ fn a_cast_of_over_2000_is_refused() {
     };
     assert_eq!(refusal(&cast(2_000)), None);
     assert_refused(&cast(2_001), "only 2000 characters");
+}
+
+#[test]
+fn too_many_terrains_or_roles_are_refused() {
+    let numbered = |count: usize, value: &str| (0..count).map(|n| format!("\"n{n}\": {value},")).collect::<String>();
+    let terrains = |count| [story_with(&format!("terrains: {{{}}}", numbered(count, "()")))];
+    let roles =
+        |count| [story_with(&format!(r#"plot: {{"p": (roles: {{{}}})}}"#, numbered(count, r#"(kind: "room")"#)))];
+    assert_eq!((refusal(&terrains(63)), refusal(&roles(6))), (None, None));
+    assert_refused(&terrains(64), "only 63 terrains");
+    assert_refused(&roles(7), "cast in too many ways");
 }
 
 #[test]

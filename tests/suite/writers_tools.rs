@@ -87,6 +87,8 @@ fn a_recording_of_play_says_when_its_story_has_changed_and_a_bad_one_is_refused(
         .unwrap();
     assert!(matches!(complaint("a.jsonl"), (Some(0), said) if said.contains("the story has changed")));
     let recording = fs::read_to_string(path("a.jsonl")).unwrap();
+    fs::write(path("old.jsonl"), recording.replacen(env!("CARGO_PKG_VERSION"), "0.0.1", 1)).unwrap();
+    assert!(matches!(complaint("old.jsonl"), (Some(0), said) if said.contains("made with Callboard 0.0.1")));
     for (bad, why) in [
         (recording.lines().take(2).collect::<Vec<_>>().join("\n"), "cut short"),
         (recording.replacen("\"at\"", "\"ta\"", 1), "line 2"),

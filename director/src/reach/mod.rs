@@ -13,9 +13,14 @@ use onstage::{Onstage, needed_onstage};
 /// Why each point can never happen from this state on, or None if it might, or has.
 pub fn impossible_points(story: &Story, state: &State) -> Table<PointId, Option<String>> {
     let mut reach = Reach::from(story, state);
+    let mut unsettled: Vec<_> = standing_effects(story).collect();
     loop {
         let before = reach.size();
-        standing_effects(story).for_each(|(condition, effects)| reach.allow_if(condition, effects, Onstage::NONE));
+        unsettled.retain(|&(condition, effects)| {
+            reach.has_held_back = false;
+            reach.allow_if(condition, effects, Onstage::NONE);
+            reach.has_held_back
+        });
         story.plot.ids().for_each(|id| reach.advance(id));
         if reach.size() == before {
             let obstacle = |id| reach.obstacle(id).filter(|_| state.points[id].reached.is_none());
@@ -55,6 +60,8 @@ struct Reach<'a> {
     may_be_revealed: Table<EntityId, bool>,
     may_happen: Table<PointId, bool>,
     may_finish: Table<PointId, bool>,
+    /// The script in hand might do more once more is possible, so must be looked at again.
+    has_held_back: bool,
 }
 
 impl<'a> Reach<'a> {
@@ -74,6 +81,7 @@ impl<'a> Reach<'a> {
             may_be_revealed: story.entities.map(|_| false),
             may_happen: story.plot.map(|_| false),
             may_finish: story.plot.map(|_| false),
+            has_held_back: false,
         };
         story
             .drives
@@ -108,7 +116,7 @@ impl<'a> Reach<'a> {
 
     fn allow_if(&mut self, condition: Option<&Expr>, effects: &Expr, onstage: Onstage) {
         match condition {
-            Some(condition) if self.truth(condition) == Some(false) => {}
+            Some(condition) if self.truth(condition) == Some(false) => self.has_held_back = true,
             Some(condition) => self.allow(effects, onstage.given(condition).throughout(condition).throughout(effects)),
             None => self.allow(effects, onstage),
         }
@@ -120,8 +128,9 @@ impl<'a> Reach<'a> {
             Expr::For { body, .. } => self.allow(body, onstage),
             Expr::If(parts) => {
                 self.allow_if(Some(&parts[0]), &parts[1], onstage);
-                if self.truth(&parts[0]) != Some(true) {
-                    self.allow(&parts[2], onstage);
+                match self.truth(&parts[0]) {
+                    Some(true) => self.has_held_back = true,
+                    _ => self.allow(&parts[2], onstage),
                 }
             }
             Expr::Effect(effect) => self.allow_change(effect, onstage),
@@ -139,16 +148,15 @@ impl<'a> Reach<'a> {
             (Change::Reveal, [_, revealed]) => {
                 self.entities(revealed, onstage).into_iter().for_each(|id| self.may_be_revealed[id] = true);
             }
-            (Change::Learn, [_, fact, ..]) => match self.value(fact) {
-                Some(fact) => self.may_be_told[fact.id::<FactId>()] = true,
-                None => self.may_be_told.fill(true),
-            },
+            (Change::Learn, [_, Expr::Constant(fact), ..]) => self.may_be_told[fact.id::<FactId>()] = true,
+            (Change::Learn, _) => self.may_be_told.fill(true),
             _ => {}
         }
     }
 
     /// Every entity that an expression might give.
-    fn entities(&self, expr: &Expr, onstage: Onstage) -> Vec<EntityId> {
+    fn entities(&mut self, expr: &Expr, onstage: Onstage) -> Vec<EntityId> {
+        self.has_held_back |= !matches!(expr, Expr::Constant(_));
         let all = self.story.entities.ids();
         match (self.value(expr), expr) {
             (Some(_), _) => self.entity(expr).into_iter().collect(),

@@ -28,11 +28,13 @@ pub struct WitnessSearch<'a> {
 }
 
 impl WitnessSearch<'_> {
-    /// Marks the endings that it reaches, and gives each a recording that has been replayed.
-    pub fn run(&self, story: &Story, endings: &mut [Ending]) {
+    /// Marks the endings that it reaches, and gives each a recording that has been replayed. As each cast is
+    /// finished with, tells `progress` how many there are to do in all.
+    pub fn run(&self, story: &Story, endings: &mut [Ending], progress: impl Fn(usize) + Sync) {
         let Some(casts) = endings.first().map(|ending| &ending.casts).filter(|_| self.effort > 0) else { return };
         let chosen = if self.all_casts { (0..casts.len()).collect() } else { representative_casts(casts) };
-        let found: Vec<_> = chosen.into_par_iter().map(|cast| (cast, self.with_cast(story, endings, cast))).collect();
+        let searches = chosen.par_iter().map(|&cast| (cast, self.with_cast(story, endings, cast)));
+        let found: Vec<_> = searches.inspect(|_| progress(chosen.len())).collect();
         for (cast, mut witnesses) in found {
             for ending in endings.iter_mut().filter(|ending| ending.casts[cast].reachable == Reachable::Unknown) {
                 let with = &mut ending.casts[cast];

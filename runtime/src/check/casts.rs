@@ -10,8 +10,9 @@ use crate::{Drama, Story};
 /// The casts have all been found when this many seeds in a row, for each cast so far, bring no other.
 const PATIENCE: u64 = 10;
 const FEWEST_SEEDS: u64 = 32;
-/// The most openings that are tried, times the size of the cast.
-const BUDGET: u64 = 30_000;
+/// The most openings that are tried. A large story gets fewer, within a budget of its characters times its entities.
+const MOST_SEEDS: usize = 4_000;
+const BUDGET: usize = 4_000_000;
 /// How many seeds are kept for each cast.
 const SEEDS_KEPT: usize = 4;
 
@@ -33,7 +34,8 @@ pub fn of(story: &Story) -> OpeningCasts {
     }
     let mut drama = Drama::new(story, 0, Mode::None).attended(Attendance::Nobody);
     let (mut found, mut latest_find) = (BTreeMap::<Cast, Vec<u64>>::new(), 0);
-    let is_complete = (1..=BUDGET / story.0.characters.len().max(1) as u64).any(|seed| {
+    let affordable = BUDGET / (story.0.characters.len().max(1) * story.0.entities.len().max(1));
+    let is_complete = (1..=affordable.clamp(SEEDS_KEPT, MOST_SEEDS) as u64).any(|seed| {
         drama.reset(seed, Mode::None);
         let cast = secret.iter().map(|&role| (role, drama.stage.scene().state.cast[role].holder)).collect();
         let seeds = found.entry(cast).or_default();
