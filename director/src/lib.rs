@@ -20,5 +20,5 @@ mod timer;
 
 pub use callboard_model::Mode;
 pub use inquiry::Audition;
-pub use reach::impossible_points;
+pub use reach::{Survey, impossible_points};
 pub use stage::{Performance, Stage};

@@ -69,6 +69,7 @@ fn in_words(check: &Check) -> String {
         lines.push(format!("World: {size} cells, {} walkable, {rooms}.", world.walkable));
     }
     let endings = check.endings.as_deref().unwrap_or_default();
+    lines.extend(check.endings.as_ref().filter(|all| all.is_empty()).map(|_| "The story has no ending.".to_owned()));
     lines.extend(casts_searched(endings));
     lines.extend(endings.iter().flat_map(reach));
     let errors = check.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();

@@ -36,6 +36,18 @@ fn an_ending_that_nothing_could_bring_about_fails_the_check_with_the_reason() {
             r#"kinds: {"elf": (like: "character")}, plot: {"end": (roles: {"helper": (kind: "elf")}, ending: true)}"#,
             "its role `helper`",
         ),
+        (
+            r#"plot: {"a": (when: "west.light < 0.5"), "b": (after: "a"), "end": (after: "b", ending: true)}"#,
+            "comes after `a`, which cannot happen: nothing can make `west.light < 0.5` true",
+        ),
+        (
+            r#"plot: {"a": (excludes: "end"), "b": (after: "a"), "end": (after: "b", ending: true)}"#,
+            "both `a` and `end` must happen",
+        ),
+        (
+            r#"kinds: {"door": (set: {"locked": true})}, plot: {"end": (when: "at(ann, east)", ending: true)}"#,
+            "at(ann, east)",
+        ),
         // Examining reveals only what is there to be examined.
         (
             r#"things: {"letter": (starts: "offstage", reveals: "secret")}, plot: {"end": (when: "knows(ann, secret)", ending: true)}"#,
@@ -69,11 +81,38 @@ fn an_ending_that_a_cue_a_fallback_or_a_host_could_bring_about_is_never_ruled_ou
             r#"controls: {"c": (label: "Dim", then: "west.light = 0")}, plot: {"end": (when: "west.light < 1", ending: true)}"#,
             "yes",
         ),
+        (
+            r#"plot: {"a": (when: "false", excludes: "end", within: 1, otherwise: ""), "end": (after: "a", ending: true)}"#,
+            "yes",
+        ),
+        (
+            r#"kinds: {"door": (set: {"locked": true})}, plot: {"end": (when: "at(ann, east)", ending: true), "a": (then: "move_to(ann, east)")}"#,
+            "yes",
+        ),
+        (
+            r#"kinds: {"door": (set: {"locked": true})}, plot: {"end": (when: "at(ann, middle)", ending: true),
+                "a": (then: "west_door.locked = false; direct(ann, visit(middle))")}"#,
+            "yes",
+        ),
         (r#"variables: {"lever": false}, plot: {"end": (when: "lever", ending: true)}"#, "unknown"),
         (r#"plot: {"end": (when: "at(ann, east)", ending: true)}"#, "unknown"),
     ] {
         let (status, ending) = ending_of(sections);
         assert_eq!((status, &ending["reachable"]), (Some(0), &json!(verdict)), "{sections}");
+    }
+}
+
+#[test]
+fn a_wall_rules_an_ending_out_and_a_gap_that_can_be_leapt_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    for (between, verdict) in [('#', "no"), (' ', "yes")] {
+        let story = format!(
+            r#"Story(format: 1, plan: "a..{between}..b", legend: {{"a": "here", "b": "there"}}, rooms: {{"here": (), "there": ()}},
+            characters: {{"ann": (starts: "here", mind: ["walk_to(there)"])}}, plot: {{"end": (when: "at(ann, there)", ending: true)}})"#
+        );
+        fs::write(folder.path().join("story.ron"), story).unwrap();
+        let report = String::from_utf8(callboard_in(folder.path(), &["check", ".", "--json"], "").stdout).unwrap();
+        assert_eq!(json_lines(&report)[0]["endings"][0]["reachable"], verdict);
     }
 }
 

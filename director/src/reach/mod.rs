@@ -4,15 +4,23 @@
 //! rule out counts as possible, so a point that it calls impossible really is, unless a host overrides the story by
 //! setting a property or teaching a fact.
 
+mod obstacles;
 mod onstage;
+mod survey;
+mod values;
 
 use callboard_model::*;
 
-use onstage::{Onstage, needed_onstage};
+use onstage::Onstage;
+pub use survey::Survey;
 
 /// Why each point can never happen from this state on, or None if it might, or has.
 pub fn impossible_points(story: &Story, state: &State) -> Table<PointId, Option<String>> {
-    let mut reach = Reach::from(story, state);
+    fixpoint(story, state, None)
+}
+
+fn fixpoint(story: &Story, state: &State, survey: Option<&Survey<'_>>) -> Table<PointId, Option<String>> {
+    let mut reach = Reach::from(story, state, survey);
     let mut unsettled: Vec<_> = standing_effects(story).collect();
     loop {
         let before = reach.size();
@@ -23,8 +31,8 @@ pub fn impossible_points(story: &Story, state: &State) -> Table<PointId, Option<
         });
         story.plot.ids().for_each(|id| reach.advance(id));
         if reach.size() == before {
-            let obstacle = |id| reach.obstacle(id).filter(|_| state.points[id].reached.is_none());
-            return story.plot.ids().map(obstacle).collect();
+            let reason = |id| state.points[id].reached.is_none().then(|| reach.reason(id)).flatten();
+            return story.plot.ids().map(reason).collect();
         }
     }
 }
@@ -50,8 +58,10 @@ fn standing_effects(story: &Story) -> impl Iterator<Item = (Option<&Expr>, &Expr
 struct Reach<'a> {
     story: &'a Story,
     state: &'a State,
+    survey: Option<&'a Survey<'a>>,
     may_be_set: Table<PropertyId, bool>,
     may_be_recast: Table<RoleId, bool>,
+    may_be_moved: Table<EntityId, bool>,
     /// It is on stage, or an effect may bring it on.
     may_be_onstage: Table<EntityId, bool>,
     /// By an effect or a line. Seeing and examining are reckoned apart.
@@ -65,10 +75,12 @@ struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    fn from(story: &'a Story, state: &'a State) -> Self {
+    fn from(story: &'a Story, state: &'a State, survey: Option<&'a Survey<'a>>) -> Self {
         let mut reach = Self {
             story,
             state,
+            survey,
+            may_be_moved: story.entities.map(|_| false),
             may_be_set: story.properties.map(|_| false),
             may_be_recast: (story.roles.iter().zip(state.cast.iter()))
                 .map(|(role, casting)| casting.holder.is_none() || (role.when.is_some() && !casting.shown))
@@ -97,7 +109,8 @@ impl<'a> Reach<'a> {
     fn size(&self) -> usize {
         let changes = self.may_be_set.iter().chain(self.may_be_recast.iter()).chain(self.may_be_onstage.iter());
         let news = self.may_be_told.iter().chain(self.may_be_revealed.iter());
-        changes.chain(news).chain(self.may_happen.iter()).chain(self.may_finish.iter()).filter(|&&may| may).count()
+        let plot = self.may_happen.iter().chain(self.may_finish.iter());
+        changes.chain(self.may_be_moved.iter()).chain(news).chain(plot).filter(|&&may| may).count()
     }
 
     /// Lets a point happen or take its fallback, if it might.
@@ -143,7 +156,9 @@ impl<'a> Reach<'a> {
             (Change::SetProperty(property), _) => self.may_be_set[property] = true,
             (Change::Cast(role), _) => self.may_be_recast[role] = true,
             (Change::MoveTo | Change::Give, [moved, ..]) => {
-                self.entities(moved, onstage).into_iter().for_each(|id| self.may_be_onstage[id] = true);
+                for id in self.entities(moved, onstage) {
+                    (self.may_be_moved[id], self.may_be_onstage[id]) = (true, true);
+                }
             }
             (Change::Reveal, [_, revealed]) => {
                 self.entities(revealed, onstage).into_iter().for_each(|id| self.may_be_revealed[id] = true);
@@ -163,97 +178,5 @@ impl<'a> Reach<'a> {
             (None, &Expr::Local(slot)) if onstage.has(slot) => all.filter(|&id| self.may_be_onstage[id]).collect(),
             (None, _) => all.collect(),
         }
-    }
-
-    /// Why a point can never open.
-    fn unopened(&self, id: PointId) -> Option<String> {
-        let point = &self.story.plot[id];
-        let is_lost = |other: &&PointId| !self.may_finish[**other];
-        let none_of_any = point.after_any.first().filter(|_| point.after_any.iter().all(|other| is_lost(&other)));
-        match self.state.points[id].status {
-            PointStatus::Waiting => {
-                let lost = point.after.iter().find(is_lost).or(none_of_any)?;
-                Some(format!("it comes after `{}`, which cannot happen", self.story.plot[*lost].id))
-            }
-            PointStatus::Open => None,
-            _ => Some("it has been ruled out".into()),
-        }
-    }
-
-    fn obstacle(&self, id: PointId) -> Option<String> {
-        let point = &self.story.plot[id];
-        let unfilled = || {
-            point
-                .roles
-                .iter()
-                .map(|&role| &self.story.roles[role])
-                .find(|role| self.story.kinds[role.kind].members.is_empty())
-        };
-        let never_holds = || point.preconditions.iter().find(|it| self.truth(&it.test) == Some(false));
-        (self.unopened(id))
-            .or_else(|| unfilled().map(|role| format!("nobody can play its role `{}`", role.id)))
-            .or_else(|| {
-                never_holds()
-                    .map(|it| format!("nothing can make `{}` true ({}:{})", it.text, it.origin.file, it.origin.line))
-            })
-    }
-
-    /// An expression's value, if it will always have that one.
-    fn value(&self, expr: &Expr) -> Option<Value> {
-        let decides = |parts: &[Expr], truth: bool| {
-            let truths: Vec<_> = parts.iter().map(|part| self.truth(part)).collect();
-            if truths.contains(&Some(truth)) {
-                Some(truth.into())
-            } else {
-                truths.iter().all(Option::is_some).then_some((!truth).into())
-            }
-        };
-        match expr {
-            Expr::Constant(value) => Some(*value),
-            Expr::Not(operand) => Some((!self.truth(operand)?).into()),
-            Expr::Role(role) if !self.may_be_recast[*role] => Some(Value::of_any(self.state.cast[*role].holder)),
-            Expr::If(parts) => self.value(&parts[if self.truth(&parts[0])? { 1 } else { 2 }]),
-            Expr::All(parts) => decides(parts, false),
-            Expr::Any(parts) => decides(parts, true),
-            Expr::Binary(operation, operands) => {
-                Some(operation.apply(self.value(&operands[0])?, self.value(&operands[1])?))
-            }
-            Expr::Property(owner, property) if !self.may_be_set[*property] => {
-                Some(self.state.values[(self.entity(owner)?, *property)])
-            }
-            Expr::Query(query, arguments) => self.is_never(*query, arguments).then_some(false.into()),
-            _ => None,
-        }
-    }
-
-    fn truth(&self, condition: &Expr) -> Option<bool> {
-        self.value(condition).map(Value::is_true)
-    }
-
-    fn entity(&self, expr: &Expr) -> Option<EntityId> {
-        self.value(expr)?.id_within(self.story.entities.len())
-    }
-
-    fn is_never(&self, query: Query, arguments: &[Expr]) -> bool {
-        match (query, arguments) {
-            (Query::Knows, [who, fact]) => {
-                self.value(fact).is_some_and(|fact| !self.may_be_known(self.entity(who), fact.id()))
-            }
-            (Query::Reached, [point]) => self.value(point).is_some_and(|point| !self.may_happen[point.id::<PointId>()]),
-            _ => (needed_onstage(query, arguments).iter())
-                .any(|argument| self.entity(argument).is_some_and(|entity| !self.may_be_onstage[entity])),
-        }
-    }
-
-    fn may_be_known(&self, by: Option<EntityId>, fact: FactId) -> bool {
-        let mut believers = self.story.characters.ids().filter(|&who| self.state.beliefs[(who, fact)].is_some());
-        let is_source = |(id, entity): (EntityId, &Entity)| {
-            let shows = entity.shows.contains(&fact);
-            (shows && self.may_be_onstage[id])
-                || (self.may_be_revealed[id] && (shows || entity.reveals.contains(&fact)))
-        };
-        self.may_be_told[fact]
-            || believers.any(|who| by.is_none_or(|by| by == who.entity()))
-            || self.story.entities.entries().any(is_source)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 
-use callboard_director::impossible_points;
+use callboard_director::Survey;
 use callboard_engine::{Workspace, opening_state};
 use callboard_model::{Aim, Attendance, PointId, Seconds, Table};
 use serde::Serialize;
@@ -96,8 +96,14 @@ impl Witness {
 /// Each ending, as `no` where that can be shown without playing, and otherwise as `unknown`.
 pub fn of(story: &Story) -> Vec<Ending> {
     let (plot, casts) = (&story.0.plot, casts::of(story));
-    let whoever_is_cast = obstacles(story, &Cast::new());
-    let by_cast: Vec<_> = casts.found.iter().map(|(cast, _)| obstacles(story, cast)).collect();
+    let (survey, mut state) =
+        (Survey::of(&story.0), opening_state(&story.0, 0, Attendance::Host, &mut Workspace::default()));
+    let whoever_is_cast = survey.impossible_points(&state);
+    let obstacles = |(cast, _): &(Cast, _)| {
+        cast.iter().for_each(|&(role, holder)| state.cast[role].holder = holder);
+        survey.impossible_points(&state)
+    };
+    let by_cast: Vec<_> = casts.found.iter().map(obstacles).collect();
     let verdict = |reason: &Option<String>| if reason.is_some() { Reachable::No } else { Reachable::Unknown };
     let ending = |id: PointId| {
         let with_cast = |((cast, seeds), obstacles): (&(Cast, Vec<u64>), &Table<PointId, _>)| CastReach {
@@ -122,13 +128,6 @@ pub fn can_complete(endings: &[Ending]) -> bool {
     let sought: Vec<_> = endings.iter().filter(|ending| ending.sought).collect();
     let has_an_ending = |cast: usize| sought.iter().any(|ending| ending.casts[cast].reachable != Reachable::No);
     sought.iter().all(|ending| ending.reachable != Reachable::No && (0..ending.casts.len()).all(has_an_ending))
-}
-
-/// Why each point cannot happen with a cast, whatever the seed.
-fn obstacles(story: &Story, cast: &Cast) -> Table<PointId, Option<String>> {
-    let mut state = opening_state(&story.0, 0, Attendance::Host, &mut Workspace::default());
-    cast.iter().for_each(|&(role, holder)| state.cast[role].holder = holder);
-    impossible_points(&story.0, &state)
 }
 
 fn named(Story(story): &Story, cast: &Cast) -> BTreeMap<String, String> {
