@@ -94,6 +94,7 @@ fn an_ending_that_a_cue_a_fallback_or_a_host_could_bring_about_is_never_ruled_ou
                 "a": (then: "west_door.locked = false; direct(ann, visit(middle))")}"#,
             "yes",
         ),
+        (r#"plot: {"a": (when: "false", within: "30m", otherwise: ""), "end": (after: "a", ending: true)}"#, "yes"),
         (r#"variables: {"lever": false}, plot: {"end": (when: "lever", ending: true)}"#, "unknown"),
         (r#"plot: {"end": (when: "at(ann, east)", ending: true)}"#, "unknown"),
     ] {

@@ -13,7 +13,7 @@ use super::trail::{Camp, Trail};
 
 /// How often progress is measured, in story seconds. The other times here are multiples of it.
 const GLANCE: Seconds = Seconds(1.0);
-/// A long wait is given up after this many glances with no progress.
+/// A long wait is given up after this many glances with no progress and no deadline to come.
 const PATIENCE: u32 = 600;
 /// The most glances that an act is given to finish, and that its consequences are waited for.
 const LONGEST_ACT: u32 = 40;
@@ -107,6 +107,8 @@ impl<'a> Search<'a> {
                     (trail.goal.progress(&self.drama), furthest.entry(trail.ending.clone()).or_insert(None));
                 if progress > *best {
                     (*best, idle) = (progress, 0);
+                } else if progress.is_some() && trail.goal.awaits_a_deadline(&self.drama) {
+                    idle = 0;
                 }
             }
         }
@@ -145,13 +147,17 @@ impl<'a> Search<'a> {
             Move::Act { who, act } => _ = self.drama.player(Some(who)).map(|mut player| player.act(act)),
             Move::Control { id } => _ = self.drama.control(id),
         }
-        let is_busy = |drama: &mut Drama| matches!(&next, Move::Act { who, .. } if drama.player(Some(who)).is_ok_and(|player| player.is_busy()));
         for _ in 0..LONGEST_ACT {
             self.glance();
-            if !self.can_go_on() || !is_busy(&mut self.drama) {
+            if !self.can_go_on() || !self.is_busy_with(&next) {
                 return;
             }
         }
+    }
+
+    fn is_busy_with(&mut self, made: &Move) -> bool {
+        let Move::Act { who, .. } = made else { return false };
+        self.drama.player(Some(who)).is_ok_and(|player| player.is_busy())
     }
 
     /// Waits a moment for what the moves since a camp have set going, and keeps them if they got further. An

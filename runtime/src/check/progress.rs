@@ -54,6 +54,12 @@ impl Goal {
         drama.stage.scene().state.points[self.ending].status == PointStatus::Cueing
     }
 
+    /// Whether one of its points has a deadline to come, which a director or a fallback may answer.
+    pub fn awaits_a_deadline(&self, drama: &Drama) -> bool {
+        let Scene { story, state, .. } = drama.stage.scene();
+        self.points.iter().any(|&id| story.plot[id].deadline(&state.points[id]).is_some_and(|due| due > state.now))
+    }
+
     /// The ids of whatever its open points mention, of those who had roles in the points just before them, and of
     /// the rooms where all these are.
     pub fn focus(&self, drama: &Drama) -> BTreeSet<String> {
