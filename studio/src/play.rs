@@ -112,7 +112,8 @@ impl Play {
             return Vec::new();
         }
         let changes = match drama.load(&self.drama().save()) {
-            Ok(changes) => changes,
+            // The first says only that the story has changed.
+            Ok(changes) => changes.into_iter().skip(1).collect(),
             Err(why) => {
                 self.open(|old| *old = drama);
                 return vec![format!("The play starts again: {why}.")];

@@ -8,7 +8,7 @@ import { ui, update } from "../core/store.js";
 import { aside, bar, checkbox, icon } from "../core/widgets.js";
 
 /** Why an option is out of the draw, by the step of the choice that removes it. */
-const REMOVALS = ["in the draw", "no weight", "lower force", "far outweighed"];
+const REMOVALS = ["in the draw", "no weight", "lower force", "outweighed"];
 /** A choice with no more options than this shows them all. */
 const FEW = 10;
 
@@ -21,7 +21,9 @@ export function optionTree(choices) {
   return [
     h("table", { class: "options" }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows(choices, 0))),
     hidden > 0 &&
-      checkbox("Show all with no weight", ui.showsWeightless, (showsWeightless) => update({ showsWeightless })),
+      checkbox(`Show ${hidden} more that have no weight`, ui.showsWeightless, (showsWeightless) =>
+        update({ showsWeightless }),
+      ),
   ];
 }
 

@@ -71,10 +71,10 @@ export async function press(id) {
 }
 
 /**
- * A command that is taken up starts the clock, or it would seem to have done nothing.
+ * A command that does something starts the clock, or it would seem to have done nothing.
  * @param {Reply | undefined} reply
  */
 function heed(reply) {
   update({ reply: reply?.message ?? "", layer: null });
-  if (reply?.status === "ok") setPlaying(true);
+  if (reply?.status === "ok" && reply.actions?.length !== 0) setPlaying(true);
 }

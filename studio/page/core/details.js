@@ -5,7 +5,7 @@ import { call } from "./socket.js";
 import { update } from "./store.js";
 
 /** The least time between rounds of questions, which leaves the server time to play. */
-const REST_MILLISECONDS = 120;
+const REST_MILLISECONDS = 200;
 
 /** @typedef {{view: View, why: Why, "studio.inspect": Inspection, candidates: {candidates: Candidate[]}}} Answers */
 
@@ -15,6 +15,8 @@ let wanted = /** @type {Set<string>} */ (new Set());
 let answers = new Map();
 /** @type {?Show} */
 let answeredFor = null;
+/** @type {?{show: Show, questions: string[]}} */
+let due = null;
 let isAsking = false;
 
 /**
@@ -33,18 +35,24 @@ export function detail(method, params = {}) {
  * Asks what the page has just been drawn without, or with from an earlier frame.
  * @param {Show} show
  */
-export async function refreshDetails(show) {
-  const questions = [...wanted];
+export function refreshDetails(show) {
+  const isStale = [...wanted].some((question) => show !== answeredFor || !answers.has(question));
+  due = isStale ? { show, questions: [...wanted] } : null;
   wanted = new Set();
-  if (isAsking || questions.every((question) => show === answeredFor && answers.has(question))) return;
+  if (!isAsking) askWhileDue();
+}
+
+async function askWhileDue() {
   isAsking = true;
-  answers = new Map(await Promise.all(questions.map(ask)));
-  answeredFor = show;
-  update({});
-  setTimeout(() => {
-    isAsking = false;
+  while (due) {
+    const { show, questions } = due;
+    due = null;
+    answers = new Map(await Promise.all(questions.map(ask)));
+    answeredFor = show;
     update({});
-  }, REST_MILLISECONDS);
+    await new Promise((wake) => setTimeout(wake, REST_MILLISECONDS));
+  }
+  isAsking = false;
 }
 
 /**

@@ -153,7 +153,7 @@
  * @typedef {{path: string[], options: Option[]}} Choice
  * @typedef {{id: string, force: number, weight: number, removed_at: ?number, running: boolean, source: string}} Option
  * @typedef {{id: string, point: string, helps: string, about: string[], intrusiveness: number}} Candidate
- * @typedef {{status: string, message: string}} Reply
+ * @typedef {{status: string, message: string, actions?: object[]}} Reply
  *
  * @typedef {object} Inspection
  * @property {string} source

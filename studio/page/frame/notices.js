@@ -33,13 +33,13 @@ export function mistakes({ diagnostics, failure }) {
 /** @param {Show} show */
 function reloaded({ edition, timeline }) {
   if (edition.number === 0 || edition.number === ui.dismissed) return null;
-  const mark = edition.changes.length > 0 && timeline.marks.findLast(({ type }) => type === "reload");
+  const mark = timeline.marks.findLast(({ type }) => type === "reload");
   const changes = h(
     "ul",
     { tabindex: 0 },
     edition.changes.map((change) => h("li", {}, change)),
   );
-  const heading = mark ? `Reloaded at ${clock(mark.t)}.` : "Reloaded.";
+  const heading = mark ? `Reloaded at ${clock(mark.t)}. Everyone chooses afresh what to do.` : "Reloaded.";
   return notice("reloaded", "status", heading, [edition.changes.length > 0 && changes], () =>
     update({ dismissed: edition.number }),
   );

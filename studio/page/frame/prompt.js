@@ -3,10 +3,10 @@
 /** @import { Show, View } from "../core/types.js" */
 import { command } from "../core/actions.js";
 import { detail } from "../core/details.js";
-import { h } from "../core/dom.js";
+import { classes, h } from "../core/dom.js";
 import { capitalised, label } from "../core/format.js";
 import { playerOf, ui, update } from "../core/store.js";
-import { fieldOf, submitting } from "../core/widgets.js";
+import { fieldOf, iconButton, submitting } from "../core/widgets.js";
 
 /** @type {string[]} */
 const history = [];
@@ -24,12 +24,14 @@ export function prompt(show) {
     /** @type {HTMLInputElement} */ (form.elements.namedItem("text")).value = "";
     command(show, text);
   });
+  const isLong = ui.reply.includes("\n");
   const placeholder = "Type a command, such as “look” or “help”, or click the map";
   return h(
     "form",
     { class: "prompt", onsubmit },
     thoughts(detail("view", { who: player })),
-    h("output", { class: "reply" }, ui.reply),
+    h("output", { class: classes("reply", isLong && "long"), tabindex: isLong && 0 }, ui.reply),
+    isLong && iconButton("cross", "Put this away", { key: "dismiss", onclick: () => update({ reply: "" }) }),
     speaker(show, player),
     h("input", {
       id: "command",

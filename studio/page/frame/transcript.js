@@ -1,5 +1,6 @@
 // The play in words, as the player has it or with nothing hidden.
 
+/** @import { Spec } from "../core/dom.js" */
 /** @import { Entry, Show } from "../core/types.js" */
 import { seek } from "../core/actions.js";
 import { h } from "../core/dom.js";
@@ -13,9 +14,9 @@ const SLACK = 24;
 /** Words that are about the play and not in it begin with their source, as in `[director]`. */
 const BACKSTAGE = /^\[(\w+)\] /;
 
-/** A number for each entry, by which its line keeps its element. */
-const numbers = /** @type {WeakMap<Entry, number>} */ (new WeakMap());
-let lastNumber = 0;
+/** Each entry's line is made once, so that drawing the page again passes over it. */
+const made = /** @type {WeakMap<Entry, {words: string, spec: Spec}>} */ (new WeakMap());
+let lastKey = 0;
 let isKeepingUp = true;
 
 /** @param {Show} show */
@@ -23,13 +24,16 @@ export function transcript(show) {
   const player = playerOf(show);
   const isPlayers = ui.seesAsPlayer && player !== undefined;
   const wordsOf = (/** @type {Entry} */ { type, words, heard }) => {
-    const own = player === undefined ? undefined : heard[player];
-    if (isPlayers) return own ?? (type === "command" && words?.startsWith(`${player}>`) ? words : null);
-    return ui.showsBackstage || !BACKSTAGE.test(words ?? "") ? (words ?? own) : null;
+    if (isPlayers) return heard[player] ?? (type === "command" && words?.startsWith(`${player}>`) ? words : null);
+    return ui.showsBackstage || !BACKSTAGE.test(words ?? "") ? words : null;
   };
+  // What is told to each of several players is shown once.
+  const isNew = (/** @type {Entry} */ entry, /** @type {number} */ index, /** @type {Entry[]} */ all) =>
+    entry.type !== "narration" || entry.t !== all[index - 1]?.t || entry.words !== all[index - 1].words;
   const lines = show.log
     .filter(wordsOf)
     .slice(-LINE_LIMIT)
+    .filter(isNew)
     .map((entry) => line(entry, wordsOf(entry) ?? ""));
   return h(
     "div",
@@ -53,14 +57,17 @@ export function transcript(show) {
  * @param {string} words
  */
 function line(entry, words) {
-  if (!numbers.has(entry)) numbers.set(entry, ++lastNumber);
+  const earlier = made.get(entry);
+  if (earlier?.words === words) return earlier.spec;
   const source = entry.type === "control" ? "operator" : BACKSTAGE.exec(words)?.[1];
-  return h(
+  const spec = h(
     "p",
-    { key: numbers.get(entry), class: "line", "data-type": entry.type, "data-source": source },
+    { key: ++lastKey, class: "line", "data-type": entry.type, "data-source": source },
     h("button", { class: "time", tabindex: -1, title: "Rewind to here", onclick: () => seek(entry.t) }, clock(entry.t)),
     h("span", {}, source && h("b", {}, source), words.replace(BACKSTAGE, "")),
   );
+  made.set(entry, { words, spec });
+  return spec;
 }
 
 /** @param {Event} event */

@@ -48,7 +48,7 @@ function whyNone({ setup: { director } }) {
  * @param {Show} show
  * @param {Entry & Events["decision"]} decision
  */
-function plans(show, { plans, chosen }) {
+function plans(show, { risk, plans, chosen }) {
   const dearest = Math.max(...plans.map(({ cost }) => cost), 1e-9);
   const isTried = (/** @type {Plan} */ plan) => plan.futures > 0 || plan === plans[chosen];
   const rank = (/** @type {Plan} */ plan) => (plan === plans[chosen] ? 0 : plan.dropped ? 2 : 1);
@@ -69,6 +69,7 @@ function plans(show, { plans, chosen }) {
     );
   };
   const untried = [...new Set(plans.filter((plan) => !isTried(plan)).map(nameOf))];
+  const isNeedless = risk === 0 && plans.every(({ futures }) => futures === 0);
   const heads = [["Plan"], ["Misses"], ["Cost", "Mean intrusiveness spent, plus the price of any miss"], ["Verdict"]];
   return h(
     "div",
@@ -94,7 +95,9 @@ function plans(show, { plans, chosen }) {
           .map(row),
       ),
     ),
-    untried.length > 0 && aside(`Not worth rehearsing: ${untried.join(", ")}.`),
+    isNeedless
+      ? aside("Nothing goes wrong, so no plan was rehearsed.")
+      : untried.length > 0 && aside(`Not worth rehearsing: ${untried.join(", ")}.`),
   );
 }
 

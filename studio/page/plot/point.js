@@ -49,6 +49,7 @@ export function pointInFull(show, point) {
  * @param {Point} point
  */
 function preconditions(show, point) {
+  if (point.when.length === 0) return aside("It has no preconditions.");
   const isOpen = progressOf(show, point).status === "open";
   const tested = isOpen ? detail("why", { about: point.id })?.preconditions : undefined;
   const forecast = isOpen ? entriesOf(show, "forecast").findLast((entry) => entry.point === point.id) : undefined;

@@ -7,10 +7,10 @@ import { classes, h } from "../core/dom.js";
 import { label } from "../core/format.js";
 import { temperatureOf, thingsInView } from "./ground.js";
 import { outlinesOf } from "./outlines.js";
-import { LINE, Spacing, around, beside, widthOf } from "./spacing.js";
+import { LINE, Spacing, around, beside, shortened, widthOf } from "./spacing.js";
 
-/** Sizes of type, in pixels, as the style sheet has them. */
-const [ROOM_SIZE, SMALL] = [11, 9];
+/** Sizes of type, in pixels. A room's name is between the two, by the scale of the map. */
+const [SMALL, LARGE] = [9, 11];
 /** Things are named once a metre is this many pixels. */
 const CLOSE = 24;
 /** From the middle of a thing to its edge, in metres. */
@@ -26,21 +26,30 @@ const THING = 0.25;
 export function placeNames(show, sight, scale, reserved) {
   const [{ map }, spacing] = [show.story, new Spacing()];
   const things = thingsInView(show, sight).filter(({ layer }) => layer === sight.layer);
-  things.forEach((thing) => spacing.take(around(thing, scale, THING * scale)));
+  const size = Math.min(LARGE, Math.max(SMALL, 0.65 * scale));
+  const small = scale >= CLOSE ? things.filter(({ id }) => !middleOf(show.story, id)) : [];
+  small.forEach((thing) => spacing.take(around(thing, scale, THING * scale)));
 
   const roomName = (/** @type {StoryMap["rooms"][number]} */ room) => {
     const runs = outlinesOf(map, sight.layer).headings.get(room.id);
     if (room.layer !== sight.layer || !runs) return null;
-    const [name, isKnown] = [label(show, room.id), sight.knows(room.id)];
+    const [cell, isKnown] = [scale * map.cell_size, sight.knows(room.id)];
+    const name = shortened(label(show, room.id), size, (runs[0].length + 0.5) * cell);
     const degrees = sight.draws("Temperature") && isKnown ? temperatureOf(show.state, room.id) : undefined;
     const warmth = degrees === undefined ? "" : `${Math.round(degrees)}°`;
-    const { x, y, height } = reserved.take(spacing.takeBest(headings(name, warmth, runs, scale * map.cell_size)));
-    const attributes = { key: room.id, class: classes("room-name", !isKnown && "unknown"), x, y: y + ROOM_SIZE };
+    const { x, y, height } = reserved.take(spacing.takeBest(headings(name, warmth, size, runs, cell)));
     return h(
       "text",
-      { ...attributes, ...wayIn(show, room) },
+      {
+        key: room.id,
+        class: classes("room-name", !isKnown && "unknown"),
+        "font-size": size,
+        x,
+        y: y + size,
+        ...wayIn(show, room),
+      },
       name,
-      h("tspan", height > LINE ? { x, dy: LINE } : { dx: 4 }, warmth),
+      h("tspan", height > LINE ? { x, dy: size + 2 } : { dx: 4 }, warmth),
     );
   };
   const zoneName = (/** @type {StoryMap["zones"][number]} */ { id, corners }) => {
@@ -49,11 +58,9 @@ export function placeNames(show, sight, scale, reserved) {
   };
   const thingName = (/** @type {typeof things[number]} */ thing) => {
     const name = label(show, thing.id).toLowerCase();
-    const box = spacing.takeClear(
-      beside(thing, scale, THING * scale + 1, widthOf(name, SMALL)).filter((it) =>
-        isOnFloor(map, sight.layer, it, scale),
-      ),
-    );
+    const middle = middleOf(show.story, thing.id);
+    const boxes = beside(middle ?? thing, scale, middle ? -LINE / 2 : THING * scale + 1, widthOf(name, SMALL));
+    const box = spacing.takeClear(boxes.filter((it) => isOnFloor(map, sight.layer, it, scale)));
     return box && h("text", { key: thing.id, class: "thing-name", x: box.x + box.width / 2, y: box.y + SMALL }, name);
   };
   return h(
@@ -63,6 +70,17 @@ export function placeNames(show, sight, scale, reserved) {
     sight.draws("Zones") && map.zones.map(zoneName),
     scale >= CLOSE && things.map(thingName),
   );
+}
+
+/**
+ * The middle of a thing that fills several cells, in metres.
+ * @param {Show["story"]} story
+ * @param {string} id
+ */
+function middleOf({ entities, map }, id) {
+  const cells = entities.find((entity) => entity.id === id)?.cells ?? [];
+  const mean = (/** @type {number} */ axis) => cells.reduce((sum, cell) => sum + cell[axis] + 0.5, 0) / cells.length;
+  return cells.length > 1 ? { x: mean(0) * map.cell_size, y: mean(1) * map.cell_size } : null;
 }
 
 /**
@@ -81,13 +99,14 @@ function wayIn(show, room) {
  * Where a room's name and temperature could go, on one line if the room is wide enough.
  * @param {string} name
  * @param {string} warmth
+ * @param {number} size
  * @param {Floor[]} runs
  * @param {number} cell In pixels.
  */
-function headings(name, warmth, runs, cell) {
-  const whole = widthOf(`${name} ${warmth}`, ROOM_SIZE);
+function headings(name, warmth, size, runs, cell) {
+  const whole = widthOf(`${name} ${warmth}`, size);
   const isOneLine = !warmth || whole < runs[0].length * cell - 6;
-  const [width, height] = isOneLine ? [whole, LINE] : [widthOf(name, ROOM_SIZE), 2 * LINE];
+  const [width, height] = isOneLine ? [whole, LINE] : [widthOf(name, size), 2 * LINE];
   return runs.flatMap(({ column, row, length }) => {
     const indents = width < (length - 1) * cell ? [0, 1] : [0];
     return indents.map((indent) => ({ x: (column + indent) * cell + 4, y: row * cell + 2, width, height }));
@@ -118,5 +137,7 @@ function inCorners(corners, scale, width) {
  */
 function isOnFloor({ layers, cell_size }, layer, { x, y, width, height }, scale) {
   const cell = (/** @type {number} */ pixels) => Math.floor(pixels / scale / cell_size);
-  return [x + 2, x + width - 2].every((end) => layers[layer][cell(y + height / 2)]?.[cell(end)] === ".");
+  const isClear = (/** @type {string | undefined} */ row) =>
+    /^\.+$/.test(row?.slice(cell(x + 2), cell(x + width - 2) + 1) ?? "");
+  return isClear(layers[layer][cell(y + 3)]) && isClear(layers[layer][cell(y + height - 3)]);
 }

@@ -19,7 +19,9 @@ import { playerOf, ui } from "../core/store.js";
  */
 export function sightOf(show) {
   const player = playerOf(show);
-  const followed = show.state.characters.find(({ id }) => id === ((!ui.seesAsPlayer && ui.character) || player));
+  const followed = show.state.characters.find(
+    ({ id }) => id === ((ui.tab === "Cast" && !ui.seesAsPlayer && ui.character) || player),
+  );
   const layer = Math.min(ui.layer ?? followed?.layer ?? 0, show.story.map.layers.length - 1);
   const draws = (/** @type {string} */ overlay) => !ui.hiddenOverlays.includes(overlay);
   if (!ui.seesAsPlayer || player === undefined)

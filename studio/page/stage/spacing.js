@@ -20,6 +20,18 @@ export function widthOf(text, size) {
   return ruler.measureText(text).width;
 }
 
+/**
+ * As much of some text as fits a width, which may be none.
+ * @param {string} text
+ * @param {number} size
+ * @param {number} width
+ */
+export function shortened(text, size, width) {
+  const [letters, share] = [[...text], width / widthOf(text, size)];
+  const kept = Math.floor(letters.length * share) - 2;
+  return share >= 1 ? text : kept < 2 ? "" : `${letters.slice(0, kept).join("").trimEnd()}…`;
+}
+
 export class Spacing {
   /** @type {Box[]} */
   #taken = [];
