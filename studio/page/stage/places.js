@@ -17,7 +17,8 @@ const CLOSE = 24;
 const THING = 0.25;
 
 /**
- * One that finds no room is left out, and can still be had by pointing.
+ * One that finds no room is left out, and can still be had by pointing. A thing's name comes with its box, so that it
+ * can be left out while someone stands on it.
  * @param {Show} show
  * @param {Sight} sight
  * @param {number} scale Pixels to a metre.
@@ -61,15 +62,18 @@ export function placeNames(show, sight, scale, reserved) {
     const middle = middleOf(show.story, thing.id);
     const boxes = beside(middle ?? thing, scale, middle ? -LINE / 2 : THING * scale + 1, widthOf(name, SMALL));
     const box = spacing.takeClear(boxes.filter((it) => isOnFloor(map, sight.layer, it, scale)));
-    return box && h("text", { key: thing.id, class: "thing-name", x: box.x + box.width / 2, y: box.y + SMALL }, name);
+    if (!box) return [];
+    return [
+      {
+        box,
+        text: h("text", { key: thing.id, class: "thing-name", x: box.x + box.width / 2, y: box.y + SMALL }, name),
+      },
+    ];
   };
-  return h(
-    "g",
-    {},
-    map.rooms.map(roomName),
-    sight.draws("Zones") && map.zones.map(zoneName),
-    scale >= CLOSE && things.map(thingName),
-  );
+  return {
+    areas: h("g", {}, map.rooms.map(roomName), sight.draws("Zones") && map.zones.map(zoneName)),
+    things: scale >= CLOSE ? things.flatMap(thingName) : [],
+  };
 }
 
 /**

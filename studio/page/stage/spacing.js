@@ -42,12 +42,17 @@ export class Spacing {
     return box;
   }
 
+  /** @param {Box} box */
+  isClear(box) {
+    return this.#overlap(box) === 0;
+  }
+
   /**
    * Takes the first box that is clear, if any is.
    * @param {Box[]} boxes
    */
   takeClear(boxes) {
-    const clear = boxes.find((box) => this.#overlap(box) === 0);
+    const clear = boxes.find((box) => this.isClear(box));
     return clear && this.take(clear);
   }
 

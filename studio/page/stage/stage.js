@@ -62,7 +62,8 @@ export function stage(show) {
  */
 function drawing(show, sight) {
   const [camera, people, spacing] = [cameraFor(show.story.map), onStage(show, sight), new Spacing()];
-  const labels = [placeNames(show, sight, camera.scale, spacing), names(show, people, camera.scale, spacing)];
+  const places = placeNames(show, sight, camera.scale, spacing);
+  const peoplesNames = names(show, people, camera.scale, spacing);
   const { tails, bubbles } = speech(show, sight, people, camera, spacing);
   const uppermostLast = people.toSorted((one, other) => Number(one.holder !== null) - Number(other.holder !== null));
   const kinds = classes("map", show.state.players.length > 0 && "walkable", show.timeline.playing && "moving");
@@ -76,7 +77,13 @@ function drawing(show, sight) {
         ground(show, sight, camera.scale),
         overlays(show, sight, people, camera.scale),
         h("g", {}, tails),
-        labels,
+        places.areas,
+        h(
+          "g",
+          {},
+          places.things.map(({ box, text }) => spacing.isClear(box) && text),
+        ),
+        peoplesNames,
         h(
           "g",
           {},
