@@ -89,7 +89,7 @@ pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: Reason)
     });
     casting::pencil_in(world, point);
     world.state.points[need.point].intrusiveness += direction.intrusiveness;
-    world.state.uses[id] = Uses { count: world.state.uses[id].count + 1, last: Some(now) };
+    world.state.uses[id] = Uses { count: world.state.uses[id].count.saturating_add(1), last: Some(now) };
     world.run_for(Giver::Direction(slot), Some(&direction.effects), &need.arguments);
     let gave_orders = orders_since(world, sent).next().is_some();
     note_how_it_showed(world, announced, sent);

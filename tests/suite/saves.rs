@@ -109,3 +109,21 @@ fn a_bad_save_is_refused_by_name_and_harms_nothing() {
     }
     assert_eq!(drama.load(&format!("\u{feff}{}", save.replace('\n', "\r\n"))), Ok(Vec::new()));
 }
+
+#[test]
+fn a_save_whose_counts_can_go_no_higher_plays_on() {
+    let sections = r#"include: "std:directions", characters: {"ann": (starts: "west")},
+        plot: {"arrives": (when: "at(ann, east)", within: 20, ending: true)}"#;
+    let mut play = Play::new(&story(sections), 1, Mode::Timer);
+    let mut contents: serde_json::Value = serde_json::from_str(play.drama.save().lines().nth(1).unwrap()).unwrap();
+    contents["version"] = json!("0.0.1");
+    for direction in ["curiosity", "errand", "summons"] {
+        contents["named"]["directions"][direction] = json!([u32::MAX, null]);
+    }
+    let body = contents.to_string();
+    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    play.drama
+        .load(&format!("callboard save 1 {:016x}\n{body}", body.bytes().fold(0xcbf2_9ce4_8422_2325, fnv)))
+        .unwrap();
+    assert!(play.run(30.0).drama.summary().completed);
+}
