@@ -118,7 +118,10 @@ function patch(node, spec) {
  */
 function set(element, name, value) {
   if (name === "key" || name === "after") return;
-  if (name.startsWith("on") || name === "value" || name === "checked") {
+  if (name.startsWith("on")) {
+    // A handler's result is dropped, because `false` would cancel the event: a Tab, for one.
+    Reflect.set(element, name, typeof value === "function" ? (/** @type {Event} */ event) => void value(event) : null);
+  } else if (name === "value" || name === "checked") {
     Reflect.set(element, name, value ?? null);
   } else if (name === "style") {
     Object.entries(value ?? {}).forEach(([property, setting]) => element.style.setProperty(property, setting));
