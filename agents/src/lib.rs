@@ -92,11 +92,8 @@ impl Company {
 }
 
 fn look_around(world: &mut World<'_>) {
-    let is_survey = world.is_time_for(SURVEY);
-    for who in world.story.characters.ids() {
-        world.look_at_people(who);
-        if is_survey {
-            world.look_at_scenery(who);
-        }
+    world.look_at_people();
+    if world.is_time_for(SURVEY) {
+        world.story.characters.ids().for_each(|who| world.look_at_scenery(who));
     }
 }

@@ -74,7 +74,7 @@ impl Thinker<'_, '_> {
     fn live(&mut self) {
         let Some(life) = self.mind().life else { return };
         self.follow_tip();
-        if self.frame(0).option.is_some() || self.pick_and_start(0, life, Locals::of(&[Value::of(self.who)]), 0) {
+        if self.frame(0).option.is_some() || self.pick_and_start(0, life, &mut Locals::of(&[Value::of(self.who)]), 0) {
             self.tick(0, None);
         }
     }
@@ -97,7 +97,7 @@ impl Thinker<'_, '_> {
                 self.report_interruption(next.giver);
             }
             self.mind().order = Some(next);
-            if !self.pick_and_start(0, next.operator, Locals::of(&next.bindings), 0) {
+            if !self.pick_and_start(0, next.operator, &mut Locals::of(&next.bindings), 0) {
                 self.end_order(Outcome::Failed(Failure::NoTarget));
             }
         }

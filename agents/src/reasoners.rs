@@ -1,5 +1,6 @@
 //! The five ways of running branches.
 
+use callboard_engine::Locals;
 use callboard_model::*;
 
 use crate::Score;
@@ -19,9 +20,10 @@ impl Thinker<'_, '_> {
     /// A call ignores its operator's `when`, which says when a character would choose it unprompted.
     fn start_branch(&mut self, at: usize, below: usize, branch: &Branch) -> Outcome {
         let (scorer, frame) = (self.scorer(), self.frame(at));
-        let mut locals = scorer.scope(branch, &frame.bindings);
+        let locals = &mut Locals::of(&[]);
+        scorer.enter(branch, &frame.bindings, locals);
         let when = self.world.story.options[branch.option].when.as_ref();
-        if branch.arguments.is_none() && !scorer.scene.allows(when, &mut locals) {
+        if branch.arguments.is_none() && !scorer.scene.allows(when, locals) {
             Outcome::Done
         } else if self.pick_and_start(below, branch.option, locals, frame.priority) {
             Outcome::Running
@@ -110,7 +112,7 @@ impl Thinker<'_, '_> {
         let is_own_life = at == 0 && mind.order.is_none();
         let (branch, bindings) = mind.resume.take_if(|_| is_own_life)?;
         let (option, scene) = (&self.world.story.options[branches.get(branch)?.option], self.world.scene());
-        let locals = &mut callboard_engine::Locals::of(&bindings);
+        let locals = &mut Locals::of(&bindings);
         let still_allows =
             |pick: &Pick| crate::pick_allows(scene, self.who, pick, bindings[pick.slot].id(), &mut locals.clone());
         (option.picks.iter().all(still_allows) && scene.allows(option.when.as_ref(), locals)).then_some(Score {
@@ -128,32 +130,34 @@ impl Thinker<'_, '_> {
         at: usize,
         reasoner: Reasoner,
         branches: &[Branch],
-        eligible: impl Fn(usize, &OptionSpec) -> bool,
+        eligible: impl Fn(usize, &Branch) -> bool,
     ) -> Option<Score> {
-        let story = self.world.story;
         let first = match (reasoner, self.option_at(at)) {
             (Reasoner::Cycle, Some(option)) => self.scorer().memory(option).next as usize,
             _ => 0,
         };
-        let mut candidates = (first..branches.len())
-            .chain(0..first)
-            .filter(|&index| eligible(index, &story.options[branches[index].option]))
-            .peekable();
-        candidates.peek()?;
-        let (dice, bindings) = (&mut self.world.scene().peek_dice(self.who), self.frame(at).bindings);
         let scorer = crate::Scorer { scene: self.world.scene(), who: self.who };
-        let mut scored = candidates.map(|index| scorer.score(index, &branches[index], &bindings, dice));
-        let choice = if let Reasoner::Weighted { cutoff } = reasoner {
-            self.scores.0.clear();
-            self.scores.0.extend(scored.filter(|score| score.weight > 0.0));
-            self.scores.choose(cutoff, dice)
-        } else {
-            scored.find(|score| score.weight > 0.0)
-        };
+        let parent = &scorer.scene.state.frames.row(self.who)[at].bindings;
+        let (dice, locals) = (&mut scorer.scene.peek_dice(self.who), &mut Locals::of(&[]));
+        self.scores.0.clear();
+        for place in first..first + branches.len() {
+            let index = if place < branches.len() { place } else { place - branches.len() };
+            let branch = &branches[index];
+            if eligible(index, branch)
+                && let Some(score) = scorer.score_if_weighty(index, branch, parent, locals, dice)
+            {
+                self.scores.0.push(score);
+                if !matches!(reasoner, Reasoner::Weighted { .. }) {
+                    break;
+                }
+            }
+        }
+        let &earliest = self.scores.0.first()?;
+        let choice =
+            if let Reasoner::Weighted { cutoff } = reasoner { self.scores.choose(cutoff, dice)? } else { earliest };
         // Only a choice uses up the stream, so that looking for one more or less often changes nobody's luck.
-        choice.inspect(|_| {
-            self.world.dice(self.who);
-        })
+        self.world.dice(self.who);
+        Some(choice)
     }
 
     /// A running branch holds until it ends, loses its weight, falls in force, or is outranked: by a higher force,
@@ -170,7 +174,7 @@ impl Thinker<'_, '_> {
         if is_free || !has_lapsed {
             self.frame_mut(at).force = held.force;
         }
-        let could_outrank = |index: usize, rival: &OptionSpec| match reasoner {
+        let could_outrank = |index: usize, rival: &Branch| match reasoner {
             _ if index == cursor || !(is_at_break || rival.urgent) => false,
             _ if is_weightless => true,
             Reasoner::Weighted { .. } => {
@@ -198,14 +202,13 @@ impl Thinker<'_, '_> {
     pub fn urgent_need(&mut self, must_be_final: bool) -> Option<Score> {
         let life = &self.world.story.options[self.world.state.minds[self.who].life?];
         let Body::Reasoner(Reasoner::Weighted { .. } | Reasoner::First, branches) = &life.body else { return None };
-        let mut urgent = branches.iter().enumerate().filter(|(_, branch)| {
-            let option = &self.world.story.options[branch.option];
-            option.urgent && (option.is_final || !must_be_final)
-        });
-        let (scorer, me) = (self.scorer(), bind(&[Value::of(self.who)]));
+        let (scorer, me, locals) = (self.scorer(), bind(&[Value::of(self.who)]), &mut Locals::of(&[]));
+        let dice = &mut scorer.scene.peek_dice(self.who);
+        let is_urgent =
+            |branch: &Branch| branch.urgent && (!must_be_final || scorer.scene.story.options[branch.option].is_final);
+        let mut urgent = branches.iter().enumerate().filter(|(_, branch)| is_urgent(branch));
         urgent.find_map(|(index, branch)| {
-            let score = scorer.score(index, branch, &me, &mut self.world.scene().peek_dice(self.who));
-            (score.weight > 0.0 && score.force > 0.0).then_some(score)
+            scorer.score_if_weighty(index, branch, &me, locals, dice).filter(|score| score.force > 0.0)
         })
     }
 }

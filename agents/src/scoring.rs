@@ -24,19 +24,18 @@ pub fn pick_allows(scene: Scene<'_>, who: CharacterId, pick: &Pick, entity: Enti
 }
 
 impl Scorer<'_> {
-    /// What a branch starts with in scope: a call's arguments, or else all that its parent has.
+    /// Puts in scope what a branch starts with: a call's arguments, or else all that its parent has.
     #[inline]
-    pub fn scope(self, branch: &Branch, parent: &Bindings) -> Locals {
-        let mut locals = Locals::of(parent);
+    pub fn enter(&self, branch: &Branch, parent: &Bindings, locals: &mut Locals) {
+        locals.0[..BINDING_LIMIT].copy_from_slice(parent);
         if let Some(arguments) = &branch.arguments {
-            let values: [Value; BINDING_LIMIT - 1] = self.scene.arguments(arguments, &mut locals);
+            let values: [Value; BINDING_LIMIT - 1] = self.scene.arguments(arguments, locals);
             locals.0[1..BINDING_LIMIT].copy_from_slice(&values);
         }
-        locals
     }
 
     /// Fills in an option's picks. False if one has no candidate.
-    pub fn pick_targets(self, option: &OptionSpec, locals: &mut Locals, dice: &mut Dice) -> bool {
+    pub fn pick_targets(&self, option: &OptionSpec, locals: &mut Locals, dice: &mut Dice) -> bool {
         option.picks.iter().all(|pick| {
             let (mut best, mut highest, mut ties) = (None, f64::NEG_INFINITY, 0);
             for &entity in &self.scene.story.kinds[pick.kind].members {
@@ -56,25 +55,47 @@ impl Scorer<'_> {
     }
 
     /// A branch that is not running. It is weightless if it cannot start.
-    pub fn score(self, index: usize, branch: &Branch, parent: &Bindings, dice: &mut Dice) -> Score {
-        let option = &self.scene.story.options[branch.option];
-        let locals = &mut self.scope(branch, parent);
-        let can_start = !self.has_just_failed(option)
-            && self.scene.allows(option.when.as_ref(), locals)
-            && self.pick_targets(option, locals, dice);
-        let (force, weight) = if can_start { self.consider(option, None, locals) } else { (0.0, 0.0) };
+    pub fn score(&self, index: usize, branch: &Branch, parent: &Bindings, dice: &mut Dice) -> Score {
+        let locals = &mut Locals::of(&[]);
+        let (force, weight) = self.weigh(branch, parent, locals, dice).unwrap_or_default();
         Score { branch: index, force, weight, bindings: locals.bindings(), verdict: Verdict::Standing }
     }
 
+    /// The same, unless it is weightless, as most are.
+    #[inline]
+    pub fn score_if_weighty(
+        &self,
+        index: usize,
+        branch: &Branch,
+        parent: &Bindings,
+        locals: &mut Locals,
+        dice: &mut Dice,
+    ) -> Option<Score> {
+        let (force, weight) = self.weigh(branch, parent, locals, dice).filter(|&(_, weight)| weight > 0.0)?;
+        Some(Score { branch: index, force, weight, bindings: locals.bindings(), verdict: Verdict::Standing })
+    }
+
+    /// A branch's force and weight, if it can start.
+    #[inline]
+    fn weigh(&self, branch: &Branch, parent: &Bindings, locals: &mut Locals, dice: &mut Dice) -> Option<(f64, f64)> {
+        let option = &self.scene.story.options[branch.option];
+        self.enter(branch, parent, locals);
+        let can_start = self.scene.allows(option.when.as_ref(), locals)
+            && !self.has_just_failed(option)
+            && self.pick_targets(option, locals, dice);
+        can_start.then(|| self.consider(option, None, locals))
+    }
+
     /// A branch that is running. Only a multiplier can make it weightless: a need that is half met is still pursued.
-    pub fn score_running(self, index: usize, option: &OptionSpec, frame: &Frame) -> Score {
+    #[inline]
+    pub fn score_running(&self, index: usize, option: &OptionSpec, frame: &Frame) -> Score {
         let (force, weight) = self.consider(option, Some(frame), &mut Locals::of(&frame.bindings));
         Score { branch: index, force, weight, bindings: frame.bindings, verdict: Verdict::Standing }
     }
 
     /// Force is the greatest that any consideration gives. Weight is the sum of the base weights, times every
     /// multiplier.
-    fn consider(self, option: &OptionSpec, running: Option<&Frame>, locals: &mut Locals) -> (f64, f64) {
+    fn consider(&self, option: &OptionSpec, running: Option<&Frame>, locals: &mut Locals) -> (f64, f64) {
         let (mut force, mut base, mut multiplier) = (f64::MIN, 0.0, 1.0);
         for consideration in &option.considerations {
             if self.applies(&consideration.applies, option, running, locals) {
@@ -90,7 +111,7 @@ impl Scorer<'_> {
     }
 
     #[inline]
-    fn applies(self, applies: &Applies, option: &OptionSpec, running: Option<&Frame>, locals: &mut Locals) -> bool {
+    fn applies(&self, applies: &Applies, option: &OptionSpec, running: Option<&Frame>, locals: &mut Locals) -> bool {
         let is_under = |since: Ticks, range: &TimeRange| {
             self.scene.state.now - since < range.at(f64::from(self.memory(option).luck))
         };
@@ -106,13 +127,13 @@ impl Scorer<'_> {
     }
 
     #[inline]
-    fn has_just_failed(self, option: &OptionSpec) -> bool {
+    fn has_just_failed(&self, option: &OptionSpec) -> bool {
         let memory = self.memory(option);
         memory.failed && memory.ended.is_some_and(|ended| self.scene.state.now - ended < BACK_OFF)
     }
 
     #[inline]
-    pub fn memory(self, option: &OptionSpec) -> Memory {
+    pub fn memory(&self, option: &OptionSpec) -> Memory {
         option.memory.map_or_else(Memory::default, |memory| self.scene.state.memories[(self.who, memory)])
     }
 }

@@ -87,7 +87,7 @@ impl<'w, 'a> Thinker<'w, 'a> {
         Some(&self.world.story.options[self.frame(at).option?])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn locals(&self, at: usize) -> Locals {
         Locals::of(&self.frame(at).bindings)
     }
@@ -104,11 +104,11 @@ impl<'w, 'a> Thinker<'w, 'a> {
     }
 
     /// Picks an option's targets and starts it. False if it has none to pick.
-    pub fn pick_and_start(&mut self, at: usize, id: OptionId, mut locals: Locals, priority: i16) -> bool {
+    pub fn pick_and_start(&mut self, at: usize, id: OptionId, locals: &mut Locals, priority: i16) -> bool {
         let option = &self.world.story.options[id];
         if !option.picks.is_empty() {
             let dice = &mut self.world.dice(self.who);
-            if !self.scorer().pick_targets(option, &mut locals, dice) {
+            if !self.scorer().pick_targets(option, locals, dice) {
                 return false;
             }
         }

@@ -10,10 +10,8 @@ use crate::{casting, directions, plot, timer};
 pub fn open(world: &mut World<'_>, company: &mut Company) {
     casting::cast_secret_roles(world);
     world.run_opening_rules();
-    for who in world.story.characters.ids() {
-        world.look_at_people(who);
-        world.look_at_scenery(who);
-    }
+    world.look_at_people();
+    world.story.characters.ids().for_each(|who| world.look_at_scenery(who));
     company.settle(world);
     plot::open_points(world);
     plot::advance(world, company);

@@ -33,6 +33,7 @@ impl World<'_> {
     }
 
     /// Tells a character where something is, as if they had seen it.
+    #[inline]
     pub fn locate(&mut self, who: CharacterId, target: EntityId) {
         let sighting = &mut self.state.sightings[(who, target)];
         sighting.when = Some(self.state.now);
@@ -48,22 +49,43 @@ impl World<'_> {
         }
     }
 
-    /// Takes in the room and the people. Called once a second, which is the unit of familiarity.
-    pub fn look_at_people(&mut self, who: CharacterId) {
-        let here = self.state.places[who.entity()].room;
-        if let Some(room) = here {
-            self.locate(who, self.story.room_entity(room));
-        }
-        for other in self.story.characters.ids().filter(|&other| other != who).map(CharacterId::entity) {
-            let was_in_sight = self.state.sightings[(who, other)].in_sight;
-            let in_sight = self.look_at(who, other);
-            let sighting = &mut self.state.sightings[(who, other)];
-            sighting.familiarity = sighting.familiarity.saturating_add(u16::from(in_sight));
-            if in_sight && !was_in_sight {
-                self.happen(Trigger::Notices, who.entity(), Some(other));
-            } else if !in_sight && sighting.room == here {
-                sighting.room = None;
+    /// Has everyone take in their room and the people. Called once a second, which is the unit of familiarity.
+    pub fn look_at_people(&mut self) {
+        for who in self.story.characters.ids() {
+            let here = self.state.places[who.entity()].room;
+            if let Some(room) = here {
+                self.locate(who, self.story.room_entity(room));
             }
+            let exits = here.map_or(&[][..], |room| &self.story.map.areas[room].exits);
+            // One bit stands for each room in sight from here, and for others that share its remainder.
+            let bit = |room: RoomId| 1_u64 << (room.index() % 64);
+            let nearby = here.map_or(u64::MAX, |room| exits.iter().fold(bit(room), |bits, exit| bits | bit(exit.to)));
+            for other in self.story.characters.ids().skip(who.index() + 1) {
+                let (scene, there) = (self.scene(), self.state.places[other.entity()].room);
+                let (mut sees, mut is_seen) = (false, false);
+                if there.is_none_or(|room| nearby & bit(room) != 0) {
+                    (sees, is_seen) =
+                        (scene.could_make_out(who, other.entity()), scene.could_make_out(other, who.entity()));
+                }
+                let is_open = (sees || is_seen) && scene.is_open_between(who.entity(), other.entity());
+                self.note_person(who, here, other.entity(), sees && is_open);
+                self.note_person(other, there, who.entity(), is_seen && is_open);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn note_person(&mut self, who: CharacterId, here: Option<RoomId>, other: EntityId, in_sight: bool) {
+        let sighting = &mut self.state.sightings[(who, other)];
+        let was_in_sight = std::mem::replace(&mut sighting.in_sight, in_sight);
+        if !in_sight {
+            sighting.room = sighting.room.filter(|&room| Some(room) != here);
+            return;
+        }
+        sighting.familiarity = sighting.familiarity.saturating_add(1);
+        self.take_in(who, other);
+        if !was_in_sight {
+            self.happen(Trigger::Notices, who.entity(), Some(other));
         }
     }
 
@@ -82,13 +104,12 @@ impl World<'_> {
     }
 
     #[inline]
-    fn look_at(&mut self, who: CharacterId, target: EntityId) -> bool {
+    fn look_at(&mut self, who: CharacterId, target: EntityId) {
         let in_sight = self.scene().sees(who, target);
         self.state.sightings[(who, target)].in_sight = in_sight;
         if in_sight {
             self.take_in(who, target);
         }
-        in_sight
     }
 
     #[inline]

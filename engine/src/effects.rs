@@ -6,7 +6,7 @@ use crate::{Audience, Locals, Message, Scene, World};
 
 impl World<'_> {
     /// Runs effects that the writer may have left out.
-    #[inline]
+    #[inline(always)]
     pub fn run_any(&mut self, effects: Option<&Expr>, values: &[Value]) {
         if let Some(effects) = effects {
             self.run(effects, &mut Locals::of(values));

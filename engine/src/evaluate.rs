@@ -10,11 +10,11 @@ pub struct Locals(pub [Value; LOCAL_LIMIT]);
 
 impl Locals {
     /// Locals that start with the given values.
-    #[inline]
+    #[inline(always)]
     pub fn of(values: &[Value]) -> Self {
-        let mut locals = [Value(0.0); LOCAL_LIMIT];
-        locals[..values.len()].copy_from_slice(values);
-        Self(locals)
+        let mut locals = Self([Value(0.0); LOCAL_LIMIT]);
+        locals.0[..values.len()].copy_from_slice(values);
+        locals
     }
 
     #[inline]
@@ -24,9 +24,9 @@ impl Locals {
 }
 
 impl Scene<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, condition: &Expr, locals: &mut Locals) -> bool {
-        self.evaluate(condition, locals).is_true()
+        self.compute(condition, locals).is_true()
     }
 
     /// Whether a condition holds, or none was given.
@@ -41,19 +41,22 @@ impl Scene<'_> {
         expr.map_or(default, |expr| self.evaluate(expr, locals).finite().0)
     }
 
-    /// Most operands are constants or names, which this answers without a call.
+    /// Most operands are constants, names or their properties, which this answers without a call.
     #[inline(always)]
     pub fn evaluate(&self, expr: &Expr, locals: &mut Locals) -> Value {
-        match *expr {
-            Expr::Constant(value) => value,
-            Expr::Local(slot) => locals.0[slot],
-            _ => self.compute(expr, locals),
+        if let Expr::Constant(value) = *expr {
+            value
+        } else if let Expr::Local(slot) = *expr {
+            locals.0[slot % LOCAL_LIMIT]
+        } else {
+            self.compute(expr, locals)
         }
     }
 
+    /// The commonest forms. The rest are kept apart, so that these pay nothing for their stack.
+    #[inline(never)]
     fn compute(&self, expr: &Expr, locals: &mut Locals) -> Value {
         match expr {
-            Expr::Constant(_) | Expr::Local(_) => self.evaluate(expr, locals),
             Expr::Variable(variable) => self.state.variables[*variable],
             Expr::Role(role) => Value::of_any(self.state.cast[*role].holder),
             Expr::Property(owner, property) => match self.entity(self.evaluate(owner, locals)) {
@@ -65,8 +68,31 @@ impl Scene<'_> {
                 let left = self.evaluate(&operands[0], locals);
                 operation.apply(left, self.evaluate(&operands[1], locals))
             }
-            Expr::All(parts) => parts.iter().all(|part| self.holds(part, locals)).into(),
-            Expr::Any(parts) => parts.iter().any(|part| self.holds(part, locals)).into(),
+            Expr::All(parts) => (!self.has_part(parts, false, locals)).into(),
+            Expr::Any(parts) => self.has_part(parts, true, locals).into(),
+            Expr::Query(query, arguments) => {
+                let mut argument = |index| arguments.get(index).map_or(Value::NOBODY, |it| self.evaluate(it, locals));
+                let (first, second, third) = (argument(0), argument(1), argument(2));
+                self.answer(*query, first, second, third)
+            }
+            _ => self.compute_rarer(expr, locals),
+        }
+    }
+
+    /// Whether any part has this truth. Those after it are not read.
+    #[inline(always)]
+    fn has_part(&self, parts: &[Expr], truth: bool, locals: &mut Locals) -> bool {
+        for part in parts {
+            if self.compute(part, locals).is_true() == truth {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(never)]
+    fn compute_rarer(&self, expr: &Expr, locals: &mut Locals) -> Value {
+        match expr {
             Expr::If(parts) => {
                 let branch = if self.holds(&parts[0], locals) { &parts[1] } else { &parts[2] };
                 self.evaluate(branch, locals)
@@ -85,10 +111,6 @@ impl Scene<'_> {
                 }
                 Value::default()
             }
-            Expr::Query(query, arguments) => {
-                let arguments = self.arguments(arguments, locals);
-                self.answer(*query, arguments)
-            }
             Expr::Random { site, locals: count } => {
                 let place = [u64::from(*site), u64::from(self.state.now.0)];
                 let keys = place.into_iter().chain(locals.0[..*count].iter().map(|value| value.0.to_bits()));
@@ -96,6 +118,7 @@ impl Scene<'_> {
             }
             // The compiler lets effects stand only where `World::run` meets them first.
             Expr::Effect(_) => Value::default(),
+            _ => self.evaluate(expr, locals),
         }
     }
 

@@ -6,9 +6,9 @@ use crate::{Locals, Scene};
 
 impl Scene<'_> {
     /// Any question about nobody is answered with false, nobody or [`Value::FAR`].
-    #[inline]
-    pub(crate) fn answer(&self, query: Query, arguments: [Value; 3]) -> Value {
-        self.ask(query, arguments).unwrap_or(match query {
+    #[inline(never)]
+    pub(crate) fn answer(&self, query: Query, first: Value, second: Value, third: Value) -> Value {
+        self.ask(query, [first, second, third]).unwrap_or_else(|| match query {
             Query::Distance | Query::WalkTime => Value::FAR,
             Query::SinceLearned | Query::SinceRaised | Query::SinceReached | Query::SinceSeen => Value::FAR,
             Query::GroupSpeaker | Query::Outcry => Value::NOBODY,
@@ -20,7 +20,7 @@ impl Scene<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask(&self, query: Query, [first, second, third]: [Value; 3]) -> Option<Value> {
         let (story, state) = (self.story, self.state);
         let who = || self.character(first);

@@ -15,9 +15,10 @@ impl World<'_> {
     }
 
     pub fn run_periodic_rules(&mut self) {
+        let locals = &mut Locals::of(&[]);
         for rule in &self.story.rules {
             if matches!(rule.trigger, Trigger::Every(period) if self.is_time_for(period)) {
-                self.apply_to_each(rule, None);
+                self.apply_to_each(rule, None, locals);
             }
         }
     }
@@ -25,7 +26,13 @@ impl World<'_> {
     /// Runs the rules for what has happened, and for whatever they cause in turn.
     #[inline]
     pub fn answer_happenings(&mut self) {
-        let mut budget = FIRINGS_EACH * self.story.entities.len();
+        if !self.workspace.happenings.is_empty() {
+            self.answer_each_happening();
+        }
+    }
+
+    fn answer_each_happening(&mut self) {
+        let (mut budget, locals) = (FIRINGS_EACH * self.story.entities.len(), &mut Locals::of(&[]));
         while let Some(Happening { trigger, me, it }) = self.workspace.happenings.pop_front() {
             for rule in self.story.rules.iter().filter(|rule| rule.trigger == trigger) {
                 if budget == 0 {
@@ -33,21 +40,22 @@ impl World<'_> {
                 }
                 budget -= usize::from(match me {
                     Some(me) => {
-                        rule.each.is_none_or(|kind| self.story.is_a(me, kind)) && self.apply(rule, Some(me), it)
+                        rule.each.is_none_or(|kind| self.story.is_a(me, kind)) && self.apply(rule, Some(me), it, locals)
                     }
-                    None => self.apply_to_each(rule, it),
+                    None => self.apply_to_each(rule, it, locals),
                 });
             }
         }
     }
 
-    fn apply_to_each(&mut self, rule: &Rule, it: Option<EntityId>) -> bool {
-        let Some(kind) = rule.each else { return self.apply(rule, None, it) };
-        self.story.kinds[kind].members.iter().fold(false, |fired, &me| self.apply(rule, Some(me), it) | fired)
+    fn apply_to_each(&mut self, rule: &Rule, it: Option<EntityId>, locals: &mut Locals) -> bool {
+        let Some(kind) = rule.each else { return self.apply(rule, None, it, locals) };
+        self.story.kinds[kind].members.iter().fold(false, |fired, &me| self.apply(rule, Some(me), it, locals) | fired)
     }
 
-    fn apply(&mut self, rule: &Rule, me: Option<EntityId>, it: Option<EntityId>) -> bool {
-        let locals = &mut Locals::of(&[Value::of_any(me), Value::of_any(it)]);
+    #[inline]
+    fn apply(&mut self, rule: &Rule, me: Option<EntityId>, it: Option<EntityId>, locals: &mut Locals) -> bool {
+        (locals.0[0], locals.0[1]) = (Value::of_any(me), Value::of_any(it));
         let applies = self.scene().allows(rule.when.as_ref(), locals);
         if applies {
             self.run(&rule.effects, locals);

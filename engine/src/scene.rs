@@ -15,63 +15,63 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     #[inline]
-    pub fn entity(self, value: Value) -> Option<EntityId> {
+    pub fn entity(&self, value: Value) -> Option<EntityId> {
         value.id_within(self.story.entities.len())
     }
 
     #[inline]
-    pub fn character(self, value: Value) -> Option<CharacterId> {
+    pub fn character(&self, value: Value) -> Option<CharacterId> {
         value.id_within(self.story.characters.len())
     }
 
     #[inline]
-    pub fn number(self, entity: EntityId, property: PropertyId) -> f64 {
+    pub fn number(&self, entity: EntityId, property: PropertyId) -> f64 {
         self.state.values[(entity, property)].0
     }
 
     #[inline]
-    pub fn flag(self, entity: EntityId, property: PropertyId) -> bool {
+    pub fn flag(&self, entity: EntityId, property: PropertyId) -> bool {
         self.state.values[(entity, property)].is_true()
     }
 
     #[inline]
-    pub fn place(self, entity: EntityId) -> &'a Place {
+    pub fn place(&self, entity: EntityId) -> &'a Place {
         &self.state.places[entity]
     }
 
     #[inline]
-    pub fn is_present(self, entity: EntityId) -> bool {
+    pub fn is_present(&self, entity: EntityId) -> bool {
         self.place(entity).cell.is_some()
     }
 
     /// Whether a character takes up room that others must go round.
     #[inline]
-    pub fn has_bulk(self, who: CharacterId) -> bool {
+    pub fn has_bulk(&self, who: CharacterId) -> bool {
         let place = self.place(who.entity());
         place.cell.is_some() && place.holder.is_none() && !self.flag(who.entity(), Property::INTANGIBLE)
     }
 
     /// Whether an entity is in a room or, if `place` is anything else, in the same room as it.
     #[inline]
-    pub fn is_at(self, entity: EntityId, place: EntityId) -> bool {
+    pub fn is_at(&self, entity: EntityId, place: EntityId) -> bool {
         let room = self.place(entity).room;
         room.is_some() && room == self.place(place).room
     }
 
     #[inline]
-    pub fn adjoins(self, room: RoomId, other: RoomId) -> bool {
+    pub fn adjoins(&self, room: RoomId, other: RoomId) -> bool {
         self.story.map.areas[room].exits.iter().any(|exit| exit.to == other)
     }
 
     /// In a straight line, if both are in the world.
     #[inline]
-    pub fn distance(self, from: EntityId, to: EntityId) -> Option<f64> {
+    pub fn distance(&self, from: EntityId, to: EntityId) -> Option<f64> {
         let (from, to) = (self.place(from), self.place(to));
         (from.cell.is_some() && to.cell.is_some()).then(|| from.position.distance(to.position))
     }
 
     /// Whether two came within `reach` of each other at any moment of this step, with no wall between them.
-    pub fn is_near(self, one: EntityId, other: EntityId, reach: f64) -> bool {
+    pub fn is_near(&self, one: EntityId, other: EntityId, reach: f64) -> bool {
         let (a, b) = (self.place(one), self.place(other));
         let closest = Vector::ZERO.distance_to_segment(b.previous - a.previous, b.position - a.position);
         closest <= reach && self.is_open_between(one, other)
@@ -90,13 +90,13 @@ impl<'a> Scene<'a> {
 
     /// The next part of a character's own random stream, without using it up.
     #[inline]
-    pub fn peek_dice(self, who: CharacterId) -> Dice {
+    pub fn peek_dice(&self, who: CharacterId) -> Dice {
         let keys = [self.story.characters[who].key, u64::from(self.state.minds[who].draws)];
         Dice::new(self.state.seed, Purpose::Choice, keys)
     }
 
     /// What has a character's attention, until it is stale.
-    pub fn lure(self, who: CharacterId) -> Option<Lure> {
+    pub fn lure(&self, who: CharacterId) -> Option<Lure> {
         const FRESH: Ticks = Ticks::from_seconds(30);
         self.state.bodies[who].lure.filter(|lure| self.state.now - lure.since < FRESH)
     }

@@ -13,31 +13,38 @@ const MUFFLING: f64 = 0.35;
 impl Scene<'_> {
     /// Sight goes all the way round, as people look about them, and no further than the next room.
     #[inline]
-    pub fn sees(self, who: CharacterId, target: EntityId) -> bool {
+    pub fn sees(&self, who: CharacterId, target: EntityId) -> bool {
         let viewer = who.entity();
         if self.story.as_room(target).is_some() {
             return self.is_at(viewer, target);
         }
+        self.could_make_out(who, target) && self.is_open_between(viewer, target)
+    }
+
+    /// Whether something is visible, lit and near enough to be seen, if nothing is in the way.
+    #[inline]
+    pub(crate) fn could_make_out(&self, who: CharacterId, target: EntityId) -> bool {
         self.flag(target, Property::VISIBLE)
             && self.place(target).room.is_none_or(|room| self.is_lit_for(who, room))
-            && self.distance(viewer, target).is_some_and(|apart| apart <= self.number(viewer, Property::SIGHT))
-            && self.is_open_between(viewer, target)
+            && self
+                .distance(who.entity(), target)
+                .is_some_and(|apart| apart <= self.number(who.entity(), Property::SIGHT))
     }
 
     #[inline]
-    pub fn is_lit_for(self, who: CharacterId, room: RoomId) -> bool {
+    pub fn is_lit_for(&self, who: CharacterId, room: RoomId) -> bool {
         self.number(self.story.room_entity(room), Property::LIGHT) >= self.number(who.entity(), Property::NEEDS_LIGHT)
     }
 
     /// Whether a sound that `carries` so far in the open can be made out.
-    pub fn hears(self, listener: EntityId, source: EntityId, carries: Metres) -> bool {
+    pub fn hears(&self, listener: EntityId, source: EntityId, carries: Metres) -> bool {
         self.distance(listener, source).is_some_and(|apart| {
             apart <= carries.0 * MUFFLING || (apart <= carries.0 && self.is_open_between(listener, source))
         })
     }
 
     /// Someone else whom a character can hear shouting.
-    pub fn outcry(self, who: CharacterId) -> Option<CharacterId> {
+    pub fn outcry(&self, who: CharacterId) -> Option<CharacterId> {
         self.story.characters.ids().filter(|&other| other != who).find(|&other| {
             let carries = self.state.bodies[other].speech.map(|speech| self.story.lines[speech.line].carries);
             carries.is_some_and(|carries| carries > ORDINARY_VOICE && self.hears(who.entity(), other.entity(), carries))
@@ -46,7 +53,7 @@ impl Scene<'_> {
 
     /// Whether no wall, floor or shut door lies between two entities.
     #[inline]
-    pub fn is_open_between(self, one: EntityId, other: EntityId) -> bool {
+    pub fn is_open_between(&self, one: EntityId, other: EntityId) -> bool {
         let (from, to) = (self.place(one), self.place(other));
         match (from.room, to.room) {
             (Some(room), Some(same)) if room == same && self.story.map.areas[room].convex => true,
@@ -58,7 +65,7 @@ impl Scene<'_> {
     /// Whether the line between two entities passes an open way from one room to the next. Most lines do not, which
     /// spares tracing them. A door belongs to one of its two rooms, and can be seen from both.
     #[inline]
-    fn is_beside(self, one: EntityId, other: EntityId, room: RoomId, next: RoomId) -> bool {
+    fn is_beside(&self, one: EntityId, other: EntityId, room: RoomId, next: RoomId) -> bool {
         self.story.map.areas[room].exits.iter().filter(|exit| exit.to == next).any(|exit| {
             let [low, high] = exit.opening;
             let (from, to) = (self.place(one).position.level(), self.place(other).position.level());
@@ -67,7 +74,7 @@ impl Scene<'_> {
         })
     }
 
-    fn is_clear(self, from: Vector, to: Vector) -> bool {
+    fn is_clear(&self, from: Vector, to: Vector) -> bool {
         let map = &self.story.map;
         let ends = [map.column_at(from), map.column_at(to)];
         let height = |share: f64| (from.z + (to.z - from.z) * share + EYE_HEIGHT) as f32;

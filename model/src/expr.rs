@@ -89,6 +89,8 @@ pub fn bind(values: &[Value]) -> Bindings {
 
 /// A lowered expression or statement.
 #[derive(Clone, Debug)]
+// A tag of its own is quicker to read than one packed into a field's spare values.
+#[repr(u8)]
 pub enum Expr {
     Constant(Value),
     Local(usize),
@@ -146,6 +148,20 @@ impl Expr {
         };
         parts.iter().for_each(|part| part.walk(visit));
     }
+
+    /// What lies directly within it.
+    pub fn parts_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self::Constant(_) | Self::Local(_) | Self::Variable(_) | Self::Role(_) | Self::Random { .. } => &mut [],
+            Self::Property(part, _) | Self::Not(part) | Self::SetLocal(_, part) | Self::For { body: part, .. } => {
+                std::slice::from_mut(part)
+            }
+            Self::Binary(_, parts) => &mut parts[..],
+            Self::If(parts) => &mut parts[..],
+            Self::All(parts) | Self::Any(parts) | Self::Block(parts) | Self::Query(_, parts) => parts,
+            Self::Effect(effect) => &mut effect.arguments,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,7 +183,7 @@ pub enum Binary {
 }
 
 impl Binary {
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, Value(left): Value, Value(right): Value) -> Value {
         match self {
             Self::Add => Value(left + right),

@@ -131,6 +131,15 @@ pub struct Branch {
     pub option: OptionId,
     /// The arguments of a call. An option written in place has none, and shares its parent's bindings.
     pub arguments: Option<Vec<Expr>>,
+    /// Its option's, kept here so that a reasoner can pass over most branches without looking them up.
+    pub force_ceiling: f64,
+    pub urgent: bool,
+}
+
+impl Branch {
+    pub fn new(option: OptionId, arguments: Option<Vec<Expr>>) -> Self {
+        Self { option, arguments, force_ceiling: f64::MAX, urgent: false }
+    }
 }
 
 /// What a mind asks of its body, or does at once.

@@ -39,9 +39,19 @@ pub fn lay_out(
             report.error(spans[id], format!("this would have more than {FRAME_LIMIT} options running at once"));
         }
     }
+    describe_branches(&mut options);
     let memories = assign_memories(&mut options);
     let frames = options.iter().map(|option| option.frames).max().unwrap_or_default().max(1);
     (options, frames, memories)
+}
+
+fn describe_branches(options: &mut Table<OptionId, OptionSpec>) {
+    let traits = options.map(|option| (option.force_ceiling, option.urgent));
+    for option in options.iter_mut() {
+        if let Body::Reasoner(_, branches) = &mut option.body {
+            branches.iter_mut().for_each(|branch| (branch.force_ceiling, branch.urgent) = traits[branch.option]);
+        }
+    }
 }
 
 /// A cycle remembers its place, and an option that is chosen remembers when it ended and how.

@@ -133,7 +133,7 @@ impl<'a> Options<'a> {
     fn body_and_company(&mut self, fields: &mut Fields<'_>, scope: &Scope) -> Body {
         let body = self.body(fields, scope);
         let Some(alongside) = fields.get("alongside") else { return body };
-        let leader = Branch { option: self.add(self.bare(body, fields.span), fields.span), arguments: None };
+        let leader = Branch::new(self.add(self.bare(body, fields.span), fields.span), None);
         let branches = std::iter::once(leader).chain(self.branches(alongside, scope)).collect();
         Body::Reasoner(Reasoner::Parallel { led: true }, branches)
     }
@@ -200,7 +200,7 @@ impl<'a> Options<'a> {
         };
         self.depth -= usize::from(self.depth < DEPTH_LIMIT || !report.has_errors());
         let option = OptionSpec { id: name.map(String::from).or(option.id), ..option };
-        Some(Branch { option: self.add(option, node.span), arguments: None })
+        Some(Branch::new(self.add(option, node.span), None))
     }
 }
 

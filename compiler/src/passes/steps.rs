@@ -41,7 +41,7 @@ impl Options<'_> {
         let leaf = match syntax.as_call() {
             Some((name, _)) if scripts.names.operators.get(name).is_some() => {
                 let (option, arguments) = lowering.order(&syntax)?;
-                return Some(Branch { option, arguments: Some(arguments) });
+                return Some(Branch::new(option, Some(arguments)));
             }
             Some((name, arguments)) if LEAVES.contains(&name) => {
                 Call { name, arguments, syntax: &syntax, lowering }.leaf()?
@@ -52,7 +52,7 @@ impl Options<'_> {
             }
             _ => Leaf::Effects(lowering.effects(&syntax)?),
         };
-        Some(Branch { option: self.add(self.bare(Body::Leaf(leaf), text.span), text.span), arguments: None })
+        Some(Branch::new(self.add(self.bare(Body::Leaf(leaf), text.span), text.span), None))
     }
 }
 

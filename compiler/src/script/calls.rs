@@ -4,7 +4,7 @@ use callboard_model::*;
 
 use super::builtins::{BUILTINS, Builtin, Meaning, builtin};
 use super::lower::{Lowering, Typed, Want};
-use super::{Function, Scripts, Syntax};
+use super::{Function, Scripts, Syntax, simplify};
 use crate::diagnostic::Span;
 
 impl<'a> Lowering<'a> {
@@ -96,6 +96,7 @@ impl<'a> Lowering<'a> {
         let (outer, outer_visible) = (self.scope.locals.len(), self.visible_from);
         // Each argument is stored before the next is worked out, and stays nameless until all are.
         let stored: Option<Vec<_>> = arguments.iter().map(|argument| self.store(argument)).collect();
+        let texts = self.scripts.texts.borrow().len();
         let body = stored.as_ref().and_then(|_| {
             for (local, parameter) in self.scope.locals[outer..].iter_mut().zip(&function.parameters) {
                 local.0.clone_from(parameter);
@@ -113,7 +114,11 @@ impl<'a> Lowering<'a> {
             report.error(span, format!("`{}` cannot be used like this", function.name));
         }
         let (body, of_type) = body?;
-        statements.push(body);
+        if texts == self.scripts.texts.borrow().len() {
+            statements = simplify::pass_directly(statements, body);
+        } else {
+            statements.push(body);
+        }
         Some((<[Expr; 1]>::try_from(statements).map_or_else(Expr::Block, |[only]| only), of_type))
     }
 

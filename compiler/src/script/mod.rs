@@ -5,6 +5,7 @@ mod calls;
 mod lower;
 mod parse;
 mod resolve;
+mod simplify;
 mod statements;
 mod syntax;
 mod template;
