@@ -19,7 +19,7 @@ mod territory;
 mod thinker;
 
 use callboard_engine::{Detail, World};
-use callboard_model::Ticks;
+use callboard_model::{CharacterId, Ticks};
 
 pub use choice::{Score, Scores, Verdict};
 pub use explain::{Choice, choices};
@@ -78,11 +78,9 @@ impl Company {
         }
     }
 
-    /// Stops whatever anyone is doing.
-    pub fn stop_everyone(&mut self, world: &mut World<'_>) {
-        for who in world.story.characters.ids() {
-            Thinker::new(world, &mut self.scores, who).stop(0, thinker::Outcome::Done);
-        }
+    /// Stops whatever a character is doing.
+    pub fn stop(&mut self, world: &mut World<'_>, who: CharacterId) {
+        Thinker::new(world, &mut self.scores, who).stop(0, thinker::Outcome::Done);
     }
 
     /// Answers what has happened and hands out the orders that effects have given.

@@ -107,6 +107,7 @@ impl Scorer<'_> {
             }
         }
         let base: f64 = if running.is_some() { base.max(1e-9) } else { base.max(0.0) };
+        multiplier *= 1.0 + f64::from(self.memory(option).leaning);
         (force, Value(base * multiplier).finite().0.max(0.0))
     }
 

@@ -18,15 +18,19 @@ pub struct Need {
 impl Need {
     /// The precondition as a need, if it fails. At a point to avoid, every precondition is one.
     pub fn of(scene: Scene<'_>, point: PointId, index: usize) -> Option<Self> {
+        let PlotPoint { aim, preconditions, .. } = &scene.story.plot[point];
+        let is_wanting = *aim == Aim::Avoid || !scene.holds(&preconditions[index].test, &mut Locals::of(&[]));
+        is_wanting.then(|| Self::if_it_failed(scene, point, index))
+    }
+
+    /// The need that a precondition would be.
+    pub fn if_it_failed(scene: Scene<'_>, point: PointId, index: usize) -> Self {
         let (precondition, locals) = (&scene.story.plot[point].preconditions[index], &mut Locals::of(&[]));
-        if scene.story.plot[point].aim != Aim::Avoid && scene.holds(&precondition.test, locals) {
-            return None;
-        }
         let journey = precondition.journey.as_ref().and_then(|ends| {
             let [who, target] = scene.arguments(ends, locals);
             Some((scene.character(who)?, scene.entity(target)?))
         });
-        Some(Self { point, precondition: index, arguments: scene.arguments(&precondition.arguments, locals), journey })
+        Self { point, precondition: index, arguments: scene.arguments(&precondition.arguments, locals), journey }
     }
 
     /// The same, unless an earlier need already sends the same character somewhere.
@@ -47,20 +51,48 @@ impl Need {
         self.journey.and_then(|(who, target)| scene.walk_time(who, target)).unwrap_or_default()
     }
 
+    /// Whether a nudge would be wasted: its traveller is on the way there already, or has just had one for another need.
+    pub fn is_in_hand(&self, scene: Scene<'_>) -> bool {
+        /// How long a nudge has its hearer's attention to itself.
+        const HEEDED: Ticks = Ticks::from_seconds(6);
+        let Some((who, target)) = self.journey else { return false };
+        let (body, room) = (&scene.state.bodies[who], scene.place(target).room);
+        let is_on_the_way = body.route.goal.is_some_and(|goal| {
+            let is_for_target = Some(goal) == scene.place(target).cell;
+            is_for_target || (room != scene.place(who.entity()).room && room == scene.story.map.cells[goal].room)
+        });
+        is_on_the_way || body.nudged.is_some_and(|nudged| scene.state.now - nudged < HEEDED)
+    }
+
     /// The directions that could be given for it now, least intrusive first.
     pub fn remedies<'a>(&'a self, scene: Scene<'a>) -> impl DoubleEndedIterator<Item = DirectionId> + Clone {
         let remedies = &scene.story.plot[self.point].preconditions[self.precondition].remedies;
         remedies.iter().copied().filter(move |&id| self.admits(scene, id))
     }
 
+    /// Those of them that are stronger than any under way for it.
+    pub fn stronger_remedies<'a>(&'a self, scene: Scene<'a>) -> impl DoubleEndedIterator<Item = DirectionId> {
+        let (remedies, pressure) =
+            (&scene.story.plot[self.point].preconditions[self.precondition].remedies, self.pressure(scene));
+        let is_stronger =
+            move |id: DirectionId| pressure.is_none_or(|it| scene.story.directions[id].intrusiveness > it);
+        remedies.iter().copied().filter(move |&id| is_stronger(id) && self.admits(scene, id))
+    }
+
     pub fn admits(&self, scene: Scene<'_>, id: DirectionId) -> bool {
         let (direction, uses) = (&scene.story.directions[id], scene.state.uses[id]);
-        let fits = |(wanted, given): (&Option<Value>, &Value)| wanted.is_none_or(|wanted| wanted == *given);
         let is_the_same = |given: &UnderWay| given.direction == id && given.bindings == self.arguments;
-        direction.pattern.iter().zip(&self.arguments).all(fits)
-            && direction.uses.is_none_or(|limit| uses.count < limit)
-            && uses.last.is_none_or(|last| scene.state.now - last >= direction.cooldown)
+        uses.last.is_none_or(|last| scene.state.now - last >= direction.cooldown)
+            && self.suits(scene, id)
             && !scene.state.under_way.iter().flatten().any(is_the_same)
+    }
+
+    /// Whether a direction could be given for it, if not now then once it has run its course and cooled down.
+    pub fn suits(&self, scene: Scene<'_>, id: DirectionId) -> bool {
+        let direction = &scene.story.directions[id];
+        let fits = |(wanted, given): (&Option<Value>, &Value)| wanted.is_none_or(|wanted| wanted == *given);
+        direction.pattern.iter().zip(&self.arguments).all(fits)
+            && direction.uses.is_none_or(|limit| scene.state.uses[id].count < limit)
             && scene.allows(direction.when.as_ref(), &mut Locals::of(&self.arguments))
     }
 

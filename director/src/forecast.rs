@@ -1,162 +1,184 @@
-//! Looking ahead: each open point's risk if it is left alone, and then the rehearsals that this calls for.
+//! Looking ahead: the risk to open points if they are left alone, and then a rehearsal for the most pressing.
 
-use callboard_engine::{Audience, World};
+use callboard_engine::World;
 use callboard_model::*;
 use serde::{Deserialize, Serialize};
 
 use crate::policy::Policy;
-use crate::rehearsal::Rehearsal;
-use crate::rollout::{RehearsalRoom, Snapshot, Watch};
+use crate::rehearsal::{self, Rehearsal};
+use crate::rollout::{RehearsalRoom, Rollout, Snapshot, Watch};
 use crate::timer;
 
 /// How many futures estimate a risk.
 const FUTURES: usize = 16;
+/// How many steps of futures are played in one tick.
+const STEPS_A_TICK: u32 = 300;
+/// A rehearsal is allowed the steps of this many futures that run to the deadline, and no more than so many in all.
+const REHEARSAL_BUDGET: (u32, u32) = (160, 15_000);
 
-/// What the director last made of a point, kept to explain it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Notes {
-    pub risk: Option<Risk>,
-    /// With when it was made.
-    pub decision: Option<(Ticks, Decision)>,
-}
-
-/// What the futures so far say about one point.
+/// All that a forecast depends on. A save holds only this, and loading it does the work again.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Outlook {
-    watch: Watch,
-    /// For each precondition, how many futures went wrong with it the first to fail.
-    blames: Vec<usize>,
-    failures: usize,
-    /// For each future that has settled it, when it happened.
-    futures: Vec<Option<Ticks>>,
+struct Brief {
+    snapshot: Snapshot,
+    watches: Vec<Watch>,
+    rehearsal: Option<Rehearsal>,
+    lands: Ticks,
 }
 
 /// A forecast in the making. Its work is spread over ticks, and it lands at a tick fixed at its start.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Brief", into = "Brief")]
 pub struct Forecast {
-    snapshot: Snapshot,
-    pub lands: Ticks,
-    outlooks: Vec<Outlook>,
-    played: usize,
-    rehearsals: Vec<Rehearsal>,
+    brief: Brief,
+    pub outlooks: Vec<Outlook>,
+    pub rehearsal: Option<Rehearsal>,
+    /// How many steps have been played.
+    steps: u32,
+    /// The future that is in the rehearsal room.
+    playing: Option<Take>,
+}
+
+/// What a future is being played for.
+#[derive(Clone, Copy, Debug)]
+enum Take {
+    LeftAlone { number: usize },
+    Trial { index: usize, is_adopted: bool },
+}
+
+/// What the futures so far say about one point.
+#[derive(Clone, Debug)]
+pub struct Outlook {
+    pub watch: Watch,
+    /// For each future that has settled it, when it happened.
+    pub futures: Vec<Option<Ticks>>,
+    failures: usize,
+    /// For each precondition, how many futures went wrong with it the first to fail.
+    blames: Vec<usize>,
+}
+
+impl From<Brief> for Forecast {
+    fn from(brief: Brief) -> Self {
+        let outlook = |&watch| Outlook { watch, futures: Vec::with_capacity(FUTURES), failures: 0, blames: Vec::new() };
+        let outlooks = brief.watches.iter().map(outlook).collect();
+        Self { outlooks, rehearsal: brief.rehearsal.clone(), brief, steps: 0, playing: None }
+    }
+}
+
+impl From<Forecast> for Brief {
+    fn from(forecast: Forecast) -> Self {
+        forecast.brief
+    }
 }
 
 impl Forecast {
-    /// How long a forecast takes to land.
-    pub const LATENCY: Ticks = Ticks::from_seconds(2);
+    pub fn begin(snapshot: Snapshot, watches: Vec<Watch>, rehearsal: Option<Rehearsal>) -> Self {
+        let now = snapshot.state.now;
+        let length = |watch: &Watch| (watch.until - now).0 / Ticks::SECOND.0 + 2;
+        let looking = FUTURES as u32 * watches.iter().map(length).max().unwrap_or_default();
+        let rehearsing =
+            rehearsal.as_ref().map_or(0, |it| (REHEARSAL_BUDGET.0 * length(&it.watch)).min(REHEARSAL_BUDGET.1));
+        let lands = now + Ticks((looking + rehearsing) / STEPS_A_TICK + 1);
+        Brief { snapshot, watches, rehearsal, lands }.into()
+    }
 
-    /// None if no point is worth watching.
-    pub fn begin(world: &mut World<'_>, snapshot: impl FnOnce(&State) -> Snapshot, policy: &Policy) -> Option<Self> {
-        let outlook = |watch: Watch| {
-            let blames = vec![0; world.story.plot[watch.point].preconditions.len()];
-            Outlook { watch, blames, failures: 0, futures: Vec::with_capacity(FUTURES) }
+    pub fn lands(&self) -> Ticks {
+        self.brief.lands
+    }
+
+    /// Does the work that should have been done by this time.
+    pub fn work_until(&mut self, time: Ticks, room: &mut RehearsalRoom, story: &Story, policy: &Policy) {
+        let allowed = (time.min(self.brief.lands) - self.brief.snapshot.state.now).0 * STEPS_A_TICK;
+        while self.steps < allowed {
+            let Some(mut take) = self.playing.or_else(|| self.begin_future(room, story)) else { return };
+            let (mut rollout, mut is_over) = (room.resume(story, &self.brief.snapshot.players), false);
+            while !is_over && self.steps < allowed {
+                self.steps += 1;
+                is_over = match &mut take {
+                    Take::LeftAlone { number } => step_left_alone(&mut rollout, &mut self.outlooks, *number, policy),
+                    Take::Trial { index, is_adopted } => self.rehearsal.as_mut().is_none_or(|rehearsal| {
+                        step_trial(&mut rollout, &self.brief, rehearsal, *index, is_adopted, policy)
+                    }),
+                };
+            }
+            self.playing = (!is_over).then_some(take);
+        }
+    }
+
+    fn begin_future(&mut self, room: &mut RehearsalRoom, story: &Story) -> Option<Take> {
+        let played = self.outlooks.iter().map(|outlook| outlook.futures.len()).min().unwrap_or(FUTURES);
+        let (take, number) = if played < FUTURES {
+            (Take::LeftAlone { number: played }, played)
+        } else {
+            let (index, number) =
+                self.rehearsal.as_mut()?.next_trial(self.brief.lands - self.brief.snapshot.state.now)?;
+            (Take::Trial { index, is_adopted: false }, number)
         };
-        let outlooks: Vec<_> = Watch::all(world.story, world.state).map(outlook).collect();
-        outlooks.first()?;
-        let lands = world.state.now + Self::LATENCY;
-        let watches = outlooks.iter().map(|outlook| outlook.watch).filter(|_| policy.rehearses());
-        let rehearsals: Vec<_> =
-            watches.filter_map(|watch| Rehearsal::for_point(world, watch, &policy.tuning)).collect();
-        for rehearsal in &rehearsals {
-            // The timer waits for a point's first forecast.
-            let point = &mut world.state.points[rehearsal.watch.point];
-            point.held_until = if point.risk.is_none() { lands } else { point.held_until };
-        }
-        Some(Self { snapshot: snapshot(world.state), lands, outlooks, played: 0, rehearsals })
-    }
-
-    /// Whether time is short for some point, so that the next forecast should come sooner.
-    pub fn is_pressing(&self) -> bool {
-        !self.rehearsals.is_empty()
-    }
-
-    /// Plays one more future. Gives false when the forecast is complete.
-    pub fn work(&mut self, room: &mut RehearsalRoom, story: &Story, policy: &Policy) -> bool {
-        if self.played < FUTURES {
-            self.play_left_alone(room, story, policy);
-            return true;
-        }
-        let is_safe = |point| self.outlooks.iter().any(|outlook| outlook.watch.point == point && outlook.failures == 0);
-        self.rehearsals.iter_mut().filter(|rehearsal| is_safe(rehearsal.watch.point)).for_each(Rehearsal::needless);
-        self.rehearsals.iter_mut().any(|rehearsal| rehearsal.work(room, story, &self.snapshot, self.lands, policy))
-    }
-
-    fn play_left_alone(&mut self, room: &mut RehearsalRoom, story: &Story, policy: &Policy) {
-        let mut rollout = room.begin(story, &self.snapshot, self.played);
-        self.played += 1;
-        while self.outlooks.iter().any(|outlook| outlook.futures.len() < self.played) {
-            rollout.step(&policy.under(Mode::None));
-            for outlook in self.outlooks.iter_mut().filter(|outlook| outlook.futures.len() < self.played) {
-                let Some(went_wrong) = rollout.went_wrong(outlook.watch) else { continue };
-                outlook.futures.push(rollout.world.state.points[outlook.watch.point].reached);
-                if went_wrong {
-                    outlook.failures += 1;
-                    if let Some(blamed) = timer::first_need(&mut rollout.world, outlook.watch.point) {
-                        outlook.blames[blamed] += 1;
-                    }
-                }
-            }
-        }
-    }
-
-    /// The risk to each point that is still open and on time, with the precondition to blame.
-    pub fn risks(&self, world: &mut World<'_>) -> Vec<(PointId, Option<usize>, Risk)> {
-        let risk = |outlook: &Outlook| {
-            let (id, point) = (outlook.watch.point, &world.story.plot[outlook.watch.point]);
-            let state = world.state.points[id];
-            let deadline = point.deadline(&state).filter(|_| !state.violated && point.aim != Aim::Avoid)?;
-            let blamed = outlook.most_blamed().or_else(|| timer::first_need(world, id));
-            let mut risk = Risk::default();
-            (risk.point, risk.deadline) = (point.id.clone(), deadline.seconds());
-            (risk.risk, risk.blame) = (outlook.risk(), point.blame(blamed));
-            Some((id, blamed, risk))
-        };
-        self.outlooks.iter().filter_map(risk).collect()
-    }
-
-    /// Reports the risks, and acts on them as the mode does. The next forecast will have landed by `review`.
-    pub fn land(self, world: &mut World<'_>, policy: &Policy, review: Ticks, notes: &mut Table<PointId, Notes>) {
-        for (id, blamed, risk) in self.risks(world) {
-            let Risk { point, deadline, risk: chance, blame, .. } = risk.clone();
-            world.state.points[id].risk = Some(chance);
-            world.emit(Audience::Nobody, |_| EventKind::Forecast { point, deadline, risk: chance, blame });
-            notes[id].risk = Some(risk);
-            let is_sought = world.story.plot[id].aim_now(&world.state.points[id]) == Aim::Seek;
-            if policy.acts_on_risk() && is_sought && chance >= policy.tuning.alarm {
-                timer::escalate(world, id, blamed, Reason::Predicted, &policy.tuning);
-            }
-        }
-        for rehearsal in &self.rehearsals {
-            let id = rehearsal.watch.point;
-            if world.state.points[id].status == PointStatus::Open && !world.state.points[id].violated {
-                let decision = self.decision(world, rehearsal);
-                tracing::debug!(t = world.state.now.seconds().0, point = decision.point, plan = ?decision.plans[decision.chosen], "decided");
-                world.emit(Audience::Nobody, |_| EventKind::Decision(decision.clone()));
-                notes[id].decision = Some((world.state.now, decision));
-                rehearsal.verdict().adopt(world, id, review);
-            }
-        }
-    }
-
-    fn decision(&self, world: &mut World<'_>, rehearsal: &Rehearsal) -> Decision {
-        let (id, mut decision) = (rehearsal.watch.point, Decision::default());
-        decision.point.clone_from(&world.story.plot[id].id);
-        if let Some(outlook) = self.outlooks.iter().find(|outlook| outlook.watch.point == id) {
-            decision.risk = outlook.risk();
-            decision.futures = outlook.futures.iter().map(|reached| reached.map(Ticks::seconds)).collect();
-        }
-        (decision.plans, decision.chosen) = rehearsal.account(world);
-        decision
+        room.begin(story, &self.brief.snapshot, number);
+        Some(take)
     }
 }
 
+/// Gives whether the future has settled every point.
+fn step_left_alone(rollout: &mut Rollout<'_>, outlooks: &mut [Outlook], number: usize, policy: &Policy) -> bool {
+    rollout.step(&policy.under(Mode::None));
+    for outlook in outlooks.iter_mut().filter(|outlook| outlook.futures.len() == number) {
+        let (id, went_wrong) = (outlook.watch.point, rollout.went_wrong(outlook.watch));
+        outlook.futures.extend(went_wrong.map(|_| rollout.world.state.points[id].reached));
+        if went_wrong == Some(true) {
+            outlook.note_failure(&mut rollout.world);
+        }
+    }
+    outlooks.iter().all(|outlook| outlook.futures.len() > number)
+}
+
+/// Gives whether the future is over. Until the forecast lands the director does as it is doing, and from then on the
+/// timer runs for every point that has no course of its own.
+fn step_trial(
+    rollout: &mut Rollout<'_>,
+    brief: &Brief,
+    rehearsal: &mut Rehearsal,
+    index: usize,
+    is_adopted: &mut bool,
+    policy: &Policy,
+) -> bool {
+    let watch = rehearsal.watch;
+    if !*is_adopted && rollout.world.has_come(brief.lands) {
+        *is_adopted = true;
+        rehearsal.plan(index).adopt(&mut rollout.world, watch.point);
+        rollout.settle();
+    }
+    rollout.step(&if *is_adopted { policy.under(Mode::Timer) } else { *policy });
+    let Some(went_wrong) = rollout.went_wrong(watch) else { return false };
+    let (state, is_sought) =
+        (&rollout.world.state.points[watch.point], rollout.world.story.plot[watch.point].aim != Aim::Avoid);
+    let spent = state.intrusiveness - brief.snapshot.state.points[watch.point].intrusiveness;
+    let spare = state.reached.filter(|_| is_sought).map(|reached| (watch.until - reached).seconds());
+    rehearsal.record(index, rehearsal::Result { spent, went_wrong, spare }, &policy.tuning);
+    true
+}
+
 impl Outlook {
-    fn risk(&self) -> f64 {
+    fn note_failure(&mut self, world: &mut World<'_>) {
+        self.failures += 1;
+        self.blames.resize(world.story.plot[self.watch.point].preconditions.len(), 0);
+        timer::first_need(world, self.watch.point).into_iter().for_each(|blamed| self.blames[blamed] += 1);
+    }
+
+    /// The share of futures that went wrong.
+    pub fn risk(&self) -> f64 {
         self.failures as f64 / self.futures.len().max(1) as f64
     }
 
-    fn most_blamed(&self) -> Option<usize> {
-        let most = self.blames.iter().max().filter(|&&most| most > 0)?;
-        self.blames.iter().position(|count| count == most)
+    /// The risk by name with the index of the precondition to blame, if the point is still open and on time.
+    pub fn report(&self, world: &mut World<'_>) -> Option<(Risk, Option<usize>)> {
+        let (id, point) = (self.watch.point, &world.story.plot[self.watch.point]);
+        let state = &world.state.points[id];
+        let deadline = point.deadline(state).filter(|_| !state.violated && point.aim != Aim::Avoid)?;
+        let most = self.blames.iter().max().filter(|&&most| most > 0);
+        let blamed = self.blames.iter().position(|count| Some(count) == most).or_else(|| timer::first_need(world, id));
+        let mut risk = Risk::default();
+        (risk.point, risk.deadline) = (point.id.clone(), deadline.seconds());
+        (risk.risk, risk.blame) = (self.risk(), point.blame(blamed));
+        Some((risk, blamed))
     }
 }

@@ -5,7 +5,7 @@ use callboard_model::*;
 
 use crate::directions::{self, Need};
 use crate::forecast::Forecast;
-use crate::rollout::{RehearsalRoom, Snapshot};
+use crate::rollout::{RehearsalRoom, Snapshot, Watch};
 use crate::{Stage, casting, timer};
 
 /// One way of filling a point's roles, and whether each precondition holds with it.
@@ -39,23 +39,20 @@ impl Stage {
 
     /// A point's risk in the latest forecast that covered it.
     pub fn latest_risk(&self, id: PointId) -> Option<&Risk> {
-        self.notes[id].risk.as_ref()
+        self.lookout.notes[id].risk.as_ref()
     }
 
     /// The latest decision about a point, with when it was made.
     pub fn latest_decision(&self, id: PointId) -> Option<&(Ticks, Decision)> {
-        self.notes[id].decision.as_ref()
+        self.lookout.notes[id].decision.as_ref()
     }
 
     /// A whole forecast from this moment.
     pub fn foresee(&self) -> Vec<Risk> {
-        let (policy, mut room) = (self.policy.under(Mode::Shadow), RehearsalRoom::default());
-        self.ask(|world| {
-            let snapshot = |state: &State| Snapshot { state: state.clone(), players: self.players.clone() };
-            let Some(mut forecast) = Forecast::begin(world, snapshot, &policy) else { return Vec::new() };
-            while forecast.work(&mut room, &self.story, &policy) {}
-            forecast.risks(world).into_iter().map(|(.., risk)| risk).collect()
-        })
+        let snapshot = Snapshot { state: self.state.clone(), players: self.players.clone() };
+        let mut forecast = Forecast::begin(snapshot, Watch::all(&self.story, &self.state).collect(), None);
+        forecast.work_until(Ticks::NEVER, &mut RehearsalRoom::default(), &self.story, &self.policy);
+        self.ask(|world| forecast.outlooks.iter().filter_map(|outlook| Some(outlook.report(world)?.0)).collect())
     }
 
     /// Every direction that could be given now: by point, then by precondition, then the least intrusive first.

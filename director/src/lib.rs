@@ -3,11 +3,14 @@
 //! [`Stage`] is a live drama. The plot advances under every [`Mode`]; the modes differ in when they give
 //! directions, and in whether they look ahead first.
 
+mod account;
 mod casting;
 mod directions;
 mod endings;
 mod forecast;
 mod inquiry;
+mod lookout;
+mod plans;
 mod player_model;
 mod plot;
 mod policy;
@@ -15,6 +18,7 @@ mod reach;
 mod rehearsal;
 mod rollout;
 mod stage;
+mod stand_in;
 mod step;
 mod timer;
 

@@ -9,53 +9,112 @@ use callboard_model::*;
 use serde::{Deserialize, Serialize};
 
 /// The likelihood of a command that a style does not explain, since nobody plays to type.
-const SURPRISE: f64 = 0.03;
-/// How well an option explains its verb used on a target that it would not have picked, from 0 to 1.
-const WRONG_TARGET: f64 = 0.2;
-/// The share of the style weights that returns to the priors with each command, since players change their ways.
+const SURPRISE: f64 = 0.004;
+/// The likelihood of an option's verb being used on a target that it would not have picked.
+const WRONG_TARGET: f64 = 0.02;
+/// The share of what has been learned that is forgotten with each command, since players change their ways.
 const FORGETTING: f64 = 0.05;
-/// How far each pause moves the estimate of hesitation, from 0 to 1.
-const HESITATION_GAIN: f64 = 0.3;
+/// How many uses of an option it takes to outweigh what its style says.
+const TRUST_IN_STYLE: f64 = 1.5;
+/// How long a player takes to answer a hint if they mean to, and how long they then keep it in mind.
+const HINT_ANSWERED: Ticks = Ticks::from_seconds(12);
+const HINT_KEPT: Ticks = Ticks::from_seconds(40);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PlayerModel {
     pub who: CharacterId,
     /// Sums to 1.
-    pub styles: Table<StyleId, f64>,
+    styles: Table<StyleId, f64>,
+    /// For each option of each style, how they have used it.
+    usage: Table<StyleId, Vec<Usage>>,
+    /// Their usual pause between commands, and how many pauses that rests on.
     hesitation: Seconds,
+    pauses: f64,
     /// When they were last doing something.
     pub last_busy: Ticks,
-    pub last_command: Option<Ticks>,
-    /// Hints taken and hints ignored, starting from one of each.
-    hints: [f64; 2],
-    /// The latest hint, and whether it has been counted.
-    hint: Option<(Lure, bool)>,
+    last_command: Option<Ticks>,
+    /// Hints taken and hints ignored, starting from two of each.
+    pub hints: [f64; 2],
+    hint: Option<(Lure, Answer)>,
+}
+
+/// How often a player has used an option, against how often its style would have.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Usage {
+    seen: f64,
+    expected: f64,
+}
+
+impl Usage {
+    /// What the option's weight is multiplied by.
+    fn liking(self) -> f64 {
+        (TRUST_IN_STYLE + self.seen) / (TRUST_IN_STYLE + self.expected)
+    }
+}
+
+/// What a player has done about a hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Answer {
+    NothingYet,
+    /// They have set off for its room.
+    OnTheWay,
+    Over,
 }
 
 impl PlayerModel {
     pub fn new(story: &Story, who: CharacterId) -> Self {
-        let hesitation = Seconds(story.starting_values[(who.entity(), Property::HESITATION)].0);
-        let mut model = Self {
+        let priors: f64 = story.styles.iter().map(|style| style.prior).sum();
+        Self {
             who,
-            styles: story.styles.map(|style| style.prior),
-            hesitation,
+            styles: story.styles.map(|style| style.prior / priors),
+            usage: story.styles.map(|style| vec![Usage::default(); style.verbs.len()]),
+            hesitation: Seconds(story.starting_values[(who.entity(), Property::HESITATION)].0),
+            pauses: 0.5,
             last_busy: Ticks::ZERO,
             last_command: None,
-            hints: [1.0; 2],
+            hints: [2.0; 2],
             hint: None,
-        };
-        model.normalise();
-        model
+        }
     }
 
-    /// The chance that they follow a hint.
-    pub fn suggestibility(&self) -> f64 {
-        self.hints[0] / (self.hints[0] + self.hints[1])
+    /// The style that lies `share` (0 to 1) of the way through their weights.
+    pub fn style_at(&self, mut share: f64) -> Option<StyleId> {
+        let reached = self.styles.find(|weight| {
+            share -= weight;
+            share < 0.0
+        });
+        reached.or(self.styles.ids().next_back())
     }
 
-    /// Their usual pause between commands, or the present one if that is already longer.
-    pub fn hesitation(&self, now: Ticks) -> Seconds {
-        Seconds(self.hesitation.0.max((now - self.last_busy).seconds().0))
+    /// Gives their character a style's mind, leaning as they do.
+    pub fn lend_style(&self, story: &Story, state: &mut State, style: Option<StyleId>) {
+        let Some(style) = style else { return };
+        state.minds[self.who].life = Some(story.styles[style].mind);
+        for (branch, usage) in branches(story, style).iter().zip(&self.usage[style]) {
+            if let Some(memory) = story.options[branch.option].memory {
+                state.memories[(self.who, memory)].leaning = usage.liking() as f32 - 1.0;
+            }
+        }
+    }
+
+    /// A guess at their usual pause between commands, from the short (`share` 0) to the long (1). The guesses narrow
+    /// as more pauses are seen, and a pause that is going on counts if it is already long.
+    pub fn hesitation(&self, now: Ticks, share: f64) -> Seconds {
+        let longer_by = ((now - self.last_busy).seconds().0 - self.hesitation.0).max(0.0);
+        let usual = self.hesitation.0 + longer_by * (2.0 / (self.pauses + 1.0)).max(0.5);
+        Seconds(usual * libm::exp((share - 0.5) * 2.0 / (self.pauses + 1.0).sqrt()))
+    }
+
+    /// The hint that they have begun to follow, and have yet to see through.
+    pub fn hint_in_hand(&self, now: Ticks) -> Option<Lure> {
+        let (lure, _) =
+            self.hint.filter(|&(lure, answer)| answer == Answer::OnTheWay && now - lure.since < HINT_KEPT)?;
+        Some(Lure { since: now, ..lure })
+    }
+
+    /// Whether they have made up their mind about a hint.
+    pub fn has_passed_over(&self, lure: Lure, now: Ticks) -> bool {
+        self.last_command.is_some_and(|last| last >= lure.since) || now - lure.since > HINT_ANSWERED
     }
 
     /// Called every step.
@@ -63,66 +122,99 @@ impl PlayerModel {
         if scene.state.minds[self.who].order.is_some() {
             self.last_busy = scene.state.now;
         }
-        let lure = scene.lure(self.who);
-        if lure != self.hint.map(|(lure, _)| lure) {
-            self.count_hint(false);
-            self.hint = lure.map(|lure| (lure, false));
+        let latest = scene.state.bodies[self.who].lure;
+        if let Some(lure) = latest.filter(|&lure| self.hint.is_none_or(|(known, _)| known != lure)) {
+            self.pass_over_hint();
+            self.hint = Some((lure, Answer::NothingYet));
+        } else if scene.lure(self.who).is_none() {
+            self.pass_over_hint();
         }
     }
 
     /// Called as they begin a verb, before it has any effect.
     pub fn observe(&mut self, scene: Scene<'_>, verb: VerbId, target: Option<EntityId>) {
         let now = scene.state.now;
-        self.hesitation.0 += HESITATION_GAIN * ((now - self.last_busy).seconds().0 - self.hesitation.0);
-        (self.last_busy, self.last_command) = (now, Some(now));
-        if let (Some((lure, false)), Some(target)) = (self.hint, target)
-            && scene.is_at(lure.toward, target)
-        {
-            // Following a hint says nothing about how they play when left alone.
-            return self.count_hint(true);
+        let pause = (now - std::mem::replace(&mut self.last_busy, now)).seconds().0;
+        self.last_command = Some(now);
+        // Following a hint says nothing about how they play when left alone.
+        if self.follows_hint(scene, target) {
+            return;
         }
-        let priors: f64 = scene.story.styles.iter().map(|style| style.prior).sum();
-        for (id, style) in scene.story.styles.entries() {
-            self.styles[id] *= SURPRISE + self.likelihood(scene, style, verb, target);
+        self.pauses = (self.pauses + 1.0).min(0.4 / FORGETTING);
+        self.hesitation.0 += (pause - self.hesitation.0) / self.pauses;
+        for style in scene.story.styles.ids() {
+            self.styles[style] *= self.learn_usage(scene, style, verb, target);
         }
-        self.normalise();
-        for (id, style) in scene.story.styles.entries() {
-            self.styles[id] += FORGETTING * (style.prior / priors - self.styles[id]);
+        let (total, priors): (f64, f64) =
+            (self.styles.iter().sum(), scene.story.styles.iter().map(|it| it.prior).sum());
+        for (weight, style) in self.styles.iter_mut().zip(scene.story.styles.iter()) {
+            *weight = (1.0 - FORGETTING) * *weight / total + FORGETTING * style.prior / priors;
         }
     }
 
-    /// The chance that a style would have used this verb on this target now.
-    fn likelihood(&self, scene: Scene<'_>, style: &Style, verb: VerbId, target: Option<EntityId>) -> f64 {
-        let Body::Reasoner(Reasoner::Weighted { cutoff }, branches) = &scene.story.options[style.mind].body else {
-            return 0.0;
+    fn follows_hint(&mut self, scene: Scene<'_>, target: Option<EntityId>) -> bool {
+        let Some((lure, answer)) = self.hint.as_mut().filter(|(_, answer)| *answer != Answer::Over) else {
+            return false;
         };
+        let target = target.unwrap_or(self.who.entity());
+        let is_for_its_room = scene.story.as_room(target).is_some() && scene.is_at(lure.toward, target);
+        if target != lure.toward && !is_for_its_room {
+            self.pass_over_hint();
+            self.hint = self.hint.map(|(lure, _)| (lure, Answer::Over));
+            return false;
+        }
+        self.hints[0] += f64::from(u8::from(*answer == Answer::NothingYet));
+        *answer = if target == lure.toward { Answer::Over } else { Answer::OnTheWay };
+        true
+    }
+
+    fn pass_over_hint(&mut self) {
+        if let Some((_, answer @ Answer::NothingYet)) = &mut self.hint {
+            *answer = Answer::Over;
+            self.hints[1] += 1.0;
+        }
+    }
+
+    /// Credits a command to the options of a style that could have given it. Gives the chance that the style would have.
+    fn learn_usage(&mut self, scene: Scene<'_>, style: StyleId, verb: VerbId, target: Option<EntityId>) -> f64 {
+        let (branches, usage) = (branches(scene.story, style), &mut self.usage[style]);
         let (scorer, me) = (Scorer { scene, who: self.who }, bind(&[Value::of(self.who)]));
         let dice = &mut Dice::new(scene.state.seed, Purpose::StandIn, [u64::from(scene.state.now.0)]);
-        let unprompted = branches.iter().enumerate().filter(|(_, branch)| !scene.story.options[branch.option].urgent);
+        let unprompted = branches.iter().enumerate().filter(|(_, branch)| !branch.urgent);
         let mut scores = Scores(unprompted.map(|(index, branch)| scorer.score(index, branch, &me, dice)).collect());
-        scores.narrow(*cutoff);
-        let total: f64 = scores.standing().map(|score| score.weight).sum();
-        let explains = |branch: usize| match (scene.story.options[branches[branch].option].picks.first(), target) {
-            _ if style.verbs[branch] != Some(verb) => 0.0,
-            (Some(pick), Some(target)) => {
-                let would_pick = scene.story.is_a(target, pick.kind)
-                    && pick_allows(scene, self.who, pick, target, &mut Locals::of(&me));
-                if would_pick { 1.0 } else { WRONG_TARGET }
+        scores.narrow(0.0);
+        let fit = |index: usize| {
+            let is_its_verb = scene.story.styles[style].verbs[index] == Some(verb);
+            if is_its_verb {
+                chance_of_target(scorer, &scene.story.options[branches[index].option], target)
+            } else {
+                0.0
             }
-            _ => 1.0,
         };
-        scores.standing().map(|score| score.weight / total * explains(score.branch)).sum()
-    }
-
-    fn count_hint(&mut self, was_taken: bool) {
-        if let Some((_, is_counted @ false)) = &mut self.hint {
-            *is_counted = true;
-            self.hints[usize::from(!was_taken)] += 1.0;
+        // For each option that could have been chosen: its weight as written, as they lean, and how well it fits.
+        let options: Vec<_> = scores
+            .standing()
+            .map(|it| (it.branch, it.weight, it.weight * usage[it.branch].liking(), fit(it.branch)))
+            .collect();
+        let (written, leant) = options.iter().fold((0.0, 0.0), |sums, option| (sums.0 + option.1, sums.1 + option.2));
+        let likelihood = options.iter().fold(SURPRISE, |sum, (_, _, weight, fit)| sum + weight / leant * fit);
+        for (index, as_written, weight, fit) in options {
+            let Usage { seen, expected } = &mut usage[index];
+            *seen = *seen * (1.0 - FORGETTING) + weight / leant * fit / likelihood;
+            *expected = *expected * (1.0 - FORGETTING) + as_written / written * (1.0 - SURPRISE / likelihood);
         }
+        likelihood
     }
+}
 
-    fn normalise(&mut self) {
-        let total: f64 = self.styles.iter().sum();
-        self.styles.iter_mut().for_each(|weight| *weight /= total);
-    }
+fn branches(story: &Story, style: StyleId) -> &[Branch] {
+    if let Body::Reasoner(_, branches) = &story.options[story.styles[style].mind].body { branches } else { &[] }
+}
+
+/// The chance that an option would pick this target.
+fn chance_of_target(Scorer { scene, who }: Scorer<'_>, option: &OptionSpec, target: Option<EntityId>) -> f64 {
+    let (Some(pick), Some(target)) = (option.picks.first(), target) else { return 1.0 };
+    let allows = |&&entity: &&EntityId| pick_allows(scene, who, pick, entity, &mut Locals::of(&[Value::of(who)]));
+    let candidates: Vec<_> = scene.story.kinds[pick.kind].members.iter().filter(allows).collect();
+    if candidates.contains(&&target) { 1.0 / candidates.len() as f64 } else { WRONG_TARGET }
 }

@@ -1,74 +1,22 @@
-//! Trying the director's options on the same possible futures, to find the least intrusive that works.
+//! Trying plans for one point on the same possible futures, to find the least intrusive that works.
 
 use callboard_engine::World;
 use callboard_model::*;
 use serde::{Deserialize, Serialize};
 
-use crate::casting::{self, Assignment};
-use crate::directions::{self, Need};
-use crate::policy::Policy;
-use crate::rollout::{RehearsalRoom, Snapshot, Watch};
-use crate::timer;
+use crate::account;
+use crate::plans::{self, Means, Plan};
+use crate::rollout::Watch;
 
-/// How many futures each plan is tried in before the losers are dropped, and between later culls.
-const ROUND: usize = 8;
-/// The most futures that one plan is tried in.
-const FUTURES: usize = 32;
-/// A plan must beat the timer by this many paired standard errors, and by `LEAST_GAIN` in intrusiveness. The best
-/// of many noisy estimates, taken on every beat, is otherwise noise.
-const CONFIDENCE: f64 = 1.5;
+/// How many futures each plan has been tried in by the end of each round. Losers are dropped between rounds.
+const ROUNDS: [usize; 4] = [6, 12, 24, 40];
+/// A plan must beat the present course by this many paired standard errors, and by `LEAST_GAIN` in intrusiveness. The
+/// best of many noisy estimates, taken again and again, is otherwise noise.
+const CONFIDENCE: f64 = 0.8;
 const LEAST_GAIN: f64 = 0.01;
-/// How long before the timer would act that its point is first rehearsed, in seconds.
-const NOTICE: f64 = 15.0;
-
-/// What the director might do about a point.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Plan {
-    /// The default: leave it to the timer.
-    Timer,
-    /// Hold the timer back, but for a last effort.
-    Wait,
-    /// Give this direction now, and hold the timer back while it works.
-    Give { cast: Assignment, precondition: usize, direction: DirectionId },
-}
-
-impl Plan {
-    fn in_words(self, world: &mut World<'_>, id: PointId) -> WeighedPlan {
-        let (point, mut words) = (&world.story.plot[id], WeighedPlan::default());
-        match self {
-            Self::Timer => words.plan = PlanKind::Timer,
-            Self::Wait => words.plan = PlanKind::Wait,
-            Self::Give { cast, precondition, direction } => {
-                words.plan = PlanKind::Direct;
-                words.direction = Some(world.story.directions[direction].id.clone());
-                words.helps = Some(point.preconditions[precondition].text.clone());
-                words.about = casting::with_cast(world, point, cast, |world| {
-                    Need::of(world.scene(), id, precondition).map(|need| need.about(world.scene())).unwrap_or_default()
-                });
-            }
-        }
-        words
-    }
-
-    /// Puts the plan into effect, if it still makes sense. `Wait` holds until `review`.
-    pub fn adopt(self, world: &mut World<'_>, id: PointId, review: Ticks) {
-        let (point, now) = (&world.story.plot[id], world.state.now);
-        if world.state.points[id].status != PointStatus::Open || world.state.points[id].violated {
-            return;
-        }
-        world.state.points[id].held_until = match self {
-            Self::Timer => now,
-            Self::Wait => review,
-            Self::Give { cast, precondition, direction } => casting::with_cast(world, point, cast, |world| {
-                let need =
-                    Need::of(world.scene(), id, precondition).filter(|need| need.admits(world.scene(), direction));
-                let Some(need) = need else { return now };
-                directions::give(world, &need, direction, Reason::Predicted);
-                review.min(now + world.story.directions[direction].lasts)
-            }),
-        };
-    }
-}
+const HOPELESS: f64 = 1.5;
+/// A few futures cannot show a rare miss, so a close call costs this share of one, fading over so many seconds.
+const CLOSE_CALL: (f64, f64) = (0.3, 3.0);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Trial {
@@ -76,146 +24,153 @@ struct Trial {
     /// Its cost in each future so far.
     costs: Vec<f64>,
     misses: usize,
+    /// The least time that it has had to spare, in seconds.
+    spare: f32,
+    is_dropped: bool,
 }
 
 /// The weighing of plans for one point.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rehearsal {
     pub watch: Watch,
-    /// The timer first, then the plans still in the running.
+    /// The present course first.
     trials: Vec<Trial>,
-    dropped: Vec<Trial>,
-    is_needless: bool,
+    round: usize,
+    /// What further plans will be made from, once the first have been tried.
+    means: Option<Means>,
+}
+
+/// How a plan did in one future.
+pub struct Result {
+    pub spent: f64,
+    pub went_wrong: bool,
+    /// How long before its deadline the point happened.
+    pub spare: Option<Seconds>,
 }
 
 impl Rehearsal {
-    /// The rehearsal for a point, if it is the director's business and time for it is growing short.
+    /// The rehearsal for a point, if it is the director's business and its timer would soon act.
     pub fn for_point(world: &mut World<'_>, watch: Watch, tuning: &Tuning) -> Option<Self> {
-        let point = &world.story.plot[watch.point];
-        let aim = point.aim_now(&world.state.points[watch.point]);
-        let cast = casting::likely_cast(world, point).filter(|_| aim != Aim::Allow)?;
-        let mut plans = vec![Plan::Timer];
-        let mut is_pressing = aim == Aim::Avoid;
-        if aim == Aim::Seek {
-            plans.push(Plan::Wait);
-        }
-        casting::with_cast(world, point, cast, |world| {
-            let scene = world.scene();
-            for need in (0..point.preconditions.len()).filter_map(|index| Need::of(scene, watch.point, index)) {
-                is_pressing |= timer::slack(world, &need, watch.until) < tuning.margin + tuning.lead + NOTICE;
-                plans.extend(need.remedies(scene).map(|direction| Plan::Give {
-                    cast,
-                    precondition: need.precondition,
-                    direction,
-                }));
-            }
-        });
-        let trials = plans.into_iter().map(|plan| Trial { plan, costs: Vec::new(), misses: 0 }).collect();
-        is_pressing.then_some(Self { watch, trials, dropped: Vec::new(), is_needless: false })
-    }
-
-    /// Settles on waiting, for a point that no future left alone has gone wrong for.
-    pub fn needless(&mut self) {
-        self.keep(|trial| trial.plan == Plan::Timer);
-        self.is_needless = true;
-    }
-
-    /// Plays one more future. Gives false when there is nothing left to learn.
-    pub fn work(
-        &mut self,
-        room: &mut RehearsalRoom,
-        story: &Story,
-        snapshot: &Snapshot,
-        starts: Ticks,
-        policy: &Policy,
-    ) -> bool {
-        // The timer plays each round first, so that plans which cost more than it does are never tried.
-        let round = self.trials.iter().map(|trial| trial.costs.len() / ROUND).min().unwrap_or_default();
-        if self.trials.len() < 2 || round * ROUND >= FUTURES {
-            return false;
-        }
-        let Some(trial) = self.trials.iter_mut().find(|trial| trial.costs.len() / ROUND == round) else { return false };
-        let played = trial.costs.len();
-        let (mut rollout, point) = (room.begin(story, snapshot, played), self.watch.point);
-        let mut plan = Some(trial.plan);
-        let went_wrong = loop {
-            if let Some(plan) = plan.take_if(|_| rollout.world.has_come(starts)) {
-                plan.adopt(&mut rollout.world, point, Ticks::NEVER);
-                rollout.settle();
-            }
-            match rollout.went_wrong(self.watch) {
-                Some(went_wrong) => break went_wrong,
-                None => rollout.step(&policy.under(Mode::Timer)),
+        /// How long before the timer would act that a point is first rehearsed, in seconds.
+        const NOTICE: f64 = 10.0;
+        let state = world.state.points[watch.point];
+        let (plans, means) = match world.story.plot[watch.point].aim_now(&state) {
+            Aim::Allow => return None,
+            Aim::Avoid => (Some(plans::to_avert(world, watch.point)).filter(|plans| plans.len() > 1)?, None),
+            Aim::Seek => {
+                let means = Means::of(world, watch.point, watch.until);
+                let means = means.filter(|means| f64::from(means.slack) < tuning.slack_for(0.0) + NOTICE)?;
+                (means.opening_plans(state.course, tuning), Some(means))
             }
         };
-        let spent = rollout.world.state.points[point].intrusiveness - snapshot.state.points[point].intrusiveness;
-        trial.costs.push(spent + if went_wrong { policy.tuning.price } else { 0.0 });
-        trial.misses += usize::from(went_wrong);
-        if (played + 1).is_multiple_of(ROUND) {
-            self.drop_dearer_than_timer(story);
-            if self.trials.iter().all(|trial| trial.costs.len() > played) {
-                self.drop_losers();
+        let mut rehearsal = Self { watch, trials: Vec::new(), round: 0, means };
+        rehearsal.add(plans);
+        Some(rehearsal)
+    }
+
+    fn add(&mut self, plans: Vec<Plan>) {
+        for plan in plans {
+            if self.trials.iter().all(|trial| trial.plan != plan) {
+                self.trials.push(Trial { plan, costs: Vec::new(), misses: 0, spare: f32::MAX, is_dropped: false });
             }
         }
-        true
     }
 
-    fn keep(&mut self, test: impl Fn(&Trial) -> bool) {
-        self.dropped.extend(self.trials.extract_if(.., |trial| !test(trial)));
+    /// The index of the plan to try next, and the number of the future to try it in. None when there is nothing left
+    /// to learn. A plan takes effect `latency` after the snapshot.
+    pub fn next_trial(&mut self, latency: Ticks) -> Option<(usize, usize)> {
+        loop {
+            let futures = *ROUNDS.get(self.round)?;
+            let present = &self.trials[0];
+            if present.costs.len() >= ROUNDS[0] && present.cost() <= LEAST_GAIN {
+                return None;
+            }
+            let is_behind = |trial: &Trial| !trial.is_dropped && trial.costs.len() < futures;
+            if let Some(index) = self.trials.iter().position(is_behind) {
+                return Some((index, self.trials[index].costs.len()));
+            }
+            match self.means.take() {
+                Some(means) => self.vary_the_best(&means, latency),
+                None => self.end_round(),
+            }
+        }
     }
 
-    /// Every plan with how it did, and the index of the verdict.
-    pub fn account(&self, world: &mut World<'_>) -> (Vec<WeighedPlan>, usize) {
-        let (all, verdict) = (|| self.trials.iter().chain(&self.dropped), self.verdict());
-        let weighed = |(index, trial): (usize, &Trial)| {
-            let mut weighed = trial.plan.in_words(world, self.watch.point);
-            (weighed.futures, weighed.misses) = (trial.costs.len(), trial.misses);
-            weighed.cost =
-                (trial.costs.iter().sum::<f64>() / trial.costs.len().max(1) as f64 * 1e3).round() / 1e3 + 0.0;
-            weighed.dropped = index >= self.trials.len() && trial.plan != verdict;
+    pub fn plan(&self, index: usize) -> Plan {
+        self.trials[index].plan
+    }
+
+    pub fn record(&mut self, index: usize, Result { spent, went_wrong, spare }: Result, tuning: &Tuning) {
+        let trial = &mut self.trials[index];
+        let closeness = spare.map_or(0.0, |spare| CLOSE_CALL.0 * libm::exp(-spare.0 / CLOSE_CALL.1));
+        trial.costs.push(spent + tuning.price * if went_wrong { 1.0 } else { closeness });
+        trial.misses += usize::from(went_wrong);
+        trial.spare = trial.spare.min(spare.map_or(0.0, |spare| spare.0 as f32));
+        let (trial, present) = (&self.trials[index], &self.trials[0]);
+        // A plan that has already cost far more than the present course did in the whole round cannot catch up.
+        let is_hopeless = trial.total() > HOPELESS * present.total() && trial.plan != Means::probe();
+        self.trials[index].is_dropped = is_hopeless;
+    }
+
+    fn vary_the_best(&mut self, means: &Means, latency: Ticks) {
+        let probe = self.trials.iter().find(|trial| trial.plan == Means::probe() && trial.misses == 0);
+        let approaches = self.trials.iter().filter_map(|trial| Some((trial.cost(), trial.plan.approach()?)));
+        let gentle = approaches.filter(|(_, approach)| approach.tactics.iter().any(Option::is_some));
+        let best = gentle.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, approach)| approach);
+        if let Some(best) = best.or(probe.and_then(|probe| probe.plan.approach())) {
+            self.add(means.later_plans(best, probe.map(|probe| probe.spare), latency.seconds().0 as f32));
+        }
+    }
+
+    /// Keeps the present course, and the better half of the plans that show any promise against it.
+    fn end_round(&mut self) {
+        let promise =
+            |trial: &Trial| Some(trial.gain_over(&self.trials[0])).filter(|(gain, error)| gain + error > LEAST_GAIN);
+        let standing = self.trials.iter().enumerate().skip(1).filter(|(_, trial)| !trial.is_dropped);
+        let mut rivals: Vec<_> = standing.filter_map(|(index, trial)| Some((promise(trial)?.0, index))).collect();
+        rivals.sort_by(|a, b| b.0.total_cmp(&a.0));
+        rivals.truncate(rivals.len().div_ceil(2).max(2));
+        self.round = if rivals.is_empty() { ROUNDS.len() } else { self.round + 1 };
+        for (index, trial) in self.trials.iter_mut().enumerate().skip(1) {
+            trial.is_dropped = rivals.iter().all(|&(_, rival)| rival != index);
+        }
+    }
+
+    /// The index of the best plan that surely beats the present course, or else of that.
+    pub fn verdict(&self) -> usize {
+        let rivals = self
+            .trials
+            .iter()
+            .enumerate()
+            .skip(1)
+            .filter(|(_, trial)| !trial.is_dropped && trial.costs.len() >= ROUNDS[0]);
+        let gains = rivals.map(|(index, rival)| (index, rival.gain_over(&self.trials[0])));
+        let winners = gains.filter(|(_, (gain, error))| gain - CONFIDENCE * error > LEAST_GAIN);
+        winners.reduce(|best, next| if next.1.0 > best.1.0 { next } else { best }).map_or(0, |(index, _)| index)
+    }
+
+    /// Every plan, with how it did.
+    pub fn account(&self, world: &mut World<'_>) -> Vec<WeighedPlan> {
+        let weighed = |trial: &Trial| {
+            let mut weighed = account::of(trial.plan, world, self.watch.point);
+            (weighed.futures, weighed.misses, weighed.dropped) = (trial.costs.len(), trial.misses, trial.is_dropped);
+            weighed.cost = (trial.cost() * 1e3).round() / 1e3 + 0.0;
+            tracing::trace!(plan = weighed.text, weighed.futures, weighed.misses, weighed.cost, "rehearsed");
             weighed
         };
-        (all().enumerate().map(weighed).collect(), all().position(|trial| trial.plan == verdict).unwrap_or_default())
-    }
-
-    fn drop_dearer_than_timer(&mut self, story: &Story) {
-        let costs = &self.trials[0].costs;
-        let timer = costs.iter().sum::<f64>() / costs.len() as f64;
-        self.keep(|trial| match trial.plan {
-            Plan::Give { direction, .. } => story.directions[direction].intrusiveness < timer,
-            Plan::Timer | Plan::Wait => true,
-        });
-    }
-
-    /// Keeps the timer and the better half of the plans that show any promise against it.
-    fn drop_losers(&mut self) {
-        let mut rivals = self.trials.split_off(1);
-        let timer = &self.trials[0];
-        self.dropped.extend(rivals.extract_if(.., |rival| {
-            let (gain, error) = rival.gain_over(timer);
-            gain + error <= LEAST_GAIN
-        }));
-        rivals.sort_by(|a, b| b.gain_over(timer).0.total_cmp(&a.gain_over(timer).0));
-        self.dropped.extend(rivals.drain(rivals.len().div_ceil(2).max(2).min(rivals.len())..));
-        self.trials.append(&mut rivals);
-    }
-
-    /// The plan that most surely beats the timer, or else the timer.
-    pub fn verdict(&self) -> Plan {
-        if self.is_needless {
-            return Plan::Wait;
-        }
-        let sure_gains = self.trials[1..].iter().map(|rival| {
-            let (gain, error) = rival.gain_over(&self.trials[0]);
-            tracing::trace!(plan = ?rival.plan, gain, error, "rehearsed");
-            (gain - CONFIDENCE * error, rival.plan)
-        });
-        let winners = sure_gains.filter(|&(gain, _)| gain > LEAST_GAIN);
-        winners.reduce(|best, next| if next.0 > best.0 { next } else { best }).map_or(Plan::Timer, |(_, plan)| plan)
+        self.trials.iter().map(weighed).collect()
     }
 }
 
 impl Trial {
+    fn total(&self) -> f64 {
+        self.costs.iter().sum()
+    }
+
+    fn cost(&self) -> f64 {
+        self.total() / self.costs.len().max(1) as f64
+    }
+
     /// The mean saving against another trial in the same futures, and its standard error.
     fn gain_over(&self, other: &Self) -> (f64, f64) {
         let gains = || other.costs.iter().zip(&self.costs).map(|(theirs, ours)| theirs - ours);

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::player_model::PlayerModel;
 use crate::policy::Policy;
+use crate::stand_in::StandIn;
 use crate::step;
 
 /// The moment that a forecast starts from. A forecast depends on this and on nothing else.
@@ -22,10 +23,7 @@ pub struct RehearsalRoom {
     state: State,
     workspace: Workspace,
     company: Company,
-    /// For each player, the latest hint that their stand-in has heeded or ignored.
-    hints_met: Vec<Option<Lure>>,
-    /// How many steps have been played here: the measure of the director's work.
-    pub steps: u64,
+    stand_ins: Vec<StandIn>,
 }
 
 /// A future being played out.
@@ -33,61 +31,39 @@ pub struct Rollout<'a> {
     pub world: World<'a>,
     company: &'a mut Company,
     players: &'a [PlayerModel],
-    hints_met: &'a mut [Option<Lure>],
-    dice: Dice,
-    steps: &'a mut u64,
+    stand_ins: &'a mut [StandIn],
 }
 
 impl RehearsalRoom {
     /// Starts the future with this number. The same number gives the same luck, whatever is then tried in it.
-    pub fn begin<'a>(&'a mut self, story: &'a Story, snapshot: &'a Snapshot, number: usize) -> Rollout<'a> {
-        let state = &mut self.state;
-        state.clone_from(&snapshot.state);
+    pub fn begin(&mut self, story: &Story, snapshot: &Snapshot, number: usize) {
+        self.state.clone_from(&snapshot.state);
+        self.stand_ins.clear();
+        self.stand_ins
+            .extend(snapshot.players.iter().map(|player| StandIn::take_place(story, &mut self.state, player, number)));
         // Reseeds every stream, or the forecast would read the live drama's future.
-        let keys = [u64::from(state.now.0), number as u64];
-        let mut dice = Dice::new(state.seed, Purpose::Forecast, keys);
-        state.seed = dice.word();
-        self.hints_met.clear();
-        for player in &snapshot.players {
-            let style = dice.by_weight(player.styles.iter().copied());
-            state.minds[player.who].life = style.map(|style| story.styles[StyleId::new(style)].mind);
-            state.values[(player.who.entity(), Property::HESITATION)] = Value(player.hesitation(state.now).0);
-            // A player who has given a command since a hint has already made up their mind about it.
-            state.bodies[player.who].lure.take_if(|lure| player.last_command.is_some_and(|last| last >= lure.since));
-            self.hints_met.push(None);
-        }
-        Rollout {
-            world: World::new(story, state, &mut self.workspace, Detail::Forecast),
-            company: &mut self.company,
-            players: &snapshot.players,
-            hints_met: &mut self.hints_met,
-            dice,
-            steps: &mut self.steps,
-        }
+        let keys = [u64::from(self.state.now.0), number as u64];
+        self.state.seed = Dice::new(self.state.seed, Purpose::Forecast, keys).word();
+    }
+
+    /// The future that was last begun, as far as it has been played.
+    pub fn resume<'a>(&'a mut self, story: &'a Story, players: &'a [PlayerModel]) -> Rollout<'a> {
+        let world = World::new(story, &mut self.state, &mut self.workspace, Detail::Forecast);
+        Rollout { world, company: &mut self.company, players, stand_ins: &mut self.stand_ins }
     }
 }
 
 impl Rollout<'_> {
     pub fn step(&mut self, policy: &Policy) {
-        self.meet_hints();
+        for (stand_in, player) in self.stand_ins.iter_mut().zip(self.players) {
+            stand_in.keep_in_character(&mut self.world, self.company, player);
+        }
         step::advance(&mut self.world, self.company, policy);
-        *self.steps += 1;
     }
 
     /// Hands out the orders of a direction given between steps.
     pub fn settle(&mut self) {
         self.company.settle(&mut self.world);
-    }
-
-    /// Has each stand-in ignore new hints as often as its player does.
-    fn meet_hints(&mut self) {
-        for (player, met) in self.players.iter().zip(&mut *self.hints_met) {
-            let lure = &mut self.world.state.bodies[player.who].lure;
-            if lure.is_some() && lure != met {
-                *met = *lure;
-                lure.take_if(|_| self.dice.share() >= player.suggestibility());
-            }
-        }
     }
 
     /// Whether a point has gone as the director hopes or as it fears, or None while that is still to be seen.

@@ -7,14 +7,11 @@ use callboard_engine::{Audience, Detail, Message, Scene, Workspace, World, openi
 use callboard_model::*;
 use serde::{Deserialize, Serialize};
 
-use crate::forecast::{Forecast, Notes};
+use crate::lookout::Lookout;
 use crate::player_model::PlayerModel;
 use crate::policy::Policy;
-use crate::rollout::{RehearsalRoom, Snapshot};
+use crate::rollout::RehearsalRoom;
 use crate::{casting, endings, plot, step};
-
-/// How many forecast steps one tick takes on. What is left is done as the forecast lands.
-const STEPS_A_TICK: u64 = 400;
 
 #[derive(Debug)]
 pub struct Stage {
@@ -24,12 +21,8 @@ pub struct Stage {
     company: Company,
     pub(crate) policy: Policy,
     pub(crate) players: Vec<PlayerModel>,
-    pub(crate) notes: Table<PointId, Notes>,
+    pub(crate) lookout: Lookout,
     room: RehearsalRoom,
-    forecast: Option<Forecast>,
-    /// When the next forecast begins if nothing triggers it, and the triggers as the last one found them.
-    next_beat: Ticks,
-    triggers: u64,
 }
 
 /// All of a stage that affects what happens next.
@@ -41,10 +34,7 @@ pub struct Performance {
     handover: Handover,
     policy: Policy,
     players: Vec<PlayerModel>,
-    notes: Table<PointId, Notes>,
-    forecast: Option<Forecast>,
-    next_beat: Ticks,
-    triggers: u64,
+    lookout: Lookout,
 }
 
 impl Stage {
@@ -56,11 +46,8 @@ impl Stage {
             company: Company::default(),
             policy: Policy { mode, tuning: Tuning::default() },
             players: Vec::new(),
-            notes: Table::default(),
+            lookout: Lookout::default(),
             room: RehearsalRoom::default(),
-            forecast: None,
-            next_beat: Ticks::ZERO,
-            triggers: 0,
         };
         stage.restart(seed, mode, Attendance::default());
         stage
@@ -95,9 +82,8 @@ impl Stage {
         self.state = opening_state(&self.story, seed, attendance, &mut self.workspace);
         self.players = self.story.players.iter().map(|&who| PlayerModel::new(&self.story, who)).collect();
         self.policy = Policy { mode, tuning: self.story.tuning(mode) };
-        self.notes = self.story.plot.map(|_| Notes::default());
+        self.lookout = Lookout::new(&self.story);
         self.company.handover.forget_requests();
-        (self.forecast, self.next_beat) = (None, Ticks::ZERO);
     }
 
     pub fn performance(&self) -> Performance {
@@ -107,10 +93,7 @@ impl Stage {
             handover: self.company.handover.clone(),
             policy: self.policy,
             players: self.players.clone(),
-            notes: self.notes.clone(),
-            forecast: self.forecast.clone(),
-            next_beat: self.next_beat,
-            triggers: self.triggers,
+            lookout: self.lookout.clone(),
         }
     }
 
@@ -122,10 +105,7 @@ impl Stage {
             handover: self.company.handover,
             policy: self.policy,
             players: self.players,
-            notes: self.notes,
-            forecast: self.forecast,
-            next_beat: self.next_beat,
-            triggers: self.triggers,
+            lookout: self.lookout,
         } = performance;
     }
 
@@ -136,7 +116,8 @@ impl Stage {
         for given in self.state.under_way.iter().flatten().filter(|given| !given.is_over) {
             world.run_any(self.story.directions[given.direction].undo.as_ref(), &given.bindings);
         }
-        Company::default().stop_everyone(world);
+        let mut company = Company::default();
+        self.story.characters.ids().for_each(|who| company.stop(world, who));
         state
     }
 
@@ -223,59 +204,16 @@ impl Stage {
         if self.state.ending.is_some() {
             return;
         }
-        let policy = self.policy;
-        self.with_world(|world, company| step::advance(world, company, &policy));
-        if self.state.ending.is_some() {
-            return;
-        }
-        self.with_world(|world, _| endings::take_stock(world));
-        self.watch_players();
-        if policy.forecasts() {
-            self.work_on_forecast();
-            self.begin_forecast();
-        }
-    }
-
-    fn watch_players(&mut self) {
-        let scene = Scene { story: &self.story, state: &self.state, navigator: &self.workspace.navigator };
-        self.players.iter_mut().for_each(|player| player.watch(scene));
-    }
-
-    fn work_on_forecast(&mut self) {
-        let Some(forecast) = &mut self.forecast else { return };
-        let is_due = self.state.now >= forecast.lands;
-        let enough = self.room.steps + STEPS_A_TICK;
-        while (is_due || self.room.steps < enough) && forecast.work(&mut self.room, &self.story, &self.policy) {}
-        if let Some(forecast) = self.forecast.take_if(|_| is_due) {
-            let (policy, review) = (self.policy, self.next_beat + Forecast::LATENCY + Ticks(1));
-            let mut notes = std::mem::take(&mut self.notes);
-            self.change(|world| forecast.land(world, &policy, review, &mut notes));
-            self.notes = notes;
-        }
-    }
-
-    /// Begins a forecast on the beat, or sooner on a trigger. Triggers that come while one is under way coalesce.
-    fn begin_forecast(&mut self) {
-        let triggers = self.triggers_now();
-        if self.forecast.is_some() || (self.state.now < self.next_beat && triggers == self.triggers) {
-            return;
-        }
         let world = &mut World::new(&self.story, &mut self.state, &mut self.workspace, Detail::Live);
-        let snapshot = |state: &State| Snapshot { state: state.clone(), players: self.players.clone() };
-        self.forecast = Forecast::begin(world, snapshot, &self.policy);
-        let is_pressing = self.forecast.as_ref().is_some_and(Forecast::is_pressing);
-        self.next_beat =
-            self.state.now + Seconds(self.policy.tuning.beat / if is_pressing { 2.0 } else { 1.0 }).ticks();
-        self.triggers = triggers;
-    }
-
-    /// A number that changes when a player enters a room or learns something, or a point opens or is reached.
-    fn triggers_now(&self) -> u64 {
-        let players = self.story.players.iter().flat_map(|&who| {
-            let room = self.state.places[who.entity()].room.map_or(0, |room| room.index() + 1);
-            [room, self.state.beliefs.row(who).iter().flatten().count()]
-        });
-        let points = self.state.points.iter().map(|point| point.status as usize);
-        players.chain(points).fold(0, |hash: u64, part| hash.wrapping_mul(0x0100_0000_01b3).wrapping_add(part as u64))
+        step::advance(world, &mut self.company, &self.policy);
+        if world.state.ending.is_none() {
+            endings::take_stock(world);
+            self.players.iter_mut().for_each(|player| player.watch(world.scene()));
+            if self.policy.forecasts() {
+                self.lookout.keep_watch(world, &mut self.room, &self.players, &self.policy);
+                self.company.settle(world);
+            }
+        }
+        self.company.handover.update_requests(world);
     }
 }

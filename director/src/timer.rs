@@ -1,6 +1,6 @@
 //! Directing by the clock, with no forecast: before a deadline, and after one is missed.
 
-use callboard_engine::World;
+use callboard_engine::{Scene, World};
 use callboard_model::*;
 
 use crate::casting;
@@ -9,31 +9,34 @@ use crate::policy::Policy;
 
 /// How often the clock is looked at.
 const PERIOD: Ticks = Ticks::from_seconds(2);
+/// A point waits for its first rehearsal unless it has less time left than this.
+const NO_TIME_TO_REHEARSE: Ticks = Ticks::from_seconds(8);
 
 #[inline]
 pub fn direct(world: &mut World<'_>, policy: &Policy) {
     if !policy.reacts() || !world.is_time_for(PERIOD) {
         return;
     }
-    let tuning = &policy.tuning;
     for (id, point) in world.story.plot.entries() {
         let state = &world.state.points[id];
         let Some(deadline) = point.deadline(state).filter(|_| point.aim_now(state) == Aim::Seek) else { continue };
-        if state.violated {
-            escalate(world, id, None, Reason::Violated, tuning);
-        } else if policy.runs_timer() && could_be_pressing(world, deadline, tuning) {
-            hurry(world, id, deadline, tuning);
+        let is_waiting = policy.rehearses() && deadline - world.state.now > NO_TIME_TO_REHEARSE;
+        match state.course {
+            _ if state.violated => escalate(world, id, None, Reason::Violated, &policy.tuning),
+            _ if !policy.runs_timer() => {}
+            Course::Undecided if is_waiting => {}
+            Course::Undecided | Course::Timer => hurry(world, id, deadline, &policy.tuning),
+            Course::Own(approach) => follow(world, id, deadline, approach),
         }
     }
 }
 
-/// A cheap test that spares working out walking times while a deadline is far off.
-fn could_be_pressing(world: &World<'_>, deadline: Ticks, tuning: &Tuning) -> bool {
+/// Whether a point's slack could be as little as this. It spares working out walks while a deadline is far off.
+fn could_be_within(world: &World<'_>, deadline: Ticks, slack: f64) -> bool {
     /// A walk is taken to be no longer than this many times the map's width and height, at a metre a second.
     const WINDING: f64 = 1.5;
     let map = &world.story.map;
-    let longest_walk = WINDING * (map.width + map.height) as f64 * map.cell_size;
-    (deadline - world.state.now).seconds().0 < tuning.margin + tuning.lead + longest_walk
+    (deadline - world.state.now).seconds().0 < slack + WINDING * (map.width + map.height) as f64 * map.cell_size
 }
 
 /// The time left before a deadline, less the time that a need's journey takes.
@@ -43,24 +46,47 @@ pub fn slack(world: &World<'_>, need: &Need, deadline: Ticks) -> f64 {
 
 /// For each need, gives the strongest direction whose time has come: the gentler, the earlier that is.
 fn hurry(world: &mut World<'_>, id: PointId, deadline: Ticks, tuning: &Tuning) {
-    let state = world.state.points[id];
-    let is_held = world.state.now < state.held_until;
-    let reason = if state.risk.is_some_and(|risk| risk > 0.0) { Reason::Predicted } else { Reason::Timer };
+    if !could_be_within(world, deadline, tuning.slack_for(0.0)) {
+        return;
+    }
+    let is_foreseen = world.state.points[id].risk.is_some_and(|risk| risk > 0.0);
     for_each_need(world, id, |world, need| {
         let (scene, slack) = (world.scene(), slack(world, need, deadline));
-        if slack >= tuning.margin + if is_held { 0.0 } else { tuning.lead } {
+        if slack >= tuning.slack_for(0.0) || (slack >= tuning.margin && need.is_in_hand(scene)) {
             return;
         }
-        let pressure = need.pressure(scene).unwrap_or(f64::MIN);
-        let is_due = |&direction: &DirectionId| {
-            let intrusiveness = scene.story.directions[direction].intrusiveness;
-            intrusiveness > pressure && slack < tuning.margin + tuning.lead * (1.0 - intrusiveness)
-        };
-        let strongest = need.remedies(scene).rfind(is_due);
+        let strongest = need
+            .stronger_remedies(scene)
+            .rfind(|&id| slack < tuning.slack_for(scene.story.directions[id].intrusiveness));
         if let Some(direction) = strongest {
-            directions::give(world, need, direction, reason);
+            directions::give(world, need, direction, if is_foreseen { Reason::Predicted } else { Reason::Timer });
         }
     });
+}
+
+/// Keeps to a rehearsed approach.
+fn follow(world: &mut World<'_>, id: PointId, deadline: Ticks, approach: Approach) {
+    let earliest = approach.tactics.iter().flatten().fold(approach.last, |earliest, tactic| earliest.max(tactic.from));
+    if !could_be_within(world, deadline, f64::from(earliest)) {
+        return;
+    }
+    for_each_need(world, id, |world, need| {
+        if let Some(direction) = due(world.scene(), need, approach, slack(world, need, deadline) as f32) {
+            directions::give(world, need, direction, Reason::Predicted);
+        }
+    });
+}
+
+/// The direction that an approach gives for a need with this much slack.
+pub fn due(scene: Scene<'_>, need: &Need, approach: Approach, slack: f32) -> Option<DirectionId> {
+    if slack < approach.last {
+        return need.stronger_remedies(scene).next_back();
+    }
+    let tactic = approach.tactics[Approach::slot(need.precondition)].filter(|tactic| slack < tactic.from)?;
+    if need.pressure(scene).is_some() || need.is_in_hand(scene) {
+        return None;
+    }
+    need.remedies(scene).find(|&id| tactic.allows(scene.story.directions[id].intrusiveness))
 }
 
 /// Gives the gentlest direction for each need (or only for `blamed`), and a stronger one each time it is called

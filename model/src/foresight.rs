@@ -62,7 +62,9 @@ pub struct Decision {
 pub struct WeighedPlan {
     /// What it is.
     pub plan: PlanKind,
-    /// The direction that it gives.
+    /// What it would do and when, in words.
+    pub text: String,
+    /// The first direction that it would give.
     pub direction: Option<String>,
     /// The precondition that the direction is for.
     pub helps: Option<String>,
@@ -86,7 +88,7 @@ pub enum PlanKind {
     /// Leave it to the timer.
     #[default]
     Timer,
-    /// Hold the timer back.
+    /// Give nothing yet.
     Wait,
     /// Give a direction now.
     Direct,

@@ -2,6 +2,7 @@
 //!
 //! A [`Story`] is compiled once and never changes. Everything that does change is in one flat [`State`].
 
+mod course;
 mod delivery;
 mod event;
 mod expr;
@@ -24,6 +25,7 @@ mod view;
 mod wording;
 mod zone;
 
+pub use course::*;
 pub use delivery::*;
 pub use event::*;
 pub use expr::*;

@@ -143,6 +143,8 @@ pub struct BodyState {
     pub delivery: Delivery,
     /// What last caught its attention.
     pub lure: Option<Lure>,
+    /// When something last did.
+    pub nudged: Option<Ticks>,
 }
 
 /// How a body is getting on with the walk that its mind asked for.
@@ -295,6 +297,8 @@ pub struct Memory {
     pub luck: f32,
     /// A cycle's next branch.
     pub next: u32,
+    /// Added to its weight, as a share of it. A stand-in has its player's leanings.
+    pub leaning: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -312,7 +316,8 @@ pub struct PointState {
     pub opened: Option<Ticks>,
     pub reached: Option<Ticks>,
     pub violated: bool,
-    /// The director leaves it alone until then, but for a last effort.
+    pub course: Course,
+    /// A director that escalates tries nothing stronger until then.
     pub held_until: Ticks,
     /// How many times the director has turned to a stronger direction for it.
     pub escalations: usize,

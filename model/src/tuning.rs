@@ -11,6 +11,8 @@ pub struct Tuning {
     pub margin: f64,
     /// How much more slack there is when it gives its gentlest.
     pub lead: f64,
+    /// How long the timer keeps to gentle directions: at 1 it climbs evenly, and at 8 it stays low until near the end.
+    pub curve: f64,
     /// How long an escalating director waits before it tries something stronger.
     pub patience: f64,
     /// The risk, from 0 to 1, at which `threshold` directs.
@@ -23,7 +25,7 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { margin: 10.0, lead: 40.0, patience: 20.0, alarm: 0.5, beat: 10.0, price: 4.0 }
+        Self { margin: 10.0, lead: 60.0, curve: 2.0, patience: 20.0, alarm: 0.5, beat: 10.0, price: 4.0 }
     }
 }
 
@@ -36,13 +38,14 @@ pub struct Knob {
     field: fn(&mut Tuning) -> &mut f64,
 }
 
-const MARGIN: Knob = Knob { name: "margin", low: 0.0, high: 40.0, field: |tuning| &mut tuning.margin };
-const LEAD: Knob = Knob { name: "lead", low: 0.0, high: 150.0, field: |tuning| &mut tuning.lead };
+const MARGIN: Knob = Knob { name: "margin", low: 0.0, high: 120.0, field: |tuning| &mut tuning.margin };
+const LEAD: Knob = Knob { name: "lead", low: 0.0, high: 240.0, field: |tuning| &mut tuning.lead };
+const CURVE: Knob = Knob { name: "curve", low: 0.5, high: 8.0, field: |tuning| &mut tuning.curve };
 const PATIENCE: Knob = Knob { name: "patience", low: 2.0, high: 60.0, field: |tuning| &mut tuning.patience };
 const ALARM: Knob = Knob { name: "alarm", low: 0.05, high: 1.0, field: |tuning| &mut tuning.alarm };
 const BEAT: Knob = Knob { name: "beat", low: 4.0, high: 30.0, field: |tuning| &mut tuning.beat };
 const PRICE: Knob = Knob { name: "price", low: 0.5, high: 16.0, field: |tuning| &mut tuning.price };
-const KNOBS: [Knob; 6] = [MARGIN, LEAD, PATIENCE, ALARM, BEAT, PRICE];
+const KNOBS: [Knob; 7] = [MARGIN, LEAD, CURVE, PATIENCE, ALARM, BEAT, PRICE];
 
 impl Mode {
     /// The numbers that this director heeds. The first does most to set how eager it is.
@@ -51,14 +54,20 @@ impl Mode {
         match self {
             Self::None | Self::Shadow | Self::External => &[],
             Self::Reactive => &[PATIENCE],
-            Self::Timer => &[MARGIN, LEAD, PATIENCE],
+            Self::Timer => &[MARGIN, LEAD, CURVE, PATIENCE],
             Self::Threshold => &[ALARM, PATIENCE, BEAT],
-            Self::Predictive => &[MARGIN, LEAD, PATIENCE, PRICE],
+            Self::Predictive => &[PRICE, MARGIN, LEAD, CURVE],
         }
     }
 }
 
 impl Tuning {
+    /// The slack at which the timer turns to a direction of this intrusiveness.
+    #[inline]
+    pub fn slack_for(&self, intrusiveness: f64) -> f64 {
+        self.margin + self.lead * libm::pow(1.0 - intrusiveness, self.curve)
+    }
+
     pub fn get(&self, name: &str) -> Option<f64> {
         KNOBS.iter().find(|knob| knob.name == name).map(|knob| *(knob.field)(&mut { *self }))
     }

@@ -125,11 +125,8 @@ fn casting_in_words(why: &Why) -> Vec<String> {
 
 fn plans_in_words(story: &Story, decision: &Decision) -> impl Iterator<Item = String> {
     decision.plans.iter().enumerate().map(|(index, plan)| {
-        let what = match story.directions.iter().find(|it| Some(&it.id) == plan.direction.as_ref()) {
-            Some(it) => format!("{} for {} ({})", it.id, plan.helps.as_deref().unwrap_or_default(), source(&it.origin)),
-            None if plan.plan == PlanKind::Wait => "waiting".to_owned(),
-            None => "leaving it to the timer".to_owned(),
-        };
+        let first = story.directions.iter().find(|it| Some(&it.id) == plan.direction.as_ref());
+        let what = first.map_or_else(|| plan.text.clone(), |it| format!("{} ({})", plan.text, source(&it.origin)));
         let record = match plan.futures {
             0 => "not tried".to_owned(),
             tried => format!("cost {:.2}, with {} of {tried} futures missed", plan.cost, plan.misses),

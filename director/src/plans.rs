@@ -1,0 +1,148 @@
+//! What the director might do about a point, and which of those plans are worth rehearsing.
+
+use callboard_engine::World;
+use callboard_model::*;
+use serde::{Deserialize, Serialize};
+
+use crate::casting::{self, Assignment};
+use crate::directions::{self, Need};
+use crate::timer;
+
+/// A slack that is never exceeded, so that what waits for it starts at once.
+const AT_ONCE: f32 = 1e4;
+/// How much sooner than it has to a last effort is made, in seconds.
+const SAFETY: f32 = 7.0;
+/// How long before the last effort gentle means might begin, in seconds: time for about two tries, four and six.
+const HEAD_STARTS: [f32; 3] = [30.0, 65.0, 100.0];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Plan {
+    /// Leave it to the clock, on this course.
+    Keep(Course),
+    /// Give this direction now, to steer away from a point.
+    Avert { cast: Assignment, precondition: usize, direction: DirectionId },
+}
+
+impl Plan {
+    /// Puts the plan into effect, if it still makes sense.
+    pub fn adopt(self, world: &mut World<'_>, id: PointId) {
+        match self {
+            _ if world.state.points[id].status != PointStatus::Open => {}
+            Self::Keep(course) => world.state.points[id].course = course,
+            Self::Avert { cast, precondition, direction } => {
+                casting::with_cast(world, &world.story.plot[id], cast, |world| {
+                    let need = Need::if_it_failed(world.scene(), id, precondition);
+                    if need.admits(world.scene(), direction) {
+                        directions::give(world, &need, direction, Reason::Predicted);
+                    }
+                });
+            }
+        }
+    }
+
+    pub fn approach(self) -> Option<Approach> {
+        if let Self::Keep(Course::Own(approach)) = self { Some(approach) } else { None }
+    }
+}
+
+impl From<Approach> for Plan {
+    fn from(approach: Approach) -> Self {
+        Self::Keep(Course::Own(approach))
+    }
+}
+
+/// Leaving alone a point to avoid, then each direction that could avert it.
+pub fn to_avert(world: &mut World<'_>, id: PointId) -> Vec<Plan> {
+    let (point, mut plans) = (&world.story.plot[id], vec![Plan::Keep(Course::Timer)]);
+    let Some(cast) = casting::likely_cast(world, point) else { return plans };
+    casting::with_cast(world, point, cast, |world| {
+        for precondition in 0..point.preconditions.len() {
+            let need = Need::if_it_failed(world.scene(), id, precondition);
+            plans.extend(need.remedies(world.scene()).map(|direction| Plan::Avert { cast, precondition, direction }));
+        }
+    });
+    plans
+}
+
+/// What there is to work with at a sought point.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Means {
+    /// For each of an approach's tactics, the intrusiveness of each direction but the strongest.
+    ladders: [Vec<f32>; TACTIC_LIMIT],
+    /// Whether that tactic's precondition fails now.
+    is_wanting: [bool; TACTIC_LIMIT],
+    /// The least of any need.
+    pub slack: f32,
+}
+
+impl Means {
+    /// None if no direction helps the point, or nobody can play its roles.
+    pub fn of(world: &mut World<'_>, id: PointId, deadline: Ticks) -> Option<Self> {
+        let point = &world.story.plot[id];
+        point.preconditions.iter().find(|precondition| !precondition.remedies.is_empty())?;
+        let (cast, slack) = (casting::likely_cast(world, point)?, (deadline - world.state.now).seconds().0 as f32);
+        let mut means = Self { ladders: Default::default(), is_wanting: Default::default(), slack };
+        casting::with_cast(world, point, cast, |world| {
+            for index in 0..point.preconditions.len() {
+                let (scene, slot) = (world.scene(), Approach::slot(index));
+                let need = Need::if_it_failed(scene, id, index);
+                let is_usable = |&id: &DirectionId| need.suits(scene, id);
+                let usable = point.preconditions[index].remedies.iter().copied().filter(is_usable);
+                let mut rungs: Vec<_> = usable.map(|id| scene.story.directions[id].intrusiveness as f32).collect();
+                rungs.dedup();
+                rungs.pop();
+                means.ladders[slot] = rungs;
+                if Need::foremost(scene, id, index).is_some() {
+                    means.is_wanting[slot] = true;
+                    means.slack = means.slack.min(timer::slack(world, &need, deadline) as f32);
+                }
+            }
+        });
+        Some(means)
+    }
+
+    /// Makes the last effort at once, which shows how long that takes.
+    pub fn probe() -> Plan {
+        Approach::waiting(AT_ONCE).into()
+    }
+
+    /// The plans to try first, the present course at their head.
+    pub fn opening_plans(&self, course: Course, tuning: &Tuning) -> Vec<Plan> {
+        let base = match course {
+            Course::Own(approach) => approach,
+            Course::Undecided | Course::Timer => Approach::waiting(tuning.margin as f32),
+        };
+        let gentlest = |slot: usize| self.ladders[slot].first().map(|&rung| Tactic { rung, from: AT_ONCE });
+        let at_once = |slot: usize| base.tactics[slot].map(|it| Tactic { from: AT_ONCE, ..it }).or(gentlest(slot));
+        let eager = Approach { tactics: std::array::from_fn(at_once), ..base };
+        let present = Plan::Keep(if course == Course::Undecided { Course::Timer } else { course });
+        let mut plans = vec![present, Self::probe(), Approach::waiting(base.last).into(), eager.into()];
+        for slot in (0..TACTIC_LIMIT).filter(|&slot| self.is_wanting[slot]) {
+            let on_rung = |&rung: &f32| Plan::from(eager.with(slot, Some(Tactic { rung, from: AT_ONCE })));
+            plans.extend(self.ladders[slot].iter().map(on_rung));
+        }
+        plans
+    }
+
+    /// Variations on the best approach so far that leave the story alone for longer. The probe met the deadline with
+    /// at least `spare` seconds to spare, if it always met it.
+    pub fn later_plans(&self, best: Approach, spare: Option<f32>, latency: f32) -> Vec<Plan> {
+        let last = spare.map_or(best.last, |spare| (self.slack - latency - spare + SAFETY).max(SAFETY / 2.0).round());
+        let best = Approach { last, ..best };
+        let mut plans = vec![Approach::waiting(last).into(), best.into()];
+        let put_off = |approach: Approach, slot: usize, from: f32| {
+            approach.with(slot, approach.tactics[slot].map(|it| Tactic { from, ..it }))
+        };
+        for from in HEAD_STARTS.map(|head_start| last + head_start).into_iter().filter(|&from| from < self.slack) {
+            plans.push((0..TACTIC_LIMIT).fold(best, |approach, slot| put_off(approach, slot, from)).into());
+        }
+        let wanting = (0..TACTIC_LIMIT).filter(|&slot| self.is_wanting[slot]);
+        if wanting.clone().count() > 1 {
+            let late = last + HEAD_STARTS[0] / 2.0;
+            plans.extend(wanting.clone().map(|slot| Plan::from(put_off(best, slot, late))));
+            let all_late = (0..TACTIC_LIMIT).fold(best, |approach, slot| put_off(approach, slot, late));
+            plans.extend(wanting.map(|slot| Plan::from(all_late.with(slot, best.tactics[slot]))));
+        }
+        plans
+    }
+}
