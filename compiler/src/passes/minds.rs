@@ -85,18 +85,28 @@ fn life(node: &Node, scope: Scope, options: &mut Options<'_>) -> OptionId {
 }
 
 pub fn styles(outline: &Outline, options: &mut Options<'_>) -> Table<StyleId, Style> {
-    outline.styles.iter().map(|entry| style(entry, options)).collect()
+    let report = options.scripts.report;
+    let is_shared = |entry: &&Entry| entry.value.peek("shared").and_then(|flag| flag.truth(report)).unwrap_or_default();
+    let (shared, own): (Vec<_>, Vec<_>) = outline.styles.iter().partition(is_shared);
+    let choices = |entry| {
+        let mut fields = Fields::of(entry, "a shared style", report);
+        fields.allow(&["shared"]);
+        fields.require("choose").map_or(&[][..], Node::items)
+    };
+    let shared: Vec<_> = shared.into_iter().flat_map(|entry| choices(&entry.value)).collect();
+    own.into_iter().map(|entry| style(entry, &shared, options)).collect()
 }
 
 /// A style chooses among operators, each given with the verb that shows a player doing the same.
-fn style(entry: &Entry, options: &mut Options<'_>) -> Style {
+fn style(entry: &Entry, shared: &[&Node], options: &mut Options<'_>) -> Style {
     let (report, outline) = (options.scripts.report, options.outline);
     let mut fields = Fields::of(&entry.value, "a style", report);
     let prior = fields.number("prior", 0.001..=1000.0).unwrap_or(1.0);
     let mut scope = Scope::of_me(Kind::CHARACTER);
     scope.is_naive = true;
     let (mut branches, mut verbs) = (Vec::new(), Vec::new());
-    for choice in fields.require("choose").map_or(&[][..], Node::items) {
+    fields.allow(&["shared"]);
+    for choice in fields.require("choose").map_or(&[][..], Node::items).iter().chain(shared.iter().copied()) {
         let choice = inherit::flattened(choice, outline, report);
         let verb = choice.peek("verb").and_then(|verb| verb.text(report));
         if let Some(verb) = verb.filter(|verb| outline.verbs.get(&verb.value).is_none()) {
