@@ -1,7 +1,7 @@
 //! Bodies that the host owns. Their minds run as usual, but a walk, a line or an action lasts until the host says that
 //! it is finished. A forecast knows nothing of this, and simulates every body.
 
-use callboard_engine::{Audience, Detail, Locals, Scene, World};
+use callboard_engine::{Audience, Locals, Scene, World};
 use callboard_model::*;
 use serde::{Deserialize, Serialize};
 
@@ -197,7 +197,7 @@ fn wants(scene: Scene<'_>, who: CharacterId) -> impl Iterator<Item = (Work, Task
 
 fn walk(scene: Scene<'_>, who: CharacterId) -> Option<(Work, Task)> {
     let Destination { cell, near, pace, .. } =
-        Motivation::of(scene, who, Detail::Forecast).movement.value.destination?;
+        Motivation::of(scene, who, None).movement.value.destination?;
     if near.is_some_and(|(target, within)| is_within(scene, who, target, within)) {
         return None;
     }

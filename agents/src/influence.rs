@@ -4,7 +4,7 @@ use callboard_engine::{Audience, Locals, Scene};
 use callboard_model::*;
 
 use crate::thinker::Thinker;
-use crate::{Score, Scorer};
+use crate::{Score, Scorer, Scores};
 
 /// How many times a push multiplies an option's weight. A preference stronger than this cannot be tipped.
 const PUSH: f64 = 4.0;
@@ -23,12 +23,12 @@ pub struct Thought {
 }
 
 /// The options of a character's own life that could start now and have a `thought`, in the order written.
-pub fn thoughts(scene: Scene<'_>, who: CharacterId) -> Vec<Thought> {
+/// They are worked out in `scores`.
+pub fn thoughts<'a>(scene: Scene<'a>, who: CharacterId, scores: &'a mut Scores) -> impl Iterator<Item = Thought> + 'a {
     let (mind, frames) = (&scene.state.minds[who], scene.state.frames.row(who));
-    let Some(Body::Reasoner(Reasoner::Weighted { .. }, branches)) =
-        mind.life.map(|life| &scene.story.options[life].body)
-    else {
-        return Vec::new();
+    let branches = match mind.life.map(|life| &scene.story.options[life].body) {
+        Some(Body::Reasoner(Reasoner::Weighted { .. }, branches)) => &branches[..],
+        _ => &[],
     };
     let running = (mind.order.is_none() && frames[0].option.is_some() && frames[0].begun).then_some(frames[0].cursor);
     let (scorer, me, dice) = (Scorer { scene, who }, bind(&[Value::of(who)]), &mut scene.peek_dice(who));
@@ -36,15 +36,17 @@ pub fn thoughts(scene: Scene<'_>, who: CharacterId) -> Vec<Thought> {
         Some(held) if held == index => scorer.score_running(index, &scene.story.options[branch.option], &frames[1]),
         _ => scorer.score(index, branch, &me, dice),
     };
-    let scores: Vec<_> = branches.iter().enumerate().map(score).filter(|score| score.weight > 0.0).collect();
+    let Scores(scores) = scores;
+    scores.clear();
+    scores.extend(branches.iter().enumerate().map(score).filter(|score| score.weight > 0.0));
     let force = scores.iter().map(|score| score.force).fold(f64::MIN, f64::max);
     let best = scores.iter().filter(|score| score.force == force).map(|score| score.weight).fold(0.0, f64::max);
-    let thought = |score: Score| {
+    let thought = move |&score: &Score| {
         let is_running = running == Some(score.branch);
         let can_tip = !is_running && mind.order.is_none() && score.force == force && score.weight * PUSH >= best;
         Some(Thought { text: scene.story.options[branches[score.branch].option].thought?, score, is_running, can_tip })
     };
-    scores.into_iter().filter_map(thought).take(THOUGHTS_LIMIT).collect()
+    scores.iter().filter_map(thought).take(THOUGHTS_LIMIT)
 }
 
 impl Thought {
@@ -56,8 +58,8 @@ impl Thought {
 impl Thinker<'_, '_> {
     /// Pushes on the thought with this number, from 1. If it tips, it is taken up at the next natural break.
     pub fn tip(&mut self, by: CharacterId, number: usize) {
-        let (me, mut thoughts) = (self.who.entity(), thoughts(self.world.scene(), self.who));
-        let thought = (1..=thoughts.len()).contains(&number).then(|| thoughts.swap_remove(number - 1));
+        let me = self.who.entity();
+        let thought = number.checked_sub(1).and_then(|index| thoughts(self.world.scene(), self.who, self.scores).nth(index));
         let tipped = thought
             .as_ref()
             .filter(|thought| thought.can_tip)

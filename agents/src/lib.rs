@@ -64,7 +64,7 @@ impl Company {
     }
 
     /// Lets every mind that is awake think, without moving the clock.
-    fn think(&mut self, world: &mut World<'_>) {
+    pub fn think(&mut self, world: &mut World<'_>) {
         deliver_messages(world, &mut self.scores);
         for _ in 0..ROUNDS {
             for who in world.story.characters.ids() {

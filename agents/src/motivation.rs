@@ -10,9 +10,10 @@
 //!
 //! Speech is settled as a line starts: see `leaves`.
 
-use callboard_engine::{Detail, Locals, Scene};
+use callboard_engine::{Locals, Scene};
 use callboard_model::*;
 
+use crate::body::Vicinity;
 use crate::territory;
 
 /// Where a body is asked to go.
@@ -72,8 +73,9 @@ pub struct Motivation {
 }
 
 impl Motivation {
+    /// Without a `vicinity`, it holds only the walk, which is all that a forecast heeds.
     #[inline]
-    pub fn of(scene: Scene<'_>, who: CharacterId, detail: Detail) -> Self {
+    pub fn of(scene: Scene<'_>, who: CharacterId, vicinity: Option<&Vicinity>) -> Self {
         let mut motivation = Self::default();
         for (option, frame) in scene.running(who) {
             motivation.is_due |= frame.expires == scene.state.now || (frame.begun && frame.due == scene.state.now);
@@ -82,7 +84,7 @@ impl Motivation {
                     let destination = destination(scene, frame, [target, within, through], *pace);
                     motivation.movement.request(frame.priority, |movement| movement.destination = destination);
                 }
-                Body::Leaf(leaf) if detail == Detail::Live => motivation.add_bearing(scene, who, leaf, frame),
+                Body::Leaf(leaf) => vicinity.into_iter().for_each(|near| motivation.add_bearing(scene, near, who, leaf, frame)),
                 _ => {}
             }
         }
@@ -90,7 +92,7 @@ impl Motivation {
     }
 
     /// The requests that only a live body heeds.
-    fn add_bearing(&mut self, scene: Scene<'_>, who: CharacterId, leaf: &Leaf, frame: &Frame) {
+    fn add_bearing(&mut self, scene: Scene<'_>, vicinity: &Vicinity, who: CharacterId, leaf: &Leaf, frame: &Frame) {
         let (priority, here) = (frame.priority, scene.place(who.entity()).position);
         let value = |expr| scene.evaluate(expr, &mut Locals::of(&frame.bindings)).finite();
         let toward = |place: Vector| (place - here).level().unit().unwrap_or_default();
@@ -105,7 +107,7 @@ impl Motivation {
                     self.gaze.request(priority, |gaze| *gaze = Some((target, true)));
                 }
             }
-            Leaf::KeepDistance(metres) => push(territory::personal_distance(scene, who, value(metres).0)),
+            Leaf::KeepDistance(metres) => push(territory::personal_distance(scene, vicinity, who, value(metres).0)),
             Leaf::KeepCohesion(metres) => push(territory::cohesion(scene, who, value(metres).0)),
             Leaf::KeepEquality => push(territory::equality(scene, who)),
             Leaf::ShareAttention => {

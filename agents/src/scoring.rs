@@ -1,6 +1,6 @@
 //! Binding an option to its arguments and targets, and working out its force and weight.
 
-use callboard_engine::{Dice, Locals, Scene};
+use callboard_engine::{Dice, Locals, Nearby, Scene};
 use callboard_model::*;
 
 use crate::{Score, Verdict};
@@ -38,8 +38,10 @@ impl Scorer<'_> {
     pub fn pick_targets(&self, option: &OptionSpec, locals: &mut Locals, dice: &mut Dice) -> bool {
         option.picks.iter().all(|pick| {
             let (mut best, mut highest, mut ties) = (None, f64::NEG_INFINITY, 0);
+            let me = self.scene.entity(locals.0[0]).filter(|_| pick.is_local);
+            let nearby = me.map_or(Nearby::ANYWHERE, |me| self.scene.nearby(me));
             for &entity in &self.scene.story.kinds[pick.kind].members {
-                if !pick_allows(self.scene, self.who, pick, entity, locals) {
+                if !nearby.may_hold(self.scene.place(entity).room) || !pick_allows(self.scene, self.who, pick, entity, locals) {
                     continue;
                 }
                 let preference = self.scene.number_or(0.0, pick.prefer.as_ref(), locals);

@@ -7,6 +7,8 @@ use std::f64::consts::PI;
 use callboard_engine::Scene;
 use callboard_model::*;
 
+use crate::body::Vicinity;
+
 /// How long someone must have been looking away before the others follow the glance, and how much longer each
 /// next member takes, so that heads do not turn as one.
 const GLANCE_NOTICED: Ticks = Ticks(5);
@@ -25,7 +27,7 @@ fn away(scene: Scene<'_>, who: CharacterId, other: Vector) -> Vector {
 
 /// Away from doorways, and from anyone who stands closer than `metres`.
 /// Those who are walking by will be gone in a moment.
-pub fn personal_distance(scene: Scene<'_>, who: CharacterId, metres: f64) -> Vector {
+pub fn personal_distance(scene: Scene<'_>, vicinity: &Vicinity, who: CharacterId, metres: f64) -> Vector {
     let crowds = |&other: &CharacterId| {
         other != who && scene.state.bodies[other].progress != Progress::Walking && scene.has_bulk(other)
     };
@@ -38,10 +40,7 @@ pub fn personal_distance(scene: Scene<'_>, who: CharacterId, metres: f64) -> Vec
     let doors = exits.iter().filter(|exit| exit.door.is_some()).map(|exit| scene.story.map.centre(exit.through));
     let from_doors =
         doors.map(|door| away(scene, who, door) * (DOORWAY - position(scene, who).distance(door)).max(0.0));
-    scene
-        .story
-        .characters
-        .ids()
+    vicinity.within(metres, position(scene, who))
         .filter(crowds)
         .filter_map(push)
         .chain(from_doors)

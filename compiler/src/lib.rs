@@ -12,6 +12,7 @@ use callboard_model::Story;
 use diagnostic::Report;
 pub use diagnostic::{Diagnostic, Severity};
 pub use read::{Library, NoLibrary, Source};
+pub use script::question;
 
 /// The version of the story language that this compiler reads.
 pub const FORMAT: u32 = 1;

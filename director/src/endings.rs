@@ -5,14 +5,16 @@ use callboard_model::*;
 
 use crate::reach::impossible_points;
 
-/// How often the director takes stock.
-const PERIOD: Ticks = Ticks::from_seconds(10);
+/// How often the director takes stock: every ten seconds, or less often in a plot so long that this would be slow.
+fn period(story: &Story) -> Ticks {
+    Ticks::from_seconds((story.plot.len() as u32 / 5).max(10))
+}
 
 /// Gives up the points that can no longer happen, and reports the endings among them.
 pub fn take_stock(world: &mut World<'_>) {
     let story = world.story;
     let is_ending = |(point, state): (&PlotPoint, &PointState)| point.ending && state.status == PointStatus::Cueing;
-    if !world.is_time_for(PERIOD) || story.plot.iter().zip(world.state.points.iter()).any(is_ending) {
+    if !world.is_time_for(period(story)) || story.plot.iter().zip(world.state.points.iter()).any(is_ending) {
         return;
     }
     let mut lost = Vec::new();

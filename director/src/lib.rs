@@ -24,5 +24,9 @@ mod timer;
 
 pub use callboard_model::Mode;
 pub use inquiry::Audition;
+pub use player_model::PlayerModel;
+pub use policy::Policy;
 pub use reach::{Survey, impossible_points};
+pub use rollout::{RehearsalRoom, Snapshot};
 pub use stage::{Performance, Stage};
+pub use step::advance;

@@ -17,6 +17,7 @@ pub fn open(world: &mut World<'_>, company: &mut Company) {
     plot::advance(world, company);
 }
 
+/// Moves a drama on by one step of the world's level of detail.
 #[inline]
 pub fn advance(world: &mut World<'_>, company: &mut Company, policy: &Policy) {
     world.advance_clock();

@@ -56,14 +56,11 @@ impl World<'_> {
             if let Some(room) = here {
                 self.locate(who, self.story.room_entity(room));
             }
-            let exits = here.map_or(&[][..], |room| &self.story.map.areas[room].exits);
-            // One bit stands for each room in sight from here, and for others that share its remainder.
-            let bit = |room: RoomId| 1_u64 << (room.index() % 64);
-            let nearby = here.map_or(u64::MAX, |room| exits.iter().fold(bit(room), |bits, exit| bits | bit(exit.to)));
+            let nearby = self.scene().nearby(who.entity());
             for other in self.story.characters.ids().skip(who.index() + 1) {
                 let (scene, there) = (self.scene(), self.state.places[other.entity()].room);
                 let (mut sees, mut is_seen) = (false, false);
-                if there.is_none_or(|room| nearby & bit(room) != 0) {
+                if nearby.may_hold(there) {
                     (sees, is_seen) =
                         (scene.could_make_out(who, other.entity()), scene.could_make_out(other, who.entity()));
                 }

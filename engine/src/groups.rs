@@ -18,10 +18,10 @@ pub struct Circle {
 
 impl<'a> Scene<'a> {
     /// Everyone in a character's group, themselves included. Nobody, if they are in none.
+    #[inline]
     pub fn group_of(self, who: CharacterId) -> impl Iterator<Item = CharacterId> + Clone + 'a {
-        let group = self.state.bodies[who].group;
-        let everyone = self.story.characters.ids().take(if group.is_some() { usize::MAX } else { 0 });
-        everyone.filter(move |&other| self.state.bodies[other].group == group)
+        let bodies = &self.state.bodies;
+        std::iter::successors(bodies[who].group, move |&member| bodies[member].next_in_group)
     }
 
     /// One member of each group.
@@ -49,37 +49,36 @@ impl World<'_> {
             return;
         }
         self.leave_group(who);
-        let group = *self.state.bodies[host].group.get_or_insert(host);
-        self.state.bodies[who].group = Some(group);
+        let first = *self.state.bodies[host].group.get_or_insert(host);
+        let before = self.scene().group_of(host).take_while(|&member| member < who).last();
+        let after = before.map_or(Some(first), |before| self.state.bodies[before].next_in_group.replace(who));
+        self.state.bodies[who].next_in_group = after;
         self.happen(Trigger::Joins, who.entity(), Some(host.entity()));
-        self.regroup(who, group, true);
+        self.regroup(who, first.min(who), true);
     }
 
     pub fn leave_group(&mut self, who: CharacterId) {
-        let Some(group) = self.state.bodies[who].group.take() else { return };
-        let mut others = self.story.characters.ids().filter(|&other| self.state.bodies[other].group == Some(group));
-        let (Some(first), second) = (others.next(), others.next()) else { return };
-        // A group goes by the name of one of its members, and one person is no group.
-        let renamed = second.map(|_| if group == who { first } else { group });
-        for body in self.state.bodies.iter_mut().filter(|body| body.group == Some(group)) {
-            body.group = renamed;
-        }
-        self.wake(first);
-        self.regroup(who, first, false);
+        let Some(first) = self.state.bodies[who].group else { return };
+        let before = self.scene().group_of(who).take_while(|&member| member < who).last();
+        let body = &mut self.state.bodies[who];
+        let (_, after) = (body.group.take(), body.next_in_group.take());
+        before.into_iter().for_each(|before| self.state.bodies[before].next_in_group = after);
+        self.regroup(who, after.filter(|_| first == who).unwrap_or(first), false);
     }
 
-    /// Wakes everyone concerned, and reports the change to the group that `member` is in.
-    fn regroup(&mut self, who: CharacterId, member: CharacterId, joined: bool) {
+    /// Tells the members linked from `first` of a change, and reports it. One person is no group.
+    fn regroup(&mut self, who: CharacterId, first: CharacterId, joined: bool) {
         self.wake(who);
-        for other in self.story.characters.ids() {
-            if self.state.bodies[other].group.is_some_and(|group| self.state.bodies[member].group == Some(group)) {
-                self.wake(other);
-            }
+        let (group, mut next) = (self.state.bodies[first].next_in_group.map(|_| first), Some(first));
+        while let Some(member) = next {
+            self.wake(member);
+            let body = &mut self.state.bodies[member];
+            (body.group, next) = (group, body.next_in_group);
         }
         self.emit(Audience::Seeing(who.entity()), |scene| EventKind::Group {
             who: scene.story.id_of(who.entity()),
             joined,
-            members: scene.group_of(member).map(|member| scene.story.id_of(member.entity())).collect(),
+            members: scene.group_of(first).map(|member| scene.story.id_of(member.entity())).collect(),
         });
     }
 

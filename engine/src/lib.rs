@@ -23,4 +23,5 @@ pub use evaluate::Locals;
 pub use groups::Circle;
 pub use opening::opening_state;
 pub use scene::Scene;
+pub use senses::Nearby;
 pub use world::{Audience, Detail, Message, Workspace, World};

@@ -10,7 +10,33 @@ const EYE_HEIGHT: f64 = 1.2;
 /// Round a corner or through a wall, sound carries this share of its distance.
 const MUFFLING: f64 = 0.35;
 
+/// A quick test that rules out most rooms as too far to see into. One bit stands for all the rooms with one remainder.
+#[derive(Clone, Copy, Debug)]
+pub struct Nearby(u128);
+
+impl Nearby {
+    pub const ANYWHERE: Self = Self(u128::MAX);
+
+    #[inline]
+    fn bit(room: RoomId) -> u128 {
+        1 << (room.index() % 128)
+    }
+
+    #[inline]
+    pub fn may_hold(self, room: Option<RoomId>) -> bool {
+        room.is_none_or(|room| self.0 & Self::bit(room) != 0)
+    }
+}
+
 impl Scene<'_> {
+    /// An entity's room, and those that adjoin it.
+    #[inline]
+    pub fn nearby(&self, entity: EntityId) -> Nearby {
+        self.place(entity).room.map_or(Nearby::ANYWHERE, |room| {
+            Nearby(self.story.map.areas[room].exits.iter().fold(Nearby::bit(room), |bits, exit| bits | Nearby::bit(exit.to)))
+        })
+    }
+
     /// Sight goes all the way round, as people look about them, and no further than the next room.
     #[inline]
     pub fn sees(&self, who: CharacterId, target: EntityId) -> bool {

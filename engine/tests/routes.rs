@@ -1,6 +1,6 @@
 //! The search finds what `pathfinding` finds, on random weighted grids in three dimensions.
 
-use callboard_engine::navigation::{Landmarks, Mobility, Passage, Search};
+use callboard_engine::navigation::{Survey, Mobility, Passage, Search};
 use callboard_model::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -10,8 +10,12 @@ const LAYERS: usize = 2;
 
 fn map() -> impl Strategy<Value = Map> {
     let fill = prop_oneof![7 => Just(Fill::Floor), 1 => Just(Fill::Wall), 2 => Just(Fill::Air)];
-    prop::collection::vec((fill, 0_u8..4, 0_usize..3, prop::bool::weighted(0.9)), SIDE * SIDE * LAYERS).prop_map(
-        |drawn| {
+    let cells = prop::collection::vec((fill, 0_u8..4, 0_usize..3, prop::bool::weighted(0.9)), SIDE * SIDE * LAYERS);
+    (cells, any::<bool>()).prop_map(
+        |(mut drawn, is_mostly_plain)| {
+            for (_, rise, terrain, _) in drawn.iter_mut().filter(|(.., is_high)| is_mostly_plain && *is_high) {
+                (*rise, *terrain) = (0, 0);
+            }
             let cell = |(index, (fill, rise, terrain, is_high)): (usize, (Fill, u8, usize, bool))| Cell {
                 fill,
                 floor: (index / (SIDE * SIDE)) as f32 * 1.6 + f32::from(rise) * 0.4,
@@ -51,15 +55,15 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn routes_and_fields_are_as_cheap_as_dijkstras(map in map(), height in 1.0..2.0, reach in 0.0..2.5, goal in 0..SIDE * SIDE * LAYERS) {
+    fn routes_and_fields_are_as_cheap_as_dijkstras(map in map(), height in 1.0..2.0, reach in 0.0..2.5, goal in 0..SIDE * SIDE * LAYERS, shut in 0..SIDE * SIDE) {
         let mobility = Mobility::new(Metres(height), Metres(0.5), Metres(reach), false);
-        let (passage, goal) = (Passage { map: &map, mobility, obstacles: &[], goal: None }, CellId::new(goal));
+        let (passage, goal) = (Passage { map: &map, mobility, obstacles: &[CellId::new(shut)], goal: None }, CellId::new(goal));
         let (mut search, mut cells) = (Search::default(), Vec::new());
-        let (field, landmarks) = (search.field(passage, goal), Landmarks::new(&mut search, passage));
+        let (field, survey) = (search.field(passage, goal), Survey::new(&mut search, passage));
         for start in map.cells.ids().filter(|&start| passage.can_stand(start) && passage.can_stand(goal) && start != goal) {
             let best = pathfinding::prelude::dijkstra(&start, |&cell| moves(passage, cell), |&cell| cell == goal).map(|(_, cost)| cost);
             let routed = search.route(passage, start, goal, &mut cells).map(|_| cost(passage, &cells));
-            let guided = search.route_within(usize::MAX, Some(&landmarks), passage, start, goal, &mut cells).map(|_| cost(passage, &cells));
+            let guided = search.route_within(usize::MAX, Some(&survey), passage, start, goal, &mut cells).map(|_| cost(passage, &cells));
             let way: Vec<_> = std::iter::successors(Some(start), |&cell| Some(field.way_from(cell)?.0)).collect();
             let followed = (way.last() == Some(&goal)).then(|| cost(passage, &way));
             for found in [routed, guided, followed] {

@@ -71,6 +71,8 @@ pub struct Pick {
     pub kind: KindId,
     pub when: Option<Expr>,
     pub prefer: Option<Expr>,
+    /// Its `when` can hold only of what is in the character's own room or the next, so the rest need not be tried.
+    pub is_local: bool,
     /// Nobody else may pick it until the option ends.
     pub reserves: bool,
 }

@@ -137,8 +137,9 @@ pub struct BodyState {
     /// It is giving way to the pressures of its group.
     pub is_shifting: bool,
     pub gaze: Option<Gaze>,
-    /// The member whose name its conversation group goes by.
+    /// The first member of its conversation group, and the one after itself. Members are linked in the cast's order.
     pub group: Option<CharacterId>,
+    pub next_in_group: Option<CharacterId>,
     pub speech: Option<Speech>,
     pub delivery: Delivery,
     /// What last caught its attention.

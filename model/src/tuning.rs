@@ -25,7 +25,7 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { margin: 10.0, lead: 60.0, curve: 2.0, patience: 20.0, alarm: 0.5, beat: 10.0, price: 4.0 }
+        Self { margin: 10.0, lead: 150.0, curve: 4.0, patience: 20.0, alarm: 0.5, beat: 10.0, price: 4.0 }
     }
 }
 
@@ -54,9 +54,9 @@ impl Mode {
         match self {
             Self::None | Self::Shadow | Self::External => &[],
             Self::Reactive => &[PATIENCE],
-            Self::Timer => &[MARGIN, LEAD, CURVE, PATIENCE],
+            Self::Timer => &[LEAD, MARGIN, CURVE, PATIENCE],
             Self::Threshold => &[ALARM, PATIENCE, BEAT],
-            Self::Predictive => &[PRICE, MARGIN, LEAD, CURVE],
+            Self::Predictive => &[LEAD, MARGIN, CURVE, PRICE],
         }
     }
 }

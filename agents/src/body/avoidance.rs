@@ -4,6 +4,7 @@
 use callboard_engine::{Circle, Scene};
 use callboard_model::*;
 
+use super::Vicinity;
 use super::doorways::Approach;
 use super::footing::Footing;
 
@@ -30,7 +31,7 @@ pub struct Neighbour {
 }
 
 /// Finds those who are near enough to matter.
-pub fn gather(scene: Scene<'_>, who: CharacterId, neighbours: &mut Vec<Neighbour>) {
+pub fn gather(scene: Scene<'_>, vicinity: &Vicinity, who: CharacterId, neighbours: &mut Vec<Neighbour>) {
     let here = scene.place(who.entity()).position;
     let neighbour = |other: CharacterId| {
         let Place { position, previous, .. } = *scene.place(other.entity());
@@ -43,17 +44,18 @@ pub fn gather(scene: Scene<'_>, who: CharacterId, neighbours: &mut Vec<Neighbour
     };
     neighbours.clear();
     if scene.has_bulk(who) {
-        neighbours.extend(scene.story.characters.ids().filter_map(neighbour));
+        neighbours.extend(vicinity.within(AWARENESS, here).filter_map(neighbour));
     }
 }
 
 /// The way toward `aim`, bent to pass outside any group in between that there is room to go round.
 pub fn round_groups(footing: &Footing<'_>, aim: Vector, circles: impl Iterator<Item = Circle>) -> Option<Vector> {
     let (here, aim) = (footing.position.level(), aim.level());
-    let straight = (aim - here).unit()?;
+    let (straight, length) = ((aim - here).unit()?, here.distance(aim));
     let is_in_the_way = |circle: &Circle| {
         let (centre, reach) = (circle.centre.level(), circle.radius + BERTH);
-        (circle.centre.z - footing.position.z).abs() < 1.5
+        (centre - here).dot(centre - here) < (length + reach) * (length + reach)
+            && (circle.centre.z - footing.position.z).abs() < 1.5
             && (centre - here).dot(straight) > 0.0
             && centre.distance_to_segment(here, aim) < reach
     };

@@ -5,9 +5,12 @@ mod doorways;
 mod footing;
 mod route;
 mod steering;
+mod vicinity;
 
 use callboard_engine::{Audience, Circle, Detail, Scene, World};
 use callboard_model::*;
+
+pub use vicinity::Vicinity;
 
 use crate::Handover;
 use crate::motivation::Motivation;
@@ -18,6 +21,7 @@ const FACING_TOLERANCE: f64 = 0.99;
 /// Storage for moving bodies, reused from step to step.
 #[derive(Debug, Default)]
 pub struct Surroundings {
+    vicinity: Vicinity,
     /// Each group, by one of its members.
     circles: Vec<(CharacterId, Circle)>,
     /// The positions and velocities of those near the body in hand.
@@ -27,11 +31,12 @@ pub struct Surroundings {
 pub fn move_everyone(world: &mut World<'_>, surroundings: &mut Surroundings, handover: &mut Handover) {
     if world.detail == Detail::Live {
         let scene = world.scene();
+        surroundings.vicinity.update(scene);
         surroundings.circles.clear();
         surroundings.circles.extend(scene.groups().filter_map(|member| Some((member, scene.circle_of(member)?))));
     }
     for who in world.story.characters.ids() {
-        let motivation = Motivation::of(world.scene(), who, world.detail);
+        let motivation = Motivation::of(world.scene(), who, (world.detail == Detail::Live).then_some(&surroundings.vicinity));
         let place = &mut world.state.places[who.entity()];
         place.previous = place.position;
         let progress = if handover.owns(who) {

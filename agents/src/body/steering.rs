@@ -122,7 +122,7 @@ fn step(
     let (scene, target) = (world.scene(), world.story.map.centre(aim));
     let (here, body) = (scene.place(who.entity()).position, &scene.state.bodies[who]);
     let stride = route::stride(world, who, destination).min(target.level().distance(here.level()));
-    avoidance::gather(scene, who, &mut surroundings.neighbours);
+    avoidance::gather(scene, &surroundings.vicinity, who, &mut surroundings.neighbours);
     // Manners are dropped by someone who has been held up for too long.
     let is_polite = scene.has_bulk(who) && body.hindered < avoidance::PATIENCE;
     let mut at_the_door = surroundings.neighbours.iter().filter_map(|other| other.approach);

@@ -117,3 +117,9 @@ pub fn builtin(name: &str) -> Option<&'static Builtin> {
 pub fn parameters_of(name: &str) -> &'static [Type] {
     builtin(name).map_or(&[], |builtin| builtin.parameters)
 }
+
+/// The name and the result of the function that asks a question.
+pub fn question(query: Query) -> Option<(&'static str, Type)> {
+    let builtin = BUILTINS.iter().find(|builtin| matches!(builtin.meaning, Meaning::Asks(asked) if asked == query))?;
+    Some((builtin.name, builtin.result))
+}

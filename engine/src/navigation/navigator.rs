@@ -95,7 +95,11 @@ impl<'a> Scene<'a> {
                 passage.fill(&mut route, std::iter::successors(Some(start), |&cell| Some(field.way_from(cell)?.0)));
                 Metres(field.way_from(start)?.1)
             } else {
-                let length = search.route(passage, start, goal, cells)?;
+                // A search on a small map is too rare to repay a survey.
+                let length = match map.cells.len() {
+                    ..=SMALL_MAP => search.route_within(usize::MAX, None, passage, start, goal, cells)?,
+                    _ => search.route(passage, start, goal, cells)?,
+                };
                 passage.fill(&mut route, cells.iter().copied());
                 length
             };

@@ -6,13 +6,15 @@ use std::f64::consts::SQRT_2;
 
 use callboard_model::*;
 
-use super::{Landmarks, Mobility, Passage};
+use super::{Survey, Mobility, Passage};
 
-/// Maps with a number of cells in this range are searched with landmarks. A smaller one does not repay working them
-/// out, and a larger one has no room for them (64 bytes a cell).
-const LANDMARK_SIZES: std::ops::Range<usize> = 10_000..600_000;
-/// How many sorts of body have their landmarks kept.
-const LANDMARKS_KEPT: usize = 4;
+/// Maps with a number of cells in this range are surveyed. A smaller one does not repay it, and a larger one has no
+/// room for it (65 bytes a cell).
+const SURVEYED: std::ops::Range<usize> = 1_000..600_000;
+/// How many sorts of body have their surveys kept.
+const SURVEYS_KEPT: usize = 4;
+/// Costs that differ by less than this are the same sum, taken in another order.
+const ROUNDING: f64 = 1e-9;
 
 /// What a search knows about one cell.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,10 +32,14 @@ struct Visit {
 #[derive(Debug, Default)]
 pub struct Search {
     visits: Vec<Visit>,
+    /// For each cell, the last search in which it was beside an obstacle, and so not as a survey found it.
+    disturbed: Vec<u32>,
     count: u32,
-    landmarks: Vec<(Mobility, Landmarks)>,
+    surveys: Vec<(Mobility, Survey)>,
     /// By estimated total, then by what is left, so that of equal routes the one furthest along is tried first.
-    frontier: BinaryHeap<Reverse<(u64, u32, CellId)>>,
+    frontier: BinaryHeap<Reverse<u128>>,
+    /// Cells whose estimated total is no more than that of the one in hand, which need no sorting.
+    level: Vec<CellId>,
 }
 
 /// For every cell, the way to one goal.
@@ -58,23 +64,23 @@ impl Search {
         goal: CellId,
         cells: &mut Vec<CellId>,
     ) -> Option<Metres> {
-        if !LANDMARK_SIZES.contains(&passage.map.cells.len()) {
+        if !SURVEYED.contains(&passage.map.cells.len()) {
             return self.route_within(usize::MAX, None, passage, start, goal, cells);
         }
-        let kept = self.landmarks.iter().position(|(mobility, _)| *mobility == passage.mobility);
-        let landmarks =
-            kept.map(|index| self.landmarks.remove(index).1).unwrap_or_else(|| Landmarks::new(self, passage));
-        let length = self.route_within(usize::MAX, Some(&landmarks), passage, start, goal, cells);
-        self.landmarks.truncate(LANDMARKS_KEPT - 1);
-        self.landmarks.insert(0, (passage.mobility, landmarks));
+        let kept = self.surveys.iter().position(|(mobility, _)| *mobility == passage.mobility);
+        let survey =
+            kept.map(|index| self.surveys.remove(index).1).unwrap_or_else(|| Survey::new(self, passage));
+        let length = self.route_within(usize::MAX, Some(&survey), passage, start, goal, cells);
+        self.surveys.truncate(SURVEYS_KEPT - 1);
+        self.surveys.insert(0, (passage.mobility, survey));
         length
     }
 
-    /// The same, with any landmarks that are given, and giving up after looking at `budget` cells.
+    /// The same, with any survey that is given, and giving up after looking at `budget` cells.
     pub fn route_within(
         &mut self,
         budget: usize,
-        landmarks: Option<&Landmarks>,
+        survey: Option<&Survey>,
         passage: Passage<'_>,
         start: CellId,
         goal: CellId,
@@ -87,10 +93,13 @@ impl Search {
             let (across, down) = (x.abs_diff(target.0) as f64, y.abs_diff(target.1) as f64);
             (across.max(down) + (SQRT_2 - 1.0) * across.min(down)) * map.cell_size
         };
-        let guess =
-            |cell: CellId| landmarks.map_or(0.0, |landmarks| landmarks.least_cost(cell, goal)).max(octile(cell));
+        let passage = Passage { goal: Some(goal), ..passage };
         cells.clear();
-        if !self.spread(Passage { goal: Some(goal), ..passage }, start, Some(goal), budget, guess) {
+        let is_found = match survey.map(|survey| survey.least_cost_to(goal)) {
+            Some(least_cost) => self.spread(survey, passage, start, budget, |cell| least_cost(cell).max(octile(cell))),
+            None => self.spread(None, passage, start, budget, octile),
+        };
+        if !is_found {
             return None;
         }
         cells.extend(std::iter::successors(Some(goal), |cell| self.visits[cell.index()].toward));
@@ -100,31 +109,39 @@ impl Search {
     }
 
     pub fn field(&mut self, passage: Passage<'_>, goal: CellId) -> Field {
-        self.spread(passage, goal, None, usize::MAX, |_| 0.0);
+        self.spread(None, Passage { goal: None, ..passage }, goal, usize::MAX, |_| 0.0);
         let way = |visit: &Visit| (visit.toward.filter(|_| visit.search == self.count), visit.length);
         Field(self.visits.iter().map(way).collect())
     }
 
     /// Each cell's cost from one cell; infinite where there is no way.
-    pub(super) fn costs_from(&mut self, passage: Passage<'_>, start: CellId) -> impl Iterator<Item = f64> {
-        self.spread(passage, start, None, usize::MAX, |_| 0.0);
+    pub(super) fn costs_from<'a>(
+        &'a mut self,
+        survey: &Survey,
+        passage: Passage<'_>,
+        start: CellId,
+    ) -> impl Iterator<Item = f64> + use<'a> {
+        self.spread(Some(survey), passage, start, usize::MAX, |_| 0.0);
         self.visits.iter().map(|visit| if visit.search == self.count { visit.cost } else { f64::INFINITY })
     }
 
-    /// Settles cells outward from `start`, until `goal` is reached, the budget is spent or none is left.
+    /// Settles cells outward from `start`, until the passage's goal is reached, the budget is spent or none is left.
+    #[inline]
     fn spread(
         &mut self,
+        survey: Option<&Survey>,
         passage: Passage<'_>,
         start: CellId,
-        goal: Option<CellId>,
         mut budget: usize,
         guess: impl Fn(CellId) -> f64,
     ) -> bool {
-        self.begin(passage.map.cells.len());
-        self.visits[start.index()] = Visit { search: self.count, ..Visit::default() };
-        self.frontier.push(Reverse((0, 0, start)));
-        while let Some(Reverse((_, _, cell))) = self.frontier.pop() {
-            if Some(cell) == goal {
+        self.begin(passage, start);
+        let (map, mut total) = (passage.map, 0);
+        let ways = Map::AROUND.map(|(across, down)| {
+            (across + down * map.width as isize, if across * down == 0 { 1.0 } else { SQRT_2 } * map.cell_size)
+        });
+        while let Some(cell) = self.next(&mut total) {
+            if Some(cell) == passage.goal {
                 return true;
             }
             let here = self.visits[cell.index()];
@@ -133,31 +150,61 @@ impl Search {
             }
             let Some(left) = budget.checked_sub(1) else { break };
             budget = left;
-            passage.moves(cell, |step| {
-                let cost = here.cost + step.cost;
-                let there = &mut self.visits[step.to.index()];
-                if there.search != self.count || (!there.settled && cost < there.cost) {
-                    let length = here.length + step.length as f32;
+            let mut plain = survey.filter(|_| self.disturbed[cell.index()] != self.count).map_or(0, |it| it.plain_moves(cell));
+            let mut reach = |to: CellId, length: f64, cost: f64| {
+                let (cost, there) = (here.cost + cost, &mut self.visits[to.index()]);
+                if there.search != self.count || (cost < there.cost - ROUNDING && !there.settled) {
+                    let length = here.length + length as f32;
                     *there = Visit { search: self.count, settled: false, toward: Some(cell), cost, length };
-                    let left = guess(step.to);
-                    self.frontier.push(Reverse((rank(cost + left), (left as f32).to_bits(), step.to)));
+                    self.queue(to, cost, guess(to), total);
                 }
-            });
+            };
+            if plain == 0 {
+                passage.moves(cell, |step| reach(step.to, step.length, step.cost));
+            }
+            while plain != 0 {
+                let (offset, length) = ways[plain.trailing_zeros() as usize];
+                reach(CellId::new(cell.index().wrapping_add_signed(offset)), length, length);
+                plain &= plain - 1;
+            }
         }
         false
     }
 
-    fn begin(&mut self, cells: usize) {
-        self.frontier.clear();
-        if self.visits.len() != cells || self.count == u32::MAX {
-            (self.visits, self.count) = (vec![Visit::default(); cells], 0);
+    /// Puts a cell on the frontier. Totals are compared to a millionth, so that sums which differ only by rounding tie.
+    #[inline]
+    fn queue(&mut self, cell: CellId, cost: f64, left: f64, total_in_hand: u64) {
+        let total = ((cost + left) * 1e6 + 0.5) as i64 as u64;
+        if total <= total_in_hand {
+            return self.level.push(cell);
+        }
+        self.frontier.push(Reverse(u128::from(total) << 64 | u128::from((left as f32).to_bits()) << 32 | cell.index() as u128));
+    }
+
+    #[inline]
+    fn next(&mut self, total_in_hand: &mut u64) -> Option<CellId> {
+        self.level.pop().or_else(|| {
+            let Reverse(entry) = self.frontier.pop()?;
+            *total_in_hand = (entry >> 64) as u64;
+            Some(CellId::new(entry as u32 as usize))
+        })
+    }
+
+    fn begin(&mut self, passage: Passage<'_>, start: CellId) {
+        let map = passage.map;
+        if self.visits.len() != map.cells.len() || self.count == u32::MAX {
+            (self.visits, self.disturbed) = (vec![Visit::default(); map.cells.len()], vec![0; map.cells.len()]);
+            self.count = 0;
         }
         self.count += 1;
+        for &cell in passage.obstacles.iter().chain(passage.goal.iter().filter(|&&goal| !passage.can_stand(goal))) {
+            let (x, y) = map.column_of(cell);
+            let beside = Map::AROUND.iter().flat_map(|(across, down)| map.column((x + across, y + down)));
+            beside.for_each(|(cell, _)| self.disturbed[cell.index()] = self.count);
+        }
+        self.frontier.clear();
+        self.level.clear();
+        self.visits[start.index()] = Visit { search: self.count, ..Visit::default() };
+        self.queue(start, 0.0, 0.0, 0);
     }
-}
-
-/// A cost to the nearest millionth, so that sums which differ only by rounding tie.
-#[inline]
-fn rank(cost: f64) -> u64 {
-    (cost * 1e6 + 0.5) as u64
 }

@@ -1,0 +1,83 @@
+//! What is worked out once about a large map, to make every search on it quicker.
+//!
+//! No route between two cells can cost less than the difference in their costs to any landmark, which gives A* a far
+//! better guess. That holds on any terrain and in three dimensions, and obstacles only make routes dearer, so the
+//! costs are worked out without them.
+
+use std::f64::consts::SQRT_2;
+
+use callboard_model::{CellId, Id, Map};
+
+use super::{Passage, Search};
+
+const LANDMARKS: usize = 8;
+
+/// A map as one sort of body finds it, with no obstacles.
+#[derive(Debug)]
+pub struct Survey {
+    /// For each cell, its cost to each landmark; zero where there is no way.
+    costs: Vec<Costs>,
+    /// For each cell whose moves all cost their length and keep to its layer, a bit for each of [`Map::AROUND`] that
+    /// is open. Zero for any other cell.
+    plain_moves: Vec<u8>,
+}
+
+/// One line of the processor's cache.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Costs([f64; LANDMARKS]);
+
+impl Survey {
+    /// Each landmark is the cell furthest from those before it.
+    pub fn new(search: &mut Search, passage: Passage<'_>) -> Self {
+        let (passage, cells) = (Passage { obstacles: &[], goal: None, ..passage }, passage.map.cells.ids());
+        let plain_moves = cells.clone().map(|cell| plain_moves(passage, cell).unwrap_or_default()).collect();
+        let mut survey = Self { costs: vec![Costs([0.0; LANDMARKS]); passage.map.cells.len()], plain_moves };
+        let open = cells.clone().filter(|&cell| passage.can_stand(cell));
+        let Some(middle) = open.clone().nth(open.count() / 2) else { return survey };
+        let mut nearest: Vec<_> = search.costs_from(&survey, passage, middle).collect();
+        for index in 0..LANDMARKS {
+            let reached = cells.clone().filter(|cell| nearest[cell.index()].is_finite());
+            let landmark = reached.max_by(|a, b| nearest[a.index()].total_cmp(&nearest[b.index()])).unwrap_or(middle);
+            let found = search.costs_from(&survey, passage, landmark);
+            for ((costs, nearest), cost) in survey.costs.iter_mut().zip(&mut nearest).zip(found) {
+                costs.0[index] = if cost.is_finite() { cost } else { 0.0 };
+                *nearest = if index == 0 { cost } else { nearest.min(cost) };
+            }
+        }
+        survey
+    }
+
+    /// The least that a route from any cell to this goal could cost, if there is one at all.
+    #[inline]
+    pub fn least_cost_to(&self, goal: CellId) -> impl Fn(CellId) -> f64 {
+        let Costs(to) = self.costs[goal.index()];
+        // Nothing is known of a goal that the landmarks cannot reach, such as one under a table.
+        let is_known = to.iter().any(|&cost| cost > 0.0);
+        move |cell| {
+            let larger = |a: f64, b: f64| if a > b { a } else { b };
+            let gaps: [f64; LANDMARKS] = std::array::from_fn(|index| (self.costs[cell.index()].0[index] - to[index]).abs());
+            let halves: [f64; LANDMARKS / 2] = std::array::from_fn(|index| larger(gaps[index], gaps[index + LANDMARKS / 2]));
+            if is_known { halves.into_iter().fold(0.0, larger) } else { 0.0 }
+        }
+    }
+
+    #[inline]
+    pub fn plain_moves(&self, cell: CellId) -> u8 {
+        self.plain_moves[cell.index()]
+    }
+}
+
+fn plain_moves(passage: Passage<'_>, from: CellId) -> Option<u8> {
+    let (map, mut bits) = (passage.map, passage.can_stand(from).then_some(0));
+    passage.moves(from, |step| {
+        let is_it = |&(across, down): &(isize, isize)| {
+            let ((x, y), cells) = (map.column_of(from), if across * down == 0 { 1.0 } else { SQRT_2 });
+            map.column_of(step.to) == (x + across, y + down)
+                && step.to.index() == from.index().wrapping_add_signed(across + down * map.width as isize)
+                && step.cost == cells * map.cell_size
+        };
+        bits = bits.zip(Map::AROUND.iter().position(is_it)).map(|(bits, way)| bits | 1 << way);
+    });
+    bits
+}
