@@ -59,10 +59,13 @@ fn allocations() -> f64 {
     let story = built_in(STORY);
     let policy = Policy { mode: Mode::Timer, tuning: story.tuning(Mode::Timer) };
     let players: Vec<_> = story.players.iter().map(|&who| PlayerModel::new(&story, who)).collect();
-    let snapshots: Vec<_> = moments(&story, 10, 120).into_iter().map(|state| Snapshot { state, players: players.clone() }).collect();
+    let snapshots: Vec<_> =
+        moments(&story, 10, 120).into_iter().map(|state| Snapshot { state, players: players.clone() }).collect();
     let mut room = RehearsalRoom::default();
     let mut play = || {
-        for (snapshot, number) in snapshots.iter().flat_map(|snapshot| (0..FUTURES).map(move |number| (snapshot, number))) {
+        for (snapshot, number) in
+            snapshots.iter().flat_map(|snapshot| (0..FUTURES).map(move |number| (snapshot, number)))
+        {
             room.begin(&story, snapshot, number);
             let mut rollout = room.resume(&story, &snapshot.players);
             (0..120).for_each(|_| rollout.step(&policy));
@@ -83,6 +86,7 @@ fn start_up() -> f64 {
 /// The most that this process has had resident, where the system says.
 fn peak_memory() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
+    let kilobytes =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
     kilobytes.unwrap_or(f64::NAN) / 1e3
 }

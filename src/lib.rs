@@ -23,10 +23,11 @@
 mod content;
 
 pub use callboard_runtime::{
-    Act, Candidate, Decision, PlanKind, Request, Risk, Task, WeighedPlan, WhyCandidate, Attendance, CharacterOverview, Check, Control, DeliveryOverview, Diagnostic, Drama, Ending, Error, Event,
-    EventKind, ExitView, FactView, Gait, GroupOverview, Hint, HostView, Known, Mode, Overview, Player, PointOverview,
-    PointStatus, Reachable, Reason, Recording, Reply, RoomOverview, Seconds, Server, Severity, Status, Story,
-    StoryError, Summary, ThoughtView, Transcript, View, Why, WhyChoice, WhyOption, WhyPrecondition, Witness, WorldSize,
+    Act, Attendance, Candidate, CharacterOverview, Check, Control, Decision, DeliveryOverview, Diagnostic, Drama,
+    Ending, Error, Event, EventKind, ExitView, FactView, Gait, GroupOverview, Hint, HostView, Known, Mode, Overview,
+    PlanKind, Player, PointOverview, PointStatus, Reachable, Reason, Recording, Reply, Request, Risk, RoomOverview,
+    Seconds, Server, Severity, Status, Story, StoryError, Summary, Task, ThoughtView, Transcript, View, WeighedPlan,
+    Why, WhyCandidate, WhyChoice, WhyOption, WhyPrecondition, Witness, WorldSize,
 };
 pub use callboard_runtime::{CastReach, Chart, Figure, Passage, RoomLabel, Sitting, Tile, Tone};
 pub use callboard_runtime::{

@@ -196,8 +196,7 @@ fn wants(scene: Scene<'_>, who: CharacterId) -> impl Iterator<Item = (Work, Task
 }
 
 fn walk(scene: Scene<'_>, who: CharacterId) -> Option<(Work, Task)> {
-    let Destination { cell, near, pace, .. } =
-        Motivation::of(scene, who, None).movement.value.destination?;
+    let Destination { cell, near, pace, .. } = Motivation::of(scene, who, None).movement.value.destination?;
     if near.is_some_and(|(target, within)| is_within(scene, who, target, within)) {
         return None;
     }

@@ -59,7 +59,8 @@ impl Thinker<'_, '_> {
     /// Pushes on the thought with this number, from 1. If it tips, it is taken up at the next natural break.
     pub fn tip(&mut self, by: CharacterId, number: usize) {
         let me = self.who.entity();
-        let thought = number.checked_sub(1).and_then(|index| thoughts(self.world.scene(), self.who, self.scores).nth(index));
+        let thought =
+            number.checked_sub(1).and_then(|index| thoughts(self.world.scene(), self.who, self.scores).nth(index));
         let tipped = thought
             .as_ref()
             .filter(|thought| thought.can_tip)

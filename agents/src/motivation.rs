@@ -84,7 +84,9 @@ impl Motivation {
                     let destination = destination(scene, frame, [target, within, through], *pace);
                     motivation.movement.request(frame.priority, |movement| movement.destination = destination);
                 }
-                Body::Leaf(leaf) => vicinity.into_iter().for_each(|near| motivation.add_bearing(scene, near, who, leaf, frame)),
+                Body::Leaf(leaf) => {
+                    vicinity.into_iter().for_each(|near| motivation.add_bearing(scene, near, who, leaf, frame))
+                }
                 _ => {}
             }
         }

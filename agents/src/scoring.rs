@@ -41,7 +41,9 @@ impl Scorer<'_> {
             let me = self.scene.entity(locals.0[0]).filter(|_| pick.is_local);
             let nearby = me.map_or(Nearby::ANYWHERE, |me| self.scene.nearby(me));
             for &entity in &self.scene.story.kinds[pick.kind].members {
-                if !nearby.may_hold(self.scene.place(entity).room) || !pick_allows(self.scene, self.who, pick, entity, locals) {
+                if !nearby.may_hold(self.scene.place(entity).room)
+                    || !pick_allows(self.scene, self.who, pick, entity, locals)
+                {
                     continue;
                 }
                 let preference = self.scene.number_or(0.0, pick.prefer.as_ref(), locals);

@@ -40,7 +40,8 @@ pub fn personal_distance(scene: Scene<'_>, vicinity: &Vicinity, who: CharacterId
     let doors = exits.iter().filter(|exit| exit.door.is_some()).map(|exit| scene.story.map.centre(exit.through));
     let from_doors =
         doors.map(|door| away(scene, who, door) * (DOORWAY - position(scene, who).distance(door)).max(0.0));
-    vicinity.within(metres, position(scene, who))
+    vicinity
+        .within(metres, position(scene, who))
         .filter(crowds)
         .filter_map(push)
         .chain(from_doors)

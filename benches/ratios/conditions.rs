@@ -33,15 +33,23 @@ pub fn against_rhai() -> f64 {
             let conditions: Vec<_> = story.plot.iter().flat_map(|point| &point.preconditions).collect();
             let trees: Vec<AST> = conditions.iter().map(|it| engine.compile(&it.text).expect("it is Rhai")).collect();
             let (locals, scope) = (&mut Locals::of(&[]), &mut rhai::Scope::new());
-            let mut ours = |truths: &mut Vec<bool>| truths.extend(conditions.iter().map(|it| scene.holds(&it.test, locals)));
-            let mut run = |tree: &AST| engine.eval_ast_with_scope::<bool>(scope, tree).unwrap_or_else(|error| panic!("{name}: {error}"));
+            let mut ours =
+                |truths: &mut Vec<bool>| truths.extend(conditions.iter().map(|it| scene.holds(&it.test, locals)));
+            let mut run = |tree: &AST| {
+                engine.eval_ast_with_scope::<bool>(scope, tree).unwrap_or_else(|error| panic!("{name}: {error}"))
+            };
             let mut theirs = |truths: &mut Vec<bool>| truths.extend(trees.iter().map(&mut run));
             let (ours, theirs) = race(3, || repeated(&mut ours), || repeated(&mut theirs));
             assert_eq!(ours.0, theirs.0, "{name}");
-            (lowered, interpreted, count) = (lowered + ours.1, interpreted + theirs.1, count + conditions.len() * REPEATS);
+            (lowered, interpreted, count) =
+                (lowered + ours.1, interpreted + theirs.1, count + conditions.len() * REPEATS);
         }
     }
-    eprintln!("a condition: {:.0} ns lowered, {:.0} ns in Rhai", lowered / count as f64 * 1e9, interpreted / count as f64 * 1e9);
+    eprintln!(
+        "a condition: {:.0} ns lowered, {:.0} ns in Rhai",
+        lowered / count as f64 * 1e9,
+        interpreted / count as f64 * 1e9
+    );
     interpreted / lowered
 }
 
@@ -57,7 +65,10 @@ fn repeated(evaluate: &mut impl FnMut(&mut Vec<bool>)) -> Vec<bool> {
 /// An engine that knows a story's names and functions, at one moment.
 fn engine(name: &str, moment: &Moment) -> Engine {
     let (mut engine, story) = (Engine::new(), &moment.0);
-    engine.set_max_expr_depths(0, 0).register_fn("==", |a: Named, b: Named| a == b).register_fn("!=", |a: Named, b: Named| a != b);
+    engine
+        .set_max_expr_depths(0, 0)
+        .register_fn("==", |a: Named, b: Named| a == b)
+        .register_fn("!=", |a: Named, b: Named| a != b);
     for (id, property) in story.properties.entries() {
         let (read, of_type) = (reader(moment, Expr::Property(Box::new(Expr::Local(0)), id)), property.of_type);
         engine.register_get(property.id.clone(), move |owner: &mut Named| dynamic(read(&[owner.0]), of_type));
@@ -86,7 +97,8 @@ fn register(engine: &mut Engine, moment: &Moment, query: Query, count: usize) {
     let Some((name, result)) = callboard_compiler::question(query) else { return };
     let read = reader(moment, Expr::Query(query, (0..count).map(Expr::Local).collect()));
     // Only `near` takes a number.
-    let types: Vec<_> = (0..count).map(|index| if index == 2 { TypeId::of::<Dynamic>() } else { TypeId::of::<Named>() }).collect();
+    let types: Vec<_> =
+        (0..count).map(|index| if index == 2 { TypeId::of::<Dynamic>() } else { TypeId::of::<Named>() }).collect();
     engine.register_raw_fn(name, types, move |_, arguments| {
         let mut values = [Value::NOBODY; 3];
         for (value, argument) in values.iter_mut().zip(arguments) {
@@ -101,7 +113,9 @@ fn reader(moment: &Moment, expr: Expr) -> impl Fn(&[Value]) -> Value + use<> {
     thread_local!(static NAVIGATOR: Navigator = Navigator::default());
     let moment = moment.clone();
     move |values| {
-        NAVIGATOR.with(|navigator| Scene { story: &moment.0, state: &moment.1, navigator }.evaluate(&expr, &mut Locals::of(values)))
+        NAVIGATOR.with(|navigator| {
+            Scene { story: &moment.0, state: &moment.1, navigator }.evaluate(&expr, &mut Locals::of(values))
+        })
     }
 }
 

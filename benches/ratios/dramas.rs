@@ -34,7 +34,8 @@ fn size(story: &Story, state: &State) -> usize {
     let more = [size_of_val(&**bodies), size_of_val(&**minds), size_of_val(&**said), size_of_val(&**cast)];
     let (State { values, beliefs, sightings, deeds, frames, memories, .. }, who) = (state, CharacterId::new(0));
     let rows = [size_of_val(beliefs.row(who)), size_of_val(sightings.row(who)), size_of_val(deeds.row(who))];
-    let mind = size_of_val(frames.row(who)) + size_of_val(memories.row(who)) + story.zones.len() * size_of::<Presence>();
+    let mind =
+        size_of_val(frames.row(who)) + size_of_val(memories.row(who)) + story.zones.len() * size_of::<Presence>();
     size_of::<State>()
         + tables.into_iter().chain(more).chain([size_of_val(&**points), size_of_val(&**uses)]).sum::<usize>()
         + (rows.iter().sum::<usize>() + mind) * story.characters.len()
@@ -77,7 +78,8 @@ fn command(arguments: &[&str]) -> Vec<u8> {
 }
 
 pub fn two_threads() -> f64 {
-    let eval = |jobs| command(&["eval", STORY, "--directors", "reactive,timer", "--runs", "4", "--json", "--jobs", jobs]);
+    let eval =
+        |jobs| command(&["eval", STORY, "--directors", "reactive,timer", "--runs", "4", "--json", "--jobs", jobs]);
     let ((two, our_time), (one, their_time)) = race(2, || eval("2"), || eval("1"));
     assert_eq!(two, one);
     eprintln!("an experiment: {our_time:.1} s on two threads, {their_time:.1} s on one");
@@ -88,7 +90,8 @@ pub fn two_threads() -> f64 {
 pub fn against_real_time() -> f64 {
     let (mut story_time, mut real_time) = (0.0, 0.0);
     for player in ["explorer", "follower", "seeker"] {
-        let (events, seconds) = timed(|| command(&["run", STORY, "--director", "predictive", "--player", player, "--json"]));
+        let (events, seconds) =
+            timed(|| command(&["run", STORY, "--director", "predictive", "--player", player, "--json"]));
         let last = events.trim_ascii().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
         let summary: serde_json::Value = serde_json::from_slice(last).expect("it ends with a summary");
         assert!(summary["ending"].is_string(), "{summary}");

@@ -28,7 +28,11 @@ pub fn against_bonsai() -> f64 {
     let story = story();
     let ((ours, our_time), (theirs, their_time)) = race(5, || mind(&story, &changes), || tree(&changes));
     assert_eq!(ours, theirs);
-    eprintln!("a tick: {:.0} ns as a mind, {:.0} ns in bonsai", our_time / TICKS as f64 * 1e9, their_time / TICKS as f64 * 1e9);
+    eprintln!(
+        "a tick: {:.0} ns as a mind, {:.0} ns in bonsai",
+        our_time / TICKS as f64 * 1e9,
+        their_time / TICKS as f64 * 1e9
+    );
     their_time / our_time
 }
 
@@ -78,7 +82,9 @@ fn tree(changes: &[(usize, f64)]) -> [usize; SENSES + 1] {
         senses[sense] = level;
         for _ in 0..CALM {
             tree.tick(&tick, &mut |arguments, ()| match *arguments.action {
-                Leaf::IsHigh(sense) => (if senses[sense] > 0.7 { Status::Success } else { Status::Failure }, arguments.dt),
+                Leaf::IsHigh(sense) => {
+                    (if senses[sense] > 0.7 { Status::Success } else { Status::Failure }, arguments.dt)
+                }
                 Leaf::Do(deed) => {
                     spent[deed] += 1;
                     RUNNING

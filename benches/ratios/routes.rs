@@ -23,7 +23,9 @@ pub fn searched() -> f64 {
         let (mut search, mut cells) = (Search::default(), Vec::new());
         let (_, seconds) = timed(|| search.route(passage, queries[0].0, queries[0].1, &mut cells));
         eprint!("surveyed in {:.0} ms; ", seconds * 1e3);
-        Box::new(move |index| search.route(passage, queries[index].0, queries[index].1, &mut cells).map(|length| length.0))
+        Box::new(move |index| {
+            search.route(passage, queries[index].0, queries[index].1, &mut cells).map(|length| length.0)
+        })
     })
 }
 
@@ -60,21 +62,31 @@ fn against_astar(prepare: impl for<'a> Fn(Passage<'a>, &'a [(CellId, CellId)]) -
         let ((ours, our_time), (theirs, their_time)) = race(3, ours, theirs);
         for (ours, theirs) in ours.into_iter().zip(theirs) {
             // A field sums its lengths in single precision.
-            assert!(ours.zip(theirs).map_or(ours == theirs, |(a, b)| (a - b).abs() < 0.01 + b * 2e-5), "{ours:?} against {theirs:?}");
+            assert!(
+                ours.zip(theirs).map_or(ours == theirs, |(a, b)| (a - b).abs() < 0.01 + b * 2e-5),
+                "{ours:?} against {theirs:?}"
+            );
         }
-        eprintln!("{:.1} µs a route, {:.1} times quicker", our_time / queries.len() as f64 * 1e6, their_time / our_time);
+        eprintln!(
+            "{:.1} µs a route, {:.1} times quicker",
+            our_time / queries.len() as f64 * 1e6,
+            their_time / our_time
+        );
         libm::log(their_time / our_time)
     });
     libm::exp(logarithms.sum::<f64>() / maps.len() as f64)
 }
 
 fn astar(map: &Map, is_open: &[bool], start: Point, goal: Point) -> Option<f64> {
-    let is_open = |(x, y): Point| (x as usize) < map.width && (y as usize) < map.height && is_open[y as usize * map.width + x as usize];
+    let is_open = |(x, y): Point| {
+        (x as usize) < map.width && (y as usize) < map.height && is_open[y as usize * map.width + x as usize]
+    };
     let successors = |&(x, y): &(i16, i16)| {
         Map::AROUND.into_iter().filter_map(move |(across, down)| {
             let (x, y) = (isize::from(x), isize::from(y));
             let is_clear = is_open((x + across, y + down)) && is_open((x + across, y)) && is_open((x, y + down));
-            is_clear.then_some((((x + across) as i16, (y + down) as i16), if across * down == 0 { SIDE } else { DIAGONAL }))
+            is_clear
+                .then_some((((x + across) as i16, (y + down) as i16), if across * down == 0 { SIDE } else { DIAGONAL }))
         })
     };
     let (start, goal) = ((start.0 as i16, start.1 as i16), (goal.0 as i16, goal.1 as i16));
@@ -92,7 +104,8 @@ type Scenario = (String, Source, Vec<(Point, Point)>);
 fn maps() -> Vec<Scenario> {
     let data = std::env::var_os("CALLBOARD_DATA").map_or_else(|| repository().join("../shared/data"), PathBuf::from);
     let files = std::fs::read_dir(data.join("movingai")).into_iter().flatten().flatten().map(|file| file.path());
-    let mut maps: Vec<_> = files.filter(|path| path.extension().is_some_and(|it| it == "map")).filter_map(scenario).collect();
+    let mut maps: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|it| it == "map")).filter_map(scenario).collect();
     maps.sort_by(|a, b| a.0.cmp(&b.0));
     if maps.is_empty() {
         eprintln!("CALLBOARD_DATA has no Moving AI maps, so this ratio is for a made-up one");
@@ -118,7 +131,8 @@ fn rooms() -> Scenario {
     const ROOM: usize = 16;
     let gap = |x: usize, y: usize| 1 + Dice::new(1, Purpose::Choice, [x as u64, y as u64]).below(ROOM - 1);
     let is_wall = |x: usize, y: usize| {
-        (x.is_multiple_of(ROOM) && y % ROOM != gap(x, y / ROOM)) || (y.is_multiple_of(ROOM) && x % ROOM != gap(x / ROOM, y))
+        (x.is_multiple_of(ROOM) && y % ROOM != gap(x, y / ROOM))
+            || (y.is_multiple_of(ROOM) && x % ROOM != gap(x / ROOM, y))
     };
     let row = |y: usize| (0..ROOM * ROOM).map(|x| if is_wall(x, y) { '#' } else { '.' }).collect::<String>();
     let plan: Vec<_> = (0..ROOM * ROOM).map(row).collect();

@@ -22,7 +22,11 @@ pub fn crowd() -> f64 {
     let ((large, large_time), (small, small_time)) = race(4, player(50), player(5));
     assert!(large > 0.3 && (large - small).abs() < 0.3, "{large} of the large crowd is in groups, against {small}");
     let each = |time: f64, people: f64| time / people / SPAN.0 * 1e6;
-    eprintln!("a character's second: {:.1} µs among 500, {:.1} µs among 50", each(large_time, 500.0), each(small_time, 50.0));
+    eprintln!(
+        "a character's second: {:.1} µs among 500, {:.1} µs among 50",
+        each(large_time, 500.0),
+        each(small_time, 50.0)
+    );
     each(small_time, 50.0) / each(large_time, 500.0)
 }
 
@@ -40,7 +44,8 @@ fn gathering(rooms: usize) -> Story {
     let plan: Vec<String> = (0..height).map(|y| (0..width).map(|x| letter(x, y)).collect()).collect();
     let listed = |count: usize, entry: &dyn Fn(usize) -> String| (0..count).map(entry).collect::<Vec<_>>().join(", ");
     let legend = listed(rooms, &|room| format!(r#""{}": "room_{room}""#, mark(room)));
-    let people = listed(rooms * PEOPLE_A_ROOM, &|it| format!(r#""guest_{it}": (like: "guest", starts: "room_{}")"#, it % rooms));
+    let people =
+        listed(rooms * PEOPLE_A_ROOM, &|it| format!(r#""guest_{it}": (like: "guest", starts: "room_{}")"#, it % rooms));
     let rooms = listed(rooms, &|room| format!(r#""room_{room}": ()"#));
     let text = format!(
         r#"Story(format: 1, include: "std:people", plan: {plan:?}, legend: {{{legend}}}, rooms: {{{rooms}}}, characters: {{{people}}},
@@ -72,7 +77,8 @@ pub fn plot() -> f64 {
 fn chain(points: usize) -> String {
     let point = |index: usize| {
         let after = index.checked_sub(1).map(|before| format!(r#"after: "point_{before}", "#)).unwrap_or_default();
-        let (who, room, ending) = (["ann", "bob"][index % 2], ["west", "middle", "east"][index % 3], index + 1 == points);
+        let (who, room, ending) =
+            (["ann", "bob"][index % 2], ["west", "middle", "east"][index % 3], index + 1 == points);
         format!(r#""point_{index}": ({after}when: "at({who}, {room})", within: 60, ending: {ending})"#)
     };
     format!(

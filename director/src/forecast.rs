@@ -10,7 +10,7 @@ use crate::rollout::{RehearsalRoom, Rollout, Snapshot, Watch};
 use crate::timer;
 
 /// How many futures estimate a risk.
-const FUTURES: usize = 16;
+const FUTURES: usize = 24;
 /// How many steps of futures are played in one tick.
 const STEPS_A_TICK: u32 = 300;
 /// A rehearsal is allowed the steps of this many futures that run to the deadline, and no more than so many in all.

@@ -33,7 +33,12 @@ impl Scene<'_> {
     #[inline]
     pub fn nearby(&self, entity: EntityId) -> Nearby {
         self.place(entity).room.map_or(Nearby::ANYWHERE, |room| {
-            Nearby(self.story.map.areas[room].exits.iter().fold(Nearby::bit(room), |bits, exit| bits | Nearby::bit(exit.to)))
+            Nearby(
+                self.story.map.areas[room]
+                    .exits
+                    .iter()
+                    .fold(Nearby::bit(room), |bits, exit| bits | Nearby::bit(exit.to)),
+            )
         })
     }
 

@@ -1,6 +1,6 @@
 //! The search finds what `pathfinding` finds, on random weighted grids in three dimensions.
 
-use callboard_engine::navigation::{Survey, Mobility, Passage, Search};
+use callboard_engine::navigation::{Mobility, Passage, Search, Survey};
 use callboard_model::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -11,29 +11,27 @@ const LAYERS: usize = 2;
 fn map() -> impl Strategy<Value = Map> {
     let fill = prop_oneof![7 => Just(Fill::Floor), 1 => Just(Fill::Wall), 2 => Just(Fill::Air)];
     let cells = prop::collection::vec((fill, 0_u8..4, 0_usize..3, prop::bool::weighted(0.9)), SIDE * SIDE * LAYERS);
-    (cells, any::<bool>()).prop_map(
-        |(mut drawn, is_mostly_plain)| {
-            for (_, rise, terrain, _) in drawn.iter_mut().filter(|(.., is_high)| is_mostly_plain && *is_high) {
-                (*rise, *terrain) = (0, 0);
-            }
-            let cell = |(index, (fill, rise, terrain, is_high)): (usize, (Fill, u8, usize, bool))| Cell {
-                fill,
-                floor: (index / (SIDE * SIDE)) as f32 * 1.6 + f32::from(rise) * 0.4,
-                headroom: if is_high { 3.0 } else { 1.2 },
-                terrain: TerrainId::new(terrain),
-                ..Cell::AIR
-            };
-            Map {
-                width: SIDE,
-                height: SIDE,
-                layers: LAYERS,
-                cell_size: 1.0,
-                cells: drawn.into_iter().enumerate().map(cell).collect(),
-                terrains: [1.0, 2.5, 9.0].into_iter().map(|cost| Terrain { id: String::new(), cost }).collect(),
-                areas: Table::default(),
-            }
-        },
-    )
+    (cells, any::<bool>()).prop_map(|(mut drawn, is_mostly_plain)| {
+        for (_, rise, terrain, _) in drawn.iter_mut().filter(|(.., is_high)| is_mostly_plain && *is_high) {
+            (*rise, *terrain) = (0, 0);
+        }
+        let cell = |(index, (fill, rise, terrain, is_high)): (usize, (Fill, u8, usize, bool))| Cell {
+            fill,
+            floor: (index / (SIDE * SIDE)) as f32 * 1.6 + f32::from(rise) * 0.4,
+            headroom: if is_high { 3.0 } else { 1.2 },
+            terrain: TerrainId::new(terrain),
+            ..Cell::AIR
+        };
+        Map {
+            width: SIDE,
+            height: SIDE,
+            layers: LAYERS,
+            cell_size: 1.0,
+            cells: drawn.into_iter().enumerate().map(cell).collect(),
+            terrains: [1.0, 2.5, 9.0].into_iter().map(|cost| Terrain { id: String::new(), cost }).collect(),
+            areas: Table::default(),
+        }
+    })
 }
 
 /// Each move from a cell, with its cost in billionths.

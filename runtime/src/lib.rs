@@ -25,16 +25,17 @@ mod why;
 
 pub use callboard_compiler::{Diagnostic, Library, NoLibrary, Severity, Source};
 pub use callboard_model::{
-    Act, Candidate, Decision, Knob, Mode, PlanKind, Request, Risk, Task, Tuning, WeighedPlan, Attendance, Event, EventKind, ExitView, FactView, Gait, Hint, HostView, Known, PointStatus, Reason, Reply,
-    Seconds, Status, Summary, ThoughtView, View,
+    Act, Attendance, Candidate, Decision, Event, EventKind, ExitView, FactView, Gait, Hint, HostView, Knob, Known,
+    Mode, PlanKind, PointStatus, Reason, Reply, Request, Risk, Seconds, Status, Summary, Task, ThoughtView, Tuning,
+    View, WeighedPlan,
 };
 pub use check::{CastReach, Check, Ending, Goal, Reachable, Witness, WorldSize};
 pub use drama::Drama;
 pub use error::{Error, StoryError};
 pub use host::Control;
 pub use inspection::{InspectedBelief, Inspection};
-pub use overview::{DirectionOverview, DoorOverview, SpeechOverview, ThingOverview, ZoneOverview};
 pub use overview::{CharacterOverview, DeliveryOverview, GroupOverview, Overview, PointOverview, RoomOverview};
+pub use overview::{DirectionOverview, DoorOverview, SpeechOverview, ThingOverview, ZoneOverview};
 pub use players::Player;
 pub use protocol::Server;
 pub use recording::{RecordedCommand, Recording};

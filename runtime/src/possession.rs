@@ -11,8 +11,9 @@ pub fn of(scene: Scene<'_>, player: CharacterId) -> Option<HostView> {
         view
     };
     let mut view = HostView::default();
-    view.thoughts =
-        callboard_agents::thoughts(scene, scene.story.as_character(host)?, &mut Default::default()).map(thought).collect();
+    view.thoughts = callboard_agents::thoughts(scene, scene.story.as_character(host)?, &mut Default::default())
+        .map(thought)
+        .collect();
     (view.id, view.name) = (scene.story.id_of(host), scene.story.entities[host].name.clone());
     view.anxiety = scene.number(host, Property::ANXIETY);
     Some(view)

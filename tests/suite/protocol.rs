@@ -1,5 +1,6 @@
 //! JSON-RPC on `serve`.
 
+use callboard::{Drama, EventKind, Mode, Server};
 use serde_json::{Value, json};
 
 use crate::support::{callboard, json_lines};
@@ -97,4 +98,48 @@ fn notifications_get_no_reply_and_batches_get_one() {
     assert_eq!(replies.len(), 1);
     assert_eq!((&replies[0][0]["id"], &replies[0][0]["result"]["t"]), (&json!("now"), &json!(2.0)));
     assert_eq!(replies[0][1]["error"]["code"], -32600);
+}
+
+/// Whether `whole` has every field of `part`, and for each item of a list in it, one that has all of that.
+fn has(whole: &Value, part: &Value) -> bool {
+    match (whole, part) {
+        (Value::Object(_), Value::Object(fields)) => fields.iter().all(|(name, field)| has(&whole[name], field)),
+        (Value::Array(items), Value::Array(wanted)) => wanted.iter().all(|one| items.iter().any(|item| has(item, one))),
+        _ => whole == part,
+    }
+}
+
+#[test]
+fn the_manual_shows_every_method_and_event_as_it_is() {
+    let (page, path) =
+        (include_str!("../../docs/protocol.md"), concat!(env!("CARGO_MANIFEST_DIR"), "/examples/gatehouse.ron"));
+    let mut server = Server::new(Drama::new(&callboard::load(path).unwrap(), 1, Mode::Predictive));
+    let mut call = |method: &str, params: Value| -> Value {
+        serde_json::from_str(&server.answer(request(method, params).as_bytes()).unwrap()).unwrap()
+    };
+    let blocks = page.split("```text\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let (lines, mut save, mut shown): (Vec<_>, _, _) = (blocks.flat_map(str::lines).collect(), Value::Null, Vec::new());
+    let mut events = json_lines(&callboard(&["run", path, "--for", "3m", "--json"], ""));
+    events.retain(|event| event["type"] == "summary");
+    for pair in lines.chunks(2) {
+        let (method, params) = pair[0].split_once(' ').unwrap_or((pair[0], "{}"));
+        let reply = call(method, serde_json::from_str(&params.replace(r#""THE SAVE""#, &save.to_string())).unwrap());
+        assert!(has(&reply["result"], &serde_json::from_str(pair[1]).unwrap()), "{}: {reply}", pair[0]);
+        save = reply["result"].get("save").cloned().unwrap_or(save);
+        events.extend(reply["result"]["events"].as_array().into_iter().flatten().cloned());
+        shown.push(method);
+    }
+    let unknown = call("?", json!({}))["error"]["message"].to_string();
+    let methods: Vec<_> = unknown.split('`').skip(3).step_by(2).collect();
+    assert!(methods.len() > 20 && methods.iter().all(|method| shown.contains(method)), "{unknown}");
+
+    let unknown = serde_json::from_value::<EventKind>(json!({"type": "?"})).unwrap_err().to_string();
+    let mut unseen = Vec::new();
+    for of_type in unknown.split('`').skip(3).step_by(2) {
+        let row = page.lines().rfind(|row| row.starts_with(&format!("| `{of_type}` |"))).expect(of_type);
+        let example = serde_json::from_str(row.rsplit(" | ").next().unwrap().trim_matches(['`', '|', ' '])).expect(row);
+        unseen
+            .extend((!events.iter().any(|event| event["type"] == of_type && has(event, &example))).then_some(of_type));
+    }
+    assert!(unseen.is_empty(), "{unseen:?}");
 }

@@ -36,7 +36,8 @@ pub fn move_everyone(world: &mut World<'_>, surroundings: &mut Surroundings, han
         surroundings.circles.extend(scene.groups().filter_map(|member| Some((member, scene.circle_of(member)?))));
     }
     for who in world.story.characters.ids() {
-        let motivation = Motivation::of(world.scene(), who, (world.detail == Detail::Live).then_some(&surroundings.vicinity));
+        let motivation =
+            Motivation::of(world.scene(), who, (world.detail == Detail::Live).then_some(&surroundings.vicinity));
         let place = &mut world.state.places[who.entity()];
         place.previous = place.position;
         let progress = if handover.owns(who) {

@@ -36,7 +36,8 @@ impl Vicinity {
         let ((row, column), is_crowd) = (square(position), self.people.len() > FEW);
         let strip = move |down: i32| {
             let [first, last] = [-1, 1].map(|across| (row.saturating_add(down), column.saturating_add(across)));
-            let from = &self.people[if is_crowd { self.people.partition_point(|&(place, _)| place < first) } else { 0 }..];
+            let from =
+                &self.people[if is_crowd { self.people.partition_point(|&(place, _)| place < first) } else { 0 }..];
             from.iter().take_while(move |&&(place, _)| !is_crowd || place <= last).map(|&(_, who)| who)
         };
         (if is_crowd { -1..2 } else { 0..1 }).flat_map(strip)

@@ -10,7 +10,8 @@ pub fn pass_directly(stores: Vec<Expr>, mut body: Expr) -> Vec<Expr> {
         Some(&Expr::SetLocal(first, _)) => first,
         _ => return vec![body],
     };
-    let changes_caller = |store: &Expr| count(store, |part| matches!(part, &Expr::SetLocal(slot, _) if slot < first)) > 0;
+    let changes_caller =
+        |store: &Expr| count(store, |part| matches!(part, &Expr::SetLocal(slot, _) if slot < first)) > 0;
     // A random draw is keyed by the slots in scope, so they must all be filled.
     let draws = |expr: &Expr| count(expr, |part| matches!(part, Expr::Random { .. })) > 0;
     let is_movable = !draws(&body) && !stores.iter().any(|store| changes_caller(store) || draws(store));

@@ -6,7 +6,7 @@ use std::f64::consts::SQRT_2;
 
 use callboard_model::*;
 
-use super::{Survey, Mobility, Passage};
+use super::{Mobility, Passage, Survey};
 
 /// Maps with a number of cells in this range are surveyed. A smaller one does not repay it, and a larger one has no
 /// room for it (65 bytes a cell).
@@ -68,8 +68,7 @@ impl Search {
             return self.route_within(usize::MAX, None, passage, start, goal, cells);
         }
         let kept = self.surveys.iter().position(|(mobility, _)| *mobility == passage.mobility);
-        let survey =
-            kept.map(|index| self.surveys.remove(index).1).unwrap_or_else(|| Survey::new(self, passage));
+        let survey = kept.map(|index| self.surveys.remove(index).1).unwrap_or_else(|| Survey::new(self, passage));
         let length = self.route_within(usize::MAX, Some(&survey), passage, start, goal, cells);
         self.surveys.truncate(SURVEYS_KEPT - 1);
         self.surveys.insert(0, (passage.mobility, survey));
@@ -150,7 +149,8 @@ impl Search {
             }
             let Some(left) = budget.checked_sub(1) else { break };
             budget = left;
-            let mut plain = survey.filter(|_| self.disturbed[cell.index()] != self.count).map_or(0, |it| it.plain_moves(cell));
+            let mut plain =
+                survey.filter(|_| self.disturbed[cell.index()] != self.count).map_or(0, |it| it.plain_moves(cell));
             let mut reach = |to: CellId, length: f64, cost: f64| {
                 let (cost, there) = (here.cost + cost, &mut self.visits[to.index()]);
                 if there.search != self.count || (cost < there.cost - ROUNDING && !there.settled) {
@@ -178,7 +178,8 @@ impl Search {
         if total <= total_in_hand {
             return self.level.push(cell);
         }
-        self.frontier.push(Reverse(u128::from(total) << 64 | u128::from((left as f32).to_bits()) << 32 | cell.index() as u128));
+        self.frontier
+            .push(Reverse(u128::from(total) << 64 | u128::from((left as f32).to_bits()) << 32 | cell.index() as u128));
     }
 
     #[inline]

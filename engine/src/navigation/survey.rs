@@ -56,8 +56,10 @@ impl Survey {
         let is_known = to.iter().any(|&cost| cost > 0.0);
         move |cell| {
             let larger = |a: f64, b: f64| if a > b { a } else { b };
-            let gaps: [f64; LANDMARKS] = std::array::from_fn(|index| (self.costs[cell.index()].0[index] - to[index]).abs());
-            let halves: [f64; LANDMARKS / 2] = std::array::from_fn(|index| larger(gaps[index], gaps[index + LANDMARKS / 2]));
+            let gaps: [f64; LANDMARKS] =
+                std::array::from_fn(|index| (self.costs[cell.index()].0[index] - to[index]).abs());
+            let halves: [f64; LANDMARKS / 2] =
+                std::array::from_fn(|index| larger(gaps[index], gaps[index + LANDMARKS / 2]));
             if is_known { halves.into_iter().fold(0.0, larger) } else { 0.0 }
         }
     }
