@@ -15,7 +15,7 @@ use crate::timer;
 /// work of forecasting is much the same at any distance.
 const NEAR: f64 = 60.0;
 /// A point is rehearsed again after this share of the time that it had left, but no sooner than so many seconds.
-const REVIEW: (f64, f64) = (0.3, 6.0);
+const REVIEW: (f64, f64) = (0.4, 6.0);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Lookout {

@@ -14,6 +14,9 @@ const ROUNDS: [usize; 4] = [6, 12, 24, 40];
 /// best of many noisy estimates, taken again and again, is otherwise noise.
 const CONFIDENCE: f64 = 0.8;
 const LEAST_GAIN: f64 = 0.01;
+/// A lone rival that is this many standard errors ahead needs no more futures.
+const DECISIVE: f64 = 3.0;
+/// A plan is dropped at once when it has cost this many times what the present course did in the whole round.
 const HOPELESS: f64 = 1.5;
 /// A few futures cannot show a rare miss, so a close call costs this share of one, fading over so many seconds.
 const CLOSE_CALL: (f64, f64) = (0.3, 3.0);
@@ -107,7 +110,6 @@ impl Rehearsal {
         trial.misses += usize::from(went_wrong);
         trial.spare = trial.spare.min(spare.map_or(0.0, |spare| spare.0 as f32));
         let (trial, present) = (&self.trials[index], &self.trials[0]);
-        // A plan that has already cost far more than the present course did in the whole round cannot catch up.
         let is_hopeless = trial.total() > HOPELESS * present.total() && trial.plan != Means::probe();
         self.trials[index].is_dropped = is_hopeless;
     }
@@ -122,7 +124,7 @@ impl Rehearsal {
         }
     }
 
-    /// Keeps the present course, and the better half of the plans that show any promise against it.
+    /// Keeps the present course, and the better half of the plans that could yet beat both it and the leader.
     fn end_round(&mut self) {
         let promise =
             |trial: &Trial| Some(trial.gain_over(&self.trials[0])).filter(|(gain, error)| gain + error > LEAST_GAIN);
@@ -130,7 +132,17 @@ impl Rehearsal {
         let mut rivals: Vec<_> = standing.filter_map(|(index, trial)| Some((promise(trial)?.0, index))).collect();
         rivals.sort_by(|a, b| b.0.total_cmp(&a.0));
         rivals.truncate(rivals.len().div_ceil(2).max(2));
-        self.round = if rivals.is_empty() { ROUNDS.len() } else { self.round + 1 };
+        let leader = rivals.first().map(|&(_, index)| index);
+        rivals.retain(|&(_, index)| {
+            let (gain, error) = self.trials[index].gain_over(&self.trials[leader.unwrap_or(index)]);
+            Some(index) == leader || self.round == 0 || gain + error > LEAST_GAIN
+        });
+        let is_settled = match rivals[..] {
+            [] => true,
+            [(gain, only)] => self.round > 0 && gain > DECISIVE * self.trials[only].gain_over(&self.trials[0]).1,
+            _ => false,
+        };
+        self.round = if is_settled { ROUNDS.len() } else { self.round + 1 };
         for (index, trial) in self.trials.iter_mut().enumerate().skip(1) {
             trial.is_dropped = rivals.iter().all(|&(_, rival)| rival != index);
         }

@@ -15,6 +15,7 @@ mod query;
 mod rules;
 mod scene;
 mod senses;
+mod sightlines;
 mod world;
 mod zones;
 

@@ -53,13 +53,15 @@ impl Scene<'_> {
     }
 
     /// Whether something is visible, lit and near enough to be seen, if nothing is in the way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn could_make_out(&self, who: CharacterId, target: EntityId) -> bool {
-        self.flag(target, Property::VISIBLE)
-            && self.place(target).room.is_none_or(|room| self.is_lit_for(who, room))
-            && self
-                .distance(who.entity(), target)
-                .is_some_and(|apart| apart <= self.number(who.entity(), Property::SIGHT))
+        let (from, to, sight) = (self.place(who.entity()), self.place(target), self.number(who.entity(), Property::SIGHT));
+        let way = to.position - from.position;
+        way.dot(way) <= sight * sight.abs()
+            && from.cell.is_some()
+            && to.cell.is_some()
+            && self.flag(target, Property::VISIBLE)
+            && to.room.is_none_or(|room| self.is_lit_for(who, room))
     }
 
     #[inline]
@@ -106,16 +108,24 @@ impl Scene<'_> {
     }
 
     fn is_clear(&self, from: Vector, to: Vector) -> bool {
-        let map = &self.story.map;
+        self.navigator.sightlines.is_clear([from, to], || self.trace(from, to))
+    }
+
+    /// Whether a line is clear, and whether it met a door.
+    #[inline(never)]
+    fn trace(&self, from: Vector, to: Vector) -> (bool, bool) {
+        let (map, mut has_door) = (&self.story.map, false);
         let ends = [map.column_at(from), map.column_at(to)];
         let height = |share: f64| (from.z + (to.z - from.z) * share + EYE_HEIGHT) as f32;
-        traverse(map, from, to, |column, enters, leaves| {
+        let is_clear = traverse(map, from, to, |column, enters, leaves| {
             let (first, last) = (height(enters), height(leaves));
             map.column(column).all(|(_, cell)| {
+                has_door |= cell.door.is_some();
                 let is_shut = cell.fill == Fill::Wall || cell.door.is_some_and(|door| !self.flag(door, Property::OPEN));
                 let crosses_floor = (first < cell.floor) != (last < cell.floor);
                 !crosses_floor && (!is_shut || !cell.spans(first) || ends.contains(&column))
             })
-        })
+        });
+        (is_clear, has_door)
     }
 }

@@ -25,7 +25,7 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { margin: 10.0, lead: 150.0, curve: 4.0, patience: 20.0, alarm: 0.5, beat: 10.0, price: 4.0 }
+        Self { margin: 10.0, lead: 150.0, curve: 4.0, patience: 20.0, alarm: 0.5, beat: 15.0, price: 4.0 }
     }
 }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Field, Mobility, Passage, Search};
 use crate::Scene;
+use crate::sightlines::Sightlines;
 
 /// On a map of no more cells than this, every goal gets a field. On a larger one, only rooms' spots do.
 const SMALL_MAP: usize = 4_096;
@@ -19,6 +20,7 @@ pub struct Navigator {
     /// The shut cells in order, with the [`State::obstacles`] that they are for.
     obstacles: RefCell<(Option<u64>, Vec<CellId>)>,
     planner: RefCell<Planner>,
+    pub(crate) sightlines: Sightlines,
 }
 
 #[derive(Debug, Default)]
