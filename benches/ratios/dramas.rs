@@ -37,7 +37,11 @@ fn size(story: &Story, state: &State) -> usize {
     let mind =
         size_of_val(frames.row(who)) + size_of_val(memories.row(who)) + story.zones.len() * size_of::<Presence>();
     size_of::<State>()
-        + tables.into_iter().chain(more).chain([size_of_val(&**points), size_of_val(&**uses)]).sum::<usize>()
+        + tables
+            .into_iter()
+            .chain(more)
+            .chain([size_of_val(&**points), size_of_val(&**uses), size_of_val(&*state.in_play)])
+            .sum::<usize>()
         + (rows.iter().sum::<usize>() + mind) * story.characters.len()
         + size_of_val(values.row(who.entity())) * story.entities.len()
 }

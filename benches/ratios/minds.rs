@@ -37,7 +37,9 @@ pub fn against_bonsai() -> f64 {
 }
 
 fn story() -> std::sync::Arc<Story> {
-    let guarded = |sense: usize, body: String| format!(r#"(considerations: [When(holds: "sense_{sense} > 0.7", otherwise: 0)], {body})"#);
+    let guarded = |sense: usize, body: String| {
+        format!(r#"(considerations: [When(holds: "sense_{sense} > 0.7", otherwise: 0)], {body})"#)
+    };
     let deed = |number: usize| format!(r#"begin: "deed = {number}", steps: "idle""#);
     let branch = |first: usize| {
         let [one, other] = [first + 1, first + 2].map(|sense| guarded(sense, deed(sense)));

@@ -132,6 +132,6 @@ fn triggers(world: &World<'_>) -> u64 {
         let room = world.state.places[who.entity()].room.map_or(0, |room| room.index() + 1);
         [room, world.state.beliefs.row(who).iter().flatten().count()]
     });
-    let points = world.state.points.iter().map(|point| point.status as usize);
+    let points = world.state.in_play.iter().map(|point| point.index());
     players.chain(points).fold(0, |hash: u64, part| hash.wrapping_mul(0x0100_0000_01b3).wrapping_add(part as u64))
 }

@@ -12,18 +12,20 @@ pub fn advance(world: &mut World<'_>, company: &mut Company) {
     let mut has_moved = true;
     while has_moved && world.state.ending.is_none() {
         has_moved = false;
-        for id in world.story.plot.ids() {
+        let mut next = world.state.in_play.first().copied();
+        while let Some(id) = next {
             let before = world.state.points[id].status;
             match before {
                 PointStatus::Open => test(world, id),
                 PointStatus::Cueing if !has_orders_from(world, Giver::Cue(id)) => finish(world, id),
-                _ => continue,
+                _ => {}
             }
             if world.state.points[id].status != before {
                 company.settle(world);
                 open_points(world);
                 has_moved = true;
             }
+            next = world.state.in_play.get(world.state.in_play.partition_point(|&other| other <= id)).copied();
         }
     }
 }
@@ -59,6 +61,9 @@ pub fn open_points(world: &mut World<'_>) {
             }
         }
     }
+    let State { points, in_play, .. } = &mut *world.state;
+    in_play.clear();
+    in_play.extend(points.ids().filter(|&id| matches!(points[id].status, PointStatus::Open | PointStatus::Cueing)));
 }
 
 fn open(world: &mut World<'_>, id: PointId) {

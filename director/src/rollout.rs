@@ -91,8 +91,8 @@ impl Watch {
     const HORIZON: Ticks = Ticks::from_seconds(600);
 
     pub fn all<'a>(story: &'a Story, state: &'a State) -> impl Iterator<Item = Self> + 'a {
-        story.plot.entries().filter_map(|(id, point)| {
-            let progress = &state.points[id];
+        state.in_play.iter().filter_map(|&id| {
+            let (point, progress) = (&story.plot[id], &state.points[id]);
             let until = match point.aim {
                 Aim::Avoid if progress.status == PointStatus::Open => state.now + Self::WARINESS,
                 _ => point.deadline(progress).filter(|_| !progress.violated)?,

@@ -17,8 +17,9 @@ pub fn direct(world: &mut World<'_>, policy: &Policy) {
     if !policy.reacts() || !world.is_time_for(PERIOD) {
         return;
     }
-    for (id, point) in world.story.plot.entries() {
-        let state = &world.state.points[id];
+    for place in 0..world.state.in_play.len() {
+        let id = world.state.in_play[place];
+        let (point, state) = (&world.story.plot[id], &world.state.points[id]);
         let Some(deadline) = point.deadline(state).filter(|_| point.aim_now(state) == Aim::Seek) else { continue };
         let is_waiting = policy.rehearses() && deadline - world.state.now > NO_TIME_TO_REHEARSE;
         match state.course {

@@ -55,7 +55,8 @@ impl Scene<'_> {
     /// Whether something is visible, lit and near enough to be seen, if nothing is in the way.
     #[inline(always)]
     pub(crate) fn could_make_out(&self, who: CharacterId, target: EntityId) -> bool {
-        let (from, to, sight) = (self.place(who.entity()), self.place(target), self.number(who.entity(), Property::SIGHT));
+        let (from, to, sight) =
+            (self.place(who.entity()), self.place(target), self.number(who.entity(), Property::SIGHT));
         let way = to.position - from.position;
         way.dot(way) <= sight * sight.abs()
             && from.cell.is_some()

@@ -51,6 +51,8 @@ reusing_clone! {
         pub said: Table<LineId, u32>,
         pub cast: Table<RoleId, Casting>,
         pub points: Table<PointId, PointState>,
+        /// Those that are open or cueing, in order, so that a step need not look at the rest.
+        pub in_play: Vec<PointId>,
         pub ending: Option<PointId>,
         pub uses: Table<DirectionId, Uses>,
         /// While these are full, the director gives no more.

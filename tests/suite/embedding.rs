@@ -108,8 +108,9 @@ fn a_host_reports_doors_and_percepts() {
     assert_eq!(play.direct("bob", "go_to(east)", false).run(2.0).each("direction_failed", "who"), ["bob"]);
     play.drama.sight("ann", "note").unwrap();
     play.drama.learn("bob", "news", Some("ann")).unwrap();
+    play.run(0.1);
     assert_eq!(
-        (play.run(0.1).each("learn", "fact"), play.each("learn", "source")),
+        (play.each("learn", "fact"), play.each("learn", "source")),
         (vec!["secret", "news"], vec!["note", "ann"])
     );
     assert!(play.drama.set_property("ann", "locked", true).is_err());

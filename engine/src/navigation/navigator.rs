@@ -9,8 +9,10 @@ use super::{Field, Mobility, Passage, Search};
 use crate::Scene;
 use crate::sightlines::Sightlines;
 
-/// On a map of no more cells than this, every goal gets a field. On a larger one, only rooms' spots do.
+/// On a map of no more cells than this, every goal gets a field. On a larger one only rooms' spots do, and only
+/// from further off than so many cells, since a search for anything nearer costs little.
 const SMALL_MAP: usize = 4_096;
+const FAR: f64 = 40.0;
 /// The fields are forgotten when together they cover more cells than this (eight bytes each).
 const CACHED_CELLS: usize = 2_000_000;
 
@@ -84,7 +86,10 @@ impl<'a> Scene<'a> {
         let Planner { search, fields, cells } = &mut *self.navigator.planner.borrow_mut();
         self.with_passage(who, |passage| {
             let (map, passage) = (passage.map, passage.braving(braves));
-            let is_named = || map.cells[goal].room.is_some_and(|room| map.areas[room].spots.contains(&goal));
+            let is_named = || {
+                map.centre(start).distance(map.centre(goal)) > FAR * map.cell_size
+                    && map.cells[goal].room.is_some_and(|room| map.areas[room].spots.contains(&goal))
+            };
             let length = if start == goal {
                 passage.fill(&mut route, [start, goal].into_iter());
                 Metres(0.0)
