@@ -20,8 +20,9 @@ pub fn take_stock(world: &mut World<'_>) {
     let mut lost = Vec::new();
     for (id, reason) in impossible_points(story, world.state).entries() {
         let (point, state) = (&story.plot[id], &mut world.state.points[id]);
-        if let Some(reason) = reason.as_ref().filter(|_| !state.is_lost) {
-            state.is_lost = true;
+        // A host can do what the story cannot, and so bring back what was lost.
+        let was_lost = std::mem::replace(&mut state.is_lost, reason.is_some());
+        if let Some(reason) = reason.as_ref().filter(|_| !was_lost) {
             lost.extend((point.ending && point.aim != Aim::Avoid).then(|| (point.id.clone(), reason.clone())));
         }
     }

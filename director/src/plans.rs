@@ -11,7 +11,7 @@ use crate::timer;
 /// A slack that is never exceeded, so that what waits for it starts at once.
 const AT_ONCE: f32 = 1e4;
 /// How much sooner than it has to a last effort is made, in seconds.
-const SAFETY: f32 = 7.0;
+const SAFETY: f32 = 12.0;
 /// How long before the last effort gentle means might begin, in seconds: time for about two tries, four and six.
 const HEAD_STARTS: [f32; 3] = [30.0, 65.0, 100.0];
 
@@ -127,7 +127,7 @@ impl Means {
     /// Variations on the best approach so far that leave the story alone for longer. The probe met the deadline with
     /// at least `spare` seconds to spare, if it always met it.
     pub fn later_plans(&self, best: Approach, spare: Option<f32>, latency: f32) -> Vec<Plan> {
-        let last = spare.map_or(best.last, |spare| (self.slack - latency - spare + SAFETY).max(SAFETY / 2.0).round());
+        let last = spare.map_or(best.last, |spare| (self.slack - latency - spare + SAFETY).max(SAFETY / 3.0).round());
         let best = Approach { last, ..best };
         let mut plans = vec![Approach::waiting(last).into(), best.into()];
         let put_off = |approach: Approach, slot: usize, from: f32| {

@@ -20,6 +20,9 @@ const DECISIVE: f64 = 3.0;
 const HOPELESS: f64 = 1.5;
 /// A few futures cannot show a rare miss, so a close call costs this share of one, fading over so many seconds.
 const CLOSE_CALL: (f64, f64) = (0.3, 3.0);
+/// Directing a point this many seconds sooner than it had to be counts double, since the player might have surprised
+/// the model. So of two plans that spend the same, the later wins.
+const HASTE: f64 = 900.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Trial {
@@ -106,7 +109,8 @@ impl Rehearsal {
     pub fn record(&mut self, index: usize, Result { spent, went_wrong, spare }: Result, tuning: &Tuning) {
         let trial = &mut self.trials[index];
         let closeness = spare.map_or(0.0, |spare| CLOSE_CALL.0 * libm::exp(-spare.0 / CLOSE_CALL.1));
-        trial.costs.push(spent + tuning.price * if went_wrong { 1.0 } else { closeness });
+        let haste = spare.map_or(0.0, |spare| spare.0 / HASTE);
+        trial.costs.push(spent * (1.0 + haste) + tuning.price * if went_wrong { 1.0 } else { closeness });
         trial.misses += usize::from(went_wrong);
         trial.spare = trial.spare.min(spare.map_or(0.0, |spare| spare.0 as f32));
         let (trial, present) = (&self.trials[index], &self.trials[0]);
@@ -130,7 +134,8 @@ impl Rehearsal {
             |trial: &Trial| Some(trial.gain_over(&self.trials[0])).filter(|(gain, error)| gain + error > LEAST_GAIN);
         let standing = self.trials.iter().enumerate().skip(1).filter(|(_, trial)| !trial.is_dropped);
         let mut rivals: Vec<_> = standing.filter_map(|(index, trial)| Some((promise(trial)?.0, index))).collect();
-        rivals.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // Of equals the last is kept, which has gentle means in reserve.
+        rivals.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
         rivals.truncate(rivals.len().div_ceil(2).max(2));
         let leader = rivals.first().map(|&(_, index)| index);
         rivals.retain(|&(_, index)| {
@@ -158,7 +163,7 @@ impl Rehearsal {
             .filter(|(_, trial)| !trial.is_dropped && trial.costs.len() >= ROUNDS[0]);
         let gains = rivals.map(|(index, rival)| (index, rival.gain_over(&self.trials[0])));
         let winners = gains.filter(|(_, (gain, error))| gain - CONFIDENCE * error > LEAST_GAIN);
-        winners.reduce(|best, next| if next.1.0 > best.1.0 { next } else { best }).map_or(0, |(index, _)| index)
+        winners.reduce(|best, next| if next.1.0 >= best.1.0 { next } else { best }).map_or(0, |(index, _)| index)
     }
 
     /// Every plan, with how it did.

@@ -267,8 +267,10 @@ fn the_player_can_join_a_group_at_the_party_and_leave_it() {
     let is_in_a_group =
         |play: &Play| play.drama.overview().groups.iter().any(|group| group.members.contains(&"latecomer".into()));
     play.command("go to the studio").run(30.0);
-    let known = play.drama.player(None).unwrap().view().known;
-    let talker = known.iter().find(|it| it.doing.as_deref() == Some("in conversation")).unwrap();
+    let is_talking =
+        |it: &callboard::CharacterOverview| it.doing == "in conversation" && it.room.as_deref() == Some("studio");
+    play.until(120.0, |play| play.drama.overview().characters.iter().any(is_talking));
+    let talker = play.drama.overview().characters.into_iter().find(is_talking).unwrap();
     assert!(is_in_a_group(play.command(&format!("join {}", talker.name))));
     assert!(!is_in_a_group(play.command("leave")));
 }

@@ -40,12 +40,25 @@ fn each_mode_directs_an_idle_player_when_it_says_it_does() {
 }
 
 #[test]
-fn rehearsal_spares_a_player_on_the_way_whom_the_timer_would_hurry() {
+fn nobody_who_is_on_the_way_is_nudged() {
     let story = story(&ERRAND.replace("1m", "45s").replace("player: true", r#"player: true, set: {"speed": 0.5}"#));
-    let directions = |mode| {
+    for mode in [Mode::Timer, Mode::Predictive] {
         let mut play = Play::new(&story, 1, mode);
         assert!(play.begin("go to east").run(45.0).drama.summary().completed);
-        play.all("direction").len()
+        assert!(play.all("direction").is_empty(), "{mode}");
+    }
+}
+
+#[test]
+fn rehearsal_spares_someone_who_will_come_by_themselves_whom_the_timer_would_hurry() {
+    let story = story(
+        r#"include: "std:directions", characters: {"ann": (starts: "west", mind: (steps: ["wait(35)", "go_to(east)", "idle"]))},
+        plot: {"arrival": (when: "at(ann, east)", within: "1m", ending: true)}"#,
+    );
+    let directions = |mode| {
+        let summary = Play::new(&story, 1, mode).run(60.0).drama.summary();
+        assert!(summary.completed);
+        summary.directions
     };
     assert!(directions(Mode::Timer) > 0);
     assert_eq!(directions(Mode::Predictive), 0);
@@ -62,7 +75,7 @@ fn rehearsal_passes_over_a_gentle_direction_that_would_not_work() {
         }"#,
     );
     let given = |mode| Play::new(&story, 1, mode).run(70.0).each("direction", "id").join(" ");
-    assert_eq!(given(Mode::Timer), "wish ask");
+    assert_eq!(given(Mode::Timer), "wish wish ask");
     assert_eq!(given(Mode::Predictive), "ask");
 }
 

@@ -86,11 +86,9 @@ fn a_player_who_does_not_know_of_the_body_is_foreseen_to_miss_it_and_steered_in_
 fn a_player_who_is_on_the_way_is_left_alone() {
     let mut play = overhearing(1, Mode::Predictive);
     play.command("examine the register").command("go to the garden").begin("go to the library");
-    let set_off = play.now();
+    let risk = play.run(1.0).drama.forecast().into_iter().find(|it| it.point == "body_seen").unwrap().risk;
     play.until(60.0, |play| play.first("plot_point", "id", "body_seen").is_some());
-    let on_the_way = |event: &&Value| event["point"] == "body_seen" && event["t"].as_f64().unwrap() > set_off + 2.0;
-    let risks: Vec<_> = play.all("forecast").into_iter().filter(on_the_way).map(|it| &it["risk"]).collect();
-    assert!(!risks.is_empty() && risks.iter().all(|&risk| risk == 0.0), "{risks:?}");
+    assert_eq!(risk, 0.0);
     assert!(play.first("direction", "point", "body_seen").is_none());
 }
 

@@ -71,6 +71,7 @@ fn a_bad_message_gets_an_error_and_changes_nothing() {
         ("{".to_owned(), -32700),
         ("[]".to_owned(), -32600),
         (r#"{"id": 1, "method": "state"}"#.to_owned(), -32600),
+        (request("state", (0..63).fold(json!({}), |inner, _| json!({"a": inner}))), -32600),
         (request("dance", json!({})), -32601),
         (request("step", json!({})), -32602),
         (request("step", json!({"seconds": -1})), -32602),

@@ -11,6 +11,7 @@ const PARSE_ERROR: i32 = -32_700;
 const INVALID_REQUEST: i32 = -32_600;
 const METHOD_NOT_FOUND: i32 = -32_601;
 const INVALID_PARAMS: i32 = -32_602;
+const NESTING_LIMIT: usize = 64;
 
 /// Answers the protocol's messages for one drama. The transport is the caller's.
 #[derive(Debug)]
@@ -60,6 +61,9 @@ impl Server {
                 Fault::new(INVALID_REQUEST, "a message may be at most 16 MiB").reply(&Value::Null)
             }
             Err(error) => Fault::new(PARSE_ERROR, format!("this is not JSON: {error}")).reply(&Value::Null),
+            Ok(message) if depth(&message) > NESTING_LIMIT => {
+                Fault::new(INVALID_REQUEST, "a message may be nested at most 64 deep").reply(&Value::Null)
+            }
             Ok(Value::Array(batch)) if !batch.is_empty() => {
                 let replies: Vec<_> = batch.iter().filter_map(|request| self.answer_one(request)).collect();
                 (!replies.is_empty()).then_some(Value::Array(replies))?
@@ -86,5 +90,13 @@ impl Server {
             outcome
                 .map_or_else(|fault| fault.reply(id), |result| json!({"jsonrpc": "2.0", "id": id, "result": result})),
         )
+    }
+}
+
+fn depth(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or_default(),
+        Value::Object(fields) => 1 + fields.values().map(depth).max().unwrap_or_default(),
+        _ => 0,
     }
 }
