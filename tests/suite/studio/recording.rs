@@ -1,0 +1,39 @@
+//! The recording that Ctrl-C leaves.
+
+use serde_json::{Value, json};
+
+use super::{Studio, draft, greeting, write_line};
+use crate::support::{callboard, json_lines};
+
+#[test]
+fn ctrl_c_keeps_a_recording_that_plays_through_rewinds_and_clicks() {
+    let folder = tempfile::tempdir().unwrap();
+    let recording = folder.path().join("play.jsonl").to_str().unwrap().to_owned();
+    let studio = Studio::of("haunt-scene", &["--record", &recording, "--seed", "4"]);
+    let mut tab = studio.tab();
+    tab.call("command", json!({"text": "go to the kitchen"}));
+    tab.step(30.0);
+    tab.seek(24.0);
+    tab.call("studio.walk", json!({"x": 12.5, "y": 10.5}));
+    let Value::Array(seen) = tab.step(40.0) else { unreachable!() };
+    assert!(studio.interrupt());
+    let replayed = json_lines(&callboard(&["replay", &recording, "--json"], ""));
+    assert!(seen.len() > 10 && replayed.windows(seen.len()).any(|events| events == seen));
+}
+
+#[test]
+fn a_recording_follows_the_story_through_a_reload() {
+    let folder = draft(r#""Good evening.""#);
+    let recording = folder.path().join("play.jsonl").to_str().unwrap().to_owned();
+    let studio = Studio::of(folder.path().join("story"), &["--record", &recording]);
+    let mut tab = studio.tab();
+    tab.step(61.0);
+    tab.look();
+    write_line(folder.path(), r#""Good morning to you.""#);
+    tab.until(|frame| frame["edition"]["number"] == 1);
+    greeting(&mut tab);
+    assert!(studio.interrupt());
+    let replayed = json_lines(&callboard(&["replay", &recording, "--json"], ""));
+    let said = replayed.iter().find(|event| event["type"] == "say").unwrap();
+    assert!(said["text"] == "Good morning to you." && said["t"].as_f64() >= Some(61.0), "{said}");
+}
