@@ -63,6 +63,11 @@ impl Span {
     }
 }
 
+/// Where a line starts, counting from 1.
+pub fn line_start(text: &str, line: usize) -> usize {
+    text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum()
+}
+
 struct File {
     name: Arc<str>,
     text: Arc<str>,

@@ -178,7 +178,7 @@ impl<'a> Options<'a> {
         }
     }
 
-    pub fn in_place(&mut self, node: &Node, name: Option<&str>, scope: &Scope) -> Option<Branch> {
+    fn in_place(&mut self, node: &Node, name: Option<&str>, scope: &Scope) -> Option<Branch> {
         let report = self.scripts.report;
         if self.depth == DEPTH_LIMIT || self.table.len() > COUNT_LIMIT {
             let hint = "is one of them `like` an operator that it is inside?".to_owned();

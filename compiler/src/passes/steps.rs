@@ -4,7 +4,7 @@ use callboard_model::*;
 
 use super::options::Options;
 use crate::read::Text;
-use crate::script::{Form, Lowering, Scope, Syntax};
+use crate::script::{ANY, Form, Lowering, Scope, Syntax, WHO};
 
 /// The steps that the engine itself carries out.
 pub const LEAVES: [&str; 17] = [
@@ -27,8 +27,6 @@ pub const LEAVES: [&str; 17] = [
     "walk_to",
 ];
 
-const ANY: Type = Type::Entity(Kind::ENTITY);
-const WHO: Type = Type::Entity(Kind::CHARACTER);
 /// How near a walk goes to its target unless told, in metres.
 const ARMS_LENGTH: f64 = 1.2;
 /// Running speed, as a multiple of walking speed.

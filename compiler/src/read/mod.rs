@@ -5,12 +5,15 @@ mod fields;
 mod foreign;
 mod loader;
 mod outline;
+mod parse;
+mod source;
 mod standard;
 pub mod tiled;
 mod tree;
 
 pub use fields::Fields;
 pub use foreign::Triangle;
-pub use loader::{Library, NoLibrary, Source, load};
+pub use loader::load;
 pub use outline::{Outline, Section};
+pub use source::{Library, NoLibrary, Source};
 pub use tree::{Entry, Node, Shape, Text};

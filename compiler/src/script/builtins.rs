@@ -20,8 +20,8 @@ pub enum Meaning {
     Random,
 }
 
-const ANY: Type = Type::Entity(Kind::ENTITY);
-const WHO: Type = Type::Entity(Kind::CHARACTER);
+pub const ANY: Type = Type::Entity(Kind::ENTITY);
+pub const WHO: Type = Type::Entity(Kind::CHARACTER);
 const ZONE: Type = Type::Entity(Kind::ZONE);
 const ROOM: Type = Type::Entity(Kind::ROOM);
 

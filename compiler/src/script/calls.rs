@@ -73,7 +73,7 @@ impl<'a> Lowering<'a> {
         self.effect(Change::Direct { operator, urgent: name == "direct_now" }, arguments, want, span)
     }
 
-    /// A call of an operator, such as `visit(library)`.
+    /// A call of an operator, such as `visit(place)`.
     pub fn order(&mut self, syntax: &Syntax) -> Option<(OptionId, Vec<Expr>)> {
         let operators = &self.scripts.names.operators;
         let Some((name, arguments)) = syntax.as_call() else {

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 use callboard_model::*;
 
-pub use builtins::{parameters_of, question};
+pub use builtins::{ANY, WHO, parameters_of, question};
 pub use lower::Lowering;
 pub use parse::{check_name, parse_functions};
 pub use syntax::{Form, Function, Syntax};

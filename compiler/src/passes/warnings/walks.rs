@@ -8,7 +8,7 @@ use crate::diagnostic::Report;
 use crate::read::Outline;
 
 /// How near one comes to a thing to examine it or act on it, in metres.
-const ARMS_LENGTH: f64 = 1.5;
+const ACTING_DISTANCE: f64 = 1.5;
 /// A step along a row and a step across a corner, in hundredths of a cell. They are a little short, since a body
 /// cuts the corners of the grid.
 const STRAIGHT: u32 = 92;
@@ -33,7 +33,7 @@ impl Trip {
         let (place, within) = match (query, &arguments[..]) {
             (Query::At, [_, place]) => (certain.entity(place)?, None),
             (Query::Near, [_, place, metres]) => (certain.entity(place)?, Some(constant(metres)?.0)),
-            (Query::Knows, [_, fact]) => (only_source(certain, constant(fact)?)?, Some(ARMS_LENGTH)),
+            (Query::Knows, [_, fact]) => (only_source(certain, constant(fact)?)?, Some(ACTING_DISTANCE)),
             _ => return None,
         };
         let who = certain.entity(&arguments[0]).filter(|&who| certain.story.as_character(who).is_some())?;

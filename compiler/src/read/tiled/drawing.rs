@@ -6,10 +6,10 @@ use callboard_model::Map;
 use indexmap::IndexMap;
 
 use super::Reader;
+use super::features::Feature;
 use super::layers::Contents;
 use super::objects::Object;
-use super::roles::Role;
-use super::shapes::{Frame, cell_of};
+use super::shapes::{Extent, cell_of};
 use crate::diagnostic::{Report, Span};
 use crate::read::Text;
 
@@ -47,32 +47,32 @@ pub struct Place {
 impl Reader<'_> {
     /// `size` is what the map says that it is, and `span` where it starts.
     pub(super) fn draw(&mut self, contents: &Contents, size: [i64; 2], span: Span) -> Option<Drawing> {
-        let frame = self.is_infinite.then(|| extent(contents)).flatten().unwrap_or(Frame { corner: [0; 2], size });
-        if frame.size[0].saturating_mul(frame.size[1]) > Map::CELL_LIMIT as i64 {
+        let extent = self.is_infinite.then(|| extent_of(contents)).flatten().unwrap_or(Extent { corner: [0; 2], size });
+        if extent.size[0].saturating_mul(extent.size[1]) > Map::CELL_LIMIT as i64 {
             self.report.error(span, "this world has more than 16 million cells");
             return None;
         }
-        let [width, height] = frame.size.map(|side| side as usize);
+        let [width, height] = extent.size.map(|side| side as usize);
         let is_wall = vec![false; width * height];
         let mut drawing = Drawing { width, height, is_wall, objects: contents.object_count, ..Drawing::default() };
-        for (cell, role) in contents.blocks.iter().flat_map(|block| block.tiles()) {
+        for (cell, feature) in contents.blocks.iter().flat_map(|block| block.tiles()) {
             drawing.tiles += 1;
-            match (frame.index(cell), role) {
-                (Some(cell), Role::Wall) => drawing.is_wall[cell] = true,
-                (Some(cell), Role::Door) => drawing.doorways.push(cell),
+            match (extent.index(cell), feature) {
+                (Some(cell), Feature::Wall) => drawing.is_wall[cell] = true,
+                (Some(cell), Feature::Door) => drawing.doorways.push(cell),
                 _ => {}
             }
         }
         let (mut rooms, mut doors) = (Vec::new(), Vec::new());
-        for Object { span, id, role, figure } in &contents.objects {
-            self.spend(figure.work(frame), *span)?;
-            let patch = Patch { span: *span, cells: figure.cells(frame) };
-            match role {
-                Role::Wall if id.is_empty() => patch.cells.iter().for_each(|&cell| drawing.is_wall[cell] = true),
-                Role::Door if id.is_empty() || id == "door" => drawing.doorways.extend(patch.cells),
-                Role::Door => doors.push((usable(id, "door"), patch)),
-                Role::Room => rooms.push((usable(id, "room"), patch)),
-                _ => drawing.places.push(Place { id: id.clone(), patch, is_solid: *role == Role::Wall }),
+        for Object { span, id, feature, figure } in &contents.objects {
+            self.spend(figure.work(extent), *span)?;
+            let patch = Patch { span: *span, cells: figure.cells(extent) };
+            match feature {
+                Feature::Wall if id.is_empty() => patch.cells.iter().for_each(|&cell| drawing.is_wall[cell] = true),
+                Feature::Door if id.is_empty() || id == "door" => drawing.doorways.extend(patch.cells),
+                Feature::Door => doors.push((usable(id, "door"), patch)),
+                Feature::Room => rooms.push((usable(id, "room"), patch)),
+                _ => drawing.places.push(Place { id: id.clone(), patch, is_solid: *feature == Feature::Wall }),
             }
         }
         if !drawing.is_wall.contains(&true) && !drawing.places.iter().any(|place| place.is_solid) {
@@ -131,8 +131,8 @@ fn usable(id: &str, kind: &str) -> String {
     if trial.has_errors() { format!("{kind}_{id}") } else { id.to_owned() }
 }
 
-/// The smallest frame that holds all that is drawn, if anything is.
-fn extent(contents: &Contents) -> Option<Frame> {
+/// The smallest extent that holds all that is drawn, if anything is.
+fn extent_of(contents: &Contents) -> Option<Extent> {
     let tiles = contents.blocks.iter().flat_map(|block| block.tiles()).map(|(cell, _)| cell);
     let objects = contents.objects.iter().flat_map(|object| {
         let [low, high] = object.figure.bounds();
@@ -143,5 +143,5 @@ fn extent(contents: &Contents) -> Option<Frame> {
         ([low[0].min(cell[0]), low[1].min(cell[1])], [high[0].max(cell[0]), high[1].max(cell[1])])
     };
     let (low, high) = tiles.chain(objects).map(|cell| (cell, cell)).reduce(widen)?;
-    Some(Frame { corner: low, size: [0, 1].map(|axis| high[axis] - low[axis] + 1) })
+    Some(Extent { corner: low, size: [0, 1].map(|axis| high[axis] - low[axis] + 1) })
 }

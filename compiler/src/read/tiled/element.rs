@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::json;
-use crate::diagnostic::{Report, Span};
+use crate::diagnostic::{Report, Span, line_start};
 use crate::read::Text;
 
 /// How deeply elements may be nested.
@@ -88,11 +88,6 @@ pub fn number(text: &Text, report: &Report) -> Option<f64> {
 
 pub fn too_deep(span: Span, report: &Report) {
     report.error(span, format!("this is nested more than {DEPTH_LIMIT} deep"));
-}
-
-/// Where a line starts, counting from 1.
-pub fn line_start(text: &str, line: usize) -> usize {
-    text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum()
 }
 
 fn xml(file: usize, text: &str, report: &Report) -> Option<Element> {

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::element::{DEPTH_LIMIT, Element, line_start, too_deep};
-use crate::diagnostic::{Report, Span};
+use super::element::{DEPTH_LIMIT, Element, too_deep};
+use crate::diagnostic::{Report, Span, line_start};
 use crate::read::Text;
 
 /// `tag` is what the file is taken for, unless it says.

@@ -3,8 +3,8 @@
 use callboard_model::Map;
 
 use super::element::Element;
+use super::features::Feature;
 use super::objects::Object;
-use super::roles::Role;
 use super::shapes::Point;
 use super::tilesets::Tilesets;
 use super::{Reader, data};
@@ -12,7 +12,7 @@ use super::{Reader, data};
 /// What a layer or a group hands down to all that is in it.
 #[derive(Clone, Copy, Default)]
 pub struct Context {
-    pub role: Option<Role>,
+    pub feature: Option<Feature>,
     /// In pixels.
     pub offset: Point,
 }
@@ -21,15 +21,15 @@ pub struct Context {
 pub struct Block {
     corner: [i64; 2],
     width: usize,
-    cells: Vec<Option<Role>>,
+    cells: Vec<Option<Feature>>,
 }
 
 impl Block {
     /// Each cell that is not empty.
-    pub fn tiles(&self) -> impl Iterator<Item = ([i64; 2], Role)> {
+    pub fn tiles(&self) -> impl Iterator<Item = ([i64; 2], Feature)> {
         let place =
             |index: usize| [self.corner[0] + (index % self.width) as i64, self.corner[1] + (index / self.width) as i64];
-        self.cells.iter().enumerate().filter_map(move |(index, role)| role.map(|role| (place(index), role)))
+        self.cells.iter().enumerate().filter_map(move |(index, feature)| feature.map(|feature| (place(index), feature)))
     }
 }
 
@@ -46,7 +46,7 @@ impl Reader<'_> {
         for layer in &group.children {
             let shift = ["offsetx", "offsety"].map(|name| layer.number(name, self.report).unwrap_or_default());
             let context = Context {
-                role: Role::of(layer).or_else(|| Role::named(&layer.get("name")?.value)).or(outer.role),
+                feature: Feature::of(layer).or_else(|| Feature::named(&layer.get("name")?.value)).or(outer.feature),
                 offset: [0, 1].map(|axis| outer.offset[axis] + shift[axis]),
             };
             match layer.tag.as_str() {
@@ -82,13 +82,13 @@ impl Reader<'_> {
                 let shift = context.offset[axis] / self.tile_size[axis];
                 (sized.number(name, self.report).unwrap_or_default() + shift).round() as i64
             });
-            let role = |gid| match (context.role, tilesets.tile(gid)?.role) {
-                (Some(Role::Open), _) => Some(Role::Open),
-                (Some(Role::Door), _) | (_, Some(Role::Door)) => Some(Role::Door),
-                (Some(Role::Wall), _) | (_, Some(Role::Wall)) => Some(Role::Wall),
-                _ => Some(Role::Open),
+            let feature = |gid| match (context.feature, tilesets.tile(gid)?.feature) {
+                (Some(Feature::Open), _) => Some(Feature::Open),
+                (Some(Feature::Door), _) | (_, Some(Feature::Door)) => Some(Feature::Door),
+                (Some(Feature::Wall), _) | (_, Some(Feature::Wall)) => Some(Feature::Wall),
+                _ => Some(Feature::Open),
             };
-            let cells = data::tiles(data, holder, count, self.report)?.into_iter().map(role).collect();
+            let cells = data::tiles(data, holder, count, self.report)?.into_iter().map(feature).collect();
             Some(Block { corner, width, cells })
         };
         parts.into_iter().map(read).collect()

@@ -5,10 +5,10 @@
 mod data;
 mod drawing;
 mod element;
+mod features;
 mod json;
 mod layers;
 mod objects;
-mod roles;
 mod shapes;
 mod tilesets;
 
@@ -20,7 +20,7 @@ use indexmap::IndexMap;
 
 use drawing::Patch;
 pub use drawing::{Drawing, Place};
-pub use roles::id_of;
+pub use features::id_of;
 
 use super::{Entry, Node, Shape, Text};
 use crate::diagnostic::{Report, Span};
@@ -66,7 +66,7 @@ pub fn read<'a>(file: usize, open: Open<'a>, report: &'a Report) -> Option<(Draw
         report.error_with(orientation.span, message, hint);
         return None;
     }
-    let is_infinite = map.get("infinite").and_then(|flag| roles::truth(&flag.value)).unwrap_or_default();
+    let is_infinite = map.get("infinite").and_then(|flag| features::truth(&flag.value)).unwrap_or_default();
     let [tile_width, tile_height] = ["tilewidth", "tileheight"].map(|it| map.whole(it, 1..=i32::MAX.into(), report));
     let least = i64::from(!is_infinite);
     let [width, height] = ["width", "height"].map(|it| map.whole(it, least..=i32::MAX.into(), report));

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 use std::rc::Rc;
 
 use super::element::{Element, number};
+use super::features::{Feature, id_of};
 use super::layers::Context;
-use super::roles::{Role, id_of};
 use super::shapes::{Figure, Point};
 use super::tilesets::{Tile, Tilesets};
 use super::{Reader, data};
@@ -22,7 +22,7 @@ pub struct Object {
     pub span: Span,
     /// Empty if it has no name.
     pub id: String,
-    pub role: Role,
+    pub feature: Feature,
     pub figure: Figure,
 }
 
@@ -39,7 +39,7 @@ enum Form {
 pub struct Description {
     name: Option<Rc<str>>,
     class: Option<Rc<str>>,
-    role: Option<Role>,
+    feature: Option<Feature>,
     tile: Option<Tile>,
     size: [Option<f64>; 2],
     rotation: Option<f64>,
@@ -56,7 +56,7 @@ impl Reader<'_> {
         let name = object
             .name
             .as_ref()
-            .or(object.class.as_ref().filter(|_| !matches!(object.role, Some(Role::Wall | Role::Room))));
+            .or(object.class.as_ref().filter(|_| !matches!(object.feature, Some(Feature::Wall | Feature::Room))));
         let points = if let Some(Form::Polygon(points) | Form::Line(points)) = &object.form { points.len() } else { 0 };
         // One template may be used very many times.
         self.spend(16 * (points + name.map_or(0, |name| name.len())), element.span)?;
@@ -65,18 +65,18 @@ impl Reader<'_> {
         let id = name.map(|name| id_of(name)).unwrap_or_default();
         // Starting places often share a layer with the rooms that they are in.
         let is_marker = object.tile.is_some() || !figure.is_closed;
-        let inherited = layer.role.filter(|&role| role != Role::Room || !is_marker);
-        let said = object.role.or(inherited).or(object.tile.and_then(|tile| tile.role));
-        let role = said.filter(|&role| role != Role::Open).unwrap_or(match Role::named(&id) {
-            Some(role @ (Role::Wall | Role::Door | Role::Place)) if said.is_none() => role,
-            _ if is_roomy => Role::Room,
-            _ => Role::Place,
+        let inherited = layer.feature.filter(|&feature| feature != Feature::Room || !is_marker);
+        let said = object.feature.or(inherited).or(object.tile.and_then(|tile| tile.feature));
+        let feature = said.filter(|&feature| feature != Feature::Open).unwrap_or(match Feature::named(&id) {
+            Some(feature @ (Feature::Wall | Feature::Door | Feature::Place)) if said.is_none() => feature,
+            _ if is_roomy => Feature::Room,
+            _ => Feature::Place,
         });
-        if id.is_empty() && said == Some(Role::Room) {
+        if id.is_empty() && said == Some(Feature::Room) {
             self.report.warn(element.span, "this room has no name, so it is left out", "name it in Tiled".to_owned());
         }
-        let matters = !id.is_empty() || matches!(role, Role::Wall | Role::Door);
-        matters.then_some(Object { span: element.span, id, role, figure })
+        let matters = !id.is_empty() || matches!(feature, Feature::Wall | Feature::Door);
+        matters.then_some(Object { span: element.span, id, feature, figure })
     }
 
     fn template(&mut self, path: &Text) -> Option<Description> {
@@ -108,7 +108,7 @@ impl Reader<'_> {
         Description {
             name: element.get("name").map(shared).or(template.name),
             class: element.class().map(shared).or(template.class),
-            role: Role::of(element).or(template.role),
+            feature: Feature::of(element).or(template.feature),
             tile: data::gid(element, self.report).and_then(|gid| tilesets.tile(gid)).or(template.tile),
             size: [number("width").or(template.size[0]), number("height").or(template.size[1])],
             rotation: number("rotation").or(template.rotation),

@@ -10,12 +10,12 @@ pub struct Figure {
 
 /// The part of the plane that the world takes up.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct Extent {
     pub corner: [i64; 2],
     pub size: [i64; 2],
 }
 
-impl Frame {
+impl Extent {
     /// Counted along the rows.
     pub fn index(&self, [x, y]: [i64; 2]) -> Option<usize> {
         let (x, y) = (x - self.corner[0], y - self.corner[1]);
@@ -50,16 +50,16 @@ impl Figure {
     }
 
     /// About how many steps [`Self::cells`] will take.
-    pub fn work(&self, frame: Frame) -> usize {
+    pub fn work(&self, extent: Extent) -> usize {
         let [low, high] = self.bounds();
-        let [across, down] = [0, 1].map(|axis| (high[axis] - low[axis] + 1.0).min(frame.size[axis] as f64));
+        let [across, down] = [0, 1].map(|axis| (high[axis] - low[axis] + 1.0).min(extent.size[axis] as f64));
         let filled = if self.is_closed { down * (across + self.points.len() as f64) } else { 0.0 };
         (filled + self.edges().map(steps).sum::<f64>()) as usize
     }
 
     /// The cells whose centres are inside, in order. A shape too thin for that covers those that its outline crosses.
-    pub fn cells(&self, frame: Frame) -> Vec<usize> {
-        let mut cells = if self.is_closed { self.inside(frame) } else { Vec::new() };
+    pub fn cells(&self, extent: Extent) -> Vec<usize> {
+        let mut cells = if self.is_closed { self.inside(extent) } else { Vec::new() };
         let perimeter: f64 = self.edges().map(|(a, b)| libm::hypot(a[0] - b[0], a[1] - b[1])).sum();
         let is_thin = 2.0 * self.area() < perimeter && (cells.len() as f64) < self.area() / 2.0;
         if cells.is_empty() || is_thin {
@@ -71,23 +71,23 @@ impl Figure {
             // An outline that only touches a cell's edge is not in it.
             let ([low, high], graze) = (self.bounds(), if self.is_closed { 1e-3 } else { 0.0 });
             let inset = |point: Point| [0, 1].map(|axis| point[axis].min(high[axis] - graze).max(low[axis] + graze));
-            cells.extend(along.chain(self.points.iter().copied()).filter_map(|it| frame.index(cell_of(inset(it)))));
+            cells.extend(along.chain(self.points.iter().copied()).filter_map(|it| extent.index(cell_of(inset(it)))));
             cells.sort_unstable();
             cells.dedup();
         }
         cells
     }
 
-    fn inside(&self, frame: Frame) -> Vec<usize> {
+    fn inside(&self, extent: Extent) -> Vec<usize> {
         let ([low, high], mut cells) = (self.bounds(), Vec::new());
-        for row in frame.centres(1, low[1], high[1]) {
+        for row in extent.centres(1, low[1], high[1]) {
             let y = row as f64 + 0.5;
             let crossed = self.edges().filter(|(a, b)| (a[1] < y) != (b[1] < y));
             let mut crossings: Vec<_> =
                 crossed.map(|(a, b)| a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1])).collect();
             crossings.sort_by(f64::total_cmp);
-            let columns = crossings.as_chunks().0.iter().flat_map(|&[from, to]| frame.centres(0, from, to));
-            cells.extend(columns.filter_map(|column| frame.index([column, row])));
+            let columns = crossings.as_chunks().0.iter().flat_map(|&[from, to]| extent.centres(0, from, to));
+            cells.extend(columns.filter_map(|column| extent.index([column, row])));
         }
         cells
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Reader;
 use super::element::Element;
-use super::roles::Role;
+use super::features::Feature;
 use super::shapes::Point;
 
 /// The top four bits of a tile's number say how it is flipped.
@@ -13,18 +13,18 @@ const UNFLIPPED: u32 = 0x0fff_ffff;
 
 #[derive(Clone, Copy)]
 pub struct Tile {
-    pub role: Option<Role>,
+    pub feature: Option<Feature>,
     /// Where an object that shows this tile has its position, as shares of its width and height from its top left.
     pub anchor: Point,
     /// In pixels.
     pub size: Point,
 }
 
-const PLAIN: Tile = Tile { role: None, anchor: [0.0, 1.0], size: [0.0; 2] };
+const PLAIN: Tile = Tile { feature: None, anchor: [0.0, 1.0], size: [0.0; 2] };
 
 pub struct Tileset {
     usual: Tile,
-    roles: BTreeMap<u32, Role>,
+    features: BTreeMap<u32, Feature>,
 }
 
 /// The tilesets of a map or a template, by the number of each one's first tile.
@@ -36,7 +36,7 @@ impl Tilesets {
     pub fn tile(&self, gid: u32) -> Option<Tile> {
         let gid = Some(gid & UNFLIPPED).filter(|&gid| gid != 0)?;
         let Some((first, set)) = self.0.range(..=gid).next_back() else { return Some(PLAIN) };
-        Some(Tile { role: set.roles.get(&(gid - first)).copied().or(set.usual.role), ..set.usual })
+        Some(Tile { feature: set.features.get(&(gid - first)).copied().or(set.usual.feature), ..set.usual })
     }
 }
 
@@ -61,10 +61,10 @@ impl Reader<'_> {
     }
 
     fn tileset(&self, element: &Element) -> Rc<Tileset> {
-        let role = |tile: &Element| {
+        let feature = |tile: &Element| {
             let has_shapes = tile.child("objectgroup").is_some_and(|shapes| shapes.child("object").is_some());
-            let role = Role::of(tile).or(has_shapes.then_some(Role::Wall))?;
-            Some((tile.whole("id", 0..=UNFLIPPED.into(), self.report)? as u32, role))
+            let feature = Feature::of(tile).or(has_shapes.then_some(Feature::Wall))?;
+            Some((tile.whole("id", 0..=UNFLIPPED.into(), self.report)? as u32, feature))
         };
         let alignment = element.get("objectalignment").map(|it| it.value.as_str()).filter(|&it| it != "unspecified");
         let anchor = alignment.map_or(PLAIN.anchor, |alignment| {
@@ -72,7 +72,7 @@ impl Reader<'_> {
                 .map(|ends| ends.iter().position(|end| alignment.contains(end)).map_or(0.5, |end| end as f64))
         });
         let size = ["tilewidth", "tileheight"].map(|name| element.number(name, self.report).unwrap_or_default());
-        let usual = Tile { role: Role::of(element), anchor, size };
-        Rc::new(Tileset { usual, roles: element.all("tile").filter_map(role).collect() })
+        let usual = Tile { feature: Feature::of(element), anchor, size };
+        Rc::new(Tileset { usual, features: element.all("tile").filter_map(feature).collect() })
     }
 }

@@ -3,7 +3,7 @@
 use super::element::Element;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Feature {
     Wall,
     Door,
     Room,
@@ -12,14 +12,14 @@ pub enum Role {
     Open,
 }
 
-const WORDS: [(Role, &[&str]); 4] = [
+const WORDS: [(Feature, &[&str]); 4] = [
     (
-        Role::Wall,
+        Feature::Wall,
         &["wall", "collision", "collide", "collider", "collidable", "solid", "blocked", "blocking", "obstacle"],
     ),
-    (Role::Door, &["door"]),
-    (Role::Room, &["room", "area", "region"]),
-    (Role::Place, &["start", "spawn", "player", "character", "npc", "thing", "item"]),
+    (Feature::Door, &["door"]),
+    (Feature::Room, &["room", "area", "region"]),
+    (Feature::Place, &["start", "spawn", "player", "character", "npc", "thing", "item"]),
 ];
 
 /// Words that add nothing to a name, as in "Collision Layer" or `is_solid`.
@@ -47,10 +47,10 @@ fn keyword(name: &str) -> Option<String> {
     words.next().filter(|_| words.next().is_none()).map(String::from)
 }
 
-impl Role {
+impl Feature {
     pub fn named(name: &str) -> Option<Self> {
         let word = keyword(name)?;
-        WORDS.iter().find(|(_, words)| words.contains(&word.as_str())).map(|&(role, _)| role)
+        WORDS.iter().find(|(_, words)| words.contains(&word.as_str())).map(|&(feature, _)| feature)
     }
 
     /// What a layer, tile or object says that it is: by its class, or by a property such as `collides`.
