@@ -110,7 +110,7 @@ impl Story {
 pub struct Entity {
     pub id: String,
     pub origin: Origin,
-    /// As it reads in a sentence: "the library".
+    /// As it reads in a sentence, with any article.
     pub name: String,
     /// Other words that a player may use for it.
     pub words: Vec<String>,

@@ -1,4 +1,4 @@
-//! Small helpers for English sentences.
+//! Putting English sentences together.
 
 /// The same text, starting with a capital.
 pub fn capitalised(text: &str) -> String {

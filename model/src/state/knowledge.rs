@@ -1,0 +1,29 @@
+//! What a character believes, has seen and has done.
+
+use serde::{Deserialize, Serialize};
+
+use crate::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Belief {
+    pub source: Option<EntityId>,
+    pub since: Ticks,
+}
+
+/// What one character knows of where an entity is, which may be out of date.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sighting {
+    pub when: Option<Ticks>,
+    pub room: Option<RoomId>,
+    /// Seconds spent watching or hearing it.
+    pub familiarity: u16,
+    /// It was in sight at the last look.
+    pub in_sight: bool,
+}
+
+/// The last time that a character finished an action.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Deed {
+    pub when: Ticks,
+    pub target: Option<EntityId>,
+}

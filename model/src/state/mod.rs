@@ -1,0 +1,104 @@
+//! Everything that changes, as flat vectors of plain data. Forecasts rest on copying it.
+
+mod body;
+mod knowledge;
+mod mind;
+mod plot;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::body::*;
+pub use self::knowledge::*;
+pub use self::mind::*;
+pub use self::plot::*;
+use crate::*;
+
+/// Declares a struct whose `clone_from` reuses each field's storage, which the derived one does not.
+macro_rules! reusing_clone {
+    ($(#[$meta:meta])* pub struct $name:ident { $($(#[$doc:meta])* pub $field:ident: $of_type:ty,)* }) => {
+        $(#[$meta])*
+        pub struct $name { $($(#[$doc])* pub $field: $of_type,)* }
+
+        impl Clone for $name {
+            fn clone(&self) -> Self {
+                Self { $($field: Clone::clone(&self.$field),)* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(Clone::clone_from(&mut self.$field, &source.$field);)*
+            }
+        }
+    };
+}
+
+reusing_clone! {
+    /// A drama at one moment.
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    pub struct State {
+        pub now: Ticks,
+        /// Every random stream derives from this, so changing it reseeds them all.
+        pub seed: u64,
+        pub attendance: Attendance,
+        pub places: Table<EntityId, Place>,
+        pub values: Matrix<EntityId, PropertyId, Value>,
+        /// Who has reserved each entity.
+        pub reserved: Table<EntityId, Option<CharacterId>>,
+        /// Identifies which cells are shut by locked doors and solid things.
+        pub obstacles: u64,
+        pub variables: Table<VariableId, Value>,
+        pub signals: Table<SignalId, SignalState>,
+        pub beliefs: Matrix<CharacterId, FactId, Option<Belief>>,
+        pub sightings: Matrix<CharacterId, EntityId, Sighting>,
+        pub deeds: Matrix<CharacterId, ActionId, Option<Deed>>,
+        pub presences: Matrix<ZoneId, CharacterId, Presence>,
+        pub bodies: Table<CharacterId, BodyState>,
+        pub minds: Table<CharacterId, Mind>,
+        /// Each mind's running options, laid out as a tree: an option's branches follow it.
+        pub frames: Matrix<CharacterId, OptionId, Frame>,
+        pub memories: Matrix<CharacterId, MemoryId, Memory>,
+        /// How often each line has been said, which selects its next wording.
+        pub said: Table<LineId, u32>,
+        pub cast: Table<RoleId, Casting>,
+        pub points: Table<PointId, PointState>,
+        /// Those that are open or cueing, in order, so that a step need not look at the rest.
+        pub in_play: Vec<PointId>,
+        pub ending: Option<PointId>,
+        pub uses: Table<DirectionId, Uses>,
+        /// While these are full, the director gives no more.
+        pub under_way: [Option<UnderWay>; UNDER_WAY_LIMIT],
+    }
+}
+
+/// Who, outside the story, is looking after a drama.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Attendance {
+    /// A program, which moves the characters that the story marks as `hosted`.
+    #[default]
+    Host,
+    /// A person at the keyboard. Hosted characters are simulated.
+    Person,
+    /// Nobody. Hosted characters are simulated, and the story may do its operator's work itself.
+    Nobody,
+}
+
+/// Where an entity is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    /// None while it is offstage.
+    pub cell: Option<CellId>,
+    pub position: Vector,
+    /// Its position as this step began.
+    pub previous: Vector,
+    /// In a doorway or a wall, the room that it came from.
+    pub room: Option<RoomId>,
+    /// What carries it.
+    pub holder: Option<EntityId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SignalState {
+    /// Raised since this step began. It takes effect in the next, so that everyone sees it exactly once.
+    pub pending: bool,
+    pub last: Option<Ticks>,
+}

@@ -1,0 +1,118 @@
+//! Recording a drama's inputs.
+//!
+//! A recording is JSON, a value a line: a heading, then each input with the number of ticks before it, then an end.
+
+mod playback;
+
+use std::fmt;
+use std::io::Write;
+
+use callboard_engine::Audience;
+use callboard_model::{Act, Attendance, EventKind};
+use serde::{Deserialize, Serialize};
+
+use crate::Drama;
+pub use playback::{RecordedCommand, Recording};
+
+/// The version of the recording format.
+const FORMAT: u64 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Heading {
+    callboard_recording: u64,
+    version: String,
+    story: String,
+    fingerprint: u64,
+    seed: u64,
+    director: String,
+    attendance: Attendance,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Entry {
+    /// Ticks since the recording began, which a reset or a load does not turn back.
+    at: u64,
+    input: Input,
+}
+
+/// Something done to a drama from outside.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Input {
+    Command { who: String, hypotheses: Vec<String> },
+    Act { who: String, act: Act },
+    Set { name: String, value: serde_json::Value },
+    SetProperty { of: String, name: String, value: serde_json::Value },
+    Signal { name: String },
+    Own { id: String, owned: bool },
+    Finish { request: u64, ok: bool },
+    Sight { who: String, what: String },
+    Learn { who: String, fact: String, source: Option<String> },
+    Give { id: String, point: String, helps: Option<String> },
+    Control { id: String },
+    Direct { who: String, order: String, urgent: bool },
+    Track { id: String, place: [f64; 2], z: Option<f64>, facing: Option<f64> },
+    Reset { seed: u64, director: String },
+    Load { save: String },
+    End,
+}
+
+pub(crate) struct Recorder {
+    sink: Box<dyn Write + Send>,
+    pub ticks: u64,
+}
+
+impl Recorder {
+    fn write(&mut self, line: &impl Serialize) -> std::io::Result<()> {
+        writeln!(self.sink, "{}", serde_json::to_string(line)?)
+    }
+}
+
+impl fmt::Debug for Recorder {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Recorder").field("ticks", &self.ticks).finish_non_exhaustive()
+    }
+}
+
+impl Drop for Recorder {
+    /// A recording that lacks its end says so when it is read.
+    fn drop(&mut self) {
+        let _ = self.write(&Entry { at: self.ticks, input: Input::End }).and_then(|()| self.sink.flush());
+    }
+}
+
+impl Drama {
+    /// The same drama from its start, writing every input to `sink` until it is dropped. `story` is how a player of
+    /// the recording should find the story. If writing fails, a `fault` event says so and the drama goes on.
+    #[must_use]
+    pub fn recorded(mut self, story: &str, sink: impl Write + Send + 'static) -> Self {
+        let (state, director) = (self.stage.scene().state, self.director());
+        let heading = Heading {
+            callboard_recording: FORMAT,
+            version: env!("CARGO_PKG_VERSION").into(),
+            story: story.into(),
+            fingerprint: self.story().0.fingerprint,
+            seed: state.seed,
+            director: director.name().into(),
+            attendance: state.attendance,
+        };
+        self.recorder = None;
+        self.reset(heading.seed, director);
+        self.recorder = Some(Recorder { sink: Box::new(sink), ticks: 0 });
+        self.write(|_| heading);
+        self
+    }
+
+    pub(crate) fn record(&mut self, input: impl FnOnce() -> Input) {
+        self.write(|at| Entry { at, input: input() });
+    }
+
+    fn write<T: Serialize>(&mut self, line: impl FnOnce(u64) -> T) {
+        let Some(Err(error)) = self.recorder.as_mut().map(|recorder| recorder.write(&line(recorder.ticks))) else {
+            return;
+        };
+        self.recorder = None;
+        let message = format!("the recording has stopped: {error}");
+        self.stage.change(|world| world.emit(Audience::Everyone, |_| EventKind::Fault { message }));
+    }
+}

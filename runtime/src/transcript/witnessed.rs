@@ -1,0 +1,54 @@
+//! What reads differently to the player who perceives it.
+
+use callboard_model::{Event, EventKind, capitalised};
+
+use super::Transcript;
+
+/// Muffled voices from a room are mentioned again after this many seconds without any.
+const LULL: f64 = 45.0;
+
+/// A coming or going that a player sees, in names.
+pub(crate) enum Movement {
+    Own { to: String, with: Option<String> },
+    Arrives { who: String, from: String },
+    Leaves { who: String, to: String },
+}
+
+impl Transcript {
+    /// The movement that an event is to this transcript's player. Ask before telling it.
+    pub(crate) fn movement(&self, event: &Event) -> Option<Movement> {
+        let (player, here) = self.witness.as_ref().filter(|(player, _)| event.witnesses.contains(player))?;
+        let EventKind::Enter { who, room, from } = &event.kind else { return None };
+        let name = |id: &str| self.name(id).to_owned();
+        match from {
+            _ if who == player => Some(Movement::Own { to: name(room), with: None }),
+            Some(from) if here.as_ref() == Some(room) => Some(Movement::Arrives { who: name(who), from: name(from) }),
+            _ => (from == here).then(|| Movement::Leaves { who: name(who), to: name(room) }),
+        }
+    }
+
+    pub(super) fn as_witnessed(&mut self, event: &Event) -> Option<String> {
+        Some(match &event.kind {
+            EventKind::Enter { room, .. } => match self.movement(event)? {
+                Movement::Own { to, .. } => {
+                    self.witness.as_mut()?.1 = Some(room.clone());
+                    format!("You come into {to}.")
+                }
+                Movement::Arrives { who, from } => capitalised(&format!("{who} comes in from {from}.")),
+                Movement::Leaves { who, to } => capitalised(&format!("{who} leaves for {to}.")),
+            },
+            EventKind::Muffled { room, shouted } => {
+                let last = self.murmurs.insert((room.clone(), *shouted), event.t.0);
+                match (last, shouted) {
+                    (Some(last), _) if event.t.0 - last < LULL => return None,
+                    (_, true) => format!("Shouting comes from {}, but the words are lost.", self.name(room)),
+                    (None, _) => format!("A muffled voice comes from {}.", self.name(room)),
+                    (Some(_), _) => format!("More talk comes from {}, too muffled to follow.", self.name(room)),
+                }
+            }
+            EventKind::Learn { text, .. } if !text.is_empty() => format!("[You now know: {text}]"),
+            EventKind::DirectionFailed { why, .. } => format!("You cannot: {why}."),
+            _ => return None,
+        })
+    }
+}
