@@ -4,13 +4,13 @@ use callboard_engine::{Audience, Locals};
 use callboard_model::*;
 
 use crate::speech;
-use crate::thinker::{Failure, Outcome, Path, Thinker};
+use crate::thinker::{Failure, OptionPath, Outcome, Thinker};
 
 /// A conversation breaks off when the partners are further apart than this, in metres.
 const TALKING_RANGE: f64 = 6.0;
 
 impl Thinker<'_, '_> {
-    pub fn run_leaf(&mut self, at: usize, leaf: &Leaf, path: &Path<'_>) -> Outcome {
+    pub fn run_leaf(&mut self, at: usize, leaf: &Leaf, path: &OptionPath<'_>) -> Outcome {
         let locals = &mut self.locals(at);
         let scene = self.world.scene();
         match leaf {
@@ -135,7 +135,7 @@ impl Thinker<'_, '_> {
         in_turn.find(|&spot| !is_taken(spot)).unwrap_or(spots[first])
     }
 
-    fn say(&mut self, at: usize, line: Option<LineId>, [to, about]: [Value; 2], path: &Path<'_>) -> Outcome {
+    fn say(&mut self, at: usize, line: Option<LineId>, [to, about]: [Value; 2], path: &OptionPath<'_>) -> Outcome {
         if !self.frame(at).begun {
             let Some(line) = line else { return Outcome::Failed(Failure::NoTarget) };
             let priority = self.frame(at).priority;
@@ -157,7 +157,13 @@ impl Thinker<'_, '_> {
         self.wait_out(at)
     }
 
-    fn talk(&mut self, at: usize, partner: CharacterId, conversation: ConversationId, path: &Path<'_>) -> Outcome {
+    fn talk(
+        &mut self,
+        at: usize,
+        partner: CharacterId,
+        conversation: ConversationId,
+        path: &OptionPath<'_>,
+    ) -> Outcome {
         let (scene, turn) = (self.world.scene(), self.frame(at).cursor);
         if scene.distance(self.who.entity(), partner.entity()).is_none_or(|apart| apart > TALKING_RANGE) {
             return Outcome::Failed(Failure::NoTarget);

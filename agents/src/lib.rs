@@ -32,7 +32,7 @@ use thinker::Thinker;
 /// How often a mind thinks when nothing wakes it.
 const HEARTBEAT: Ticks = Ticks::SECOND;
 /// How often characters look over the doors and things, besides when they enter a room.
-const SURVEY: Ticks = Ticks::from_seconds(5);
+const SCENERY_PERIOD: Ticks = Ticks::from_seconds(5);
 /// How many times in one step minds may answer one another's orders.
 const ROUNDS: usize = 3;
 
@@ -91,7 +91,7 @@ impl Company {
 
 fn look_around(world: &mut World<'_>) {
     world.look_at_people();
-    if world.is_time_for(SURVEY) {
+    if world.is_time_for(SCENERY_PERIOD) {
         world.story.characters.ids().for_each(|who| world.look_at_scenery(who));
     }
 }

@@ -30,7 +30,7 @@ pub struct Destination {
 
 /// What is asked of the feet.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Movement {
+pub struct Footwork {
     pub destination: Option<Destination>,
     /// How far, and which way, it would rather be standing, in metres.
     pub push: Vector,
@@ -64,7 +64,7 @@ impl<T: Default> Channel<T> {
 /// All that a mind wants of its body.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Motivation {
-    pub movement: Channel<Movement>,
+    pub movement: Channel<Footwork>,
     pub facing: Channel<Vector>,
     /// What to look at, and whether that is the character's own idea rather than the group's.
     pub gaze: Channel<Option<(EntityId, bool)>>,

@@ -4,10 +4,10 @@ use callboard_engine::Locals;
 use callboard_model::*;
 
 use crate::Score;
-use crate::thinker::{Failure, Outcome, Path, Thinker};
+use crate::thinker::{Failure, OptionPath, Outcome, Thinker};
 
 impl Thinker<'_, '_> {
-    pub fn reason(&mut self, at: usize, reasoner: Reasoner, branches: &[Branch], path: &Path<'_>) -> Outcome {
+    pub fn reason(&mut self, at: usize, reasoner: Reasoner, branches: &[Branch], path: &OptionPath<'_>) -> Outcome {
         match reasoner {
             Reasoner::Sequence => self.in_turn(at, branches, path),
             Reasoner::Parallel { led } => self.all_at_once(at, branches, led, path),
@@ -32,7 +32,7 @@ impl Thinker<'_, '_> {
         }
     }
 
-    fn in_turn(&mut self, at: usize, branches: &[Branch], path: &Path<'_>) -> Outcome {
+    fn in_turn(&mut self, at: usize, branches: &[Branch], path: &OptionPath<'_>) -> Outcome {
         self.frame_mut(at).begun = true;
         while let Some(branch) = branches.get(self.frame(at).cursor) {
             let mut outcome = Outcome::Running;
@@ -54,7 +54,7 @@ impl Thinker<'_, '_> {
         Outcome::Done
     }
 
-    fn all_at_once(&mut self, at: usize, branches: &[Branch], led: bool, path: &Path<'_>) -> Outcome {
+    fn all_at_once(&mut self, at: usize, branches: &[Branch], led: bool, path: &OptionPath<'_>) -> Outcome {
         let is_starting = !std::mem::replace(&mut self.frame_mut(at).begun, true);
         let (mut below, mut whole) = (at + 1, Outcome::Done);
         for (index, branch) in branches.iter().enumerate() {
@@ -73,7 +73,7 @@ impl Thinker<'_, '_> {
         whole
     }
 
-    fn one_of(&mut self, at: usize, reasoner: Reasoner, branches: &[Branch], path: &Path<'_>) -> Outcome {
+    fn one_of(&mut self, at: usize, reasoner: Reasoner, branches: &[Branch], path: &OptionPath<'_>) -> Outcome {
         if !self.frame(at).begun {
             if self.winding_down {
                 return Outcome::Running;
@@ -98,7 +98,7 @@ impl Thinker<'_, '_> {
         self.tick(at + 1, Some(path))
     }
 
-    fn take_up(&mut self, at: usize, branches: &[Branch], choice: Score, path: &Path<'_>) {
+    fn take_up(&mut self, at: usize, branches: &[Branch], choice: Score, path: &OptionPath<'_>) {
         let frame = self.frame_mut(at);
         (frame.begun, frame.cursor, frame.force) = (true, choice.branch, f64::MIN);
         let priority = frame.priority;

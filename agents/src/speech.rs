@@ -3,7 +3,7 @@
 use callboard_engine::{Audience, Locals, World};
 use callboard_model::*;
 
-use crate::thinker::Path;
+use crate::thinker::OptionPath;
 
 /// Has the first of `people` (`me`, `you` and `it`) begin a line's next wording. Gives how long it takes.
 pub fn begin(
@@ -11,7 +11,7 @@ pub fn begin(
     (prompter, priority): (CharacterId, i16),
     id: LineId,
     people: [Value; 3],
-    path: &Path<'_>,
+    path: &OptionPath<'_>,
 ) -> Ticks {
     let (line, speaker) = (&world.story.lines[id], people[0].id::<CharacterId>());
     let said = &mut world.state.said[id];

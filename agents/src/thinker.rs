@@ -43,12 +43,12 @@ impl Failure {
 }
 
 /// The options that led to the one in hand, innermost first.
-pub struct Path<'p> {
+pub struct OptionPath<'p> {
     pub option: &'p OptionSpec,
-    pub outer: Option<&'p Path<'p>>,
+    pub outer: Option<&'p OptionPath<'p>>,
 }
 
-impl Path<'_> {
+impl OptionPath<'_> {
     /// The names among them, outermost first.
     pub fn names(&self) -> Vec<String> {
         let outward = std::iter::successors(Some(self), |path| path.outer);
@@ -134,9 +134,9 @@ impl<'w, 'a> Thinker<'w, 'a> {
     }
 
     /// Gives the option in a frame its step, and stops it if that ends it.
-    pub fn tick(&mut self, at: usize, outer: Option<&Path<'_>>) -> Outcome {
+    pub fn tick(&mut self, at: usize, outer: Option<&OptionPath<'_>>) -> Outcome {
         let Some(option) = self.option_at(at) else { return Outcome::Done };
-        let path = &Path { option, outer };
+        let path = &OptionPath { option, outer };
         let outcome = match self.early_end(at, option) {
             Some(outcome) => outcome,
             None if option.repeats => self.repeat_body(at, path),
@@ -163,7 +163,7 @@ impl<'w, 'a> Thinker<'w, 'a> {
         }
     }
 
-    fn run_body(&mut self, at: usize, path: &Path<'_>) -> Outcome {
+    fn run_body(&mut self, at: usize, path: &OptionPath<'_>) -> Outcome {
         match &path.option.body {
             Body::Leaf(leaf) => self.run_leaf(at, leaf, path),
             Body::Reasoner(reasoner, branches) => self.reason(at, *reasoner, branches, path),
@@ -171,7 +171,7 @@ impl<'w, 'a> Thinker<'w, 'a> {
     }
 
     /// Runs the body again whenever it ends, however it ends, but begins it at most once a step.
-    fn repeat_body(&mut self, at: usize, path: &Path<'_>) -> Outcome {
+    fn repeat_body(&mut self, at: usize, path: &OptionPath<'_>) -> Outcome {
         let now = Some(self.world.state.now);
         loop {
             if !self.frame(at).begun {
@@ -193,7 +193,7 @@ impl<'w, 'a> Thinker<'w, 'a> {
     }
 
     /// Lets an option finish what it can at once, then stops it if it is still running. Gives how it ended.
-    pub fn interrupt(&mut self, at: usize, outer: Option<&Path<'_>>) -> Outcome {
+    pub fn interrupt(&mut self, at: usize, outer: Option<&OptionPath<'_>>) -> Outcome {
         let was_winding_down = std::mem::replace(&mut self.winding_down, true);
         let mut outcome = self.tick(at, outer);
         self.winding_down = was_winding_down;

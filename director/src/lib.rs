@@ -26,7 +26,7 @@ pub use callboard_model::Mode;
 pub use inquiry::Audition;
 pub use player_model::PlayerModel;
 pub use policy::Policy;
-pub use reach::{Survey, impossible_points};
+pub use reach::{Barriers, impossible_points};
 pub use rollout::{RehearsalRoom, Snapshot};
 pub use stage::{Performance, Stage};
 pub use step::advance;

@@ -4,23 +4,23 @@
 //! rule out counts as possible, so a point that it calls impossible really is, unless a host overrides the story by
 //! setting a property or teaching a fact.
 
+mod barriers;
 mod obstacles;
 mod onstage;
-mod survey;
 mod values;
 
 use callboard_model::*;
 
+pub use barriers::Barriers;
 use onstage::Onstage;
-pub use survey::Survey;
 
 /// Why each point can never happen from this state on, or None if it might, or has.
 pub fn impossible_points(story: &Story, state: &State) -> Table<PointId, Option<String>> {
     fixpoint(story, state, None)
 }
 
-fn fixpoint(story: &Story, state: &State, survey: Option<&Survey<'_>>) -> Table<PointId, Option<String>> {
-    let mut reach = Reach::from(story, state, survey);
+fn fixpoint(story: &Story, state: &State, barriers: Option<&Barriers<'_>>) -> Table<PointId, Option<String>> {
+    let mut reach = Reach::from(story, state, barriers);
     let mut unsettled: Vec<_> = standing_effects(story).collect();
     loop {
         let before = reach.size();
@@ -58,7 +58,7 @@ fn standing_effects(story: &Story) -> impl Iterator<Item = (Option<&Expr>, &Expr
 struct Reach<'a> {
     story: &'a Story,
     state: &'a State,
-    survey: Option<&'a Survey<'a>>,
+    barriers: Option<&'a Barriers<'a>>,
     may_be_set: Table<PropertyId, bool>,
     may_be_recast: Table<RoleId, bool>,
     may_be_moved: Table<EntityId, bool>,
@@ -75,11 +75,11 @@ struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    fn from(story: &'a Story, state: &'a State, survey: Option<&'a Survey<'a>>) -> Self {
+    fn from(story: &'a Story, state: &'a State, barriers: Option<&'a Barriers<'a>>) -> Self {
         let mut reach = Self {
             story,
             state,
-            survey,
+            barriers,
             may_be_moved: story.entities.map(|_| false),
             may_be_set: story.properties.map(|_| false),
             may_be_recast: (story.roles.iter().zip(state.cast.iter()))

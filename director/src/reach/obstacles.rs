@@ -30,7 +30,7 @@ impl<'a> Reach<'a> {
         let mut roles = point.roles.iter().map(|&role| &story.roles[role]);
         let never_holds = |precondition: &&Precondition| self.truth(&precondition.test) == Some(false);
         (self.unopened(id))
-            .or_else(|| self.survey?.contradiction(id).map(Obstacle::Contradiction))
+            .or_else(|| self.barriers?.contradiction(id).map(Obstacle::Contradiction))
             .or_else(|| roles.find(|role| story.kinds[role.kind].members.is_empty()).map(Obstacle::Unfilled))
             .or_else(|| point.preconditions.iter().find(never_holds).map(Obstacle::NeverHolds))
     }

@@ -56,7 +56,7 @@ impl Reach<'_> {
 
     /// Whether a character who can only walk has no way to a room, or to the room of something that stays put.
     fn is_walled_off(&self, who: &Expr, place: &Expr) -> Option<bool> {
-        let (survey, who, place) = (self.survey?, self.entity(who)?, self.entity(place)?);
+        let (barriers, who, place) = (self.barriers?, self.entity(who)?, self.entity(place)?);
         let stays_put = |entity: EntityId| !self.may_be_moved[entity] && self.state.places[entity].holder.is_none();
         let is_solid =
             !self.may_be_set[Property::INTANGIBLE] && !self.state.values[(who, Property::INTANGIBLE)].is_true();
@@ -64,7 +64,7 @@ impl Reach<'_> {
         let is_fixed =
             self.story.as_room(place).is_some() || (stays_put(place) && self.story.as_character(place).is_none());
         let (from, room) = (self.state.places[who].cell?, self.state.places[place].room?);
-        Some(only_walks && is_fixed && survey.is_walled_off(from, room, !self.may_be_set[Property::LOCKED]))
+        Some(only_walks && is_fixed && barriers.is_walled_off(from, room, !self.may_be_set[Property::LOCKED]))
     }
 
     fn may_be_known(&self, by: Option<EntityId>, fact: FactId) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 
-use callboard_director::Survey;
+use callboard_director::Barriers;
 use callboard_engine::{Workspace, opening_state};
 use callboard_model::{Aim, Attendance, PointId, Seconds, Table};
 use serde::Serialize;
@@ -96,12 +96,12 @@ impl Witness {
 /// Each ending, as `no` where that can be shown without playing, and otherwise as `unknown`.
 pub fn of(story: &Story) -> Vec<Ending> {
     let (plot, casts) = (&story.0.plot, casts::of(story));
-    let (survey, mut state) =
-        (Survey::of(&story.0), opening_state(&story.0, 0, Attendance::Host, &mut Workspace::default()));
-    let whoever_is_cast = survey.impossible_points(&state);
+    let (barriers, mut state) =
+        (Barriers::of(&story.0), opening_state(&story.0, 0, Attendance::Host, &mut Workspace::default()));
+    let whoever_is_cast = barriers.impossible_points(&state);
     let obstacles = |(cast, _): &(Cast, _)| {
         cast.iter().for_each(|&(role, holder)| state.cast[role].holder = holder);
-        survey.impossible_points(&state)
+        barriers.impossible_points(&state)
     };
     let by_cast: Vec<_> = casts.found.iter().map(obstacles).collect();
     let verdict = |reason: &Option<String>| if reason.is_some() { Reachable::No } else { Reachable::Unknown };

@@ -71,7 +71,7 @@ pub struct Figure {
 }
 
 /// A player's knowledge of the storey that they are on.
-struct Survey<'a> {
+struct KnownStorey<'a> {
     scene: Scene<'a>,
     who: CharacterId,
     /// The height of its floor.
@@ -84,10 +84,10 @@ impl Chart {
     pub(super) fn of(scene: Scene<'_>, who: CharacterId) -> Self {
         let (map, place) = (&scene.story.map, scene.place(who.entity()));
         let Some(here) = place.room else { return Self::default() };
-        let (survey, (x, y)) = (Survey::new(scene, who, here), map.column_at(place.position));
+        let (storey, (x, y)) = (KnownStorey::new(scene, who, here), map.column_at(place.position));
         let within = |middle: isize, size: usize| (middle - REACH).max(0)..(middle + REACH).min(size as isize);
         let columns = within(y, map.height).flat_map(|row| within(x, map.width).map(move |column| (column, row)));
-        let known: Vec<_> = columns.map(|at| (at, survey.tile(at))).filter(|(_, it)| *it != Tile::Unknown).collect();
+        let known: Vec<_> = columns.map(|at| (at, storey.tile(at))).filter(|(_, it)| *it != Tile::Unknown).collect();
 
         let (mut low, mut high) = ((x, y), (x, y));
         for &((x, y), _) in &known {
@@ -101,11 +101,11 @@ impl Chart {
         let mut floors = map.areas.map(|_| Vec::new());
         for (at, tile, (x, y)) in known.into_iter().filter_map(|(at, tile)| Some((at, tile, on_chart(at)?))) {
             tiles[y][x] = tile;
-            if let Some(room) = survey.room_at(at) {
+            if let Some(room) = storey.room_at(at) {
                 floors[room].push((x, y));
             }
         }
-        for (x, y) in survey.things().filter_map(on_chart) {
+        for (x, y) in storey.things().filter_map(on_chart) {
             if tiles[y][x] == Tile::Floor {
                 tiles[y][x] = Tile::Thing;
             }
@@ -116,7 +116,7 @@ impl Chart {
             tiles: tiles.clone(),
             is_here: room == here,
         });
-        let figures = survey.people().filter_map(|person| {
+        let figures = storey.people().filter_map(|person| {
             let at = on_chart(map.column_at(scene.place(person).position))?;
             Some(Figure { name: name(person).clone(), at, is_player: person == who.entity() })
         });
@@ -124,22 +124,22 @@ impl Chart {
     }
 }
 
-impl<'a> Survey<'a> {
+impl<'a> KnownStorey<'a> {
     fn new(scene: Scene<'a>, who: CharacterId, here: RoomId) -> Self {
         let areas = &scene.story.map.areas;
-        let mut survey = Self { scene, who, level: 0.0, rooms: areas.map(|_| Tile::Unknown) };
-        survey.level = survey.height(here);
+        let mut storey = Self { scene, who, level: 0.0, rooms: areas.map(|_| Tile::Unknown) };
+        storey.level = storey.height(here);
         let is_visited =
             |room| room == here || scene.state.sightings[(who, scene.story.room_entity(room))].when.is_some();
         for room in areas.ids() {
-            survey.rooms[room] = match areas[room].exits.iter().any(|exit| is_visited(exit.to)) {
-                _ if (survey.height(room) - survey.level).abs() > STOREY => Tile::Unknown,
+            storey.rooms[room] = match areas[room].exits.iter().any(|exit| is_visited(exit.to)) {
+                _ if (storey.height(room) - storey.level).abs() > STOREY => Tile::Unknown,
                 _ if is_visited(room) => Tile::Floor,
                 true => Tile::Unvisited,
                 false => Tile::Unknown,
             };
         }
-        survey
+        storey
     }
 
     fn height(&self, room: RoomId) -> f64 {

@@ -11,7 +11,7 @@ use pathfinding::directed::bfs::bfs_reach;
 const HIGH_WALL: f32 = 2.0;
 
 /// Finds more that is impossible than [`impossible_points`](super::impossible_points) does.
-pub struct Survey<'a> {
+pub struct Barriers<'a> {
     story: &'a Story,
     /// With every door open, and with those that start locked shut.
     enclosures: [OnceCell<Enclosures>; 2],
@@ -26,7 +26,7 @@ struct Enclosures {
     rooms: BTreeSet<(u32, RoomId)>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Barriers<'a> {
     pub fn of(story: &'a Story) -> Self {
         let contradiction = |id| story.plot[id].ending.then(|| contradiction(story, id)).flatten();
         Self { story, enclosures: Default::default(), contradictions: story.plot.ids().map(contradiction).collect() }
