@@ -1,4 +1,5 @@
-//! What a game embeds. This crate is internal: use `callboard`, which offers the same items.
+//! What a game embeds. This crate is internal: use `callboard`, which offers those of its items that a
+//! game needs. The rest are for the command, the lab and the studio.
 
 mod bodies;
 mod check;
@@ -34,13 +35,16 @@ pub use drama::Drama;
 pub use error::{Error, StoryError};
 pub use host::Control;
 pub use inspection::{InspectedBelief, Inspection};
-pub use overview::{CharacterOverview, DeliveryOverview, GroupOverview, Overview, PointOverview, RoomOverview};
-pub use overview::{DirectionOverview, DoorOverview, SpeechOverview, ThingOverview, ZoneOverview};
+pub use overview::{
+    CharacterOverview, DeliveryOverview, DirectionOverview, DoorOverview, GroupOverview, Overview, PointOverview,
+    RoomOverview, SpeechOverview, ThingOverview, ZoneOverview,
+};
 pub use players::Player;
-pub use protocol::Server;
+pub use protocol::{INVALID_PARAMS, METHOD_NOT_FOUND, Server};
 pub use recording::{RecordedCommand, Recording};
 pub use routes::{GridRoute, Router};
 pub use save::{Bookmark, Move};
+pub use serde_json::Value;
 pub use sitting::{Chart, Figure, Passage, RoomLabel, Sitting, Tile, Tone};
 pub use story::Story;
 pub use stroll::{Stride, Stroll};

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use callboard::{CastReach, Check, Ending, Reachable, Severity};
-use callboard_lab::WitnessSearch;
+use callboard_lab::{WitnessSearch, counted};
 use indicatif::ProgressBar;
 
 use crate::arguments;
@@ -126,8 +126,4 @@ fn verdict(with: &CastReach) -> String {
 
 fn cast(holders: &BTreeMap<String, String>) -> String {
     holders.iter().map(|(role, holder)| format!("{holder} as {role}")).collect::<Vec<_>>().join(", ")
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

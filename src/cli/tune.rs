@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use callboard::Mode;
-use callboard_lab::{Effort, Search};
+use callboard_lab::{Effort, TuningSearch};
 use clap::{Args, value_parser};
 
 use crate::lab::{Bench, Names, amount, with_progress};
@@ -40,7 +40,7 @@ pub fn tune(arguments: &Tune) -> Result<(), Failure> {
     let Tune { settings, runs, passes, price, seed, .. } = *arguments;
     let effort = Effort { settings: settings.into(), runs: runs.into(), passes: passes.into() };
     let (conditions, directors) = (arguments.bench.conditions()?, arguments.directors.0.clone());
-    let tuned = with_progress(|progress| Search { conditions, directors, effort, price, seed }.run(progress))?;
+    let tuned = with_progress(|progress| TuningSearch { conditions, directors, effort, price, seed }.run(progress))?;
     let written = writeln!(io::stdout(), "{}", if arguments.json { tuned.to_json() } else { tuned.to_text() });
     tuned.objection().map_or_else(|| Ok(written?), |objection| Err(Failure::because(objection)))
 }

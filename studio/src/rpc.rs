@@ -1,6 +1,6 @@
 //! JSON-RPC's envelope, around the studio's own methods and those that it passes on to the protocol's [`Server`].
 
-use callboard_runtime::{Error, Server};
+use callboard_runtime::{Error, INVALID_PARAMS, Server};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ pub struct Fault {
 impl Fault {
     /// The parameters are at fault.
     pub fn invalid(message: impl ToString) -> Self {
-        Self { code: -32_602, message: message.to_string() }
+        Self { code: INVALID_PARAMS, message: message.to_string() }
     }
 }
 

@@ -18,6 +18,6 @@ fn plain(text: &str) -> String {
     text.replace(['\n', '\r', '\t'], " ").replace(is_unsafe, "\u{fffd}")
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

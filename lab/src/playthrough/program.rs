@@ -3,7 +3,7 @@
 //! It is a client of the ordinary protocol, kept to the methods of its side. The one difference is that its `step`
 //! does not move time: it waits for time to move, while the others take their turns.
 
-use callboard_runtime::{Event, Seconds, Server, Story};
+use callboard_runtime::{Event, INVALID_PARAMS, METHOD_NOT_FOUND, Seconds, Server, Story};
 use serde_json::{Value, json};
 
 use super::process::Process;
@@ -13,8 +13,6 @@ use super::{Participant, Playthrough, Tick, tick_of};
 const LINES_A_TURN: usize = 1_000;
 /// How much of a line that makes no sense is quoted, in characters.
 const QUOTED: usize = 60;
-const METHOD_NOT_FOUND: i32 = -32_601;
-const INVALID_PARAMS: i32 = -32_602;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Side {

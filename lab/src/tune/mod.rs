@@ -32,7 +32,7 @@ pub struct Effort {
 }
 
 #[derive(Clone, Debug)]
-pub struct Search {
+pub struct TuningSearch {
     pub conditions: Conditions,
     pub directors: Vec<Mode>,
     pub effort: Effort,
@@ -51,7 +51,7 @@ struct Entrant {
 
 /// One director's search.
 struct Race<'a> {
-    search: &'a Search,
+    search: &'a TuningSearch,
     director: Mode,
     plot: &'a [Point],
     /// Called after each run, with its failure if it had one.
@@ -77,7 +77,7 @@ impl Effort {
     }
 }
 
-impl Search {
+impl TuningSearch {
     /// # Errors
     /// If a director has nothing to tune, or there is no seed and player on which all its settings could be played.
     pub fn run(&self, progress: Progress<'_>) -> Result<Tuned, Error> {
@@ -133,7 +133,7 @@ impl Race<'_> {
 
     /// Plays every entrant on some of a pass's seeds. A run that fails for one is struck out for all.
     fn play(&self, field: &mut [Entrant], pass: usize, seeds: Range<usize>) -> Result<(), Error> {
-        let Search { conditions, effort, seed, .. } = self.search;
+        let TuningSearch { conditions, effort, seed, .. } = self.search;
         let (first, players) = (seed.wrapping_add((pass * effort.seeds_a_pass()) as u64), conditions.players.len());
         let play = |tuning: Tuning, place: usize| {
             let (setting, seed) =

@@ -6,7 +6,7 @@ use callboard_runtime::{Mode, Tuning};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Effort, Entrant, Search};
+use super::{Effort, Entrant, TuningSearch};
 use crate::Measure;
 use crate::experiment::Record;
 use crate::output::{Style, Table};
@@ -51,7 +51,7 @@ struct Standing {
 }
 
 impl Verdict {
-    pub(super) fn of(search: &Search, director: Mode, [before, after]: &[Entrant; 2]) -> Self {
+    pub(super) fn of(search: &TuningSearch, director: Mode, [before, after]: &[Entrant; 2]) -> Self {
         let sample = |entrant: &Entrant, of: &dyn Fn(&Record) -> Option<f64>| {
             let seed_and_value = |(place, run): (usize, &Option<Record>)| {
                 Some((place / search.conditions.players.len(), of(run.as_ref()?)?))
@@ -80,7 +80,7 @@ impl Verdict {
 }
 
 impl Tuned {
-    pub(super) fn new(search: &Search, directors: Vec<Verdict>, failures: BTreeSet<Mishap>) -> Self {
+    pub(super) fn new(search: &TuningSearch, directors: Vec<Verdict>, failures: BTreeSet<Mishap>) -> Self {
         let line = |&mode: &Mode| {
             let found = directors.iter().find(|verdict| verdict.director == mode.name()).map(|verdict| verdict.tuning);
             let kept = Some(search.conditions.story.tuning(mode)).filter(|tuning| *tuning != Tuning::default());

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use callboard_runtime::{CastReach, Ending, Reachable, Story, Witness};
 use rayon::prelude::*;
 
-use search::Search;
+use search::Expedition;
 
 /// The work that one opening cast may have at an effort of 1, in story seconds times characters.
 const BUDGET: f64 = 200_000.0;
@@ -56,11 +56,11 @@ impl WitnessSearch<'_> {
             if wanted.is_empty() || budget <= 0.0 {
                 break;
             }
-            let outcome = Search::new(story, self.story_name, seed, &wanted, self.effort).run(budget);
-            budget -= outcome.spent;
+            let finds = Expedition::new(story, self.story_name, seed, &wanted, self.effort).run(budget);
+            budget -= finds.spent;
             let verified =
                 |(id, recording): (String, String)| Some((id.clone(), Witness::verified(story, &id, recording)?));
-            witnesses.par_extend(outcome.recordings.into_par_iter().filter_map(verified));
+            witnesses.par_extend(finds.recordings.into_par_iter().filter_map(verified));
             wanted.retain(|id| witnesses.iter().all(|(reached, _)| reached != id));
         }
         witnesses

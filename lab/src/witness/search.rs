@@ -18,25 +18,25 @@ const PATIENCE: u32 = 600;
 /// The most glances that an act is given to finish, and that its consequences are waited for.
 const LONGEST_ACT: u32 = 40;
 const LINGER: u32 = 5;
-/// How many acts a sally has, each as likely as the next.
-const SALLY_LENGTHS: [usize; 6] = [1, 2, 2, 3, 3, 5];
-/// The share of sallies that repeat one that worked.
+/// How many acts a foray has, each as likely as the next.
+const FORAY_LENGTHS: [usize; 6] = [1, 2, 2, 3, 3, 5];
+/// The share of forays that repeat one that worked.
 const REPEATS: f64 = 0.25;
-/// A camp gets one long wait, after this many sallies have come to nothing.
-const SALLIES_BEFORE_WAITING: u32 = 12;
+/// A camp gets one long wait, after this many forays have come to nothing.
+const FORAYS_BEFORE_WAITING: u32 = 12;
 /// An ending is given up after this many tries in a row with no progress, at an effort of 1.
 const STALL_LIMIT: u32 = 400;
 /// What a step costs with nobody in it, as a number of characters.
 const OVERHEAD: usize = 3;
 
-pub struct Outcome {
+pub struct Finds {
     /// For each ending that was reached, its id and the recording.
     pub recordings: Vec<(String, String)>,
     /// In story seconds times characters.
     pub spent: f64,
 }
 
-pub struct Search<'a> {
+pub struct Expedition<'a> {
     story_name: &'a str,
     seed: u64,
     drama: Drama,
@@ -48,10 +48,10 @@ pub struct Search<'a> {
     stall_limit: u32,
     cost_of_a_glance: f64,
     budget: f64,
-    outcome: Outcome,
+    finds: Finds,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Expedition<'a> {
     pub fn new(story: &Story, story_name: &'a str, seed: u64, endings: &[String], effort: u32) -> Self {
         let drama = Drama::new(story, seed, Mode::Timer).attended(Attendance::Nobody);
         Self {
@@ -63,19 +63,19 @@ impl<'a> Search<'a> {
             stall_limit: STALL_LIMIT.saturating_mul(effort),
             cost_of_a_glance: GLANCE.0 * (drama.overview().characters.len() + OVERHEAD) as f64,
             budget: 0.0,
-            outcome: Outcome { recordings: Vec::new(), spent: 0.0 },
+            finds: Finds { recordings: Vec::new(), spent: 0.0 },
             drama,
         }
     }
 
-    pub fn run(mut self, budget: f64) -> Outcome {
+    pub fn run(mut self, budget: f64) -> Finds {
         self.budget = budget;
         for director in [Mode::Timer, Mode::None] {
             self.drama.reset(self.seed, director);
             self.take_stock();
             self.wait_it_out();
         }
-        while self.outcome.spent < budget {
+        while self.finds.spent < budget {
             self.trails.retain(|trail| trail.stalls < self.stall_limit);
             let Some(trail) = self.trails.iter_mut().min_by_key(|trail| trail.stalls) else { break };
             let Some((camp, tries)) = trail.next_camp() else {
@@ -87,13 +87,13 @@ impl<'a> Search<'a> {
             self.drama.go_back(&camp.bookmark);
             self.moves.clone_from(&camp.moves);
             match trick {
-                _ if tries == SALLIES_BEFORE_WAITING => self.wait_it_out(),
+                _ if tries == FORAYS_BEFORE_WAITING => self.wait_it_out(),
                 Some(trick) => trick.into_iter().for_each(|next| self.make(next)),
-                None => self.sally(&goal),
+                None => self.foray(&goal),
             }
             self.learn_from(&ending, camp.moves.len());
         }
-        self.outcome
+        self.finds
     }
 
     /// Does nothing, for as long as that gets anywhere.
@@ -115,9 +115,9 @@ impl<'a> Search<'a> {
     }
 
     /// Has a player try a few acts, or an operator press a few controls.
-    fn sally(&mut self, goal: &Goal) {
+    fn foray(&mut self, goal: &Goal) {
         let (players, controls) = (self.drama.story().players(), self.drama.story().controls());
-        let length = self.impulse.one_of(&SALLY_LENGTHS).copied().unwrap_or(1);
+        let length = self.impulse.one_of(&FORAY_LENGTHS).copied().unwrap_or(1);
         match self.impulse.one_of(&players).filter(|_| controls.is_empty() || self.impulse.share() < 0.5) {
             Some(who) => self.try_acts(who, length, goal),
             None => {
@@ -176,14 +176,14 @@ impl<'a> Search<'a> {
     }
 
     fn can_go_on(&self) -> bool {
-        self.outcome.spent < self.budget
+        self.finds.spent < self.budget
             && !self.drama.has_ended()
             && self.trails.iter().any(|trail| trail.goal.progress(&self.drama).is_some())
     }
 
     /// Lets a moment pass.
     fn glance(&mut self) {
-        self.outcome.spent += self.cost_of_a_glance;
+        self.finds.spent += self.cost_of_a_glance;
         _ = self.drama.step(GLANCE);
         self.take_stock();
     }
@@ -193,7 +193,7 @@ impl<'a> Search<'a> {
         let Self { drama, moves, trails, .. } = self;
         if let Some(ending) = drama.has_ended().then(|| drama.summary().ending).flatten() {
             for trail in trails.extract_if(.., |trail| trail.ending == ending) {
-                self.outcome.recordings.push((trail.ending, drama.recording_of(self.story_name, moves)));
+                self.finds.recordings.push((trail.ending, drama.recording_of(self.story_name, moves)));
             }
             return;
         }

@@ -9,8 +9,8 @@ use crate::Drama;
 
 const PARSE_ERROR: i32 = -32_700;
 const INVALID_REQUEST: i32 = -32_600;
-const METHOD_NOT_FOUND: i32 = -32_601;
-const INVALID_PARAMS: i32 = -32_602;
+pub const METHOD_NOT_FOUND: i32 = -32_601;
+pub const INVALID_PARAMS: i32 = -32_602;
 const NESTING_LIMIT: usize = 64;
 
 /// Answers the protocol's messages for one drama. The transport is the caller's.
