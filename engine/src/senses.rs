@@ -66,7 +66,7 @@ impl Scene<'_> {
     }
 
     #[inline]
-    pub fn is_lit_for(&self, who: CharacterId, room: RoomId) -> bool {
+    fn is_lit_for(&self, who: CharacterId, room: RoomId) -> bool {
         self.number(self.story.room_entity(room), Property::LIGHT) >= self.number(who.entity(), Property::NEEDS_LIGHT)
     }
 
