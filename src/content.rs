@@ -40,6 +40,7 @@ pub fn built_in_stories() -> Vec<String> {
 }
 
 /// Every file of a built-in story, by its path within the story's folder, with any built-in world that it names.
+#[doc(hidden)]
 pub fn built_in_files(story: &str) -> Option<Vec<(String, Vec<u8>)>> {
     let folder = format!("stories/{story}/");
     let main = String::from_utf8(BuiltIn.read(&format!("{folder}story.ron"))?.into_owned()).ok()?;

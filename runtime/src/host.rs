@@ -89,7 +89,7 @@ impl Drama {
         Ok(())
     }
 
-    /// Puts an operator before a character, written as in `visit(library)`. They take it up at a natural break or,
+    /// Puts an operator before a character, written as in `visit(place)`. They take it up at a natural break or,
     /// if it is urgent, at once.
     ///
     /// # Errors

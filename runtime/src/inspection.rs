@@ -59,6 +59,7 @@ impl Drama {
     ///
     /// # Errors
     /// If the story has none by that name.
+    #[doc(hidden)]
     pub fn inspect(&self, id: &str) -> Result<Inspection, Error> {
         let scene = self.stage.scene();
         let story = scene.story;

@@ -1,4 +1,4 @@
-//! Orders given from outside the story, such as `visit(library)`.
+//! Orders given from outside the story, such as `visit(place)`.
 
 use callboard_model::*;
 

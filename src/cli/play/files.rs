@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use callboard::Sitting;
+use callboard_runtime::Sitting;
 
 /// No save is larger than this, in bytes.
 const SIZE_LIMIT: u64 = 256 << 20;

@@ -1,6 +1,6 @@
 //! A chart as rows of characters.
 
-use callboard::{Chart, Figure, RoomLabel, Tile};
+use callboard_runtime::{Chart, Figure, RoomLabel, Tile};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 

@@ -9,7 +9,8 @@ mod session;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 
-use callboard::{Attendance, Drama, Sitting};
+use callboard::{Attendance, Drama};
+use callboard_runtime::Sitting;
 use tracing_subscriber::filter::LevelFilter;
 
 use crate::arguments::Play;

@@ -2,7 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
-use callboard::{HostView, Passage, Tone};
+use callboard::HostView;
+use callboard_runtime::{Passage, Tone};
 
 use super::session::{Session, standing};
 use crate::console::{self, say};

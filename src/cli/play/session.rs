@@ -1,6 +1,7 @@
 //! What both front ends do with a typed line. Every answer goes into the sitting's log.
 
-use callboard::{Drama, Error, Passage, Seconds, Sitting, Status, ThoughtView, Tone};
+use callboard::{Drama, Error, Seconds, Status, ThoughtView};
+use callboard_runtime::{Passage, Sitting, Tone};
 
 use super::{files, map};
 

@@ -12,7 +12,8 @@ mod transcript;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use callboard::{Error, Passage, Seconds, Tone};
+use callboard::{Error, Seconds};
+use callboard_runtime::{Passage, Tone};
 use ratatui::crossterm::event::Event;
 
 use super::session::Session;

@@ -1,6 +1,7 @@
 //! The map, the journal and the possessed mind.
 
-use callboard::{Chart, HostView, ThoughtView};
+use callboard::{HostView, ThoughtView};
+use callboard_runtime::Chart;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};

@@ -1,6 +1,7 @@
 //! The screen, drawn into memory and driven by keys.
 
-use callboard::{Attendance, Drama, Mode, Seconds, Sitting};
+use callboard::{Attendance, Drama, Mode, Seconds};
+use callboard_runtime::Sitting;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};

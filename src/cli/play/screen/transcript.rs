@@ -1,6 +1,6 @@
 //! The log, set in lines and read a page at a time.
 
-use callboard::{Passage, Tone};
+use callboard_runtime::{Passage, Tone};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
