@@ -119,7 +119,7 @@ fn the_partys_groups_stand_as_real_ones_do() {
     let (mut radii, mut turns, mut ages) = (BTreeMap::<usize, Vec<f64>>::new(), Vec::new(), BTreeMap::new());
     let (mut settled, mut stirred, mut passers, mut intruders) = (0, 0, 0, 0);
     let mut before = play.drama.overview();
-    for _ in 0..3_600 {
+    for _ in 0..7_200 {
         let now = play.run(0.5).drama.overview();
         ages = now
             .groups

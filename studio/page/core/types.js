@@ -107,7 +107,7 @@
  *
  * @typedef {object} Plan
  * @property {"timer" | "wait" | "direct"} plan
- * @property {?string} direction
+ * @property {string} text
  * @property {?string} helps
  * @property {string[]} about
  * @property {number} futures

@@ -48,7 +48,7 @@ function whyNone({ setup: { director } }) {
  * @param {Show} show
  * @param {Entry & Events["decision"]} decision
  */
-function plans(show, { risk, plans, chosen }) {
+function plans(show, { plans, chosen }) {
   const dearest = Math.max(...plans.map(({ cost }) => cost), 1e-9);
   const isTried = (/** @type {Plan} */ plan) => plan.futures > 0 || plan === plans[chosen];
   const rank = (/** @type {Plan} */ plan) => (plan === plans[chosen] ? 0 : plan.dropped ? 2 : 1);
@@ -69,7 +69,7 @@ function plans(show, { risk, plans, chosen }) {
     );
   };
   const untried = [...new Set(plans.filter((plan) => !isTried(plan)).map(nameOf))];
-  const isNeedless = risk === 0 && plans.every(({ futures }) => futures === 0);
+  const isNeedless = untried.length > 0 && plans[chosen]?.cost === 0;
   const heads = [["Plan"], ["Misses"], ["Cost", "Mean intrusiveness spent, plus the price of any miss"], ["Verdict"]];
   return h(
     "div",
@@ -96,12 +96,12 @@ function plans(show, { risk, plans, chosen }) {
       ),
     ),
     isNeedless
-      ? aside("Nothing goes wrong, so no plan was rehearsed.")
-      : untried.length > 0 && aside(`Not worth rehearsing: ${untried.join(", ")}.`),
+      ? aside("The present course costs nothing, so no other was rehearsed.")
+      : untried.length > 0 && aside(`No time to rehearse: ${untried.join("; ")}.`),
   );
 }
 
 /** @param {Plan} plan */
-function nameOf({ plan, direction }) {
-  return direction ?? (plan === "wait" ? "Wait and see" : "Leave it to the timer");
+function nameOf({ plan, text }) {
+  return plan === "timer" ? "Leave it to the timer" : text;
 }
