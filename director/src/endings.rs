@@ -27,9 +27,13 @@ pub fn take_stock(world: &mut World<'_>) {
         }
     }
     let instead = if lost.is_empty() { None } else { turn_to_another(world) };
-    for (id, reason) in lost {
+    let is_hopeless =
+        story.plot.iter().zip(world.state.points.iter()).all(|(point, state)| !point.ending || state.is_lost);
+    while let Some((id, reason)) = lost.pop() {
+        // Players are told only when no ending at all is left.
+        let audience = if is_hopeless && lost.is_empty() { Audience::Everyone } else { Audience::Nobody };
         let instead = instead.map(|other| story.plot[other].id.clone());
-        world.emit(Audience::Nobody, |_| EventKind::EndingLost { id, reason, instead });
+        world.emit(audience, |_| EventKind::EndingLost { id, reason, instead });
     }
 }
 
@@ -43,8 +47,9 @@ fn turn_to_another(world: &mut World<'_>) -> Option<PointId> {
     let other = left(Aim::Allow).filter(|_| left(Aim::Seek).is_none())?;
     let mut wanted = vec![other];
     while let Some(id) = wanted.pop() {
-        if !std::mem::replace(&mut world.state.points[id].is_adopted, true) {
-            let point = &world.story.plot[id];
+        let point = &world.story.plot[id];
+        if world.state.points[id].adopted.is_none() {
+            world.state.points[id].adopted = Some(world.state.now);
             wanted
                 .extend(point.after.iter().chain(point.after_any.iter().find(|&&id| !world.state.points[id].is_lost)));
         }

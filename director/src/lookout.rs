@@ -108,7 +108,9 @@ impl Lookout {
         if world.state.points[id].status != PointStatus::Open || world.state.points[id].violated {
             return;
         }
-        decision.point.clone_from(&world.story.plot[id].id);
+        let point = &world.story.plot[id];
+        (decision.point, decision.deadline) =
+            (point.id.clone(), point.deadline(&world.state.points[id]).map(Ticks::seconds));
         if let Some(outlook) = forecast.outlooks.iter().find(|outlook| outlook.watch.point == id) {
             decision.risk = outlook.risk();
             decision.futures = outlook.futures.iter().map(|reached| reached.map(Ticks::seconds)).collect();

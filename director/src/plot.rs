@@ -70,10 +70,8 @@ fn open(world: &mut World<'_>, id: PointId) {
     let (point, now) = (&world.story.plot[id], world.state.now);
     let state = &mut world.state.points[id];
     (state.status, state.opened) = (PointStatus::Open, Some(now));
-    world.emit(Audience::Nobody, |_| EventKind::PointOpened {
-        point: point.id.clone(),
-        deadline: point.within.map(|within| (now + within).seconds()),
-    });
+    let deadline = point.deadline(state).map(Ticks::seconds);
+    world.emit(Audience::Nobody, |_| EventKind::PointOpened { point: point.id.clone(), deadline });
 }
 
 #[inline]

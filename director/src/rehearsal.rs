@@ -22,7 +22,7 @@ const HOPELESS: f64 = 1.5;
 const CLOSE_CALL: (f64, f64) = (0.3, 3.0);
 /// Directing a point this many seconds sooner than it had to be counts double, since the player might have surprised
 /// the model. So of two plans that spend the same, the later wins.
-const HASTE: f64 = 900.0;
+const HASTE: f64 = 400.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Trial {

@@ -95,7 +95,7 @@ impl Watch {
             let (point, progress) = (&story.plot[id], &state.points[id]);
             let until = match point.aim {
                 Aim::Avoid if progress.status == PointStatus::Open => state.now + Self::WARINESS,
-                _ => point.deadline(progress).filter(|_| !progress.violated)?,
+                _ => point.deadline(progress).filter(|_| !progress.violated && !progress.is_lost)?,
             };
             (until - state.now <= Self::HORIZON).then_some(Self { point: id, until })
         })

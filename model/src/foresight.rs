@@ -46,6 +46,8 @@ pub struct Candidate {
 pub struct Decision {
     /// The plot point.
     pub point: String,
+    /// When it falls due.
+    pub deadline: Option<Seconds>,
     /// The share of the futures left alone that went wrong.
     pub risk: f64,
     /// For each of those futures, when the point happened, if it did so in time.

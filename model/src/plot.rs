@@ -54,7 +54,7 @@ impl PlotPoint {
     pub fn aim_now(&self, state: &crate::PointState) -> Aim {
         match self.aim {
             Aim::Seek if state.is_lost => Aim::Allow,
-            Aim::Allow if state.is_adopted && !state.is_lost => Aim::Seek,
+            Aim::Allow if state.adopted.is_some() && !state.is_lost => Aim::Seek,
             aim => aim,
         }
     }
@@ -62,7 +62,12 @@ impl PlotPoint {
     /// When it falls due, if it is open and has a deadline.
     #[inline]
     pub fn deadline(&self, state: &crate::PointState) -> Option<Ticks> {
-        Some(state.opened.filter(|_| state.status == PointStatus::Open)? + self.within?)
+        /// The time allowed for a point with no deadline of its own, once the director has turned to it.
+        const LAST_RESORT: Ticks = Ticks::from_seconds(180);
+        let opened = state.opened.filter(|_| state.status == PointStatus::Open)?;
+        let adopted = state.adopted.filter(|_| self.aim == Aim::Allow);
+        let last_resort = || Some((opened + self.not_before).max(adopted?) + LAST_RESORT);
+        self.within.map(|within| opened + within).or_else(last_resort)
     }
 }
 

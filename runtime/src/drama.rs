@@ -141,7 +141,8 @@ impl Drama {
     pub fn hints(&self) -> Vec<String> {
         let scene = self.stage.scene();
         let points = scene.story.plot.iter().zip(scene.state.points.iter());
-        let mut open: Vec<_> = points.filter(|(_, state)| state.status == callboard_model::PointStatus::Open).collect();
+        let mut open: Vec<_> =
+            points.filter(|(_, state)| state.status == callboard_model::PointStatus::Open && !state.is_lost).collect();
         open.sort_by_key(|(_, state)| state.opened);
         let hints = open
             .into_iter()

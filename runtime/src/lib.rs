@@ -40,7 +40,7 @@ pub use overview::{
     RoomOverview, SpeechOverview, ThingOverview, ZoneOverview,
 };
 pub use players::Player;
-pub use protocol::{INVALID_PARAMS, METHOD_NOT_FOUND, Server};
+pub use protocol::{Server, envelope};
 pub use recording::{RecordedCommand, Recording};
 pub use routes::{GridRoute, Router};
 pub use save::{Bookmark, Move};

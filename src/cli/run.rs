@@ -62,7 +62,15 @@ pub fn replay(arguments: &Replay) -> Result<(), Failure> {
     let text = output::read_file(&arguments.file, RECORDING_LIMIT)?;
     let recording: Recording =
         text.parse().map_err(|error| Failure::because(format!("{}: {error}", arguments.file.display())))?;
-    let story = output::load(arguments.story.as_deref().unwrap_or(recording.story().as_ref()))?;
+    let story =
+        output::load(arguments.story.as_deref().unwrap_or(recording.story().as_ref())).map_err(
+            |failure| match failure {
+                Failure::Because(why) if arguments.story.is_none() => {
+                    Failure::Because(format!("{why}\nIf the story has moved, give --story."))
+                }
+                other => other,
+            },
+        )?;
     if let Some(doubt) = recording.doubts(&story) {
         writeln!(io::stderr(), "warning: {}, so it may play differently", printable(&doubt))?;
     }

@@ -27,7 +27,6 @@ test("her moods, responses and lines answer to buttons, hot keys and the search"
   await page.keyboard.type("medic");
   await found.nth(1).waitFor({ state: "detached" });
   await page.keyboard.press("Enter");
-  await page.keyboard.press("Escape");
   await page.keyboard.press("s");
   await delivery(page).getByText("kneeling").waitFor();
   assert.deepEqual(await pressed(page), [

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::clock::SPEEDS;
 use crate::play;
-use crate::rpc::{Callee, Fault, read};
+use crate::rpc::{Fault, read};
 use crate::session::Session;
 
 /// The protocol's methods that change nothing. Any other is an input, which the timeline must remember.
@@ -63,8 +63,8 @@ struct Restart {
     simulated: Option<bool>,
 }
 
-impl Callee for Caller<'_, '_> {
-    fn call(&mut self, method: &str, params: Value) -> Result<Value, Fault> {
+impl Caller<'_, '_> {
+    pub fn call(&mut self, method: &str, params: Value) -> Result<Value, Fault> {
         let session = &mut *self.session;
         match method {
             "studio.watch" => self.is_watching = true,
@@ -82,10 +82,6 @@ impl Callee for Caller<'_, '_> {
             _ => return session.give(method, &params),
         }
         Ok(json!({}))
-    }
-
-    fn refuse(&mut self, message: &[u8]) -> Option<String> {
-        self.session.play.refuse(message)
     }
 }
 

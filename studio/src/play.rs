@@ -65,12 +65,7 @@ impl Play {
 
     /// Calls a method of the protocol that changes nothing.
     pub fn ask(&mut self, method: &str, params: &Value) -> Result<Value, Fault> {
-        rpc::forward(&mut self.server, &rpc::request(method, params))
-    }
-
-    /// The protocol's reply to something that is no request.
-    pub fn refuse(&mut self, message: &[u8]) -> Option<String> {
-        self.server.answer(message)
+        self.server.call(method, params.clone())
     }
 
     /// Calls a method of the protocol that changes the drama, and remembers it.
@@ -99,7 +94,7 @@ impl Play {
 
     /// Calls a method of the protocol that takes the drama somewhere else, and forgets the past.
     pub fn jump(&mut self, method: &str, params: &Value) -> Result<Value, Fault> {
-        let result = rpc::forward(&mut self.server, &rpc::request(method, params))?;
+        let result = self.server.call(method, params.clone())?;
         self.whole = None;
         self.resume(Timeline::new(self.now(), (method != "reset").then(|| self.drama().save())));
         Ok(result)

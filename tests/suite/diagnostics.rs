@@ -189,3 +189,17 @@ fn a_storys_definitions_replace_the_standard_librarys_whichever_is_included_firs
     let told = callboard_in(folder.path(), &["run", ".", "--for", "1"], "").stdout;
     assert!(String::from_utf8(told).unwrap().contains("Ann: \"Yo.\""));
 }
+
+#[test]
+fn block_comments_nest() {
+    let story = callboard::compile(r#"Story(format: 1, plan: ".", title: /* a /* "b" */ "c" */ "d")"#).unwrap();
+    assert_eq!(story.title(), "d");
+}
+
+#[test]
+fn common_slips_of_syntax_get_a_hint() {
+    for (slip, hint) in [("within: 60s", "needs quotes"), (r#"when: "true and false""#, "`&&`")] {
+        let said = callboard::compile(&format!(r#"Story(format: 1, plan: ".", plot: {{"p": ({slip})}})"#)).unwrap_err();
+        assert!(said.to_string().contains(hint), "{said}");
+    }
+}

@@ -53,26 +53,47 @@ fn an_external_director_gives_only_what_it_is_told_to() {
     assert_eq!(play.each("plot_point", "id"), ["arrival"]);
 }
 
+const EVIDENCE: &str = r#"
+    include: ["std:directions", "std:player"], kinds: {"thing": (properties: {"burnt": false})},
+    characters: {"ann": (starts: "west"), "you": (player: true, starts: "west")}, things: {"letter": (starts: "middle")},
+    controls: {"hide": (then: "remove(letter)"), "burn": (then: "letter.burnt = true")},
+    plot: {
+        "found": (when: ["near(ann, letter, 1)", "!letter.burnt"], within: "20m", hint: "Find the letter."),
+        "justice": (after: "found", ending: true),
+        OTHERS
+    }"#;
+
 #[test]
-fn when_the_only_evidence_is_burnt_the_director_says_so_and_turns_to_another_ending() {
-    let story = story(
-        r#"include: "std:directions", characters: {"ann": (starts: "west")}, things: {"letter": (starts: "middle")},
-        controls: {"burn": (then: "remove(letter)")},
-        plot: {
-            "found": (when: "near(ann, letter, 1)", within: "10m"),
-            "justice": (after: "found", ending: true),
-            "leaving": (aim: "allow", when: "at(ann, east)", within: "2m"),
-            "escape": (aim: "allow", after: "leaving", ending: true),
-        }"#,
-    );
-    assert!(Play::new(&story, 1, Mode::Timer).run(130.0).all("direction").is_empty());
-    let mut play = Play::new(&story, 1, Mode::Timer);
-    play.run(15.0).drama.control("burn").unwrap();
-    let [lost] = play.run(130.0).all("ending_lost")[..] else { panic!("{:?}", play.all("ending_lost")) };
-    assert_eq!(json!([lost["id"], lost["instead"]]), json!(["justice", "escape"]));
-    assert!(play.each("direction", "point").iter().all(|&point| point == "leaving"));
-    let summary = play.drama.summary();
-    assert_eq!((summary.ending.as_deref(), summary.violations, summary.completed), (Some("escape"), 0, false));
+fn when_the_only_evidence_is_gone_the_director_says_so_and_turns_to_another_ending() {
+    let others = r#""leaving": (aim: "allow", when: "at(ann, east)", hint: "Go."), "escape": (aim: "allow", after: "leaving", ending: true)"#;
+    let story = story(&EVIDENCE.replace("OTHERS", others));
+    assert!(Play::new(&story, 1, Mode::Timer).run(300.0).all("direction").is_empty());
+    for control in ["hide", "burn"] {
+        let mut play = Play::new(&story, 1, Mode::Timer);
+        play.run(15.0).drama.control(control).unwrap();
+        assert_eq!(play.run(10.0).drama.hints(), ["Go."], "{control}");
+        let [lost] = play.run(200.0).all("ending_lost")[..] else { panic!("{:?}", play.all("ending_lost")) };
+        assert_eq!(json!([lost["id"], lost["instead"], lost["witnesses"]]), json!(["justice", "escape", null]));
+        assert!(play.each("direction", "point").iter().all(|&point| point == "leaving"));
+        let summary = play.drama.summary();
+        assert_eq!((summary.ending.as_deref(), summary.violations, summary.completed), (Some("escape"), 0, false));
+    }
+}
+
+#[test]
+fn the_player_is_told_when_no_ending_is_left_and_a_host_can_bring_one_back() {
+    let mut play = Play::new(&story(&EVIDENCE.replace("OTHERS", "")), 1, Mode::Timer);
+    play.drama.control("burn").unwrap();
+    assert_eq!(play.run(10.0).all("ending_lost")[0]["witnesses"], json!(["you"]));
+    play.drama.set_property("letter", "burnt", false).unwrap();
+    assert!(play.run(1_200.0).drama.summary().completed);
+}
+
+#[test]
+fn of_two_plans_that_spend_the_same_the_director_takes_the_later() {
+    let mut play = Play::new(&story(&FETCH.replace("1m", "3m")), 1, Mode::Predictive);
+    assert!(play.run(180.0).time_of("direction", "id", "ask").unwrap() > 140.0);
+    assert_eq!(play.drama.summary().violations, 0);
 }
 
 #[test]

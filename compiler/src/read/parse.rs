@@ -52,6 +52,12 @@ impl<'a> Parser<'a> {
             ),
             (ron::Error::ExceededRecursionLimit, _) => (too_deep(), None),
             (ron::Error::Eof, _) => ("the file ends too soon".to_owned(), Some("is a bracket left open?")),
+            (ron::Error::ExpectedComma, _) => (
+                "expected a comma here".to_owned(),
+                Some(
+                    "or is a quote or a bracket astray? A time needs quotes, and words inside a script take backticks",
+                ),
+            ),
             (code, _) => (lowercase_first(&code.to_string()), None),
         };
         let start = if rest.is_empty() { self.text.trim_end().len() } else { self.span(rest).start };
@@ -133,12 +139,25 @@ fn skip_trivia(mut text: &str) -> &str {
         });
         let end = match text.as_bytes() {
             [b'/', b'/', ..] => text.find('\n'),
-            [b'/', b'*', ..] => text.find("*/").map(|at| at + 2),
+            [b'/', b'*', ..] => comment_length(text),
             [b'#', b'!', ..] => text.find(']').map(|at| at + 1),
             _ => return text,
         };
         text = &text[end.unwrap_or(text.len())..];
     }
+}
+
+/// The length of the block comment that `text` starts with. They nest.
+fn comment_length(text: &str) -> Option<usize> {
+    let (mut depth, mut at) = (1, 2);
+    while depth > 0 {
+        (depth, at) = match text.as_bytes().get(at..at + 2)? {
+            b"/*" => (depth + 1, at + 2),
+            b"*/" => (depth - 1, at + 2),
+            _ => (depth, at + 1),
+        };
+    }
+    Some(at)
 }
 
 /// What lies between the quotes of the string or character literal that `written` starts with.

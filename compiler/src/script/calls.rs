@@ -77,7 +77,7 @@ impl<'a> Lowering<'a> {
     pub fn order(&mut self, syntax: &Syntax) -> Option<(OptionId, Vec<Expr>)> {
         let operators = &self.scripts.names.operators;
         let Some((name, arguments)) = syntax.as_call() else {
-            return self.fail(syntax.span, "expected an operator, such as `visit(library)`");
+            return self.fail(syntax.span, "expected an operator, such as `visit(place)`");
         };
         let operator =
             operators.find(&crate::read::Text { value: name.to_owned(), span: syntax.span }, self.scripts.report)?;

@@ -118,6 +118,8 @@ impl<'a> Converter<'a> {
                 self.text.value[..self.offset(error.1)].trim_end().ends_with('`') && self.text.value.contains('{');
             let hint =
                 may_be_nested.then(|| "backticks do not nest: choose between two whole texts with `if`".to_owned());
+            let is_english = self.text.value.split_whitespace().any(|word| ["and", "or", "not"].contains(&word));
+            let hint = hint.or_else(|| is_english.then(|| "and, or and not are written `&&`, `||` and `!`".to_owned()));
             self.report.error_with(self.word_at(error.1), message, hint);
         };
         engine.compile(&self.text.value).map_err(report).ok()

@@ -59,7 +59,8 @@ struct Reach<'a> {
     story: &'a Story,
     state: &'a State,
     barriers: Option<&'a Barriers<'a>>,
-    may_be_set: Table<PropertyId, bool>,
+    /// To 0 or false, to 1 or true, and to anything else. So a flag that is only ever raised is known to stay up.
+    may_be_set: Table<PropertyId, [bool; 3]>,
     may_be_recast: Table<RoleId, bool>,
     may_be_moved: Table<EntityId, bool>,
     /// It is on stage, or an effect may bring it on.
@@ -81,7 +82,7 @@ impl<'a> Reach<'a> {
             state,
             barriers,
             may_be_moved: story.entities.map(|_| false),
-            may_be_set: story.properties.map(|_| false),
+            may_be_set: story.properties.map(|_| [false; 3]),
             may_be_recast: (story.roles.iter().zip(state.cast.iter()))
                 .map(|(role, casting)| casting.holder.is_none() || (role.when.is_some() && !casting.shown))
                 .collect(),
@@ -100,14 +101,15 @@ impl<'a> Reach<'a> {
             .iter()
             .map(|drive| drive.property)
             .chain([Property::OPEN, Property::HESITATION])
-            .for_each(|id| reach.may_be_set[id] = true);
+            .for_each(|id| reach.may_be_set[id] = [true; 3]);
         story.lines.iter().flat_map(|line| &line.conveys).for_each(|&fact| reach.may_be_told[fact] = true);
         reach
     }
 
     /// How much is possible. It only ever grows.
     fn size(&self) -> usize {
-        let changes = self.may_be_set.iter().chain(self.may_be_recast.iter()).chain(self.may_be_onstage.iter());
+        let changes =
+            self.may_be_set.iter().flatten().chain(self.may_be_recast.iter()).chain(self.may_be_onstage.iter());
         let news = self.may_be_told.iter().chain(self.may_be_revealed.iter());
         let plot = self.may_happen.iter().chain(self.may_finish.iter());
         changes.chain(self.may_be_moved.iter()).chain(news).chain(plot).filter(|&&may| may).count()
@@ -153,7 +155,10 @@ impl<'a> Reach<'a> {
 
     fn allow_change(&mut self, effect: &Effect, onstage: Onstage) {
         match (effect.change, &effect.arguments[..]) {
-            (Change::SetProperty(property), _) => self.may_be_set[property] = true,
+            (Change::SetProperty(property), [_, Expr::Constant(Value(flag @ (0.0 | 1.0)))]) => {
+                self.may_be_set[property][*flag as usize] = true;
+            }
+            (Change::SetProperty(property), _) => self.may_be_set[property] = [true; 3],
             (Change::Cast(role), _) => self.may_be_recast[role] = true,
             (Change::MoveTo | Change::Give, [moved, ..]) => {
                 for id in self.entities(moved, onstage) {

@@ -26,12 +26,16 @@ impl Reach<'_> {
             Expr::Binary(operation, operands) => {
                 Some(operation.apply(self.value(&operands[0])?, self.value(&operands[1])?))
             }
-            Expr::Property(owner, property) if !self.may_be_set[*property] => {
-                Some(self.state.values[(self.entity(owner)?, *property)])
-            }
+            Expr::Property(owner, property) => self.lasting(self.entity(owner)?, *property),
             Expr::Query(query, arguments) => self.is_never(*query, arguments).then_some(false.into()),
             _ => None,
         }
+    }
+
+    /// A property's value, if nothing can set it to another.
+    fn lasting(&self, owner: EntityId, property: PropertyId) -> Option<Value> {
+        let (now, [to_zero, to_one, to_other]) = (self.state.values[(owner, property)], self.may_be_set[property]);
+        (!to_other && (!to_zero || now.0 == 0.0) && (!to_one || now.0 == 1.0)).then_some(now)
     }
 
     pub(super) fn truth(&self, condition: &Expr) -> Option<bool> {
@@ -58,13 +62,16 @@ impl Reach<'_> {
     fn is_walled_off(&self, who: &Expr, place: &Expr) -> Option<bool> {
         let (barriers, who, place) = (self.barriers?, self.entity(who)?, self.entity(place)?);
         let stays_put = |entity: EntityId| !self.may_be_moved[entity] && self.state.places[entity].holder.is_none();
-        let is_solid =
-            !self.may_be_set[Property::INTANGIBLE] && !self.state.values[(who, Property::INTANGIBLE)].is_true();
+        let is_solid = self.lasting(who, Property::INTANGIBLE).is_some_and(|flag| !flag.is_true());
         let only_walks = stays_put(who) && is_solid && !self.story.characters[self.story.as_character(who)?].is_hosted;
         let is_fixed =
             self.story.as_room(place).is_some() || (stays_put(place) && self.story.as_character(place).is_none());
         let (from, room) = (self.state.places[who].cell?, self.state.places[place].room?);
-        Some(only_walks && is_fixed && barriers.is_walled_off(from, room, !self.may_be_set[Property::LOCKED]))
+        Some(
+            only_walks
+                && is_fixed
+                && barriers.is_walled_off(from, room, self.may_be_set[Property::LOCKED] == [false; 3]),
+        )
     }
 
     fn may_be_known(&self, by: Option<EntityId>, fact: FactId) -> bool {

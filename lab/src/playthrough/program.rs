@@ -3,7 +3,8 @@
 //! It is a client of the ordinary protocol, kept to the methods of its side. The one difference is that its `step`
 //! does not move time: it waits for time to move, while the others take their turns.
 
-use callboard_runtime::{Event, INVALID_PARAMS, METHOD_NOT_FOUND, Seconds, Server, Story};
+use callboard_runtime::envelope::{INVALID_PARAMS, METHOD_NOT_FOUND};
+use callboard_runtime::{Event, Seconds, Server, Story};
 use serde_json::{Value, json};
 
 use super::process::Process;

@@ -33,8 +33,8 @@ pub struct PointState {
     pub risk: Option<f64>,
     /// It can never happen, so the director spends nothing on it.
     pub is_lost: bool,
-    /// The story only allows it, but the director has turned to it for want of a sought ending.
-    pub is_adopted: bool,
+    /// When the director turned to it for want of a sought ending, though the story only allows it.
+    pub adopted: Option<Ticks>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -6,14 +6,9 @@ use callboard_model::{Act, Reply, Seconds, listed};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Fault, INVALID_PARAMS, METHOD_NOT_FOUND, describe};
+use super::describe;
+use super::envelope::{Fault, METHOD_NOT_FOUND};
 use crate::{Drama, Error};
-
-impl From<Error> for Fault {
-    fn from(error: Error) -> Self {
-        Self::new(INVALID_PARAMS, error)
-    }
-}
 
 /// Declares `call`, from each method's name, parameters and result.
 macro_rules! methods {
@@ -25,7 +20,7 @@ macro_rules! methods {
                     struct Parameters { $($(#[serde($default)])? $name: $of_type),* }
 
                     let Parameters { $($name),* } =
-                        serde_json::from_value(params).map_err(|error| Fault::new(INVALID_PARAMS, error))?;
+                        serde_json::from_value(params).map_err(Fault::invalid)?;
                     Ok(json!($result))
                 })*
                 _ => {

@@ -47,6 +47,7 @@ impl Transcript {
                 }
             }
             EventKind::Learn { text, .. } if !text.is_empty() => format!("[You now know: {text}]"),
+            EventKind::EndingLost { .. } => "[The story can no longer reach any ending.]".to_owned(),
             EventKind::DirectionFailed { why, .. } => format!("You cannot: {why}."),
             _ => return None,
         })

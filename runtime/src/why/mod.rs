@@ -31,7 +31,10 @@ pub struct Why {
 
 pub fn about(stage: &Stage, name: &str) -> Result<Why, Error> {
     let scene = stage.scene();
-    if let Some(who) = scene.story.entity_called(name).and_then(|entity| scene.story.as_character(entity)) {
+    let holder = || scene.state.cast[scene.story.roles.find(|role| role.id == name)?].holder;
+    if let Some(who) =
+        scene.story.entity_called(name).or_else(holder).and_then(|entity| scene.story.as_character(entity))
+    {
         return Ok(character::explain(scene, who));
     }
     let point = scene.story.plot.find(|point| point.id == name);

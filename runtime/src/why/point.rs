@@ -55,6 +55,9 @@ pub fn explain(stage: &Stage, id: PointId) -> Why {
         lines.extend(auditions.is_empty().then(|| "Nobody can fill its roles now.".to_owned()));
         lines.extend(casting_in_words(&why));
     }
+    if scene.state.points[id].is_lost {
+        return Why { text: lines.join("\n"), ..why };
+    }
     why.forecast = stage.latest_risk(id).cloned();
     lines.extend(why.forecast.iter().map(|Risk { risk, blame, .. }| {
         let blame = if *risk > 0.0 && !blame.is_empty() { format!(", for want of {blame}") } else { String::new() };

@@ -6,7 +6,6 @@ import { clock, label } from "../core/format.js";
 import { entriesOf, ui, update } from "../core/store.js";
 import { aside, bar, icon, iconButton } from "../core/widgets.js";
 import { futures } from "./futures.js";
-import { progressOf } from "./standing.js";
 
 /**
  * @param {Show} show
@@ -20,7 +19,6 @@ export function decision(show, point) {
   const index = all.indexOf(shown);
   const turnTo = (/** @type {number} */ other) => () =>
     update({ point: point.id, decision: other === all.length - 1 ? null : all[other].t });
-  const deadline = point.within === null ? null : (progressOf(show, point).opened ?? 0) + point.within;
   return h(
     "section",
     { class: "decision", "aria-label": "Decision" },
@@ -32,8 +30,9 @@ export function decision(show, point) {
       iconButton("left", "Earlier decision", { disabled: index === 0, onclick: turnTo(index - 1) }),
       iconButton("right", "Later decision", { disabled: index === all.length - 1, onclick: turnTo(index + 1) }),
     ),
-    futures(shown, point, deadline),
+    futures(shown, point, shown.deadline),
     plans(show, shown),
+    aside("The present course stands unless another plan surely beats it. One that cannot is dropped early."),
   );
 }
 

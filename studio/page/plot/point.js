@@ -65,7 +65,7 @@ function preconditions(show, point) {
       h("code", {}, text),
       forecast?.blame === text &&
         forecast.risk > 0 &&
-        h("span", { class: "tag bad" }, `blamed for ${percent(forecast.risk)} risk`),
+        h("span", { class: "tag bad" }, `likely to fail first: ${percent(forecast.risk)} risk`),
     );
   };
   return h("ul", { class: "preconditions", "aria-label": "Preconditions" }, point.when.map(precondition));

@@ -67,6 +67,8 @@ function searchable(groups, latest) {
   const onsubmit = submitting(() => {
     if (ui.search.trim() === "" || found.length === 0) return;
     press(found[0].id);
+    // The hot keys work again at once.
+    document.getElementById("search")?.blur();
     update({ search: "" });
   });
   const oninput = (/** @type {Event} */ event) => update({ search: fieldOf(event).value });

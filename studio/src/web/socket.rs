@@ -9,7 +9,6 @@ use callboard_runtime::Server;
 use crate::desk::Desk;
 use crate::frame::{self, Cursor};
 use crate::methods::Caller;
-use crate::rpc;
 
 struct Tab {
     socket: WebSocket,
@@ -43,7 +42,10 @@ impl Tab {
     async fn answer(&mut self, message: Bytes) -> Option<()> {
         let answer = self.desk.ask(move |session| {
             let mut caller = Caller { session, is_watching: false };
-            (rpc::answer(&mut caller, &message), caller.is_watching)
+            (
+                callboard_runtime::envelope::answer(&message, |method, params| caller.call(method, params)),
+                caller.is_watching,
+            )
         });
         let (reply, starts_watching) = answer.await?;
         if let Some(reply) = reply {
