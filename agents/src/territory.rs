@@ -15,6 +15,8 @@ const GLANCE_NOTICED: Ticks = Ticks(5);
 const STAGGER: u32 = 2;
 /// How far from the middle of a doorway people stand to talk, in metres, which leaves a way past them.
 const DOORWAY: f64 = 1.8;
+/// How long a walker is held up before others make way.
+const STUCK: Ticks = Ticks::from_seconds(2);
 
 fn position(scene: Scene<'_>, who: CharacterId) -> Vector {
     scene.place(who.entity()).position
@@ -26,10 +28,11 @@ fn away(scene: Scene<'_>, who: CharacterId, other: Vector) -> Vector {
 }
 
 /// Away from doorways, and from anyone who stands closer than `metres`.
-/// Those who are walking by will be gone in a moment.
+/// Those who are walking by will be gone in a moment, unless they are stuck.
 pub fn personal_distance(scene: Scene<'_>, vicinity: &Vicinity, who: CharacterId, metres: f64) -> Vector {
     let crowds = |&other: &CharacterId| {
-        other != who && scene.state.bodies[other].progress != Progress::Walking && scene.has_bulk(other)
+        let body = &scene.state.bodies[other];
+        other != who && (body.progress != Progress::Walking || body.hindered > STUCK) && scene.has_bulk(other)
     };
     let push = |other: CharacterId| {
         let overlap = metres - position(scene, who).distance(position(scene, other));

@@ -129,7 +129,7 @@ impl Means {
     pub fn later_plans(&self, best: Approach, spare: Option<f32>, latency: f32) -> Vec<Plan> {
         let last = spare.map_or(best.last, |spare| (self.slack - latency - spare + SAFETY).max(SAFETY / 3.0).round());
         let best = Approach { last, ..best };
-        let mut plans = vec![Approach::waiting(last).into(), best.into()];
+        let mut plans = vec![Approach::waiting(last + SAFETY).into(), Approach::waiting(last).into(), best.into()];
         let put_off = |approach: Approach, slot: usize, from: f32| {
             approach.with(slot, approach.tactics[slot].map(|it| Tactic { from, ..it }))
         };

@@ -58,7 +58,7 @@ const EVIDENCE: &str = r#"
     characters: {"ann": (starts: "west"), "you": (player: true, starts: "west")}, things: {"letter": (starts: "middle")},
     controls: {"hide": (then: "remove(letter)"), "burn": (then: "letter.burnt = true")},
     plot: {
-        "found": (when: ["near(ann, letter, 1)", "!letter.burnt"], within: "20m", hint: "Find the letter."),
+        "found": (when: ["near(ann, letter, 2)", "!letter.burnt"], within: "20m", hint: "Find the letter."),
         "justice": (after: "found", ending: true),
         OTHERS
     }"#;

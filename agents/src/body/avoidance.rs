@@ -15,6 +15,8 @@ const AWARENESS: f64 = 3.0;
 const FORESIGHT: f64 = 1.5;
 /// How far outside its members' ring a walker keeps from a group, in metres.
 const BERTH: f64 = 0.55;
+/// How much further the floor must reach for there to be room to pass on that side, in metres.
+const ELBOW: f64 = 0.35;
 /// Someone who has been held up for this long begins to squeeze past, and after twice as long needs no room at all,
 /// so that no jam lasts.
 pub const PATIENCE: Ticks = Ticks(60);
@@ -69,7 +71,7 @@ pub fn round_groups(footing: &Footing<'_>, aim: Vector, circles: impl Iterator<I
     let sine = (reach / distance).min(1.0);
     let shorter = if straight.dot(inward.turned_right()) >= 0.0 { 1.0 } else { -1.0 };
     let has_room = |&side: &f64| {
-        let beside = circle.centre.level() + straight.turned_right() * (side * reach);
+        let beside = circle.centre.level() + straight.turned_right() * (side * (reach + ELBOW));
         footing
             .passage
             .map
