@@ -344,7 +344,7 @@ fn figures() {
         ("no pause", &|seed| Plan { pause: 0.0, ..Plan::of_seed(seed) }),
     ];
     for (name, plan) in players {
-        let plays = by_length(1..=100, Mode::Timer, plan);
+        let plays = by_length(1..=100, Mode::None, plan);
         let minutes = [0, 50, 99].map(|place| (plays[place].play.now() / 6.0).round() / 10.0);
         let wins = plays.iter().filter(|sleuth| sleuth.play.drama.summary().completed).count();
         let plots: BTreeSet<_> = plays.iter().map(plot).collect();
