@@ -116,3 +116,15 @@ fn a_story_cannot_send_commands_to_the_terminal() {
         assert!(told.contains("]0;x") && !told.contains(['\u{1b}', '\u{7}']), "{told}");
     }
 }
+
+#[test]
+fn the_repository_shows_cargo_install_only_one_program() {
+    // Cargo looks for packages in every folder that is not hidden.
+    let folders = std::fs::read_dir(env!("CARGO_MANIFEST_DIR")).unwrap().map(|entry| entry.unwrap());
+    for folder in folders.filter(|it| !it.file_name().to_string_lossy().starts_with('.')).map(|it| it.path()) {
+        let Ok(manifest) = std::fs::read_to_string(folder.join("Cargo.toml")) else { continue };
+        let has_program =
+            manifest.contains("[[bin]]") || ["src/bin", "src/main.rs"].iter().any(|it| folder.join(it).exists());
+        assert!(!has_program, "{}", folder.display());
+    }
+}
