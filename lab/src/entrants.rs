@@ -6,8 +6,7 @@ use std::str::FromStr;
 
 use callboard_runtime::{Mode, RecordedCommand, Recording, Story};
 
-use crate::error::read_file;
-use crate::experiment::digest;
+use crate::files::{digest, read_file};
 use crate::{Error, Habit};
 
 const EXEC: &str = "exec:";

@@ -18,11 +18,3 @@ impl Error {
         Self::At { path: path.to_owned(), why: why.to_string() }
     }
 }
-
-/// The bytes of a regular file. Anything else, such as a pipe, might never end.
-pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
-    match path.metadata() {
-        Ok(about) if !about.is_file() => Err(Error::at(path, "it is not a file")),
-        _ => std::fs::read(path).map_err(|error| Error::at(path, error)),
-    }
-}

@@ -1,11 +1,14 @@
 //! Callboard's test players, experiments and statistics. This crate is internal: use the `callboard` command.
 //!
 //! An [`Experiment`] is many [`Playthrough`]s, each of which leaves a record. [`Results`] are a pure function of the
-//! design and those records, which is why threads, shards and resuming cannot change them.
+//! design and those records, which is why threads, shards and resuming cannot change them. A [`TuningSearch`]
+//! plays runs to find a director's best settings, and a [`WitnessSearch`] plays to reach each ending, for `check`.
 
 mod entrants;
 mod error;
 mod experiment;
+mod files;
+mod luck;
 mod output;
 mod players;
 mod playthrough;

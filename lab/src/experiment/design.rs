@@ -11,7 +11,7 @@ use crate::Director;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Design {
-    /// Callboard's.
+    /// Callboard's. Another version may play the same seeds differently.
     pub version: String,
     /// As it was named. It may be named otherwise on another machine, so only its fingerprint is compared.
     pub story: String,
@@ -22,12 +22,13 @@ pub struct Design {
     pub sweep: Vec<Arm>,
     pub players: Vec<String>,
     /// A digest of each recording among the players.
-    pub recordings: Vec<String>,
+    pub recording_digests: Vec<String>,
     /// For each pair of arm and player.
     pub runs: usize,
     /// The first run's. Each later run takes the next.
     pub seed: u64,
-    pub limit: Seconds,
+    /// A run that has not ended by now is stopped.
+    pub time_limit: Seconds,
     pub hints: f64,
     pub plot: Vec<Point>,
 }
@@ -38,9 +39,15 @@ pub struct Arm {
     pub director: String,
     /// The value of each knob that it heeds.
     pub tuning: BTreeMap<String, f64>,
-    /// In a sweep, the knob that is varied, and its value here.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub swept: Option<(String, f64)>,
+    pub swept: Option<Swept>,
+}
+
+/// The knob that a sweep varies, and its value in one arm.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Swept {
+    pub knob: String,
+    pub value: f64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -110,6 +117,8 @@ impl Design {
         let (name, value) = mine.iter().find(|(name, value)| *name != "story" && theirs[*name] != **value)?;
         Some(match (name.as_str(), value) {
             ("fingerprint", _) => "its story differs, or has been edited".into(),
+            ("version", _) => format!("it was played by Callboard {}, not {}", self.version, other.version),
+            ("recording_digests", _) => "its recordings differ, or have been edited".into(),
             ("sweep", _) => "its sweep differs".into(),
             (_, Value::Array(_)) => format!("its {name} differ"),
             _ => format!("it has {name} {value}, not {}", theirs[name]),
@@ -131,10 +140,4 @@ pub fn plot_of(story: &Story) -> Vec<Point> {
     let reply = Server::new(Drama::new(story, 0, Mode::None)).answer(request).unwrap_or_default();
     let reply: Value = serde_json::from_str(&reply).unwrap_or_default();
     Vec::deserialize(&reply["result"]["plot"]).unwrap_or_default()
-}
-
-/// FNV-1a, which is the same on every platform and in every version, as the standard hasher is not.
-pub fn digest(bytes: &[u8]) -> String {
-    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", bytes.iter().fold(0xcbf2_9ce4_8422_2325, step))
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::folder::{Folder, Manifest, read_journal};
+use super::folder::Folder;
+use super::journal::Journal;
+use super::manifest::Manifest;
 use super::{Design, Runs, Shard};
 use crate::{Error, Results};
 
@@ -57,7 +59,7 @@ fn gather(folders: &[PathBuf]) -> Result<BTreeMap<usize, (&Path, Manifest)>, Err
 }
 
 fn finished(folder: &Path, design: &Design, shard: Shard) -> Result<Runs, Error> {
-    let (runs, wanted) = (read_journal(folder, design, shard)?, design.trials(shard).count());
+    let (runs, wanted) = (Journal::read(folder, design, shard)?, design.trials(shard).count());
     if runs.len() < wanted {
         let why =
             format!("shard {shard} is unfinished, with {} of its {wanted} runs: run its `eval` again", runs.len());

@@ -3,6 +3,8 @@
 mod conditions;
 mod design;
 mod folder;
+mod journal;
+mod manifest;
 mod merge;
 mod record;
 mod shard;
@@ -17,10 +19,10 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use crate::tune::turned;
 use crate::{Director, Error, Performer, Results};
 pub use conditions::{Conditions, Progress};
-pub use design::{Arm, Design, Point, Trial, digest, plot_of};
+pub use design::{Arm, Design, Point, Swept, Trial, plot_of};
 use folder::Folder;
 pub use merge::merge;
-pub use record::{Outcome, PointRecord, Record};
+pub use record::{Forecasts, Outcome, PointRecord, Record};
 pub use shard::Shard;
 
 /// The runs that have been played, in an order that does not depend on when.
@@ -75,10 +77,10 @@ impl Experiment {
             directors,
             sweep,
             players: conditions.players.iter().map(|(player, _)| player.to_string()).collect(),
-            recordings: conditions.players.iter().filter_map(digest).collect(),
+            recording_digests: conditions.players.iter().filter_map(digest).collect(),
             runs: plan.runs,
             seed: plan.seed,
-            limit: conditions.limit,
+            time_limit: conditions.limit,
             hints: conditions.hints,
             plot: plot_of(story),
         };
@@ -107,7 +109,7 @@ impl Experiment {
             let setting = &self.settings[trial.arm];
             let outcome = self.conditions.play(&design.plot, setting, trial.player, design.seed_of(trial));
             let mut played = played.lock().unwrap_or_else(PoisonError::into_inner);
-            folder.iter().try_for_each(|folder| folder.keep(trial, &outcome))?;
+            folder.iter().try_for_each(|folder| folder.journal.add(trial, &outcome))?;
             played.insert(trial, outcome);
             progress(kept.len() + played.len(), total);
             Ok::<_, Error>(())
@@ -126,7 +128,7 @@ fn swept(story: &Story, director: &Director, steps: usize) -> Vec<(Arm, Tuning)>
     let Some(knob) = director.mode().knobs().first() else { return Vec::new() };
     let step = |step: usize| {
         let tuning = turned(story.tuning(director.mode()), knob, step as f64 / (steps - 1).max(1) as f64);
-        let swept = tuning.get(knob.name).map(|value| (knob.name.to_owned(), value));
+        let swept = tuning.get(knob.name).map(|value| Swept { knob: knob.name.to_owned(), value });
         (Arm { swept, ..Arm::new(director, &tuning) }, tuning)
     };
     (0..steps).map(step).collect()

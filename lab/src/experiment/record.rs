@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use callboard_runtime::{Drama, Event, EventKind, Mode, PointStatus, Seconds, Summary};
 use serde::{Deserialize, Serialize};
 
-use super::design::{Point, digest};
+use super::design::Point;
+use crate::files::digest;
 
 /// A run's record, or why it failed.
 pub type Outcome = Result<Record, String>;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Record {
-    pub length: Seconds,
+    pub duration: Seconds,
     pub summary: Summary,
     /// Directions that gave an urgent order.
     pub forced: usize,
@@ -40,9 +41,16 @@ pub struct PointRecord {
     pub blame: Option<String>,
     pub directions: usize,
     pub intrusiveness: f64,
-    /// Under `shadow`, each risk that was forecast and can be scored, with how often.
+    /// Under `shadow`, the forecasts that can be scored.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub forecasts: Vec<(f64, usize)>,
+    pub forecasts: Vec<Forecasts>,
+}
+
+/// The forecasts of one point, in one run, that gave the same risk.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Forecasts {
+    pub risk: f64,
+    pub count: usize,
 }
 
 impl Record {
@@ -106,9 +114,9 @@ impl Observer {
                 if director == Mode::Shadow && *deadline <= self.limit =>
             {
                 let forecasts = &mut self.point(point).forecasts;
-                match forecasts.iter_mut().find(|(said, _)| said == risk) {
-                    Some((_, times)) => *times += 1,
-                    None => forecasts.push((*risk, 1)),
+                match forecasts.iter_mut().find(|alike| alike.risk == *risk) {
+                    Some(alike) => alike.count += 1,
+                    None => forecasts.push(Forecasts { risk: *risk, count: 1 }),
                 }
             }
             EventKind::Fault { message, .. } => _ = self.record.fault.get_or_insert_with(|| message.clone()),
@@ -126,7 +134,7 @@ impl Observer {
                 record.blame = preconditions.into_iter().find(|it| !it.holds).map(|it| it.text);
             }
         }
-        Record { length: drama.now(), summary: drama.summary(), plot: digest(self.plot.as_bytes()), ..self.record }
+        Record { duration: drama.now(), summary: drama.summary(), plot: digest(self.plot.as_bytes()), ..self.record }
     }
 
     /// Stops the clock for a point, if it is late.

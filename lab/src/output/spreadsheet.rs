@@ -2,37 +2,48 @@
 
 use super::plain;
 use crate::Measure;
-use crate::experiment::{Design, Runs};
+use crate::experiment::{Design, Outcome, Runs, Trial};
 use crate::statistics::rounded;
 
 /// A failed run has its row too, with `error` filled and the measures empty.
 pub fn csv(design: &Design, runs: &Runs) -> csv::Result<Vec<u8>> {
-    let measures = || Measure::ALL.into_iter().filter(|&measure| measure != Measure::Variety);
-    let name = |measure| serde_json::json!(measure).as_str().unwrap_or_default().to_owned();
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let (before, after) = (["director", "setting", "player", "seed"], ["ending", "plot", "fault", "error"]);
-    writer.write_record(
-        before.map(String::from).into_iter().chain(measures().map(name)).chain(after.map(String::from)),
-    )?;
+    writer.write_record(heading())?;
     for (&trial, outcome) in runs {
-        let (arm, record) = (design.arm(trial.arm), outcome.as_ref().ok());
-        let setting = arm.swept.as_ref().map_or(String::new(), |(knob, value)| format!("{knob}={value}"));
-        let before = [&arm.director, &setting, &design.players[trial.player]].map(|name| text(name));
-        let figures = measures().map(|measure| record.and_then(|record| measure.of_run(record)));
-        let figures = figures.map(|figure| figure.map_or(String::new(), |figure| rounded(figure).to_string()));
-        // The letter keeps a spreadsheet from reading a digest as a number.
-        let plot = record.map(|record| format!("p{}", record.plot));
-        let after = [
-            record.and_then(|record| record.summary.ending.as_ref()),
-            plot.as_ref(),
-            record.and_then(|record| record.fault.as_ref()),
-            outcome.as_ref().err(),
-        ];
-        let after = after.map(|field| field.map_or(String::new(), |field| text(field)));
-        writer
-            .write_record(before.into_iter().chain([design.seed_of(trial).to_string()]).chain(figures).chain(after))?;
+        writer.write_record(row(design, trial, outcome))?;
     }
     writer.into_inner().map_err(|error| error.into_error().into())
+}
+
+fn heading() -> impl Iterator<Item = String> {
+    let run = ["director", "knob", "knob_value", "player", "seed"].map(String::from);
+    let names = measures().map(|measure| serde_json::json!(measure).as_str().unwrap_or_default().to_owned());
+    run.into_iter().chain(names).chain(["ending", "plot", "fault", "error"].map(String::from))
+}
+
+fn row(design: &Design, trial: Trial, outcome: &Outcome) -> impl Iterator<Item = String> {
+    let (arm, record) = (design.arm(trial.arm), outcome.as_ref().ok());
+    let run = [
+        Some(text(&arm.director)),
+        arm.swept.as_ref().map(|swept| text(&swept.knob)),
+        arm.swept.as_ref().map(|swept| swept.value.to_string()),
+        Some(text(&design.players[trial.player])),
+        Some(design.seed_of(trial).to_string()),
+    ];
+    let figures = measures().map(move |measure| Some(rounded(measure.of_run(record?)?).to_string()));
+    let notes = [
+        record.and_then(|record| record.summary.ending.as_deref()).map(text),
+        // The letter keeps a spreadsheet from reading a digest as a number.
+        record.map(|record| text(&format!("p{}", record.plot))),
+        record.and_then(|record| record.fault.as_deref()).map(text),
+        outcome.as_ref().err().map(|error| text(error)),
+    ];
+    run.into_iter().chain(figures).chain(notes).map(Option::unwrap_or_default)
+}
+
+/// Those that a single run has.
+fn measures() -> impl Iterator<Item = Measure> {
+    Measure::ALL.into_iter().filter(|&measure| measure != Measure::Variety)
 }
 
 /// A spreadsheet runs a field that looks like a formula, unless it begins with an apostrophe.

@@ -63,7 +63,7 @@ pub fn sweep(results: &Results) -> Table {
 }
 
 pub fn mishaps(mishaps: &[Mishap]) -> Table {
-    let row = |it: &Mishap| vec![it.director.clone(), it.player.clone(), it.seed.to_string(), it.why.clone()];
+    let row = |it: &Mishap| vec![it.director.clone(), it.player.clone(), it.seed.to_string(), it.message.clone()];
     Table::new(2, ["director", "player", "seed", "why"]).with(mishaps.iter().map(row))
 }
 
@@ -77,7 +77,7 @@ pub fn skill(Calibration { score, .. }: &Calibration) -> String {
         skill => format!(
             "Brier skill {} over {forecasts}: a score of {brier}, against {} for each point's base rate.",
             Style::PLAIN.interval(skill, score.seeds),
-            Style::FINE.number(score.reference)
+            Style::FINE.number(score.base_rate_brier)
         ),
     }
 }

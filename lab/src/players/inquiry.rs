@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use callboard_runtime::{Act, FactView, View};
 
-use super::luck::Luck;
 use super::memory::Memory;
 use super::offers::{self, EXAMINE, FOLLOW, GO, offered};
+use crate::luck::Luck;
 
 #[derive(Clone, Debug, Default)]
 pub struct Inquiry {

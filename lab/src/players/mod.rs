@@ -3,7 +3,6 @@
 mod choices;
 mod habit;
 mod inquiry;
-mod luck;
 mod memory;
 mod offers;
 
@@ -11,9 +10,9 @@ use std::collections::VecDeque;
 
 use callboard_runtime::{Act, Hint, Seconds, View};
 
+use crate::luck::{Luck, Purpose};
 pub use habit::Habit;
 use inquiry::Inquiry;
-use luck::{Luck, Purpose};
 use memory::Memory;
 use offers::{EXAMINE, FOLLOW, GO, offered};
 

@@ -8,7 +8,7 @@ use callboard_runtime::Mode;
 use serde::Serialize;
 
 use super::{Evidence, Run};
-use crate::experiment::{Point, PointRecord};
+use crate::experiment::{Forecasts, Point, PointRecord};
 use crate::statistics::{Estimate, Jackknife, rounded};
 
 /// How many equal bands of risk the reliability plot has.
@@ -34,7 +34,7 @@ pub struct Score {
     /// The mean of the squared errors.
     pub brier: Option<Estimate>,
     /// The same, for always forecasting each point's base rate.
-    pub reference: Option<f64>,
+    pub base_rate_brier: Option<f64>,
     /// One less the ratio of those: 1 is perfect, and 0 no better than the base rates. None if they make no error.
     pub skill: Option<Estimate>,
 }
@@ -57,8 +57,15 @@ pub struct Band {
     pub missed: Estimate,
 }
 
-/// Of some forecasts: their number, the number whose deadline was missed, their squared errors, and their risks.
-type Tally = [f64; 4];
+/// Sums over some forecasts. The jackknife is given tallies as numbers, end to end.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    forecasts: f64,
+    /// Those whose deadline was then missed.
+    misses: f64,
+    squared_errors: f64,
+    risks: f64,
+}
 
 impl Calibration {
     pub(super) fn of(evidence: Evidence<'_>) -> Option<Self> {
@@ -83,19 +90,20 @@ impl Calibration {
 impl Score {
     fn of(runs: &[Run<'_>], plot: &[Point]) -> Self {
         let tallies = |run: &Run<'_>| {
-            let of_point = |point: &Point| tally(run.record.points.get(&point.id), |_| true);
-            (run.trial.round, plot.iter().flat_map(of_point).collect::<Vec<_>>())
+            let of_point = |point: &Point| run.record.points.get(&point.id).map(|point| Tally::of(point, |_| true));
+            (run.trial.round, plot.iter().flat_map(|point| of_point(point).unwrap_or_default().numbers()).collect())
         };
-        let sample = |statistic: fn(&[f64]) -> f64| Jackknife::of_totals(runs.iter().map(tallies), statistic);
-        let brier = sample(|totals| sum(totals, |tally| tally[2]) / sum(totals, |tally| tally[0]));
-        let reference = sample(|totals| sum(totals, base_rates_errors) / sum(totals, |tally| tally[0]));
-        let skill = brier.with(&reference, |brier, reference| 1.0 - brier / reference);
+        let total = |part: fn(Tally) -> f64| Tally::total(runs.iter().map(tallies), part);
+        let forecasts = total(|tally| tally.forecasts);
+        let mean = |part| total(part).with(&forecasts, |sum, count| sum / count);
+        let (brier, base_rate_brier) = (mean(|tally| tally.squared_errors), mean(Tally::squared_errors_of_base_rate));
+        let skill = brier.with(&base_rate_brier, |brier, base_rate_brier| 1.0 - brier / base_rate_brier);
         Self {
-            forecasts: sample(|totals| sum(totals, |tally| tally[0])).value().unwrap_or_default() as usize,
+            forecasts: forecasts.value().unwrap_or_default() as usize,
             seeds: brier.seeds(),
-            base_rate: sample(|totals| sum(totals, |it| it[1]) / sum(totals, |it| it[0])).value().map(rounded),
+            base_rate: mean(|tally| tally.misses).value().map(rounded),
             brier: Estimate::of(&brier).map(|brier| brier.within(0.0, 1.0)),
-            reference: reference.value().map(rounded),
+            base_rate_brier: base_rate_brier.value().map(rounded),
             skill: Estimate::of(&skill).map(|skill| skill.within(f64::NEG_INFINITY, 1.0)),
         }
     }
@@ -105,39 +113,52 @@ impl Band {
     fn of(runs: &[Run<'_>], band: usize) -> Option<Self> {
         let is_inside = |risk: f64| ((risk * BANDS as f64 + 1e-9) as usize).min(BANDS - 1) == band;
         let of_run = |run: &Run<'_>| {
-            let tallies = run.record.points.values().map(|point| tally(Some(point), is_inside));
-            tallies.filter(|tally| tally[0] > 0.0).map(|tally| (run.trial.round, tally.to_vec())).collect::<Vec<_>>()
+            let tallies = run.record.points.values().map(|point| Tally::of(point, is_inside));
+            let tallies = tallies.filter(|tally| tally.forecasts > 0.0);
+            tallies.map(|tally| (run.trial.round, tally.numbers().to_vec())).collect::<Vec<_>>()
         };
         // A point's forecasts in one run share one outcome, so together they are worth one trial at most.
         let trials: Vec<_> = runs.iter().flat_map(of_run).collect();
-        let sample = |statistic: fn(&[f64]) -> f64| Jackknife::of_totals(trials.clone(), statistic);
+        let total = |part: fn(Tally) -> f64| Tally::total(trials.iter().cloned(), part);
+        let forecasts = total(|tally| tally.forecasts);
+        let mean = |part| total(part).with(&forecasts, |sum, count| sum / count);
         Some(Self {
             from: band as f64 / BANDS as f64,
             to: (band + 1) as f64 / BANDS as f64,
-            forecasts: sample(|tally| tally[0]).value()? as usize,
-            risk: rounded(sample(|tally| tally[3] / tally[0]).value()?),
-            missed: Estimate::of_share(&sample(|tally| tally[1] / tally[0]), trials.len())?,
+            forecasts: forecasts.value()? as usize,
+            risk: rounded(mean(|tally| tally.risks).value()?),
+            missed: Estimate::of_share(&mean(|tally| tally.misses), trials.len())?,
         })
     }
 }
 
-fn tally(point: Option<&PointRecord>, counts: impl Fn(f64) -> bool) -> Tally {
-    let mut tally = Tally::default();
-    let Some(point) = point else { return tally };
-    for &(risk, times) in point.forecasts.iter().filter(|(risk, _)| counts(*risk)) {
-        let outcome = f64::from(point.missed);
-        let parts = [1.0, outcome, (risk - outcome) * (risk - outcome), risk];
-        tally.iter_mut().zip(parts).for_each(|(total, part)| *total += part * times as f64);
+impl Tally {
+    /// Of a point's forecasts in one run, where their risk is one that counts.
+    fn of(point: &PointRecord, counts: impl Fn(f64) -> bool) -> Self {
+        let (mut tally, outcome) = (Self::default(), f64::from(point.missed));
+        for &Forecasts { risk, count } in point.forecasts.iter().filter(|alike| counts(alike.risk)) {
+            let count = count as f64;
+            tally.forecasts += count;
+            tally.misses += outcome * count;
+            tally.squared_errors += (risk - outcome) * (risk - outcome) * count;
+            tally.risks += risk * count;
+        }
+        tally
     }
-    tally
-}
 
-/// Sums something over the points, whose tallies lie end to end.
-fn sum(totals: &[f64], of_point: fn(&[f64]) -> f64) -> f64 {
-    totals.chunks(Tally::default().len()).map(of_point).sum()
-}
+    fn numbers(self) -> [f64; 4] {
+        [self.forecasts, self.misses, self.squared_errors, self.risks]
+    }
 
-/// The squared errors of forecasting a point's base rate every time.
-fn base_rates_errors(tally: &[f64]) -> f64 {
-    if tally[0] > 0.0 { tally[1] * (1.0 - tally[1] / tally[0]) } else { 0.0 }
+    /// Each item is a seed's number and a row of tallies. Adds the rows up, and then sums `part` along the result.
+    fn total(rows: impl Iterator<Item = (usize, Vec<f64>)>, part: fn(Self) -> f64) -> Jackknife {
+        let tally =
+            |&[forecasts, misses, squared_errors, risks]: &[f64; 4]| Self { forecasts, misses, squared_errors, risks };
+        Jackknife::of_totals(rows, |totals| totals.as_chunks().0.iter().map(tally).map(part).sum())
+    }
+
+    /// Had every forecast been the share of them that were missed.
+    fn squared_errors_of_base_rate(self) -> f64 {
+        if self.forecasts > 0.0 { self.misses * (1.0 - self.misses / self.forecasts) } else { 0.0 }
+    }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::{Evidence, Measure, Run};
-use crate::experiment::Trial;
+use crate::experiment::{Swept, Trial};
 use crate::statistics::{Estimate, Jackknife};
 
 /// An estimate for each of some measures, where there are runs enough to give one.
@@ -130,7 +130,7 @@ impl Curve {
     pub(super) fn all(evidence: Evidence<'_>) -> Vec<Self> {
         let mut curves = Vec::<Self>::new();
         for (index, arm) in evidence.design.arms().enumerate() {
-            let Some((knob, value)) = arm.swept.clone() else { continue };
+            let Some(Swept { knob, value }) = arm.swept.clone() else { continue };
             let setting = Setting { value, cell: Cell::of(evidence, index, None) };
             match curves.last_mut().filter(|curve| curve.director == arm.director) {
                 Some(curve) => curve.settings.push(setting),

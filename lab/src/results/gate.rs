@@ -35,7 +35,7 @@ impl Mishap {
     /// How many runs failed, and why the first did.
     pub fn among<'a>(mut failures: impl ExactSizeIterator<Item = &'a Self>) -> Option<String> {
         let count = failures.len();
-        let Self { director, player, seed, why } = failures.next()?;
-        Some(format!("{count} of the runs failed; in the first ({director}, {player}, seed {seed}), {why}"))
+        let Self { director, player, seed, message } = failures.next()?;
+        Some(format!("{count} of the runs failed; in the first ({director}, {player}, seed {seed}), {message}"))
     }
 }

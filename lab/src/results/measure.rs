@@ -72,7 +72,7 @@ impl Measure {
 
     /// Its number for one run, if it has one.
     pub(crate) fn of_run(self, record: &Record) -> Option<f64> {
-        let (summary, minutes) = (&record.summary, record.length.0 / 60.0);
+        let (summary, minutes) = (&record.summary, record.duration.0 / 60.0);
         Some(match self {
             Self::Violations => summary.violations as f64,
             Self::Lateness => record.lateness(),

@@ -47,7 +47,7 @@ pub struct Mishap {
     pub director: String,
     pub player: String,
     pub seed: u64,
-    pub why: String,
+    pub message: String,
 }
 
 /// A run that did not fail.
@@ -68,11 +68,11 @@ impl Results {
     pub(crate) fn of(design: &Design, shard: Shard, runs: &Runs) -> Self {
         let (evidence, directors) = (Evidence { design, runs }, 0..design.directors.len());
         let cells = |arm| (0..design.players.len()).map(move |player| Cell::of(evidence, arm, Some(player)));
-        let mishap = |trial: Trial, why: &String| Mishap {
+        let mishap = |trial: Trial, message: &String| Mishap {
             director: design.arm(trial.arm).director.clone(),
             player: design.players[trial.player].clone(),
             seed: design.seed_of(trial),
-            why: why.clone(),
+            message: message.clone(),
         };
         Self {
             cells: directors.clone().flat_map(cells).collect(),

@@ -118,7 +118,7 @@ fn replay(design: &Design, trial: Trial) -> String {
     let quoted = |word: &str| shlex::try_quote(word).map_or_else(|_| "''".into(), String::from);
     let (director, player) = (quoted(&design.arm(trial.arm).director), quoted(&design.players[trial.player]));
     let hints = if design.hints == DEFAULT_HINTS { String::new() } else { format!(" --hints {}", design.hints) };
-    let (story, seed, seconds) = (quoted(&design.story), design.seed_of(trial), design.limit.0);
+    let (story, seed, seconds) = (quoted(&design.story), design.seed_of(trial), design.time_limit.0);
     let limit = if seconds % 60.0 == 0.0 { format!("{}m", seconds / 60.0) } else { format!("{seconds}s") };
     format!("callboard run {story} --director {director} --player {player} --seed {seed} --for {limit}{hints}")
 }

@@ -82,10 +82,8 @@ fn student(freedom: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use rand::rngs::Xoshiro256PlusPlus;
-    use rand::{Rng, SeedableRng};
-
     use super::*;
+    use crate::luck::{Luck, Purpose};
 
     fn one_a_seed(values: &[f64]) -> Jackknife {
         Jackknife::of_mean(values.iter().copied().enumerate())
@@ -124,8 +122,8 @@ mod tests {
     #[test]
     fn intervals_cover_the_truth_when_runs_on_a_seed_are_alike() {
         const EXPERIMENTS: usize = 1_000;
-        let mut luck = Xoshiro256PlusPlus::seed_from_u64(1);
-        let mut share = move || (luck.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
+        let mut luck = Luck::new(1, Purpose::Choices);
+        let mut share = move || luck.share();
         for truth in [0.01, 0.4] {
             let mut covered = [0; 2];
             for _ in 0..EXPERIMENTS {

@@ -6,7 +6,8 @@ use callboard_runtime::{Mode, Tuning};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Effort, Entrant, TuningSearch};
+use super::race::Entrant;
+use super::{Effort, TuningSearch};
 use crate::Measure;
 use crate::experiment::Record;
 use crate::output::{Style, Table};
@@ -15,12 +16,13 @@ use crate::statistics::{Estimate, Jackknife};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Tuned {
+    /// Callboard's.
+    version: &'static str,
     directors: Vec<Verdict>,
     /// To be pasted into the story. It keeps what the story sets for directors that were not searched.
     section: String,
     effort: Effort,
-    /// For each director.
-    runs: usize,
+    runs_per_director: usize,
     /// Where a program failed. That player and seed were left out for every setting.
     failures: BTreeSet<Mishap>,
     price: f64,
@@ -34,8 +36,8 @@ pub struct Verdict {
     director: &'static str,
     before: Standing,
     after: Standing,
-    /// In cost, paired.
-    change: Option<Estimate>,
+    /// After less before, paired by seed.
+    cost_change: Option<Estimate>,
     #[serde(skip)]
     tuning: Tuning,
 }
@@ -73,7 +75,7 @@ impl Verdict {
             director: director.name(),
             before: standing(before),
             after: standing(after),
-            change: Estimate::of(&cost(after).with(&cost(before), |after, before| after - before)),
+            cost_change: Estimate::of(&cost(after).with(&cost(before), |after, before| after - before)),
             tuning: after.tuning,
         }
     }
@@ -90,10 +92,11 @@ impl Tuned {
         };
         let seeds = (search.effort.passes + 1) * search.effort.seeds_a_pass();
         Self {
+            version: env!("CARGO_PKG_VERSION"),
             section: format!("tuning: {{\n{}}},", Mode::ALL.iter().filter_map(line).collect::<String>()),
             directors,
             effort: search.effort,
-            runs: search.runs_a_director(),
+            runs_per_director: search.runs_a_director(),
             failures,
             price: search.price,
             first_seed: search.seed,
@@ -114,7 +117,7 @@ impl Tuned {
     pub fn to_text(&self) -> String {
         let mut table =
             Table::new(1, ["director", "violations", "intrusiveness", "completion", "cost", "change in cost"]);
-        for Verdict { director, before, after, change, .. } in &self.directors {
+        for Verdict { director, before, after, cost_change, .. } in &self.directors {
             let both = |of: fn(&Standing) -> Option<f64>, style: Style| {
                 format!("{} -> {}", style.number(of(before)), style.number(of(after)))
             };
@@ -125,10 +128,10 @@ impl Tuned {
                 both(|it| it.intrusiveness, plain),
                 both(|it| it.completion, share),
                 both(|it| it.cost, plain),
-                plain.signed().interval(*change, self.effort.seeds_a_pass()),
+                plain.signed().interval(*cost_change, self.effort.seeds_a_pass()),
             ]);
         }
-        let Self { runs, first_seed, last_seed, price, .. } = self;
+        let Self { runs_per_director: runs, first_seed, last_seed, price, .. } = self;
         let notes = format!(
             "Each director had {runs} runs, on seeds {first_seed} to {last_seed}. Cost is intrusiveness, plus {price} for \
              each violation.\nThe old and new settings, on seeds that chose nothing, with a 95% interval:\n{}",

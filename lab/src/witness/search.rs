@@ -10,6 +10,7 @@ use callboard_runtime::{Attendance, Drama, Goal, Mode, Move, Seconds, Story};
 
 use super::impulse::Impulse;
 use super::trail::{Camp, Trail};
+use crate::luck::{Luck, Purpose};
 
 /// How often progress is measured, in story seconds. The other times here are multiples of it.
 const GLANCE: Seconds = Seconds(1.0);
@@ -45,6 +46,7 @@ pub struct Expedition<'a> {
     /// One for each ending that is still wanted.
     trails: Vec<Trail>,
     impulse: Impulse,
+    luck: Luck,
     stall_limit: u32,
     cost_of_a_glance: f64,
     budget: f64,
@@ -59,7 +61,8 @@ impl<'a> Expedition<'a> {
             seed,
             moves: Vec::new(),
             trails: endings.iter().filter_map(|id| Some(Trail::new(id, Goal::new(story, id)?))).collect(),
-            impulse: Impulse::new(seed),
+            impulse: Impulse::default(),
+            luck: Luck::new(seed, Purpose::Choices),
             stall_limit: STALL_LIMIT.saturating_mul(effort),
             cost_of_a_glance: GLANCE.0 * (drama.overview().characters.len() + OVERHEAD) as f64,
             budget: 0.0,
@@ -83,7 +86,7 @@ impl<'a> Expedition<'a> {
                 continue;
             };
             let (ending, goal) = (trail.ending.clone(), trail.goal.clone());
-            let trick = self.impulse.one_of(&trail.tricks).filter(|_| self.impulse.share() < REPEATS).cloned();
+            let trick = self.luck.any(trail.tricks.iter()).filter(|_| self.luck.share() < REPEATS).cloned();
             self.drama.go_back(&camp.bookmark);
             self.moves.clone_from(&camp.moves);
             match trick {
@@ -117,11 +120,11 @@ impl<'a> Expedition<'a> {
     /// Has a player try a few acts, or an operator press a few controls.
     fn foray(&mut self, goal: &Goal) {
         let (players, controls) = (self.drama.story().players(), self.drama.story().controls());
-        let length = self.impulse.one_of(&FORAY_LENGTHS).copied().unwrap_or(1);
-        match self.impulse.one_of(&players).filter(|_| controls.is_empty() || self.impulse.share() < 0.5) {
+        let length = self.luck.any(FORAY_LENGTHS.iter()).copied().unwrap_or(1);
+        match self.luck.any(players.iter()).filter(|_| controls.is_empty() || self.luck.share() < 0.5) {
             Some(who) => self.try_acts(who, length, goal),
             None => {
-                let pressed: Vec<_> = (0..length).filter_map(|_| self.impulse.one_of(&controls)).collect();
+                let pressed: Vec<_> = (0..length).filter_map(|_| self.luck.any(controls.iter())).collect();
                 pressed.into_iter().for_each(|control| self.make(Move::Control { id: control.id.clone() }));
             }
         }
@@ -131,7 +134,7 @@ impl<'a> Expedition<'a> {
         let (focus, mut last) = (goal.focus(&self.drama), None);
         for _ in 0..count {
             let Ok(view) = self.drama.player(Some(who)).map(|player| player.view()) else { return };
-            let Some(act) = self.impulse.act(&view, last.as_ref(), &focus) else { return };
+            let Some(act) = self.impulse.act(&view, last.as_ref(), &focus, &mut self.luck) else { return };
             self.make(Move::Act { who: who.into(), act: act.clone() });
             last = Some((act, view));
         }

@@ -82,6 +82,18 @@ fn a_folder_that_is_not_this_experiments_is_left_as_it_was() {
 }
 
 #[test]
+fn a_folder_says_which_format_and_which_callboard_wrote_it() {
+    let desk = Desk::with(ERRAND);
+    desk.text(&format!("{EVAL} --out o"));
+    let (manifest, path) = (desk.read("o/experiment.json"), desk.path("o/experiment.json"));
+    fs::write(&path, manifest.replace(env!("CARGO_PKG_VERSION"), "0.0.1")).unwrap();
+    desk.refuses(&format!("{EVAL} --out o"), 1, "it was played by Callboard 0.0.1, not");
+    assert_eq!(desk.json("report o")["experiment"]["version"], "0.0.1");
+    fs::write(&path, r#"{"callboard_experiment": 2}"#).unwrap();
+    desk.refuses("report o", 1, "it is from a newer version of Callboard");
+}
+
+#[test]
 fn a_storys_text_stays_text() {
     let title = r#"title: "</title><script>alert(1)</script>\u{1b}[2J","#;
     let desk = Desk::with(&format!(
@@ -105,5 +117,8 @@ fn a_sweep_gives_each_director_with_a_knob_a_curve() {
     let lateness = |index: usize| curve["settings"][index]["lateness"]["mean"].as_f64().unwrap();
     assert_eq!([&curve["director"], &curve["knob"]], ["reactive", "patience"]);
     assert!(lateness(0) < lateness(1), "{curve}");
-    assert!(desk.read("o/report.html").contains("<polyline") && desk.read("o/runs.csv").contains("reactive,patience="));
+    assert!(
+        desk.read("o/report.html").contains("<polyline")
+            && desk.read("o/runs.csv").contains("reactive,patience,2,avoider,1,")
+    );
 }

@@ -56,7 +56,7 @@ fn a_paired_difference_is_students_interval_over_the_seeds() {
     assert_eq!(rows.len(), 1 + 2 * 2 * 5);
     let column = rows[0].iter().position(|name| *name == "intrusiveness").unwrap();
     let of = |director, seed: u32| {
-        let runs = rows.iter().filter(|row| row[0] == director && row[3] == seed.to_string());
+        let runs = rows.iter().filter(|row| row[0] == director && row[4] == seed.to_string());
         mean(runs.map(|row| row[column].parse().unwrap()))
     };
     let differences: Vec<_> = (1..=5).map(|seed| of("timer", seed) - of("reactive", seed)).collect();

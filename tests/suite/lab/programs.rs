@@ -87,7 +87,7 @@ fn a_program_that_dies_or_talks_nonsense_fails_its_run_and_no_other() {
         let results =
             desk.failing("eval s.ron --directors none --players exec:sh~flaky,idler --runs 3 --for 20s --timeout 5m");
         let [failure] = &results["failures"].as_array().unwrap()[..] else { panic!("{}", results["failures"]) };
-        assert!(failure["seed"] == 2 && failure["why"].as_str().unwrap().contains(words), "{failure}");
+        assert!(failure["seed"] == 2 && failure["message"].as_str().unwrap().contains(words), "{failure}");
         let cell = &results["cells"][0];
         assert_eq!([&cell["runs"], &cell["failed"], &results["cells"][1]["runs"]], [2, 1, 3]);
         assert_eq!(cell["completion"]["mean"], 1.0);
@@ -101,7 +101,7 @@ fn a_program_that_hangs_is_killed_with_all_that_it_started() {
     desk.script("silent", "sleep 99999 & sleep 99999");
     desk.script("deaf", r#"yes '{"jsonrpc": "2.0", "id": 1, "method": "describe"}'"#);
     let results = desk.failing("eval s.ron --directors exec:sh~silent,exec:sh~deaf,none --players idler --runs 1 --for 9s --timeout 0.3 --out o");
-    let whys: Vec<_> = results["failures"].as_array().unwrap().iter().map(|failure| &failure["why"]).collect();
+    let whys: Vec<_> = results["failures"].as_array().unwrap().iter().map(|failure| &failure["message"]).collect();
     assert_eq!(whys, ["at 0:00, the director's program kept the run waiting for 300ms"; 2]);
     assert_eq!((&results["cells"][0]["violations"], &results["cells"][2]["runs"]), (&Value::Null, &json!(1)));
     assert!(desk.read("o/report.html").contains("Failed runs"));

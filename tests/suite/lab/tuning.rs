@@ -36,7 +36,7 @@ fn the_search_is_the_same_on_any_number_of_threads_and_keeps_off_the_experiments
     let found = tune(1);
     assert_eq!(found, tune(4));
     // Six settings play one seed, three another and two twice as many; then two are checked on four.
-    assert_eq!(found["runs"], 2 * (6 + 3 + 2 * 2 + 2 * 4));
+    assert_eq!(found["runs_per_director"], 2 * (6 + 3 + 2 * 2 + 2 * 4));
     assert_eq!([&found["first_seed"], &found["last_seed"]], [1_000_001, 1_000_008]);
     assert_eq!(found["directors"][1]["before"]["tuning"]["lead"], 150.0);
 }

@@ -136,7 +136,7 @@ impl Results {
             h2 { "Method" }
             p {
                 "Each director played " (counted(design.runs, "seed")) " with each of " (counted(design.players.len(), "player"))
-                ", to an ending or for " (design.limit) " of story time. Runs on one seed are alike, so intervals are from "
+                ", to an ending or for " (design.time_limit) " of story time. Runs on one seed are alike, so intervals are from "
                 "the jackknife over seeds. Nothing here measures fun."
             }
             dl.terms {

@@ -1,4 +1,4 @@
-//! A test player's random numbers.
+//! The random numbers of test players and of the search for witnesses.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
