@@ -16,7 +16,7 @@ const ENTRY_LIMIT: usize = 3_000;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cursor {
     edition: Option<u64>,
-    take: Option<u64>,
+    revision: Option<u64>,
     entries: usize,
 }
 
@@ -62,11 +62,11 @@ pub fn next(session: &mut Session<'_>, told: Cursor) -> (String, Cursor) {
     let (play, clock) = (&session.play, session.clock);
     let now = Cursor {
         edition: Some(session.edition.number),
-        take: Some(play.take()),
+        revision: Some(play.revision()),
         entries: play.timeline().entry_count(),
     };
 
-    let replaces = told.take != now.take;
+    let replaces = told.revision != now.revision;
     let known = if replaces { 0 } else { told.entries }.max(now.entries.saturating_sub(ENTRY_LIMIT));
     let entries = play.timeline().entries_after(known).map(|entry| &*entry.json).collect();
     let (whole, end) = play.whole();
@@ -111,7 +111,7 @@ fn edition(session: &Session<'_>) -> Value {
         "watched": session.is_watching_files(),
         "number": session.edition.number,
         "changes": session.edition.changes,
-        "diagnostics": session.edition.mistakes.iter().map(mistake).collect::<Value>(),
+        "diagnostics": session.edition.diagnostics.iter().map(mistake).collect::<Value>(),
         "failure": session.edition.failure,
     })
 }

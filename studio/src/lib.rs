@@ -9,7 +9,6 @@ mod frame;
 mod log;
 mod methods;
 mod play;
-mod rpc;
 mod session;
 mod timeline;
 mod watcher;

@@ -1,12 +1,13 @@
 //! The methods that a tab can call: the studio's own, and every one of the protocol's.
 
+use callboard_runtime::envelope::Fault;
 use callboard_runtime::{Attendance, Seconds};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::clock::SPEEDS;
 use crate::play;
-use crate::rpc::{Fault, read};
 use crate::session::Session;
 
 /// The protocol's methods that change nothing. Any other is an input, which the timeline must remember.
@@ -77,12 +78,23 @@ impl Caller<'_, '_> {
             }
             "studio.inspect" => return Ok(json!(session.play.drama().inspect(&read::<Inspect>(params)?.id)?)),
             "step" => return step(session, read(params)?),
+            "command" => return session.command(method, &params, player_named(&params, 1)),
+            "act" => return session.command(method, &params, player_named(&params, 2)),
             "load" | "reset" => return session.jump(method, &params),
             _ if QUESTIONS.contains(&method) => return session.play.ask(method, &params),
             _ => return session.give(method, &params),
         }
         Ok(json!({}))
     }
+}
+
+fn read<T: DeserializeOwned>(params: Value) -> Result<T, Fault> {
+    serde_json::from_value(params).map_err(Fault::invalid)
+}
+
+/// A method's `who`, which is at `position` if the parameters are a list.
+fn player_named(params: &Value, position: usize) -> Option<&str> {
+    params.get("who").unwrap_or(&params[position]).as_str()
 }
 
 fn step(session: &mut Session<'_>, Step { seconds }: Step) -> Result<Value, Fault> {

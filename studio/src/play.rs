@@ -1,10 +1,10 @@
 //! A drama that remembers its past, and can go back to any moment of it.
 
+use callboard_runtime::envelope::Fault;
 use callboard_runtime::{Drama, Error, Event, Seconds, Server};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::log::{Entry, Narrator};
-use crate::rpc::{self, Fault};
 use crate::timeline::{Chapter, Tick, Timeline};
 
 pub const TICK: Seconds = Seconds(0.1);
@@ -28,7 +28,7 @@ pub struct Play {
     /// What inputs have caused since time last moved, which the protocol reports with the next step.
     unreported: Vec<Event>,
     /// Goes up whenever the log is rewritten rather than added to.
-    take: u64,
+    revision: u64,
 }
 
 impl Play {
@@ -36,7 +36,7 @@ impl Play {
     pub fn new(drama: Drama) -> Self {
         let (narrator, timeline) = (Narrator::new(&drama), Timeline::new(0, None));
         let mut play =
-            Self { server: Server::new(drama), narrator, timeline, whole: None, unreported: Vec::new(), take: 0 };
+            Self { server: Server::new(drama), narrator, timeline, whole: None, unreported: Vec::new(), revision: 0 };
         play.take_events();
         play
     }
@@ -49,8 +49,8 @@ impl Play {
         ticks(self.drama().now())
     }
 
-    pub fn take(&self) -> u64 {
-        self.take
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// The play so far.
@@ -70,7 +70,7 @@ impl Play {
 
     /// Calls a method of the protocol that changes the drama, and remembers it.
     pub fn give(&mut self, method: &str, params: &Value) -> Result<Value, Fault> {
-        let result = self.apply(rpc::request(method, params))?;
+        let result = self.apply(method, params)?;
         self.whole = None;
         Ok(result)
     }
@@ -147,9 +147,9 @@ impl Play {
         self.resume(earlier);
         let mut inputs = chapter.inputs.iter().peekable();
         while self.now() < until && !self.drama().has_ended() {
-            while let Some((_, request)) = inputs.next_if(|(given, _)| *given <= self.now()) {
+            while let Some(input) = inputs.next_if(|input| input.given <= self.now()) {
                 // An edited story may no longer take it.
-                drop(self.apply(request.clone()));
+                drop(self.apply(&input.method, &input.params()));
             }
             self.advance();
         }
@@ -158,15 +158,17 @@ impl Play {
 
     fn resume(&mut self, timeline: Timeline) {
         (self.narrator, self.timeline) = (Narrator::new(self.drama()), timeline);
-        self.take += 1;
+        self.revision += 1;
         self.unreported.clear();
         self.take_events();
     }
 
-    fn apply(&mut self, request: String) -> Result<Value, Fault> {
-        let result = rpc::forward(&mut self.server, &request)?;
-        self.note_control(&request);
-        self.timeline.add_input(self.now(), request);
+    fn apply(&mut self, method: &str, params: &Value) -> Result<Value, Fault> {
+        let result = self.server.call(method, params.clone())?;
+        if method == "control" {
+            self.note_control(params.get("id").unwrap_or(&params[0]));
+        }
+        self.timeline.add_input(self.now(), method, params);
         self.take_events();
         self.keep_chapters_short();
         Ok(result)
@@ -195,13 +197,9 @@ impl Play {
     }
 
     /// The drama has no event for a control, and an instructor will want to see when each was pressed.
-    fn note_control(&mut self, request: &str) {
-        let request: Value = serde_json::from_str(request).unwrap_or_default();
-        if request["method"] == "control" {
-            let id = request["params"].get("id").unwrap_or(&request["params"][0]);
-            if let Some(control) = self.drama().story().controls().iter().find(|control| *id == json!(control.id)) {
-                self.note("control", &control.id, &control.label);
-            }
+    fn note_control(&mut self, id: &Value) {
+        if let Some(control) = self.drama().story().controls().iter().find(|control| *id == control.id) {
+            self.note("control", &control.id, &control.label);
         }
     }
 

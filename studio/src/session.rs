@@ -1,14 +1,15 @@
 //! All that the tabs share: the play, its clock, and the story's files.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use callboard_runtime::envelope::Fault;
 use callboard_runtime::{Attendance, Diagnostic, Drama, Event, Mode, Seconds, Status, Stride, Stroll};
 use serde_json::{Value, json};
 
 use crate::Production;
 use crate::clock::Clock;
 use crate::play::{Play, TICK};
-use crate::rpc::Fault;
 use crate::timeline::Tick;
 use crate::watcher::Watcher;
 
@@ -18,8 +19,8 @@ pub struct Session<'a> {
     pub edition: Edition,
     production: &'a dyn Production,
     watcher: Option<Watcher>,
-    /// Where a click has sent a player.
-    stroll: Option<Stroll>,
+    /// Where clicks have sent the players, by id.
+    strolls: BTreeMap<String, Stroll>,
     /// The part of a tick that `step` has asked for and not had.
     owed: Seconds,
     has_changed: bool,
@@ -33,8 +34,8 @@ pub struct Edition {
     pub number: u64,
     /// What had to be adapted to carry the play over.
     pub changes: Vec<String>,
-    /// While there are any, an earlier edition is being played.
-    pub mistakes: Vec<Diagnostic>,
+    /// Why it did not compile. While there are any, an earlier edition is being played.
+    pub diagnostics: Vec<Diagnostic>,
     /// Why an edition with no mistakes could not be taken up.
     pub failure: Option<String>,
 }
@@ -47,7 +48,7 @@ impl<'a> Session<'a> {
             edition: Edition::default(),
             production,
             watcher: production.path().map(Watcher::new),
-            stroll: None,
+            strolls: BTreeMap::new(),
             owed: Seconds(0.0),
             has_changed: false,
             stop,
@@ -108,14 +109,20 @@ impl<'a> Session<'a> {
         self.has_changed = true;
     }
 
-    /// Passes an input on to the drama. A player's command that is accepted takes the place of a stroll.
+    /// Passes an input on to the drama.
     pub fn give(&mut self, method: &str, params: &Value) -> Result<Value, Fault> {
         let result = self.play.give(method, params)?;
-        if result["status"] == json!(Status::Ok) {
-            self.stroll = None;
-        }
         self.has_changed = true;
         Ok(result)
+    }
+
+    /// Passes on a player's `command` or `act`. One that is accepted takes the place of that player's stroll.
+    pub fn command(&mut self, method: &str, params: &Value, who: Option<&str>) -> Result<Value, Fault> {
+        let reply = self.give(method, params)?;
+        if reply["status"] == json!(Status::Ok) {
+            self.strolls.remove(&self.player_id(who));
+        }
+        Ok(reply)
     }
 
     /// Sends a player to a spot, and answers as `act` does.
@@ -127,19 +134,24 @@ impl<'a> Session<'a> {
             (None, _) => json!({"status": Status::Ok, "message": ""}),
         };
         if reply["status"] == json!(Status::Ok) {
-            self.stroll = Some(stroll);
+            self.strolls.insert(self.player_id(who), stroll);
         }
         Ok(reply)
     }
 
+    /// A method that names no player is for the first.
+    fn player_id(&self, who: Option<&str>) -> String {
+        who.map(String::from).or_else(|| self.play.drama().story().players().into_iter().next()).unwrap_or_default()
+    }
+
+    /// Takes each stroll one tick further, and forgets those that are over.
     fn stride(&mut self) {
-        let is_under_way = match self.stroll.as_ref().map(|stroll| stroll.stride(self.play.drama())) {
-            Some(Stride::To { who, place: [x, y, z], facing }) => {
+        self.strolls.retain(|_, stroll| match stroll.stride(self.play.drama()) {
+            Stride::To { who, place: [x, y, z], facing } => {
                 self.play.give("track", &json!({"id": who, "x": x, "y": y, "z": z, "facing": facing})).is_ok()
             }
-            stride => stride == Some(Stride::Wait),
-        };
-        self.stroll.take_if(|_| !is_under_way);
+            stride => stride == Stride::Wait,
+        });
     }
 
     pub fn seek(&mut self, tick: Tick) -> Result<(), Fault> {
@@ -168,7 +180,10 @@ impl<'a> Session<'a> {
     }
 
     fn halt(&mut self) {
-        (self.clock.is_running, self.stroll, self.owed, self.has_changed) = (false, None, Seconds(0.0), true);
+        self.clock.is_running = false;
+        self.strolls.clear();
+        self.owed = Seconds(0.0);
+        self.has_changed = true;
     }
 
     fn reload(&mut self) {
@@ -177,9 +192,12 @@ impl<'a> Session<'a> {
         let begin =
             |story| self.production.record(Drama::new(&story, old.seed(), old.director()).attended(old.attendance()));
         match self.production.compile().map(begin) {
-            Err(error) => edition.mistakes = error.diagnostics,
+            Err(error) => edition.diagnostics = error.diagnostics,
             Ok(Err(why)) => edition.failure = Some(why),
-            Ok(Ok(drama)) => (edition.changes, self.stroll) = (self.play.carry_over(drama), None),
+            Ok(Ok(drama)) => {
+                edition.changes = self.play.carry_over(drama);
+                self.strolls.clear();
+            }
         }
         (self.edition, self.has_changed) = (edition, true);
     }

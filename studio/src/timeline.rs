@@ -5,6 +5,8 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use serde_json::Value;
+
 use crate::log::Entry;
 
 /// Story time, in tenths of a second.
@@ -22,11 +24,19 @@ pub struct Chapter {
     pub starts: Tick,
     /// None at the story's opening, which is played anew so that an edit to it shows.
     pub save: Option<Rc<str>>,
-    /// Each is a request of the protocol.
-    pub inputs: Vec<(Tick, String)>,
+    pub inputs: Vec<Input>,
     entries: Vec<Entry>,
     /// The size of its inputs and entries.
     bytes: usize,
+}
+
+/// A call of the protocol that changed the drama.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub given: Tick,
+    pub method: String,
+    /// As text, whose size is known.
+    params: String,
 }
 
 /// Chapters are shared, so a copy is cheap.
@@ -36,6 +46,12 @@ pub struct Timeline {
     open: Chapter,
     /// How many entries went with the chapters that have been forgotten.
     forgotten: usize,
+}
+
+impl Input {
+    pub fn params(&self) -> Value {
+        serde_json::from_str(&self.params).unwrap_or_default()
+    }
 }
 
 impl Chapter {
@@ -72,9 +88,10 @@ impl Timeline {
         self.closed.is_empty() && self.open.save.is_none() && self.open.inputs.is_empty()
     }
 
-    pub fn add_input(&mut self, now: Tick, request: String) {
-        self.open.bytes += request.len();
-        self.open.inputs.push((now, request));
+    pub fn add_input(&mut self, now: Tick, method: &str, params: &Value) {
+        let input = Input { given: now, method: method.to_owned(), params: params.to_string() };
+        self.open.bytes += size_of::<Input>() + input.method.len() + input.params.len();
+        self.open.inputs.push(input);
     }
 
     pub fn add_entry(&mut self, entry: Entry) {

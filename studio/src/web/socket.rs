@@ -4,7 +4,7 @@ use axum::body::Bytes;
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
-use callboard_runtime::Server;
+use callboard_runtime::{Server, envelope};
 
 use crate::desk::Desk;
 use crate::frame::{self, Cursor};
@@ -42,10 +42,8 @@ impl Tab {
     async fn answer(&mut self, message: Bytes) -> Option<()> {
         let answer = self.desk.ask(move |session| {
             let mut caller = Caller { session, is_watching: false };
-            (
-                callboard_runtime::envelope::answer(&message, |method, params| caller.call(method, params)),
-                caller.is_watching,
-            )
+            let reply = envelope::answer(&message, |method, params| caller.call(method, params));
+            (reply, caller.is_watching)
         });
         let (reply, starts_watching) = answer.await?;
         if let Some(reply) = reply {

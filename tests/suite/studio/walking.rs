@@ -27,6 +27,23 @@ fn a_player_walks_to_the_spot_that_is_clicked_even_with_no_verb_for_it() {
 }
 
 #[test]
+fn a_players_walk_is_ended_by_their_own_command_and_by_nobody_elses() {
+    let folder = tempfile::tempdir().unwrap();
+    let cast = r#"include: ["std:player"],
+        characters: {"ann": (player: true, starts: "west"), "bob": (player: true, starts: "east")},"#;
+    fs::write(folder.path().join("story.ron"), house(cast)).unwrap();
+    let studio = Studio::of(folder.path(), &[]);
+    let mut tab = studio.tab();
+    let start = tab.character("bob")["x"].take();
+    tab.call("studio.walk", json!({"x": 1.5, "y": 1.5}));
+    tab.call("studio.walk", json!({"x": 17.5, "y": 3.5, "who": "bob"}));
+    assert_eq!(tab.call("command", json!(["wait", "bob"]))["status"], "ok");
+    tab.step(40.0);
+    assert_ne!(start, 17.5);
+    assert_eq!([&tab.character("ann")["x"], &tab.character("bob")["x"]], [&json!(1.5), &start]);
+}
+
+#[test]
 fn a_click_gets_nobody_through_a_locked_door() {
     let folder = tempfile::tempdir().unwrap();
     let story = house(r#"characters: {"you": (player: true, starts: "west")},"#)
