@@ -3,7 +3,7 @@
 use callboard_model::*;
 use serde::{Deserialize, Serialize};
 
-use crate::meaning::{Clause, Mention, Picking};
+use crate::meaning::{Clause, Mention, Picking, object_pronoun, outright};
 use crate::{Intent, Steps};
 
 /// How many entities are kept in mind for pronouns.
@@ -57,7 +57,7 @@ impl Discourse {
         if intents.len() > 1 {
             self.group = intents.iter().filter_map(|intent| Some(intent.roles(story).next()?.1)).collect();
             self.group.dedup();
-        } else if self.named.first().is_some_and(|&(entity, _)| story.entities[entity].pronouns[1] == "them") {
+        } else if self.named.first().is_some_and(|&(entity, _)| object_pronoun(story, entity) == "them") {
             self.group.clear();
         }
         self.last = Some(clause);
@@ -65,13 +65,12 @@ impl Discourse {
 
     /// What an object pronoun could mean, the likeliest first: the entities of the last command that had any for it.
     pub(crate) fn antecedents(&self, story: &Story, pronoun: &str) -> Vec<Naming> {
-        let naming = |entity: EntityId, is_plural: bool| Naming { entity, fit: NameFit::Whole, is_plural };
         if pronoun == "them" && !self.group.is_empty() {
-            return self.group.iter().map(|&entity| naming(entity, true)).collect();
+            return self.group.iter().map(|&entity| Naming { is_plural: true, ..outright(entity) }).collect();
         }
-        let agreeing = self.named.iter().filter(|&&(entity, _)| story.entities[entity].pronouns[1] == pronoun);
+        let agreeing = self.named.iter().filter(|&&(entity, _)| object_pronoun(story, entity) == pronoun);
         let latest = agreeing.clone().next().map(|&(_, command)| command);
-        agreeing.filter(|&&(_, command)| Some(command) == latest).map(|&(entity, _)| naming(entity, false)).collect()
+        agreeing.filter(|&&(_, command)| Some(command) == latest).map(|&(entity, _)| outright(entity)).collect()
     }
 }
 

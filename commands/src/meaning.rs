@@ -51,6 +51,16 @@ pub struct Mention {
     pub words: Range<usize>,
 }
 
+/// An entity that is meant with no noun to fit it better or worse.
+pub fn outright(entity: EntityId) -> Naming {
+    Naming { entity, fit: NameFit::Whole, is_plural: false }
+}
+
+/// The word that stands for an entity as the object of a verb: "her", "it".
+pub fn object_pronoun(story: &Story, entity: EntityId) -> &str {
+    &story.entities[entity].pronouns[PronounCase::Object as usize]
+}
+
 /// How a mention picks among its candidates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Picking {
@@ -105,25 +115,25 @@ impl Composer<'_> {
     fn mention(self, sense: &Sense, at: usize) -> Option<Mention> {
         let (situation, token) = (self.situation, &self.tokens[at]);
         let story = situation.story();
-        let one = |entity: EntityId| Naming { entity, fit: NameFit::Whole, is_plural: false };
         let (picking, candidates) = match *sense {
             Sense::Noun => {
                 let is_known = |naming: &Naming| situation.awareness(naming.entity) > Awareness::Unknown;
                 (Picking::Named, token.names(&story.language).iter().copied().filter(is_known).collect())
             }
-            Sense::Myself => (Picking::Named, vec![one(situation.player())]),
-            Sense::All => (Picking::All, self.company().map(one).collect()),
+            Sense::Myself => (Picking::Named, vec![outright(situation.player())]),
+            Sense::All => (Picking::All, self.company().map(outright).collect()),
             Sense::Pronoun => {
                 let pronoun = &story.language.words[token.word?].spelling;
                 let recalled = self.discourse.antecedents(story, pronoun);
                 // "Her" needs no introduction when someone is plainly there, but "it" could be anything.
                 let is_meant = |&other: &EntityId| {
-                    pronoun != "it"
-                        && story.as_character(other).is_some()
-                        && story.entities[other].pronouns[1] == *pronoun
+                    pronoun != "it" && story.as_character(other).is_some() && object_pronoun(story, other) == pronoun
                 };
-                let others: Vec<_> =
-                    if recalled.is_empty() { self.company().filter(is_meant).map(one).collect() } else { Vec::new() };
+                let others: Vec<_> = if recalled.is_empty() {
+                    self.company().filter(is_meant).map(outright).collect()
+                } else {
+                    Vec::new()
+                };
                 if others.is_empty() { (Picking::Pronoun, recalled) } else { (Picking::Named, others) }
             }
             Sense::Exit => (Picking::Exit, Vec::new()),

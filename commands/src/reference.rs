@@ -5,7 +5,7 @@ use std::ops::Range;
 use callboard_model::*;
 
 use crate::discourse::Gap;
-use crate::meaning::{Clause, Mention, Picking};
+use crate::meaning::{Clause, Mention, Picking, outright};
 use crate::{Awareness, Intent, Situation};
 
 /// The most intents that one command's plurals may come to.
@@ -114,7 +114,7 @@ impl Resolver<'_> {
         if rooms.is_empty() {
             return Err(Obstacle::Refused(format!("There is no way {direction} from here."), None));
         }
-        Ok(rooms.into_iter().map(|entity| Naming { entity, fit: NameFit::Whole, is_plural: false }).collect())
+        Ok(rooms.into_iter().map(outright).collect())
     }
 
     /// Keeps those of the role's kind.

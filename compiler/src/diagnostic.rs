@@ -56,6 +56,11 @@ pub struct Span {
 }
 
 impl Span {
+    /// The very start of a file.
+    pub(crate) fn start_of(file: usize) -> Self {
+        Self { file, start: 0, end: 0 }
+    }
+
     /// Where `slice`, which is borrowed from a file's `text`, lies in it.
     pub(crate) fn of_slice(file: usize, text: &str, slice: &str) -> Self {
         let start = slice.as_ptr() as usize - text.as_ptr() as usize;
@@ -66,6 +71,29 @@ impl Span {
 /// Where a line starts, counting from 1.
 pub fn line_start(text: &str, line: usize) -> usize {
     text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum()
+}
+
+/// Words that say how to mend a mistake, or possibly none.
+pub trait Hint {
+    fn words(self) -> Option<String>;
+}
+
+impl Hint for &str {
+    fn words(self) -> Option<String> {
+        Some(self.to_owned())
+    }
+}
+
+impl Hint for String {
+    fn words(self) -> Option<String> {
+        Some(self)
+    }
+}
+
+impl<T: Hint> Hint for Option<T> {
+    fn words(self) -> Option<String> {
+        self?.words()
+    }
 }
 
 struct File {
@@ -130,25 +158,31 @@ impl Report {
         self.add(Severity::Error, span, message.into(), None);
     }
 
-    pub fn error_with(&self, span: Span, message: impl Into<String>, hint: impl Into<Option<String>>) {
-        self.add(Severity::Error, span, message.into(), hint.into());
+    pub fn error_with(&self, span: Span, message: impl Into<String>, hint: impl Hint) {
+        self.add(Severity::Error, span, message.into(), hint.words());
     }
 
-    pub fn warn(&self, span: Span, message: impl Into<String>, hint: impl Into<Option<String>>) {
-        self.add(Severity::Warning, span, message.into(), hint.into());
+    pub fn warn(&self, span: Span, message: impl Into<String>, hint: impl Hint) {
+        self.add(Severity::Warning, span, message.into(), hint.words());
     }
 
     /// Reports a name that is none of those known, with the likeliest of them.
     pub fn unknown<'k>(&self, span: Span, what: &str, name: &str, known: impl IntoIterator<Item = &'k str>) {
-        if self.findings.borrow().len() < LIMIT || !self.has_errors() {
+        // The search for a hint is slow among very many names.
+        if self.has_room_for(Severity::Error) {
             self.error_with(span, format!("no {what} is called `{name}`"), did_you_mean(name, known));
         }
     }
 
     fn add(&self, severity: Severity, span: Span, message: String, hint: Option<String>) {
-        if self.findings.borrow().len() < LIMIT || (severity == Severity::Error && !self.has_errors()) {
+        if self.has_room_for(severity) {
             self.findings.borrow_mut().insert((span, message), (severity, hint));
         }
+    }
+
+    /// The first error is always kept, however many warnings came before it.
+    fn has_room_for(&self, severity: Severity) -> bool {
+        self.findings.borrow().len() < LIMIT || (severity == Severity::Error && !self.has_errors())
     }
 
     pub fn has_errors(&self) -> bool {

@@ -55,7 +55,7 @@ impl<I: Id, T> Symbols<I, T> {
         self.mentioned.borrow().contains(&id.index())
     }
 
-    /// The same, reporting a name that is not there.
+    /// Looks a name up, reporting one that is not there.
     pub fn find(&self, name: &Text, report: &Report) -> Option<I> {
         let id = self.get(&name.value);
         if id.is_none() {
@@ -159,6 +159,10 @@ impl Names {
 
     pub fn kind_is(&self, kind: KindId, ancestor: KindId) -> bool {
         self.lineage(kind).any(|kind| kind == ancestor)
+    }
+
+    pub fn members(&self, kind: KindId) -> impl Iterator<Item = EntityId> {
+        self.entities.iter().filter(move |&(.., &own)| self.kind_is(own, kind)).map(|(id, ..)| id)
     }
 
     /// Whether one entity could be of both kinds.

@@ -54,7 +54,7 @@ fn symbol(node: &Node, outline: &Outline, report: &Report) -> Symbol {
     }
     symbol.height = fields.number("height", -1e3..=1e3).unwrap_or_default();
     symbol.headroom = fields.number("headroom", 0.0..=1e3);
-    symbol.stairs = fields.get("stairs").and_then(|way| way.one_of(&COMPASS, report));
+    symbol.stairs = fields.one_of("stairs", &COMPASS);
     symbol
 }
 

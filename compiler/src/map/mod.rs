@@ -13,6 +13,9 @@ use callboard_model::*;
 use crate::diagnostic::Report;
 use crate::read::{Fields, Outline};
 
+/// Said of a world beyond [`Map::CELL_LIMIT`].
+pub const TOO_LARGE: &str = "this world has more than 16 million cells";
+
 /// The map, with what its drawing says about entities.
 #[derive(Debug, Default)]
 pub struct Ground {
@@ -62,4 +65,10 @@ fn terrains(outline: &Outline, report: &Report) -> Table<TerrainId, Terrain> {
         terrains.push(Terrain { id: entry.key.value.clone(), cost: cost.unwrap_or(1.0) });
     }
     terrains
+}
+
+/// The mean of some points.
+pub fn middle_of(points: impl ExactSizeIterator<Item = Vector>) -> Vector {
+    let share = 1.0 / points.len() as f64;
+    points.fold(Vector::ZERO, |sum, point| sum + point) * share
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use callboard_model::*;
 
-use super::Ground;
 use super::legend::{Symbol, legend};
+use super::{Ground, TOO_LARGE};
 use crate::diagnostic::{Report, Span};
 use crate::read::{Fields, Node, Outline, Shape, Text};
 
@@ -24,7 +24,7 @@ pub fn draw(ground: &mut Ground, outline: &Outline, report: &Report) -> Vec<Cell
     let width = rows().map(|row| row.value.chars().count()).max().unwrap_or_default();
     let height = storeys.iter().map(|storey| storey.rows.len()).max().unwrap_or_default();
     if width.saturating_mul(height).saturating_mul(storeys.len()) > Map::CELL_LIMIT {
-        report.error(rows().next().map_or(outline.span, |row| row.span), "this world has more than 16 million cells");
+        report.error(rows().next().map_or(outline.span, |row| row.span), TOO_LARGE);
         return Vec::new();
     }
     let map = &mut ground.map;
@@ -58,7 +58,7 @@ pub fn draw(ground: &mut Ground, outline: &Outline, report: &Report) -> Vec<Cell
 fn storeys(outline: &Outline, report: &Report) -> Vec<Storey> {
     let Some(storeys) = &outline.storeys else {
         if outline.plan.is_none() {
-            let hint = "name a `world`, draw a `plan`, or give `boxes` or `meshes`".to_owned();
+            let hint = "name a `world`, draw a `plan`, or give `boxes` or `meshes`";
             report.error_with(outline.span, "there is no world for this to happen in", hint);
         }
         return outline.plan.iter().map(|plan| Storey { elevation: 0.0, rows: rows(plan, report) }).collect();
@@ -89,7 +89,7 @@ fn rows(plan: &Node, report: &Report) -> Vec<Text> {
     let indent_of = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let indent = drawn().map(|(_, line)| indent_of(&line.value)).min().unwrap_or(0);
     if let Some((_, line)) = drawn().find(|(_, line)| line.value[..indent] != lines[first].value[..indent]) {
-        let hint = "indent every row with spaces, or every row with tabs".to_owned();
+        let hint = "indent every row with spaces, or every row with tabs";
         report.error_with(line.span_of(0..1, report), "this row is indented unlike the first", hint);
     }
     lines[first..=last].iter().map(|line| line.slice(indent.min(line.value.len())..line.value.len(), report)).collect()
@@ -102,7 +102,7 @@ fn read_row<'l>(row: &Text, legend: &'l BTreeMap<char, Symbol>, report: &Report)
         if symbol.is_none() && !std::mem::replace(&mut has_failed, true) {
             let span: Span = row.span_of(at..at + letter.len_utf8(), report);
             let hint = if letter == '\t' { "draw with spaces, not tabs" } else { "add it to the `legend`" };
-            report.error_with(span, format!("the legend does not say what {letter:?} stands for"), hint.to_owned());
+            report.error_with(span, format!("the legend does not say what {letter:?} stands for"), hint);
         }
         symbol
     };

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use callboard_model::*;
 use pathfinding::directed::bfs::bfs_reach;
 
-use super::Ground;
+use super::{Ground, middle_of};
 use crate::diagnostic::Report;
 use crate::read::Outline;
 
@@ -34,9 +34,9 @@ pub fn hang_doors(ground: &mut Ground, plain_doorways: Vec<CellId>, outline: &Ou
     while let Some(&first) = left.first() {
         let door: Vec<_> =
             bfs_reach(first, |&cell| beside(&ground.map, cell).filter(|cell| left.contains(cell))).collect();
-        door.iter().for_each(|cell| {
+        for cell in &door {
             left.remove(cell);
-        });
+        }
         ground.plain_doors.push(door);
     }
     let named = outline.doors.iter().map(|door| {
@@ -47,11 +47,12 @@ pub fn hang_doors(ground: &mut Ground, plain_doorways: Vec<CellId>, outline: &Ou
             } else {
                 "give it a letter in the `legend`"
             };
-            report.error_with(door.key.span, "this door is not on the plan", hint.to_owned());
+            report.error_with(door.key.span, "this door is not on the plan", hint);
         }
         cells.map_or(&[][..], Vec::as_slice)
     });
-    let first = outline.characters.iter().len() + outline.rooms.iter().len();
+    // Entities are numbered characters first, then rooms, then doors.
+    let first = outline.characters.len() + outline.rooms.len();
     for (index, cells) in named.chain(ground.plain_doors.iter().map(Vec::as_slice)).enumerate() {
         cells.iter().for_each(|&cell| ground.map.cells[cell].door = Some(EntityId::new(first + index)));
     }
@@ -82,7 +83,7 @@ pub fn fill(ground: &mut Ground, outline: &Outline, report: &Report) {
             } else {
                 "put its letter from the `legend` anywhere inside it or, among boxes and meshes, list it in `places`"
             };
-            report.error_with(entry.key.span, "this room is not on the plan", hint.to_owned());
+            report.error_with(entry.key.span, "this room is not on the plan", hint);
         }
         let area = Area {
             spots: spots(map, cells, &furnished),
@@ -112,7 +113,7 @@ fn spots(map: &Map, cells: &[CellId], furnished: &BTreeSet<&CellId>) -> Vec<Cell
     let mut tiers = tiers.into_iter().map(|test| cells.iter().copied().filter(test).collect::<Vec<_>>());
     let candidates = tiers.find(|tier| !tier.is_empty() && tier.len() >= (cells.len() / 3).min(3)).unwrap_or_default();
     let candidates: Vec<_> = candidates.iter().copied().step_by(1 + candidates.len() / CANDIDATE_LIMIT).collect();
-    let middle = cells.iter().fold(Vector::ZERO, |sum, &cell| sum + map.centre(cell)) * (1.0 / cells.len() as f64);
+    let middle = middle_of(cells.iter().map(|&cell| map.centre(cell)));
     let best = |merit: &dyn Fn(Vector) -> f64| {
         candidates.iter().map(|&cell| (merit(map.centre(cell)), cell)).max_by(|a, b| a.0.total_cmp(&b.0))
     };

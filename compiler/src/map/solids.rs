@@ -2,15 +2,16 @@
 
 use callboard_model::*;
 
-use super::Ground;
 use super::legend::Symbol;
+use super::{Ground, TOO_LARGE};
 use crate::diagnostic::{Report, Span};
 use crate::read::{Fields, Node, Outline, Triangle};
 
 /// Shapes that only touch a cell's edge are not in it, in metres.
 const GRAZE: f64 = 1e-4;
-/// Solids less than this far apart are one, and those no thicker than this are floors rather than walls, in metres.
+/// Solids less than this far apart are one, in metres.
 const FLUSH: f64 = 0.05;
+/// Solids no thicker than this are floors rather than walls, in metres.
 const SLAB: f64 = 0.5;
 /// The most solids that may be cut into columns, counting each once for every column that it is in.
 const WORK_LIMIT: usize = 4 * Map::CELL_LIMIT;
@@ -62,8 +63,7 @@ fn floor_at(map: &Map, point: Vector) -> Option<CellId> {
 }
 
 fn point(node: &Node, report: &Report) -> Option<Vector> {
-    let [x, y, z] = node.items() else { return node.mismatch("a point, written (x, y, z)", report) };
-    Some(Vector { x: x.number(0.0..=1e6, report)?, y: y.number(0.0..=1e6, report)?, z: z.number(-1e4..=1e4, report)? })
+    node.point(0.0..=1e6, -1e4..=1e4, report)
 }
 
 fn symbol(fields: &mut Fields<'_>, outline: &Outline, report: &Report) -> Symbol {
@@ -106,9 +106,7 @@ fn cut(map: &mut Map, pieces: &[Piece<'_>], report: &Report) -> Option<Vec<Vec<R
     let cells = |low: f64, high: f64| ((low + GRAZE) / size) as usize..((high - GRAZE) / size) as usize + 1;
     let [_, far] = bounds(pieces.iter().flat_map(|piece| piece.corners));
     (map.width, map.height) = (cells(0.0, far.x).end, cells(0.0, far.y).end);
-    let refuse = |span| {
-        report.error_with(span, "this world has more than 16 million cells", "use a larger `cell_size`".to_owned())
-    };
+    let refuse = |span| report.error_with(span, TOO_LARGE, "use a larger `cell_size`");
     if map.width.saturating_mul(map.height) > Map::CELL_LIMIT {
         refuse(pieces.first()?.span);
         return None;
@@ -170,7 +168,7 @@ fn lay_cells(ground: &mut Ground, columns: &[Vec<Run>], pieces: &[Piece<'_>], sp
     let map = &mut ground.map;
     map.layers = stacks.iter().map(Vec::len).max().unwrap_or_default();
     if map.layers * columns.len() > Map::CELL_LIMIT {
-        return report.error(span, "this world has more than 16 million cells");
+        return report.error(span, TOO_LARGE);
     }
     map.cells = std::iter::repeat_n(Cell::AIR, map.layers * columns.len()).collect();
     for (index, stack) in stacks.iter().enumerate() {

@@ -4,54 +4,26 @@ use std::collections::BTreeMap;
 
 use callboard_model::*;
 
-use super::Ground;
 use super::plan::STOREY;
+use super::{Ground, middle_of};
 use crate::diagnostic::Report;
 use crate::read::tiled::{Drawing, Place, id_of};
 use crate::read::{Entry, Outline};
 
 /// Fills in the map's cells, the marks and the places. Gives the cells of the doors that have no name.
 pub fn lay(ground: &mut Ground, drawing: &Drawing, outline: &Outline, report: &Report) -> Vec<CellId> {
-    let ids = |cells: &[usize]| cells.iter().copied().map(CellId::new).collect::<Vec<_>>();
     let mut places: BTreeMap<&str, Vec<&Place>> = BTreeMap::new();
     for place in &drawing.places {
         places.entry(&place.id).or_default().push(place);
     }
     let cast = outline.characters.iter().chain(outline.things.iter());
-    let own: Vec<_> = cast.clone().map(|entry| places.remove(own_place(entry, &places).as_str())).collect();
-
-    let map = &mut ground.map;
-    (map.width, map.height, map.layers) = (drawing.width, drawing.height, 1);
-    let cell = |&is_wall: &bool| Cell {
-        fill: if is_wall { Fill::Wall } else { Fill::Floor },
-        floor: 0.0,
-        headroom: STOREY as f32,
-        ..Cell::AIR
-    };
-    map.cells = drawing.is_wall.iter().map(cell).collect();
-    for &cell in places.values().flatten().filter(|place| place.is_solid).flat_map(|place| &place.patch.cells) {
-        map.cells[CellId::new(cell)].fill = Fill::Wall;
-    }
-    for &cell in drawing.doors.values().flat_map(|door| &door.cells).chain(&drawing.doorways) {
-        map.cells[CellId::new(cell)].fill = Fill::Floor;
-    }
+    // An object that stands for a character or thing is taken out first, so that it is not laid as a wall.
+    let own: Vec<_> = cast.clone().map(|entry| places.remove(own_place(entry, &places, report).as_str())).collect();
+    lay_cells(&mut ground.map, drawing, places.values().flatten().copied());
     ground.marks.extend(drawing.rooms.iter().chain(&drawing.doors).map(|(id, patch)| (id.clone(), ids(&patch.cells))));
-
     for (entry, own) in cast.zip(own) {
-        let id = &entry.key.value;
         if let Some(own) = own {
-            if let Some(second) = own.get(1) {
-                report.warn(
-                    second.patch.span,
-                    format!("`{id}` is on the map more than once"),
-                    "the first is used".to_owned(),
-                );
-            }
-            let mut cells = floor_of(own[0], &ground.map, report);
-            if outline.characters.get(id).is_some() {
-                cells = middle(&cells, &ground.map).into_iter().collect();
-            }
-            ground.marks.insert(id.clone(), cells);
+            mark(ground, &entry.key.value, &own, outline, report);
         }
         if let Some(starts) = entry.value.peek("starts").and_then(|starts| starts.text(report))
             && let Some(shared) = places.get(starts.value.as_str())
@@ -64,11 +36,44 @@ pub fn lay(ground: &mut Ground, drawing: &Drawing, outline: &Outline, report: &R
     ids(&drawing.doorways)
 }
 
+fn ids(cells: &[usize]) -> Vec<CellId> {
+    cells.iter().copied().map(CellId::new).collect()
+}
+
+/// Doors cut through walls, and through any solid places.
+fn lay_cells<'d>(map: &mut Map, drawing: &Drawing, places: impl Iterator<Item = &'d Place>) {
+    (map.width, map.height, map.layers) = (drawing.width, drawing.height, 1);
+    let cell = |&is_wall: &bool| Cell {
+        fill: if is_wall { Fill::Wall } else { Fill::Floor },
+        floor: 0.0,
+        headroom: STOREY as f32,
+        ..Cell::AIR
+    };
+    map.cells = drawing.is_wall.iter().map(cell).collect();
+    for &cell in places.filter(|place| place.is_solid).flat_map(|place| &place.patch.cells) {
+        map.cells[CellId::new(cell)].fill = Fill::Wall;
+    }
+    for &cell in drawing.doors.values().flat_map(|door| &door.cells).chain(&drawing.doorways) {
+        map.cells[CellId::new(cell)].fill = Fill::Floor;
+    }
+}
+
+/// Puts a thing on the whole of the first object of its name, and a character in the middle of it.
+fn mark(ground: &mut Ground, id: &str, objects: &[&Place], outline: &Outline, report: &Report) {
+    if let Some(second) = objects.get(1) {
+        report.warn(second.patch.span, format!("`{id}` is on the map more than once"), "the first is used");
+    }
+    let mut cells = floor_of(objects[0], &ground.map, report);
+    if outline.characters.get(id).is_some() {
+        cells = middle(&cells, &ground.map).into_iter().collect();
+    }
+    ground.marks.insert(id.to_owned(), cells);
+}
+
 /// The name of the object that a character or thing would stand on.
-fn own_place(entry: &Entry, places: &BTreeMap<&str, Vec<&Place>>) -> String {
+fn own_place(entry: &Entry, places: &BTreeMap<&str, Vec<&Place>>, report: &Report) -> String {
     let id = id_of(&entry.key.value);
-    let is_player =
-        entry.value.peek("player").is_some_and(|flag| matches!(flag.shape, crate::read::Shape::Truth(true)));
+    let is_player = entry.value.peek_flag("player", report);
     let is_unplaced = entry.value.peek("starts").is_none() && !places.contains_key(id.as_str());
     if is_player && is_unplaced { "player".to_owned() } else { id }
 }
@@ -78,16 +83,12 @@ fn floor_of(place: &Place, map: &Map, report: &Report) -> Vec<CellId> {
     let floor: Vec<_> = cells.filter(|&cell| map.cells[cell].fill == Fill::Floor).collect();
     if floor.is_empty() {
         let problem = if place.patch.cells.is_empty() { "off the map" } else { "in a wall" };
-        report.error_with(
-            place.patch.span,
-            format!("`{}` is {problem}", place.id),
-            "move it onto the floor".to_owned(),
-        );
+        report.error_with(place.patch.span, format!("`{}` is {problem}", place.id), "move it onto the floor");
     }
     floor
 }
 
 fn middle(cells: &[CellId], map: &Map) -> Option<CellId> {
-    let mean = cells.iter().fold(Vector::ZERO, |sum, &cell| sum + map.centre(cell)) * (1.0 / cells.len() as f64);
+    let mean = middle_of(cells.iter().map(|&cell| map.centre(cell)));
     cells.iter().copied().min_by(|&a, &b| map.centre(a).distance(mean).total_cmp(&map.centre(b).distance(mean)))
 }

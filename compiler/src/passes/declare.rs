@@ -2,7 +2,7 @@
 
 use callboard_model::*;
 
-use super::{inherit, kinds};
+use super::{inherit, kinds, values};
 use crate::diagnostic::Report;
 use crate::map::Ground;
 use crate::names::{Names, RoleName, Symbols};
@@ -16,7 +16,7 @@ pub fn all(outline: &Outline, ground: &Ground, report: &Report) -> Names {
     kinds::declare(outline, &mut names, report);
     entities(outline, ground, &mut names, report);
     for entry in outline.variables.iter() {
-        names.variables.declare(&entry.key, kinds::type_of(&entry.value), report);
+        names.variables.declare(&entry.key, values::type_of(&entry.value), report);
     }
     for signal in &outline.signals {
         if names.signals.get(&signal.value).is_none() {
@@ -63,7 +63,7 @@ fn entities(outline: &Outline, ground: &Ground, names: &mut Names, report: &Repo
     }
     declare(names, &outline.things, Kind::THING);
     declare(names, &outline.zones, Kind::ZONE);
-    let is_player = |entry: &Entry| entry.value.peek("player").and_then(|flag| flag.truth(report)).unwrap_or_default();
+    let is_player = |entry: &Entry| entry.value.peek_flag("player", report);
     names.player = outline.characters.iter().position(is_player).map(EntityId::new);
 }
 
@@ -106,6 +106,6 @@ fn role(entry: &Entry, names: &mut Names, report: &Report) {
         );
     }
     let kind = entry.value.peek("kind").and_then(|kind| names.kinds.read(kind, report)).unwrap_or(Kind::ENTITY);
-    let secret = entry.value.peek("secret").and_then(|flag| flag.truth(report)).unwrap_or_default();
+    let secret = entry.value.peek_flag("secret", report);
     names.roles.declare(&entry.key, RoleName { kind, secret }, report);
 }

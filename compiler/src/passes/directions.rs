@@ -38,7 +38,7 @@ pub fn build(
             }
         }
         if !is_used && !scripts.report.is_standard(entry.key.span) && !scripts.report.has_errors() {
-            let hint = "`helps` must name the function that a precondition calls".to_owned();
+            let hint = "`helps` must name the function that a precondition calls";
             scripts.report.warn(entry.key.span, "no precondition is of the kind that this direction helps", hint);
         }
     }

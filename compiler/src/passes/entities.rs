@@ -4,16 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use callboard_model::*;
 
-use super::station;
-use crate::map::Ground;
+use super::zones;
+use crate::diagnostic::Span;
+use crate::map::{Ground, middle_of};
 use crate::read::{Entry, Fields, Outline, Section};
 use crate::script::{Scope, Scripts};
 
+const THEY: [&str; 3] = ["they", "them", "their"];
+const IT: [&str; 3] = ["it", "it", "its"];
 const PRONOUNS: [(&str, [&str; 3]); 5] = [
     ("she", ["she", "her", "her"]),
     ("he", ["he", "him", "his"]),
-    ("they", ["they", "them", "their"]),
-    ("it", ["it", "it", "its"]),
+    ("they", THEY),
+    ("it", IT),
     ("you", ["you", "you", "your"]),
 ];
 
@@ -36,7 +39,7 @@ struct Builder<'a> {
     scripts: &'a Scripts<'a>,
     entities: Table<EntityId, Entity>,
     /// Entities that start where another does.
-    beside: Vec<(EntityId, EntityId, crate::diagnostic::Span)>,
+    beside: Vec<(EntityId, EntityId, Span)>,
     /// How many entities start on each cell.
     starters: BTreeMap<CellId, usize>,
 }
@@ -63,10 +66,10 @@ impl Builder<'_> {
         let mut fields = Fields::of(&entry.value, what, report);
         fields.allow(&["like", "set"]);
         fields.allow(if is_character { &["player", "hosted", "mind", "knows"] } else { &[] });
-        fields.allow(if names.kind_is(kind, Kind::ZONE) { &station::ZONE_FIELDS } else { &[] });
+        fields.allow(if names.kind_is(kind, Kind::ZONE) { &zones::FIELDS } else { &[] });
         let spaced = id.replace('_', " ");
         let plain_name = if is_character { capitalised(&spaced) } else { format!("the {spaced}") };
-        let pronouns = fields.get("pronouns").and_then(|node| node.one_of(&PRONOUNS, report));
+        let pronouns = fields.one_of("pronouns", &PRONOUNS);
         let marks = self.ground.marks.get(id).map_or(&[][..], Vec::as_slice);
         let is_fixture = names.kind_is(kind, Kind::DOOR) || (names.kind_is(kind, Kind::THING) && marks.len() > 1);
         Entity {
@@ -74,7 +77,7 @@ impl Builder<'_> {
             origin: report.origin(entry.key.span),
             name: fields.text("name").map_or(plain_name, |name| name.value.clone()),
             words: fields.texts("words").into_iter().map(|word| word.value.to_lowercase()).collect(),
-            pronouns: pronouns.unwrap_or(PRONOUNS[if is_character { 2 } else { 3 }].1).map(String::from),
+            pronouns: pronouns.unwrap_or(if is_character { THEY } else { IT }).map(String::from),
             kind,
             description: self.scripts.template(fields.get("description"), &Scope::of_me(kind)).unwrap_or(NO_TEXT),
             starts: self.start(entry, &mut fields, kind, marks).unwrap_or(Start::Offstage),
@@ -95,9 +98,8 @@ impl Builder<'_> {
             return drawn;
         }
         if names.kind_is(kind, Kind::ZONE) {
-            let corners = station::corners(entry.value.peek("corners")?, report);
-            let middle = corners.iter().fold(Vector::ZERO, |sum, &corner| sum + corner) * (1.0 / corners.len() as f64);
-            return self.ground.map.cell_at(middle).map(Start::At);
+            let corners = zones::corners(entry.value.peek("corners")?, report);
+            return self.ground.map.cell_at(middle_of(corners.into_iter())).map(Start::At);
         }
         let (starts, held_by) = (fields.text("starts"), fields.get("held_by"));
         if let Some(holder) = held_by {
@@ -108,7 +110,7 @@ impl Builder<'_> {
         }
         let Some(place) = starts else {
             if drawn.is_none() && !self.ground.map.cells.is_empty() {
-                let hint = "give it `starts` (a room, or \"offstage\"), or put it on the plan".to_owned();
+                let hint = "give it `starts` (a room, or \"offstage\"), or put it on the plan";
                 report.error_with(entry.key.span, format!("nothing says where `{}` starts", entry.key.value), hint);
             }
             return drawn;
@@ -139,14 +141,14 @@ impl Builder<'_> {
         }
     }
 
-    /// A door without a name is called after the less connected of its rooms: "the pantry door".
+    /// A door without a name is called after the less connected of its rooms: "the ROOM door".
     fn add_plain_door(&mut self, cells: &[CellId]) {
         let id = EntityId::new(self.entities.len());
         let rooms =
             self.ground.map.areas.entries().filter(|(_, area)| area.exits.iter().any(|exit| exit.door == Some(id)));
         let room = rooms
             .min_by_key(|(_, area)| area.exits.len())
-            .map(|(room, _)| self.outline.characters.iter().len() + room.index());
+            .map(|(room, _)| self.outline.characters.len() + room.index());
         let room = room.map(|index| &self.entities[EntityId::new(index)]);
         let name = match room.map(|room| room.name.as_str()) {
             Some(name) if name.starts_with("the ") => format!("{name} door"),
@@ -158,7 +160,7 @@ impl Builder<'_> {
             origin: room.map(|room| room.origin.clone()).unwrap_or_default(),
             name,
             words: Vec::new(),
-            pronouns: PRONOUNS[3].1.map(String::from),
+            pronouns: IT.map(String::from),
             kind: Kind::DOOR,
             description: NO_TEXT,
             starts: Start::At(cells[0]),

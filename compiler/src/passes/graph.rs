@@ -10,11 +10,16 @@ pub struct Ordering {
     pub cycles: Vec<Vec<usize>>,
 }
 
+/// A cycle as an error shows it: `a -> b -> a`.
+pub fn path<'n>(cycle: &[usize], name_of: impl Fn(usize) -> Option<&'n str>) -> String {
+    cycle.iter().filter_map(|&node| name_of(node)).collect::<Vec<_>>().join(" -> ")
+}
+
 pub fn order(count: usize, depends_on: impl Fn(usize) -> Vec<usize>) -> Ordering {
     let mut graph = DiGraph::<(), ()>::new();
-    (0..count).for_each(|_| {
+    for _ in 0..count {
         graph.add_node(());
-    });
+    }
     graph.extend_with_edges(
         (0..count).flat_map(|node| depends_on(node).into_iter().map(move |other| (node as u32, other as u32))),
     );

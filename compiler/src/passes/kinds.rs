@@ -1,12 +1,12 @@
-//! Kinds, their properties, and the values that everything starts with.
+//! Kinds, and the properties that they declare.
 
 use callboard_model::*;
 
 use super::graph;
+use super::values::type_of;
 use crate::diagnostic::Report;
 use crate::names::Names;
-use crate::read::{Entry, Fields, Node, Outline, Shape, Text};
-use crate::script::{Scope, Scripts};
+use crate::read::{Entry, Fields, Node, Outline, Text};
 
 pub fn declare(outline: &Outline, names: &mut Names, report: &Report) {
     for (index, name) in Kind::BUILT_IN.into_iter().enumerate() {
@@ -23,9 +23,9 @@ pub fn declare(outline: &Outline, names: &mut Names, report: &Report) {
     }
     let parents = |kind: usize| names.kinds[KindId::new(kind)].into_iter().map(Id::index).collect();
     for cycle in graph::order(names.kinds.len(), parents).cycles {
-        let path: Vec<_> = cycle.iter().map(|&kind| names.kinds.name(KindId::new(kind))).collect();
-        let span = outline.kinds.get(path[0]).map_or(outline.span, |entry| entry.key.span);
-        report.error(span, format!("these kinds are like each other: {}", path.join(" -> ")));
+        let name_of = |kind: usize| names.kinds.name(KindId::new(kind));
+        let span = outline.kinds.get(name_of(cycle[0])).map_or(outline.span, |entry| entry.key.span);
+        report.error(span, format!("these kinds are like each other: {}", graph::path(&cycle, |it| Some(name_of(it)))));
         names.kinds[KindId::new(cycle[0])] = Some(Kind::ENTITY);
     }
     declare_properties(outline, names, report);
@@ -81,26 +81,6 @@ pub fn character_kind(node: Option<&Node>, names: &Names, report: &Report) -> Ki
     kind
 }
 
-/// A property or variable has the type of its first value.
-pub fn type_of(value: &Node) -> Type {
-    match value.peek("starts").unwrap_or(value).shape {
-        Shape::Truth(_) => Type::Truth,
-        Shape::Text(_) => Type::Entity(Kind::ENTITY),
-        _ => Type::Number,
-    }
-}
-
-fn literal(node: &Node, of_type: Type, names: &Names, report: &Report) -> Option<Value> {
-    match of_type {
-        Type::Truth => node.truth(report).map(Value::from),
-        Type::Entity(_) => {
-            let name = node.text(report)?;
-            names.constant(&name.value, of_type).or_else(|| names.entities.find(name, report).map(Value::of))
-        }
-        _ => node.number(f64::MIN..=f64::MAX, report).map(Value),
-    }
-}
-
 pub fn tables(names: &Names) -> (Table<KindId, Kind>, Table<PropertyId, Property>) {
     let mut kinds: Table<KindId, _> =
         names.kinds.iter().map(|(_, id, &parent)| Kind { id: id.to_owned(), parent, members: Vec::new() }).collect();
@@ -113,84 +93,4 @@ pub fn tables(names: &Names) -> (Table<KindId, Kind>, Table<PropertyId, Property
         kinds: kinds.clone(),
     };
     (kinds, names.properties.iter().map(property).collect())
-}
-
-/// A variable is its first value, or a record of that and of what a host may set it to.
-pub fn variables(outline: &Outline, scripts: &Scripts<'_>) -> Table<VariableId, Variable> {
-    let variable = |entry: &Entry| {
-        let (of_type, mut starts, mut accepts) = (type_of(&entry.value), Some(&entry.value), None);
-        if let Shape::Record(..) = entry.value.shape {
-            let mut fields = Fields::of(&entry.value, "a variable", scripts.report);
-            (starts, accepts) = (fields.require("starts"), fields.get("accepts"));
-        }
-        let accepts = accepts.and_then(|node| {
-            let written = node.text(scripts.report)?.value.clone();
-            Some((scripts.condition(Some(node), &Scope::of(&[("it", of_type)]))?, written))
-        });
-        let starts = starts.and_then(|node| literal(node, of_type, scripts.names, scripts.report));
-        Variable { id: entry.key.value.clone(), of_type, starts: starts.unwrap_or_default(), accepts }
-    };
-    outline.variables.iter().map(variable).collect()
-}
-
-/// Each entity's properties: its kinds' defaults and settings from the most general down, and then its own.
-pub fn starting_values(outline: &Outline, names: &Names, report: &Report) -> Matrix<EntityId, PropertyId, Value> {
-    let settings: Table<KindId, _> =
-        names.kinds.iter().map(|(kind, ..)| kind_settings(kind, outline, names, report)).collect();
-    let mut values = Matrix::filled(names.entities.len(), names.properties.len(), Value::default());
-    let sections = [&outline.characters, &outline.rooms, &outline.doors, &outline.things, &outline.zones];
-    for (entity, id, &kind) in names.entities.iter() {
-        let blanks = names.properties.iter().filter(|(.., (of_type, _))| matches!(of_type, Type::Entity(_)));
-        let lineage: Vec<_> = names.lineage(kind).collect();
-        let inherited = lineage.iter().rev().flat_map(|&kind| settings[kind].iter().copied());
-        let own = sections.iter().find_map(|section| section.get(id)?.value.peek("set"));
-        for (property, value) in blanks
-            .map(|(id, ..)| (id, Value::NOBODY))
-            .chain(inherited)
-            .chain(read_settings(own, kind, outline, names, report))
-        {
-            values[(entity, property)] = value;
-        }
-    }
-    values
-}
-
-fn kind_settings(kind: KindId, outline: &Outline, names: &Names, report: &Report) -> Vec<(PropertyId, Value)> {
-    let built_in = Property::BUILT_IN.iter().enumerate().filter(|(_, property)| property.kind == kind);
-    let mut settings: Vec<_> =
-        built_in.map(|(index, property)| (PropertyId::new(index), Value(property.default))).collect();
-    settings.extend((kind == Kind::ZONE).then_some((Property::VISIBLE, false.into())));
-    for drive in outline.drives.iter().filter(|drive| drive_kind(drive, names, report) == kind) {
-        let starts = drive.value.peek("starts").and_then(|starts| starts.number(0.0..=1.0, report));
-        settings.extend(names.properties.get(&drive.key.value).zip(starts.map(Value)));
-    }
-    if let Some(entry) = outline.kinds.get(names.kinds.name(kind)) {
-        settings.extend(read_settings(entry.value.peek("properties"), kind, outline, names, report));
-        settings.extend(read_settings(entry.value.peek("set"), kind, outline, names, report));
-    }
-    settings
-}
-
-fn read_settings(
-    map: Option<&Node>,
-    kind: KindId,
-    outline: &Outline,
-    names: &Names,
-    report: &Report,
-) -> Vec<(PropertyId, Value)> {
-    let own = || {
-        names.properties.iter().filter(|(.., (_, kinds))| kinds.iter().any(|&declarer| names.kind_is(kind, declarer)))
-    };
-    let setting = |entry: &Entry| {
-        let Some((property, _, (of_type, _))) = own().find(|(_, name, _)| *name == entry.key.value) else {
-            let what = format!("property of {}", names.describe(Type::Entity(kind)));
-            report.unknown(entry.key.span, &what, &entry.key.value, own().map(|(_, name, _)| name));
-            return None;
-        };
-        if outline.drives.get(&entry.key.value).is_some() {
-            entry.value.number(0.0..=1.0, report)?;
-        }
-        Some((property, literal(&entry.value, *of_type, names, report)?))
-    };
-    map.map_or(&[][..], |map| map.entries(report)).iter().filter_map(setting).collect()
 }

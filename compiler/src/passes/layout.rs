@@ -22,13 +22,9 @@ pub fn lay_out(
     let ordering =
         graph::order(options.len(), |index| below(&options[OptionId::new(index)]).into_iter().map(Id::index).collect());
     for cycle in &ordering.cycles {
-        let names: Vec<_> = cycle.iter().filter_map(|&index| options[OptionId::new(index)].id.as_deref()).collect();
-        let hint = "to do something again, give it `repeats: true`".to_owned();
-        report.error_with(
-            spans[OptionId::new(cycle[0])],
-            format!("an operator cannot call itself: {}", names.join(" -> ")),
-            hint,
-        );
+        let path = graph::path(cycle, |index| options[OptionId::new(index)].id.as_deref());
+        let hint = "to do something again, give it `repeats: true`";
+        report.error_with(spans[OptionId::new(cycle[0])], format!("an operator cannot call itself: {path}"), hint);
     }
     for id in ordering.order.into_iter().map(OptionId::new) {
         let sizes = below(&options[id]).into_iter().map(|option| options[option].frames);

@@ -35,13 +35,12 @@ impl<'a> Lines<'a> {
     fn add(&mut self, id: String, node: &Node) -> LineId {
         let Scripts { names, report, .. } = self.scripts;
         let mut line =
-            Line { id, wordings: Vec::new(), carries: VOLUMES[1].1, conveys: Vec::new(), manner: Manner::default() };
+            Line { id, wordings: Vec::new(), carries: ORDINARY_VOICE, conveys: Vec::new(), manner: Manner::default() };
         let (mut text, mut lasts, mut assets) = (Some(node), None, Vec::new());
         if let Shape::Record(..) = node.shape {
             let mut fields = Fields::of(node, "a line", report);
             (text, lasts, assets) = (fields.require("text"), fields.time("lasts"), fields.texts("asset"));
-            line.carries =
-                fields.get("volume").and_then(|volume| volume.one_of(&VOLUMES, report)).unwrap_or(line.carries);
+            line.carries = fields.one_of("volume", &VOLUMES).unwrap_or(line.carries);
             line.conveys = names.facts.read_all(fields.items("conveys"), report);
             line.manner = delivery::manner(&mut fields, self.repertoire, report);
         }

@@ -7,7 +7,7 @@ use callboard_model::*;
 use super::inherit;
 use super::kinds::drive_kind;
 use super::options::Options;
-use crate::read::{Entry, Fields, Node, Outline, Shape, Text};
+use crate::read::{Entry, Fields, Node, Outline, Shape};
 use crate::script::{Scope, Scripts};
 
 /// Gives the characters, and which of them are players.
@@ -16,16 +16,16 @@ pub fn characters(outline: &Outline, options: &mut Options<'_>) -> (Table<Charac
     let drive_kinds: Vec<_> = outline.drives.iter().map(|drive| drive_kind(drive, names, report)).collect();
     let (mut characters, mut players, mut shared_minds) = (Table::default(), Vec::new(), BTreeMap::new());
     for (entry, (_, _, &kind)) in outline.characters.iter().zip(names.entities.iter()) {
-        let is_player = entry.value.peek("player").and_then(|flag| flag.truth(report)).unwrap_or_default();
+        let is_player = entry.value.peek_flag("player", report);
         let mut character = Character { key: stream_key(&entry.key.value), ..Character::default() };
-        character.is_hosted = entry.value.peek("hosted").and_then(|flag| flag.truth(report)).unwrap_or_default();
+        character.is_hosted = entry.value.peek_flag("hosted", report);
         character.drives = (0..drive_kinds.len()).filter(|&drive| names.kind_is(kind, drive_kinds[drive])).collect();
         character.mind = match entry.value.peek("mind") {
             Some(own) if is_player => {
                 report.error_with(
                     own.span,
                     "a player has no mind of their own",
-                    "the story's `styles` stand in for them".to_owned(),
+                    "the story's `styles` stand in for them",
                 );
                 None
             }
@@ -33,22 +33,25 @@ pub fn characters(outline: &Outline, options: &mut Options<'_>) -> (Table<Charac
             None if is_player => None,
             None => *shared_minds.entry(kind).or_insert_with(|| mind(kind, None, options)),
         };
-        for name in entry.value.peek("knows").map_or(&[][..], Node::items).iter().filter_map(|item| item.text(report)) {
-            match (names.facts.get(&name.value), names.entities.get(&name.value)) {
-                (Some(fact), _) => character.believes.push(fact),
-                (None, Some(entity)) => character.has_seen.push(entity),
-                _ => report.unknown(
-                    name.span,
-                    "fact, character, room or thing",
-                    &name.value,
-                    names.facts.names().chain(names.entities.names()),
-                ),
-            }
-        }
+        add_knowledge(&mut character, entry.value.peek_items("knows"), options.scripts);
         let who = characters.push(character);
         players.extend(is_player.then_some(who));
     }
     (characters, players)
+}
+
+/// Each name is of a fact that the character believes, or else of an entity whose place it knows.
+fn add_knowledge(character: &mut Character, knows: &[Node], Scripts { names, report, .. }: &Scripts<'_>) {
+    for name in knows.iter().filter_map(|item| item.text(report)) {
+        match (names.facts.get(&name.value), names.entities.get(&name.value)) {
+            (Some(fact), _) => character.believes.push(fact),
+            (None, Some(entity)) => character.has_seen.push(entity),
+            (None, None) => {
+                let known = names.facts.names().chain(names.entities.names());
+                report.unknown(name.span, "fact, character, room or thing", &name.value, known);
+            }
+        }
+    }
 }
 
 /// A mind given as a list adds to the options of the kinds above it. One given as an option replaces them.
@@ -62,14 +65,8 @@ fn mind(kind: KindId, own: Option<&Node>, options: &mut Options<'_>) -> Option<O
         first if is_option(first) => (*first).clone(),
         first => {
             let lists: Vec<_> = parts.iter().take_while(|part| !is_option(part)).collect();
-            let choices = Node {
-                span: first.span,
-                shape: Shape::List(lists.iter().rev().flat_map(|list| list.items()).cloned().collect()),
-            };
-            Node::record(
-                first.span,
-                vec![Entry { key: Text { value: "choose".into(), span: first.span }, value: choices }],
-            )
+            let choices = Shape::List(lists.iter().rev().flat_map(|list| list.items()).cloned().collect());
+            Node::record(first.span, vec![Entry::new("choose", first.span, choices)])
         }
     };
     Some(life(&whole, Scope::of_me(kind), options))
@@ -86,7 +83,7 @@ fn life(node: &Node, scope: Scope, options: &mut Options<'_>) -> OptionId {
 
 pub fn styles(outline: &Outline, options: &mut Options<'_>) -> Table<StyleId, Style> {
     let report = options.scripts.report;
-    let is_shared = |entry: &&Entry| entry.value.peek("shared").and_then(|flag| flag.truth(report)).unwrap_or_default();
+    let is_shared = |entry: &&Entry| entry.value.peek_flag("shared", report);
     let (shared, own): (Vec<_>, Vec<_>) = outline.styles.iter().partition(is_shared);
     let choices = |entry| {
         let mut fields = Fields::of(entry, "a shared style", report);
@@ -108,13 +105,10 @@ fn style(entry: &Entry, shared: &[&Node], options: &mut Options<'_>) -> Style {
     fields.allow(&["shared"]);
     for choice in fields.require("choose").map_or(&[][..], Node::items).iter().chain(shared.iter().copied()) {
         let choice = inherit::flattened(choice, outline, report);
-        let verb = choice.peek("verb").and_then(|verb| verb.text(report));
-        if let Some(verb) = verb.filter(|verb| outline.verbs.get(&verb.value).is_none()) {
-            report.unknown(verb.span, "verb", &verb.value, outline.verbs.names());
-        }
+        let verb = choice.peek("verb").and_then(|verb| outline.verbs.find(verb.text(report)?, "verb", report));
         if let Some(branch) = options.branch(&choice, &scope) {
             branches.push(branch);
-            verbs.push(verb.and_then(|verb| outline.verbs.position(&verb.value)).map(VerbId::new));
+            verbs.push(verb.map(VerbId::new));
         }
     }
     let mind = OptionSpec {

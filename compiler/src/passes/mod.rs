@@ -1,6 +1,7 @@
 //! From an outline to a story, in named passes.
 
 mod considerations;
+mod controls;
 mod declare;
 mod delivery;
 mod directions;
@@ -13,12 +14,14 @@ mod layout;
 mod lines;
 mod minds;
 mod options;
+mod picks;
 mod plot;
 mod rules;
-mod station;
 mod steps;
 mod tuning;
+mod values;
 mod warnings;
+mod zones;
 
 use callboard_model::Story;
 
@@ -32,27 +35,24 @@ use lines::Lines;
 use options::Options;
 
 /// The story is sound only if the report has no errors.
+///
+/// Random draws are keyed by the order in which their scripts are lowered, so reordering the passes changes every play.
 pub fn run(outline: &Outline, report: &Report) -> Story {
     let ground = map::build(outline, report);
     let names = declare::all(outline, &ground, report);
     let scripts = Scripts::new(&names, &outline.functions, report);
-    let title = outline
-        .title
-        .as_ref()
-        .and_then(|title| title.text(report))
-        .map(|title| title.value.clone())
-        .unwrap_or_default();
+    let title = outline.title.as_ref().and_then(|title| Some(title.text(report)?.value.clone())).unwrap_or_default();
     let mut story = Story { title, fingerprint: report.fingerprint(), ..Story::default() };
 
     story.entities = entities::build(outline, &ground, &scripts);
     (story.kinds, story.properties) = kinds::tables(&names);
-    story.starting_values = kinds::starting_values(outline, &names, report);
-    story.variables = kinds::variables(outline, &scripts);
+    story.starting_values = values::of_properties(outline, &names, report);
+    story.variables = values::variables(outline, &scripts);
     story.signals = names.signals.names().map(String::from).collect();
     story.drives = rules::drives(outline, &scripts);
     story.rules = rules::rules(outline, &scripts);
-    story.zones = station::zones(outline, &scripts);
-    story.controls = station::controls(outline, &scripts);
+    story.zones = zones::build(outline, &scripts);
+    story.controls = controls::build(outline, &scripts);
 
     story.repertoire = delivery::repertoire(outline, &scripts);
     let mut lines = Lines::named(outline, &scripts, &story.repertoire);

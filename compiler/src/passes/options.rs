@@ -2,7 +2,7 @@
 
 use callboard_model::*;
 
-use super::{considerations, inherit};
+use super::{considerations, inherit, picks};
 use crate::diagnostic::Span;
 use crate::read::{Entry, Fields, Node, Outline, Shape};
 use crate::script::{Scope, Scripts};
@@ -20,14 +20,17 @@ pub struct Options<'a> {
     pub outline: &'a Outline,
     pub scripts: &'a Scripts<'a>,
     table: Table<OptionId, (OptionSpec, Span)>,
+    /// How many options the one in hand is written inside.
     depth: usize,
+    /// A limit has been passed, so no more options written in place are read.
+    is_overgrown: bool,
 }
 
 impl<'a> Options<'a> {
     pub fn new(outline: &'a Outline, scripts: &'a Scripts<'a>) -> Self {
         // Operators may call those written after them, so their places are kept first.
         let table = (0..scripts.names.operators.len()).map(|_| Default::default()).collect();
-        Self { outline, scripts, table, depth: 0 }
+        Self { outline, scripts, table, depth: 0, is_overgrown: false }
     }
 
     /// Each option with where it was written.
@@ -48,9 +51,9 @@ impl<'a> Options<'a> {
     /// The scope of something that a character does with these parameters.
     pub fn scope_of(&self, parameters: &[Parameter], span: Span) -> Scope {
         let mut scope = Scope::of_me(Kind::CHARACTER);
-        parameters.iter().for_each(|parameter| {
+        for parameter in parameters {
             scope.bind(&parameter.id, parameter.of_type, span, self.scripts.report);
-        });
+        }
         scope
     }
 
@@ -103,7 +106,7 @@ impl<'a> Options<'a> {
         // Only a style reads this, but it may inherit it from any operator.
         fields.allow(&["verb"]);
         let when = scripts.condition(fields.get("when"), &scope);
-        let picks = fields.entries("picks").iter().map(|entry| pick(entry, &mut scope, scripts)).collect();
+        let picks = fields.entries("picks").iter().map(|entry| picks::read(entry, &mut scope, scripts)).collect();
         let considerations = considerations::read(fields, &scope, scripts);
         OptionSpec {
             origin: scripts.report.origin(fields.span),
@@ -142,7 +145,7 @@ impl<'a> Options<'a> {
         let given: Vec<_> = BODIES.into_iter().filter_map(|field| Some((field, fields.get(field)?))).collect();
         let cutoff = fields.number("cutoff", 0.0..=1.0).unwrap_or(CUTOFF);
         if let [(first, _), (second, node), ..] = given[..] {
-            let hint = "to do one after the other, make them `steps`".to_owned();
+            let hint = "to do one after the other, make them `steps`";
             self.scripts.report.error_with(
                 node.span,
                 format!("an option cannot have both `{first}` and `{second}`"),
@@ -180,11 +183,13 @@ impl<'a> Options<'a> {
 
     fn in_place(&mut self, node: &Node, name: Option<&str>, scope: &Scope) -> Option<Branch> {
         let report = self.scripts.report;
+        if self.is_overgrown {
+            return None;
+        }
         if self.depth == DEPTH_LIMIT || self.table.len() > COUNT_LIMIT {
-            let hint = "is one of them `like` an operator that it is inside?".to_owned();
+            let hint = "is one of them `like` an operator that it is inside?";
             report.error_with(node.span, "there are too many options inside one another here", hint);
-            // Nothing more is read, or each level above would go down again.
-            self.depth = DEPTH_LIMIT;
+            self.is_overgrown = true;
             return None;
         }
         self.depth += 1;
@@ -198,42 +203,9 @@ impl<'a> Options<'a> {
             let id = fields.text("name").map(|name| name.value.clone());
             OptionSpec { id, ..self.read(&mut fields, scope.clone()) }
         };
-        self.depth -= usize::from(self.depth < DEPTH_LIMIT || !report.has_errors());
+        self.depth -= 1;
         let option = OptionSpec { id: name.map(String::from).or(option.id), ..option };
         Some(Branch::new(self.add(option, node.span), None))
-    }
-}
-
-/// A kind's name, or a record with `kind`.
-fn pick(entry: &Entry, scope: &mut Scope, scripts: &Scripts<'_>) -> Pick {
-    let Scripts { names, report, .. } = scripts;
-    crate::script::check_name(&entry.key, report);
-    let kind = match entry.value.shape {
-        Shape::Text(_) => Some(&entry.value),
-        _ => entry.value.peek("kind"),
-    };
-    let kind = kind.and_then(|kind| names.kinds.read(kind, report)).unwrap_or(Kind::ENTITY);
-    let slot = scope.bind(&entry.key.value, Type::Entity(kind), entry.key.span, report);
-    let mut pick = Pick { slot, kind, when: None, prefer: None, is_local: false, reserves: false };
-    if !matches!(entry.value.shape, Shape::Text(_)) {
-        let mut fields = Fields::of(&entry.value, "a pick", report);
-        fields.require("kind");
-        (pick.when, pick.prefer) =
-            (scripts.condition(fields.get("when"), scope), scripts.number(fields.get("prefer"), scope));
-        pick.reserves = fields.flag("reserve");
-        pick.is_local = pick.when.as_ref().is_some_and(|when| needs_nearness(when, slot));
-    }
-    pick
-}
-
-/// Whether a condition can hold only while `me` and the entity in a slot are in one room or in two that adjoin.
-fn needs_nearness(condition: &Expr, slot: usize) -> bool {
-    match condition {
-        Expr::All(parts) => parts.iter().any(|part| needs_nearness(part, slot)),
-        Expr::Query(Query::At | Query::Near | Query::Sees, arguments) => {
-            matches!(arguments[..], [Expr::Local(0), Expr::Local(it), ..] | [Expr::Local(it), Expr::Local(0), ..] if it == slot)
-        }
-        _ => false,
     }
 }
 

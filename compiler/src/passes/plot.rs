@@ -3,6 +3,8 @@
 use callboard_model::*;
 
 use super::{declare, graph};
+use crate::diagnostic::Report;
+use crate::names::{Names, RoleName};
 use crate::read::{Entry, Fields, Node, Outline, Text};
 use crate::script::{Form, Scope, Scripts, Syntax, parameters_of};
 
@@ -35,7 +37,7 @@ pub fn kind_of<'s>(syntax: &'s Syntax, text: &Text) -> (Call, &'s [Syntax]) {
 }
 
 pub fn roles(outline: &Outline, scripts: &Scripts<'_>) -> Table<RoleId, Role> {
-    let role = |(entry, (_, _, name)): (&Entry, (RoleId, &str, &crate::names::RoleName))| {
+    let role = |(entry, (_, _, name)): (&Entry, (RoleId, &str, &RoleName))| {
         let mut fields = Fields::of(&entry.value, "a role", scripts.report);
         fields.require("kind");
         fields.allow(&["secret"]);
@@ -59,42 +61,29 @@ pub fn points(outline: &Outline, scripts: &Scripts<'_>) -> (Table<PointId, PlotP
             points[other].excludes.push(id);
         }
     }
-    let predecessors = |index: usize| {
-        points[PointId::new(index)]
-            .after
-            .iter()
-            .chain(&points[PointId::new(index)].after_any)
-            .map(|id| id.index())
-            .collect()
-    };
-    for cycle in graph::order(points.len(), predecessors).cycles {
-        let names: Vec<_> = cycle.iter().map(|&index| points[PointId::new(index)].id.as_str()).collect();
-        let span = outline.plot.get(names[0]).map_or(outline.span, |entry| entry.key.span);
-        scripts.report.error(span, format!("these plot points each wait for the next: {}", names.join(" -> ")));
-    }
+    check_order(&points, outline, scripts.report);
     (points, calls.into_iter().collect())
+}
+
+fn check_order(points: &Table<PointId, PlotPoint>, outline: &Outline, report: &Report) {
+    let point = |index: usize| &points[PointId::new(index)];
+    let predecessors = |index| point(index).after.iter().chain(&point(index).after_any).map(|id| id.index()).collect();
+    for cycle in graph::order(points.len(), predecessors).cycles {
+        let span = outline.plot.get(&point(cycle[0]).id).map_or(outline.span, |entry| entry.key.span);
+        let path = graph::path(&cycle, |index| Some(&point(index).id));
+        report.error(span, format!("these plot points each wait for the next: {path}"));
+    }
 }
 
 fn point(entry: &Entry, scripts: &Scripts<'_>) -> (PlotPoint, Vec<Call>) {
     let (Scripts { names, report, .. }, scope) = (scripts, Scope::default());
     let mut fields = Fields::of(&entry.value, "a plot point", report);
-    let written: Vec<_> = fields.texts("when").into_iter().map(|text| text.value.trim()).collect();
-    for text in fields.texts("unaided").into_iter().filter(|text| !written.contains(&text.value.trim())) {
-        report.error_with(
-            text.span,
-            "this is not one of the point's preconditions",
-            "write it as in `when`".to_owned(),
-        );
-    }
+    check_unaided(&mut fields, report);
     let (mut preconditions, calls): (Vec<_>, _) =
         fields.items("when").iter().filter_map(|node| precondition(node, scripts)).unzip();
     let declared: Vec<_> = fields.entries("roles").iter().filter_map(|role| names.roles.get(&role.key.value)).collect();
     let roles = order_roles(&declared, &mut preconditions);
-    let members = |&role: &RoleId| {
-        names.entities.iter().filter(|&(.., &kind)| names.kind_is(kind, names.roles[role].kind)).count()
-    };
-    if roles.len() > PlotPoint::ROLE_LIMIT || declared.iter().map(members).fold(1, usize::saturating_mul) > CASTS_LIMIT
-    {
+    if roles.len() > PlotPoint::ROLE_LIMIT || count_casts(&declared, names) > CASTS_LIMIT {
         let hint = format!("use at most {} roles, of narrow kinds", PlotPoint::ROLE_LIMIT);
         report.error_with(entry.key.span, "this plot point can be cast in too many ways", hint);
     }
@@ -104,7 +93,7 @@ fn point(entry: &Entry, scripts: &Scripts<'_>) -> (PlotPoint, Vec<Call>) {
         after: names.points.read_all(fields.items("after"), report),
         after_any: names.points.read_all(fields.items("after_any"), report),
         excludes: names.points.read_all(fields.items("excludes"), report),
-        aim: fields.get("aim").and_then(|aim| aim.one_of(&AIMS, report)).unwrap_or_default(),
+        aim: fields.one_of("aim", &AIMS).unwrap_or_default(),
         roles,
         preconditions,
         not_before: fields.time("not_before").unwrap_or_default(),
@@ -121,6 +110,18 @@ fn point(entry: &Entry, scripts: &Scripts<'_>) -> (PlotPoint, Vec<Call>) {
         report.error(entry.key.span, "`otherwise` is for a missed deadline, but this plot point has no `within`");
     }
     (point, calls)
+}
+
+fn check_unaided(fields: &mut Fields<'_>, report: &Report) {
+    let written: Vec<_> = fields.texts("when").into_iter().map(|text| text.value.trim()).collect();
+    for text in fields.texts("unaided").into_iter().filter(|text| !written.contains(&text.value.trim())) {
+        report.error_with(text.span, "this is not one of the point's preconditions", "write it as in `when`");
+    }
+}
+
+/// In how many ways some roles could be filled, going by their kinds alone.
+fn count_casts(roles: &[RoleId], names: &Names) -> usize {
+    roles.iter().map(|&role| names.members(names.roles[role].kind).count()).fold(1, usize::saturating_mul)
 }
 
 /// The roles that a point shares with others, then its own. Notes how many each precondition needs.
@@ -162,6 +163,7 @@ fn precondition(node: &Node, scripts: &Scripts<'_>) -> Option<(Precondition, Cal
     Some((precondition, call))
 }
 
+/// Who must go where for a precondition to hold, if it is of a kind that says.
 fn journey(call: &Call, arguments: &[Expr]) -> Option<[Expr; 2]> {
     let target = match (call.name.as_str(), arguments) {
         _ if call.is_negated => return None,

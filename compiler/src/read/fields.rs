@@ -2,47 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use callboard_model::{Seconds, Ticks, TimeRange};
+use callboard_model::{Seconds, Ticks, TimeRange, Vector};
 
 use super::{Entry, Node, Shape, Text};
 use crate::diagnostic::{Report, Span, did_you_mean};
 
 impl Node {
-    pub fn record(span: Span, entries: Vec<Entry>) -> Self {
-        Self { span, shape: Shape::Record(None, entries) }
-    }
-
-    /// A record's field, without counting it as read.
-    pub fn peek(&self, field: &str) -> Option<&Self> {
-        let Shape::Record(_, entries) = &self.shape else { return None };
-        entries.iter().find(|entry| entry.key.value == field).map(|entry| &entry.value)
-    }
-
-    /// The same record without some of its fields.
-    pub fn without(&self, fields: &[&str]) -> Self {
-        let mut node = self.clone();
-        if let Shape::Record(_, entries) = &mut node.shape {
-            entries.retain(|entry| !fields.contains(&entry.key.value.as_str()));
-        }
-        node
-    }
-
-    /// Lays `changes` over this. Records and maps are merged key by key; anything else is replaced.
-    pub fn amend(&mut self, changes: &Self) {
-        match (&mut self.shape, &changes.shape) {
-            (Shape::Record(_, ours), Shape::Record(_, theirs)) | (Shape::Map(ours), Shape::Map(theirs)) => {
-                for entry in theirs {
-                    match ours.iter_mut().find(|ours| ours.key.value == entry.key.value) {
-                        Some(ours) => ours.value.amend(&entry.value),
-                        None => ours.push(entry.clone()),
-                    }
-                }
-                self.span = changes.span;
-            }
-            _ => *self = changes.clone(),
-        }
-    }
-
     pub fn mismatch<T>(&self, expected: &str, report: &Report) -> Option<T> {
         let found = match self.shape {
             Shape::Text(_) => "text",
@@ -62,6 +27,11 @@ impl Node {
 
     pub fn truth(&self, report: &Report) -> Option<bool> {
         if let Shape::Truth(truth) = self.shape { Some(truth) } else { self.mismatch("true or false", report) }
+    }
+
+    /// Whether a field is there and true, without counting it as read.
+    pub fn peek_flag(&self, field: &str, report: &Report) -> bool {
+        self.peek(field).and_then(|flag| flag.truth(report)).unwrap_or_default()
     }
 
     pub fn number(&self, range: RangeInclusive<f64>, report: &Report) -> Option<f64> {
@@ -95,6 +65,12 @@ impl Node {
             report.error(self.span, "the shorter time comes first");
         }
         Some(range)
+    }
+
+    /// `across` is the range of its x and y, and `up` of its z.
+    pub fn point(&self, across: RangeInclusive<f64>, up: RangeInclusive<f64>, report: &Report) -> Option<Vector> {
+        let [x, y, z] = self.items() else { return self.mismatch("a point, written (x, y, z)", report) };
+        Some(Vector { x: x.number(across.clone(), report)?, y: y.number(across, report)?, z: z.number(up, report)? })
     }
 
     /// A list's items. Anything else stands for a list of one.
@@ -142,13 +118,17 @@ impl<'a> Fields<'a> {
     }
 
     pub fn get(&mut self, field: &'static str) -> Option<&'a Node> {
-        self.asked.push(field);
+        self.allow(&[field]);
         self.entries.iter().find(|entry| entry.key.value == field).map(|entry| &entry.value)
     }
 
     /// Allows fields that another pass reads.
     pub fn allow(&mut self, fields: &[&'static str]) {
-        self.asked.extend(fields);
+        for field in fields {
+            if !self.asked.contains(field) {
+                self.asked.push(field);
+            }
+        }
     }
 
     /// Leaves it to another pass to report unknown fields.
@@ -177,6 +157,11 @@ impl<'a> Fields<'a> {
         self.get(field)?.number(range, self.report)
     }
 
+    /// Which of a few words a field is.
+    pub fn one_of<T: Copy>(&mut self, field: &'static str, choices: &[(&str, T)]) -> Option<T> {
+        self.get(field)?.one_of(choices, self.report)
+    }
+
     pub fn time(&mut self, field: &'static str) -> Option<Ticks> {
         self.get(field)?.time(self.report)
     }
@@ -200,9 +185,11 @@ impl<'a> Fields<'a> {
 
 impl Drop for Fields<'_> {
     fn drop(&mut self) {
-        for Entry { key, .. } in
-            self.entries.iter().filter(|entry| !self.is_lenient && !self.asked.contains(&entry.key.value.as_str()))
-        {
+        if self.is_lenient {
+            return;
+        }
+        let keys = self.entries.iter().map(|entry| &entry.key);
+        for key in keys.filter(|key| !self.asked.contains(&key.value.as_str())) {
             let hint = did_you_mean(&key.value, self.asked.iter().copied())
                 .unwrap_or_else(|| format!("it can have {}", self.asked.join(", ")));
             self.report.error_with(key.span, format!("{} has no field `{}`", self.what, key.value), hint);

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::decode::{Garbled, decode};
 use super::outline::{Outline, is_world};
-use super::{Fields, Library, Node, Source, Text, foreign, parse, standard, tiled};
+use super::{Fields, Library, Node, Source, Text, Triangle, mesh, moving_ai, parse, standard, tiled};
 use crate::diagnostic::{Report, Span};
 use crate::{FORMAT, script};
 
@@ -53,46 +53,50 @@ impl Loader<'_> {
 
     /// Reads a file, unless it has been read. `asked` is where it was named.
     fn include(&mut self, source: Source, asked: Option<Span>) {
-        let (identity, name) = (source.identity(), source.name());
-        let asked = |report: &Report| {
-            asked.unwrap_or_else(|| Span { file: report.add_file(&name, "".into()), ..Span::default() })
-        };
-        if let Some(first) = self.loading.iter().position(|(outer, _)| *outer == identity) {
-            let cycle: Vec<_> =
-                self.loading[first..].iter().map(|(_, name)| name.as_str()).chain([name.as_str()]).collect();
-            return self
-                .report
-                .error(asked(self.report), format!("these files include each other: {}", cycle.join(" -> ")));
-        }
-        if self.loading.len() >= DEPTH_LIMIT {
-            return self.report.error(asked(self.report), format!("includes are nested more than {DEPTH_LIMIT} deep"));
+        let (report, identity, name) = (self.report, source.identity(), source.name());
+        // The first file is named nowhere, so a failure to read it is reported against itself.
+        let asked = || asked.unwrap_or_else(|| Span::start_of(report.add_file(&name, "".into())));
+        if let Some(fault) = self.nesting_fault(&identity, &name) {
+            return report.error(asked(), fault);
         }
         if self.loaded.contains(&identity) {
             return;
         }
-        let Some(file) = self.read(&source, || asked(self.report)) else { return };
+        let Some(file) = self.read(&source, asked) else { return };
         self.loaded.push(identity.clone());
-        let is = |extension: &str| name.to_lowercase().ends_with(extension);
-        if is(".rhai") {
-            for function in script::parse_functions(file, self.report) {
-                self.outline.add_function(function, self.report);
-            }
-            return;
-        }
-        if self.report.text_of(file).trim().is_empty() {
-            return self.report.error(Span { file, ..Span::default() }, "this file is empty");
-        }
-        let root = if is(".map") {
-            foreign::grid_map(file, self.report)
-        } else if is(".tmx") || is(".tmj") || is(".json") {
-            self.tiled_map(&source, file)
-        } else {
-            parse::parse(file, self.report)
-        };
-        if let Some(root) = root {
+        if let Some(root) = self.parse(&source, file) {
             self.loading.push((identity, name));
             self.absorb(&source, &root);
             self.loading.pop();
+        }
+    }
+
+    /// Why a file cannot be included from the one being read, if it cannot.
+    fn nesting_fault(&self, identity: &Source, name: &str) -> Option<String> {
+        if let Some(first) = self.loading.iter().position(|(outer, _)| outer == identity) {
+            let cycle: Vec<_> = self.loading[first..].iter().map(|(_, name)| name.as_str()).chain([name]).collect();
+            return Some(format!("these files include each other: {}", cycle.join(" -> ")));
+        }
+        (self.loading.len() >= DEPTH_LIMIT).then(|| format!("includes are nested more than {DEPTH_LIMIT} deep"))
+    }
+
+    /// Reads a file as its extension says, and gives its sections. One of functions has none.
+    fn parse(&mut self, source: &Source, file: usize) -> Option<Node> {
+        let (report, name) = (self.report, source.name().to_lowercase());
+        match name.rsplit_once('.').map(|(_, extension)| extension) {
+            Some("rhai") => {
+                for function in script::parse_functions(file, report) {
+                    self.outline.add_function(function, report);
+                }
+                None
+            }
+            _ if report.text_of(file).trim().is_empty() => {
+                report.error(Span::start_of(file), "this file is empty");
+                None
+            }
+            Some("map") => moving_ai::read(file, report),
+            Some("tmx" | "tmj" | "json") => self.tiled_map(source, file),
+            _ => parse::parse(file, report),
         }
     }
 
@@ -103,7 +107,7 @@ impl Loader<'_> {
             Ok(Ok(text)) => return Some(self.report.add_file(&name, text.into())),
             Ok(Err(Garbled { text, at })) => {
                 let span = Span { file: self.report.add_file(&name, text.into()), start: at, end: at + 3 };
-                let hint = "it may be in a legacy code page: save it as UTF-8".to_owned();
+                let hint = "it may be in a legacy code page: save it as UTF-8";
                 self.report.error_with(span, "this file is not UTF-8 or UTF-16 text", hint);
             }
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -133,12 +137,12 @@ impl Loader<'_> {
         Some(world)
     }
 
-    fn mesh(&self, from: &Source, node: &Node) -> Option<Vec<foreign::Triangle>> {
+    fn mesh(&self, from: &Source, node: &Node) -> Option<Vec<Triangle>> {
         let mut fields = Fields::of(node, "a mesh", self.report);
         fields.allow(&["is", "up", "scale", "at"]);
         let path = fields.require("file")?.text(self.report)?;
         let file = self.read(&self.neighbour(from, path)?, || path.span)?;
-        foreign::mesh(file, &mut fields, self.report)
+        mesh::read(file, &mut fields, self.report)
     }
 
     fn neighbour(&self, from: &Source, path: &Text) -> Option<Source> {
@@ -160,7 +164,7 @@ impl Loader<'_> {
             && node.number(1.0..=f64::from(u16::MAX), self.report).is_some_and(|format| format != f64::from(FORMAT))
         {
             let message = format!("this version of Callboard reads only format {FORMAT}");
-            self.report.error_with(node.span, message, "a newer Callboard may read it".to_owned());
+            self.report.error_with(node.span, message, "a newer Callboard may read it");
         }
         for path in fields.texts("include") {
             self.include_path(source, path);

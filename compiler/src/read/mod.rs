@@ -2,8 +2,9 @@
 
 mod decode;
 mod fields;
-mod foreign;
 mod loader;
+mod mesh;
+mod moving_ai;
 mod outline;
 mod parse;
 mod source;
@@ -12,8 +13,8 @@ pub mod tiled;
 mod tree;
 
 pub use fields::Fields;
-pub use foreign::Triangle;
 pub use loader::load;
+pub use mesh::Triangle;
 pub use outline::{Outline, Section};
 pub use source::{Library, NoLibrary, Source};
 pub use tree::{Entry, Node, Shape, Text};

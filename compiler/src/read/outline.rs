@@ -13,7 +13,7 @@ use crate::script::Function;
 pub struct Section(IndexMap<String, Entry>);
 
 impl Section {
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Entry> + Clone {
+    pub fn iter(&self) -> impl Iterator<Item = &Entry> + Clone {
         self.0.values()
     }
 
@@ -25,20 +25,33 @@ impl Section {
         self.0.get_index_of(name)
     }
 
+    /// The same, reporting a name that is not there. `what` is its sort, as in "verb".
+    pub fn find(&self, name: &Text, what: &str, report: &Report) -> Option<usize> {
+        let position = self.position(&name.value);
+        if position.is_none() {
+            report.unknown(name.span, what, &name.value, self.names());
+        }
+        position
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str)
     }
 
     /// A definition replaces the standard library's, whichever is read first, and is laid over an earlier one that it `amends`.
     fn define(&mut self, entry: &Entry, always_amends: bool, report: &Report) {
-        let amends = entry.value.peek("amends").and_then(|node| node.truth(report)).unwrap_or_default();
+        let amends = entry.value.peek_flag("amends", report);
         let (name, value) = (&entry.key.value, entry.value.without(&["amends"]));
         match self.0.get_mut(name) {
             Some(earlier) if amends || always_amends => earlier.value.amend(&value),
             Some(earlier) if report.is_standard(entry.key.span) && !report.is_standard(earlier.key.span) => {}
             Some(earlier) if !report.is_standard(earlier.key.span) => {
                 let first = report.origin(earlier.key.span);
-                let hint = "rename one, or add `amends: true` to change the first".to_owned();
+                let hint = "rename one, or add `amends: true` to change the first";
                 report.error_with(
                     entry.key.span,
                     format!("`{name}` is already defined at {}:{}", first.file, first.line),
@@ -87,7 +100,8 @@ macro_rules! outline {
 outline! {
     settings: title, cell_size, plan, storeys, boxes;
     sections: legend, places, terrains, rooms, doors, things, characters, kinds, drives, variables, facts, lines,
-        conversations, actions, operators, verbs, words, trees, gestures, paces, emotions, zones, controls, rules, roles, plot, directions, styles, tuning;
+        conversations, actions, operators, verbs, words, trees, gestures, paces, emotions, zones, controls, rules,
+        roles, plot, directions, styles, tuning;
 }
 
 impl Outline {

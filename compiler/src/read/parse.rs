@@ -61,7 +61,7 @@ impl<'a> Parser<'a> {
             (code, _) => (lowercase_first(&code.to_string()), None),
         };
         let start = if rest.is_empty() { self.text.trim_end().len() } else { self.span(rest).start };
-        self.report.error_with(Span { file: self.file, start, end: start + 1 }, message, hint.map(String::from));
+        self.report.error_with(Span { file: self.file, start, end: start + 1 }, message, hint);
     }
 
     fn node(&self, written: &'a str, depth: usize) -> Option<Node> {
@@ -112,7 +112,7 @@ impl<'a> Parser<'a> {
             let span = before.rfind(&key).map_or(value_span, |at| self.span(&before[at..at + key.len()]));
             from = value_span.end;
             if !seen.insert(key.clone()) {
-                self.report.error_with(span, format!("`{key}` is given twice"), "keep one of them".to_owned());
+                self.report.error_with(span, format!("`{key}` is given twice"), "keep one of them");
             } else if let Some(value) = self.node(value.get_ron(), depth + 1) {
                 kept.push(Entry { key: Text { value: key, span }, value });
             }

@@ -37,6 +37,55 @@ pub struct Text {
     pub span: Span,
 }
 
+impl Entry {
+    /// One that the compiler writes on the author's behalf.
+    pub fn new(key: &str, span: Span, shape: Shape) -> Self {
+        Self { key: Text { value: key.to_owned(), span }, value: Node { span, shape } }
+    }
+}
+
+impl Node {
+    pub fn record(span: Span, entries: Vec<Entry>) -> Self {
+        Self { span, shape: Shape::Record(None, entries) }
+    }
+
+    /// A record's field, without counting it as read.
+    pub fn peek(&self, field: &str) -> Option<&Self> {
+        let Shape::Record(_, entries) = &self.shape else { return None };
+        entries.iter().find(|entry| entry.key.value == field).map(|entry| &entry.value)
+    }
+
+    /// A field's items, without counting it as read.
+    pub fn peek_items(&self, field: &str) -> &[Self] {
+        self.peek(field).map_or(&[], Self::items)
+    }
+
+    /// The same record without some of its fields.
+    pub fn without(&self, fields: &[&str]) -> Self {
+        let mut node = self.clone();
+        if let Shape::Record(_, entries) = &mut node.shape {
+            entries.retain(|entry| !fields.contains(&entry.key.value.as_str()));
+        }
+        node
+    }
+
+    /// Lays `changes` over this. Records and maps are merged key by key; anything else is replaced.
+    pub fn amend(&mut self, changes: &Self) {
+        match (&mut self.shape, &changes.shape) {
+            (Shape::Record(_, ours), Shape::Record(_, theirs)) | (Shape::Map(ours), Shape::Map(theirs)) => {
+                for entry in theirs {
+                    match ours.iter_mut().find(|ours| ours.key.value == entry.key.value) {
+                        Some(ours) => ours.value.amend(&entry.value),
+                        None => ours.push(entry.clone()),
+                    }
+                }
+                self.span = changes.span;
+            }
+            _ => *self = changes.clone(),
+        }
+    }
+}
+
 impl Text {
     /// Where a range of the value was written, allowing for escapes.
     pub fn span_of(&self, range: Range<usize>, report: &Report) -> Span {
@@ -76,6 +125,12 @@ impl Text {
     pub fn slice(&self, range: Range<usize>, report: &Report) -> Self {
         Self { value: self.value[range.clone()].to_owned(), span: self.span_of(range, report) }
     }
+}
+
+/// A file's lines, each with its place.
+pub fn lines_of_file(file: usize, text: &str) -> impl Iterator<Item = Text> {
+    let placed = move |line: &str| Text { value: line.to_owned(), span: Span::of_slice(file, text, line) };
+    text.lines().map(str::trim_end).map(placed)
 }
 
 /// How many bytes the first character of a string literal's contents is written with.

@@ -4,7 +4,7 @@ use callboard_model::*;
 
 use super::builtins::{BUILTINS, Builtin, Meaning, builtin};
 use super::lower::{Lowering, Typed, Want};
-use super::{Function, Scripts, Syntax, simplify};
+use super::{Function, Scripts, Syntax, only_or, simplify};
 use crate::diagnostic::Span;
 
 impl<'a> Lowering<'a> {
@@ -23,7 +23,7 @@ impl<'a> Lowering<'a> {
             self.check_count(name, *count..=*count, arguments.len(), span)?;
         }
         if names.operators.get(name).is_some() || crate::passes::LEAVES.contains(&name) {
-            let hint = "make it a step of its own, or order an operator with `direct(who, ...)`".to_owned();
+            let hint = "make it a step of its own, or order an operator with `direct(who, ...)`";
             report.error_with(span, format!("`{name}` takes time, so a script cannot call it"), hint);
             return None;
         }
@@ -119,7 +119,7 @@ impl<'a> Lowering<'a> {
         } else {
             statements.push(body);
         }
-        Some((<[Expr; 1]>::try_from(statements).map_or_else(Expr::Block, |[only]| only), of_type))
+        Some((only_or(statements, Expr::Block), of_type))
     }
 
     fn store(&mut self, argument: &Syntax) -> Option<Expr> {

@@ -130,7 +130,7 @@ impl<'a> Lowering<'a> {
             Form::Binary(operation, operands) => self.binary(*operation, operands)?,
         };
         if matches!(want, Want::Statement { .. }) && typed.1 != Type::Nothing {
-            let hint = matches!(syntax.form, Form::Binary(Binary::Equal, _)).then(|| "to set it, write `=`".to_owned());
+            let hint = matches!(syntax.form, Form::Binary(Binary::Equal, _)).then_some("to set it, write `=`");
             self.scripts.report.error_with(span, "this gives a value, and does nothing", hint);
             return None;
         }

@@ -101,7 +101,7 @@ impl<'a> Scripts<'a> {
     /// A condition, or a list of conditions that must all hold.
     pub fn condition(&self, node: Option<&Node>, scope: &Scope) -> Option<Expr> {
         let parts: Vec<_> = node?.items().iter().filter_map(|item| self.value(item, Type::Truth, scope)).collect();
-        Some(<[Expr; 1]>::try_from(parts).map_or_else(Expr::All, |[only]| only))
+        Some(only_or(parts, Expr::All))
     }
 
     /// Effects, or a list of them.
@@ -114,4 +114,9 @@ impl<'a> Scripts<'a> {
     pub fn template(&self, node: Option<&Node>, scope: &Scope) -> Option<TextId> {
         self.lowering(scope).template(node?.text(self.report)?)
     }
+}
+
+/// One part as it is, or any other number of them joined.
+fn only_or(parts: Vec<Expr>, join: fn(Vec<Expr>) -> Expr) -> Expr {
+    <[Expr; 1]>::try_from(parts).map_or_else(join, |[only]| only)
 }

@@ -39,7 +39,7 @@ impl Parser {
         let converter = Converter::new(text, report);
         let ast = converter.compile(&self.0)?;
         if ast.has_functions() {
-            report.error_with(text.span, "a function cannot be defined here", "put it in a `.rhai` file".to_owned());
+            report.error_with(text.span, "a function cannot be defined here", "put it in a `.rhai` file");
         }
         let mut block = converter.block(ast.statements(), text.span, false)?;
         Some(match &mut block.form {
@@ -91,7 +91,7 @@ pub fn check_name(name: &Text, report: &Report) {
     } else {
         return;
     };
-    report.error_with(name.span, format!("`{}` cannot be used as a name", name.value), problem.to_owned());
+    report.error_with(name.span, format!("`{}` cannot be used as a name", name.value), problem);
 }
 
 struct Converter<'a> {
@@ -116,10 +116,9 @@ impl<'a> Converter<'a> {
             };
             let may_be_nested =
                 self.text.value[..self.offset(error.1)].trim_end().ends_with('`') && self.text.value.contains('{');
-            let hint =
-                may_be_nested.then(|| "backticks do not nest: choose between two whole texts with `if`".to_owned());
+            let hint = may_be_nested.then_some("backticks do not nest: choose between two whole texts with `if`");
             let is_english = self.text.value.split_whitespace().any(|word| ["and", "or", "not"].contains(&word));
-            let hint = hint.or_else(|| is_english.then(|| "and, or and not are written `&&`, `||` and `!`".to_owned()));
+            let hint = hint.or(is_english.then_some("and, or and not are written `&&`, `||` and `!`"));
             self.report.error_with(self.word_at(error.1), message, hint);
         };
         engine.compile(&self.text.value).map_err(report).ok()
@@ -141,7 +140,7 @@ impl<'a> Converter<'a> {
     }
 
     fn unsupported<T>(&self, position: Position, what: &str) -> Option<T> {
-        let hint = "they have `let`, `if`, `for` over a kind, and calls".to_owned();
+        let hint = "they have `let`, `if`, `for` over a kind, and calls";
         self.report.error_with(self.word_at(position), format!("story scripts cannot use {what}"), hint);
         None
     }

@@ -72,11 +72,7 @@ impl Lowering<'_> {
         }
         if let Some(value) = names.constant(name, Type::Entity(Kind::ENTITY)) {
             if name == "player" && value == Value::NOBODY && !self.scripts.report.is_standard(span) {
-                self.scripts.report.error_with(
-                    span,
-                    "this story has no player",
-                    "give a character `player: true`".to_owned(),
-                );
+                self.scripts.report.error_with(span, "this story has no player", "give a character `player: true`");
             }
             let kind =
                 value.id_within(names.entities.len()).map_or(Kind::ENTITY, |entity: EntityId| names.entities[entity]);

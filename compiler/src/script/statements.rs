@@ -3,7 +3,7 @@
 use callboard_model::*;
 
 use super::lower::{Lowering, Typed, Want};
-use super::{Form, Syntax};
+use super::{Form, Syntax, only_or};
 use crate::diagnostic::Span;
 
 /// How deeply loops may be nested, which bounds the work of any one script.
@@ -35,7 +35,7 @@ impl Lowering<'_> {
             }
         }
         self.scope.locals.truncate(outer);
-        is_sound.then(|| (<[Expr; 1]>::try_from(lowered).map_or_else(Expr::Block, |[only]| only), of_type))
+        is_sound.then(|| (only_or(lowered, Expr::Block), of_type))
     }
 
     pub(super) fn branch(&mut self, [condition, then, otherwise]: &[Syntax; 3], want: Want) -> Option<Typed> {
@@ -109,7 +109,7 @@ impl Lowering<'_> {
 
     pub(super) fn effect(&self, change: Change, arguments: Vec<Expr>, want: Want, span: Span) -> Option<Typed> {
         if want != (Want::Statement { writes: true }) {
-            let hint = "put it in `then` or `steps`; to compare, write `==`".to_owned();
+            let hint = "put it in `then` or `steps`; to compare, write `==`";
             self.scripts.report.error_with(span, "this changes the world, where only reading it is allowed", hint);
             return None;
         }

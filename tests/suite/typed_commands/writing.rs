@@ -68,7 +68,7 @@ fn one_phrase_attaches_to_the_verb_or_the_noun_as_makes_sense() {
 }
 
 #[test]
-fn things_of_one_najoinerare_never_asked_between() {
+fn things_of_one_name_are_never_asked_between() {
     assert_eq!(workshop().meaning("x mouse").len(), 1);
 }
 

@@ -38,11 +38,11 @@ fn plant_one(entry: &Entry, outline: &Outline, lexicon: &mut Lexicon, report: &R
     let written = fields.require("leaves").and_then(|leaves| leaves.text(report));
     let anchors = fields.texts("words");
     let verb = fields.text("verb").and_then(|verb| words::verb_called(verb, outline, report));
-    let means = fields.get("means").and_then(|means| means.one_of(&SENSES, report)).cloned();
+    let means = fields.one_of("means", &SENSES).cloned();
     let sense = fields.text("refuse").map(|why| Sense::Refusal(one_line(&why.value))).or(means).unwrap_or_default();
     let leaves = Frontier { written: written?, root: root?, outline, report }.leaves(lexicon)?;
     let tree = Tree { root: root?, leaves, verb, sense };
-    if let Some(fault) = fault(&tree, outline) {
+    if let Some(fault) = fault(&tree, outline, report) {
         report.error(entry.key.span, fault);
         return None;
     }
@@ -67,12 +67,12 @@ pub fn one_line(text: &str) -> String {
 }
 
 /// Why a tree could never mean anything, if it could not.
-fn fault(tree: &Tree, outline: &Outline) -> Option<&'static str> {
+fn fault(tree: &Tree, outline: &Outline, report: &Report) -> Option<&'static str> {
     let has_foot = tree.leaves.contains(&TreeLeaf::Foot);
     let is_command = matches!(tree.sense, Sense::Again | Sense::Help | Sense::Refusal(_));
     let refers = !is_command && tree.sense != Sense::Nothing;
     let has_role = |verb: VerbId| {
-        outline.verbs.iter().nth(verb.index()).is_some_and(|verb| super::verbs::has_roles(verb, outline))
+        outline.verbs.iter().nth(verb.index()).is_some_and(|verb| super::verbs::has_roles(verb, outline, report))
     };
     match (tree.root, tree.verb) {
         (Category::Sentence, Some(_)) if has_foot || is_command => {
@@ -134,7 +134,7 @@ impl Frontier<'_> {
             piece.value.split_once(':').map_or((piece.value.as_str(), None), |(name, label)| (name, Some(label)));
         let (name, is_foot) = name.strip_suffix('*').map_or((name, false), |name| (name, true));
         let Some(&(_, category)) = CATEGORIES.iter().find(|(known, _)| *known == name) else {
-            let hint = "the categories are `S`, `NP` and `V`, and words are written in lower case".to_owned();
+            let hint = "the categories are `S`, `NP` and `V`, and words are written in lower case";
             self.report.error_with(piece.span, format!("no category is called `{name}`"), hint);
             return None;
         };
@@ -155,7 +155,7 @@ impl Frontier<'_> {
         if self.root == Category::NounPhrase {
             let found = NOUN_RELATIONS.into_iter().find(|(name, _)| *name == label);
             if found.is_none() {
-                let hint = "it can be `feature`, `place`, `also` or `except`".to_owned();
+                let hint = "it can be `feature`, `place`, `also` or `except`";
                 self.report.error_with(piece.span, format!("one noun cannot be the `{label}` of another"), hint);
             }
             return found.map(|(_, relation)| relation);

@@ -18,7 +18,7 @@ const INHERITED: [&str; 7] = ["takes", "optional", "by", "scope", "refuse", "abs
 pub fn read(id: VerbId, entry: &Entry, lexicon: &mut Lexicon, options: &mut Options<'_>) -> Verb {
     let scripts @ Scripts { names, report, .. } = options.scripts;
     let (name, span) = (&entry.key.value, entry.key.span);
-    let node = inherited(entry, options.outline, Some(report));
+    let node = inherited(entry, options.outline, report);
     let mut parameters = declare::parameters(&node, names, report);
     let scope = options.scope_of(&parameters, span);
     parameters.truncate(BINDING_LIMIT - 1);
@@ -41,7 +41,7 @@ pub fn read(id: VerbId, entry: &Entry, lexicon: &mut Lexicon, options: &mut Opti
         help: fields.text("help").map(|help| help.value.clone()).unwrap_or_default(),
         by: character_kind(fields.get("by"), names, report),
         roles,
-        scope: fields.get("scope").and_then(|scope| scope.one_of(&SCOPES, report)).unwrap_or(SCOPES[0].1),
+        scope: fields.one_of("scope", &SCOPES).unwrap_or(VerbScope::Sight),
         refusals,
         absent: fields.text("absent").map(|reply| one_line(&reply.value)),
         prefer: scripts.number(fields.get("prefer"), &scope),
@@ -51,32 +51,31 @@ pub fn read(id: VerbId, entry: &Entry, lexicon: &mut Lexicon, options: &mut Opti
     }
 }
 
-pub fn has_roles(verb: &Entry, outline: &Outline) -> bool {
-    matches!(inherited(verb, outline, None).peek("takes"), Some(Node { shape: Shape::Map(roles), .. }) if !roles.is_empty())
+pub fn has_roles(verb: &Entry, outline: &Outline, report: &Report) -> bool {
+    inherited(verb, outline, report).peek("takes").is_some_and(|takes| !takes.entries(report).is_empty())
+}
+
+/// A verb, then the one that it is like, and so on.
+fn lineage<'a>(verb: &'a Entry, outline: &'a Outline, report: &Report) -> Vec<&'a Entry> {
+    let mut lineage = vec![verb];
+    while let Some(name) = lineage.last().and_then(|last| last.value.peek("like")?.text(report)) {
+        let Some(parent) = outline.verbs.get(&name.value) else {
+            report.unknown(name.span, "verb", &name.value, outline.verbs.names());
+            break;
+        };
+        if lineage.iter().any(|heir| heir.key.value == name.value) {
+            report.error(name.span, "a verb cannot be like itself, or like its own heir");
+            break;
+        }
+        lineage.push(parent);
+    }
+    lineage
 }
 
 /// A verb laid over those that it is like. Their refusals come before its own.
-fn inherited(verb: &Entry, outline: &Outline, report: Option<&Report>) -> Node {
-    let mut lineage = vec![verb];
-    while let Some(like) = lineage[lineage.len() - 1].value.peek("like") {
-        let Shape::Text(name) = &like.shape else {
-            report.and_then(|report| like.text(report));
-            break;
-        };
-        match outline.verbs.get(&name.value) {
-            Some(parent) if lineage.iter().all(|heir| heir.key.value != name.value) => {
-                lineage.push(parent);
-                continue;
-            }
-            Some(_) => {
-                report.inspect(|report| report.error(name.span, "a verb cannot be like itself, or like its own heir"))
-            }
-            None => report.inspect(|report| report.unknown(name.span, "verb", &name.value, outline.verbs.names())),
-        };
-        break;
-    }
+fn inherited(verb: &Entry, outline: &Outline, report: &Report) -> Node {
     let mut node = Node::record(verb.value.span, Vec::new());
-    for ancestor in lineage[1..].iter().rev() {
+    for ancestor in lineage(verb, outline, report)[1..].iter().rev() {
         if let Shape::Record(_, fields) = &ancestor.value.shape {
             let passed_on = fields.iter().filter(|field| INHERITED.contains(&field.key.value.as_str()));
             node.amend(&Node::record(verb.value.span, passed_on.cloned().collect()));

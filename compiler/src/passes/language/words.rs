@@ -62,13 +62,10 @@ pub fn define(
             lexicon.name(word, Naming { entity, fit: NameFit::Head, is_plural: true });
         }
         for name in fields.texts("tree") {
-            match outline.trees.position(&name.value).map(|index| trees[index].zip(one_word(key, report))) {
-                Some(Some((tree, spelling))) => {
-                    let word = lexicon.word(&spelling);
-                    lexicon.anchor(word, tree);
-                }
-                Some(None) => {}
-                None => report.unknown(name.span, "tree", &name.value, outline.trees.names()),
+            let tree = outline.trees.find(name, "tree", report).and_then(|index| trees[index]);
+            if let Some((tree, spelling)) = tree.zip(one_word(key, report)) {
+                let word = lexicon.word(&spelling);
+                lexicon.anchor(word, tree);
             }
         }
     }
@@ -88,9 +85,7 @@ pub fn check_synonyms(outline: &Outline, lexicon: &Lexicon, report: &Report) {
 fn members(name: &Text, Scripts { names, report, .. }: &Scripts<'_>) -> Vec<EntityId> {
     match (names.entities.get(&name.value), names.kinds.get(&name.value)) {
         (Some(entity), _) => vec![entity],
-        (None, Some(kind)) => {
-            names.entities.iter().filter(|(.., own)| names.kind_is(**own, kind)).map(|(id, ..)| id).collect()
-        }
+        (None, Some(kind)) => names.members(kind).collect(),
         (None, None) => {
             report.unknown(name.span, "entity or kind", &name.value, names.entities.names().chain(names.kinds.names()));
             Vec::new()
@@ -99,11 +94,7 @@ fn members(name: &Text, Scripts { names, report, .. }: &Scripts<'_>) -> Vec<Enti
 }
 
 pub fn verb_called(name: &Text, outline: &Outline, report: &Report) -> Option<VerbId> {
-    let verb = outline.verbs.position(&name.value).map(VerbId::new);
-    if verb.is_none() {
-        report.unknown(name.span, "verb", &name.value, outline.verbs.names());
-    }
-    verb
+    outline.verbs.find(name, "verb", report).map(VerbId::new)
 }
 
 /// As a player's typing of it would be read.

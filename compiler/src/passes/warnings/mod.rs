@@ -9,7 +9,7 @@ use callboard_model::*;
 
 use crate::diagnostic::{Report, Span};
 use crate::names::{Names, Symbols};
-use crate::read::{Entry, Node, Outline, Section};
+use crate::read::{Entry, Outline, Section};
 use certain::Certain;
 
 pub fn give(story: &Story, outline: &Outline, names: &Names, report: &Report) {
@@ -30,7 +30,7 @@ pub fn give(story: &Story, outline: &Outline, names: &Names, report: &Report) {
 
 /// Where one of a point's preconditions is written.
 fn precondition_span(point: &Entry, index: usize) -> Span {
-    point.value.peek("when").map(Node::items).and_then(|all| all.get(index)).map_or(point.key.span, |node| node.span)
+    point.value.peek_items("when").get(index).map_or(point.key.span, |node| node.span)
 }
 
 /// The director is to bring these about in time, and has no way to.
@@ -44,7 +44,7 @@ fn unhelped_preconditions(certain: &Certain<'_>, outline: &Outline, report: &Rep
         !direction.pattern.iter().zip(&known).any(differs) && certain.may_hold(direction.when.as_ref(), &given)
     };
     for (point, entry) in story.plot.iter().zip(outline.plot.iter()) {
-        let unaided = entry.value.peek("unaided").map_or(&[][..], Node::items);
+        let unaided = entry.value.peek_items("unaided");
         let unaided: Vec<_> = unaided.iter().filter_map(|node| Some(node.text(report)?.value.trim())).collect();
         if point.aim != Aim::Seek || point.within.is_none() {
             continue;

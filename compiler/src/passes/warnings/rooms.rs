@@ -28,7 +28,7 @@ pub fn cut_off(certain: &Certain<'_>, outline: &Outline, report: &Report) {
             1 => "draw a door (`+`) or a gap in its wall",
             _ => "stairs need open air above them, and floor beyond their top",
         };
-        report.warn(entry.key.span, message, hint.to_owned());
+        report.warn(entry.key.span, message, hint);
     }
 }
 
@@ -49,7 +49,7 @@ pub fn locked_for_ever(certain: &Certain<'_>, outline: &Outline, report: &Report
                 && joined_to(story, starts, |_| true).contains(&to)
             {
                 let message = format!("`{}` cannot get to `{}`", story.id_of(trip.who), story.room_id(to));
-                let hint = "every way there has a locked door, and nothing unlocks one".to_owned();
+                let hint = "every way there has a locked door, and nothing unlocks one";
                 report.warn(super::precondition_span(entry, index), message, hint);
             }
         }

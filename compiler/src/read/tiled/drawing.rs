@@ -49,7 +49,7 @@ impl Reader<'_> {
     pub(super) fn draw(&mut self, contents: &Contents, size: [i64; 2], span: Span) -> Option<Drawing> {
         let extent = self.is_infinite.then(|| extent_of(contents)).flatten().unwrap_or(Extent { corner: [0; 2], size });
         if extent.size[0].saturating_mul(extent.size[1]) > Map::CELL_LIMIT as i64 {
-            self.report.error(span, "this world has more than 16 million cells");
+            self.report.error(span, crate::map::TOO_LARGE);
             return None;
         }
         let [width, height] = extent.size.map(|side| side as usize);
@@ -77,7 +77,7 @@ impl Reader<'_> {
         }
         if !drawing.is_wall.contains(&true) && !drawing.places.iter().any(|place| place.is_solid) {
             let hint = "name a tile or object layer `walls`, or give tiles a `collides` property or collision shapes";
-            self.report.warn(span, "no walls are marked in this map, so all of it can be walked on", hint.to_owned());
+            self.report.warn(span, "no walls are marked in this map, so all of it can be walked on", hint);
         }
         drawing.add_rooms(rooms, self.report);
         drawing.add_doors(doors, self.report);
@@ -99,7 +99,7 @@ impl Drawing {
         }
         self.rooms.retain(|id, room| {
             if room.cells.is_empty() {
-                let hint = "it is off the map, or covered by walls or other rooms".to_owned();
+                let hint = "it is off the map, or covered by walls or other rooms";
                 report.warn(room.span, format!("the room `{id}` has no floor, so it is left out"), hint);
             }
             !room.cells.is_empty()
@@ -111,7 +111,11 @@ impl Drawing {
         let mut numbers = BTreeMap::new();
         for (name, patch) in shapes {
             if patch.cells.is_empty() {
-                report.warn(patch.span, format!("the door `{name}` is off the map, so it is left out"), None);
+                report.warn(
+                    patch.span,
+                    format!("the door `{name}` is off the map, so it is left out"),
+                    "move it onto the map",
+                );
                 continue;
             }
             let (mut id, number) = (name.clone(), numbers.entry(name.clone()).or_insert(1));

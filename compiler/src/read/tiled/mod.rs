@@ -62,7 +62,7 @@ pub fn read<'a>(file: usize, open: Open<'a>, report: &'a Report) -> Option<(Draw
     let map = Element::parse(file, "map", report)?;
     if let Some(orientation) = map.get("orientation").filter(|it| it.value != "orthogonal") {
         let message = format!("this map is {}, and only orthogonal maps can be worlds", orientation.value);
-        let hint = "in Tiled, set Orientation to Orthogonal under Map Properties".to_owned();
+        let hint = "in Tiled, set Orientation to Orthogonal under Map Properties";
         report.error_with(orientation.span, message, hint);
         return None;
     }
@@ -85,19 +85,17 @@ pub fn read<'a>(file: usize, open: Open<'a>, report: &'a Report) -> Option<(Draw
 }
 
 fn world(map: &Element, drawing: &Drawing, report: &Report) -> Node {
-    let entry =
-        |key: &str, span, shape| Entry { key: Text { value: key.to_owned(), span }, value: Node { span, shape } };
     let section = |key: &str, patches: &IndexMap<String, Patch>| {
-        let entries = patches.iter().map(|(id, patch)| entry(id, patch.span, Shape::Record(None, Vec::new())));
-        entry(key, map.span, Shape::Map(entries.collect()))
+        let entries = patches.iter().map(|(id, patch)| Entry::new(id, patch.span, Shape::Record(None, Vec::new())));
+        Entry::new(key, map.span, Shape::Map(entries.collect()))
     };
     let mut fields = vec![
-        entry("format", map.span, Shape::Number(f64::from(crate::FORMAT))),
+        Entry::new("format", map.span, Shape::Number(f64::from(crate::FORMAT))),
         section("rooms", &drawing.rooms),
         section("doors", &drawing.doors),
     ];
     if let Some((key, text)) = map.properties().find(|&(name, _)| name == "cell_size") {
-        fields.extend(element::number(text, report).map(|size| entry(key, text.span, Shape::Number(size))));
+        fields.extend(element::number(text, report).map(|size| Entry::new(key, text.span, Shape::Number(size))));
     }
     Node { span: map.span, shape: Shape::Record(Some("World".into()), fields) }
 }

@@ -73,7 +73,7 @@ impl Reader<'_> {
             _ => Feature::Place,
         });
         if id.is_empty() && said == Some(Feature::Room) {
-            self.report.warn(element.span, "this room has no name, so it is left out", "name it in Tiled".to_owned());
+            self.report.warn(element.span, "this room has no name, so it is left out", "name it in Tiled");
         }
         let matters = !id.is_empty() || matches!(feature, Feature::Wall | Feature::Door);
         matters.then_some(Object { span: element.span, id, feature, figure })

@@ -1,11 +1,11 @@
-//! What connects a story to a room full of real people: trigger zones, and the operator's controls.
+//! Zones, which notice the real people whom a host tracks.
 
 use callboard_model::*;
 
 use super::kinds::character_kind;
 use crate::diagnostic::Report;
-use crate::read::{Entry, Fields, Node, Outline};
-use crate::script::{Scope, Scripts};
+use crate::read::{Entry, Fields, Node, Outline, Text};
+use crate::script::Scripts;
 
 /// The defaults suit positions reported ten times a second, with about a metre of noise.
 const SMOOTHING: Ticks = Ticks(5);
@@ -13,20 +13,15 @@ const DWELL: Ticks = Ticks(3);
 const MARGIN: f64 = 0.7;
 
 /// The fields that a zone has beyond those of any entity.
-pub const ZONE_FIELDS: [&str; 6] = ["corners", "watches", "gates", "smoothing", "dwell", "margin"];
+pub const FIELDS: [&str; 6] = ["corners", "watches", "gates", "smoothing", "dwell", "margin"];
 
-pub fn zones(outline: &Outline, scripts: &Scripts<'_>) -> Table<ZoneId, Zone> {
+pub fn build(outline: &Outline, scripts: &Scripts<'_>) -> Table<ZoneId, Zone> {
     let Scripts { names, report, .. } = scripts;
-    let first = names.entities.len() - outline.zones.iter().len();
+    // Zones are the last of the entities.
+    let first = names.entities.len() - outline.zones.len();
     let zone = |(index, entry): (usize, &Entry)| {
         let mut fields = Fields::of(&entry.value, "a zone", report).lenient();
-        let gate = |name: &crate::read::Text| {
-            let gate = outline.zones.position(&name.value);
-            if gate.is_none() {
-                report.unknown(name.span, "zone", &name.value, outline.zones.names());
-            }
-            gate.map(ZoneId::new)
-        };
+        let gate = |name: &Text| outline.zones.find(name, "zone", report).map(ZoneId::new);
         Zone {
             entity: EntityId::new(first + index),
             corners: fields.require("corners").map(|node| corners(node, report)).unwrap_or_default(),
@@ -49,19 +44,4 @@ pub fn corners(node: &Node, report: &Report) -> Vec<Vector> {
         report.error(node.span, "a zone needs at least three corners");
     }
     node.items().iter().filter_map(corner).collect()
-}
-
-pub fn controls(outline: &Outline, scripts: &Scripts<'_>) -> Vec<Control> {
-    let control = |entry: &Entry| {
-        let (id, mut fields) = (&entry.key.value, Fields::of(&entry.value, "a control", scripts.report));
-        let mut text = |field| fields.text(field).map(|text| text.value.clone());
-        Control {
-            id: id.clone(),
-            label: text("label").unwrap_or_else(|| capitalised(&id.replace('_', " "))),
-            group: text("group").unwrap_or_default(),
-            key: text("key"),
-            effects: scripts.effects(fields.require("then"), &Scope::default()).unwrap_or(Expr::NOTHING),
-        }
-    };
-    outline.controls.iter().map(control).collect()
 }
