@@ -16,7 +16,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A game that embeds this turns off the default `cli` feature.
+//! A game that embeds this turns off the default `cli` feature. Later versions add to the types here, so match an
+//! [`EventKind`] or a [`Task`] with `..` and a wildcard arm. Whatever these pages hide may change in any version.
 
 #![warn(missing_docs)]
 
@@ -25,9 +26,9 @@ mod content;
 pub use callboard_runtime::{
     Act, Attendance, Candidate, CastReach, CharacterOverview, Check, Control, Decision, DeliveryOverview, Diagnostic,
     DirectionOverview, DoorOverview, Drama, Ending, Error, Event, EventKind, ExitView, FactView, Gait, GroupOverview,
-    Hint, HostView, Known, Mode, Overview, PlanKind, Player, PointOverview, PointStatus, Reachable, Reason, Recording,
-    Reply, Request, Risk, RoomOverview, Seconds, Server, Severity, SpeechOverview, Status, Story, StoryError, Summary,
-    Task, ThingOverview, ThoughtView, Transcript, Value, View, WeighedPlan, Why, WhyCandidate, WhyChoice, WhyOption,
-    WhyPrecondition, Witness, WorldSize, ZoneOverview,
+    HelpEntry, Hint, HostView, Known, Mode, Overview, PlanKind, Player, PointOverview, PointStatus, Reachable, Reason,
+    Recording, Removal, Reply, Request, Risk, RoomOverview, Seconds, Server, Severity, SpeechOverview, Status, Story,
+    StoryError, Summary, Task, ThingOverview, ThoughtView, Transcript, Value, View, WeighedPlan, Why, WhyCasting,
+    WhyChoice, WhyOption, WhyPrecondition, WorldSize, ZoneOverview,
 };
 pub use content::{built_in_files, built_in_stories, check, compile, load};

@@ -66,7 +66,7 @@ pub enum EventKind {
     Cast { role: String, who: Option<String> },
     /// A character carried out an order. `direction` names the director's direction, if one gave it.
     DirectionDone { who: String, order: String, direction: Option<String> },
-    /// A character could not carry out an order.
+    /// A character could not carry out an order, and `why` says what stopped them.
     DirectionFailed { who: String, order: String, direction: Option<String>, why: String },
     /// A player began to use a verb.
     Command { who: String, verb: String, roles: BTreeMap<String, String> },
@@ -119,11 +119,11 @@ pub enum EventKind {
     Learn { who: String, fact: String, text: String, source: Option<String> },
     /// Words for the witnesses. If they hint at something, `toward` names it.
     Narration { text: String, toward: Option<String> },
-    /// The story is at fault, and part of it was stopped.
+    /// Part of the story ran away and was stopped, or a recording could not be written or followed.
     Fault { message: String },
     /// The story is over.
     Ending { id: String },
-    /// The totals of a playthrough.
+    /// The totals of a playthrough, with which `callboard run` and `callboard replay` close. A step never gives it.
     Summary(Summary),
 }
 

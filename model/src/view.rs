@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Seconds;
 
-/// The world as one player has it. Nothing here is hidden from them.
+/// The world as one player has it. It holds nothing that should be kept from them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct View {

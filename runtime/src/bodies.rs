@@ -1,6 +1,6 @@
 //! For a game that has its own bodies and its own senses.
 
-use callboard_model::{Request, Vector};
+use callboard_model::{CharacterId, Request, Vector};
 
 use crate::recording::Input;
 use crate::{Drama, Error};
@@ -13,9 +13,19 @@ impl Drama {
     /// If there is no such character.
     pub fn own(&mut self, id: &str, owned: bool) -> Result<(), Error> {
         let who = self.character(id)?;
-        self.record(|| Input::Own { id: id.into(), owned });
-        self.stage.hand_over(|handover, _| handover.set_owned(who, owned));
+        self.set_owned(who, owned);
         Ok(())
+    }
+
+    pub(crate) fn set_owned(&mut self, who: CharacterId, owned: bool) {
+        let id = self.story().0.id_of(who.entity());
+        self.record(|| Input::Own { id, owned });
+        self.stage.hand_over(|handover, _| handover.set_owned(who, owned));
+    }
+
+    /// The characters whose bodies are the host's.
+    pub(crate) fn owned(&self) -> Vec<CharacterId> {
+        self.story().0.characters.ids().filter(|&who| self.stage.handover().owns(who)).collect()
     }
 
     /// The requests that await an answer, oldest first. After a load, these are the only ones.

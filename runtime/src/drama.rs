@@ -1,7 +1,8 @@
 //! A story being played.
 
 use callboard_director::Stage;
-use callboard_model::{Attendance, CharacterId, Event, Mode, Seconds, Summary, Table, Ticks, Tuning};
+use callboard_engine::Locals;
+use callboard_model::{Attendance, CharacterId, Event, Mode, PointStatus, Seconds, Summary, Table, Ticks, Tuning};
 
 use crate::players::Agenda;
 use crate::recording::{Input, Recorder};
@@ -41,13 +42,11 @@ impl Drama {
     /// The same drama from its start, looked after by someone other than a host program.
     #[must_use]
     pub fn attended(mut self, attendance: Attendance) -> Self {
-        let (seed, tuning) = (self.stage.scene().state.seed, *self.stage.tuning());
-        self.stage.restart(seed, self.director(), attendance);
-        self.reset(seed, self.director());
-        self.tuned(tuning)
+        self.restart(self.seed(), self.director(), attendance);
+        self
     }
 
-    /// The same drama with other numbers for its director than the story's, until it is reset.
+    /// The same drama with other numbers for its director than the story's, until it starts again.
     #[doc(hidden)]
     #[must_use]
     pub fn tuned(mut self, tuning: Tuning) -> Self {
@@ -57,8 +56,12 @@ impl Drama {
 
     /// Starts again, which is quicker than making a new drama.
     pub fn reset(&mut self, seed: u64, director: Mode) {
-        self.record(|| Input::Reset { seed, director: director.name().into() });
-        self.stage.restart(seed, director, self.stage.scene().state.attendance);
+        self.restart(seed, director, self.attendance());
+    }
+
+    pub(crate) fn restart(&mut self, seed: u64, director: Mode, attendance: Attendance) {
+        self.record(|| Input::Reset { seed, director: director.name().into(), attendance });
+        self.stage.restart(seed, director, attendance);
         self.agendas.fill(Agenda::default());
         self.owed = Seconds(0.0);
     }
@@ -71,6 +74,16 @@ impl Drama {
     /// How it is directed.
     pub fn director(&self) -> Mode {
         self.stage.mode()
+    }
+
+    /// The seed that it was started with.
+    pub fn seed(&self) -> u64 {
+        self.stage.scene().state.seed
+    }
+
+    /// Who is looking after it.
+    pub fn attendance(&self) -> Attendance {
+        self.stage.scene().state.attendance
     }
 
     /// The time, from the start of the story.
@@ -120,11 +133,8 @@ impl Drama {
     /// # Errors
     /// If there is no such player.
     pub fn player(&mut self, id: Option<&str>) -> Result<Player<'_>, Error> {
-        let story = &self.story.0;
-        let who = story.players.iter().copied().find(|who| id.is_none_or(|id| story.entities[who.entity()].id == id));
-        let missing =
-            || id.map_or_else(|| Error::Invalid("this story has no player".into()), |id| Error::unknown("player", id));
-        Ok(Player::new(self, who.ok_or_else(missing)?))
+        let who = self.story.player(id)?;
+        Ok(Player::new(self, who))
     }
 
     /// Where everyone is and how the plot stands, with nothing hidden.
@@ -142,11 +152,9 @@ impl Drama {
         let scene = self.stage.scene();
         let points = scene.story.plot.iter().zip(scene.state.points.iter());
         let mut open: Vec<_> =
-            points.filter(|(_, state)| state.status == callboard_model::PointStatus::Open && !state.is_lost).collect();
+            points.filter(|(_, state)| state.status == PointStatus::Open && !state.is_lost).collect();
         open.sort_by_key(|(_, state)| state.opened);
-        let hints = open
-            .into_iter()
-            .filter_map(|(point, _)| Some(scene.render(point.hint?, &mut callboard_engine::Locals::of(&[]))));
+        let hints = open.into_iter().filter_map(|(point, _)| Some(scene.render(point.hint?, &mut Locals::of(&[]))));
         hints.filter(|hint| !hint.is_empty()).collect()
     }
 

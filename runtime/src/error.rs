@@ -10,6 +10,7 @@ use callboard_compiler::Diagnostic;
 pub enum Error {
     /// A name that the story does not have.
     #[error("no {what} is called `{name}`")]
+    #[non_exhaustive]
     Unknown {
         /// What it should have named, such as "character".
         what: &'static str,

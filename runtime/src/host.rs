@@ -5,7 +5,7 @@ use callboard_model::{CharacterId, EntityId, Giver, Order};
 use serde::Serialize;
 
 use crate::recording::Input;
-use crate::{Drama, Error, Story, order};
+use crate::{Drama, Error, Story, order, values};
 
 /// A button on the operator's station.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -42,7 +42,7 @@ impl Drama {
         let variable =
             story.variables.find(|variable| variable.id == name).ok_or_else(|| Error::unknown("variable", name))?;
         let given: serde_json::Value = value.into();
-        let value = order::from_json(story, &given, story.variables[variable].of_type)?;
+        let value = values::from_json(story, &given, story.variables[variable].of_type)?;
         if let Some((condition, written)) = &story.variables[variable].accepts
             && !self.stage.scene().holds(condition, &mut Locals::of(&[value]))
         {
@@ -65,7 +65,7 @@ impl Drama {
         let property =
             story.properties.find(|it| it.id == name && it.kinds.iter().any(|&kind| story.is_a(owner, kind)));
         let property = property.ok_or_else(|| Error::Invalid(format!("`{of}` has no property `{name}`")))?;
-        let value = order::from_json(story, &given, story.properties[property].of_type)?;
+        let value = values::from_json(story, &given, story.properties[property].of_type)?;
         if story.drives.iter().any(|drive| drive.property == property) && !(0.0..=1.0).contains(&value.0) {
             return Err(Error::Invalid(format!("`{name}` is a drive, and must be from 0 to 1")));
         }
@@ -111,13 +111,8 @@ impl Drama {
     /// # Errors
     /// If there is no such control.
     pub fn control(&mut self, id: &str) -> Result<(), Error> {
-        let index = self
-            .story()
-            .0
-            .controls
-            .iter()
-            .position(|control| control.id == id)
-            .ok_or_else(|| Error::unknown("control", id))?;
+        let controls = &self.story().0.controls;
+        let index = controls.iter().position(|it| it.id == id).ok_or_else(|| Error::unknown("control", id))?;
         self.record(|| Input::Control { id: id.into() });
         self.stage.change(|world| {
             world.run_for(Giver::Host, Some(&world.story.controls[index].effects), &[]);

@@ -1,4 +1,4 @@
-//! Looking closely at a drama: how it was set up, and one entity in more detail than an overview has room for.
+//! One entity, in more detail than an overview has room for.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,8 @@ use callboard_engine::{Locals, Scene};
 use callboard_model::*;
 use serde::Serialize;
 
-use crate::{Drama, Error, overview};
+use crate::story::source;
+use crate::{Drama, Error, values};
 
 /// A character, room, door or thing, with nothing hidden.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -45,33 +46,22 @@ pub struct InspectedBelief {
 }
 
 impl Drama {
-    /// The seed that it was started with.
-    pub fn seed(&self) -> u64 {
-        self.stage.scene().state.seed
-    }
-
-    /// Who is looking after it.
-    pub fn attendance(&self) -> Attendance {
-        self.stage.scene().state.attendance
-    }
-
     /// All that there is to know about one character, room, door or thing.
     ///
     /// # Errors
     /// If the story has none by that name.
     #[doc(hidden)]
     pub fn inspect(&self, id: &str) -> Result<Inspection, Error> {
-        let scene = self.stage.scene();
+        let (scene, entity) = (self.stage.scene(), self.entity(id)?);
         let story = scene.story;
-        let entity = story.entity_called(id).ok_or_else(|| Error::unknown("character, room or thing", id))?;
         let (who, Entity { origin, description, .. }) = (story.as_character(entity), &story.entities[entity]);
         let running = who.into_iter().flat_map(|who| scene.running(who));
         let orders = who.into_iter().flat_map(|who| scene.orders(who));
         Ok(Inspection {
             id: id.to_owned(),
             description: scene.render(*description, &mut Locals::of(&[Value::of(entity)])),
-            source: format!("{}:{}", origin.file, origin.line),
-            properties: overview::properties(scene, entity),
+            source: source(origin),
+            properties: values::properties(scene, entity),
             beliefs: who.map(|who| beliefs(scene, who)).unwrap_or_default(),
             running: running.filter_map(|(option, _)| option.id.clone()).collect(),
             orders: orders.filter_map(|order| story.options[order.operator].id.clone()).collect(),

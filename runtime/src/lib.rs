@@ -8,11 +8,9 @@ mod drama;
 mod error;
 mod host;
 mod inspection;
-mod layout;
 mod order;
 mod overview;
 mod players;
-mod possession;
 mod protocol;
 mod recording;
 mod routes;
@@ -21,7 +19,7 @@ mod sitting;
 mod story;
 mod stroll;
 mod transcript;
-mod view;
+mod values;
 mod why;
 
 pub use callboard_compiler::{Diagnostic, Library, NoLibrary, Severity, Source};
@@ -39,14 +37,14 @@ pub use overview::{
     CharacterOverview, DeliveryOverview, DirectionOverview, DoorOverview, GroupOverview, Overview, PointOverview,
     RoomOverview, SpeechOverview, ThingOverview, ZoneOverview,
 };
-pub use players::Player;
+pub use players::{HelpEntry, Player};
 pub use protocol::{Server, envelope};
-pub use recording::{RecordedCommand, Recording};
+pub use recording::{Move, RecordedCommand, Recording};
 pub use routes::{GridRoute, Router};
-pub use save::{Bookmark, Move};
+pub use save::Bookmark;
 pub use serde_json::Value;
 pub use sitting::{Chart, Figure, Passage, RoomLabel, Sitting, Tile, Tone};
 pub use story::Story;
 pub use stroll::{Stride, Stroll};
 pub use transcript::Transcript;
-pub use why::{Why, WhyCandidate, WhyChoice, WhyOption, WhyPrecondition};
+pub use why::{Removal, Why, WhyCasting, WhyChoice, WhyOption, WhyPrecondition};

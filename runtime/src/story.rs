@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use callboard_compiler::{Library, Source, compile};
+use callboard_model::{CharacterId, Mode, Origin, Tuning};
 
-use crate::StoryError;
+use crate::{Error, StoryError};
 
 /// A compiled story. It is cheap to clone, and any number of dramas can share it.
 #[derive(Clone, Debug)]
@@ -30,7 +31,7 @@ impl Story {
 
     /// The numbers that it sets for a director.
     #[doc(hidden)]
-    pub fn tuning(&self, director: callboard_model::Mode) -> callboard_model::Tuning {
+    pub fn tuning(&self, director: Mode) -> Tuning {
         self.0.tuning(director)
     }
 
@@ -43,4 +44,24 @@ impl Story {
     pub fn name_of(&self, id: &str) -> Option<&str> {
         Some(&self.0.entities[self.0.entity_called(id)?].name)
     }
+
+    pub(crate) fn name_or_id<'a>(&'a self, id: &'a str) -> &'a str {
+        self.name_of(id).unwrap_or(id)
+    }
+
+    /// The first player, or the one whose character has this id.
+    pub(crate) fn player(&self, id: Option<&str>) -> Result<CharacterId, Error> {
+        let mut players = self.0.players.iter().copied();
+        match id {
+            None => players.next().ok_or_else(|| Error::Invalid("this story has no player".into())),
+            Some(id) => {
+                players.find(|who| self.0.entities[who.entity()].id == id).ok_or_else(|| Error::unknown("player", id))
+            }
+        }
+    }
+}
+
+/// Where something is written, as `file:line`.
+pub(crate) fn source(origin: &Origin) -> String {
+    format!("{}:{}", origin.file, origin.line)
 }

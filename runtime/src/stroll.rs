@@ -5,6 +5,7 @@
 use callboard_engine::Scene;
 use callboard_model::*;
 
+use crate::overview::layer_of;
 use crate::{Drama, Error};
 
 /// The verb that takes a player to a room, in the standard library and by convention elsewhere.
@@ -46,15 +47,10 @@ impl Stroll {
     ) -> Result<(Self, Option<Act>), Error> {
         let scene = drama.stage.scene();
         let (story, map) = (scene.story, &scene.story.map);
-        let who =
-            story.players.iter().copied().find(|who| player.is_none_or(|id| story.entities[who.entity()].id == id));
-        let missing =
-            || player.map_or(Error::Invalid("this story has no player".into()), |id| Error::unknown("player", id));
-        let who = who.ok_or_else(missing)?;
+        let who = drama.story().player(player)?;
 
         let mut surfaces = map.column(map.column_at(Vector { x, y, z: 0.0 }));
-        let floor =
-            surfaces.find(|(id, cell)| cell.fill == Fill::Floor && crate::overview::layer_of(map, *id) == layer);
+        let floor = surfaces.find(|(id, cell)| cell.fill == Fill::Floor && layer_of(map, *id) == layer);
         let goal = scene.footing_near(who, floor.ok_or_else(|| Error::Invalid("there is no floor there".into()))?.0);
         let elsewhere = map.cells[goal].room.filter(|&room| Some(room) != scene.place(who.entity()).room);
         let act = elsewhere.and_then(|room| going_to(story, room));

@@ -3,28 +3,46 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use callboard::{CastReach, Check, Ending, Reachable, Severity};
 use callboard_lab::{WitnessSearch, counted};
+use clap::Args;
 use indicatif::ProgressBar;
 
-use crate::arguments;
-use crate::output::{Failure, printable};
+use crate::console::printable;
+use crate::failure::Failure;
 use crate::record::RecordingFile;
+use crate::stories;
 
 /// The most opening casts that are described under one ending. `--json` has them all.
 const CASTS_SHOWN: usize = 8;
 const UNKNOWN: &str = "Unknown: nothing rules it out, but no play was found that reaches it";
 
-pub fn check(arguments: &arguments::Check) -> Result<(), Failure> {
+#[derive(Debug, Args)]
+pub struct Arguments {
+    /// A file or folder, or the name of a built-in story or world
+    story_or_world: PathBuf,
+    /// Write a recording to this folder for each ending that is reached, for `replay`
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+    /// Play every opening cast, and not only enough for each holder to play each secret role
+    #[arg(long)]
+    all_casts: bool,
+    /// Search this many times as hard for each ending. With 0, nothing is played
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    effort: u32,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn check(arguments: &Arguments) -> Result<(), Failure> {
     let mut check = callboard::check(&arguments.story_or_world);
     if let Some(endings) = &mut check.endings
         && let Ok(story) = callboard::load(&arguments.story_or_world)
     {
-        // A full path, so that the recordings play from any folder.
-        let path = arguments.story_or_world.canonicalize().unwrap_or_else(|_| arguments.story_or_world.clone());
-        let story_name = &path.to_string_lossy();
+        let story_name = &stories::full_name(&arguments.story_or_world);
         let search = WitnessSearch { story_name, effort: arguments.effort, all_casts: arguments.all_casts };
         let bar = ProgressBar::no_length();
         search.run(&story, endings, |casts| {
@@ -47,15 +65,15 @@ pub fn check(arguments: &arguments::Check) -> Result<(), Failure> {
 
 /// Each is named after its ending and its cast's holders.
 fn write_recordings(endings: &mut [Ending], folder: &Path) -> Result<(), Failure> {
-    let cannot_write = |error| Failure::because(format!("cannot record to `{}`: {error}", folder.display()));
-    fs::create_dir_all(folder).map_err(cannot_write)?;
+    fs::create_dir_all(folder)
+        .map_err(|error| Failure::because(format!("cannot record to `{}`: {error}", folder.display())))?;
     for Ending { id, casts, .. } in endings {
         for CastReach { cast, witness, .. } in casts {
             let Some(witness) = witness else { continue };
             let parts: Vec<_> = std::iter::once(&*id).chain(cast.values()).map(String::as_str).collect();
             let path = folder.join(format!("{}.jsonl", parts.join("-")));
             let mut file = RecordingFile::create(&path)?;
-            file.write_all(witness.recording.as_bytes()).and_then(|()| file.flush()).map_err(cannot_write)?;
+            file.write_all(witness.recording.as_bytes()).and_then(|()| file.flush()).map_err(|_| Failure::Reported)?;
             witness.file = Some(path.display().to_string());
         }
     }

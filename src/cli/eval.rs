@@ -7,11 +7,11 @@ use callboard_lab::{Director, Experiment, Plan, Shard};
 use clap::{Args, value_parser};
 
 use crate::arguments::DEFAULT_SEED;
+use crate::failure::Failure;
 use crate::lab::{Bench, Gates, Names, with_progress};
-use crate::output::Failure;
 
 #[derive(Debug, Args)]
-pub struct Eval {
+pub struct Arguments {
     /// The directors to compare, each built in or exec:COMMAND
     #[arg(long, value_name = "A,B", value_parser = directors)]
     #[arg(default_value = "none,shadow,reactive,timer,threshold,predictive")]
@@ -44,7 +44,7 @@ pub struct Eval {
     gates: Gates,
 }
 
-pub fn eval(arguments: &Eval) -> Result<(), Failure> {
+pub fn eval(arguments: &Arguments) -> Result<(), Failure> {
     let plan = Plan {
         story: arguments.bench.story.to_string_lossy().into(),
         directors: arguments.directors.0.clone(),

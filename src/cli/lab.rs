@@ -10,7 +10,9 @@ use callboard_lab::{Conditions, DEFAULT_HINTS, Error, Gate, Habit, Measure, Perf
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::output::{self, Failure, printable};
+use crate::console::printable;
+use crate::failure::Failure;
+use crate::stories;
 
 /// How an unattended run is played.
 #[derive(Debug, Args)]
@@ -86,7 +88,7 @@ impl From<Error> for Failure {
 
 impl Bench {
     pub fn conditions(&self) -> Result<Conditions, Failure> {
-        let (story, Manner { hints, limit, timeout }) = (output::load(&self.story)?, &self.manner);
+        let (story, Manner { hints, limit, timeout }) = (stories::load(&self.story)?, &self.manner);
         let all = || Habit::ALL.iter().copied().map(Player::Test).collect();
         let players = self.players.clone().map_or_else(all, |names| names.0).into_iter();
         let players = players.map(|player| prepare(&player, &story).map(|performer| (player, performer)));

@@ -4,32 +4,37 @@ mod arguments;
 mod check;
 mod console;
 mod eval;
+mod failure;
+mod files;
+mod input;
 mod lab;
 mod new;
-mod operate;
-mod output;
 mod path;
 mod play;
+mod printer;
 mod record;
+mod replay;
 mod report;
 mod run;
 mod serve;
+mod signals;
+mod stories;
 mod studio;
 mod tune;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command};
+use arguments::{Command, CommandLine};
 use clap::Parser;
-use output::Failure;
+use failure::Failure;
 use tracing_subscriber::filter::LevelFilter;
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let level = [LevelFilter::OFF, LevelFilter::DEBUG, LevelFilter::TRACE][usize::from(arguments.verbose.min(2))];
+    let CommandLine { command, verbose } = CommandLine::parse();
+    let level = [LevelFilter::OFF, LevelFilter::DEBUG, LevelFilter::TRACE][usize::from(verbose.min(2))];
     tracing_subscriber::fmt().with_max_level(level).with_writer(io::stderr).without_time().init();
-    let outcome = match arguments.command {
+    let outcome = match command {
         Command::Play(arguments) => play::play(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Serve(arguments) => serve::serve(&arguments),
@@ -39,15 +44,15 @@ fn main() -> ExitCode {
         Command::Report(arguments) => report::report(&arguments),
         Command::Tune(arguments) => tune::tune(&arguments),
         Command::New(arguments) => new::new(&arguments),
-        Command::Replay(arguments) => run::replay(&arguments),
+        Command::Replay(arguments) => replay::replay(&arguments),
         Command::Path(arguments) => path::path(&arguments),
     };
     match outcome {
-        Ok(()) | Err(Failure::ReaderLeft) => ExitCode::SUCCESS,
-        Err(Failure::Reported) => ExitCode::FAILURE,
+        Ok(()) | Err(Failure::ReaderLeft) if !record::is_any_lost() => ExitCode::SUCCESS,
+        Ok(()) | Err(Failure::ReaderLeft | Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Because(message)) => {
             // There is nowhere left to report a failure to write this.
-            let _ = writeln!(io::stderr(), "{}", output::printable(&message));
+            let _ = writeln!(io::stderr(), "{}", console::printable(&message));
             ExitCode::FAILURE
         }
     }

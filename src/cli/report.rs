@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::failure::Failure;
 use crate::lab::Gates;
-use crate::output::Failure;
 
 #[derive(Debug, Args)]
-pub struct Report {
+pub struct Arguments {
     /// The folders that `eval --out` wrote, one for each shard
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
@@ -22,6 +22,6 @@ pub struct Report {
     gates: Gates,
 }
 
-pub fn report(arguments: &Report) -> Result<(), Failure> {
+pub fn report(arguments: &Arguments) -> Result<(), Failure> {
     arguments.gates.judge(&callboard_lab::merge(&arguments.folders, arguments.out.as_deref())?, arguments.json)
 }

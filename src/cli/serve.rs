@@ -1,19 +1,32 @@
 //! `callboard serve`: the protocol, on standard input and output.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use callboard::{Attendance, Server};
+use callboard::{Drama, Server};
+use clap::Args;
 
-use crate::arguments::{DEFAULT_SEED, Serve};
-use crate::output::{self, Failure};
+use crate::arguments::{DEFAULT_SEED, Setup};
+use crate::failure::Failure;
+use crate::record::recorded;
+use crate::{input, stories};
 
-pub fn serve(arguments: &Serve) -> Result<(), Failure> {
-    let seed = arguments.setup.seed.unwrap_or(DEFAULT_SEED);
-    let mut server = Server::new(output::start(&arguments.story, &arguments.setup, seed, Attendance::Host)?);
-    let (mut input, mut out, mut line) = (io::stdin().lock(), io::stdout().lock(), Vec::new());
-    while output::read_line(&mut input, &mut line, Server::MESSAGE_LIMIT)? {
-        if let Some(reply) =
-            Some(&line).filter(|line| !line.trim_ascii().is_empty()).and_then(|line| server.answer(line))
+#[derive(Debug, Args)]
+pub struct Arguments {
+    /// A story's file or folder, or the name of a built-in one
+    story: PathBuf,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+pub fn serve(Arguments { story, setup }: &Arguments) -> Result<(), Failure> {
+    let drama = Drama::new(&stories::load(story)?, setup.seed.unwrap_or(DEFAULT_SEED), setup.director);
+    let lines = input::lines(Server::MESSAGE_LIMIT, setup)?;
+    let (mut server, mut out) = (Server::new(recorded(drama, story, setup.record.as_deref())?), io::stdout().lock());
+    for line in lines {
+        let line = line?;
+        if !line.trim_ascii().is_empty()
+            && let Some(reply) = server.answer(&line)
         {
             writeln!(out, "{reply}")?;
             out.flush()?;

@@ -6,11 +6,11 @@ use callboard::Mode;
 use callboard_lab::{Effort, TuningSearch};
 use clap::{Args, value_parser};
 
+use crate::failure::Failure;
 use crate::lab::{Bench, Names, amount, with_progress};
-use crate::output::Failure;
 
 #[derive(Debug, Args)]
-pub struct Tune {
+pub struct Arguments {
     /// The directors to tune
     #[arg(long, value_name = "A,B", default_value = "timer,threshold,predictive")]
     directors: Names<Mode>,
@@ -36,8 +36,8 @@ pub struct Tune {
     json: bool,
 }
 
-pub fn tune(arguments: &Tune) -> Result<(), Failure> {
-    let Tune { settings, runs, passes, price, seed, .. } = *arguments;
+pub fn tune(arguments: &Arguments) -> Result<(), Failure> {
+    let Arguments { settings, runs, passes, price, seed, .. } = *arguments;
     let effort = Effort { settings: settings.into(), runs: runs.into(), passes: passes.into() };
     let (conditions, directors) = (arguments.bench.conditions()?, arguments.directors.0.clone());
     let tuned = with_progress(|progress| TuningSearch { conditions, directors, effort, price, seed }.run(progress))?;

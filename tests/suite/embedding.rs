@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use callboard::{Mode, Request, Task};
+use callboard::{Attendance, Drama, Event, EventKind, Mode, Recording, Request, Seconds, Task};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -164,4 +164,33 @@ fn the_example_hosts_play_a_story_to_its_end() {
     );
     let said = example("own_bodies", &["stories/starter.ron"]);
     assert!(said.ends_with("Ending: departure\n"), "{said}");
+}
+
+#[test]
+fn a_recording_replays_whatever_the_order_in_which_its_drama_was_set_up() {
+    let story = story(&format!(r#"{STAGEHAND} plot: {{"alone": (when: "unattended()")}}"#));
+    let (mut drama, file) = (Drama::new(&story, 1, Mode::None), tempfile::NamedTempFile::new().unwrap());
+    drama.own("ann", true).unwrap();
+    let mut drama = drama.recorded("stagehand", file.reopen().unwrap()).attended(Attendance::Nobody);
+    drama.direct("ann", "go_to(east)", false).unwrap();
+    let played = drama.step(Seconds(2.0)).unwrap();
+    drop(drama);
+
+    let recording: Recording = std::fs::read_to_string(file.path()).unwrap().parse().unwrap();
+    let mut replayed = Vec::new();
+    let keep = |event: &Event| {
+        replayed.push(event.clone());
+        Ok::<_, ()>(())
+    };
+    recording.play(&mut recording.drama(&story), keep).unwrap();
+    assert!(played.iter().any(|event| matches!(event.kind, EventKind::Request(_))));
+    // Playback also shows the opening that `attended` replaced.
+    assert!(replayed.ends_with(&played), "{replayed:?}");
+}
+
+#[test]
+fn a_story_can_be_shared_between_threads_and_a_drama_sent_to_one() {
+    let story = story(STAGEHAND);
+    let start = || Drama::new(&story, 1, Mode::None);
+    assert!(!std::thread::scope(|scope| scope.spawn(start).join().unwrap()).has_ended());
 }

@@ -19,8 +19,8 @@ const FETCH: &str = r#"
 fn why_names_what_fails_for_whom_what_was_foreseen_and_what_was_weighed() {
     let why = Play::new(&story(FETCH), 1, Mode::Predictive).run(10.0).drama.why("arrival").unwrap();
     assert_eq!(why.preconditions.iter().map(|it| it.holds).collect::<Vec<_>>(), [false, true]);
-    let candidates: Vec<_> = why.candidates.iter().map(|it| (it.roles["caller"].as_str(), it.fails.len())).collect();
-    assert_eq!(candidates, [("bob", 1), ("ann", 2)]);
+    let castings: Vec<_> = why.castings.iter().map(|it| (it.roles["caller"].as_str(), it.fails.len())).collect();
+    assert_eq!(castings, [("bob", 1), ("ann", 2)]);
     let (forecast, decision) = (why.forecast.unwrap(), why.decision.unwrap());
     assert_eq!((forecast.risk, forecast.blame.as_str()), (1.0, "at(caller, east)"));
     assert_eq!(

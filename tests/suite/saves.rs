@@ -127,3 +127,13 @@ fn a_save_whose_counts_can_go_no_higher_plays_on() {
         .unwrap();
     assert!(play.run(30.0).drama.summary().completed);
 }
+
+#[test]
+fn a_save_says_whose_bodies_are_the_hosts_even_after_an_edit() {
+    let (mut first, mut second) = (Play::of(FIRST_DRAFT), Play::of(&FIRST_DRAFT.replace("Another.", "One more.")));
+    first.drama.own("ann", true).unwrap();
+    second.drama.own("bob", true).unwrap();
+    assert!(!second.drama.load(&first.drama.save()).unwrap().is_empty());
+    second.direct("ann", "go_to(east)", false).direct("bob", "go_to(east)", false);
+    assert_eq!(second.run(1.0).each("request", "who"), ["ann"]);
+}

@@ -161,3 +161,12 @@ fn a_wait_runs_on_past_someone_who_only_comes_in() {
     sitting.wait(None).unwrap();
     assert!(sitting.log().iter().any(|passage| passage.text.contains("The ship is in.")), "{:?}", sitting.log());
 }
+
+#[test]
+fn a_kept_saved_game_of_format_1_still_restores_and_a_newer_one_says_so() {
+    let (folder, kept) = (Folder::new(), include_str!("../kept/saved-game-format-1.save"));
+    fs::write(folder.0.path().join("kept.save"), kept).unwrap();
+    fs::write(folder.0.path().join("newer.save"), r#"{"callboard_sitting": 2}"#).unwrap();
+    let told = folder.play(".", "restore newer\nrestore kept\njournal\ngo to the east\neast\neast\n");
+    assert_in_order(&told, &["newer version", "Restored `kept.save`", "The rent is owing.", "forges a receipt"]);
+}

@@ -103,3 +103,53 @@ fn a_recording_of_play_says_when_its_story_has_changed_and_a_bad_one_is_refused(
     }
     assert_eq!(callboard_in(folder.path(), &["run", "tale", "--record", "tale/story.ron"], "").status.code(), Some(1));
 }
+
+#[test]
+fn a_play_that_cannot_start_leaves_an_earlier_recording_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let recording = || fs::read(folder.path().join("a.jsonl")).unwrap();
+    printed(folder.path(), &["play", "haunt-scene", "--record", "a.jsonl"], "look\n");
+    let before = recording();
+    let output = callboard_in(folder.path(), &["play", "haunt-scene", "--real-time", "--record", "a.jsonl"], "");
+    assert_eq!((output.status.code(), recording()), (Some(1), before));
+}
+
+/// Starts a command that records to `a.jsonl`, gives it a line, and waits for it to print `answer`.
+#[cfg(unix)]
+fn recording_in(folder: &Path, command: &str, line: &str, answer: &str) -> std::process::Child {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let mut program = Command::new(env!("CARGO_BIN_EXE_callboard"));
+    program.args([command, "haunt-scene", "--director", "none", "--record", "a.jsonl"]).current_dir(folder);
+    let mut child = program.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    writeln!(child.stdin.as_mut().unwrap(), "{line}").unwrap();
+    assert!(BufReader::new(child.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().contains(answer)));
+    child
+}
+
+#[cfg(unix)]
+#[test]
+fn a_recording_is_kept_when_its_command_is_interrupted() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let step = r#"{"jsonrpc": "2.0", "id": 1, "method": "step", "params": [5]}"#;
+    for (command, line, answer) in [("play", "wait 5s", "> wait"), ("serve", step, "result")] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut child = recording_in(folder.path(), command, line, answer);
+        let _still_open = child.stdin.take();
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        assert!(child.wait().unwrap().success(), "{command}");
+        let summary = json_lines(&printed(folder.path(), &["replay", "a.jsonl", "--json"], "")).pop().unwrap();
+        assert!(summary["t"].as_f64() >= Some(5.0) && fs::read_dir(folder.path()).unwrap().count() == 1, "{command}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_recording_that_cannot_be_written_fails_its_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut child = recording_in(folder.path(), "serve", "?", "error");
+    fs::create_dir(folder.path().join("a.jsonl")).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}

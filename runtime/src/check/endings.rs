@@ -39,9 +39,11 @@ pub struct CastReach {
     pub reachable: Reachable,
     /// Why it cannot.
     pub reason: Option<String>,
-    /// Whether a play that reaches it was looked for.
+    /// Whether a play that reaches it was looked for, which only the command does.
+    #[doc(hidden)]
     pub searched: bool,
     /// A play that reaches it.
+    #[doc(hidden)]
     pub witness: Option<Witness>,
 }
 
@@ -50,7 +52,7 @@ pub struct CastReach {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reachable {
-    /// A recording replays to it.
+    /// A recording replays to it. Only `callboard check` looks for one.
     Yes,
     /// No effect and no input could bring it about.
     No,
@@ -78,13 +80,12 @@ pub struct Witness {
 
 impl Witness {
     /// Replays a recording, which is a witness only if it comes to the ending.
-    #[doc(hidden)]
     pub fn verified(story: &Story, ending: &str, recording: String) -> Option<Self> {
         let read: Recording = recording.parse().ok()?;
         let mut drama = read.drama(story);
         let Ok(()) = read.play(&mut drama, |_| Ok::<_, Infallible>(()));
         (drama.summary().ending? == ending).then(|| Self {
-            seed: drama.stage.scene().state.seed,
+            seed: drama.seed(),
             director: drama.director().name().into(),
             seconds: drama.now(),
             file: None,

@@ -10,6 +10,7 @@ use callboard_engine::Scene;
 use callboard_model::*;
 use serde::Serialize;
 
+use crate::values;
 pub use character::{CharacterOverview, DeliveryOverview, SpeechOverview};
 pub use plot::{DirectionOverview, PointOverview};
 pub use scenery::{DoorOverview, RoomOverview, ThingOverview, ZoneOverview};
@@ -60,7 +61,7 @@ impl Overview {
         let scenery = |kind| story.scenery().filter(move |&entity| story.is_a(entity, kind));
         let holder = |(id, role): (RoleId, &Role)| Some((role.id.clone(), story.id_of(state.cast[id].holder?)));
         let variable = |(id, variable): (VariableId, &Variable)| {
-            (variable.id.clone(), json(scene, state.variables[id], variable.of_type))
+            (variable.id.clone(), values::to_json(scene, state.variables[id], variable.of_type))
         };
         Self {
             t: state.now.seconds(),
@@ -88,25 +89,6 @@ impl Overview {
             variables: story.variables.entries().map(variable).collect(),
         }
     }
-}
-
-/// A value as JSON, with whole numbers written as such.
-pub(crate) fn json(scene: Scene<'_>, value: Value, of_type: Type) -> serde_json::Value {
-    match of_type {
-        Type::Truth => value.is_true().into(),
-        Type::Entity(_) => scene.entity(value).map(|entity| scene.story.id_of(entity)).into(),
-        _ if value.0.fract() == 0.0 && value.0.abs() < 1e15 => (value.0 as i64).into(),
-        _ => value.0.into(),
-    }
-}
-
-/// The value of each property that an entity's kind has.
-pub(crate) fn properties(scene: Scene<'_>, entity: EntityId) -> BTreeMap<String, serde_json::Value> {
-    let is_own = |(_, property): &(_, &Property)| property.kinds.iter().any(|&kind| scene.story.is_a(entity, kind));
-    let value = |(id, property): (PropertyId, &Property)| {
-        (property.id.clone(), json(scene, scene.state.values[(entity, id)], property.of_type))
-    };
-    scene.story.properties.entries().filter(is_own).map(value).collect()
 }
 
 /// Which of the map's layers a cell is in, from the lowest.

@@ -6,7 +6,8 @@ use callboard_engine::Scene;
 use callboard_model::*;
 use serde::Serialize;
 
-use super::{layer_of, properties};
+use super::layer_of;
+use crate::values::properties;
 
 /// A room.
 #[derive(Clone, Debug, PartialEq, Serialize)]

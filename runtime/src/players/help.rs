@@ -8,8 +8,18 @@ use super::{Standpoint, acts};
 /// How many of the things that a verb can be used on are named.
 const EXAMPLES: usize = 4;
 
+/// Something that a player can type.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HelpEntry {
+    /// How it is typed, such as `shoot OBJECT [with INSTRUMENT]`.
+    pub usage: String,
+    /// What it does.
+    pub text: String,
+}
+
 /// The verbs with a line of help that can be used now, each with some of what it can be used on, and then the exits.
-pub fn entries(standpoint: Standpoint<'_>) -> Vec<(String, String)> {
+pub fn entries(standpoint: Standpoint<'_>) -> Vec<HelpEntry> {
     let (story, known) = (standpoint.scene.story, acts::known(standpoint));
     let entry = |(id, verb): (VerbId, &Verb)| {
         let mut possible = acts::possible(standpoint, id, &known).peekable();
@@ -24,15 +34,14 @@ pub fn entries(standpoint: Standpoint<'_>) -> Vec<(String, String)> {
             1..=EXAMPLES => format!(" Here: {}.", listed(&names, "or")),
             _ => String::new(),
         };
-        Some((usage(verb), format!("{}{here}", verb.help)))
+        Some(HelpEntry { usage: usage(verb), text: format!("{}{here}", verb.help) })
     };
     let verbs = story.language.verbs.entries().filter(|(_, verb)| !verb.help.is_empty()).filter_map(entry);
     let has_compass = story.language.trees.iter().any(|tree| tree.sense == Sense::Exit);
     let exits = standpoint.scene.exits(standpoint.who).into_iter().filter(|_| has_compass);
-    verbs.chain(exits.map(|exit| (exit.direction, format!("Go to {}.", exit.name)))).collect()
+    verbs.chain(exits.map(|exit| HelpEntry { usage: exit.direction, text: format!("Go to {}.", exit.name) })).collect()
 }
 
-/// "shoot OBJECT [with INSTRUMENT]".
 fn usage(verb: &Verb) -> String {
     let mut usage = verb.words[0].clone();
     for role in &verb.roles {

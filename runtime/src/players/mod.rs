@@ -1,38 +1,22 @@
 //! A player's side of a drama: what they perceive, and their commands.
 
-pub(crate) mod acts;
+mod acts;
+mod agenda;
 mod help;
 mod standpoint;
+mod view;
 
-use std::collections::VecDeque;
-
-use callboard_commands::{Discourse, Intent, Steps, Understanding, understand, understand_best, understand_steps};
-use callboard_engine::{Audience, Message};
+use callboard_commands::{Steps, Understanding, understand, understand_best};
 use callboard_model::*;
-use serde::{Deserialize, Serialize};
 
+use crate::Drama;
 use crate::recording::Input;
-use crate::{Drama, view};
-pub(crate) use standpoint::Standpoint;
+pub(crate) use agenda::Agenda;
+pub use help::HelpEntry;
+use standpoint::Standpoint;
 
 /// The longest that one turn of turn-by-turn play may last.
 const LONGEST_TURN: Ticks = Ticks::from_seconds(120);
-
-/// What a player has asked for and not yet begun, and what they have said.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Agenda {
-    /// The rest of the step in hand, if it named several things.
-    intents: VecDeque<Intent>,
-    /// The steps after that, still as words.
-    rest: Steps,
-    discourse: Discourse,
-}
-
-impl Agenda {
-    fn is_clear(&self) -> bool {
-        self.intents.is_empty() && self.rest.is_empty()
-    }
-}
 
 /// One player of a [`Drama`].
 #[derive(Debug)]
@@ -48,10 +32,6 @@ impl<'a> Player<'a> {
 
     fn standpoint(&self) -> Standpoint<'_> {
         Standpoint { scene: self.drama.stage.scene(), who: self.who }
-    }
-
-    fn agenda(&mut self) -> &mut Agenda {
-        &mut self.drama.agendas[self.who]
     }
 
     /// What they perceive, and can do.
@@ -70,8 +50,8 @@ impl<'a> Player<'a> {
         self.drama.stage.scene().orders(self.who).next().is_some()
     }
 
-    /// What can be done here: how each command is typed, and what it does.
-    pub fn help(&self) -> Vec<(String, String)> {
+    /// What can be done here.
+    pub fn help(&self) -> Vec<HelpEntry> {
         help::entries(self.standpoint())
     }
 
@@ -133,81 +113,6 @@ impl<'a> Player<'a> {
     fn understand_best(&self, hypotheses: &[impl AsRef<str>]) -> Understanding {
         let discourse = &self.drama.agendas[self.who].discourse;
         understand_best(&self.standpoint(), discourse, hypotheses.iter().map(AsRef::as_ref))
-    }
-
-    fn obey(&mut self, Understanding { reply, intents, rest, discourse, .. }: Understanding) -> Reply {
-        self.agenda().discourse = discourse;
-        if !intents.is_empty() || !rest.is_empty() {
-            self.begin(intents, rest);
-        }
-        reply
-    }
-
-    fn begin(&mut self, intents: Vec<Intent>, rest: Steps) {
-        let agenda = self.agenda();
-        (agenda.intents, agenda.rest) = (intents.into(), rest);
-        self.begin_next();
-        self.begin_queued();
-    }
-
-    /// Called after each tick. A step that has failed on the way takes those after it with it.
-    pub(crate) fn carry_on(&mut self) {
-        if !self.agenda().is_clear() && self.has_just_failed() {
-            let agenda = self.agenda();
-            (agenda.intents, agenda.rest) = Default::default();
-        }
-        self.begin_queued();
-    }
-
-    /// A player witnesses the failure of their own commands, and of no other order.
-    fn has_just_failed(&self) -> bool {
-        let (stage, now) = (&self.drama.stage, self.drama.now());
-        let me = &stage.scene().story.entities[self.who.entity()].id;
-        let mut latest = stage.events().iter().rev().take_while(|event| event.t == now);
-        latest.any(|event| matches!(event.kind, EventKind::DirectionFailed { .. }) && event.witnesses.contains(me))
-    }
-
-    /// Begins the commands whose turn has come.
-    fn begin_queued(&mut self) {
-        while !self.agenda().is_clear() && !self.has_orders() {
-            if self.agenda().intents.is_empty() {
-                self.read_next_step();
-            }
-            self.begin_next();
-        }
-    }
-
-    /// A step that cannot be done says why, and takes those after it with it.
-    fn read_next_step(&mut self) {
-        let Agenda { rest, discourse, .. } = std::mem::take(self.agenda());
-        if self.drama.has_ended() {
-            return;
-        }
-        let Understanding { reply, intents, rest, discourse, .. } =
-            understand_steps(&self.standpoint(), &discourse, &rest);
-        *self.agenda() = Agenda { intents: intents.into(), rest, discourse };
-        if !reply.message.is_empty() {
-            let (who, told) = (self.who, EventKind::Narration { text: reply.message, toward: None });
-            self.drama.stage.change(|world| world.emit(Audience::Only(who), |_| told));
-        }
-    }
-
-    /// One of a plural that has since gone, or been dealt with, is passed over.
-    fn begin_next(&mut self) {
-        let Some(intent) = self.agenda().intents.pop_front() else { return };
-        if self.standpoint().obstacle(&intent).is_some() {
-            return;
-        }
-        let (who, telling) = (self.who, self.standpoint().telling(&intent));
-        let own = telling.unwrap_or(intent);
-        self.drama.stage.command(who, own.verb, own.bindings);
-        if telling.is_some() {
-            self.drama.stage.change(|world| {
-                let (operator, given) = (world.story.language.verbs[intent.verb].operator, world.state.now);
-                let order = Order { operator, bindings: intent.bindings, urgent: false, giver: Giver::World, given };
-                world.send(intent.bindings[0].id(), Message::Order(order));
-            });
-        }
     }
 
     /// For play by turns: lets time pass until they have done as they were told and any cue that they can hear has

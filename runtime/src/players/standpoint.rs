@@ -153,7 +153,7 @@ impl Situation for Standpoint<'_> {
 
     fn help(&self) -> String {
         let lines: Vec<_> =
-            super::help::entries(*self).iter().map(|(usage, help)| format!("{usage}: {help}")).collect();
+            super::help::entries(*self).iter().map(|entry| format!("{}: {}", entry.usage, entry.text)).collect();
         lines.join("\n")
     }
 }

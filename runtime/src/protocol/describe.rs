@@ -3,7 +3,9 @@
 use callboard_model::*;
 use serde_json::{Value as Json, json};
 
-use crate::{Drama, layout, overview};
+use super::map;
+use crate::story::source;
+use crate::{Drama, values};
 
 /// The protocol's version. Additions leave it as it is.
 const PROTOCOL: u32 = 1;
@@ -12,21 +14,25 @@ pub fn story(drama: &Drama) -> Json {
     let scene = drama.stage.scene();
     let story = scene.story;
     let variable = |variable: &Variable| {
-        let starts = overview::json(scene, variable.starts, variable.of_type);
+        let starts = values::to_json(scene, variable.starts, variable.of_type);
         json!({"name": variable.id, "type": type_name(story, variable.of_type), "starts": starts})
     };
-    let verb = |verb: &Verb| json!({"id": verb.id, "words": verb.words, "help": verb.help, "roles": parameters(story, verb.operator)});
+    let verb = |verb: &Verb| {
+        let roles = parameters(story, verb.operator);
+        json!({"id": verb.id, "words": verb.words, "help": verb.help, "roles": roles})
+    };
+    let hosted = story.characters.ids().filter(|&who| story.characters[who].is_hosted);
     let operator = |&id: &OptionId| json!({"id": story.options[id].id, "parameters": parameters(story, id)});
     let direction = |direction: &Direction| json!({"id": direction.id, "intrusiveness": direction.intrusiveness});
     json!({
         "protocol": PROTOCOL,
         "title": story.title,
-        "map": layout::map(story),
+        "map": map::of(story),
         "entities": entities(story),
         "plot": story.plot.iter().map(|point| plot_point(story, point)).collect::<Json>(),
         "directions": story.directions.iter().map(direction).collect::<Json>(),
         "variables": story.variables.iter().map(variable).collect::<Json>(),
-        "hosted": story.characters.ids().filter(|&who| story.characters[who].is_hosted).map(|who| story.id_of(who.entity())).collect::<Json>(),
+        "hosted": hosted.map(|who| story.id_of(who.entity())).collect::<Json>(),
         "controls": drama.story().controls(),
         "signals": *story.signals,
         "verbs": story.language.verbs.iter().map(verb).collect::<Json>(),
@@ -41,7 +47,7 @@ fn entities(story: &Story) -> Json {
         let mut described = json!({"id": entity.id, "name": entity.name, "kind": story.kinds[entity.kind].id});
         match story.as_character(id) {
             Some(_) => described["expressive"] = story.starting_values[(id, Property::EXPRESSIVE)].is_true().into(),
-            None => described["cells"] = layout::footprint(&story.map, entity),
+            None => described["cells"] = map::footprint(&story.map, entity),
         }
         described
     };
@@ -60,7 +66,7 @@ fn plot_point(story: &Story, point: &PlotPoint) -> Json {
         "roles": point.roles.iter().map(|&role| story.roles[role].id.as_str()).collect::<Json>(),
         "when": point.preconditions.iter().map(|precondition| precondition.text.as_str()).collect::<Json>(),
         "ending": point.ending,
-        "source": format!("{}:{}", point.origin.file, point.origin.line),
+        "source": source(&point.origin),
     })
 }
 

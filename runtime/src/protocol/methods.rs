@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::describe;
 use super::envelope::{Fault, METHOD_NOT_FOUND};
-use crate::{Drama, Error};
+use crate::{Drama, Error, Player};
 
 /// Declares `call`, from each method's name, parameters and result.
 macro_rules! methods {
@@ -39,11 +39,11 @@ methods! { drama:
     step(seconds: f64) => step(drama, Seconds(seconds))?,
 
     command(text: Option<String> = default, who: Option<String> = default, hypotheses: Vec<String> = default) =>
-        interpret(drama, text, who, hypotheses, true)?,
+        command(drama.player(who.as_deref())?, text, hypotheses)?,
     parse(text: Option<String> = default, who: Option<String> = default, hypotheses: Vec<String> = default) =>
-        interpret(drama, text, who, hypotheses, false)?,
+        parse(&drama.player(who.as_deref())?, text, hypotheses)?,
     act(verb: String, roles: BTreeMap<String, String> = default, who: Option<String> = default) =>
-        drama.player(who.as_deref())?.act(&roles.into_iter().fold(Act::new(verb), |act, (role, id)| act.with(role, id))),
+        drama.player(who.as_deref())?.act(&act(verb, roles)),
 
     set(name: String, value: Value, of: Option<String> = default) => done(match of {
         Some(of) => drama.set_property(&of, &name, value),
@@ -77,26 +77,43 @@ fn step(drama: &mut Drama, time: Seconds) -> Result<Value, Error> {
     Ok(json!({"t": drama.now(), "ended": drama.has_ended(), "events": events}))
 }
 
-fn interpret(
-    drama: &mut Drama,
-    text: Option<String>,
-    who: Option<String>,
-    hypotheses: Vec<String>,
-    is_meant: bool,
-) -> Result<Reply, Error> {
-    let (mut player, is_heard) = (drama.player(who.as_deref())?, !hypotheses.is_empty());
-    let texts: Vec<_> = text.into_iter().chain(hypotheses).collect();
-    Ok(match (texts.first(), is_meant) {
-        (None, _) => return Err(Error::Invalid("missing field `text`, or any `hypotheses`".into())),
-        (_, true) if is_heard => player.command_best(&texts),
-        (_, false) if is_heard => player.parse_best(&texts),
-        (Some(text), true) => player.command(text),
-        (Some(text), false) => player.parse(text),
+fn command(mut player: Player<'_>, text: Option<String>, hypotheses: Vec<String>) -> Result<Reply, Error> {
+    Ok(match Words::of(text, hypotheses)? {
+        Words::Typed(text) => player.command(&text),
+        Words::Heard(hypotheses) => player.command_best(&hypotheses),
     })
 }
 
+fn parse(player: &Player<'_>, text: Option<String>, hypotheses: Vec<String>) -> Result<Reply, Error> {
+    Ok(match Words::of(text, hypotheses)? {
+        Words::Typed(text) => player.parse(&text),
+        Words::Heard(hypotheses) => player.parse_best(&hypotheses),
+    })
+}
+
+enum Words {
+    Typed(String),
+    Heard(Vec<String>),
+}
+
+impl Words {
+    /// Text that comes with hypotheses counts as the likeliest of them.
+    fn of(text: Option<String>, hypotheses: Vec<String>) -> Result<Self, Error> {
+        if !hypotheses.is_empty() {
+            return Ok(Self::Heard(text.into_iter().chain(hypotheses).collect()));
+        }
+        text.map(Self::Typed).ok_or_else(|| Error::Invalid("missing field `text`, or any `hypotheses`".into()))
+    }
+}
+
+fn act(verb: String, roles: BTreeMap<String, String>) -> Act {
+    let mut act = Act::new(verb);
+    act.roles = roles;
+    act
+}
+
 fn reset(drama: &mut Drama, seed: Option<u64>) -> Value {
-    drama.reset(seed.unwrap_or(drama.stage.scene().state.seed), drama.director());
+    drama.reset(seed.unwrap_or(drama.seed()), drama.director());
     json!({})
 }
 

@@ -2,6 +2,7 @@
 
 mod describe;
 pub mod envelope;
+mod map;
 mod methods;
 
 use envelope::Fault;

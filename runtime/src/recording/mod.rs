@@ -2,6 +2,7 @@
 //!
 //! A recording is JSON, a value a line: a heading, then each input with the number of ticks before it, then an end.
 
+mod moves;
 mod playback;
 
 use std::fmt;
@@ -12,7 +13,8 @@ use callboard_model::{Act, Attendance, EventKind};
 use serde::{Deserialize, Serialize};
 
 use crate::Drama;
-pub use playback::{RecordedCommand, Recording};
+pub use moves::{Move, RecordedCommand};
+pub use playback::Recording;
 
 /// The version of the recording format.
 const FORMAT: u64 = 1;
@@ -26,6 +28,20 @@ struct Heading {
     seed: u64,
     director: String,
     attendance: Attendance,
+}
+
+impl Heading {
+    fn of(drama: &Drama, story: &str) -> Self {
+        Self {
+            callboard_recording: FORMAT,
+            version: env!("CARGO_PKG_VERSION").into(),
+            story: story.into(),
+            fingerprint: drama.story().0.fingerprint,
+            seed: drama.seed(),
+            director: drama.director().name().into(),
+            attendance: drama.attendance(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -52,7 +68,7 @@ pub(crate) enum Input {
     Control { id: String },
     Direct { who: String, order: String, urgent: bool },
     Track { id: String, place: [f64; 2], z: Option<f64>, facing: Option<f64> },
-    Reset { seed: u64, director: String },
+    Reset { seed: u64, director: String, attendance: Attendance },
     Load { save: String },
     End,
 }
@@ -82,25 +98,16 @@ impl Drop for Recorder {
 }
 
 impl Drama {
-    /// The same drama from its start, writing every input to `sink` until it is dropped. `story` is how a player of
-    /// the recording should find the story. If writing fails, a `fault` event says so and the drama goes on.
+    /// The same drama from its start, writing every input to `sink` until it is dropped. `story_name` is how to find
+    /// the story again, such as its path. If writing fails, a `fault` event says so and the drama goes on.
     #[must_use]
-    pub fn recorded(mut self, story: &str, sink: impl Write + Send + 'static) -> Self {
-        let (state, director) = (self.stage.scene().state, self.director());
-        let heading = Heading {
-            callboard_recording: FORMAT,
-            version: env!("CARGO_PKG_VERSION").into(),
-            story: story.into(),
-            fingerprint: self.story().0.fingerprint,
-            seed: state.seed,
-            director: director.name().into(),
-            attendance: state.attendance,
-        };
-        self.recorder = None;
-        self.reset(heading.seed, director);
-        self.recorder = Some(Recorder { sink: Box::new(sink), ticks: 0 });
-        self.write(|_| heading);
-        self
+    pub fn recorded(self, story_name: &str, sink: impl Write + Send + 'static) -> Self {
+        // Built as playback will build it, so that nothing which a reset keeps can be missing from the recording.
+        let mut drama = Self::new(self.story(), self.seed(), self.director()).attended(self.attendance());
+        drama.recorder = Some(Recorder { sink: Box::new(sink), ticks: 0 });
+        drama.write(|_| Heading::of(&self, story_name));
+        self.owned().into_iter().for_each(|who| drama.set_owned(who, true));
+        drama
     }
 
     pub(crate) fn record(&mut self, input: impl FnOnce() -> Input) {

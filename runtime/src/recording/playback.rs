@@ -1,6 +1,6 @@
 //! Reading a recording, and playing it back.
 
-use callboard_model::{Event, EventKind, Mode, Seconds, Ticks};
+use callboard_model::{Event, EventKind, Mode};
 
 use super::{Entry, FORMAT, Heading, Input};
 use crate::{Drama, Error, Story};
@@ -10,7 +10,7 @@ use crate::{Drama, Error, Story};
 pub struct Recording {
     heading: Heading,
     director: Mode,
-    entries: Vec<Entry>,
+    pub(super) entries: Vec<Entry>,
 }
 
 impl std::str::FromStr for Recording {
@@ -43,7 +43,7 @@ impl std::str::FromStr for Recording {
 
 impl Recording {
     /// How to find the story that it was made with.
-    pub fn story(&self) -> &str {
+    pub fn story_name(&self) -> &str {
         &self.heading.story
     }
 
@@ -59,32 +59,6 @@ impl Recording {
     /// The drama that it starts with.
     pub fn drama(&self, story: &Story) -> Drama {
         Drama::new(story, self.heading.seed, self.director).attended(self.heading.attendance)
-    }
-
-    /// The players' commands, in order of story time, without those that a load or a reset took back.
-    ///
-    /// # Errors
-    /// If it has a player or a save that does not suit the story.
-    #[doc(hidden)]
-    pub fn moves(&self, story: &Story) -> Result<Vec<RecordedCommand>, Error> {
-        let (mut drama, mut moves, mut rewound_at) = (self.drama(story), Vec::<RecordedCommand>::new(), 0);
-        for Entry { at, input } in &self.entries {
-            match input {
-                Input::Command { who, .. } | Input::Act { who, .. } => {
-                    drama.player(Some(who))?;
-                    let time = drama.stage.scene().state.now + Ticks(at.saturating_sub(rewound_at) as u32);
-                    let time = moves.last().map_or(time, |last| time.max(last.time));
-                    moves.push(RecordedCommand { time, input: input.clone() });
-                }
-                Input::Load { .. } | Input::Reset { .. } => {
-                    drama.apply(input)?;
-                    moves.retain(|made| made.time < drama.stage.scene().state.now);
-                    rewound_at = *at;
-                }
-                _ => {}
-            }
-        }
-        Ok(moves)
     }
 
     /// Plays it into [that drama](Self::drama), and shows `watch` each event. An input that the story no longer
@@ -110,32 +84,13 @@ impl Recording {
     }
 }
 
-/// A recorded command, which can be given again in another drama of the same story.
-#[doc(hidden)]
-#[derive(Clone, Debug)]
-pub struct RecordedCommand {
-    time: Ticks,
-    input: Input,
-}
-
-impl RecordedCommand {
-    pub fn time(&self) -> Seconds {
-        self.time.seconds()
-    }
-
-    /// A command that makes no sense in this drama is refused, as a player's is, which is no error.
-    pub fn make(&self, drama: &mut Drama) -> Result<(), Error> {
-        drama.apply(&self.input)
-    }
-}
-
 impl Drama {
-    fn apply(&mut self, input: &Input) -> Result<(), Error> {
+    pub(super) fn apply(&mut self, input: &Input) -> Result<(), Error> {
         match input {
             Input::Command { who, hypotheses } => {
-                self.player(Some(who)).map(|mut player| player.command_best(hypotheses)).map(|_| ())
+                self.player(Some(who)).map(|mut player| drop(player.command_best(hypotheses)))
             }
-            Input::Act { who, act } => self.player(Some(who)).map(|mut player| player.act(act)).map(|_| ()),
+            Input::Act { who, act } => self.player(Some(who)).map(|mut player| drop(player.act(act))),
             Input::Set { name, value } => self.set(name, value.clone()),
             Input::SetProperty { of, name, value } => self.set_property(of, name, value.clone()),
             Input::Signal { name } => self.signal(name),
@@ -147,10 +102,10 @@ impl Drama {
             Input::Control { id } => self.control(id),
             Input::Direct { who, order, urgent } => self.direct(who, order, *urgent),
             Input::Track { id, place, z, facing } => self.track(id, *place, *z, *facing),
-            Input::Reset { seed, director } => {
-                director.parse().map(|mode| self.reset(*seed, mode)).map_err(Error::Recording)
+            Input::Reset { seed, director, attendance } => {
+                director.parse().map(|mode| self.restart(*seed, mode, *attendance)).map_err(Error::Recording)
             }
-            Input::Load { save } => self.load(save).map(|_| ()),
+            Input::Load { save } => self.load(save).map(drop),
             Input::End => Ok(()),
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use callboard_engine::World;
 use callboard_model::*;
 
-use super::named::{Named, NamedEntity, NamedPlace, NamedValue};
+use super::named::{Named, NamedEntity, NamedPlace, NamedPoint, NamedValue};
 
 /// Lays a save over a story's opening state. Gives what did not fit, and what is new.
 pub fn restore(named: &Named, world: &mut World<'_>) -> Vec<String> {
@@ -40,6 +40,7 @@ impl Adapter<'_, '_> {
         self.entity(name?)
     }
 
+    /// A saved value, if the property or variable called `name` can still hold it.
     fn value(&mut self, name: &str, value: &NamedValue, of_type: Type) -> Option<Value> {
         match (value, of_type) {
             (NamedValue::Truth(truth), Type::Truth) => Some((*truth).into()),
@@ -53,32 +54,32 @@ impl Adapter<'_, '_> {
     }
 
     fn entities(&mut self, named: &Named) {
-        for new in self.story.entities.iter().filter(|entity| !named.entities.contains_key(&entity.id)) {
+        let story = self.story;
+        for new in story.entities.iter().filter(|entity| !named.entities.contains_key(&entity.id)) {
             self.changes.insert(format!("`{}` is new, and is where it starts.", new.id));
         }
         for (name, saved) in &named.entities {
             let Some(id) = self.entity(name) else { continue };
-            for (name, value) in &saved.values {
-                let property = self.kept("property", name, self.story.properties.find(|property| property.id == *name));
-                if let Some((property, value)) =
-                    property.and_then(|id| Some((id, self.value(name, value, self.story.properties[id].of_type)?)))
-                {
-                    self.world.set_property(id, property, value);
-                }
-            }
-            if let Some(place) = &saved.place {
-                self.place(id, place);
-            }
+            self.properties(id, saved);
+            saved.place.iter().for_each(|place| self.place(id, place));
         }
         self.world.carry_along();
         // Being put in place has characters look about them, so what they really knew is restored last.
-        for (who, saved) in self
-            .story
-            .characters
-            .ids()
-            .filter_map(|who| Some((who, named.entities.get(&self.story.entities[who.entity()].id)?)))
-        {
-            self.knowledge(who, saved);
+        for who in story.characters.ids() {
+            if let Some(saved) = named.entities.get(&story.entities[who.entity()].id) {
+                self.knowledge(who, saved);
+            }
+        }
+    }
+
+    fn properties(&mut self, id: EntityId, saved: &NamedEntity) {
+        let properties = &self.story.properties;
+        for (name, value) in &saved.values {
+            if let Some(property) = self.kept("property", name, properties.find(|property| property.id == *name))
+                && let Some(value) = self.value(name, value, properties[property].of_type)
+            {
+                self.world.set_property(id, property, value);
+            }
         }
     }
 
@@ -88,25 +89,23 @@ impl Adapter<'_, '_> {
             NamedPlace::HeldBy(holder) => {
                 self.entity(holder).into_iter().for_each(|holder| self.world.give(id, holder))
             }
-            NamedPlace::At { room, position } => {
-                let (map, room) = (&self.story.map, self.any_entity(room.as_ref()));
-                let is_same_place =
-                    |&cell: &CellId| map.cells[cell].room.is_none_or(|now| Some(self.story.room_entity(now)) == room);
-                let is_open = |&cell: &CellId| {
-                    map.cells[cell].fill == Fill::Floor || self.world.scene().flag(id, Property::INTANGIBLE)
-                };
-                let cell = map.cell_at(*position).filter(is_same_place).filter(is_open);
-                room.into_iter().for_each(|room| self.world.move_to(id, room));
-                match cell {
-                    Some(cell) => self.world.put_at(id, cell, *position),
-                    None => {
-                        self.changes.insert(format!(
-                            "The map has changed under `{}`, which has been moved.",
-                            self.story.id_of(id)
-                        ));
-                    }
-                }
-            }
+            NamedPlace::At { room, position } => self.stand(id, room.as_ref(), *position),
+        }
+    }
+
+    /// Puts an entity back on its spot or, if that is no longer open floor in the same room, elsewhere in the room.
+    fn stand(&mut self, id: EntityId, room: Option<&String>, position: Vector) {
+        let (story, room) = (self.story, self.any_entity(room));
+        let cells = &story.map.cells;
+        let is_same_room = |&cell: &CellId| cells[cell].room.is_none_or(|now| Some(story.room_entity(now)) == room);
+        let is_open =
+            |&cell: &CellId| cells[cell].fill == Fill::Floor || self.world.scene().flag(id, Property::INTANGIBLE);
+        let cell = story.map.cell_at(position).filter(is_same_room).filter(is_open);
+        room.into_iter().for_each(|room| self.world.move_to(id, room));
+        if let Some(cell) = cell {
+            self.world.put_at(id, cell, position);
+        } else {
+            self.changes.insert(format!("The map has changed under `{}`, which has been moved.", story.id_of(id)));
         }
     }
 
@@ -144,9 +143,8 @@ impl Adapter<'_, '_> {
     fn story_values(&mut self, named: &Named) {
         let story = self.story;
         for (name, value) in &named.variables {
-            let variable = self.kept("variable", name, story.variables.find(|variable| variable.id == *name));
-            if let Some((id, value)) =
-                variable.and_then(|id| Some((id, self.value(name, value, story.variables[id].of_type)?)))
+            if let Some(id) = self.kept("variable", name, story.variables.find(|variable| variable.id == *name))
+                && let Some(value) = self.value(name, value, story.variables[id].of_type)
             {
                 self.world.state.variables[id] = value;
             }
@@ -174,7 +172,7 @@ impl Adapter<'_, '_> {
         }
         for (name, saved) in &named.points {
             if let Some(id) = self.kept("plot point", name, story.plot.find(|point| point.id == *name)) {
-                let &super::named::NamedPoint { status, opened, reached, violated, intrusiveness } = saved;
+                let &NamedPoint { status, opened, reached, violated, intrusiveness } = saved;
                 self.world.state.points[id] =
                     PointState { status, opened, reached, violated, intrusiveness, ..PointState::default() };
             }

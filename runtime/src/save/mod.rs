@@ -4,7 +4,6 @@
 //! the same version. The named part holds what a writer would recognise, and loads after either has changed.
 
 mod adapt;
-mod bookmark;
 mod named;
 
 use callboard_director::Performance;
@@ -15,13 +14,14 @@ use serde_json::value::RawValue;
 use crate::players::Agenda;
 use crate::recording::Input;
 use crate::{Drama, Error};
-pub use bookmark::{Bookmark, Move};
 use named::Named;
 
 /// The version of the save format, which changes apart from the story language's.
 const FORMAT: u64 = 1;
 /// What a save starts with, before its format's number.
 const MARK: &str = "callboard save ";
+const AFRESH: &str =
+    "The story or Callboard has changed since this save, so everyone starts afresh what they were doing.";
 
 /// What follows the first line.
 #[derive(Serialize, Deserialize)]
@@ -41,6 +41,10 @@ struct Exact {
     owed: Seconds,
 }
 
+/// A save that stays in memory, for a search that tries many plays from one place.
+#[derive(Clone)]
+pub struct Bookmark(Exact);
+
 impl Drama {
     /// The drama as it is now, as text.
     pub fn save(&self) -> String {
@@ -50,7 +54,7 @@ impl Drama {
                 title: story.title.clone(),
                 version: env!("CARGO_PKG_VERSION").into(),
                 fingerprint: story.fingerprint,
-                named: Named::of(story, &self.stage.state_at_rest(), self.director()),
+                named: Named::of(self),
                 exact,
             })
         });
@@ -64,10 +68,25 @@ impl Drama {
     ///
     /// # Errors
     /// If the save is damaged, is of another story, or is from a newer version. The drama is then left as it was.
+    ///
+    /// # Panics
+    /// A save's checksum catches damage, not forgery. One that was edited and given a new checksum is trusted, and
+    /// can make a later call panic.
     pub fn load(&mut self, save: &str) -> Result<Vec<String>, Error> {
         let changes = self.restore(save)?;
         self.record(|| Input::Load { save: save.into() });
         Ok(changes)
+    }
+
+    #[doc(hidden)]
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark(self.exact())
+    }
+
+    /// The bookmark must be of the same story.
+    #[doc(hidden)]
+    pub fn go_back(&mut self, bookmark: &Bookmark) {
+        self.resume(bookmark.0.clone());
     }
 
     fn exact(&self) -> Exact {
@@ -90,17 +109,22 @@ impl Drama {
         if contents.title != story.title && !contents.named.is_mostly_in(&story) {
             return Err(Error::Save(format!("this is a save of another story, \"{}\"", contents.title)));
         }
-        let mode = contents.named.director.parse().unwrap_or_else(|_| self.director());
+        Ok(self.resume_by_name(&contents.named))
+    }
+
+    fn resume_by_name(&mut self, named: &Named) -> Vec<String> {
+        let mode = named.director.parse().unwrap_or_else(|_| self.director());
         self.agendas.fill(Agenda::default());
         self.owed = Seconds(0.0);
-        let mut changes = vec![
-            "The story or Callboard has changed since this save, so everyone starts afresh what they were doing."
-                .to_owned(),
-        ];
-        self.stage.restart_from(contents.named.seed, mode, contents.named.attendance, |world| {
-            changes.extend(adapt::restore(&contents.named, world))
+        self.stage.hand_over(|handover, world| {
+            for who in world.story.characters.ids() {
+                handover.set_owned(who, named.owned.contains(&world.story.entities[who.entity()].id));
+            }
         });
-        Ok(changes)
+        let mut changes = vec![AFRESH.to_owned()];
+        self.stage
+            .restart_from(named.seed, mode, named.attendance, |world| changes.extend(adapt::restore(named, world)));
+        changes
     }
 }
 

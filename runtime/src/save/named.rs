@@ -1,10 +1,12 @@
-//! The part of a save that goes by names. Its shape is the save format: a change to it needs a new `FORMAT`.
+//! The part of a save that goes by names. Its shape is the save format: any change but a new field with a default
+//! needs a new `FORMAT`.
 
 use std::collections::BTreeMap;
 
-use callboard_director::Mode;
 use callboard_model::*;
 use serde::{Deserialize, Serialize};
+
+use crate::Drama;
 
 type ByName<T> = BTreeMap<String, T>;
 
@@ -15,6 +17,9 @@ pub struct Named {
     pub seed: u64,
     pub director: String,
     pub attendance: Attendance,
+    /// The characters whose bodies are the host's.
+    #[serde(default)]
+    pub owned: Vec<String>,
     pub entities: ByName<NamedEntity>,
     pub variables: ByName<NamedValue>,
     /// When each was last raised.
@@ -80,7 +85,8 @@ pub struct NamedPoint {
 }
 
 impl Named {
-    pub fn of(story: &Story, state: &State, director: Mode) -> Self {
+    pub fn of(drama: &Drama) -> Self {
+        let (story, state) = (&*drama.story().0, &drama.stage.state_at_rest());
         let variable = |(id, variable): (VariableId, &Variable)| {
             let value = Some(state.variables[id]).filter(|&value| value != variable.starts)?;
             Some((variable.id.clone(), NamedValue::of(story, value, variable.of_type)))
@@ -100,8 +106,9 @@ impl Named {
         Self {
             now: state.now,
             seed: state.seed,
-            director: director.name().into(),
+            director: drama.director().name().into(),
             attendance: state.attendance,
+            owned: drama.owned().iter().map(|who| story.id_of(who.entity())).collect(),
             entities: story.entities.ids().map(|id| (story.id_of(id), NamedEntity::of(story, state, id))).collect(),
             variables: story.variables.entries().filter_map(variable).collect(),
             signals: story

@@ -74,7 +74,7 @@ impl Backstage {
                     self.note_unseen(story, event.t, who, id, text);
                 }
                 EventKind::Say { who, line, text, .. } if is_unseen && matters(line) => {
-                    let words = format!("{}: \"{text}\"", capitalised(name(story, who)));
+                    let words = format!("{}: \"{text}\"", capitalised(story.name_or_id(who)));
                     self.note_unseen(story, event.t, who, line, &words);
                 }
                 EventKind::Direction { .. } => self.note_direction(story, event, &events[index + 1..]),
@@ -88,7 +88,7 @@ impl Backstage {
             earlier.times += 1;
             return;
         }
-        let place = self.rooms.get(who).map(|room| format!(" ({})", name(story, room))).unwrap_or_default();
+        let place = self.rooms.get(who).map(|room| format!(" ({})", story.name_or_id(room))).unwrap_or_default();
         let text = format!("{text}{place}");
         self.offstage.push(Happening { t: t.0, who: who.to_owned(), id: id.to_owned(), text, times: 1 });
     }
@@ -124,7 +124,8 @@ impl Backstage {
         let (story, scene, cast) = (drama.story(), drama.stage.scene(), drama.overview().cast);
         let secret = scene.story.roles.iter().filter(|role| role.secret);
         let secret: Vec<_> = secret.filter_map(|role| Some((&role.id, cast.get(&role.id)?))).collect();
-        let roles = secret.iter().map(|(role, holder)| (capitalised(&spaced(role)), name(story, holder).to_owned()));
+        let roles =
+            secret.iter().map(|(role, holder)| (capitalised(&spaced(role)), story.name_or_id(holder).to_owned()));
         let mut offstage: Vec<_> = self.offstage.iter().collect();
         offstage.sort_by_key(|it| (secret.iter().all(|(_, holder)| **holder != it.who), it.times));
         offstage.truncate(OFFSTAGE_LIMIT);
@@ -140,7 +141,7 @@ impl Backstage {
         call.extend(section("While you were elsewhere", Passage::entries(&offstage), "You missed nothing of note."));
         let efforts = self.efforts.iter().flat_map(Effort::passages).collect();
         call.extend(section("What the director did, and why", efforts, "It never stepped in."));
-        call.push(Passage::new(Tone::Heading, format!("Seed {}", scene.state.seed)));
+        call.push(Passage::new(Tone::Heading, format!("Seed {}", drama.seed())));
         call
     }
 }
@@ -150,14 +151,8 @@ impl Effort {
     fn passages(&self) -> Vec<Passage> {
         let row = |(index, Nudge { t, what, why, shown }): (usize, &Nudge)| {
             let is_new = !shown.is_empty() && self.nudges[..index].iter().all(|earlier| earlier.shown != *shown);
-            timed(
-                *t,
-                if is_new {
-                    format!("{what}, as {why}: \u{201c}{shown}\u{201d}")
-                } else {
-                    format!("{what}, as {why}.")
-                },
-            )
+            let close = if is_new { format!(": \u{201c}{shown}\u{201d}") } else { ".".to_owned() };
+            timed(*t, format!("{what}, as {why}{close}"))
         };
         let rows: Vec<_> = self.nudges.iter().enumerate().map(row).collect();
         [vec![Passage::new(Tone::Aside, &self.aim)], Passage::entries(&rows)].concat()
@@ -180,7 +175,7 @@ fn aim(story: &Story, point: &str, helps: &str, about: &[String]) -> String {
     if story.0.plot.iter().any(|it| it.id == point && it.aim == Aim::Avoid) {
         return format!("To keep clear of \"{}\":", spaced(point));
     }
-    let called = |id: &String| if story.players() == [id.clone()] { "you" } else { name(story, id) }.to_owned();
+    let called = |id: &String| if story.players() == [id.clone()] { "you" } else { story.name_or_id(id) }.to_owned();
     let names: Vec<_> = about.iter().map(called).collect();
     let is_room = |id: &String| story.0.entity_called(id).is_some_and(|it| story.0.as_room(it).is_some());
     let need = match (helps.split('(').next().unwrap_or_default(), &names[..]) {
@@ -190,10 +185,6 @@ fn aim(story: &Story, point: &str, helps: &str, about: &[String]) -> String {
         _ => String::new(),
     };
     format!("To bring about \"{}\"{need}:", spaced(point))
-}
-
-fn name<'a>(story: &'a Story, id: &'a str) -> &'a str {
-    story.name_of(id).unwrap_or(id)
 }
 
 fn spaced(id: &str) -> String {

@@ -3,12 +3,14 @@
 mod chart;
 mod completion;
 mod curtain;
+mod movements;
 mod prose;
 mod saves;
+mod waiting;
 
 use std::collections::VecDeque;
 
-use callboard_model::{Event, EventKind, Reply, Seconds, Status, View, capitalised};
+use callboard_model::{Event, FactView, Reply, Seconds, Status, View, capitalised};
 use serde::{Deserialize, Serialize};
 
 use crate::{Drama, Error, Player, Transcript};
@@ -16,15 +18,6 @@ pub use chart::{Chart, Figure, RoomLabel, Tile};
 use curtain::Backstage;
 pub use prose::{Passage, Tone};
 use saves::Moment;
-
-/// The longest that a wait for something to happen lasts.
-const LONGEST_WAIT: Seconds = Seconds(180.0);
-/// Once something has happened, a wait goes on for at most this long, to hear the talk out.
-const LONGEST_TALK: Seconds = Seconds(20.0);
-/// How long a wait goes on after someone comes or goes, if nothing else happens.
-const AFTER_A_DOOR: Seconds = Seconds(20.0);
-/// How often a wait looks up, and how long a silence ends the talk.
-const BEAT: Seconds = Seconds(1.0);
 
 /// A drama as one person plays it, in the place of one player at a time. It keeps what each player has perceived as
 /// [`Passage`]s, and holds back everything else for the [curtain call](Self::curtain_call).
@@ -60,8 +53,8 @@ impl Sitting {
     ///
     /// # Errors
     /// If the story has no player.
-    pub fn new(mut drama: Drama) -> Result<Self, Error> {
-        drama.player(None)?;
+    pub fn new(drama: Drama) -> Result<Self, Error> {
+        drama.story().player(None)?;
         let seats = drama.story().players().into_iter().map(|player| Seat { player, log: Vec::new(), read: 0 });
         let record = Record { seats: seats.collect(), taken: 0, backstage: Backstage::new(&drama) };
         let mut sitting = Self { drama, record, transcripts: Vec::new(), past: VecDeque::new() };
@@ -73,11 +66,6 @@ impl Sitting {
     /// The drama being played.
     pub fn drama(&self) -> &Drama {
         &self.drama
-    }
-
-    /// The seed that the drama began with.
-    pub fn seed(&self) -> u64 {
-        self.drama.stage.scene().state.seed
     }
 
     /// The id of the player whose place the person is in.
@@ -146,48 +134,6 @@ impl Sitting {
         Ok(())
     }
 
-    /// Spends a turn waiting: for a given time, or else until the player perceives something.
-    ///
-    /// # Errors
-    /// If the time is negative, or more than a day.
-    pub fn wait(&mut self, time: Option<Seconds>) -> Result<(), Error> {
-        let (before, told) = (self.moment("wait"), self.log().len());
-        let events = match time {
-            Some(time) => self.drama.step(time)?,
-            None => self.until_something_happens()?,
-        };
-        self.remember(before);
-        self.take_in(&events);
-        if self.log().len() == told {
-            self.write([Passage::new(Tone::Narration, "Time passes, and nothing happens here.")]);
-        }
-        Ok(())
-    }
-
-    fn until_something_happens(&mut self) -> Result<Vec<Event>, Error> {
-        let (mut events, mut listener) = (Vec::new(), self.transcripts[self.record.taken].clone());
-        let (mut until, mut first) = (self.drama.now().0 + LONGEST_WAIT.0, None);
-        while self.drama.now().0 < until && !self.drama.has_ended() {
-            let step = self.drama.step(BEAT)?;
-            for event in step.iter().filter(|event| listener.tell(event).is_some()) {
-                let ends = match event.kind {
-                    // Someone's coming or going is often only the start of something.
-                    EventKind::Enter { .. } => {
-                        until = if first.is_none() { until.min(event.t.0 + AFTER_A_DOOR.0) } else { until };
-                        continue;
-                    }
-                    EventKind::Say { seconds, .. } => event.t.0 + seconds.0 + BEAT.0,
-                    _ => event.t.0,
-                };
-                until = first.map_or(ends, |first: f64| ends.max(until).min(first + LONGEST_TALK.0));
-                first.get_or_insert(event.t.0);
-            }
-            events.extend(step);
-        }
-        events.extend(self.player().finish_turn());
-        Ok(events)
-    }
-
     fn take_in(&mut self, events: &[Event]) {
         self.record.backstage.note(&self.drama, events);
         for (seat, transcript) in self.record.seats.iter_mut().zip(&mut self.transcripts) {
@@ -207,9 +153,9 @@ impl Sitting {
 
     /// What a view's player has learned, oldest first: each fact, and then where and when it came from.
     pub fn journal(&self, view: &View) -> Vec<(String, String)> {
-        let entry = |fact: &callboard_model::FactView| {
+        let entry = |fact: &FactView| {
             let source = match fact.source.as_deref().filter(|&source| source != view.who) {
-                Some(source) => format!("from {}", self.drama.story().name_of(source).unwrap_or(source)),
+                Some(source) => format!("from {}", self.drama.story().name_or_id(source)),
                 None if fact.t.0 == 0.0 => "known from the start".to_owned(),
                 None => "your own discovery".to_owned(),
             };

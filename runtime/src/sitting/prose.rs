@@ -1,9 +1,10 @@
-//! A turn's events as passages, with comings and goings gathered into sentences.
+//! A turn's events as passages.
 
-use callboard_model::{Event, EventKind, capitalised, listed};
+use callboard_model::{Event, EventKind, capitalised};
 use serde::{Deserialize, Serialize};
 
-use crate::transcript::{Movement, Transcript};
+use super::movements;
+use crate::Transcript;
 
 /// A paragraph of what a player reads.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,22 +60,22 @@ impl Passage {
 
 /// What a player's transcript makes of some events, which must follow on from the last that it was given.
 pub fn passages(transcript: &mut Transcript, events: &[Event]) -> Vec<Passage> {
-    let (mut passages, mut movements) = (Vec::new(), Vec::new());
+    let (mut passages, mut moved) = (Vec::new(), Vec::new());
     for event in events {
         let movement = transcript.movement(event);
         let Some(text) = transcript.tell(event) else { continue };
         if let Some(movement) = movement {
-            add(&mut movements, movement);
+            moved.push(movement);
             continue;
         }
-        passages.extend(gathered(&std::mem::take(&mut movements)));
+        passages.extend(movements::paragraph(&std::mem::take(&mut moved)));
         let speaker = match &event.kind {
             EventKind::Say { who, .. } => Some(capitalised(transcript.name(who))),
             _ => None,
         };
         passages.push(Passage { tone: tone(&event.kind), text, speaker });
     }
-    passages.extend(gathered(&movements));
+    passages.extend(movements::paragraph(&moved));
     passages
 }
 
@@ -87,65 +88,4 @@ fn tone(kind: &EventKind) -> Tone {
         EventKind::Ending { .. } => Tone::Heading,
         _ => Tone::Narration,
     }
-}
-
-/// Someone who leaves for a room just ahead of the player is their company.
-fn add(movements: &mut Vec<Movement>, mut movement: Movement) {
-    if let Movement::Own { to, with } = &mut movement
-        && let Some(Movement::Leaves { who, .. }) =
-            movements.pop_if(|last| matches!(last, Movement::Leaves { to: same, .. } if same == to))
-    {
-        *with = Some(who);
-    }
-    movements.push(movement);
-}
-
-/// One paragraph for a run of movements, with a sentence for each stretch that goes one way. Those who come and go
-/// in the middle of the player's own walk are only passed.
-fn gathered(movements: &[Movement]) -> Option<Passage> {
-    let go_together = |one: &&Movement, next: &&Movement| match (one, next) {
-        (Movement::Own { with, .. }, Movement::Own { with: same, .. }) => with == same,
-        (Movement::Arrives { from, .. }, Movement::Arrives { from: same, .. }) => from == same,
-        (Movement::Leaves { to, .. }, Movement::Leaves { to: same, .. }) => to == same,
-        _ => false,
-    };
-    let is_own = |movement: &Movement| matches!(movement, Movement::Own { .. });
-    let start = movements.iter().position(is_own).unwrap_or_default();
-    let end = movements.iter().rposition(is_own).map_or(0, |last| last + 1);
-    let (walk, passed): (Vec<_>, Vec<_>) = movements[start..end].iter().partition(|movement| is_own(movement));
-    let told = |part: Vec<&Movement>| part.chunk_by(go_together).filter_map(sentence).collect::<Vec<_>>();
-    let mut sentences = [told(movements[..start].iter().collect()), told(walk)].concat();
-    if !passed.is_empty() {
-        sentences.push(format!("On the way you pass {}.", listed(&names(&passed), "and")));
-    }
-    sentences.extend(told(movements[end..].iter().collect()));
-    (!sentences.is_empty()).then(|| Passage::new(Tone::Movement, sentences.join(" ")))
-}
-
-/// Who moves or, for the player, where to. Each is named once.
-fn names<'a>(movements: &[&'a Movement]) -> Vec<&'a str> {
-    let mut names = Vec::new();
-    for movement in movements {
-        let (Movement::Own { to: name, .. } | Movement::Arrives { who: name, .. } | Movement::Leaves { who: name, .. }) =
-            movement;
-        names.extend(Some(name.as_str()).filter(|name| !names.contains(name)));
-    }
-    names
-}
-
-fn sentence(stretch: &[&Movement]) -> Option<String> {
-    let mut names = names(stretch);
-    let (all, s) = (listed(&names, "and"), if names.len() == 1 { "s" } else { "" });
-    Some(capitalised(&match stretch.last()? {
-        Movement::Own { to, with } => {
-            let go = with.as_ref().map_or("come".to_owned(), |who| format!("go with {who}"));
-            names.retain(|name| name != to);
-            match names[..] {
-                [] => format!("You {go} to {to}."),
-                _ => format!("You {go} to {to}, by way of {}.", listed(&names, "and")),
-            }
-        }
-        Movement::Arrives { from, .. } => format!("{all} come{s} in from {from}."),
-        Movement::Leaves { to, .. } => format!("{all} leave{s} for {to}."),
-    }))
 }

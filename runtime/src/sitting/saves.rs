@@ -8,7 +8,7 @@ use crate::{Error, Transcript};
 
 /// How many turns can be undone.
 const UNDO_LIMIT: usize = 100;
-/// Changes when a save's layout does.
+/// The version of the format. A [`Record`] is part of it, so a new field there needs a default.
 const FORMAT: u32 = 1;
 
 /// A sitting as it was before a turn.
@@ -26,6 +26,21 @@ struct Save {
     callboard_sitting: u32,
     drama: String,
     record: Record,
+}
+
+/// The format is read first, since nothing else in a newer save need make sense.
+fn open(text: &str) -> Result<Save, Error> {
+    #[derive(Deserialize)]
+    struct Heading {
+        callboard_sitting: u32,
+    }
+
+    let text = text.trim_start_matches('\u{feff}');
+    let damaged = |_| Error::Save("it is not a saved game, or it is damaged".into());
+    if serde_json::from_str::<Heading>(text).map_err(damaged)?.callboard_sitting > FORMAT {
+        return Err(Error::Save("it is from a newer version of Callboard".into()));
+    }
+    serde_json::from_str(text).map_err(damaged)
 }
 
 impl Sitting {
@@ -63,7 +78,7 @@ impl Sitting {
 
     /// Whether some text is a [`save`](Self::save), of any story.
     pub fn is_save(text: &str) -> bool {
-        serde_json::from_str::<Save>(text).is_ok()
+        open(text).is_ok()
     }
 
     /// Takes up a [`save`](Self::save), and gives what had to be adapted if the story was edited since.
@@ -71,13 +86,7 @@ impl Sitting {
     /// # Errors
     /// If it is damaged, or of another story. Nothing has then changed.
     pub fn restore(&mut self, text: &str) -> Result<Vec<String>, Error> {
-        let refuse = |why: &str| Err(Error::Save(why.to_owned()));
-        let Ok(Save { callboard_sitting, drama, record }) = serde_json::from_str(text) else {
-            return refuse("it is not a saved game, or it is damaged");
-        };
-        if callboard_sitting != FORMAT {
-            return refuse("it was saved by another version of Callboard");
-        }
+        let Save { drama, record, .. } = open(text)?;
         let before = self.moment("restore");
         let changes = self.drama.load(&drama)?;
         self.remember(before);

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use callboard_model::{Act, EventKind, Reason, Summary, capitalised};
+use callboard_model::{EventKind, Reason, Summary, capitalised};
 
 use super::Transcript;
-use crate::Story;
 
 /// A forecast is mentioned again when its risk has moved by this much.
 const NOTEWORTHY: f64 = 0.3;
@@ -30,9 +29,7 @@ impl Transcript {
                     return None;
                 }
                 self.risks.insert(point.clone(), *risk);
-                let blame =
-                    if *risk > 0.0 && !blame.is_empty() { format!(", for want of {blame}") } else { String::new() };
-                format!("[director] puts the risk to {point} at {:.0}%{blame}", risk * 100.0)
+                format!("[director] puts the risk to {point} at {}", risk_in_words(*risk, blame))
             }
             EventKind::Direction { id, point, reason, intrusiveness, helps, about, .. } => {
                 let why = match reason {
@@ -48,26 +45,27 @@ impl Transcript {
             EventKind::DirectionFailed { who, order, why, .. } => {
                 format!("[cast] {} cannot {order}: {why}", self.name(who))
             }
-            EventKind::Command { who, verb, roles } => {
-                let act = roles.iter().fold(Act::new(verb), |act, (role, id)| act.with(role, id));
-                format!("{who}> {}", self.story.phrase(&act))
-            }
+            EventKind::Command { who, verb, roles } => format!("{who}> {}", self.as_typed(verb, roles)),
             EventKind::Learn { who, text, .. } => capitalised(&format!("{} learns: {text}", self.name(who))),
             EventKind::Fault { message } => format!("[fault] {message}"),
             EventKind::Summary(summary) => in_words(summary),
             _ => return None,
         })
     }
+
+    /// A command as a player might type it, with its roles in the verb's own order.
+    fn as_typed(&self, verb: &str, roles: &BTreeMap<String, String>) -> String {
+        let language = &self.story.0.language;
+        let Some(verb) = language.verb_called(verb).map(|id| &language.verbs[id]) else { return verb.to_owned() };
+        let names = verb.roles.iter().filter_map(|role| Some(self.name(roles.get(&role.id)?)));
+        std::iter::once(verb.words[0].as_str()).chain(names).collect::<Vec<_>>().join(" ")
+    }
 }
 
-impl Story {
-    /// An act as a player might type it.
-    fn phrase(&self, act: &Act) -> String {
-        let verb =
-            self.0.language.verbs.iter().find(|verb| verb.id == act.verb).map_or(&act.verb, |verb| &verb.words[0]);
-        let names = act.roles.values().map(|id| self.name_of(id).unwrap_or(id));
-        std::iter::once(verb.as_str()).chain(names).collect::<Vec<_>>().join(" ")
-    }
+/// "40%, for want of at(player, yard)".
+pub(crate) fn risk_in_words(risk: f64, blame: &str) -> String {
+    let blame = if risk > 0.0 && !blame.is_empty() { format!(", for want of {blame}") } else { String::new() };
+    format!("{:.0}%{blame}", risk * 100.0)
 }
 
 fn in_words(summary: &Summary) -> String {

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use callboard_model::{Event, EventKind, capitalised};
 
 use crate::{Drama, Story};
-pub(crate) use witnessed::Movement;
+pub(crate) use backstage::risk_in_words;
+pub(crate) use witnessed::{Movement, Way};
 
 /// Tells a drama's events in words, for one player or for a reader who sees everything.
 #[derive(Clone, Debug)]
@@ -18,6 +19,7 @@ pub struct Transcript {
     witness: Option<(String, Option<String>)>,
     /// Whether it tells of the plot and the director's work.
     goes_backstage: bool,
+    /// The risk that was last told of each plot point.
     risks: BTreeMap<String, f64>,
     /// When a muffled voice last came from each room, and whether it was a shout.
     murmurs: BTreeMap<(String, bool), f64>,
@@ -46,8 +48,8 @@ impl Transcript {
     /// The words for an event, if it is worth telling. Give it every event, in order.
     pub fn tell(&mut self, event: &Event) -> Option<String> {
         let words = match &self.witness {
-            Some((player, _)) if event.witnesses.contains(player) => self.as_witnessed(event),
-            Some(_) => None,
+            Some((player, _)) if !event.witnesses.contains(player) => return None,
+            Some(_) => self.as_witnessed(event),
             None if self.goes_backstage => self.backstage(&event.kind).or_else(|| self.on_stage(&event.kind)),
             None => self.on_stage(&event.kind),
         };
@@ -55,14 +57,11 @@ impl Transcript {
     }
 
     pub(crate) fn name<'a>(&'a self, id: &'a str) -> &'a str {
-        self.story.name_of(id).unwrap_or(id)
+        self.story.name_or_id(id)
     }
 
     /// What reads the same to everyone who perceives it.
     fn in_the_open(&self, event: &Event) -> Option<String> {
-        if self.witness.as_ref().is_some_and(|(player, _)| !event.witnesses.contains(player)) {
-            return None;
-        }
         Some(match &event.kind {
             EventKind::Say { who, text, .. } => format!("{}: \"{text}\"", capitalised(self.name(who))),
             EventKind::SayEnd { who, interrupted: true, .. } => capitalised(&format!("{} breaks off.", self.name(who))),

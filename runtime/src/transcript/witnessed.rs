@@ -1,6 +1,6 @@
 //! What reads differently to the player who perceives it.
 
-use callboard_model::{Event, EventKind, capitalised};
+use callboard_model::{Event, EventKind, Seconds, capitalised};
 
 use super::Transcript;
 
@@ -8,10 +8,23 @@ use super::Transcript;
 const LULL: f64 = 45.0;
 
 /// A coming or going that a player sees, in names.
-pub(crate) enum Movement {
-    Own { to: String, with: Option<String> },
-    Arrives { who: String, from: String },
-    Leaves { who: String, to: String },
+pub(crate) struct Movement {
+    pub t: Seconds,
+    pub way: Way,
+    pub who: String,
+    /// Empty if the player comes from offstage.
+    pub from: String,
+    pub to: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Way {
+    /// The player's own.
+    Own,
+    /// Someone else's, into the player's room.
+    In,
+    /// Someone else's, out of it.
+    Out,
 }
 
 impl Transcript {
@@ -19,23 +32,26 @@ impl Transcript {
     pub(crate) fn movement(&self, event: &Event) -> Option<Movement> {
         let (player, here) = self.witness.as_ref().filter(|(player, _)| event.witnesses.contains(player))?;
         let EventKind::Enter { who, room, from } = &event.kind else { return None };
+        let way = match from {
+            _ if who == player => Way::Own,
+            Some(_) if here.as_ref() == Some(room) => Way::In,
+            Some(_) if from == here => Way::Out,
+            _ => return None,
+        };
         let name = |id: &str| self.name(id).to_owned();
-        match from {
-            _ if who == player => Some(Movement::Own { to: name(room), with: None }),
-            Some(from) if here.as_ref() == Some(room) => Some(Movement::Arrives { who: name(who), from: name(from) }),
-            _ => (from == here).then(|| Movement::Leaves { who: name(who), to: name(room) }),
-        }
+        let from = from.as_deref().map(name).unwrap_or_default();
+        Some(Movement { t: event.t, way, who: name(who), from, to: name(room) })
     }
 
     pub(super) fn as_witnessed(&mut self, event: &Event) -> Option<String> {
         Some(match &event.kind {
             EventKind::Enter { room, .. } => match self.movement(event)? {
-                Movement::Own { to, .. } => {
+                Movement { way: Way::Own, to, .. } => {
                     self.witness.as_mut()?.1 = Some(room.clone());
                     format!("You come into {to}.")
                 }
-                Movement::Arrives { who, from } => capitalised(&format!("{who} comes in from {from}.")),
-                Movement::Leaves { who, to } => capitalised(&format!("{who} leaves for {to}.")),
+                Movement { way: Way::In, who, from, .. } => capitalised(&format!("{who} comes in from {from}.")),
+                Movement { way: Way::Out, who, to, .. } => capitalised(&format!("{who} leaves for {to}.")),
             },
             EventKind::Muffled { room, shouted } => {
                 let last = self.murmurs.insert((room.clone(), *shouted), event.t.0);

@@ -4,9 +4,9 @@ mod character;
 mod point;
 
 use callboard_director::Stage;
-use callboard_model::{Decision, Origin, Risk};
-pub use character::{WhyChoice, WhyOption};
-pub use point::{WhyCandidate, WhyPrecondition};
+use callboard_model::{Decision, Risk};
+pub use character::{Removal, WhyChoice, WhyOption};
+pub use point::{WhyCasting, WhyPrecondition};
 use serde::Serialize;
 
 use crate::Error;
@@ -22,7 +22,7 @@ pub struct Why {
     /// A plot point's preconditions, read with the cast that the director has in mind.
     pub preconditions: Vec<WhyPrecondition>,
     /// The best few ways of casting it, that one first.
-    pub candidates: Vec<WhyCandidate>,
+    pub castings: Vec<WhyCasting>,
     /// Its latest forecast.
     pub forecast: Option<Risk>,
     /// The latest weighing of plans for it.
@@ -39,8 +39,4 @@ pub fn about(stage: &Stage, name: &str) -> Result<Why, Error> {
     }
     let point = scene.story.plot.find(|point| point.id == name);
     point.map(|id| point::explain(stage, id)).ok_or_else(|| Error::unknown("character or plot point", name))
-}
-
-fn source(origin: &Origin) -> String {
-    format!("{}:{}", origin.file, origin.line)
 }

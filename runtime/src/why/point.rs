@@ -7,10 +7,12 @@ use callboard_engine::Scene;
 use callboard_model::*;
 use serde::Serialize;
 
-use super::{Why, source};
+use super::Why;
+use crate::story::source;
+use crate::transcript::risk_in_words;
 
 /// How many ways of casting a point are explained.
-const CANDIDATE_LIMIT: usize = 8;
+const CASTING_LIMIT: usize = 8;
 
 /// How a precondition stands.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -27,7 +29,7 @@ pub struct WhyPrecondition {
 /// One way of filling a plot point's roles.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct WhyCandidate {
+pub struct WhyCasting {
     /// The holder of each role.
     pub roles: BTreeMap<String, String>,
     /// The preconditions that fail with them.
@@ -36,39 +38,34 @@ pub struct WhyCandidate {
 
 pub fn explain(stage: &Stage, id: PointId) -> Why {
     let (scene, mut why) = (stage.scene(), Why::default());
-    let (point, mut lines) = (&scene.story.plot[id], vec![standing(scene, id)]);
-    if scene.state.points[id].status == PointStatus::Open {
-        let auditions = stage.auditions(id, CANDIDATE_LIMIT);
-        let precondition = |(precondition, &holds): (&Precondition, &bool)| WhyPrecondition {
-            text: precondition.text.clone(),
-            holds,
-            source: source(&precondition.origin),
-        };
-        why.preconditions = auditions
-            .iter()
-            .take(1)
-            .flat_map(|it| point.preconditions.iter().zip(&it.holds))
-            .map(precondition)
-            .collect();
-        why.candidates =
-            auditions.iter().filter(|it| !it.cast.is_empty()).map(|it| candidate(scene.story, point, it)).collect();
+    let (progress, mut lines) = (&scene.state.points[id], vec![standing(scene, id)]);
+    if progress.status == PointStatus::Open {
+        let (point, auditions) = (&scene.story.plot[id], stage.auditions(id, CASTING_LIMIT));
+        why.preconditions = auditions.first().map(|best| preconditions(point, best)).unwrap_or_default();
+        let with_roles = auditions.iter().filter(|audition| !audition.cast.is_empty());
+        why.castings = with_roles.map(|audition| casting(scene.story, point, audition)).collect();
         lines.extend(auditions.is_empty().then(|| "Nobody can fill its roles now.".to_owned()));
         lines.extend(casting_in_words(&why));
     }
-    if scene.state.points[id].is_lost {
-        return Why { text: lines.join("\n"), ..why };
+    if let Some(forecast) = stage.latest_risk(id).filter(|_| !progress.is_lost) {
+        lines.push(format!("The latest forecast put its risk at {}.", risk_in_words(forecast.risk, &forecast.blame)));
+        why.forecast = Some(forecast.clone());
     }
-    why.forecast = stage.latest_risk(id).cloned();
-    lines.extend(why.forecast.iter().map(|Risk { risk, blame, .. }| {
-        let blame = if *risk > 0.0 && !blame.is_empty() { format!(", for want of {blame}") } else { String::new() };
-        format!("The latest forecast put its risk at {:.0}%{blame}.", risk * 100.0)
-    }));
-    if let Some((when, decision)) = stage.latest_decision(id) {
+    if let Some((when, decision)) = stage.latest_decision(id).filter(|_| !progress.is_lost) {
         lines.push(format!("At {} the director weighed:", when.seconds()));
         lines.extend(plans_in_words(scene.story, decision));
         why.decision = Some(decision.clone());
     }
     Why { text: lines.join("\n"), ..why }
+}
+
+fn preconditions(point: &PlotPoint, audition: &Audition) -> Vec<WhyPrecondition> {
+    let standing = |(precondition, &holds): (&Precondition, &bool)| WhyPrecondition {
+        text: precondition.text.clone(),
+        holds,
+        source: source(&precondition.origin),
+    };
+    point.preconditions.iter().zip(&audition.holds).map(standing).collect()
 }
 
 fn standing(Scene { story, state, .. }: Scene<'_>, id: PointId) -> String {
@@ -99,8 +96,8 @@ fn standing(Scene { story, state, .. }: Scene<'_>, id: PointId) -> String {
     format!("{} {standing}. ({})", point.id, source(&point.origin))
 }
 
-fn candidate(story: &Story, point: &PlotPoint, Audition { cast, holds }: &Audition) -> WhyCandidate {
-    WhyCandidate {
+fn casting(story: &Story, point: &PlotPoint, Audition { cast, holds }: &Audition) -> WhyCasting {
+    WhyCasting {
         roles: cast.iter().map(|&(role, holder)| (story.roles[role].id.clone(), story.id_of(holder))).collect(),
         fails: point
             .preconditions
@@ -113,13 +110,13 @@ fn candidate(story: &Story, point: &PlotPoint, Audition { cast, holds }: &Auditi
 }
 
 fn casting_in_words(why: &Why) -> Vec<String> {
-    let cast = |it: &WhyCandidate| {
+    let cast = |it: &WhyCasting| {
         listed(&it.roles.iter().map(|(role, holder)| format!("{holder} as {role}")).collect::<Vec<_>>(), "and")
     };
-    let favourite = why.candidates.first().map(|it| format!("The director has in mind {}.", cast(it)));
+    let favourite = why.castings.first().map(|it| format!("The director has in mind {}.", cast(it)));
     let preconditions = (why.preconditions.iter())
         .map(|it| format!("  {}  {}  ({})", if it.holds { "holds" } else { "fails" }, it.text, it.source));
-    let others = why.candidates.iter().skip(1).map(|it| match it.fails[..] {
+    let others = why.castings.iter().skip(1).map(|it| match it.fails[..] {
         [] => format!("With {}, everything holds.", cast(it)),
         _ => format!("With {}, it lacks {}.", cast(it), listed(&it.fails, "and")),
     });

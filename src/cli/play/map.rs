@@ -4,7 +4,7 @@ use callboard_runtime::{Chart, Figure, RoomLabel, Tile};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use crate::output::printable;
+use crate::console::printable;
 
 /// A wall for each set of neighbours that it joins: 1 north, 2 east, 4 south and 8 west.
 const WALLS: [char; 16] = ['▪', '│', '─', '└', '│', '│', '┌', '├', '─', '┘', '─', '┴', '┐', '┤', '┬', '┼'];

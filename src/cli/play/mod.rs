@@ -1,37 +1,64 @@
 //! `callboard play`: one session, shown on the whole screen or as plain lines.
 
-mod files;
 mod map;
+mod operator;
 mod plain;
+mod saves;
 mod screen;
 mod session;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use callboard::{Attendance, Drama};
 use callboard_runtime::Sitting;
+use clap::Args;
 use tracing_subscriber::filter::LevelFilter;
 
-use crate::arguments::Play;
-use crate::console::say;
-use crate::output::{self, Failure};
+use crate::arguments::Setup;
+use crate::console::{Keyboard, say};
+use crate::failure::Failure;
+use crate::record::recorded;
+use crate::stories;
 use session::Session;
 
-pub fn play(arguments: &Play) -> Result<(), Failure> {
-    let seed = arguments.setup.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let drama = output::start(&arguments.story, &arguments.setup, seed, Attendance::Person)?;
-    let story = drama.story().clone();
+#[derive(Debug, Args)]
+pub struct Arguments {
+    /// A story's file or folder, or the name of a built-in one
+    #[arg(default_value_os_t = stories::default())]
+    story: PathBuf,
+    /// Print plain lines, and leave the screen alone
+    #[arg(long)]
+    plain: bool,
+    /// Let time run while you type
+    #[arg(long, conflicts_with = "plain")]
+    real_time: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+pub fn play(arguments: &Arguments) -> Result<(), Failure> {
+    let (story, setup) = (stories::load(&arguments.story)?, &arguments.setup);
     let has_player = !story.players().is_empty();
-    if has_player && !arguments.plain && has_screen() {
-        return screen::play(Session::new(Sitting::new(drama)?, arguments.real_time));
-    }
-    if arguments.real_time {
+    let is_full_screen = has_player && !arguments.plain && has_screen();
+    if arguments.real_time && !is_full_screen {
         return Err(Failure::because("`--real-time` needs a full-screen terminal, and a story with a player"));
     }
+    let seed = setup.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let drama = Drama::new(&story, seed, setup.director).attended(Attendance::Person);
+    let drama = recorded(drama, &arguments.story, setup.record.as_deref())?;
+    if is_full_screen {
+        return screen::play(Session::new(Sitting::new(drama)?, arguments.real_time));
+    }
+    let keyboard = Keyboard::new(setup)?;
     say(story.title())?;
     say(&format!("Seed {seed}. Type `help` to see what you can do, and `quit` to stop.\n"))?;
-    if has_player { plain::play(Session::new(Sitting::new(drama)?, false)) } else { crate::operate::operate(drama) }
+    if has_player {
+        plain::play(Session::new(Sitting::new(drama)?, false), keyboard)
+    } else {
+        operator::play(drama, keyboard)
+    }
 }
 
 /// Whether there is a terminal that can be drawn on, and that no log is being written to.
@@ -39,8 +66,4 @@ fn has_screen() -> bool {
     let is_logged_to = LevelFilter::current() != LevelFilter::OFF && io::stderr().is_terminal();
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb && !is_logged_to
-}
-
-pub fn why(drama: &Drama, about: &str) -> io::Result<()> {
-    say(&session::explanation(drama, about))
 }

@@ -6,10 +6,10 @@ use callboard::HostView;
 use callboard_runtime::{Passage, Tone};
 
 use super::session::{Session, standing};
-use crate::console::{self, say};
-use crate::output::Failure;
+use crate::console::{self, Keyboard, say};
+use crate::failure::Failure;
 
-pub fn play(mut session: Session) -> Result<(), Failure> {
+pub fn play(mut session: Session, mut keyboard: Keyboard) -> Result<(), Failure> {
     let mut shown = None;
     loop {
         session.sitting.news().iter().try_for_each(print)?;
@@ -23,7 +23,7 @@ pub fn play(mut session: Session) -> Result<(), Failure> {
         if session.has_ended() && !io::stdin().is_terminal() {
             return Ok(());
         }
-        let Some(typed) = console::ask()? else { return Ok(()) };
+        let Some(typed) = keyboard.ask()? else { return Ok(()) };
         session.enter(&typed)?;
     }
 }

@@ -3,7 +3,7 @@
 use callboard::{Drama, Error, Seconds, Status, ThoughtView};
 use callboard_runtime::{Passage, Sitting, Tone};
 
-use super::{files, map};
+use super::{map, saves};
 
 /// The longest wait that can be asked for.
 const WAIT_LIMIT: Seconds = Seconds(3_600.0);
@@ -41,12 +41,12 @@ impl Session {
     }
 
     pub fn enter(&mut self, typed: &str) -> Result<(), Error> {
-        let (word, rest) = typed.split_once(' ').map_or((typed, ""), |(word, rest)| (word, rest.trim()));
+        let (word, rest) = first_word(typed);
         if word.is_empty() {
             return Ok(());
         }
         self.sitting.write([Passage::new(Tone::Command, typed)]);
-        match (word.to_lowercase().as_str(), rest) {
+        match (word.as_str(), rest) {
             ("help" | "?", "") => self.help(),
             ("hint", "") => self.hint(),
             ("journal" | "clues" | "j", "") => self.journal(),
@@ -117,17 +117,16 @@ impl Session {
     }
 
     fn wait(&mut self, time: &str) -> Result<(), Error> {
-        match time.parse::<Seconds>() {
-            Ok(time) if time.0 <= WAIT_LIMIT.0 => self.sitting.wait(Some(time))?,
-            Ok(_) => self.aside("You can wait for an hour at most."),
-            Err(why) => self.aside(format!("{why}.")),
+        match waiting_time(time) {
+            Ok(time) => self.sitting.wait(Some(time))?,
+            Err(why) => self.aside(why),
         }
         Ok(())
     }
 
     fn help(&mut self) {
-        let mut entries = self.sitting.player().help();
-        entries.retain(|(usage, _)| usage != "wait");
+        let verbs = self.sitting.player().help().into_iter().filter(|entry| entry.usage != "wait");
+        let mut entries: Vec<_> = verbs.map(|entry| (entry.usage, entry.text)).collect();
         entries.extend(self.own_commands().map(|(usage, help)| (usage.to_owned(), help.to_owned())));
         self.sitting.write(Passage::entries(&entries));
     }
@@ -160,14 +159,14 @@ impl Session {
     }
 
     fn save(&mut self, name: &str) {
-        let path = files::path(name, self.sitting.drama().story().title());
-        let saved = files::save(&self.sitting, &path);
+        let path = saves::path(name, self.sitting.drama().story().title());
+        let saved = saves::save(&self.sitting, &path);
         self.aside(saved.map_or_else(|why| why, |()| format!("Saved to `{}`.", path.display())));
     }
 
     fn restore(&mut self, name: &str) {
-        let path = files::path(name, self.sitting.drama().story().title());
-        match files::restore(&mut self.sitting, &path) {
+        let path = saves::path(name, self.sitting.drama().story().title());
+        match saves::restore(&mut self.sitting, &path) {
             Ok(changes) => {
                 self.resume(&format!("Restored `{}`.", path.display()));
                 changes.into_iter().for_each(|change| self.aside(change));
@@ -203,7 +202,25 @@ impl Session {
         let Some(call) = (!self.has_bowed).then(|| self.sitting.curtain_call()).flatten() else { return };
         self.has_bowed = true;
         self.sitting.write(call);
-        self.aside(format!("`--seed {}` begins this story again. Another seed tells another.", self.sitting.seed()));
+        self.aside(format!(
+            "`--seed {}` begins this story again. Another seed tells another.",
+            self.sitting.drama().seed()
+        ));
+    }
+}
+
+/// The first word in lower case, and the rest as it was typed.
+pub fn first_word(typed: &str) -> (String, &str) {
+    let (word, rest) = typed.split_once(char::is_whitespace).unwrap_or((typed, ""));
+    (word.to_lowercase(), rest.trim())
+}
+
+/// The time that `wait` is given, or a sentence that says what is wrong with it.
+pub fn waiting_time(text: &str) -> Result<Seconds, String> {
+    match text.parse() {
+        Ok(time) if time <= WAIT_LIMIT => Ok(time),
+        Ok(_) => Err("You can wait for an hour at most.".into()),
+        Err(why) => Err(format!("{why}.")),
     }
 }
 
@@ -217,7 +234,6 @@ pub fn standing(thought: &ThoughtView) -> &'static str {
 }
 
 pub fn explanation(drama: &Drama, about: &str) -> String {
-    let about = about.trim();
     let why = drama.why(about).or_else(|_| drama.why(&about.to_lowercase().replace(' ', "_")));
     why.map(|why| why.text).unwrap_or_else(|_| {
         let names: Vec<_> = drama.overview().characters.into_iter().map(|character| character.id).collect();

@@ -7,8 +7,8 @@ import { plain } from "../core/format.js";
 import { ui, update } from "../core/store.js";
 import { aside, bar, checkbox, icon } from "../core/widgets.js";
 
-/** Why an option is out of the draw, by the step of the choice that removes it. */
-const REMOVALS = ["in the draw", "no weight", "lower force", "outweighed"];
+/** Why an option is out of the draw. */
+const REMOVALS = { none: "in the draw", no_weight: "no weight", lower_force: "lower force", low_weight: "outweighed" };
 /** A choice with no more options than this shows them all. */
 const FEW = 10;
 
@@ -56,8 +56,8 @@ function rows([first, ...rest], depth) {
  * @param {Option} option
  * @param {Option[]} among
  */
-function isSpare({ removed_at, running }, among) {
-  return removed_at === 1 && !running && among.length > FEW;
+function isSpare({ removed_for, running }, among) {
+  return removed_for === "no_weight" && !running && among.length > FEW;
 }
 
 /**
@@ -65,10 +65,10 @@ function isSpare({ removed_at, running }, among) {
  * @param {number} heaviest
  * @param {number} depth
  */
-function row({ id, force, weight, removed_at, running, source }, heaviest, depth) {
+function row({ id, force, weight, removed_for, running, source }, heaviest, depth) {
   return h(
     "tr",
-    { class: classes(running && "chosen", !running && removed_at !== null && "dropped"), "data-id": id },
+    { class: classes(running && "chosen", !running && removed_for !== null && "dropped"), "data-id": id },
     h(
       "th",
       { scope: "row", title: source, style: { "--depth": String(depth) } },
@@ -77,6 +77,6 @@ function row({ id, force, weight, removed_at, running, source }, heaviest, depth
     ),
     h("td", {}, plain(force)),
     h("td", {}, bar(weight / heaviest), plain(weight)),
-    h("td", {}, running ? [icon("play"), "running"] : REMOVALS[removed_at ?? 0]),
+    h("td", {}, running ? [icon("play"), "running"] : REMOVALS[removed_for ?? "none"]),
   );
 }

@@ -149,9 +149,10 @@
  * @property {{id: string, in_sight: boolean, room: ?string}[]} known
  * @property {?{name: string, thoughts: {text: string, running: boolean}[]}} host
  *
- * @typedef {{choices: Choice[], preconditions: {holds: boolean}[], candidates: {roles: Record<string, string>}[]}} Why
+ * @typedef {{choices: Choice[], preconditions: {holds: boolean}[], castings: {roles: Record<string, string>}[]}} Why
  * @typedef {{path: string[], options: Option[]}} Choice
- * @typedef {{id: string, force: number, weight: number, removed_at: ?number, running: boolean, source: string}} Option
+ * @typedef {"no_weight" | "lower_force" | "low_weight"} Removal
+ * @typedef {{id: string, force: number, weight: number, removed_for: ?Removal, running: boolean, source: string}} Option
  * @typedef {{id: string, point: string, helps: string, about: string[], intrusiveness: number}} Candidate
  * @typedef {{status: string, message: string, actions?: object[]}} Reply
  *

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use callboard::Removal;
+
 use super::{next_line, ranting, request};
 use crate::support::Play;
 
@@ -50,17 +52,17 @@ fn why_gives_each_top_option_its_force_and_weight_and_the_step_that_removed_it()
     let mut play = ranting(1);
     request(&mut play, "MarineAction", 2);
     let why = play.drama.why("granny").unwrap();
-    let top: Vec<_> = why.choices[0].options.iter().map(|it| (&*it.id, it.force, it.weight, it.removed_at)).collect();
+    let top: Vec<_> = why.choices[0].options.iter().map(|it| (&*it.id, it.force, it.weight, it.removed_for)).collect();
     let expected = [
-        ("stand_and_listen", 0.0, 1.0, Some(2)),
-        ("rant", 3.0, 1.0, Some(2)),
-        ("inconsolable", -1.0, 1.0, Some(2)),
-        ("surrender", -1.0, 1.0, Some(2)),
-        ("dead", 0.0, 0.0, Some(1)),
-        ("marines_knock", -1.0, 1.0, Some(2)),
+        ("stand_and_listen", 0.0, 1.0, Some(Removal::LowerForce)),
+        ("rant", 3.0, 1.0, Some(Removal::LowerForce)),
+        ("inconsolable", -1.0, 1.0, Some(Removal::LowerForce)),
+        ("surrender", -1.0, 1.0, Some(Removal::LowerForce)),
+        ("dead", 0.0, 0.0, Some(Removal::NoWeight)),
+        ("marines_knock", -1.0, 1.0, Some(Removal::LowerForce)),
         ("marines_talk", 7.0, 1.0, None),
-        ("marines_threaten", -1.0, 1.0, Some(2)),
-        ("single_line", -1.0, 1.0, Some(2)),
+        ("marines_threaten", -1.0, 1.0, Some(Removal::LowerForce)),
+        ("single_line", -1.0, 1.0, Some(Removal::LowerForce)),
     ];
     assert_eq!(top, expected);
     let force = |play: &Play, index: usize| play.drama.why("granny").unwrap().choices[0].options[index].force;

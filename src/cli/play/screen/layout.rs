@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use super::{Screen, panels};
-use crate::output::printable;
+use crate::console::printable;
 
 /// Prose is hard to read in longer lines than this.
 const WIDEST: u16 = 96;

@@ -18,7 +18,7 @@ use ratatui::crossterm::event::Event;
 
 use super::session::Session;
 use crate::console::say;
-use crate::output::Failure;
+use crate::failure::Failure;
 use prompt::Prompt;
 use terminal::{Borrowed, Input};
 use transcript::Scroll;
@@ -39,8 +39,12 @@ pub fn play(session: Session) -> Result<(), Failure> {
     screen.run(&mut Borrowed::take()?)?;
     let sitting = &screen.session.sitting;
     // After a hang-up there is nobody to tell.
-    let _ =
-        say(&format!("{}, seed {}, at {}.", sitting.drama().story().title(), sitting.seed(), sitting.drama().now()));
+    let _ = say(&format!(
+        "{}, seed {}, at {}.",
+        sitting.drama().story().title(),
+        sitting.drama().seed(),
+        sitting.drama().now()
+    ));
     Ok(())
 }
 

@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Padding, Paragraph, Wrap};
 
 use super::transcript::wrapped;
-use crate::output::printable;
+use crate::console::printable;
 use crate::play::map;
 use crate::play::session::standing;
 

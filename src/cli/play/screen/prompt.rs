@@ -8,7 +8,7 @@ use ratatui::widgets::Paragraph;
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
-use crate::output::printable;
+use crate::console::printable;
 
 #[derive(Default)]
 pub struct Prompt {

@@ -10,6 +10,8 @@ use std::time::Duration;
 use ratatui::crossterm::event::{self, Event};
 use ratatui::{DefaultTerminal, Frame};
 
+use crate::signals;
+
 /// How long to wait for a key before looking at the signals and the clock.
 const PATIENCE: Duration = Duration::from_millis(100);
 
@@ -30,12 +32,7 @@ pub struct Borrowed {
 
 impl Borrowed {
     pub fn take() -> io::Result<Self> {
-        let is_signalled = Arc::new(AtomicBool::new(false));
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&is_signalled))?;
-        for &signal in signal_hook::consts::TERM_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
-        }
+        let is_signalled = signals::catch()?;
         let terminal = ManuallyDrop::new(ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?);
         // A read from a terminal that has hung up may never return, so it has a thread of its own.
         let (sender, events) = mpsc::channel();
@@ -61,6 +58,75 @@ impl Borrowed {
 impl Drop for Borrowed {
     fn drop(&mut self) {
         // These fail only when there is no terminal left to give back.
-        let _ = (self.terminal.show_cursor(), ratatui::try_restore());
+        let _ = self.terminal.show_cursor();
+        // A panic has left the alternate screen already. Leaving it twice would put the cursor back above the message.
+        if !std::thread::panicking() {
+            let _ = ratatui::try_restore();
+        }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::fs::File;
+    use std::io::Read;
+    use std::process::Command;
+
+    use rustix::fs::{Mode, OFlags};
+    use rustix::pty::{self, OpenptFlags};
+    use rustix::termios::{self, LocalModes};
+
+    use super::*;
+
+    const LEAVE_SCREEN: &str = "\u{1b}[?1049l";
+    const SHOW_CURSOR: &str = "\u{1b}[?25h";
+    /// Set in the process that is to panic.
+    const IS_CHILD: &str = "CALLBOARD_TEST_PANICS";
+
+    /// Runs itself again, on a terminal of its own.
+    #[test]
+    fn a_panic_gives_the_terminal_back_before_its_message() {
+        if std::env::var_os(IS_CHILD).is_some() {
+            let _borrowed = Borrowed::take().unwrap();
+            assert!(!echoes(&io::stdin()));
+            panic!("on purpose");
+        }
+        let (mut screen, terminal) = open_terminal();
+        let copy = || terminal.try_clone().unwrap();
+        let child = Command::new(std::env::current_exe().unwrap())
+            .args(["a_panic_gives_the_terminal_back", "--nocapture"])
+            .envs([(IS_CHILD, "1"), ("RUST_BACKTRACE", "0")])
+            .stdin(copy())
+            .stdout(copy())
+            .stderr(copy())
+            .spawn();
+        let mut shown = Vec::new();
+        let reader = std::thread::spawn(move || {
+            // The end of a terminal's output is an error on some systems.
+            let _ = screen.read_to_end(&mut shown);
+            String::from_utf8_lossy(&shown).into_owned()
+        });
+        assert!(!child.unwrap().wait().unwrap().success() && echoes(&terminal));
+        drop(terminal);
+
+        let shown = reader.join().unwrap();
+        let (before, after) = shown.split_once("on purpose").expect(&shown);
+        assert!(
+            before.contains(LEAVE_SCREEN) && !after.contains(LEAVE_SCREEN) && after.contains(SHOW_CURSOR),
+            "{shown:?}"
+        );
+    }
+
+    /// The side that shows a terminal, and the side that a program is given.
+    fn open_terminal() -> (File, File) {
+        let screen = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        pty::grantpt(&screen).and_then(|()| pty::unlockpt(&screen)).unwrap();
+        let name = pty::ptsname(&screen, Vec::new()).unwrap();
+        let terminal = rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap();
+        (screen.into(), terminal.into())
+    }
+
+    fn echoes(terminal: &impl std::os::fd::AsFd) -> bool {
+        termios::tcgetattr(terminal).unwrap().local_modes.contains(LocalModes::ECHO | LocalModes::ICANON)
     }
 }

@@ -4,7 +4,7 @@ use callboard_runtime::{Passage, Tone};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::output::printable;
+use crate::console::printable;
 use crate::play::map::ink;
 
 /// Which part of the log is on the screen.

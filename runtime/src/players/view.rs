@@ -3,7 +3,7 @@
 use callboard_engine::{Locals, Scene};
 use callboard_model::*;
 
-use crate::players::{Standpoint, acts};
+use super::{Standpoint, acts};
 
 pub fn of(standpoint @ Standpoint { scene, who }: Standpoint<'_>) -> View {
     let (story, me, known) = (scene.story, who.entity(), acts::known(standpoint));
@@ -12,7 +12,7 @@ pub fn of(standpoint @ Standpoint { scene, who }: Standpoint<'_>) -> View {
     view.who = story.id_of(me);
     view.room = scene.place(me).room.map(|room| story.room_id(room));
     view.visible = scene.flag(me, Property::VISIBLE);
-    view.host = crate::possession::of(scene, who);
+    view.host = possessed(scene, who);
     view.exits = scene.exits(who);
     view.known = known.iter().map(|&(entity, _)| describe(scene, who, entity)).collect();
     view.facts = facts(scene, who);
@@ -55,4 +55,21 @@ fn facts(scene: Scene<'_>, who: CharacterId) -> Vec<FactView> {
     let mut facts: Vec<_> = believed.filter_map(fact).collect();
     facts.sort_by(|a, b| a.t.0.total_cmp(&b.t.0));
     facts
+}
+
+/// What a player sees of the mind that they are inside.
+fn possessed(scene: Scene<'_>, player: CharacterId) -> Option<HostView> {
+    let host = scene.place(player.entity()).holder?;
+    let thought = |thought: callboard_agents::Thought| {
+        let mut view = ThoughtView::default();
+        (view.text, view.running, view.can_tip) = (thought.words(scene), thought.is_running, thought.can_tip);
+        view
+    };
+    let mut view = HostView::default();
+    view.thoughts = callboard_agents::thoughts(scene, scene.story.as_character(host)?, &mut Default::default())
+        .map(thought)
+        .collect();
+    (view.id, view.name) = (scene.story.id_of(host), scene.story.entities[host].name.clone());
+    view.anxiety = scene.number(host, Property::ANXIETY);
+    Some(view)
 }

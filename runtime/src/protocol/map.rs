@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 
 use crate::overview::layer_of;
 
-pub fn map(story: &Story) -> Json {
+pub fn of(story: &Story) -> Json {
     let map = &story.map;
     let layers = || map.cells.chunks((map.width * map.height).max(1));
     let room = |(id, area): (RoomId, &Area)| {

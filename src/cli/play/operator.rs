@@ -1,16 +1,17 @@
-//! `callboard play`, for a story with no player: the person at the keyboard is its operator.
+//! Play for a story with no player: the person at the keyboard is its operator.
 
 use callboard::{Control, Drama, Seconds, Transcript};
 
-use crate::console::{self, say};
-use crate::output::Failure;
+use super::session::{explanation, first_word, waiting_time};
+use crate::console::{self, Keyboard, say};
+use crate::failure::Failure;
 
 /// How long passes after a control, and on `wait`.
 const TURN: Seconds = Seconds(8.0);
 /// A group with more controls than this is listed only when asked for.
 const LONG_GROUP: usize = 12;
 
-pub fn operate(mut drama: Drama) -> Result<(), Failure> {
+pub fn play(mut drama: Drama, mut keyboard: Keyboard) -> Result<(), Failure> {
     let (controls, mut transcript) = (drama.story().controls(), Transcript::for_operator(&drama));
     say("You are the operator. Time passes when you use a control or `wait`.")?;
     let mut time = Seconds(0.0);
@@ -18,25 +19,25 @@ pub fn operate(mut drama: Drama) -> Result<(), Failure> {
         for event in drama.step(time)? {
             transcript.tell(&event).map_or(Ok(()), |words| say(&format!("{:>5}  {words}", event.t)))?;
         }
-        let Some(typed) = (if drama.has_ended() { None } else { console::ask()? }) else { return Ok(()) };
-        time = obey(&typed.to_lowercase(), &typed, &controls, &mut drama)?;
+        let Some(typed) = (if drama.has_ended() { None } else { keyboard.ask()? }) else { return Ok(()) };
+        time = obey(&typed, &controls, &mut drama)?;
     }
 }
 
 /// Gives how long should pass.
-fn obey(lower: &str, typed: &str, controls: &[Control], drama: &mut Drama) -> Result<Seconds, Failure> {
-    let (word, rest) = lower.split_once(' ').map_or((lower, ""), |(word, rest)| (word, rest.trim()));
-    let exact = controls.iter().find(|control| names(control).any(|name| name == simplified(lower)));
-    match (exact, word) {
+fn obey(typed: &str, controls: &[Control], drama: &mut Drama) -> Result<Seconds, Failure> {
+    let (word, rest) = first_word(typed);
+    let exact = controls.iter().find(|control| names(control).any(|name| name == simplified(typed)));
+    match (exact, word.as_str()) {
         (Some(control), _) => return press(control, drama),
         (_, "" | "wait" | "z") if rest.is_empty() => return Ok(TURN),
-        (_, "wait" | "z") => match rest.parse::<Seconds>() {
-            Ok(time) => return Ok(Seconds(time.0.min(3_600.0))),
+        (_, "wait" | "z") => match waiting_time(rest) {
+            Ok(time) => return Ok(time),
             Err(why) => say(&why)?,
         },
         (_, "help" | "?") => help(controls, rest)?,
-        (_, "why") => crate::play::why(drama, typed.split_once(' ').map_or("", |(_, about)| about))?,
-        _ => match search(controls, lower)[..] {
+        (_, "why") => say(&explanation(drama, rest))?,
+        _ => match search(controls, typed)[..] {
             [] => say("No control is called that. Type `help` to see them.")?,
             // A long list is there to be searched. Any other control must be named in full, since it may be drastic.
             [only] if controls.iter().filter(|other| other.group == only.group).count() > LONG_GROUP => {

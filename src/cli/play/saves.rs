@@ -1,10 +1,11 @@
 //! Saved games on disk. Each failure is a sentence for the player, and names the file.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use callboard_runtime::Sitting;
+
+use crate::files;
 
 /// No save is larger than this, in bytes.
 const SIZE_LIMIT: u64 = 256 << 20;
@@ -26,14 +27,9 @@ pub fn save(sitting: &Sitting, path: &Path) -> Result<(), String> {
         if path.exists() && !Sitting::is_save(&read(path)?) {
             return Err(io::Error::other("it exists, and is not a saved game"));
         }
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        if !folder.is_dir() {
-            return Err(io::Error::other("there is no such folder"));
-        }
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(sitting.save().as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
+        let mut draft = files::draft_for(path)?;
+        draft.write_all(sitting.save().as_bytes())?;
+        files::put_in_place(draft, path)
     };
     write().map_err(|why| format!("Cannot save to `{}`: {why}.", path.display()))
 }
@@ -45,12 +41,7 @@ pub fn restore(sitting: &mut Sitting, path: &Path) -> Result<Vec<String>, String
     restored.map_err(|why| format!("Cannot restore `{}`: {why}.", path.display()))
 }
 
+/// A file that is not text is given as empty, and so as not a save.
 fn read(path: &Path) -> io::Result<String> {
-    // Opening a pipe would wait for ever.
-    if !path.is_file() {
-        return Err(io::Error::other(if path.exists() { "it is not a file" } else { "there is no such file" }));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)?.take(SIZE_LIMIT).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8(bytes).unwrap_or_default())
+    Ok(String::from_utf8(files::read(path, SIZE_LIMIT)?).unwrap_or_default())
 }

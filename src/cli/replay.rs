@@ -1,0 +1,48 @@
+//! `callboard replay`: a recording, told as `run` tells a playthrough.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use callboard::{Recording, Story};
+use clap::Args;
+
+use crate::console::printable;
+use crate::failure::Failure;
+use crate::printer::Printer;
+use crate::{files, stories};
+
+/// The largest recording that is read, in bytes. Each `undo` in it holds a whole save.
+const RECORDING_LIMIT: u64 = 1 << 30;
+
+#[derive(Debug, Args)]
+pub struct Arguments {
+    /// The recording
+    file: PathBuf,
+    /// Where the story is, if it has moved
+    #[arg(long)]
+    story: Option<PathBuf>,
+    /// Print one event a line, as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn replay(arguments: &Arguments) -> Result<(), Failure> {
+    let text = files::read_text(&arguments.file, RECORDING_LIMIT)?;
+    let recording: Recording =
+        text.parse().map_err(|error| Failure::because(format!("{}: {error}", arguments.file.display())))?;
+    let story = arguments.story.as_deref().map_or_else(|| story_of(&recording), stories::load)?;
+    if let Some(doubt) = recording.doubts(&story) {
+        writeln!(io::stderr(), "warning: {}, so it may play differently", printable(&doubt))?;
+    }
+    let mut drama = recording.drama(&story);
+    let mut printer = Printer::new(&drama, arguments.json);
+    recording.play(&mut drama, |event| printer.print(event))?;
+    printer.finish(&drama)
+}
+
+fn story_of(recording: &Recording) -> Result<Story, Failure> {
+    stories::load(recording.story_name().as_ref()).map_err(|failure| match failure {
+        Failure::Because(why) => Failure::Because(format!("{why}\nIf the story has moved, give --story.")),
+        other => other,
+    })
+}
