@@ -25,23 +25,22 @@ impl<I: Id, T> Symbols<I, T> {
         Self { what, entries: IndexMap::new(), mentioned: RefCell::default(), id: std::marker::PhantomData }
     }
 
-    /// Adds a name that the compiler itself provides, or finds it if it is there.
+    /// Adds a name that the compiler itself provides. One that is taken still gets an id, so that later ones keep theirs.
     pub fn provide(&mut self, name: &str, about: T) -> I {
-        let entry = self.entries.entry(name.to_owned());
-        let id = I::from_index(entry.index());
-        entry.or_insert(about);
-        id
-    }
-
-    /// Adds a writer's name. One that is taken or unusable still gets an id, so that later ones keep theirs.
-    pub fn declare(&mut self, name: &Text, about: T, report: &Report) -> I {
-        crate::script::check_name(name, report);
-        let mut key = name.value.clone();
-        if self.entries.contains_key(&key) {
-            report.error(name.span, format!("another {} is already called `{key}`", self.what));
+        let mut key = name.to_owned();
+        while self.entries.contains_key(&key) {
             key = format!("{key} {}", self.entries.len());
         }
-        self.provide(&key, about)
+        I::from_index(self.entries.insert_full(key, about).0)
+    }
+
+    /// The same for a writer's name, reporting one that is taken or unusable.
+    pub fn declare(&mut self, name: &Text, about: T, report: &Report) -> I {
+        crate::script::check_name(name, report);
+        if self.entries.contains_key(&name.value) {
+            report.error(name.span, format!("another {} is already called `{}`", self.what, name.value));
+        }
+        self.provide(&name.value, about)
     }
 
     pub fn get(&self, name: &str) -> Option<I> {

@@ -45,6 +45,21 @@ const CASES: &[(&str, &str)] = &[
     (r#"things: {"key": (held_by: »"key")}"#, "nothing can hold itself"),
     (r#"drives: {"mood": (per_minute: 0)}, kinds: {"character": (set: {"mood": »30})}"#, "from 0 to 1"),
     (r#"plot: {"p": (then: "narrate(`{if true { `»a` } else { `b` }}`)")}"#, "backticks do not nest"),
+    (r#"things: {"box": (held_by: »"bag"), "bag": (held_by: "box")}"#, "box -> bag -> box"),
+    (
+        r#"things: {"ann 7": (starts: "west"), "»ann": (starts: "west"), "key": (starts: "west")}"#,
+        "already called `ann`",
+    ),
+    (r#"variables: {"»west": 0}"#, "cannot share the name `west`"),
+    (r#"rules: {"r": (every: 1, then: "»me.visible = false")}"#, "there is no `me` here; name someone"),
+    (r#"rules: {"r": (on: "start", each: "room", then: "remove(»it)")}"#, "is called `it`"),
+    (r#"signals: "ring", actions: {"ring": ()}, rules: {"r": (on: "»ring", then: "")}"#, "both an action and a signal"),
+    (r#"plot: {"p": (then: "let s = `a`; »s = `{s}{s}`; narrate(s)")}"#, "holds text cannot be set again"),
+    (r#"lines: {"hello": "Hi.", "»helo": (amends: true)}"#, "to amend is called `helo`; did you mean `hello`?"),
+    (r#"kinds: {"cave": (like: "room", »mind: [])}"#, "a kind has no field `mind`"),
+    (r#"actions: {"nod": (lasts: »-1)}"#, "this must be from 0"),
+    (r#"operators: {"a": (priority: »0.5)}"#, "a whole number"),
+    (r#"places: {"»ann": (1, 1, 0)}"#, "only a world of boxes and meshes"),
     (r#"things: {"»key": ()}"#, "nothing says where `key` starts"),
     (r#"things: {"»match": (starts: "west")}"#, "cannot be used as a name"),
     (r#"things: {"key": (starts: "west", set: {"solid": »1})}"#, "expected true or false, but found a number"),
@@ -173,21 +188,6 @@ fn an_empty_world_is_refused() {
             "{world}"
         );
     }
-}
-
-#[test]
-fn a_storys_definitions_replace_the_standard_librarys_whichever_is_included_first() {
-    let folder = tempfile::tempdir().unwrap();
-    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
-    write("mine.ron", r#"(lines: {"greeting": "Yo."})"#);
-    write("mine.rhai", "fn converse(a, b, topic) { direct(a, say_line(greeting)); }");
-    let rest = r#"characters: {"ann": (starts: "west")}, plot: {"p": (then: "converse(ann, ann, pleasantries)")}"#;
-    write(
-        "story.ron",
-        &format!(r#"Story(format: 1, include: ["mine.ron", "mine.rhai", "std:people"], {HOUSE} {rest})"#),
-    );
-    let told = callboard_in(folder.path(), &["run", ".", "--for", "1"], "").stdout;
-    assert!(String::from_utf8(told).unwrap().contains("Ann: \"Yo.\""));
 }
 
 #[test]

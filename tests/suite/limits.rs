@@ -102,6 +102,16 @@ fn too_many_terrains_or_roles_are_refused() {
 }
 
 #[test]
+fn text_that_doubles_again_and_again_is_refused() {
+    let doubled = |times: usize| {
+        let script = format!("let s = `x`; {} narrate(s)", "let s = `{s}{s}`;".repeat(times));
+        [story_with(&format!(r#"plot: {{"p": (then: "{script}")}}"#))]
+    };
+    assert_eq!(refusal(&doubled(5)), None);
+    assert_refused(&doubled(30), "too large");
+}
+
+#[test]
 fn a_step_of_over_a_day_is_refused_and_no_time_passes() {
     let mut drama = Drama::new(&story(r#"plot: {"end": (not_before: 5, ending: true)}"#), 1, Mode::None);
     assert!(drama.step(Seconds(86_400.1)).unwrap_err().to_string().contains("86400 seconds"));

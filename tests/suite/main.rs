@@ -13,6 +13,7 @@ mod files_as_saved;
 mod granny;
 mod haunt;
 mod haunt_scene;
+mod includes;
 mod lab;
 mod limits;
 mod manual;

@@ -1,9 +1,12 @@
 //! Lowered scripts mean what Rhai says they mean.
 
+use std::fs;
+
+use callboard::Mode;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::support::Play;
+use crate::support::{HOUSE, Play};
 
 /// Expressions over `a` and `b` that give a number. Their constants are exact in binary, so that Rhai's tolerance in
 /// comparing them makes no difference.
@@ -75,4 +78,17 @@ fn templates_substitute_names_pronouns_numbers_and_texts() {
                 in {room_of(cook)}. {cook.they} is {mood}.`)")}"#,
     );
     assert_eq!(play.run(0.0).each("narration", "text"), ["The cook lost her 0.33 {hats} in the west. She is glad."]);
+}
+
+#[test]
+fn text_reads_the_same_when_it_is_kept_in_a_name_or_passed_to_a_function() {
+    let folder = tempfile::tempdir().unwrap();
+    let functions = "fn tag(x) { `<{x}>` } fn pair(a, n, b) { narrate(`{a} {n} {b} {a}`) }";
+    let effects = r#"["let s = tag(east); let n = 1; narrate(s)", "pair(tag(east), 1, tag(middle))"]"#;
+    let story = format!(r#"Story(format: 1, {HOUSE} include: "words.rhai", plot: {{"p": (then: {effects})}})"#);
+    fs::write(folder.path().join("words.rhai"), functions).unwrap();
+    fs::write(folder.path().join("story.ron"), story).unwrap();
+    let mut play = Play::new(&callboard::load(folder.path()).unwrap(), 1, Mode::None);
+    let told = ["<the east>", "<the east> 1 <the middle> <the east>"];
+    assert_eq!(play.run(1.0).each("narration", "text"), told);
 }

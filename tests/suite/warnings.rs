@@ -56,6 +56,7 @@ const WARNED: &[(&str, &str)] = &[
 /// Each is like one of those, but nothing is wrong.
 const SOUND: &[&str] = &[
     r#"plot: {"p": (when: "at(ann, east)")}"#,
+    r#"plot: {"p": (when: "ann.speed > 2", aim: "avoid")}, directions: {"d": (helps: "!(ann.speed > 2)", intrusiveness: 1, then: "")}"#,
     r#"plot: {"p": (when: "at(ann, east)", within: 60, aim: "allow")}"#,
     r#"plot: {"p": (when: "at(ann, east)", within: 60, unaided: "at(ann, east)")}"#,
     r#"include: "std:directions", plot: {"p": (when: "at(ann, east)", within: 9)}"#,

@@ -1,8 +1,9 @@
 //! Senses, beliefs and rules.
 
+use callboard::Mode;
 use serde_json::json;
 
-use crate::support::Play;
+use crate::support::{Play, compile};
 
 /// Ann and Bob stand on either side of the west door, in line with it. Cat is behind a wall from Bob.
 fn probe(setup: &str, question: &str) -> bool {
@@ -91,4 +92,23 @@ fn a_carried_thing_goes_with_its_carrier_and_stays_where_it_is_dropped() {
         rules: {"lose": (on: "enters", when: "it == middle", then: "drop(key)"), "watch": (every: 1, then: "key_is_in = room_of(key)")}"#,
     );
     assert_eq!(play.direct("ann", "go_to(east)", false).run(20.0).variable("key_is_in"), "middle");
+}
+
+#[test]
+fn one_letter_of_a_legend_can_stand_for_a_room_and_those_in_it() {
+    let story = compile(
+        r#"Story(format: 1, plan: "a.+.b", legend: {"a": "hall", "b": (is: ["cell", "ann"])},
+        rooms: {"hall": (), "cell": ()}, characters: {"ann": ()})"#,
+    );
+    assert_eq!(Play::new(&story, 1, Mode::None).room_of("ann"), "cell");
+}
+
+#[test]
+fn a_box_can_be_a_door_without_a_name() {
+    let story = compile(
+        r#"Story(format: 1, boxes: [(from: (0, 0, -0.2), to: (7, 1, 0)), (from: (1, 0, -0.2), to: (2, 1, 0), is: "door")],
+        rooms: {"cell": (), "hall": ()}, places: {"cell": (0.5, 0.5, 0), "hall": (6.5, 0.5, 0)},
+        plot: {"p": (then: "for way in door { narrate(`{way}`) }")})"#,
+    );
+    assert_eq!(Play::new(&story, 1, Mode::None).run(1.0).each("narration", "text"), ["The cell door"]);
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use callboard_model::*;
 
+use super::Ground;
 use crate::diagnostic::Report;
-use crate::read::{Fields, Node, Outline, Shape, Text};
+use crate::read::{Fields, Node, Outline, Section, Shape, Text};
 
 const COMPASS: [(&str, (isize, isize)); 4] =
     [("north", (0, -1)), ("east", (1, 0)), ("south", (0, 1)), ("west", (-1, 0))];
@@ -14,9 +15,9 @@ const COMPASS: [(&str, (isize, isize)); 4] =
 #[derive(Clone, Debug, Default)]
 pub struct Symbol {
     pub fill: Fill,
-    pub is_plain_door: bool,
-    /// The room, door, thing or character that is here.
-    pub mark: Option<String>,
+    is_plain_door: bool,
+    /// The rooms, doors, things and characters that are here.
+    marks: Vec<String>,
     pub terrain: Option<TerrainId>,
     /// Above the storey's floor, in metres.
     pub height: f64,
@@ -63,10 +64,18 @@ impl Symbol {
         Self { fill: Fill::Floor, ..Self::default() }
     }
 
+    /// Notes in the ground what is on a cell that is drawn with this.
+    pub fn mark(&self, cell: CellId, ground: &mut Ground) {
+        for name in &self.marks {
+            ground.marks.entry(name.clone()).or_default().push(cell);
+        }
+        ground.plain_doorways.extend(self.is_plain_door.then_some(cell));
+    }
+
     pub fn stand_for(&mut self, name: &Text, outline: &Outline, report: &Report) {
-        let entities = [&outline.rooms, &outline.doors, &outline.things, &outline.characters];
+        let entities = placeable(outline);
         if entities.iter().any(|section| section.get(&name.value).is_some()) {
-            self.mark = Some(name.value.clone());
+            self.marks.push(name.value.clone());
         } else if let Some(index) = outline.terrains.position(&name.value) {
             self.terrain = Some(TerrainId::new(index + 1));
         } else {
@@ -83,4 +92,9 @@ impl Symbol {
             }
         }
     }
+}
+
+/// The sections whose entities can be put on a map.
+pub fn placeable(outline: &Outline) -> [&Section; 4] {
+    [&outline.rooms, &outline.doors, &outline.things, &outline.characters]
 }

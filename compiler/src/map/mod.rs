@@ -24,7 +24,9 @@ pub struct Ground {
     pub marks: BTreeMap<String, Vec<CellId>>,
     /// Where to stand on each named object of a Tiled map that something `starts` at.
     pub places: BTreeMap<String, Vec<CellId>>,
-    /// The cells of each door that was drawn without a name.
+    /// Every cell that was drawn as a door without a name.
+    plain_doorways: Vec<CellId>,
+    /// The same, as the cells of each door.
     pub plain_doors: Vec<Vec<CellId>>,
 }
 
@@ -32,27 +34,36 @@ pub fn build(outline: &Outline, report: &Report) -> Ground {
     let mut ground = Ground::default();
     ground.map.cell_size = outline.cell_size.as_ref().and_then(|node| node.number(0.1..=100.0, report)).unwrap_or(1.0);
     ground.map.terrains = terrains(outline, report);
-    let mut plain_doorways = Vec::new();
-    let (plan, is_built) =
-        (outline.plan.as_ref().or(outline.storeys.as_ref()), outline.boxes.is_some() || !outline.meshes.is_empty());
-    match (&outline.tiled, plan) {
-        (Some(drawing), None) if !is_built => plain_doorways = tiled::lay(&mut ground, drawing, outline, report),
-        (Some(_), _) => {
-            let span = plan.or(outline.boxes.as_ref()).map_or(outline.span, |node| node.span);
-            report.error(span, "a world that is a Tiled map cannot also have a plan, boxes or meshes");
-        }
-        _ if !is_built => plain_doorways = plan::draw(&mut ground, outline, report),
-        (_, Some(plan)) => {
-            report.error(plan.span, "a world is drawn as a plan, or built of boxes and meshes, but not both")
-        }
-        (_, None) => solids::build(&mut ground, outline, report),
-    }
-    if ground.map.cells.is_empty() && !report.has_errors() {
-        report.error(plan.or(outline.boxes.as_ref()).map_or(outline.span, |node| node.span), "this world is empty");
-    }
-    rooms::hang_doors(&mut ground, plain_doorways, outline, report);
+    lay_cells(&mut ground, outline, report);
+    rooms::hang_doors(&mut ground, outline, report);
     rooms::fill(&mut ground, outline, report);
     ground
+}
+
+/// A world is made in one of three ways: drawn in Tiled, drawn as a plan, or built of solids.
+fn lay_cells(ground: &mut Ground, outline: &Outline, report: &Report) {
+    let plan = outline.plan.as_ref().or(outline.storeys.as_ref());
+    let is_built = outline.boxes.is_some() || !outline.meshes.is_empty();
+    let span = plan.or(outline.boxes.as_ref()).map_or(outline.span, |node| node.span);
+    match (&outline.tiled, plan.is_some(), is_built) {
+        (Some(drawing), false, false) => tiled::lay(ground, drawing, outline, report),
+        (Some(_), ..) => report.error(span, "a world that is a Tiled map cannot also have a plan, boxes or meshes"),
+        (None, _, false) => plan::draw(ground, outline, report),
+        (None, false, true) => solids::build(ground, outline, report),
+        (None, true, true) => {
+            report.error(span, "a world is drawn as a plan, or built of boxes and meshes, but not both")
+        }
+    }
+    if ground.map.cells.is_empty() && !report.has_errors() {
+        report.error(span, "this world is empty");
+    }
+    if let Some(entry) = outline.legend.iter().next().filter(|_| plan.is_none()) {
+        report.error(entry.key.span, "only a world that is drawn as a plan has a `legend`");
+    }
+    if let Some(entry) = outline.places.iter().next().filter(|_| !is_built) {
+        let hint = "put it on the map, or give it `starts`";
+        report.error_with(entry.key.span, "only a world of boxes and meshes has `places`", hint);
+    }
 }
 
 fn terrains(outline: &Outline, report: &Report) -> Table<TerrainId, Terrain> {

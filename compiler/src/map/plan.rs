@@ -17,42 +17,36 @@ struct Storey {
     rows: Vec<Text>,
 }
 
-/// Fills in the map's cells and the marks. Gives the cells of the doors that have no name.
-pub fn draw(ground: &mut Ground, outline: &Outline, report: &Report) -> Vec<CellId> {
+/// Fills in the map's cells and the marks.
+pub fn draw(ground: &mut Ground, outline: &Outline, report: &Report) {
     let (storeys, legend) = (storeys(outline, report), legend(outline, report));
     let rows = || storeys.iter().flat_map(|storey| &storey.rows);
     let width = rows().map(|row| row.value.chars().count()).max().unwrap_or_default();
     let height = storeys.iter().map(|storey| storey.rows.len()).max().unwrap_or_default();
     if width.saturating_mul(height).saturating_mul(storeys.len()) > Map::CELL_LIMIT {
-        report.error(rows().next().map_or(outline.span, |row| row.span), TOO_LARGE);
-        return Vec::new();
+        return report.error(rows().next().map_or(outline.span, |row| row.span), TOO_LARGE);
     }
     let map = &mut ground.map;
     (map.width, map.height, map.layers) = (width, height, storeys.len());
     map.cells = std::iter::repeat_n(Cell::AIR, width * height * storeys.len()).collect();
-    let mut plain_doorways = Vec::new();
     for (layer, storey) in storeys.iter().enumerate() {
         let symbols: Vec<Vec<_>> = storey.rows.iter().map(|row| read_row(row, &legend, report)).collect();
         let rise = storeys.get(layer + 1).map_or(STOREY, |next| next.elevation - storey.elevation);
         for (y, row) in symbols.iter().enumerate() {
             for (x, symbol) in row.iter().enumerate().filter_map(|(x, symbol)| Some((x, (*symbol)?))) {
-                let id = map.cell_id(x, y, layer);
-                map.cells[id] = Cell {
+                let id = ground.map.cell_id(x, y, layer);
+                ground.map.cells[id] = Cell {
                     fill: symbol.fill,
                     floor: (storey.elevation + symbol.height + rise * share_of_flight(&symbols, x, y)) as f32,
                     headroom: symbol.headroom.unwrap_or(f64::INFINITY) as f32,
                     terrain: symbol.terrain.unwrap_or(Terrain::PLAIN),
                     ..Cell::AIR
                 };
-                if let Some(name) = &symbol.mark {
-                    ground.marks.entry(name.clone()).or_default().push(id);
-                }
-                plain_doorways.extend(symbol.is_plain_door.then_some(id));
+                symbol.mark(id, ground);
             }
         }
     }
-    lower_ceilings(map, storeys.last().map_or(0.0, |top| top.elevation + STOREY) as f32);
-    plain_doorways
+    lower_ceilings(&mut ground.map, storeys.last().map_or(0.0, |top| top.elevation + STOREY) as f32);
 }
 
 fn storeys(outline: &Outline, report: &Report) -> Vec<Storey> {

@@ -29,8 +29,8 @@ fn beside(map: &Map, cell: CellId) -> impl Iterator<Item = CellId> {
 }
 
 /// Marks each door's cells with its entity. Unnamed doorways that touch are one door.
-pub fn hang_doors(ground: &mut Ground, plain_doorways: Vec<CellId>, outline: &Outline, report: &Report) {
-    let mut left: BTreeSet<_> = plain_doorways.into_iter().collect();
+pub fn hang_doors(ground: &mut Ground, outline: &Outline, report: &Report) {
+    let mut left: BTreeSet<_> = ground.plain_doorways.iter().copied().collect();
     while let Some(&first) = left.first() {
         let door: Vec<_> =
             bfs_reach(first, |&cell| beside(&ground.map, cell).filter(|cell| left.contains(cell))).collect();

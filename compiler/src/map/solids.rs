@@ -2,10 +2,10 @@
 
 use callboard_model::*;
 
-use super::legend::Symbol;
+use super::legend::{Symbol, placeable};
 use super::{Ground, TOO_LARGE};
 use crate::diagnostic::{Report, Span};
-use crate::read::{Fields, Node, Outline, Triangle};
+use crate::read::{Entry, Fields, Node, Outline, Section, Triangle};
 
 /// Shapes that only touch a cell's edge are not in it, in metres.
 const GRAZE: f64 = 1e-4;
@@ -44,15 +44,19 @@ pub fn build(ground: &mut Ground, outline: &Outline, report: &Report) {
     }
     let Some(columns) = cut(&mut ground.map, &pieces, report) else { return };
     lay_cells(ground, &columns, &pieces, outline.span, report);
-    for entry in outline.places.iter() {
-        let cell = point(&entry.value, report).map(|point| floor_at(&ground.map, point));
-        let mut symbol = Symbol::floor();
-        symbol.stand_for(&entry.key, outline, report);
-        match cell {
-            Some(Some(cell)) => ground.marks.entry(entry.key.value.clone()).or_default().push(cell),
-            Some(None) => report.error(entry.value.span, "there is no floor here"),
-            None => {}
-        }
+    outline.places.iter().for_each(|entry| mark_place(ground, entry, outline, report));
+}
+
+fn mark_place(ground: &mut Ground, Entry { key, value }: &Entry, outline: &Outline, report: &Report) {
+    let sections = placeable(outline);
+    if sections.iter().all(|section| section.get(&key.value).is_none()) {
+        let known = sections.into_iter().flat_map(Section::names);
+        report.unknown(key.span, "room, door, thing or character", &key.value, known);
+    }
+    let Some(point) = point(value, report) else { return };
+    match floor_at(&ground.map, point) {
+        Some(cell) => ground.marks.entry(key.value.clone()).or_default().push(cell),
+        None => report.error(value.span, "there is no floor here"),
     }
 }
 
@@ -171,12 +175,13 @@ fn lay_cells(ground: &mut Ground, columns: &[Vec<Run>], pieces: &[Piece<'_>], sp
         return report.error(span, TOO_LARGE);
     }
     map.cells = std::iter::repeat_n(Cell::AIR, map.layers * columns.len()).collect();
+    let width = map.width;
     for (index, stack) in stacks.iter().enumerate() {
         for (layer, &(cell, piece)) in stack.iter().enumerate() {
-            let id = map.cell_id(index % map.width, index / map.width, layer);
-            map.cells[id] = cell;
-            if let Some(name) = pieces[piece].symbol.mark.as_ref().filter(|_| cell.fill == Fill::Floor) {
-                ground.marks.entry(name.clone()).or_default().push(id);
+            let id = ground.map.cell_id(index % width, index / width, layer);
+            ground.map.cells[id] = cell;
+            if cell.fill == Fill::Floor {
+                pieces[piece].symbol.mark(id, ground);
             }
         }
     }

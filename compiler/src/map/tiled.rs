@@ -10,8 +10,8 @@ use crate::diagnostic::Report;
 use crate::read::tiled::{Drawing, Place, id_of};
 use crate::read::{Entry, Outline};
 
-/// Fills in the map's cells, the marks and the places. Gives the cells of the doors that have no name.
-pub fn lay(ground: &mut Ground, drawing: &Drawing, outline: &Outline, report: &Report) -> Vec<CellId> {
+/// Fills in the map's cells, the marks and the places.
+pub fn lay(ground: &mut Ground, drawing: &Drawing, outline: &Outline, report: &Report) {
     let mut places: BTreeMap<&str, Vec<&Place>> = BTreeMap::new();
     for place in &drawing.places {
         places.entry(&place.id).or_default().push(place);
@@ -33,7 +33,7 @@ pub fn lay(ground: &mut Ground, drawing: &Drawing, outline: &Outline, report: &R
             ground.places.insert(starts.value.clone(), shared.iter().filter_map(spot).collect());
         }
     }
-    ids(&drawing.doorways)
+    ground.plain_doorways = ids(&drawing.doorways);
 }
 
 fn ids(cells: &[usize]) -> Vec<CellId> {

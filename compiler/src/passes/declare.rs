@@ -15,9 +15,6 @@ pub fn all(outline: &Outline, ground: &Ground, report: &Report) -> Names {
     let mut names = Names::default();
     kinds::declare(outline, &mut names, report);
     entities(outline, ground, &mut names, report);
-    for entry in outline.variables.iter() {
-        names.variables.declare(&entry.key, values::type_of(&entry.value), report);
-    }
     for signal in &outline.signals {
         if names.signals.get(&signal.value).is_none() {
             names.signals.declare(signal, (), report);
@@ -34,6 +31,9 @@ pub fn all(outline: &Outline, ground: &Ground, report: &Report) -> Names {
     }
     for entry in role_entries(outline, report) {
         role(entry, &mut names, report);
+    }
+    for entry in outline.variables.iter() {
+        variable(entry, &mut names, report);
     }
     names
 }
@@ -108,4 +108,16 @@ fn role(entry: &Entry, names: &mut Names, report: &Report) {
     let kind = entry.value.peek("kind").and_then(|kind| names.kinds.read(kind, report)).unwrap_or(Kind::ENTITY);
     let secret = entry.value.peek_flag("secret", report);
     names.roles.declare(&entry.key, RoleName { kind, secret }, report);
+}
+
+fn variable(Entry { key, value }: &Entry, names: &mut Names, report: &Report) {
+    let name = key.value.as_str();
+    // Scripts would read the other, and never the variable.
+    if name == "player" || names.entities.get(name).is_some() || names.roles.get(name).is_some() {
+        report.error(
+            key.span,
+            format!("a variable cannot share the name `{name}` with a character, room, thing or role"),
+        );
+    }
+    names.variables.declare(key, values::type_of(value), report);
 }

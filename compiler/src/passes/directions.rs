@@ -81,7 +81,7 @@ fn direction(
             .unwrap_or_default(),
         lasts: fields.time("lasts").unwrap_or(LASTS),
         cooldown: fields.time("cooldown").unwrap_or_default(),
-        uses: fields.number("uses", 0.0..=1e9).map(|uses| uses as u32),
+        uses: fields.whole_number("uses", 0.0..=1e9).map(|uses| uses as u32),
         effects: scripts.effects(fields.require("then"), &scope).unwrap_or(Expr::NOTHING),
         undo: scripts.effects(fields.get("undo"), &scope),
     };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use callboard_model::*;
 
-use super::zones;
+use super::{graph, zones};
 use crate::diagnostic::Span;
 use crate::map::{Ground, middle_of};
 use crate::read::{Entry, Fields, Outline, Section};
@@ -30,6 +30,7 @@ pub fn build(outline: &Outline, ground: &Ground, scripts: &Scripts<'_>) -> Table
     builder.read_all(&outline.things, "a thing");
     builder.read_all(&outline.zones, "a zone");
     builder.place_beside_others();
+    builder.check_holders();
     builder.entities
 }
 
@@ -103,9 +104,6 @@ impl Builder<'_> {
         }
         let (starts, held_by) = (fields.text("starts"), fields.get("held_by"));
         if let Some(holder) = held_by {
-            if holder.text(report)?.value == entry.key.value {
-                report.error(holder.span, "nothing can hold itself");
-            }
             return names.entities.read(holder, report).map(Start::HeldBy);
         }
         let Some(place) = starts else {
@@ -138,6 +136,18 @@ impl Builder<'_> {
                     .report
                     .error(span, "this must be a room, or something with a place of its own on the map"),
             }
+        }
+    }
+
+    fn check_holders(&self) {
+        let entity = |index: usize| &self.entities[EntityId::new(index)];
+        let holder = |index| if let Start::HeldBy(it) = entity(index).starts { vec![it.index()] } else { Vec::new() };
+        for cycle in graph::order(self.entities.len(), holder).cycles {
+            let id = &entity(cycle[0]).id;
+            let written = self.outline.characters.get(id).or(self.outline.things.get(id));
+            let span = written.and_then(|entry| entry.value.peek("held_by")).map_or(self.outline.span, |it| it.span);
+            let path = graph::path(&cycle, |index| Some(&entity(index).id));
+            self.scripts.report.error(span, format!("nothing can hold itself: {path}"));
         }
     }
 

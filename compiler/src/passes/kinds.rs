@@ -38,7 +38,8 @@ fn declare_properties(outline: &Outline, names: &mut Names, report: &Report) {
     for entry in outline.kinds.iter() {
         let kind = names.kinds.get(&entry.key.value).unwrap_or(Kind::ENTITY);
         let mut fields = Fields::of(&entry.value, "a kind", report);
-        fields.allow(&["set", "mind"]);
+        fields.allow(&["set"]);
+        fields.allow(if names.kinds_overlap(kind, Kind::CHARACTER) { &["mind"] } else { &[] });
         fields.allow(if kind.index() < Kind::BUILT_IN.len() { &[] } else { &["like"] });
         for property in fields.entries("properties") {
             declare_property(&property.key, type_of(&property.value), kind, names, report);

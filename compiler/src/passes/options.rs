@@ -4,7 +4,7 @@ use callboard_model::*;
 
 use super::{considerations, inherit, picks};
 use crate::diagnostic::Span;
-use crate::read::{Entry, Fields, Node, Outline, Shape};
+use crate::read::{Entry, Fields, Node, Outline, SECONDS, Shape};
 use crate::script::{Scope, Scripts};
 
 /// The fields that say what an option does. It has one of them.
@@ -122,9 +122,9 @@ impl<'a> Options<'a> {
             finally: scripts.effects(fields.get("finally"), &scope),
             urgent: fields.flag("urgent"),
             unbroken: fields.flag("unbroken"),
-            is_final: fields.flag("final"),
+            is_final: fields.flag("refuses_orders"),
             repeats: fields.flag("repeats"),
-            priority: fields.number("priority", -1000.0..=1000.0).map(|priority| priority as i16),
+            priority: fields.whole_number("priority", -1000.0..=1000.0).map(|priority| priority as i16),
             doing: scripts.template(fields.get("doing"), &scope),
             thought: scripts.template(fields.get("thought"), &scope),
             body: self.body_and_company(fields, &scope),
@@ -211,6 +211,11 @@ impl<'a> Options<'a> {
 
 /// A length of time, or an expression that gives seconds.
 fn seconds(node: &Node, scope: &Scope, scripts: &Scripts<'_>) -> Option<Expr> {
-    let written = if let Shape::Text(text) = &node.shape { text.value.parse::<Seconds>().ok() } else { None };
-    written.map(|seconds| Expr::number(seconds.0)).or_else(|| scripts.number(Some(node), scope))
+    match &node.shape {
+        Shape::Text(text) => {
+            let written = text.value.parse::<Seconds>().ok();
+            written.map(|seconds| Expr::number(seconds.0)).or_else(|| scripts.number(Some(node), scope))
+        }
+        _ => node.number(SECONDS, scripts.report).map(Expr::number),
+    }
 }

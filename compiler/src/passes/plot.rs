@@ -15,7 +15,7 @@ const CASTS_LIMIT: usize = 100_000;
 /// The kind of a precondition, by which directions are matched to it.
 #[derive(Clone, Debug, Default)]
 pub struct Call {
-    /// The function that it calls or, if it is not one call, its whole text without spaces.
+    /// The function that it calls or, if it is not one call, its bare text.
     pub name: String,
     pub is_negated: bool,
     pub types: Vec<Type>,
@@ -26,14 +26,28 @@ pub fn kind_of<'s>(syntax: &'s Syntax, text: &Text) -> (Call, &'s [Syntax]) {
     let (is_negated, inner) = if let Form::Not(inner) = &syntax.form { (true, &**inner) } else { (false, syntax) };
     let (name, arguments) = match &inner.form {
         Form::Call(name, arguments) if arguments.len() <= BINDING_LIMIT => (name.clone(), arguments.as_slice()),
-        _ => (
-            text.value.split_whitespace().collect::<String>()
-                [usize::from(is_negated && text.value.trim().starts_with('!'))..]
-                .to_owned(),
-            &[][..],
-        ),
+        _ => (bare_text(text, is_negated), &[][..]),
     };
     (Call { name, is_negated, types: Vec::new() }, arguments)
+}
+
+/// A condition without its spaces, its `!` if it `is_negated`, and the brackets round either.
+fn bare_text(text: &Text, is_negated: bool) -> String {
+    let compact: String = text.value.split_whitespace().collect();
+    let whole = unbracketed(&compact);
+    whole.strip_prefix('!').filter(|_| is_negated).map_or(whole, unbracketed).to_owned()
+}
+
+fn unbracketed(mut text: &str) -> &str {
+    // The outermost brackets of `(a)+(b)` are not a pair.
+    let is_balanced = |inside: &&str| {
+        let mut brackets = inside.matches(['(', ')']);
+        brackets.try_fold(0_usize, |depth, it| if it == "(" { Some(depth + 1) } else { depth.checked_sub(1) }).is_some()
+    };
+    while let Some(inside) = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).filter(is_balanced) {
+        text = inside;
+    }
+    text
 }
 
 pub fn roles(outline: &Outline, scripts: &Scripts<'_>) -> Table<RoleId, Role> {

@@ -37,48 +37,63 @@ pub fn rules(outline: &Outline, scripts: &Scripts<'_>) -> Vec<Rule> {
 fn rule(entry: &Entry, scripts: &Scripts<'_>) -> Option<Rule> {
     let Scripts { names, report, .. } = scripts;
     let mut fields = Fields::of(&entry.value, "a rule", report);
-    let each = fields.get("each").and_then(|kind| names.kinds.read(kind, report));
-    let scope = Scope::of(&[("me", Type::Entity(each.unwrap_or(Kind::ENTITY))), ("it", Type::Entity(Kind::ENTITY))]);
-    let (on, every, holds) = (fields.get("on"), fields.get("every"), scripts.condition(fields.get("while"), &scope));
-    let when = scripts.condition(fields.get("when"), &scope);
-    let effects = scripts.effects(fields.require("then"), &scope);
-    let trigger = match (on, every) {
-        (Some(on), None) => happening(on.text(report)?, scripts)?,
-        (None, Some(every)) => {
+    let trigger = trigger(entry, &mut fields, scripts);
+    let each = fields.get("each").map(|kind| names.kinds.read(kind, report).unwrap_or(Kind::ENTITY));
+    let scope = scope(trigger, each);
+    let when = match ["while", "when"].map(|field| scripts.condition(fields.get(field), &scope)) {
+        [Some(holds), Some(when)] => Some(Expr::All(vec![holds, when])),
+        [holds, when] => holds.or(when),
+    };
+    let effects = scripts.effects(fields.require("then"), &scope)?;
+    Some(Rule { id: entry.key.value.clone(), trigger: trigger?, each, when, effects })
+}
+
+/// What happens to nobody in particular gives a rule no `it`, and no `me` but for `each`.
+fn scope(trigger: Option<Trigger>, each: Option<KindId>) -> Scope {
+    let is_impersonal = matches!(trigger, Some(Trigger::Start | Trigger::Every(_) | Trigger::Signal(_)));
+    let me = if is_impersonal && each.is_none() { "" } else { "me" };
+    let it = if is_impersonal { "" } else { "it" };
+    Scope::of(&[(me, Type::Entity(each.unwrap_or(Kind::ENTITY))), (it, Type::Entity(Kind::ENTITY))])
+}
+
+fn trigger(entry: &Entry, fields: &mut Fields<'_>, scripts: &Scripts<'_>) -> Option<Trigger> {
+    let report = scripts.report;
+    match (fields.get("on"), fields.get("every"), fields.get("while")) {
+        (Some(on), None, _) => happening(on.text(report)?, scripts),
+        (None, Some(every), _) => {
             let period = every.time(report)?;
             if period < Ticks::SECOND {
                 report.error(every.span, "a rule can run at most once a second, which is the step of a forecast");
             }
-            Trigger::Every(period)
+            Some(Trigger::Every(period))
         }
-        (None, None) if entry.value.peek("while").is_some() => Trigger::Every(Ticks::SECOND),
+        (None, None, Some(_)) => Some(Trigger::Every(Ticks::SECOND)),
         _ => {
             report.error(entry.key.span, "a rule needs one of `on`, `every` and `while`");
-            return None;
+            None
         }
-    };
-    let when = match (holds, when) {
-        (Some(holds), Some(when)) => Some(Expr::All(vec![holds, when])),
-        (holds, when) => holds.or(when),
-    };
-    Some(Rule { id: entry.key.value.clone(), trigger, each, when, effects: effects? })
+    }
 }
 
 /// One of the built-in happenings, or the name of an action (done), a signal (raised) or a fact (learned).
-fn happening(name: &Text, scripts: &Scripts<'_>) -> Option<Trigger> {
-    let (names, word) = (scripts.names, name.value.as_str());
-    let trigger = (HAPPENINGS.iter().find(|(known, _)| *known == word).map(|&(_, trigger)| trigger))
-        .or_else(|| names.actions.get(word).map(Trigger::Does))
-        .or_else(|| names.signals.get(word).map(Trigger::Signal))
-        .or_else(|| names.facts.get(word).map(Trigger::Learns));
-    if trigger.is_none() {
+fn happening(name: &Text, Scripts { names, report, .. }: &Scripts<'_>) -> Option<Trigger> {
+    let word = name.value.as_str();
+    let meanings = [
+        ("a built-in happening", HAPPENINGS.iter().find(|(known, _)| *known == word).map(|&(_, trigger)| trigger)),
+        ("an action", names.actions.get(word).map(Trigger::Does)),
+        ("a signal", names.signals.get(word).map(Trigger::Signal)),
+        ("a fact", names.facts.get(word).map(Trigger::Learns)),
+    ];
+    let mut meanings = meanings.into_iter().filter_map(|(sort, trigger)| Some((sort, trigger?)));
+    let Some((sort, trigger)) = meanings.next() else {
         let known = names.actions.names().chain(names.signals.names()).chain(names.facts.names());
-        scripts.report.unknown(
-            name.span,
-            "happening, action, signal or fact",
-            word,
-            known.chain(HAPPENINGS.map(|(word, _)| word)),
-        );
+        let known = known.chain(HAPPENINGS.map(|(word, _)| word));
+        report.unknown(name.span, "happening, action, signal or fact", word, known);
+        return None;
+    };
+    // The standard library means the first, whatever else a story has of that name.
+    if let Some((other, _)) = meanings.next().filter(|_| !report.is_standard(name.span)) {
+        report.error_with(name.span, format!("`{word}` is both {sort} and {other}"), "rename one");
     }
-    trigger
+    Some(trigger)
 }

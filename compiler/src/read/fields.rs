@@ -7,6 +7,9 @@ use callboard_model::{Seconds, Ticks, TimeRange, Vector};
 use super::{Entry, Node, Shape, Text};
 use crate::diagnostic::{Report, Span, did_you_mean};
 
+/// The lengths of time that can be written as a number. Ticks can count no further.
+pub const SECONDS: RangeInclusive<f64> = 0.0..=4e8;
+
 impl Node {
     pub fn mismatch<T>(&self, expected: &str, report: &Report) -> Option<T> {
         let found = match self.shape {
@@ -46,7 +49,7 @@ impl Node {
     /// A number of seconds, or text such as "1m30s".
     pub fn time(&self, report: &Report) -> Option<Ticks> {
         match &self.shape {
-            Shape::Number(_) => self.number(0.0..=4e8, report).map(|seconds| Seconds(seconds).ticks()),
+            Shape::Number(_) => self.number(SECONDS, report).map(|seconds| Seconds(seconds).ticks()),
             Shape::Text(text) => {
                 text.value.parse().map(Seconds::ticks).map_err(|why| report.error(text.span, why)).ok()
             }
@@ -155,6 +158,15 @@ impl<'a> Fields<'a> {
 
     pub fn number(&mut self, field: &'static str, range: RangeInclusive<f64>) -> Option<f64> {
         self.get(field)?.number(range, self.report)
+    }
+
+    pub fn whole_number(&mut self, field: &'static str, range: RangeInclusive<f64>) -> Option<f64> {
+        let node = self.get(field)?;
+        let number = node.number(range, self.report)?;
+        if number.fract() != 0.0 {
+            self.report.error(node.span, "this must be a whole number");
+        }
+        Some(number)
     }
 
     /// Which of a few words a field is.

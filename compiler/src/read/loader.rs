@@ -21,6 +21,10 @@ pub fn load(source: &Source, library: &dyn Library, report: &Report) -> Outline 
     let mut loader = Loader { library, report, outline: Outline::default(), loaded: Vec::new(), loading: Vec::new() };
     loader.include(Source::Standard("core.rhai".into()), None);
     loader.include(source.clone().resolved(), None);
+    // What is amended may be in a file that could not be read.
+    if !report.has_errors() {
+        loader.outline.apply_amendments(report);
+    }
     loader.outline
 }
 

@@ -7,14 +7,16 @@ mod mesh;
 mod moving_ai;
 mod outline;
 mod parse;
+mod section;
 mod source;
 mod standard;
 pub mod tiled;
 mod tree;
 
-pub use fields::Fields;
+pub use fields::{Fields, SECONDS};
 pub use loader::load;
 pub use mesh::Triangle;
-pub use outline::{Outline, Section};
+pub use outline::Outline;
+pub use section::Section;
 pub use source::{Library, NoLibrary, Source};
 pub use tree::{Entry, Node, Shape, Text};

@@ -69,9 +69,11 @@ impl Node {
         node
     }
 
-    /// Lays `changes` over this. Records and maps are merged key by key; anything else is replaced.
+    /// Lays `changes` over this. Records and maps are merged key by key; anything else is replaced, as is
+    /// a record by one of another name.
     pub fn amend(&mut self, changes: &Self) {
         match (&mut self.shape, &changes.shape) {
+            (Shape::Record(Some(ours), _), Shape::Record(Some(theirs), _)) if ours != theirs => *self = changes.clone(),
             (Shape::Record(_, ours), Shape::Record(_, theirs)) | (Shape::Map(ours), Shape::Map(theirs)) => {
                 for entry in theirs {
                     match ours.iter_mut().find(|ours| ours.key.value == entry.key.value) {

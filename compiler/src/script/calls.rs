@@ -97,9 +97,9 @@ impl<'a> Lowering<'a> {
         // Each argument is stored before the next is worked out, and stays nameless until all are.
         let stored: Option<Vec<_>> = arguments.iter().map(|argument| self.store(argument)).collect();
         let texts = self.scripts.texts.borrow().len();
-        let body = stored.as_ref().and_then(|_| {
-            for (local, parameter) in self.scope.locals[outer..].iter_mut().zip(&function.parameters) {
-                local.0.clone_from(parameter);
+        let body = stored.as_ref().and_then(|stored| {
+            for (&(slot, _), parameter) in stored.iter().zip(&function.parameters) {
+                self.scope.locals[slot].name.clone_from(parameter);
             }
             self.visible_from = outer;
             self.calling.push(key);
@@ -109,7 +109,8 @@ impl<'a> Lowering<'a> {
         });
         self.scope.locals.truncate(outer);
         self.visible_from = outer_visible;
-        let (mut statements, report) = (stored?, self.scripts.report);
+        let mut statements: Vec<_> = stored?.into_iter().map(|(_, store)| store).collect();
+        let report = self.scripts.report;
         if body.is_none() && report.is_standard(function.span) && !report.is_standard(span) {
             report.error(span, format!("`{}` cannot be used like this", function.name));
         }
@@ -120,10 +121,5 @@ impl<'a> Lowering<'a> {
             statements.push(body);
         }
         Some((only_or(statements, Expr::Block), of_type))
-    }
-
-    fn store(&mut self, argument: &Syntax) -> Option<Expr> {
-        let (value, of_type) = self.infer(argument, None)?;
-        Some(Expr::SetLocal(self.allocate("", of_type, argument.span)?, Box::new(value)))
     }
 }

@@ -33,8 +33,13 @@ pub struct Lowering<'a> {
     pub(super) visible_from: usize,
     /// The functions being written out, outermost first.
     pub(super) calling: Vec<(&'a str, usize)>,
-    size: usize,
+    /// The most slots that have been in use at once, outside the braces of texts.
+    pub(super) peak: usize,
+    /// How many nodes have been lowered.
+    pub(super) size: usize,
     depth: usize,
+    /// A limit has been passed, and reported.
+    is_overgrown: bool,
     /// How many loops the expression in hand is inside.
     pub(super) loops: usize,
 }
@@ -47,8 +52,10 @@ impl<'a> Lowering<'a> {
             bound: scope.locals.len(),
             visible_from: 0,
             calling: Vec::new(),
+            peak: 0,
             size: 0,
             depth: 0,
+            is_overgrown: false,
             loops: 0,
         }
     }
@@ -93,13 +100,12 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn lower(&mut self, syntax: &Syntax, want: Want) -> Option<Typed> {
         self.size += 1;
+        if self.is_overgrown {
+            return None;
+        }
         if self.size > SIZE_LIMIT || self.depth > DEPTH_LIMIT {
-            let is_first = std::mem::replace(&mut self.size, SIZE_LIMIT * 2) < SIZE_LIMIT * 2;
-            return if is_first {
-                self.fail(syntax.span, "this script is too large, with its functions written out")
-            } else {
-                None
-            };
+            self.is_overgrown = true;
+            return self.fail(syntax.span, "this script is too large, with its functions and texts written out");
         }
         self.depth += 1;
         let typed = self.lower_form(syntax, want);
@@ -112,7 +118,7 @@ impl<'a> Lowering<'a> {
         let typed = match &syntax.form {
             Form::If(parts) => return self.branch(parts, want),
             Form::Block(statements) => return self.block(statements, want),
-            Form::Let(name, value) => return self.declare(name, value, span),
+            Form::Let(name, value) => return self.declare(name, value),
             Form::Assign(parts) => return self.assign(parts, want),
             Form::For(name, parts) => return self.each(name, parts, want, span),
             Form::Call(name, arguments) => self.call(name, arguments, want, span)?,

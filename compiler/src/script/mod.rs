@@ -27,14 +27,30 @@ use crate::read::{Node, Shape, Text};
 /// The local names that a script can read, by slot.
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
-    locals: Vec<(String, Type)>,
+    locals: Vec<Local>,
     /// It belongs to the player model, which may not read secret roles.
     pub is_naive: bool,
 }
 
+#[derive(Clone, Debug)]
+struct Local {
+    /// Empty if scripts cannot read it.
+    name: String,
+    of_type: Type,
+    /// The size of any text that it holds, which is worked out afresh wherever it is read.
+    size: usize,
+}
+
+impl Local {
+    fn new(name: &str, of_type: Type) -> Self {
+        Self { name: name.to_owned(), of_type, size: 0 }
+    }
+}
+
 impl Scope {
+    /// A slot whose name is empty cannot be read.
     pub fn of(locals: &[(&str, Type)]) -> Self {
-        Self { locals: locals.iter().map(|&(name, of_type)| (name.to_owned(), of_type)).collect(), is_naive: false }
+        Self { locals: locals.iter().map(|&(name, of_type)| Local::new(name, of_type)).collect(), is_naive: false }
     }
 
     /// The scope in which `me` is of this kind.
@@ -50,7 +66,7 @@ impl Scope {
             report.error(span, message);
             self.locals.pop();
         }
-        self.locals.push((name.to_owned(), of_type));
+        self.locals.push(Local::new(name, of_type));
         self.locals.len() - 1
     }
 }

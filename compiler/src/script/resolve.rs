@@ -2,8 +2,8 @@
 
 use callboard_model::*;
 
-use super::Syntax;
 use super::lower::{Lowering, Typed, Want};
+use super::{Local, Scripts, Syntax};
 use crate::diagnostic::Span;
 use crate::names::Names;
 
@@ -49,48 +49,67 @@ impl Names {
 }
 
 impl Lowering<'_> {
+    /// A name is first taken as the sort of thing that is wanted. Then the nearest meaning hides the rest: a local, a
+    /// role, an entity, a variable, and last anything else.
     pub(super) fn name(&mut self, name: &str, want: Want, span: Span) -> Option<Typed> {
         let names = self.scripts.names;
         let wanted = if let Want::Of(wanted) = want { Some(wanted) } else { None };
         let constant = |of_type: Type| Some((Expr::Constant(names.constant(name, of_type)?), of_type));
         let expected = wanted.filter(|wanted| CONSTANTS.contains(wanted)).and_then(constant);
-        let locals = &self.scope.locals[self.visible_from..];
-        if let Some(slot) = locals
-            .iter()
-            .rposition(|(local, of_type)| local == name && (expected.is_none() || Some(*of_type) == wanted))
-        {
-            return Some((Expr::Local(self.visible_from + slot), locals[slot].1));
-        }
-        if expected.is_some() {
-            return expected;
+        if let Some(found) = self.local(name, wanted.filter(|_| expected.is_some())).or(expected) {
+            return Some(found);
         }
         if let Some(role) = names.roles.get(name) {
-            if self.scope.is_naive && names.roles[role].secret {
-                return self.fail(span, format!("a player style cannot read the secret role `{name}`"));
-            }
-            return Some((Expr::Role(role), Type::Entity(names.roles[role].kind)));
+            return self.role(role, span);
         }
-        if let Some(value) = names.constant(name, Type::Entity(Kind::ENTITY)) {
-            if name == "player" && value == Value::NOBODY && !self.scripts.report.is_standard(span) {
-                self.scripts.report.error_with(span, "this story has no player", "give a character `player: true`");
-            }
-            let kind =
-                value.id_within(names.entities.len()).map_or(Kind::ENTITY, |entity: EntityId| names.entities[entity]);
-            return Some((Expr::Constant(value), Type::Entity(kind)));
+        let variable = || names.variables.get(name).map(|it| (Expr::Variable(it), names.variables[it]));
+        let found = self.entity(name, span).or_else(variable).or_else(|| CONSTANTS.into_iter().find_map(constant));
+        if found.is_none() {
+            self.report_unknown(name, wanted, span);
         }
-        if let Some(variable) = names.variables.get(name) {
-            return Some((Expr::Variable(variable), names.variables[variable]));
+        found
+    }
+
+    /// The innermost local with a name and, if one is given, a type.
+    fn local(&mut self, name: &str, of_type: Option<Type>) -> Option<Typed> {
+        let is_meant = |local: &Local| local.name == name && of_type.is_none_or(|of_type| of_type == local.of_type);
+        let slot = self.visible_from + self.scope.locals[self.visible_from..].iter().rposition(is_meant)?;
+        let local = &self.scope.locals[slot];
+        self.size += local.size;
+        Some((Expr::Local(slot), local.of_type))
+    }
+
+    fn role(&self, role: RoleId, span: Span) -> Option<Typed> {
+        let roles = &self.scripts.names.roles;
+        if self.scope.is_naive && roles[role].secret {
+            return self.fail(span, format!("a player style cannot read the secret role `{}`", roles.name(role)));
         }
-        CONSTANTS.into_iter().find_map(constant).or_else(|| {
-            let (what, known) = names.all_of(wanted);
-            self.scripts.report.unknown(
-                span,
-                what,
-                name,
-                known.into_iter().chain(locals.iter().map(|(local, _)| local.as_str())),
-            );
-            None
-        })
+        Some((Expr::Role(role), Type::Entity(roles[role].kind)))
+    }
+
+    fn entity(&self, name: &str, span: Span) -> Option<Typed> {
+        let Scripts { names, report, .. } = self.scripts;
+        let value = names.constant(name, Type::Entity(Kind::ENTITY))?;
+        if name == "player" && value == Value::NOBODY && !report.is_standard(span) {
+            report.error_with(span, "this story has no player", "give a character `player: true`");
+        }
+        let kind = value.id_within(names.entities.len()).map_or(Kind::ENTITY, |id: EntityId| names.entities[id]);
+        Some((Expr::Constant(value), Type::Entity(kind)))
+    }
+
+    fn report_unknown(&self, name: &str, wanted: Option<Type>, span: Span) {
+        let Scripts { names, report, .. } = self.scripts;
+        if name == "me" {
+            let hint = if self.calling.is_empty() {
+                "name someone or, in a rule, give a kind for `each`"
+            } else {
+                "a function sees only its parameters: pass `me` to it"
+            };
+            return report.error_with(span, "there is no `me` here", hint);
+        }
+        let (what, known) = names.all_of(wanted);
+        let locals = self.scope.locals[self.visible_from..].iter().map(|local| local.name.as_str());
+        report.unknown(span, what, name, known.into_iter().chain(locals.filter(|name| !name.is_empty())));
     }
 
     /// The owner, the property and its type.

@@ -3,7 +3,7 @@
 use callboard_model::*;
 
 use super::lower::{Lowering, Typed, Want};
-use super::{Form, Syntax, only_or};
+use super::{Form, Local, Syntax, only_or};
 use crate::diagnostic::Span;
 
 /// How deeply loops may be nested, which bounds the work of any one script.
@@ -62,19 +62,42 @@ impl Lowering<'_> {
     }
 
     /// Brings a name into scope, and gives its slot.
-    pub(super) fn allocate(&mut self, name: &str, of_type: Type, span: Span) -> Option<usize> {
+    fn allocate(&mut self, local: Local, span: Span) -> Option<usize> {
         if self.scope.locals.len() == LOCAL_LIMIT {
             return self.fail(span, format!("a script can have only {LOCAL_LIMIT} names in use at once"));
         }
-        self.scope.locals.push((name.to_owned(), of_type));
+        self.scope.locals.push(local);
+        self.peak = self.peak.max(self.scope.locals.len());
         Some(self.scope.locals.len() - 1)
     }
 
-    pub(super) fn declare(&mut self, name: &str, value: &Syntax, span: Span) -> Option<Typed> {
-        let (value, of_type) = self.infer(value, None)?;
+    /// Lowers a value, and gives it a new slot that has no name yet.
+    ///
+    /// Text is worked out only as it is shown, so every slot that it may read stays taken for as long as it is kept.
+    pub(super) fn store(&mut self, value: &Syntax) -> Option<(usize, Expr)> {
+        let (outer_peak, outer_size) = (std::mem::take(&mut self.peak), self.size);
+        let lowered = self.infer(value, None);
+        let slots_used = self.peak;
+        self.peak = slots_used.max(outer_peak);
+        let (expr, of_type) = lowered?;
+        let mut local = Local::new("", of_type);
+        if of_type == Type::Text {
+            local.size = self.size - outer_size;
+            self.scope.locals.resize(slots_used.max(self.scope.locals.len()), Local::new("", Type::Nothing));
+        }
+        let slot = self.allocate(local, value.span)?;
+        Some((slot, Expr::SetLocal(slot, Box::new(expr))))
+    }
+
+    pub(super) fn declare(&mut self, name: &str, value: &Syntax) -> Option<Typed> {
+        let (slot, stored) = self.store(value)?;
+        let local = &mut self.scope.locals[slot];
+        name.clone_into(&mut local.name);
         // It may later be given any entity.
-        let of_type = if matches!(of_type, Type::Entity(_)) { Type::Entity(Kind::ENTITY) } else { of_type };
-        Some((Expr::SetLocal(self.allocate(name, of_type, span)?, Box::new(value)), Type::Nothing))
+        if let Type::Entity(kind) = &mut local.of_type {
+            *kind = Kind::ENTITY;
+        }
+        Some((stored, Type::Nothing))
     }
 
     pub(super) fn each(&mut self, name: &str, [range, body]: &[Syntax; 2], want: Want, span: Span) -> Option<Typed> {
@@ -84,7 +107,7 @@ impl Lowering<'_> {
         if self.loops == LOOP_LIMIT {
             return self.fail(span, format!("loops can be nested only {LOOP_LIMIT} deep"));
         }
-        let slot = self.allocate(name, Type::Entity(kind.id()), span)?;
+        let slot = self.allocate(Local::new(name, Type::Entity(kind.id())), span)?;
         self.loops += 1;
         let body = self.lower(body, want.as_statement());
         self.loops -= 1;
@@ -94,6 +117,12 @@ impl Lowering<'_> {
 
     pub(super) fn assign(&mut self, [target, value]: &[Syntax; 2], want: Want) -> Option<Typed> {
         let (place, of_type) = self.infer(target, None)?;
+        // The new text might read slots that do not last as long as this one, or this one itself.
+        if of_type == Type::Text {
+            let hint = "give the new text a `let` of its own, or choose between texts with `let name = if ...`";
+            self.scripts.report.error_with(target.span, "a name that holds text cannot be set again", hint);
+            return None;
+        }
         let value = self.expect(value, of_type)?;
         let (change, arguments) = match place {
             Expr::Local(slot) if slot >= self.bound => {

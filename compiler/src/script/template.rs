@@ -13,7 +13,7 @@ impl Lowering<'_> {
     /// `{{` and `}}` stand for braces. A line break with its indentation is one space, and a blank line is a break.
     pub(super) fn template(&mut self, text: &Text) -> Option<TextId> {
         let (mut parts, mut is_sound) = (Vec::new(), true);
-        let mut rest = text.value.as_str();
+        let (mut rest, peak) = (text.value.as_str(), self.peak);
         while let Some(brace) = rest.find(['{', '}']) {
             let (words, from_brace) = rest.split_at(brace);
             let start = text.value.len() - from_brace.len();
@@ -37,6 +37,8 @@ impl Lowering<'_> {
             rest = &from_brace[close + 1..];
         }
         parts.push(Part::Words(unwrapped(rest)));
+        // The slots that its own expressions fill are needed only while it is being shown.
+        self.peak = peak;
         is_sound.then(|| self.scripts.texts.borrow_mut().push(Template { parts }))
     }
 

@@ -100,6 +100,13 @@ fn a_story_without_the_standard_library_has_only_its_own_words() {
 }
 
 #[test]
+fn a_phrase_can_place_a_role_of_any_name() {
+    let sections = r#"characters: {"hero": (player: true, starts: "west")},
+        verbs: {"liken": (words: "liken X to ROOM2", takes: {"x": "room", "room2": "room"}, scope: "memory", then: "")},"#;
+    assert_eq!(opened(&story(sections)).meaning("liken west to middle"), ["liken(room2=middle, x=west)"]);
+}
+
+#[test]
 fn trees_that_open_with_each_other_do_not_loop() {
     let sections = r#"include: ["std:player"], characters: {"hero": (player: true, starts: "west")},
         trees: {"knot": (root: "NP", leaves: "S _", means: "myself", words: "so")},"#;

@@ -127,19 +127,19 @@ pub fn plant(verb: VerbId, phrase: &Text, roles: &mut [VerbRole], lexicon: &mut 
     let site = |role: &VerbRole| TreeLeaf::Site(Category::NounPhrase, Some(Relation::Role(role.id.clone())));
     let mut leaves = Vec::new();
     for piece in pieces(phrase, report) {
-        let is_role = piece.value.len() > 1 && piece.value.chars().all(|letter| letter.is_uppercase() || letter == '_');
+        let looks_like_role = piece.value.len() > 1 && piece.value.chars().all(|it| it.is_uppercase() || it == '_');
         if piece.value == "..." {
             leaves.push(TreeLeaf::Anything);
-        } else if !is_role {
-            leaves.extend(lexicon.words_of(&piece.value).into_iter().map(TreeLeaf::Word));
         } else if let Some(index) = roles.iter().position(|role| role.id.to_uppercase() == piece.value) {
             if let (1.., Some(&TreeLeaf::Word(word))) = (index, leaves.last()) {
                 roles[index].preposition.get_or_insert_with(|| lexicon[word].spelling.clone());
             }
             leaves.push(site(&roles[index]));
-        } else {
+        } else if looks_like_role {
             let names = roles.iter().map(|role| role.id.as_str());
             return report.unknown(piece.span, "role of this verb", &piece.value.to_lowercase(), names);
+        } else {
+            leaves.extend(lexicon.words_of(&piece.value).into_iter().map(TreeLeaf::Word));
         }
     }
     let Some(&TreeLeaf::Word(anchor)) = leaves.first().filter(|_| leaves.len() <= LEAF_LIMIT) else {
