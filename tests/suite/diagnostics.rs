@@ -36,6 +36,7 @@ const CASES: &[(&str, &str)] = &[
     (r#"plot: {"p": (when: »“true”)}"#, "curly quotes"),
     ("plot: {\"p\": (»\u{a0}within: 3)}", "an invisible character here, U+00A0"),
     (" »\u{1b}[32mplot: {}", "U+001B"),
+    (r#"plot: {})», rules: {}"#, "closed too soon"),
     (r#"plot: {"p": (when: "true" »within: 3)}"#, "comma"),
     (r#"operators: {"»a": (steps: "b"), "b": (choose: ["a"])}"#, "a -> b -> a"),
     (r#"operators: {"a": (steps: "»nap")}"#, "no operator or action is called `nap`"),

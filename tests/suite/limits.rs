@@ -67,6 +67,24 @@ fn nesting_over_64_deep_is_refused_in_values_scripts_includes_and_maps() {
 }
 
 #[test]
+fn inheritance_over_64_deep_is_refused() {
+    for section in ["operators", "verbs"] {
+        let chain = |length: usize| {
+            let heirs: String = (0..length).map(|n| format!(r#""n{}": (like: "n{n}"),"#, n + 1)).collect();
+            [story_with(&format!(r#"{section}: {{"n0": (), {heirs}}}"#))]
+        };
+        assert_eq!(refusal(&chain(64)), None);
+        assert_refused(&chain(65), "more than 64 deep");
+    }
+}
+
+#[test]
+fn a_very_long_script_with_escapes_is_refused_promptly() {
+    let script = "n += 1;\\t".repeat(30_000);
+    assert_refused(&[story_with(&format!(r#"variables: {{"n": 0}}, plot: {{"p": (then: "{script}")}}"#))], "too large");
+}
+
+#[test]
 fn a_world_of_over_16_million_cells_is_refused_however_it_is_drawn() {
     let (row, column) = (".".repeat(4_001), "\\n.".repeat(3_999));
     for world in [

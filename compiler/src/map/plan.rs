@@ -6,7 +6,7 @@ use callboard_model::*;
 
 use super::legend::{Symbol, legend};
 use super::{Ground, TOO_LARGE};
-use crate::diagnostic::{Report, Span};
+use crate::diagnostic::Report;
 use crate::read::{Fields, Node, Outline, Shape, Text};
 
 /// The height of a storey, unless the next one's `elevation` says otherwise, in metres.
@@ -76,17 +76,17 @@ fn rows(plan: &Node, report: &Report) -> Vec<Text> {
     let Shape::Text(text) = &plan.shape else {
         return plan.items().iter().filter_map(|row| row.text(report)).cloned().collect();
     };
-    let lines: Vec<_> =
-        text.lines(report).iter().map(|line| line.slice(0..line.value.trim_end().len(), report)).collect();
+    let lines = text.parts(|text| text.split('\n').map(str::trim_end), report);
     let drawn = || lines.iter().enumerate().filter(|(_, line)| !line.value.is_empty());
     let (Some((first, _)), Some((last, _))) = (drawn().next(), drawn().next_back()) else { return Vec::new() };
     let indent_of = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let indent = drawn().map(|(_, line)| indent_of(&line.value)).min().unwrap_or(0);
     if let Some((_, line)) = drawn().find(|(_, line)| line.value[..indent] != lines[first].value[..indent]) {
         let hint = "indent every row with spaces, or every row with tabs";
-        report.error_with(line.span_of(0..1, report), "this row is indented unlike the first", hint);
+        report.error_with(line.locator(report).span_of(0..1), "this row is indented unlike the first", hint);
     }
-    lines[first..=last].iter().map(|line| line.slice(indent.min(line.value.len())..line.value.len(), report)).collect()
+    let unindented = |line: &Text| line.locator(report).slice(indent.min(line.value.len())..line.value.len());
+    lines[first..=last].iter().map(unindented).collect()
 }
 
 fn read_row<'l>(row: &Text, legend: &'l BTreeMap<char, Symbol>, report: &Report) -> Vec<Option<&'l Symbol>> {
@@ -94,7 +94,7 @@ fn read_row<'l>(row: &Text, legend: &'l BTreeMap<char, Symbol>, report: &Report)
     let read = |(at, letter): (usize, char)| {
         let symbol = legend.get(&letter);
         if symbol.is_none() && !std::mem::replace(&mut has_failed, true) {
-            let span: Span = row.span_of(at..at + letter.len_utf8(), report);
+            let span = row.locator(report).span_of(at..at + letter.len_utf8());
             let hint = if letter == '\t' { "draw with spaces, not tabs" } else { "add it to the `legend`" };
             report.error_with(span, format!("the legend does not say what {letter:?} stands for"), hint);
         }

@@ -1,30 +1,41 @@
-//! Options that are `like` an operator, and override some of its values.
+//! Definitions that are `like` another, and override some of its values.
 
 use super::options::BODIES;
 use crate::diagnostic::Report;
-use crate::read::{Node, Outline};
+use crate::read::{Node, Outline, Section};
 
-/// How many operators one option may inherit through.
+/// How many definitions one may inherit through.
 const DEPTH_LIMIT: usize = 64;
+
+/// A definition, then the one in `section` that it is like, and so on. `what` is their sort, as in "verb".
+pub fn lineage<'a>(node: &'a Node, section: &'a Section, what: &str, report: &Report) -> Vec<&'a Node> {
+    let (mut lineage, mut names) = (vec![node], Vec::new());
+    while let Some(like) = lineage.last().and_then(|last| last.peek("like")?.text(report)) {
+        let name = like.value.as_str();
+        let Some(parent) = section.get(name) else {
+            report.unknown(like.span, what, name, section.names());
+            break;
+        };
+        if let Some(first) = names.iter().position(|&earlier| earlier == name) {
+            report.error(
+                like.span,
+                format!("these {what}s are like each other: {} -> {name}", names[first..].join(" -> ")),
+            );
+            break;
+        }
+        if names.len() == DEPTH_LIMIT {
+            report.error(like.span, format!("{what}s are like one another more than {DEPTH_LIMIT} deep here"));
+            break;
+        }
+        names.push(name);
+        lineage.push(&parent.value);
+    }
+    lineage
+}
 
 /// The option with everything that it inherits written in.
 pub fn flattened(node: &Node, outline: &Outline, report: &Report) -> Node {
-    let (mut chain, mut names) = (vec![node], Vec::new());
-    while let Some(like) = chain.last().and_then(|last| last.peek("like")?.text(report)) {
-        let is_cycle = names.contains(&like.value.as_str());
-        names.push(like.value.as_str());
-        match outline.operators.get(&like.value) {
-            Some(_) if is_cycle || names.len() > DEPTH_LIMIT => {
-                report.error(like.span, format!("these operators are like each other: {}", names.join(" -> ")));
-                break;
-            }
-            Some(parent) => chain.push(&parent.value),
-            None => {
-                report.unknown(like.span, "operator", &like.value, outline.operators.names());
-                break;
-            }
-        }
-    }
+    let chain = lineage(node, &outline.operators, "operator", report);
     let merged = chain.into_iter().rev().cloned().reduce(|parent, child| {
         // A new kind of body replaces the old, where the same kind is merged with it.
         let has_body = BODIES.iter().any(|body| child.peek(body).is_some());

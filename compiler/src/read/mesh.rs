@@ -4,7 +4,7 @@ use callboard_model::Vector;
 use obj::{LoadConfig, ObjData, ObjError};
 
 use super::Fields;
-use super::tree::lines_of_file;
+use super::text::lines_of_file;
 use crate::diagnostic::{Report, Span};
 
 pub type Triangle = [Vector; 3];

@@ -10,6 +10,7 @@ mod parse;
 mod section;
 mod source;
 mod standard;
+mod text;
 pub mod tiled;
 mod tree;
 
@@ -19,4 +20,5 @@ pub use mesh::Triangle;
 pub use outline::Outline;
 pub use section::Section;
 pub use source::{Library, NoLibrary, Source};
-pub use tree::{Entry, Node, Shape, Text};
+pub use text::{Locator, Text};
+pub use tree::{Entry, Node, Shape};

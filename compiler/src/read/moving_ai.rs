@@ -1,6 +1,6 @@
 //! Grid maps from the Moving AI benchmarks.
 
-use super::tree::lines_of_file;
+use super::text::lines_of_file;
 use super::{Entry, Node, Shape, Text};
 use crate::diagnostic::{Report, Span};
 

@@ -7,7 +7,8 @@ use std::fmt;
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::tree::{Entry, Node, Shape, Text, written_length};
+use super::text::written_length;
+use super::{Entry, Node, Shape, Text};
 use crate::diagnostic::{Report, Span, line_start};
 
 /// How deeply values may be nested.
@@ -52,6 +53,9 @@ impl<'a> Parser<'a> {
             ),
             (ron::Error::ExceededRecursionLimit, _) => (too_deep(), None),
             (ron::Error::Eof, _) => ("the file ends too soon".to_owned(), Some("is a bracket left open?")),
+            (ron::Error::TrailingCharacters, _) => {
+                ("the file goes on after its last bracket".to_owned(), Some("is a bracket closed too soon?"))
+            }
             (ron::Error::ExpectedComma, _) => (
                 "expected a comma here".to_owned(),
                 Some(

@@ -5,7 +5,7 @@ use rhai::{AST, Engine, Expr, FnCallExpr, OptimizationLevel, ParseErrorType, Pos
 
 use super::syntax::{Form, Function, Syntax};
 use crate::diagnostic::{Report, Span};
-use crate::read::Text;
+use crate::read::{Locator, Text};
 
 const DEPTH_LIMIT: usize = 64;
 const OPERATORS: [(&str, Binary); 12] = [
@@ -68,14 +68,16 @@ pub fn parse_functions(file: usize, report: &Report) -> Vec<Function> {
         }
         true
     });
+    let place = |position: Position| (position.line(), position.position());
+    statements.sort_by_key(|statement| place(statement.position()));
     let convert = |function: &rhai::Shared<rhai::ScriptFuncDef>| {
-        let place = |position: Position| (position.line(), position.position());
-        let braces = place(function.body.start_position())..=place(function.body.end_position());
-        let body: Vec<_> =
-            statements.iter().filter(|statement| braces.contains(&place(statement.position()))).cloned().collect();
+        let first = statements.partition_point(|it| place(it.position()) < place(function.body.start_position()));
+        let count =
+            statements[first..].partition_point(|it| place(it.position()) <= place(function.body.end_position()));
+        let body = &statements[first..first + count];
         let span = converter.word_at(function.body.start_position());
         let parameters = function.params.iter().map(ToString::to_string).collect();
-        Some(Function { name: function.name.to_string(), span, parameters, body: converter.block(&body, span, true)? })
+        Some(Function { name: function.name.to_string(), span, parameters, body: converter.block(body, span, true)? })
     };
     let mut functions: Vec<_> = ast.iter_fn_def().filter_map(convert).collect();
     functions.sort_by_key(|function| function.span);
@@ -96,14 +98,22 @@ pub fn check_name(name: &Text, report: &Report) {
 
 struct Converter<'a> {
     text: &'a Text,
-    line_starts: Vec<usize>,
+    locator: Locator<'a>,
+    /// For each line, the byte at which each of its characters starts. Rhai counts columns in characters.
+    columns: Vec<Vec<usize>>,
     report: &'a Report,
 }
 
 impl<'a> Converter<'a> {
     fn new(text: &'a Text, report: &'a Report) -> Self {
-        let line_starts = std::iter::once(0).chain(text.value.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Self { text, line_starts, report }
+        let mut columns = vec![vec![0]];
+        for (at, letter) in text.value.char_indices() {
+            match columns.last_mut() {
+                Some(line) if letter != '\n' => line.push(at + letter.len_utf8()),
+                _ => columns.push(vec![at + 1]),
+            }
+        }
+        Self { text, locator: text.locator(report), columns, report }
     }
 
     fn compile(&self, engine: &Engine) -> Option<AST> {
@@ -125,10 +135,10 @@ impl<'a> Converter<'a> {
     }
 
     fn offset(&self, position: Position) -> usize {
-        let value = &self.text.value;
-        let start = position.line().and_then(|line| self.line_starts.get(line - 1)).copied().unwrap_or(value.len());
-        let column = position.position().unwrap_or(1) - 1;
-        value[start..].char_indices().nth(column).map_or(value.len(), |(at, _)| start + at)
+        let Some(line) = position.line().and_then(|line| self.columns.get(line - 1)) else {
+            return self.text.value.len();
+        };
+        line[(position.position().unwrap_or(1) - 1).min(line.len() - 1)]
     }
 
     /// The word, number or symbol that starts at a position.
@@ -136,7 +146,7 @@ impl<'a> Converter<'a> {
         let start = self.offset(position);
         let rest = &self.text.value[start..];
         let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
-        self.text.span_of(start..start + word.max(rest.chars().next().map_or(0, char::len_utf8)), self.report)
+        self.locator.span_of(start..start + word.max(rest.chars().next().map_or(0, char::len_utf8)))
     }
 
     fn unsupported<T>(&self, position: Position, what: &str) -> Option<T> {
@@ -215,10 +225,7 @@ impl<'a> Converter<'a> {
             Expr::FloatConstant(number, _) => Form::Number(**number),
             Expr::StringConstant(value, position) => {
                 let start = (self.offset(*position) + 1).min(self.text.value.len());
-                Form::Text(Text {
-                    value: value.to_string(),
-                    span: self.text.span_of(start..start + value.len(), self.report),
-                })
+                Form::Text(Text { value: value.to_string(), span: self.locator.span_of(start..start + value.len()) })
             }
             Expr::Variable(variable, ..) if variable.2.is_empty() => Form::Name(variable.1.to_string()),
             Expr::And(parts, _) => Form::All(self.exprs(parts.iter())?),

@@ -13,6 +13,7 @@ impl Lowering<'_> {
     /// `{{` and `}}` stand for braces. A line break with its indentation is one space, and a blank line is a break.
     pub(super) fn template(&mut self, text: &Text) -> Option<TextId> {
         let (mut parts, mut is_sound) = (Vec::new(), true);
+        let locator = text.locator(self.scripts.report);
         let (mut rest, peak) = (text.value.as_str(), self.peak);
         while let Some(brace) = rest.find(['{', '}']) {
             let (words, from_brace) = rest.split_at(brace);
@@ -24,12 +25,10 @@ impl Lowering<'_> {
                 continue;
             }
             let Some(close) = closing_brace(from_brace) else {
-                return self.fail(
-                    text.span_of(start..start + 1, self.scripts.report),
-                    "this brace has no partner: to print it, double it",
-                );
+                return self
+                    .fail(locator.span_of(start..start + 1), "this brace has no partner: to print it, double it");
             };
-            let inside = self.scripts.parse(&text.slice(start + 1..start + close, self.scripts.report));
+            let inside = self.scripts.parse(&locator.slice(start + 1..start + close));
             match inside.and_then(|inside| self.substitution(&inside)) {
                 Some(part) => parts.push(part),
                 None => is_sound = false,

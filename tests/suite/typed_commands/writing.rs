@@ -134,7 +134,7 @@ fn a_mistake_in_the_grammar_is_reported_at_its_place() {
         (r#"words: {"^zap it": (duty: "ignored")}"#, "a single word"),
         (r#"verbs: {"v": (words: "poke ^THING", takes: {"object": "thing"})}"#, "no role of this verb"),
         (r#"verbs: {"v": (words: "^the")}"#, "starts with a word"),
-        (r#"verbs: {"v": (like: "^v")}"#, "cannot be like itself"),
+        (r#"verbs: {"v": (like: "^v")}"#, "like each other: v -> v"),
         (r#"verbs: {"v": (optional: "^object")}"#, "no role of this verb"),
     ] {
         let text = format!("Story(format: 1, include: [\"std:player\"], {HOUSE}\n{})", sections.replace('^', ""));

@@ -175,12 +175,6 @@ impl Frontier<'_> {
 
 /// The parts of a text between its spaces, each with its place.
 pub fn pieces(text: &Text, report: &Report) -> Vec<Text> {
-    let mut searched = 0;
-    let piece = |piece: &str| {
-        let start = searched + text.value[searched..].find(piece).unwrap_or_default();
-        searched = start + piece.len();
-        text.slice(start..searched, report)
-    };
     // The limit on leaves is checked later, and this keeps a huge text from being slow to get there.
-    text.value.split_whitespace().take(4 * LEAF_LIMIT).map(piece).collect()
+    text.parts(|text| text.split_whitespace().take(4 * LEAF_LIMIT), report)
 }

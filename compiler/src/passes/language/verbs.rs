@@ -6,6 +6,7 @@ use super::lexicon::Lexicon;
 use super::trees::{LEAF_LIMIT, one_line, pieces};
 use crate::diagnostic::Report;
 use crate::passes::declare;
+use crate::passes::inherit::lineage;
 use crate::passes::kinds::character_kind;
 use crate::passes::options::{BODIES, Options};
 use crate::read::{Entry, Fields, Node, Outline, Shape, Text};
@@ -55,28 +56,11 @@ pub fn has_roles(verb: &Entry, outline: &Outline, report: &Report) -> bool {
     inherited(verb, outline, report).peek("takes").is_some_and(|takes| !takes.entries(report).is_empty())
 }
 
-/// A verb, then the one that it is like, and so on.
-fn lineage<'a>(verb: &'a Entry, outline: &'a Outline, report: &Report) -> Vec<&'a Entry> {
-    let mut lineage = vec![verb];
-    while let Some(name) = lineage.last().and_then(|last| last.value.peek("like")?.text(report)) {
-        let Some(parent) = outline.verbs.get(&name.value) else {
-            report.unknown(name.span, "verb", &name.value, outline.verbs.names());
-            break;
-        };
-        if lineage.iter().any(|heir| heir.key.value == name.value) {
-            report.error(name.span, "a verb cannot be like itself, or like its own heir");
-            break;
-        }
-        lineage.push(parent);
-    }
-    lineage
-}
-
 /// A verb laid over those that it is like. Their refusals come before its own.
 fn inherited(verb: &Entry, outline: &Outline, report: &Report) -> Node {
     let mut node = Node::record(verb.value.span, Vec::new());
-    for ancestor in lineage(verb, outline, report)[1..].iter().rev() {
-        if let Shape::Record(_, fields) = &ancestor.value.shape {
+    for ancestor in lineage(&verb.value, &outline.verbs, "verb", report)[1..].iter().rev() {
+        if let Shape::Record(_, fields) = &ancestor.shape {
             let passed_on = fields.iter().filter(|field| INHERITED.contains(&field.key.value.as_str()));
             node.amend(&Node::record(verb.value.span, passed_on.cloned().collect()));
         }
