@@ -1,63 +1,37 @@
-//! The time that `Player::parse` takes, from text to a reply, at the start of two stories.
+//! The time that `Player::parse` takes, from text to a reply, at the start of a story.
 
+use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use callboard::{Drama, Mode, Player, Seconds, Status};
+use callboard::{Drama, Mode, Player, Seconds};
 
-const ARENA: [(&str, Status); 18] = [
-    ("shoot the baron with the BFG9000", Status::Ok),
-    ("shoot the baron with the plasma gun", Status::Ok),
-    ("kill the baron with the plasma gun", Status::Ok),
-    ("shoot the imps with the chaingun", Status::Ok),
-    ("shoot the imp with rocket launcher", Status::Ok),
-    ("shoot the Cyberdemon with a chaingun", Status::Refused),
-    ("open the door with the skull on it", Status::Ok),
-    ("enter the door with the skull on it", Status::Ok),
-    ("go back to the stairs", Status::Ok),
-    ("run through the radioactive slime to the red door", Status::Ok),
-    ("backup and wait for the door to close", Status::Ok),
-    ("pick up the stimpack", Status::Ok),
-    ("shoot first, ask questions later", Status::Refused),
-    ("just battle away with rockets, chaingun, etc.", Status::Refused),
-    ("shoot a barrel to get rid of most of the pink demons", Status::Refused),
-    ("find a medikit", Status::Refused),
-    ("watch your health level", Status::Refused),
-    ("open the door", Status::Ambiguous),
-];
-const HAUNT: [(&str, Status); 7] = [
-    ("s", Status::Ok),
-    ("x mirror", Status::Ok),
-    ("go kitchen", Status::Ok),
-    ("take key", Status::Refused),
-    ("exmine the mirorr", Status::Ok),
-    ("frobnicate the bed", Status::Unclear),
-    ("s. e. look, then go to the parlor and wait", Status::Ok),
-];
+/// On each line: a story, the status expected, and a command. Those after the blank line are the worst that can be
+/// typed, and are left out of the summary.
+const COMMANDS: &str = include_str!("commands.tsv");
 const BATCHES: usize = 21;
 const BATCH: u32 = 200;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let tangle = format!("shoot imp{}", " by imp and door".repeat(60));
-    let mut times = time_each("arena", &ARENA)?;
-    times.extend(time_each("haunt-scene", &HAUNT)?);
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut lines = COMMANDS.lines();
+    let usual = lines.by_ref().take_while(|line| !line.is_empty());
+    let times = usual.map(time).collect::<Result<Vec<_>, _>>()?;
     print("mean", times.iter().sum::<Duration>() / times.len() as u32);
     print("slowest", times.iter().copied().max().unwrap_or_default());
-    time_each("arena", &[(&tangle, Status::Unclear)])?;
-    Ok(())
+    lines.try_for_each(|line| time(line).map(drop))
 }
 
-fn time_each(story: &str, commands: &[(&str, Status)]) -> Result<Vec<Duration>, Box<dyn std::error::Error>> {
+fn time(line: &str) -> Result<Duration, Box<dyn Error>> {
+    let [story, status, text] = line.split('\t').collect::<Vec<_>>()[..] else {
+        return Err(format!("`{line}` does not have three columns").into());
+    };
     let mut drama = Drama::new(&callboard::load(story)?, 1, Mode::None);
     drama.step(Seconds(1.0))?;
     let player = drama.player(None)?;
-    let time = |&(text, status): &(&str, Status)| {
-        assert_eq!(player.parse(text).status, status, "{text}");
-        let time = median_time(&player, text);
-        print(text, time);
-        time
-    };
-    Ok(commands.iter().map(time).collect())
+    assert_eq!(format!("{:?}", player.parse(text).status), status, "{text}");
+    let time = median_time(&player, text);
+    print(text, time);
+    Ok(time)
 }
 
 #[expect(clippy::disallowed_methods, reason = "a benchmark measures wall time")]
