@@ -52,6 +52,27 @@ test("a story's text is shown as text, wherever it appears", async (t) => {
   assert.equal(await page.locator("img[src=x], i").count(), 0);
 });
 
+test("a story's names and words are not mistaken for the page's own", async (t) => {
+  const file = join(scratch(t), "story.ron");
+  writeFileSync(
+    file,
+    `Story(
+      format: 1, include: ["std:player"], plan: ["#####", "#.r.#", "#####"], legend: {"r": "yard"}, rooms: {"yard": ()},
+      characters: {"you": (player: true, starts: "yard")},
+      plot: {
+        "opening": (then: "narrate(\`[Aside] It is late.\`)"),
+        "building": (roles: {"constructor": (kind: "character")}, when: "!at(constructor, yard)"),
+      },
+    )`,
+  );
+  const { page } = await openStudio(t, file);
+  await button(page, "Step a second").click();
+  await page.getByLabel("Director's notes").uncheck();
+  await lines(page, "[Aside] It is late.").waitFor();
+  await page.locator("[data-id=building]").click();
+  await page.getByRole("region", { name: "Plot point" }).getByText("constructor:").waitFor();
+});
+
 test("the page says so when the studio has closed", async (t) => {
   const { page, stop } = await openStudio(t, "arena");
   await stop();

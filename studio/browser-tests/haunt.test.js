@@ -64,7 +64,7 @@ test("a click on the floor walks the player there, and their view hides what the
   await figure(page, "innkeeper").waitFor();
 });
 
-test("a character shows their mind, and takes a direction", async (t) => {
+test("a character shows their mind, and takes an order", async (t) => {
   const { page } = await openStudio(t, "haunt", "--director", "none");
   await button(page, "Step a second").click();
   await page.getByRole("button", { name: /^Storey 1/ }).click();
@@ -86,6 +86,22 @@ test("a character shows their mind, and takes a direction", async (t) => {
   await setSpeed(page, 8);
   await button(page, "Play").click();
   await lines(page, "Sally enters the kitchen").first().waitFor();
+});
+
+test("no room's name covers its furniture", async (t) => {
+  const { page } = await openStudio(t, "haunt", "--director", "none");
+  await page.getByRole("button", { name: /^Storey 1/ }).click();
+  await button(page, "Walk to the library").waitFor();
+  const boxes = (selector) =>
+    page.locator(selector).evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+  // A name's box takes in its outline and the space above its letters.
+  const covers = (name, thing) =>
+    Math.min(name.right - thing.left, thing.right - name.left, name.bottom - thing.top, thing.bottom - name.top) > 3;
+  const things = await boxes(".thing");
+  assert.deepEqual(
+    (await boxes(".room-name")).filter((name) => things.some((thing) => covers(name, thing))),
+    [],
+  );
 });
 
 test("under the external director, the user gives the directions", async (t) => {

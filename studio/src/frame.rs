@@ -110,6 +110,7 @@ fn edition(session: &Session<'_>) -> Value {
     json!({
         "watched": session.is_watching_files(),
         "number": session.edition.number,
+        "unchanged": session.edition.is_unchanged,
         "changes": session.edition.changes,
         "diagnostics": session.edition.diagnostics.iter().map(mistake).collect::<Value>(),
         "failure": session.edition.failure,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use callboard_runtime::envelope::Fault;
-use callboard_runtime::{Attendance, Diagnostic, Drama, Event, Mode, Seconds, Status, Stride, Stroll};
+use callboard_runtime::{Attendance, Diagnostic, Drama, Event, Mode, Seconds, Status, Story, Stride, Stroll};
 use serde_json::{Value, json};
 
 use crate::Production;
@@ -32,6 +32,8 @@ pub struct Session<'a> {
 pub struct Edition {
     /// How many times the files have been compiled again, whether or not that worked.
     pub number: u64,
+    /// The files are again just those of the story that is being played.
+    pub is_unchanged: bool,
     /// What had to be adapted to carry the play over.
     pub changes: Vec<String>,
     /// Why it did not compile. While there are any, an earlier edition is being played.
@@ -188,17 +190,23 @@ impl<'a> Session<'a> {
 
     fn reload(&mut self) {
         let mut edition = Edition { number: self.edition.number + 1, ..Edition::default() };
-        let old = self.play.drama();
-        let begin =
-            |story| self.production.record(Drama::new(&story, old.seed(), old.director()).attended(old.attendance()));
-        match self.production.compile().map(begin) {
+        match self.production.compile() {
             Err(error) => edition.diagnostics = error.diagnostics,
-            Ok(Err(why)) => edition.failure = Some(why),
-            Ok(Ok(drama)) => {
-                edition.changes = self.play.carry_over(drama);
-                self.strolls.clear();
-            }
+            // Taking it up would cost the recording, and whatever a rewind has left ahead, for nothing.
+            Ok(story) if story.fingerprint() == self.play.drama().story().fingerprint() => edition.is_unchanged = true,
+            Ok(story) => match self.take_up(&story) {
+                Ok(changes) => edition.changes = changes,
+                Err(why) => edition.failure = Some(why),
+            },
         }
         (self.edition, self.has_changed) = (edition, true);
+    }
+
+    /// Carries the play over to an edited story, and gives what had to be adapted.
+    fn take_up(&mut self, story: &Story) -> Result<Vec<String>, String> {
+        let old = self.play.drama();
+        let drama = self.production.record(Drama::new(story, old.seed(), old.director()).attended(old.attendance()))?;
+        self.strolls.clear();
+        Ok(self.play.carry_over(drama))
     }
 }

@@ -1,4 +1,4 @@
-// Giving a character a direction.
+// Giving a character an order.
 
 /** @import { Character, Show, Story } from "../core/types.js" */
 import { h } from "../core/dom.js";
@@ -31,7 +31,7 @@ export function orderForm(show, who, orders) {
   const placeholder = example ? `Such as ${EXAMPLE}(${example.id})` : "An operator, with any arguments";
   return h(
     "form",
-    { class: "order", onsubmit },
+    { class: "input-bar order", onsubmit },
     h("label", { for: "order" }, `Direct ${label(show, who.id)}`),
     h("input", {
       id: "order",

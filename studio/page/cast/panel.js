@@ -3,7 +3,7 @@
 /** @import { Character, Inspection, Show } from "../core/types.js" */
 import { detail } from "../core/details.js";
 import { h } from "../core/dom.js";
-import { capitalised, clock, label, plain, shortSource, spaced } from "../core/format.js";
+import { capitalised, clock, fixed, label, plain, shortSource, spaced } from "../core/format.js";
 import { ui, update } from "../core/store.js";
 import { aside, bar, iconButton, section } from "../core/widgets.js";
 import { colourOf, initialsOf, inspect } from "../stage/people.js";
@@ -97,7 +97,7 @@ function running(inspection) {
 /** @param {Character} who */
 function drives({ drives }) {
   const drive = (/** @type {[string, number]} */ [name, level]) =>
-    h("li", {}, h("span", { class: "spring" }, capitalised(spaced(name))), bar(level), level.toFixed(2));
+    h("li", {}, h("span", { class: "spring" }, capitalised(spaced(name))), bar(level), fixed(level, 2));
   return (
     Object.keys(drives).length > 0 && section("Drives", h("ul", { class: "drives" }, Object.entries(drives).map(drive)))
   );

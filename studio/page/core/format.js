@@ -11,15 +11,25 @@ export function clock(seconds) {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
+/**
+ * To some decimal places. An exact half goes to the even digit, as it does in the words that the server writes.
+ * @param {number} value
+ * @param {number} places
+ */
+export function fixed(value, places) {
+  const [isHalf, scale] = [Math.abs(value * 2 ** (places + 1)) % 2 === 1, 10 ** places];
+  return (isHalf ? (2 * Math.round((value * scale) / 2)) / scale : value).toFixed(places);
+}
+
 /** @param {number} share From 0 to 1. */
 export function percent(share) {
-  return `${Math.round(share * 100)}%`;
+  return `${fixed(share * 100, 0)}%`;
 }
 
 /** @param {Value} value */
 export function plain(value) {
   if (typeof value !== "number") return String(value ?? "nobody");
-  return value !== 0 && Math.abs(value) < 0.005 ? value.toExponential(0) : String(Math.round(value * 100) / 100);
+  return value !== 0 && Math.abs(value) < 0.005 ? value.toExponential(0) : String(Number(fixed(value, 2)));
 }
 
 /**

@@ -101,3 +101,13 @@ export function playerOf({ state }) {
 export function entriesOf({ log }, type) {
   return /** @type {(Entry & Events[T])[]} */ (log.filter((entry) => entry.type === type));
 }
+
+/**
+ * Looks one of a story's names up. Indexing alone would find something for a role called `constructor`.
+ * @template T
+ * @param {Record<string, T> | undefined} record
+ * @param {string} name
+ */
+export function lookUp(record, name) {
+  return record && Object.hasOwn(record, name) ? record[name] : undefined;
+}

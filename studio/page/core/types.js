@@ -136,6 +136,7 @@
  * @typedef {object} Edition
  * @property {boolean} watched
  * @property {number} number
+ * @property {boolean} unchanged
  * @property {string[]} changes
  * @property {{severity: string, file: string, line: number, text: string}[]} diagnostics
  * @property {?string} failure

@@ -15,7 +15,7 @@ const HELP = [
   ["/", "Type a command, or search the operator's lines"],
   ["Esc", "Leave a text box, so that these keys work again"],
   ["Click the floor", "Walk the player there. With the keyboard, Tab to a room's name and press Enter"],
-  ["Click a person", "See their mind, and give them a direction"],
+  ["Click a person", "See their mind, and give them an order"],
   ["Drag a square", "Move a tracked person. With the keyboard, Tab to them and use the arrows"],
   ["Drag, scroll", "Move and zoom the map"],
   ["The timeline", "Go back to any moment. What followed is kept until you play on or do something"],

@@ -2,7 +2,7 @@
 
 /** @import { Show } from "../core/types.js" */
 import { h } from "../core/dom.js";
-import { counted } from "../core/format.js";
+import { counted, fixed } from "../core/format.js";
 import { update } from "../core/store.js";
 
 /** @param {Show} show */
@@ -23,7 +23,7 @@ export function header({ story, setup, edition }) {
       "ul",
       { class: "totals", "aria-label": "Totals so far" },
       h("li", {}, counted(directions, "direction")),
-      h("li", {}, `intrusiveness ${Math.abs(intrusiveness).toFixed(2)}`),
+      h("li", {}, `intrusiveness ${fixed(intrusiveness, 2)}`),
       h("li", {}, counted(violations, "missed deadline")),
     ),
     h(

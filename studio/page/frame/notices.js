@@ -32,7 +32,7 @@ export function mistakes({ diagnostics, failure }) {
 
 /** @param {Show} show */
 function reloaded({ edition, timeline }) {
-  if (edition.number === 0 || edition.number === ui.dismissed) return null;
+  if (edition.number === 0 || edition.unchanged || edition.number === ui.dismissed) return null;
   const mark = timeline.marks.findLast(({ type }) => type === "reload");
   const changes = h(
     "ul",

@@ -28,7 +28,7 @@ export function prompt(show) {
   const placeholder = "Type a command, such as “look” or “help”, or click the map";
   return h(
     "form",
-    { class: "prompt", onsubmit },
+    { class: "input-bar prompt", onsubmit },
     thoughts(detail("view", { who: player })),
     h("output", { class: classes("reply", isLong && "long"), tabindex: isLong && 0 }, ui.reply),
     isLong && iconButton("cross", "Put this away", { key: "dismiss", onclick: () => update({ reply: "" }) }),

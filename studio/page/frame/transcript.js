@@ -5,7 +5,7 @@
 import { seek } from "../core/actions.js";
 import { h } from "../core/dom.js";
 import { clock } from "../core/format.js";
-import { playerOf, ui, update } from "../core/store.js";
+import { lookUp, playerOf, ui, update } from "../core/store.js";
 import { aside, checkbox } from "../core/widgets.js";
 
 const LINE_LIMIT = 300;
@@ -13,6 +13,8 @@ const LINE_LIMIT = 300;
 const SLACK = 24;
 /** Words that are about the play and not in it begin with their source, as in `[director]`. */
 const BACKSTAGE = /^\[(\w+)\] /;
+/** The entries whose words are all the writer's, and so may begin in any way. */
+const VERBATIM = ["narration", "action", "control"];
 
 /** Each entry's line is made once, so that drawing the page again passes over it. */
 const made = /** @type {WeakMap<Entry, {words: string, spec: Spec}>} */ (new WeakMap());
@@ -23,9 +25,11 @@ let isKeepingUp = true;
 export function transcript(show) {
   const player = playerOf(show);
   const isPlayers = ui.seesAsPlayer && player !== undefined;
-  const wordsOf = (/** @type {Entry} */ { type, words, heard }) => {
-    if (isPlayers) return heard[player] ?? (type === "command" && words?.startsWith(`${player}>`) ? words : null);
-    return ui.showsBackstage || !BACKSTAGE.test(words ?? "") ? words : null;
+  const wordsOf = (/** @type {Entry} */ entry) => {
+    const { type, words, heard } = entry;
+    if (isPlayers)
+      return lookUp(heard, player) ?? (type === "command" && words?.startsWith(`${player}>`) ? words : null);
+    return ui.showsBackstage || !backstageTag(entry) ? words : null;
   };
   // What is told to each of several players is shown once.
   const isNew = (/** @type {Entry} */ entry, /** @type {number} */ index, /** @type {Entry[]} */ all) =>
@@ -59,15 +63,21 @@ export function transcript(show) {
 function line(entry, words) {
   const earlier = made.get(entry);
   if (earlier?.words === words) return earlier.spec;
-  const source = entry.type === "control" ? "operator" : BACKSTAGE.exec(words)?.[1];
+  const tag = words === entry.words ? backstageTag(entry) : null;
+  const source = entry.type === "control" ? "operator" : tag?.[1];
   const spec = h(
     "p",
     { key: ++lastKey, class: "line", "data-type": entry.type, "data-source": source },
     h("button", { class: "time", tabindex: -1, title: "Rewind to here", onclick: () => seek(entry.t) }, clock(entry.t)),
-    h("span", {}, source && h("b", {}, source), words.replace(BACKSTAGE, "")),
+    h("span", {}, source && h("b", {}, source), tag ? words.slice(tag[0].length) : words),
   );
   made.set(entry, { words, spec });
   return spec;
+}
+
+/** @param {Entry} entry */
+function backstageTag({ type, words }) {
+  return VERBATIM.includes(type) ? null : BACKSTAGE.exec(words ?? "");
 }
 
 /** @param {Event} event */

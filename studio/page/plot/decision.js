@@ -2,7 +2,7 @@
 
 /** @import { Entry, Events, Plan, Point, Show } from "../core/types.js" */
 import { classes, h } from "../core/dom.js";
-import { clock, label } from "../core/format.js";
+import { clock, fixed, label } from "../core/format.js";
 import { entriesOf, ui, update } from "../core/store.js";
 import { aside, bar, icon, iconButton } from "../core/widgets.js";
 import { futures } from "./futures.js";
@@ -63,7 +63,7 @@ function plans(show, { plans, chosen }) {
         h("span", { class: "quiet" }, about.map((id) => label(show, id)).join(", ")),
       ),
       h("td", {}, futures > 0 ? `${misses} of ${futures}` : "–"),
-      h("td", {}, futures > 0 ? [bar(cost / dearest), cost.toFixed(2)] : "–"),
+      h("td", {}, futures > 0 ? [bar(cost / dearest), fixed(cost, 2)] : "–"),
       h("td", {}, isChosen ? [icon("tick"), "chosen"] : dropped && "dropped"),
     );
   };

@@ -19,7 +19,7 @@ export function layoutOf(plot) {
 }
 
 /** @param {Point} point */
-export function predecessors({ after, after_any }) {
+function predecessors({ after, after_any }) {
   return [...after, ...after_any];
 }
 

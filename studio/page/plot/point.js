@@ -5,7 +5,7 @@ import { attempt } from "../core/actions.js";
 import { detail } from "../core/details.js";
 import { h } from "../core/dom.js";
 import { clock, label, percent, shortSource } from "../core/format.js";
-import { entriesOf } from "../core/store.js";
+import { entriesOf, lookUp } from "../core/store.js";
 import { aside, icon, section } from "../core/widgets.js";
 import { decision } from "./decision.js";
 import { riskHistory } from "./risk.js";
@@ -77,9 +77,9 @@ function preconditions(show, point) {
  */
 function facts(show, point) {
   const { status } = progressOf(show, point);
-  const inMind = status === "open" ? detail("why", { about: point.id })?.candidates.at(0)?.roles : undefined;
+  const inMind = status === "open" ? detail("why", { about: point.id })?.castings.at(0)?.roles : undefined;
   const role = (/** @type {string} */ role) => {
-    const [holder, likely] = [show.state.cast[role], inMind?.[role]];
+    const [holder, likely] = [lookUp(show.state.cast, role), lookUp(inMind, role)];
     return `${role}: ${holder ? label(show, holder) : likely ? `probably ${label(show, likely)}` : "not cast"}`;
   };
   const isWaiting = status === "waiting";

@@ -3,6 +3,7 @@
 /** @import { Point, Progress, Show } from "../core/types.js" */
 import { h } from "../core/dom.js";
 import { clock, label } from "../core/format.js";
+import { lookUp } from "../core/store.js";
 
 /**
  * @param {Show} show
@@ -37,8 +38,10 @@ export function statusText({ state }, { status, deadline, reached, violated }) {
  */
 export function castOf(show, point) {
   const { pencilled } = progressOf(show, point);
-  const name = (/** @type {string} */ role) =>
-    show.state.cast[role] ? label(show, show.state.cast[role]) : pencilled[role] && `${label(show, pencilled[role])}?`;
+  const name = (/** @type {string} */ role) => {
+    const [holder, likely] = [lookUp(show.state.cast, role), lookUp(pencilled, role)];
+    return holder ? label(show, holder) : likely && `${label(show, likely)}?`;
+  };
   return point.roles.map(name).filter(Boolean).join(", ");
 }
 

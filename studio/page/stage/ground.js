@@ -1,6 +1,6 @@
 // The floor plan: rooms and their temperatures, walls, doors and things. It is drawn in cells.
 
-/** @import { Show, State, Thing } from "../core/types.js" */
+/** @import { Show, State, Story, Thing } from "../core/types.js" */
 /** @import { Sight } from "./sight.js" */
 import { classes, h } from "../core/dom.js";
 import { label } from "../core/format.js";
@@ -70,15 +70,9 @@ const patterns = h(
  * @param {Sight} sight
  */
 function scenery(show, sight) {
-  const cells = new Map(show.story.entities.map(({ id, cells = [] }) => [id, cells]));
-  const runsOf = (/** @type {string} */ id) =>
-    (cells.get(id) ?? [])
-      .filter(([, , layer]) => layer === sight.layer)
-      .map(([column, row]) => ({ column, row, length: 1 }));
-
   const door = (/** @type {State["doors"][number]} */ { id, open, locked }) => {
     const standing = locked ? "locked" : open ? "open" : "shut";
-    const runs = sight.knows(id) ? runsOf(id) : [];
+    const runs = sight.knows(id) ? cellsOf(show.story, id, sight.layer) : [];
     const lock = locked && runs[0] && h("path", { class: "lock", d: padlock(runs[0]) });
     return h(
       "g",
@@ -89,7 +83,7 @@ function scenery(show, sight) {
     );
   };
   const thing = (/** @type {Thing} */ { id, x, y, layer }) => {
-    const [runs, size] = [runsOf(id), show.story.map.cell_size];
+    const [runs, size] = [cellsOf(show.story, id, sight.layer), show.story.map.cell_size];
     const title = h("title", {}, label(show, id));
     if (runs.length > 1) return h("path", { key: id, class: "thing large", d: pathOf(runs) }, title);
     const d = `M${x / size} ${y / size - 0.25}l.25 .25l-.25 .25l-.25 -.25z`;
@@ -104,6 +98,17 @@ function scenery(show, sight) {
  */
 export function thingsInView({ state }, { knows }) {
   return state.things.filter(({ id, room, holder, visible }) => holder === null && visible && knows(id, room));
+}
+
+/**
+ * The cells of one storey that a door or a thing fills, each as a run.
+ * @param {Story} story
+ * @param {string} id
+ * @param {number} layer
+ */
+export function cellsOf({ entities }, id, layer) {
+  const cells = entities.find((entity) => entity.id === id)?.cells ?? [];
+  return cells.filter(([, , own]) => own === layer).map(([column, row]) => ({ column, row, length: 1 }));
 }
 
 /** @param {{column: number, row: number}} cell */

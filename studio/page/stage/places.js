@@ -1,19 +1,19 @@
 // The names of rooms, zones and things. They give way to one another and not to people, or they would never keep still.
 
-/** @import { Floor, Show, StoryMap } from "../core/types.js" */
+/** @import { Show, StoryMap, Thing } from "../core/types.js" */
 /** @import { Sight } from "./sight.js" */
-import { walk } from "../core/actions.js";
-import { classes, h } from "../core/dom.js";
+/** @import { Box } from "./spacing.js" */
+import { h } from "../core/dom.js";
 import { label } from "../core/format.js";
-import { temperatureOf, thingsInView } from "./ground.js";
-import { outlinesOf } from "./outlines.js";
-import { LINE, Spacing, around, beside, shortened, widthOf } from "./spacing.js";
+import { cellsOf, thingsInView } from "./ground.js";
+import { roomNames } from "./rooms.js";
+import { LINE, Spacing, around, beside, widthOf } from "./spacing.js";
 
-/** Sizes of type, in pixels. A room's name is between the two, by the scale of the map. */
-const [SMALL, LARGE] = [9, 11];
+/** The size of type, in pixels, as the style sheet has it. */
+const SIZE = 9;
 /** Things are named once a metre is this many pixels. */
 const CLOSE = 24;
-/** From the middle of a thing to its edge, in metres. */
+/** From the middle of a small thing to its edge, in cells. */
 const THING = 0.25;
 
 /**
@@ -25,96 +25,70 @@ const THING = 0.25;
  * @param {Spacing} reserved Is given the rooms' names, which nothing should cover.
  */
 export function placeNames(show, sight, scale, reserved) {
-  const [{ map }, spacing] = [show.story, new Spacing()];
+  const [{ map }, spacing, furniture] = [show.story, new Spacing(), new Spacing()];
   const things = thingsInView(show, sight).filter(({ layer }) => layer === sight.layer);
-  const size = Math.min(LARGE, Math.max(SMALL, 0.65 * scale));
-  const small = scale >= CLOSE ? things.filter(({ id }) => !middleOf(show.story, id)) : [];
-  small.forEach((thing) => spacing.take(around(thing, scale, THING * scale)));
-
-  const roomName = (/** @type {StoryMap["rooms"][number]} */ room) => {
-    const runs = outlinesOf(map, sight.layer).headings.get(room.id);
-    if (room.layer !== sight.layer || !runs) return null;
-    const [cell, isKnown] = [scale * map.cell_size, sight.knows(room.id)];
-    const name = shortened(label(show, room.id), size, (runs[0].length + 0.5) * cell);
-    const degrees = sight.draws("Temperature") && isKnown ? temperatureOf(show.state, room.id) : undefined;
-    const warmth = degrees === undefined ? "" : `${Math.round(degrees)}°`;
-    const { x, y, height } = reserved.take(spacing.takeBest(headings(name, warmth, size, runs, cell)));
-    return h(
-      "text",
-      {
-        key: room.id,
-        class: classes("room-name", !isKnown && "unknown"),
-        "font-size": size,
-        x,
-        y: y + size,
-        ...wayIn(show, room),
-      },
-      name,
-      h("tspan", height > LINE ? { x, dy: size + 2 } : { dx: 4 }, warmth),
-    );
-  };
-  const zoneName = (/** @type {StoryMap["zones"][number]} */ { id, corners }) => {
-    const box = spacing.takeClear(inCorners(corners, scale, widthOf(id, SMALL)));
-    return box && h("text", { key: id, class: "zone-name", x: box.x, y: box.y + SMALL + 1 }, id);
-  };
-  const thingName = (/** @type {typeof things[number]} */ thing) => {
-    const name = label(show, thing.id).toLowerCase();
-    const middle = middleOf(show.story, thing.id);
-    const boxes = beside(middle ?? thing, scale, middle ? -LINE / 2 : THING * scale + 1, widthOf(name, SMALL));
-    const box = spacing.takeClear(boxes.filter((it) => isOnFloor(map, sight.layer, it, scale)));
-    if (!box) return [];
-    return [
-      {
-        box,
-        text: h("text", { key: thing.id, class: "thing-name", x: box.x + box.width / 2, y: box.y + SMALL }, name),
-      },
-    ];
-  };
+  for (const thing of things) {
+    const boxes = footprint(show, thing, scale);
+    boxes.forEach((box) => furniture.take(box));
+    // A large thing's name is written on it.
+    if (boxes.length === 1) spacing.take(boxes[0]);
+  }
+  const rooms = roomNames(show, sight, scale, furniture);
+  rooms.forEach(({ box }) => reserved.take(spacing.take(box)));
+  const zones = sight.draws("Zones") && map.zones.map((zone) => zoneName(zone, scale, spacing));
   return {
-    areas: h("g", {}, map.rooms.map(roomName), sight.draws("Zones") && map.zones.map(zoneName)),
-    things: scale >= CLOSE ? things.flatMap(thingName) : [],
+    areas: h(
+      "g",
+      {},
+      rooms.map(({ text }) => text),
+      zones,
+    ),
+    things: scale >= CLOSE ? things.flatMap((thing) => thingName(show, thing, scale, spacing) ?? []) : [],
   };
 }
 
 /**
- * The middle of a thing that fills several cells, in metres.
- * @param {Show["story"]} story
- * @param {string} id
- */
-function middleOf({ entities, map }, id) {
-  const cells = entities.find((entity) => entity.id === id)?.cells ?? [];
-  const mean = (/** @type {number} */ axis) => cells.reduce((sum, cell) => sum + cell[axis] + 0.5, 0) / cells.length;
-  return cells.length > 1 ? { x: mean(0) * map.cell_size, y: mean(1) * map.cell_size } : null;
-}
-
-/**
- * For the keyboard, a room's name is the way to walk there.
+ * What a thing covers: each of its cells if it fills several, and otherwise its mark.
  * @param {Show} show
- * @param {StoryMap["rooms"][number]} room
+ * @param {Thing} thing
+ * @param {number} scale
+ * @returns {Box[]}
  */
-function wayIn(show, room) {
-  const onkeydown = (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && walk(show, room);
-  return (
-    show.state.players.length > 0 && { role: "button", tabindex: 0, "aria-label": `Walk to ${room.name}`, onkeydown }
-  );
+function footprint({ story }, thing, scale) {
+  const [cells, side] = [cellsOf(story, thing.id, thing.layer), scale * story.map.cell_size];
+  if (cells.length <= 1) return [around(thing, scale, THING * side)];
+  return cells.map(({ column, row }) => ({ x: column * side, y: row * side, width: side, height: side }));
 }
 
 /**
- * Where a room's name and temperature could go, on one line if the room is wide enough.
- * @param {string} name
- * @param {string} warmth
- * @param {number} size
- * @param {Floor[]} runs
- * @param {number} cell In pixels.
+ * @param {StoryMap["zones"][number]} zone
+ * @param {number} scale
+ * @param {Spacing} spacing
  */
-function headings(name, warmth, size, runs, cell) {
-  const whole = widthOf(`${name} ${warmth}`, size);
-  const isOneLine = !warmth || whole < runs[0].length * cell - 6;
-  const [width, height] = isOneLine ? [whole, LINE] : [widthOf(name, size), 2 * LINE];
-  return runs.flatMap(({ column, row, length }) => {
-    const indents = width < (length - 1) * cell ? [0, 1] : [0];
-    return indents.map((indent) => ({ x: (column + indent) * cell + 4, y: row * cell + 2, width, height }));
-  });
+function zoneName({ id, corners }, scale, spacing) {
+  const box = spacing.takeClear(inCorners(corners, scale, widthOf(id, SIZE)));
+  return box && h("text", { key: id, class: "zone-name", x: box.x, y: box.y + SIZE + 1 }, id);
+}
+
+/**
+ * On the middle of a large thing, and beside a small one.
+ * @param {Show} show
+ * @param {Thing} thing
+ * @param {number} scale
+ * @param {Spacing} spacing
+ */
+function thingName(show, thing, scale, spacing) {
+  const [name, covered] = [label(show, thing.id).toLowerCase(), footprint(show, thing, scale)];
+  const middle = (/** @type {"x" | "y"} */ axis) =>
+    covered.reduce((sum, box) => sum + box[axis] + box.width / 2, 0) / covered.length / scale;
+  const gap = covered.length > 1 ? -LINE / 2 : covered[0].width / 2 + 1;
+  const boxes = beside({ x: middle("x"), y: middle("y") }, scale, gap, widthOf(name, SIZE));
+  const box = spacing.takeClear(boxes.filter((it) => isOnFloor(show.story.map, thing.layer, it, scale)));
+  if (!box) return null;
+  return {
+    box,
+    text: h("text", { key: thing.id, class: "thing-name", x: box.x + box.width / 2, y: box.y + SIZE }, name),
+  };
 }
 
 /**
@@ -136,7 +110,7 @@ function inCorners(corners, scale, width) {
 /**
  * @param {StoryMap} map
  * @param {number} layer
- * @param {import("./spacing.js").Box} box
+ * @param {Box} box
  * @param {number} scale
  */
 function isOnFloor({ layers, cell_size }, layer, { x, y, width, height }, scale) {

@@ -61,7 +61,9 @@ export class Spacing {
    * @param {Box[]} boxes
    */
   takeBest(boxes) {
-    return this.take(boxes.reduce((best, box) => (this.#overlap(box) < this.#overlap(best) ? box : best)));
+    const lesser = (/** @type {Box} */ best, /** @type {Box} */ box) =>
+      this.#overlap(box) < this.#overlap(best) ? box : best;
+    return this.takeClear(boxes) ?? this.take(boxes.reduce(lesser));
   }
 
   /** @param {Box} box */

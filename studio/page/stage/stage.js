@@ -18,13 +18,10 @@ import { speech } from "./speech.js";
 
 const ZOOM_STEP = 1.5;
 
-const measurer = new ResizeObserver(
-  ([
-    {
-      contentRect: { width, height },
-    },
-  ]) => update({ stageSize: { width, height } }),
-);
+const measurer = new ResizeObserver(([stage]) => {
+  const { width, height } = stage.contentRect;
+  update({ stageSize: { width, height } });
+});
 
 /** @param {Show} show */
 export function stage(show) {
@@ -139,9 +136,9 @@ function overlaySwitches({ story, state }) {
     story.map.zones.length > 0 && "Zones",
   ];
   const others = (/** @type {string} */ name) => ui.hiddenOverlays.filter((hidden) => hidden !== name);
-  const show = (/** @type {string} */ name, /** @type {boolean} */ isShown) =>
+  const setShown = (/** @type {string} */ name, /** @type {boolean} */ isShown) =>
     update({ hiddenOverlays: isShown ? others(name) : [...others(name), name] });
   return offered.map(
-    (name) => name && checkbox(name, !ui.hiddenOverlays.includes(name), (isShown) => show(name, isShown)),
+    (name) => name && checkbox(name, !ui.hiddenOverlays.includes(name), (isShown) => setShown(name, isShown)),
   );
 }

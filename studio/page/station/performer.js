@@ -3,7 +3,7 @@
 /** @import { Character, Show } from "../core/types.js" */
 /** @import { Pose } from "./pose.js" */
 import { h } from "../core/dom.js";
-import { label, spaced } from "../core/format.js";
+import { fixed, label, spaced } from "../core/format.js";
 import { bar } from "../core/widgets.js";
 import { colourOf } from "../stage/people.js";
 import { lineOf } from "../stage/speech.js";
@@ -33,7 +33,7 @@ function performer(show, who) {
     ["Emotion", emotion],
   ];
   const weight = (/** @type {[string, number]} */ [name, level]) =>
-    h("li", {}, h("span", { class: "spring" }, spaced(name)), bar(level), level.toFixed(1));
+    h("li", {}, h("span", { class: "spring" }, spaced(name)), bar(level), fixed(level, 1));
   const line = lineOf(show, who);
   return h(
     "section",

@@ -37,3 +37,20 @@ fn a_recording_follows_the_story_through_a_reload() {
     let said = replayed.iter().find(|event| event["type"] == "say").unwrap();
     assert!(said["text"] == "Good morning to you." && said["t"].as_f64() >= Some(61.0), "{said}");
 }
+
+#[test]
+fn a_mistake_that_is_undone_leaves_the_recording_whole() {
+    let folder = draft(r#""Good evening.""#);
+    let recording = folder.path().join("play.jsonl").to_str().unwrap().to_owned();
+    let studio = Studio::of(folder.path().join("story"), &["--record", &recording]);
+    let mut tab = studio.tab();
+    greeting(&mut tab);
+    tab.look();
+    write_line(folder.path(), "(");
+    tab.until(|frame| frame["edition"]["diagnostics"] != json!([]));
+    write_line(folder.path(), r#""Good evening.""#);
+    assert_eq!(tab.until(|frame| frame["edition"]["diagnostics"] == json!([]))["edition"]["unchanged"], true);
+    assert!(studio.interrupt());
+    let replayed = json_lines(&callboard(&["replay", &recording, "--json"], ""));
+    assert!(replayed.iter().any(|event| event["text"] == "Good evening."));
+}
