@@ -6,6 +6,7 @@ Each command is given once the one before it is done. `callboard` must be on the
 """
 
 import json
+import shutil
 import subprocess
 import sys
 from typing import IO, Any
@@ -48,6 +49,8 @@ def play(client: Client, commands: list[str]) -> None:
 def main() -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
+    if not shutil.which("callboard"):
+        sys.exit("`callboard` is not on the PATH")
     command = ["callboard", "serve", sys.argv[1]]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as server:
         assert server.stdin and server.stdout
