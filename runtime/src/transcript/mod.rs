@@ -45,7 +45,8 @@ impl Transcript {
         Self { witness: Some((id.to_owned(), room)), ..Self::omniscient(drama) }
     }
 
-    /// The words for an event, if it is worth telling. Give it every event, in order.
+    /// The words for an event, if it is worth telling. Give it every event, in order, and make a new transcript after
+    /// a load or a reset.
     pub fn tell(&mut self, event: &Event) -> Option<String> {
         let words = match &self.witness {
             Some((player, _)) if !event.witnesses.contains(player) => return None,
