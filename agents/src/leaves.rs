@@ -10,11 +10,21 @@ use crate::thinker::{Failure, OptionPath, Outcome, Thinker};
 const TALKING_RANGE: f64 = 6.0;
 
 impl Thinker<'_, '_> {
+    #[inline]
     pub fn run_leaf(&mut self, at: usize, leaf: &Leaf, path: &OptionPath<'_>) -> Outcome {
-        let locals = &mut self.locals(at);
-        let scene = self.world.scene();
         match leaf {
             _ if self.frame(at).is_refused => Outcome::Failed(Failure::Refused),
+            // These are where a mind spends most of its time, and they need nothing in scope.
+            Leaf::Idle => Outcome::Running,
+            Leaf::Wait(_) | Leaf::Say { .. } if self.frame(at).begun => self.wait_out(at),
+            _ => self.act(at, leaf, path),
+        }
+    }
+
+    fn act(&mut self, at: usize, leaf: &Leaf, path: &OptionPath<'_>) -> Outcome {
+        let locals = &mut Locals::of(&self.frame(at).bindings);
+        let scene = self.world.scene();
+        match leaf {
             Leaf::Idle | Leaf::LookAt(_) => Outcome::Running,
             Leaf::KeepDistance(_) | Leaf::KeepCohesion(_) | Leaf::KeepEquality | Leaf::ShareAttention => {
                 Outcome::Running
@@ -25,9 +35,7 @@ impl Thinker<'_, '_> {
                 Outcome::Done
             }
             Leaf::Wait(seconds) => {
-                if !self.frame(at).begun {
-                    self.begin(at, Seconds(scene.evaluate(seconds, locals).0).ticks());
-                }
+                self.begin(at, Seconds(scene.evaluate(seconds, locals).0).ticks());
                 self.wait_out(at)
             }
             Leaf::WaitUntil(condition) => done_if(scene.holds(condition, locals)),

@@ -78,7 +78,7 @@ impl Thinker<'_, '_> {
             if self.winding_down {
                 return Outcome::Running;
             }
-            let choice = self.resumed(at, branches).or_else(|| self.choose(at, reasoner, branches, |_, _| true));
+            let choice = self.resumed(at, branches).or_else(|| self.choose(at, reasoner, branches, Eligible::ALL));
             let Some(choice) = choice else { return Outcome::Failed(Failure::NoChoice) };
             self.take_up(at, branches, choice, path);
         } else if !self.winding_down {
@@ -125,25 +125,39 @@ impl Thinker<'_, '_> {
     }
 
     /// Chooses among the branches that are `eligible`.
-    fn choose(
+    #[inline(always)]
+    fn choose(&mut self, at: usize, reasoner: Reasoner, branches: &[Branch], eligible: Eligible) -> Option<Score> {
+        let (scene, me) = (self.world.scene(), self.who.entity());
+        let is_worth_scoring = |&(index, branch): &(usize, &Branch)| {
+            eligible.admits(index, branch) && scene.lets_by(branch.gate.as_ref(), me)
+        };
+        let (first, _) = branches[..eligible.before.min(branches.len())].iter().enumerate().find(is_worth_scoring)?;
+        self.choose_from(at, reasoner, branches, eligible, first)
+    }
+
+    /// The same, knowing that none before `first` could be chosen.
+    #[inline(never)]
+    fn choose_from(
         &mut self,
         at: usize,
         reasoner: Reasoner,
         branches: &[Branch],
-        eligible: impl Fn(usize, &Branch) -> bool,
+        eligible: Eligible,
+        first: usize,
     ) -> Option<Score> {
-        let first = match (reasoner, self.option_at(at)) {
-            (Reasoner::Cycle, Some(option)) => self.scorer().memory(option).next as usize,
-            _ => 0,
+        let start = match (reasoner, self.option_at(at)) {
+            (Reasoner::Cycle, Some(option)) => first.max(self.scorer().memory(option).next as usize),
+            _ => first,
         };
         let scorer = crate::Scorer { scene: self.world.scene(), who: self.who };
         let parent = &scorer.scene.state.frames.row(self.who)[at].bindings;
         let (dice, locals) = (&mut scorer.scene.peek_dice(self.who), &mut Locals::of(&[]));
         self.scores.0.clear();
-        for place in first..first + branches.len() {
-            let index = if place < branches.len() { place } else { place - branches.len() };
+        for place in start..start + branches.len() - first {
+            let index = if place < branches.len() { place } else { place - branches.len() + first };
             let branch = &branches[index];
-            if eligible(index, branch)
+            if eligible.admits(index, branch)
+                && scorer.scene.lets_by(branch.gate.as_ref(), self.who.entity())
                 && let Some(score) = scorer.score_if_weighty(index, branch, parent, locals, dice)
             {
                 self.scores.0.push(score);
@@ -165,37 +179,35 @@ impl Thinker<'_, '_> {
     fn reconsider(&mut self, at: usize, reasoner: Reasoner, branches: &[Branch]) -> Review {
         let Frame { cursor, force: former_force, .. } = *self.frame(at);
         let Some(option) = self.option_at(at + 1) else { return Review::Keep };
-        let held = self.scorer().score_running(cursor, option, self.frame(at + 1));
-        let is_weightless = held.weight <= 0.0;
+        let (force, weight) = self.scorer().weigh_running(option, self.frame(at + 1));
+        let is_weightless = weight <= 0.0;
         let is_weighted = matches!(reasoner, Reasoner::Weighted { .. });
-        let has_lapsed = is_weightless || (is_weighted && held.force < former_force);
+        let has_lapsed = is_weightless || (is_weighted && force < former_force);
         let is_at_break = self.is_at_break(at + 1);
         let is_free = has_lapsed && is_at_break;
         if is_free || !has_lapsed {
-            self.frame_mut(at).force = held.force;
+            self.frame_mut(at).force = force;
         }
-        let could_outrank = |index: usize, rival: &Branch| match reasoner {
-            _ if index == cursor || !(is_at_break || rival.urgent) => false,
-            _ if is_weightless => true,
-            Reasoner::Weighted { .. } => {
-                rival.force_ceiling > held.force || (is_free && rival.force_ceiling >= held.force)
-            }
-            Reasoner::First => index < cursor,
-            _ => false,
+        let others = Eligible { except: cursor, must_be_urgent: !is_at_break, ..Eligible::ALL };
+        let could_outrank = match reasoner {
+            _ if is_weightless => others,
+            Reasoner::Weighted { .. } => Eligible { force: if is_free { force } else { force.next_up() }, ..others },
+            Reasoner::First => Eligible { before: cursor, ..others },
+            _ => Eligible { before: 0, ..others },
         };
         match self.choose(at, reasoner, branches, could_outrank) {
             None if is_weightless && is_at_break => Review::Drop,
-            Some(rival) if is_weightless || !is_weighted || rival.force > held.force => Review::Switch(rival),
-            Some(rival) if is_free && rival.force == held.force && self.loses_fresh_draw(held) => Review::Switch(rival),
+            Some(rival) if is_weightless || !is_weighted || rival.force > force => Review::Switch(rival),
+            Some(rival) if is_free && rival.force == force && self.loses_fresh_draw(weight) => Review::Switch(rival),
             _ if is_free => Review::Renew,
             _ => Review::Keep,
         }
     }
 
     /// Whether a branch that has lost its hold also loses a draw against the rivals that were just scored.
-    fn loses_fresh_draw(&mut self, held: Score) -> bool {
+    fn loses_fresh_draw(&mut self, weight: f64) -> bool {
         let rivals: f64 = self.scores.standing().map(|score| score.weight).sum();
-        self.world.dice(self.who).share() * (rivals + held.weight) < rivals
+        self.world.dice(self.who).share() * (rivals + weight) < rivals
     }
 
     /// An urgent option of a character's own life that can start now, and that is final if it `must_be_final`.
@@ -206,10 +218,33 @@ impl Thinker<'_, '_> {
         let dice = &mut scorer.scene.peek_dice(self.who);
         let is_urgent =
             |branch: &Branch| branch.urgent && (!must_be_final || scorer.scene.story.options[branch.option].is_final);
-        let mut urgent = branches.iter().enumerate().filter(|(_, branch)| is_urgent(branch));
+        let could_start = |branch: &Branch| scorer.scene.lets_by(branch.gate.as_ref(), self.who.entity());
+        let mut urgent = branches.iter().enumerate().filter(|(_, branch)| is_urgent(branch) && could_start(branch));
         urgent.find_map(|(index, branch)| {
             scorer.score_if_weighty(index, branch, &me, locals, dice).filter(|score| score.force > 0.0)
         })
+    }
+}
+
+/// Which of a reasoner's branches may be chosen.
+#[derive(Clone, Copy)]
+struct Eligible {
+    /// The force that one must be able to reach.
+    force: f64,
+    must_be_urgent: bool,
+    before: usize,
+    except: usize,
+}
+
+impl Eligible {
+    const ALL: Self = Self { force: f64::NEG_INFINITY, must_be_urgent: false, before: usize::MAX, except: usize::MAX };
+
+    #[inline(always)]
+    fn admits(self, index: usize, branch: &Branch) -> bool {
+        branch.force_ceiling >= self.force
+            && (branch.urgent || !self.must_be_urgent)
+            && index < self.before
+            && index != self.except
     }
 }
 

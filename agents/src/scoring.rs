@@ -93,8 +93,14 @@ impl Scorer<'_> {
     /// A branch that is running. Only a multiplier can make it weightless: a need that is half met is still pursued.
     #[inline]
     pub fn score_running(&self, index: usize, option: &OptionSpec, frame: &Frame) -> Score {
-        let (force, weight) = self.consider(option, Some(frame), &mut Locals::of(&frame.bindings));
+        let (force, weight) = self.weigh_running(option, frame);
         Score { branch: index, force, weight, bindings: frame.bindings, verdict: Verdict::Standing }
+    }
+
+    /// Its force and weight alone.
+    #[inline]
+    pub fn weigh_running(&self, option: &OptionSpec, frame: &Frame) -> (f64, f64) {
+        self.consider(option, Some(frame), &mut Locals::of(&frame.bindings))
     }
 
     /// Force is the greatest that any consideration gives. Weight is the sum of the base weights, times every

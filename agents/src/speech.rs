@@ -21,6 +21,7 @@ pub fn begin(
         (&line.wordings[index], world.scene().entity(people[1]), world.scene().entity(people[2]));
     world.state.bodies[speaker].speech =
         Some(Speech { line: id, wording: index, to, about, prompter, priority, ends: world.state.now + wording.lasts });
+    world.state.may_be_shouting |= line.carries > ORDINARY_VOICE;
     world.emit(Audience::Hearing(speaker.entity(), line.carries), |scene| EventKind::Say {
         who: scene.story.id_of(speaker.entity()),
         line: line.id.clone(),
@@ -54,12 +55,15 @@ pub fn cut(world: &mut World<'_>, speaker: CharacterId) {
 
 /// Ends the lines whose time is up, and lets everyone in earshot take them in.
 pub fn finish_lines(world: &mut World<'_>) {
+    world.state.may_be_shouting = false;
     for speaker in world.story.characters.ids() {
-        let Some(speech) = world.state.bodies[speaker].speech.filter(|speech| world.has_come(speech.ends)) else {
-            continue;
-        };
-        end(world, speaker, false);
+        let Some(speech) = &world.state.bodies[speaker].speech else { continue };
         let (line, source) = (&world.story.lines[speech.line], speaker.entity());
+        if !world.has_come(speech.ends) {
+            world.state.may_be_shouting |= line.carries > ORDINARY_VOICE;
+            continue;
+        }
+        end(world, speaker, false);
         for listener in world.story.characters.ids().filter(|&listener| listener != speaker) {
             if world.scene().hears(listener.entity(), source, line.carries) {
                 world.locate(listener, source);

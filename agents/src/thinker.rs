@@ -221,7 +221,9 @@ impl<'w, 'a> Thinker<'w, 'a> {
             Body::Leaf(leaf) => self.stop_leaf(at, leaf),
             // Each of these stops its own branches before it ends, so the innermost exits first.
             Body::Reasoner(..) => {
-                (at + 1..at + option.frames).for_each(|below| self.stop(below, Outcome::Failed(Failure::Interrupted)));
+                for below in self.world.scene().frames_in_use(self.who, at).skip(1) {
+                    self.stop(below, Outcome::Failed(Failure::Interrupted));
+                }
             }
         }
         let frame = self.frame_mut(at);
@@ -240,8 +242,7 @@ impl<'w, 'a> Thinker<'w, 'a> {
     }
 
     fn is_body_at_break(&self, at: usize) -> bool {
-        let size = self.option_at(at).map_or(0, |option| option.frames);
-        (at..at + size).all(|index| match self.option_at(index) {
+        self.world.scene().frames_in_use(self.who, at).all(|index| match self.option_at(index) {
             Some(option) if option.unbroken && index > at => false,
             Some(OptionSpec { body: Body::Leaf(leaf), .. }) => !self.is_mid_deed(index, leaf),
             _ => true,

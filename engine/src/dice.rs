@@ -16,7 +16,11 @@ pub enum Purpose {
 
 /// A stream of random numbers. Everything is drawn from whole words, which `rand` keeps stable across versions.
 #[derive(Clone, Debug)]
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct Dice {
+    key: u64,
+    /// Made at the first draw, since most streams are never drawn from.
+    stream: Option<Xoshiro256PlusPlus>,
+}
 
 impl Dice {
     /// The stream for a purpose, told from the others by `keys`: a name's key, a count, a time.
@@ -27,12 +31,12 @@ impl Dice {
             mixed ^ (mixed >> 29)
         };
         let start = stir(stir(0, seed), purpose as u64);
-        Self(Xoshiro256PlusPlus::seed_from_u64(keys.into_iter().fold(start, stir)))
+        Self { key: keys.into_iter().fold(start, stir), stream: None }
     }
 
     #[inline]
     pub fn word(&mut self) -> u64 {
-        self.0.next_u64()
+        self.stream.get_or_insert_with(|| Xoshiro256PlusPlus::seed_from_u64(self.key)).next_u64()
     }
 
     /// From 0 up to, but never, 1.

@@ -12,9 +12,7 @@ impl Locals {
     /// Locals that start with the given values.
     #[inline(always)]
     pub fn of(values: &[Value]) -> Self {
-        let mut locals = Self([Value(0.0); LOCAL_LIMIT]);
-        locals.0[..values.len()].copy_from_slice(values);
-        locals
+        Self(std::array::from_fn(|slot| values.get(slot).copied().unwrap_or_default()))
     }
 
     #[inline]
@@ -26,7 +24,24 @@ impl Locals {
 impl Scene<'_> {
     #[inline(always)]
     pub fn holds(&self, condition: &Expr, locals: &mut Locals) -> bool {
-        self.compute(condition, locals).is_true()
+        self.evaluate(condition, locals).is_true()
+    }
+
+    /// Whether `me` gets past a gate, or there is none.
+    #[inline(always)]
+    pub fn lets_by(&self, gate: Option<&Gate>, me: EntityId) -> bool {
+        let Some(gate) = gate else { return true };
+        let truth = |truth: bool| Value::from(truth).0;
+        gate.passes(match gate.reading {
+            Reading::Variable(variable) => self.state.variables[variable].0,
+            Reading::Own(property) => self.number(me, property),
+            Reading::Excess(first, second) => self.number(me, first) - self.number(me, second),
+            Reading::Plays(role) => truth(self.state.cast[role].holder == Some(me)),
+            Reading::Carries(held) => truth(self.place(held).holder == Some(me)),
+            Reading::Lure => {
+                Value::of_any(self.story.as_character(me).and_then(|who| Some(self.lure(who)?.toward))).0
+            }
+        })
     }
 
     /// Whether a condition holds, or none was given.
@@ -41,7 +56,7 @@ impl Scene<'_> {
         expr.map_or(default, |expr| self.evaluate(expr, locals).finite().0)
     }
 
-    /// Most operands are constants, names or their properties, which this answers without a call.
+    /// Most operands are constants or names, which this answers without a call.
     #[inline(always)]
     pub fn evaluate(&self, expr: &Expr, locals: &mut Locals) -> Value {
         if let Expr::Constant(value) = *expr {
@@ -53,30 +68,64 @@ impl Scene<'_> {
         }
     }
 
-    /// The commonest forms. The rest are kept apart, so that these pay nothing for their stack.
+    /// Only picks the function for a form. Each has its own, so that the simple ones pay for no other's stack.
     #[inline(never)]
     fn compute(&self, expr: &Expr, locals: &mut Locals) -> Value {
         match expr {
+            Expr::Local(slot) => locals.0[slot % LOCAL_LIMIT],
             Expr::Variable(variable) => self.state.variables[*variable],
             Expr::Role(role) => Value::of_any(self.state.cast[*role].holder),
-            Expr::Property(owner, property) => match self.entity(self.evaluate(owner, locals)) {
-                Some(owner) => self.state.values[(owner, *property)],
-                None => self.story.properties[*property].blank(),
+            Expr::Property(owner, property) => match **owner {
+                Expr::Local(slot) => self.property_of(locals.0[slot % LOCAL_LIMIT], *property),
+                _ => self.compute_property(owner, *property, locals),
             },
-            Expr::Not(operand) => (!self.holds(operand, locals)).into(),
-            Expr::Binary(operation, operands) => {
-                let left = self.evaluate(&operands[0], locals);
-                operation.apply(left, self.evaluate(&operands[1], locals))
-            }
-            Expr::All(parts) => (!self.has_part(parts, false, locals)).into(),
-            Expr::Any(parts) => self.has_part(parts, true, locals).into(),
-            Expr::Query(query, arguments) => {
-                let mut argument = |index| arguments.get(index).map_or(Value::NOBODY, |it| self.evaluate(it, locals));
-                let (first, second, third) = (argument(0), argument(1), argument(2));
-                self.answer(*query, first, second, third)
-            }
+            Expr::Binary(operation, operands) => self.combine(*operation, operands, locals),
+            Expr::Query(query, arguments) => self.query(*query, arguments, locals),
+            Expr::All(parts) => self.all(parts, locals),
             _ => self.compute_rarer(expr, locals),
         }
+    }
+
+    #[inline(always)]
+    fn property_of(&self, owner: Value, property: PropertyId) -> Value {
+        match self.entity(owner) {
+            Some(owner) => self.state.values[(owner, property)],
+            None => self.story.properties[property].blank(),
+        }
+    }
+
+    #[inline(never)]
+    fn compute_property(&self, owner: &Expr, property: PropertyId, locals: &mut Locals) -> Value {
+        self.property_of(self.evaluate(owner, locals), property)
+    }
+
+    #[inline(never)]
+    fn combine(&self, operation: Binary, [left, right]: &[Expr; 2], locals: &mut Locals) -> Value {
+        let left = self.operand(left, locals);
+        operation.apply(left, self.operand(right, locals))
+    }
+
+    /// Arithmetic is mostly on constants, properties and more arithmetic.
+    #[inline(always)]
+    fn operand(&self, expr: &Expr, locals: &mut Locals) -> Value {
+        match expr {
+            Expr::Constant(value) => *value,
+            Expr::Binary(operation, operands) => self.combine(*operation, operands, locals),
+            Expr::Property(owner, property) => self.property_of(self.evaluate(owner, locals), *property),
+            _ => self.compute(expr, locals),
+        }
+    }
+
+    #[inline(never)]
+    fn query(&self, query: Query, arguments: &[Expr], locals: &mut Locals) -> Value {
+        let mut argument = |index| arguments.get(index).map_or(Value::NOBODY, |it| self.evaluate(it, locals));
+        let (first, second, third) = (argument(0), argument(1), argument(2));
+        self.answer(query, first, second, third)
+    }
+
+    #[inline(never)]
+    fn all(&self, parts: &[Expr], locals: &mut Locals) -> Value {
+        (!self.has_part(parts, false, locals)).into()
     }
 
     /// Whether any part has this truth. Those after it are not read.
@@ -93,6 +142,8 @@ impl Scene<'_> {
     #[inline(never)]
     fn compute_rarer(&self, expr: &Expr, locals: &mut Locals) -> Value {
         match expr {
+            Expr::Not(operand) => (!self.holds(operand, locals)).into(),
+            Expr::Any(parts) => self.has_part(parts, true, locals).into(),
             Expr::If(parts) => {
                 let branch = if self.holds(&parts[0], locals) { &parts[1] } else { &parts[2] };
                 self.evaluate(branch, locals)

@@ -6,7 +6,7 @@ use crate::{Locals, Scene};
 
 impl Scene<'_> {
     /// Any question about nobody is answered with false, nobody or [`Value::FAR`].
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn answer(&self, query: Query, first: Value, second: Value, third: Value) -> Value {
         self.ask(query, [first, second, third]).unwrap_or_else(|| match query {
             Query::Distance | Query::WalkTime => Value::FAR,

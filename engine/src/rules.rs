@@ -53,8 +53,11 @@ impl World<'_> {
         self.story.kinds[kind].members.iter().fold(false, |fired, &me| self.apply(rule, Some(me), it, locals) | fired)
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, rule: &Rule, me: Option<EntityId>, it: Option<EntityId>, locals: &mut Locals) -> bool {
+        if me.is_some_and(|me| !self.scene().lets_by(rule.gate.as_ref(), me)) {
+            return false;
+        }
         (locals.0[0], locals.0[1]) = (Value::of_any(me), Value::of_any(it));
         let applies = self.scene().allows(rule.when.as_ref(), locals);
         if applies {

@@ -1,5 +1,7 @@
 //! A state, to be read.
 
+use std::ops::Range;
+
 use callboard_model::*;
 
 use crate::navigation::Navigator;
@@ -79,7 +81,21 @@ impl<'a> Scene<'a> {
 
     /// A character's running options, each before those that it runs.
     pub fn running(self, who: CharacterId) -> impl DoubleEndedIterator<Item = (&'a OptionSpec, &'a Frame)> {
-        self.state.frames.row(who).iter().filter_map(move |frame| Some((&self.story.options[frame.option?], frame)))
+        let frames = &self.state.frames.row(who)[self.frames_in_use(who, 0)];
+        frames.iter().filter_map(move |frame| Some((&self.story.options[frame.option?], frame)))
+    }
+
+    /// The frames that can hold the option in a frame and those that it is running.
+    #[inline]
+    pub fn frames_in_use(&self, who: CharacterId, at: usize) -> Range<usize> {
+        let (frames, mut end) = (self.state.frames.row(who), at);
+        while let Some(option) = frames[end].option.map(|option| &self.story.options[option]) {
+            if option.frames == 1 || matches!(option.body, Body::Reasoner(Reasoner::Parallel { .. }, _)) {
+                return at..end + option.frames;
+            }
+            end += 1;
+        }
+        at..end
     }
 
     /// The order that a character is carrying out, then those that wait.
@@ -96,6 +112,7 @@ impl<'a> Scene<'a> {
     }
 
     /// What has a character's attention, until it is stale.
+    #[inline]
     pub fn lure(&self, who: CharacterId) -> Option<Lure> {
         const FRESH: Ticks = Ticks::from_seconds(30);
         self.state.bodies[who].lure.filter(|lure| self.state.now - lure.since < FRESH)

@@ -4,6 +4,7 @@ use callboard_model::*;
 
 use crate::Scene;
 use crate::navigation::traverse;
+use crate::sightlines::View;
 
 /// How high above the floor sight and sound travel, in metres.
 const EYE_HEIGHT: f64 = 1.2;
@@ -12,14 +13,14 @@ const MUFFLING: f64 = 0.35;
 
 /// A quick test that rules out most rooms as too far to see into. One bit stands for all the rooms with one remainder.
 #[derive(Clone, Copy, Debug)]
-pub struct Nearby(u128);
+pub struct Nearby(u64);
 
 impl Nearby {
-    pub const ANYWHERE: Self = Self(u128::MAX);
+    pub const ANYWHERE: Self = Self(u64::MAX);
 
     #[inline]
-    fn bit(room: RoomId) -> u128 {
-        1 << (room.index() % 128)
+    fn bit(room: RoomId) -> u64 {
+        1 << (room.index() % 64)
     }
 
     #[inline]
@@ -33,12 +34,8 @@ impl Scene<'_> {
     #[inline]
     pub fn nearby(&self, entity: EntityId) -> Nearby {
         self.place(entity).room.map_or(Nearby::ANYWHERE, |room| {
-            Nearby(
-                self.story.map.areas[room]
-                    .exits
-                    .iter()
-                    .fold(Nearby::bit(room), |bits, exit| bits | Nearby::bit(exit.to)),
-            )
+            let exits = self.story.map.areas[room].exits.iter();
+            Nearby(exits.fold(Nearby::bit(room), |bits, exit| bits | Nearby::bit(exit.to)))
         })
     }
 
@@ -52,9 +49,16 @@ impl Scene<'_> {
         self.could_make_out(who, target) && self.is_open_between(viewer, target)
     }
 
+    /// Whether the first sees the second, and the second the first. The line between them is traced only once.
+    #[inline(always)]
+    pub(crate) fn see_each_other(&self, one: CharacterId, other: CharacterId) -> [bool; 2] {
+        let could = [self.could_make_out(one, other.entity()), self.could_make_out(other, one.entity())];
+        if could != [false; 2] && self.is_open_between(one.entity(), other.entity()) { could } else { [false; 2] }
+    }
+
     /// Whether something is visible, lit and near enough to be seen, if nothing is in the way.
     #[inline(always)]
-    pub(crate) fn could_make_out(&self, who: CharacterId, target: EntityId) -> bool {
+    fn could_make_out(&self, who: CharacterId, target: EntityId) -> bool {
         let (from, to, sight) =
             (self.place(who.entity()), self.place(target), self.number(who.entity(), Property::SIGHT));
         let way = to.position - from.position;
@@ -79,7 +83,8 @@ impl Scene<'_> {
 
     /// Someone else whom a character can hear shouting.
     pub fn outcry(&self, who: CharacterId) -> Option<CharacterId> {
-        self.story.characters.ids().filter(|&other| other != who).find(|&other| {
+        let others = self.story.characters.ids().take_while(|_| self.state.may_be_shouting);
+        others.filter(|&other| other != who).find(|&other| {
             let carries = self.state.bodies[other].speech.map(|speech| self.story.lines[speech.line].carries);
             carries.is_some_and(|carries| carries > ORDINARY_VOICE && self.hears(who.entity(), other.entity(), carries))
         })
@@ -108,25 +113,37 @@ impl Scene<'_> {
         })
     }
 
+    #[inline(never)]
     fn is_clear(&self, from: Vector, to: Vector) -> bool {
-        self.navigator.sightlines.is_clear([from, to], || self.trace(from, to))
+        match self.navigator.sightlines.view([from, to], || self.trace(from, to, |_| true)) {
+            View::Clear => true,
+            View::Blocked => false,
+            View::Through(door) => self.flag(door, Property::OPEN),
+            View::ThroughSeveral => self.trace(from, to, |door| self.flag(door, Property::OPEN)) != View::Blocked,
+        }
     }
 
-    /// Whether a line is clear, and whether it met a door.
+    /// What lies along a line, if the doors that are open are those that pass the test.
     #[inline(never)]
-    fn trace(&self, from: Vector, to: Vector) -> (bool, bool) {
-        let (map, mut has_door) = (&self.story.map, false);
+    fn trace(&self, from: Vector, to: Vector, is_open: impl Fn(EntityId) -> bool) -> View {
+        let (map, mut view) = (&self.story.map, View::Clear);
         let ends = [map.column_at(from), map.column_at(to)];
         let height = |share: f64| (from.z + (to.z - from.z) * share + EYE_HEIGHT) as f32;
         let is_clear = traverse(map, from, to, |column, enters, leaves| {
             let (first, last) = (height(enters), height(leaves));
             map.column(column).all(|(_, cell)| {
-                has_door |= cell.door.is_some();
-                let is_shut = cell.fill == Fill::Wall || cell.door.is_some_and(|door| !self.flag(door, Property::OPEN));
-                let crosses_floor = (first < cell.floor) != (last < cell.floor);
-                !crosses_floor && (!is_shut || !cell.spans(first) || ends.contains(&column))
+                let is_in_the_way = || cell.spans(first) && !ends.contains(&column);
+                match cell.door {
+                    _ if (first < cell.floor) != (last < cell.floor) => false,
+                    _ if cell.fill == Fill::Wall => !is_in_the_way(),
+                    Some(door) if is_in_the_way() => {
+                        view = view.through(door);
+                        is_open(door)
+                    }
+                    _ => true,
+                }
             })
         });
-        (is_clear, has_door)
+        if is_clear { view } else { View::Blocked }
     }
 }

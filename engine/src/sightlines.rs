@@ -2,14 +2,31 @@
 
 use std::cell::Cell;
 
-use callboard_model::Vector;
+use callboard_model::{EntityId, Vector};
 
-const SLOTS: usize = 512;
+const SLOTS: usize = 4096;
 
-/// A line's ends, and whether it is clear.
-type Traced = Option<([Vector; 2], bool)>;
+/// What the map puts along a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Clear,
+    Blocked,
+    /// It is clear while this door is open.
+    Through(EntityId),
+    ThroughSeveral,
+}
 
-/// Lines that pass no door, so that only the map decides them. A new one takes the place of whichever has its slot.
+impl View {
+    /// The same line, carried on through a door.
+    pub fn through(self, door: EntityId) -> Self {
+        if self == Self::Clear || self == Self::Through(door) { Self::Through(door) } else { Self::ThroughSeveral }
+    }
+}
+
+/// A line's ends, and what lies along it.
+type Traced = Option<([Vector; 2], View)>;
+
+/// A new line takes the place of whichever has its slot.
 #[derive(Debug)]
 pub struct Sightlines(Box<[Cell<Traced>]>);
 
@@ -20,18 +37,16 @@ impl Default for Sightlines {
 }
 
 impl Sightlines {
-    /// Whether a line is clear. If that is not remembered, `trace` gives it, and whether a door had a say.
+    /// What lies along a line. If that is not remembered, `trace` gives it.
     #[inline]
-    pub fn is_clear(&self, ends @ [from, to]: [Vector; 2], trace: impl FnOnce() -> (bool, bool)) -> bool {
+    pub fn view(&self, ends @ [from, to]: [Vector; 2], trace: impl FnOnce() -> View) -> View {
         let stir = |hash: u64, part: f64| (hash.rotate_left(23) ^ part.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let slot = &self.0[([from.x, from.y, to.x, to.y].into_iter().fold(0, stir) >> 48) as usize % SLOTS];
-        if let Some((_, is_clear)) = slot.get().filter(|(known, _)| *known == ends) {
-            return is_clear;
+        if let Some((_, view)) = slot.get().filter(|(known, _)| *known == ends) {
+            return view;
         }
-        let (is_clear, has_door) = trace();
-        if !has_door {
-            slot.set(Some((ends, is_clear)));
-        }
-        is_clear
+        let view = trace();
+        slot.set(Some((ends, view)));
+        view
     }
 }

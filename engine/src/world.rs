@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use callboard_model::*;
 
+use crate::beliefs::Roll;
 use crate::navigation::Navigator;
 use crate::{Dice, Scene};
 
@@ -54,6 +55,7 @@ pub struct Workspace {
     pub events: Vec<Event>,
     pub messages: VecDeque<(CharacterId, Message)>,
     pub(crate) happenings: VecDeque<Happening>,
+    pub(crate) roll: Roll,
 }
 
 impl Workspace {

@@ -31,7 +31,9 @@ impl Value {
     /// The id that this holds, if it indexes a table of `rows` rows.
     #[inline]
     pub fn id_within<I: Id>(self, rows: usize) -> Option<I> {
-        let index = self.0 as i32 as usize;
+        /// Adding this leaves a whole number in a float's low bits, which is quicker than a cast that saturates.
+        const SHIFT: f64 = 1.5 * (1_u64 << 52) as f64;
+        let index = (self.0 + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as usize;
         (index < rows).then(|| I::from_index(index))
     }
 

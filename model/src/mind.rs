@@ -1,6 +1,6 @@
 //! Minds, as compiled: options, the reasoners over them, and the leaves that act.
 
-use crate::{ActionId, Expr, KindId, MemoryId, OptionId, Origin, TextId, Ticks, TimeRange, Type};
+use crate::{ActionId, Expr, Gate, KindId, MemoryId, OptionId, Origin, TextId, Ticks, TimeRange, Type};
 
 /// Something that a character can do. An operator is an option with a name and parameters.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +48,15 @@ pub struct OptionSpec {
 }
 
 impl OptionSpec {
+    /// What it cannot be chosen without. Picking uses up luck, so only `when` may spare an option its picks.
+    pub fn gate(&self) -> Option<Gate> {
+        let veto = |consideration: &Consideration| match &consideration.applies {
+            Applies::When(condition) if consideration.otherwise == 0.0 && self.picks.is_empty() => Gate::of(condition),
+            _ => None,
+        };
+        self.when.as_ref().and_then(Gate::of).or_else(|| self.considerations.iter().find_map(veto))
+    }
+
     /// Its effects, if they are all that it does and so it takes no time.
     pub fn instant_effects(&self) -> Option<&Expr> {
         let is_bare = self.picks.is_empty() && self.begin.is_none() && self.finally.is_none() && !self.repeats;
@@ -136,11 +145,12 @@ pub struct Branch {
     /// Its option's, kept here so that a reasoner can pass over most branches without looking them up.
     pub force_ceiling: f64,
     pub urgent: bool,
+    pub gate: Option<Gate>,
 }
 
 impl Branch {
     pub fn new(option: OptionId, arguments: Option<Vec<Expr>>) -> Self {
-        Self { option, arguments, force_ceiling: f64::MAX, urgent: false }
+        Self { option, arguments, force_ceiling: f64::MAX, urgent: false, gate: None }
     }
 }
 

@@ -209,6 +209,7 @@ pub struct Rule {
     /// It applies to each entity of this kind, as `me`.
     pub each: Option<KindId>,
     pub when: Option<Expr>,
+    pub gate: Option<Gate>,
     pub effects: Expr,
 }
 

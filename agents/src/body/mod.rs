@@ -80,7 +80,8 @@ fn move_one(
         (Some(_), _) if !is_on_foot || world.scene().number(who.entity(), Property::SPEED) <= 0.0 => Progress::Blocked,
         (Some(destination), Detail::Live) => steering::walk(world, who, destination, surroundings),
         (Some(destination), Detail::Forecast) => route::walk(world, who, destination),
-        (None, _) => {
+        (None, Detail::Forecast) => Progress::Still,
+        (None, Detail::Live) => {
             if is_on_foot {
                 steering::shift_stance(world, who, movement.push);
             }

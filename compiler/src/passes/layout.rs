@@ -42,10 +42,12 @@ pub fn lay_out(
 }
 
 fn describe_branches(options: &mut Table<OptionId, OptionSpec>) {
-    let traits = options.map(|option| (option.force_ceiling, option.urgent));
+    let traits = options.map(|option| (option.force_ceiling, option.urgent, option.gate()));
     for option in options.iter_mut() {
         if let Body::Reasoner(_, branches) = &mut option.body {
-            branches.iter_mut().for_each(|branch| (branch.force_ceiling, branch.urgent) = traits[branch.option]);
+            for branch in branches {
+                (branch.force_ceiling, branch.urgent, branch.gate) = traits[branch.option];
+            }
         }
     }
 }

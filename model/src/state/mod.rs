@@ -52,6 +52,8 @@ reusing_clone! {
         pub deeds: Matrix<CharacterId, ActionId, Option<Deed>>,
         pub presences: Matrix<ZoneId, CharacterId, Presence>,
         pub bodies: Table<CharacterId, BodyState>,
+        /// Nobody is shouting while this is false, which spares listening for it.
+        pub may_be_shouting: bool,
         pub minds: Table<CharacterId, Mind>,
         /// Each mind's running options, laid out as a tree: an option's branches follow it.
         pub frames: Matrix<CharacterId, OptionId, Frame>,
