@@ -6,7 +6,7 @@ use callboard_model::*;
 use serde::{Deserialize, Serialize};
 
 use crate::body::is_within;
-use crate::motivation::{Destination, Motivation};
+use crate::motivation::{Destination, walk_of};
 use crate::speech;
 
 /// A walk toward something is asked for afresh when that has moved this far, in metres.
@@ -196,7 +196,7 @@ fn wants(scene: Scene<'_>, who: CharacterId) -> impl Iterator<Item = (Work, Task
 }
 
 fn walk(scene: Scene<'_>, who: CharacterId) -> Option<(Work, Task)> {
-    let Destination { cell, near, pace, .. } = Motivation::of(scene, who, None).movement.value.destination?;
+    let Destination { cell, near, pace, .. } = walk_of(scene, who)?;
     if near.is_some_and(|(target, within)| is_within(scene, who, target, within)) {
         return None;
     }

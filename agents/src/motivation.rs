@@ -73,9 +73,7 @@ pub struct Motivation {
 }
 
 impl Motivation {
-    /// Without a `vicinity`, it holds only the walk, which is all that a forecast heeds.
-    #[inline]
-    pub fn of(scene: Scene<'_>, who: CharacterId, vicinity: Option<&Vicinity>) -> Self {
+    pub fn of(scene: Scene<'_>, who: CharacterId, vicinity: &Vicinity) -> Self {
         let mut motivation = Self::default();
         for (option, frame) in scene.running(who) {
             motivation.is_due |= frame.expires == scene.state.now || (frame.begun && frame.due == scene.state.now);
@@ -84,10 +82,8 @@ impl Motivation {
                     let destination = destination(scene, frame, [target, within, through], *pace);
                     motivation.movement.request(frame.priority, |movement| movement.destination = destination);
                 }
-                Body::Leaf(leaf) => {
-                    vicinity.into_iter().for_each(|near| motivation.add_bearing(scene, near, who, leaf, frame))
-                }
-                _ => {}
+                Body::Leaf(leaf) => motivation.add_bearing(scene, vicinity, who, leaf, frame),
+                Body::Reasoner(..) => {}
             }
         }
         motivation
@@ -121,6 +117,20 @@ impl Motivation {
             _ => {}
         }
     }
+}
+
+/// All that a forecast heeds of a motivation: where it is going. Every mind thinks in each of its steps.
+#[inline]
+pub fn walk_of(scene: Scene<'_>, who: CharacterId) -> Option<Destination> {
+    let mut walk = Channel::default();
+    for (option, frame) in scene.running(who) {
+        if let Body::Leaf(Leaf::Go { target, within, pace, through, .. }) = &option.body
+            && frame.begun
+        {
+            walk.request(frame.priority, |walk| *walk = destination(scene, frame, [target, within, through], *pace));
+        }
+    }
+    walk.value
 }
 
 #[inline]

@@ -49,14 +49,17 @@ fn precedence(order: &Order) -> (u8, Ticks) {
 
 impl Thinker<'_, '_> {
     pub fn think(&mut self) {
-        self.give_up_stale_orders();
-        self.finish_released_order();
-        self.yield_to_urgent_need();
+        let mind = self.mind();
+        if mind.order.is_some() || mind.queue[0].is_some() {
+            self.give_up_stale_orders();
+            self.finish_released_order();
+            self.yield_to_urgent_need();
+        }
         // Each pass ends an order, so this is bounded by the queue.
         loop {
             self.take_next_order();
-            let Some(order) = self.mind().order else { return self.live() };
-            self.world.giver = if order.giver == Giver::Player { Giver::World } else { order.giver };
+            let Some(Order { giver, .. }) = self.mind().order else { return self.live() };
+            self.world.giver = if giver == Giver::Player { Giver::World } else { giver };
             let outcome = self.tick(0, None);
             self.world.giver = Giver::World;
             if outcome == Outcome::Running {
@@ -83,7 +86,8 @@ impl Thinker<'_, '_> {
     #[inline]
     pub fn has_order_waiting(&self) -> bool {
         let mind = &self.world.state.minds[self.who];
-        mind.queue[0].is_some_and(|next| mind.order.is_none_or(|current| precedence(&next) > precedence(&current)))
+        let outranks = |next| mind.order.as_ref().is_none_or(|current| precedence(next) > precedence(current));
+        mind.queue[0].as_ref().is_some_and(outranks)
     }
 
     fn take_next_order(&mut self) {

@@ -128,11 +128,12 @@ impl Thinker<'_, '_> {
     #[inline(always)]
     fn choose(&mut self, at: usize, reasoner: Reasoner, branches: &[Branch], eligible: Eligible) -> Option<Score> {
         let (scene, me) = (self.world.scene(), self.who.entity());
-        let is_worth_scoring = |&(index, branch): &(usize, &Branch)| {
-            eligible.admits(index, branch) && scene.lets_by(branch.gate.as_ref(), me)
-        };
-        let (first, _) = branches[..eligible.before.min(branches.len())].iter().enumerate().find(is_worth_scoring)?;
-        self.choose_from(at, reasoner, branches, eligible, first)
+        for (index, branch) in branches.iter().enumerate().take(eligible.before) {
+            if eligible.admits(index, branch) && scene.lets_by(branch.gate.as_ref(), me) {
+                return self.choose_from(at, reasoner, branches, eligible, index);
+            }
+        }
+        None
     }
 
     /// The same, knowing that none before `first` could be chosen.

@@ -149,7 +149,7 @@ impl<'w, 'a> Thinker<'w, 'a> {
     }
 
     /// How an option ends before its body does, if it does.
-    #[inline]
+    #[inline(always)]
     fn early_end(&self, at: usize, option: &OptionSpec) -> Option<Outcome> {
         let (frame, scene) = (self.frame(at), self.world.scene());
         let holds = |condition: &Expr| scene.holds(condition, &mut self.locals(at));

@@ -10,8 +10,11 @@ pub type Assignment = [Option<EntityId>; PlotPoint::ROLE_LIMIT];
 
 /// The most preferred cast for which all of a point's preconditions hold now.
 #[inline]
-pub fn cast_that_satisfies(world: &mut World<'_>, point: &PlotPoint) -> Option<Assignment> {
-    best_cast(world, point, true)
+pub fn cast_that_satisfies(world: &mut World<'_>, point: &PlotPoint, locals: &mut Locals) -> Option<Assignment> {
+    // Most points fail at once, at something that no cast could change.
+    let first = point.preconditions.iter().find(|precondition| precondition.roles_needed == 0);
+    let has_hope = world.scene().allows(first.map(|first| &first.test), locals);
+    if has_hope { best_cast(world, point, true) } else { None }
 }
 
 /// The cast that the director works toward: those it has pencilled in, then the most preferred, then the one
@@ -31,7 +34,6 @@ pub fn ranked_casts(world: &mut World<'_>, point: &PlotPoint, limit: usize) -> V
     ranked.into_iter().map(|(_, cast)| cast).collect()
 }
 
-#[inline]
 fn best_cast(world: &mut World<'_>, point: &PlotPoint, is_strict: bool) -> Option<Assignment> {
     let mut best: Option<(Merit, Assignment)> = None;
     let consider = |merit, cast| {
@@ -140,7 +142,7 @@ pub fn recast(world: &mut World<'_>) {
         return;
     }
     for (id, role) in world.story.roles.entries() {
-        let casting = world.state.cast[id];
+        let casting = &world.state.cast[id];
         if casting.holder.is_some() && !casting.shown && !world.scene().allows(role.when.as_ref(), &mut Locals::of(&[]))
         {
             world.cast(id, None);

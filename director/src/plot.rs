@@ -1,7 +1,7 @@
 //! Advancing the plot: opening points, cueing them, and recording missed deadlines.
 
 use callboard_agents::Company;
-use callboard_engine::{Audience, Detail, World};
+use callboard_engine::{Audience, Detail, Locals, World};
 use callboard_model::*;
 
 use crate::casting::{self, Assignment};
@@ -9,23 +9,23 @@ use crate::casting::{self, Assignment};
 /// Plays every point that can happen now, including those that this opens.
 #[inline]
 pub fn advance(world: &mut World<'_>, company: &mut Company) {
-    let mut has_moved = true;
+    let (mut has_moved, locals) = (true, &mut Locals::of(&[]));
     while has_moved && world.state.ending.is_none() {
         has_moved = false;
-        let mut next = world.state.in_play.first().copied();
-        while let Some(id) = next {
+        let mut place = 0;
+        while let Some(&id) = world.state.in_play.get(place) {
+            place += 1;
             let before = world.state.points[id].status;
             match before {
-                PointStatus::Open => test(world, id),
+                PointStatus::Open => test(world, id, locals),
                 PointStatus::Cueing if !has_orders_from(world, Giver::Cue(id)) => finish(world, id),
                 _ => {}
             }
             if world.state.points[id].status != before {
                 company.settle(world);
                 open_points(world);
-                has_moved = true;
+                (has_moved, place) = (true, world.state.in_play.partition_point(|&other| other <= id));
             }
-            next = world.state.in_play.get(world.state.in_play.partition_point(|&other| other <= id)).copied();
         }
     }
 }
@@ -75,12 +75,13 @@ fn open(world: &mut World<'_>, id: PointId) {
 }
 
 #[inline]
-fn test(world: &mut World<'_>, id: PointId) {
-    let (point, state) = (&world.story.plot[id], world.state.points[id]);
-    let is_early = state.opened.is_some_and(|opened| world.state.now < opened + point.not_before);
-    if !is_early && let Some(cast) = casting::cast_that_satisfies(world, point) {
+fn test(world: &mut World<'_>, id: PointId, locals: &mut Locals) {
+    let (point, state, now) = (&world.story.plot[id], &world.state.points[id], world.state.now);
+    let is_early = state.opened.is_some_and(|opened| now < opened + point.not_before);
+    let is_due = !state.violated && point.deadline(state).is_some_and(|deadline| now >= deadline);
+    if !is_early && let Some(cast) = casting::cast_that_satisfies(world, point, locals) {
         reach(world, id, cast);
-    } else if !state.violated && point.deadline(&state).is_some_and(|deadline| world.state.now >= deadline) {
+    } else if is_due {
         miss(world, id);
     }
 }

@@ -66,7 +66,9 @@ impl World<'_> {
         roll.seen.resize(count * count, false);
         for who in self.story.characters.ids() {
             let nearby = self.scene().nearby(who.entity());
-            for (index, _) in roll.rooms.iter().enumerate().skip(who.index() + 1).filter(|(_, room)| nearby.may_hold(**room)) {
+            for (index, _) in
+                roll.rooms.iter().enumerate().skip(who.index() + 1).filter(|(_, room)| nearby.may_hold(**room))
+            {
                 let other = CharacterId::new(index);
                 let [sees, is_seen] = self.scene().see_each_other(who, other);
                 if sees {

@@ -38,9 +38,7 @@ impl Scene<'_> {
             Reading::Excess(first, second) => self.number(me, first) - self.number(me, second),
             Reading::Plays(role) => truth(self.state.cast[role].holder == Some(me)),
             Reading::Carries(held) => truth(self.place(held).holder == Some(me)),
-            Reading::Lure => {
-                Value::of_any(self.story.as_character(me).and_then(|who| Some(self.lure(who)?.toward))).0
-            }
+            Reading::Lure => Value::of_any(self.story.as_character(me).and_then(|who| Some(self.lure(who)?.toward))).0,
         })
     }
 

@@ -80,6 +80,7 @@ impl<'a> Scene<'a> {
     }
 
     /// A character's running options, each before those that it runs.
+    #[inline]
     pub fn running(self, who: CharacterId) -> impl DoubleEndedIterator<Item = (&'a OptionSpec, &'a Frame)> {
         let frames = &self.state.frames.row(who)[self.frames_in_use(who, 0)];
         frames.iter().filter_map(move |frame| Some((&self.story.options[frame.option?], frame)))

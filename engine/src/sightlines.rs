@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use callboard_model::{EntityId, Vector};
 
-const SLOTS: usize = 4096;
+const SLOTS: usize = 1024;
 
 /// What the map puts along a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

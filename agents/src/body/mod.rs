@@ -13,7 +13,7 @@ use callboard_model::*;
 pub use vicinity::Vicinity;
 
 use crate::Handover;
-use crate::motivation::Motivation;
+use crate::motivation::{self, Footwork, Motivation};
 
 /// Someone who stands does not turn for less than this: the cosine of about eight degrees.
 const FACING_TOLERANCE: f64 = 0.99;
@@ -28,66 +28,91 @@ pub struct Surroundings {
     neighbours: Vec<avoidance::Neighbour>,
 }
 
-pub fn move_everyone(world: &mut World<'_>, surroundings: &mut Surroundings, handover: &mut Handover) {
-    if world.detail == Detail::Live {
-        let scene = world.scene();
-        surroundings.vicinity.update(scene);
-        surroundings.circles.clear();
-        surroundings.circles.extend(scene.groups().filter_map(|member| Some((member, scene.circle_of(member)?))));
+impl Surroundings {
+    fn update(&mut self, scene: Scene<'_>) {
+        self.vicinity.update(scene);
+        self.circles.clear();
+        self.circles.extend(scene.groups().filter_map(|member| Some((member, scene.circle_of(member)?))));
     }
-    for who in world.story.characters.ids() {
-        let motivation =
-            Motivation::of(world.scene(), who, (world.detail == Detail::Live).then_some(&surroundings.vicinity));
-        let place = &mut world.state.places[who.entity()];
-        place.previous = place.position;
-        let progress = if handover.owns(who) {
-            handover.progress(world, who, motivation.movement.value.destination)
-        } else {
-            move_one(world, who, &motivation, surroundings)
-        };
-        let body = &mut world.state.bodies[who];
-        if progress != Progress::Walking {
-            (body.route.goal, body.hindered) = (None, Ticks::ZERO);
-        }
-        let was_walking = std::mem::replace(&mut body.progress, progress) == Progress::Walking;
-        if (was_walking && progress != Progress::Walking) || motivation.is_due {
-            world.wake(who);
-        }
-        if world.detail == Detail::Live {
-            turn_and_look(world, who, &motivation);
-        }
+}
+
+pub fn move_everyone(world: &mut World<'_>, surroundings: &mut Surroundings, handover: &mut Handover) {
+    match world.detail {
+        Detail::Live => move_bodies(world, surroundings, handover),
+        Detail::Forecast => move_along_routes(world),
     }
     world.carry_along();
 }
 
-#[inline]
-fn move_one(
-    world: &mut World<'_>,
-    who: CharacterId,
-    motivation: &Motivation,
-    surroundings: &mut Surroundings,
-) -> Progress {
-    let place = &world.state.places[who.entity()];
-    let (is_on_foot, movement) = (place.holder.is_none() && place.cell.is_some(), motivation.movement.value);
-    // A climb or a leap is finished, whatever the mind now wants.
-    if let Some(landing) = world.state.bodies[who].bound_for {
-        let stride = world.scene().number(who.entity(), Property::SPEED).max(1.0) * world.detail.step().seconds().0;
-        let has_landed = route::go_toward(world, who, landing, stride).is_some();
-        world.state.bodies[who].bound_for = (!has_landed).then_some(landing);
-        return Progress::Walking;
-    }
-    match (movement.destination, world.detail) {
-        (Some(_), _) if !is_on_foot || world.scene().number(who.entity(), Property::SPEED) <= 0.0 => Progress::Blocked,
-        (Some(destination), Detail::Live) => steering::walk(world, who, destination, surroundings),
-        (Some(destination), Detail::Forecast) => route::walk(world, who, destination),
-        (None, Detail::Forecast) => Progress::Still,
-        (None, Detail::Live) => {
-            if is_on_foot {
-                steering::shift_stance(world, who, movement.push);
+fn move_bodies(world: &mut World<'_>, surroundings: &mut Surroundings, handover: &mut Handover) {
+    surroundings.update(world.scene());
+    for who in world.story.characters.ids() {
+        let motivation = Motivation::of(world.scene(), who, &surroundings.vicinity);
+        let Footwork { destination, push } = motivation.movement.value;
+        take_step(world, who, |world| match (handover.owns(who), destination) {
+            (true, _) => handover.progress(world, who, destination),
+            _ if world.state.bodies[who].bound_for.is_some() => finish_climb(world, who),
+            (_, Some(_)) if !can_walk(world.scene(), who) => Progress::Blocked,
+            (_, Some(destination)) => steering::walk(world, who, destination, surroundings),
+            (_, None) => {
+                if is_on_foot(world.scene(), who) {
+                    steering::shift_stance(world, who, push);
+                }
+                Progress::Still
             }
-            Progress::Still
+        });
+        turn_and_look(world, who, &motivation);
+        if motivation.is_due {
+            world.wake(who);
         }
     }
+}
+
+fn move_along_routes(world: &mut World<'_>) {
+    for who in world.story.characters.ids() {
+        let destination = motivation::walk_of(world.scene(), who);
+        take_step(world, who, |world| match destination {
+            _ if world.state.bodies[who].bound_for.is_some() => finish_climb(world, who),
+            Some(_) if !can_walk(world.scene(), who) => Progress::Blocked,
+            Some(destination) => route::walk(world, who, destination),
+            None => Progress::Still,
+        });
+    }
+}
+
+/// Moves a body, and wakes its mind if its walk has ended.
+#[inline]
+fn take_step(world: &mut World<'_>, who: CharacterId, go: impl FnOnce(&mut World<'_>) -> Progress) {
+    let place = &mut world.state.places[who.entity()];
+    place.previous = place.position;
+    let progress = go(world);
+    let body = &mut world.state.bodies[who];
+    if progress != Progress::Walking {
+        (body.route.goal, body.hindered) = (None, Ticks::ZERO);
+    }
+    let was_walking = std::mem::replace(&mut body.progress, progress) == Progress::Walking;
+    if was_walking && progress != Progress::Walking {
+        world.wake(who);
+    }
+}
+
+/// A climb or a leap is finished, whatever the mind now wants.
+fn finish_climb(world: &mut World<'_>, who: CharacterId) -> Progress {
+    let stride = world.scene().number(who.entity(), Property::SPEED).max(1.0) * world.detail.step().seconds().0;
+    let landing = world.state.bodies[who].bound_for;
+    world.state.bodies[who].bound_for = landing.filter(|&cell| route::go_toward(world, who, cell, stride).is_none());
+    Progress::Walking
+}
+
+#[inline]
+fn is_on_foot(scene: Scene<'_>, who: CharacterId) -> bool {
+    let place = scene.place(who.entity());
+    place.holder.is_none() && place.cell.is_some()
+}
+
+#[inline]
+fn can_walk(scene: Scene<'_>, who: CharacterId) -> bool {
+    is_on_foot(scene, who) && scene.number(who.entity(), Property::SPEED) > 0.0
 }
 
 fn turn_and_look(world: &mut World<'_>, who: CharacterId, motivation: &Motivation) {

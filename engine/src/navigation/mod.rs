@@ -6,6 +6,7 @@
 mod line;
 mod navigator;
 mod passage;
+mod plain;
 mod repair;
 mod search;
 mod survey;
@@ -13,5 +14,6 @@ mod survey;
 pub use line::traverse;
 pub use navigator::Navigator;
 pub use passage::{Mobility, Move, Passage};
+use plain::PlainMoves;
 pub use search::{Field, Search};
 pub use survey::Survey;

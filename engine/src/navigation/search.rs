@@ -6,13 +6,13 @@ use std::f64::consts::SQRT_2;
 
 use callboard_model::*;
 
-use super::{Mobility, Passage, Survey};
+use super::{Mobility, Passage, PlainMoves, Survey};
 
 /// Maps with a number of cells in this range are surveyed. A smaller one does not repay it, and a larger one has no
 /// room for it (65 bytes a cell).
 const SURVEYED: std::ops::Range<usize> = 1_000..600_000;
-/// How many sorts of body have their surveys kept.
-const SURVEYS_KEPT: usize = 4;
+/// How many sorts of body have what was worked out for them kept.
+const BODIES_KEPT: usize = 4;
 /// Costs that differ by less than this are the same sum, taken in another order.
 const ROUNDING: f64 = 1e-9;
 
@@ -32,14 +32,37 @@ struct Visit {
 #[derive(Debug, Default)]
 pub struct Search {
     visits: Vec<Visit>,
-    /// For each cell, the last search in which it was beside an obstacle, and so not as a survey found it.
+    /// For each cell, the last search in which it was beside an obstacle, and so may lack some of its plain moves.
     disturbed: Vec<u32>,
     count: u32,
-    surveys: Vec<(Mobility, Survey)>,
+    surveys: Kept<Survey>,
+    plain_moves: Kept<PlainMoves>,
     /// By estimated total, then by what is left, so that of equal routes the one furthest along is tried first.
     frontier: BinaryHeap<Reverse<u128>>,
     /// Cells whose estimated total is no more than that of the one in hand, which need no sorting.
     level: Vec<CellId>,
+}
+
+/// What has been worked out for the sorts of body that were last routed, the latest first.
+#[derive(Debug)]
+struct Kept<T>(Vec<(Mobility, T)>);
+
+impl<T> Default for Kept<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Kept<T> {
+    fn take(&mut self, mobility: Mobility) -> Option<T> {
+        let index = self.0.iter().position(|(kept_for, _)| *kept_for == mobility)?;
+        Some(self.0.remove(index).1)
+    }
+
+    fn keep(&mut self, mobility: Mobility, work: T) {
+        self.0.truncate(BODIES_KEPT - 1);
+        self.0.insert(0, (mobility, work));
+    }
 }
 
 /// For every cell, the way to one goal.
@@ -67,11 +90,9 @@ impl Search {
         if !SURVEYED.contains(&passage.map.cells.len()) {
             return self.route_within(usize::MAX, None, passage, start, goal, cells);
         }
-        let kept = self.surveys.iter().position(|(mobility, _)| *mobility == passage.mobility);
-        let survey = kept.map(|index| self.surveys.remove(index).1).unwrap_or_else(|| Survey::new(self, passage));
+        let survey = self.surveys.take(passage.mobility).unwrap_or_else(|| Survey::new(self, passage));
         let length = self.route_within(usize::MAX, Some(&survey), passage, start, goal, cells);
-        self.surveys.truncate(SURVEYS_KEPT - 1);
-        self.surveys.insert(0, (passage.mobility, survey));
+        self.surveys.keep(passage.mobility, survey);
         length
     }
 
@@ -94,8 +115,10 @@ impl Search {
         };
         let passage = Passage { goal: Some(goal), ..passage };
         cells.clear();
-        let is_found = match survey.map(|survey| survey.least_cost_to(goal)) {
-            Some(least_cost) => self.spread(survey, passage, start, budget, |cell| least_cost(cell).max(octile(cell))),
+        let is_found = match survey.map(|survey| (&survey.moves, survey.least_cost_to(goal))) {
+            Some((moves, least_cost)) => {
+                self.spread(Some(moves), passage, start, budget, |cell| least_cost(cell).max(octile(cell)))
+            }
             None => self.spread(None, passage, start, budget, octile),
         };
         if !is_found {
@@ -108,7 +131,9 @@ impl Search {
     }
 
     pub fn field(&mut self, passage: Passage<'_>, goal: CellId) -> Field {
-        self.spread(None, Passage { goal: None, ..passage }, goal, usize::MAX, |_| 0.0);
+        let moves = self.plain_moves.take(passage.mobility).unwrap_or_else(|| PlainMoves::new(passage));
+        self.spread(Some(&moves), Passage { goal: None, ..passage }, goal, usize::MAX, |_| 0.0);
+        self.plain_moves.keep(passage.mobility, moves);
         let way = |visit: &Visit| (visit.toward.filter(|_| visit.search == self.count), visit.length);
         Field(self.visits.iter().map(way).collect())
     }
@@ -116,11 +141,11 @@ impl Search {
     /// Each cell's cost from one cell; infinite where there is no way.
     pub(super) fn costs_from<'a>(
         &'a mut self,
-        survey: &Survey,
+        moves: &PlainMoves,
         passage: Passage<'_>,
         start: CellId,
     ) -> impl Iterator<Item = f64> + use<'a> {
-        self.spread(Some(survey), passage, start, usize::MAX, |_| 0.0);
+        self.spread(Some(moves), passage, start, usize::MAX, |_| 0.0);
         self.visits.iter().map(|visit| if visit.search == self.count { visit.cost } else { f64::INFINITY })
     }
 
@@ -128,7 +153,7 @@ impl Search {
     #[inline]
     fn spread(
         &mut self,
-        survey: Option<&Survey>,
+        moves: Option<&PlainMoves>,
         passage: Passage<'_>,
         start: CellId,
         mut budget: usize,
@@ -150,7 +175,7 @@ impl Search {
             let Some(left) = budget.checked_sub(1) else { break };
             budget = left;
             let mut plain =
-                survey.filter(|_| self.disturbed[cell.index()] != self.count).map_or(0, |it| it.plain_moves(cell));
+                moves.filter(|_| self.disturbed[cell.index()] != self.count).map_or(0, |moves| moves.of(cell));
             let mut reach = |to: CellId, length: f64, cost: f64| {
                 let (cost, there) = (here.cost + cost, &mut self.visits[to.index()]);
                 if there.search != self.count || (cost < there.cost - ROUNDING && !there.settled) {

@@ -4,11 +4,9 @@
 //! better guess. That holds on any terrain and in three dimensions, and obstacles only make routes dearer, so the
 //! costs are worked out without them.
 
-use std::f64::consts::SQRT_2;
+use callboard_model::{CellId, Id};
 
-use callboard_model::{CellId, Id, Map};
-
-use super::{Passage, Search};
+use super::{Passage, PlainMoves, Search};
 
 const LANDMARKS: usize = 8;
 
@@ -17,9 +15,7 @@ const LANDMARKS: usize = 8;
 pub struct Survey {
     /// For each cell, its cost to each landmark; zero where there is no way.
     costs: Vec<Costs>,
-    /// For each cell whose moves all cost their length and keep to its layer, a bit for each of [`Map::AROUND`] that
-    /// is open. Zero for any other cell.
-    plain_moves: Vec<u8>,
+    pub(super) moves: PlainMoves,
 }
 
 /// One line of the processor's cache.
@@ -31,15 +27,15 @@ impl Survey {
     /// Each landmark is the cell furthest from those before it.
     pub fn new(search: &mut Search, passage: Passage<'_>) -> Self {
         let (passage, cells) = (Passage { obstacles: &[], goal: None, ..passage }, passage.map.cells.ids());
-        let plain_moves = cells.clone().map(|cell| plain_moves(passage, cell).unwrap_or_default()).collect();
-        let mut survey = Self { costs: vec![Costs([0.0; LANDMARKS]); passage.map.cells.len()], plain_moves };
+        let mut survey =
+            Self { costs: vec![Costs([0.0; LANDMARKS]); passage.map.cells.len()], moves: PlainMoves::new(passage) };
         let open = cells.clone().filter(|&cell| passage.can_stand(cell));
         let Some(middle) = open.clone().nth(open.count() / 2) else { return survey };
-        let mut nearest: Vec<_> = search.costs_from(&survey, passage, middle).collect();
+        let mut nearest: Vec<_> = search.costs_from(&survey.moves, passage, middle).collect();
         for index in 0..LANDMARKS {
             let reached = cells.clone().filter(|cell| nearest[cell.index()].is_finite());
             let landmark = reached.max_by(|a, b| nearest[a.index()].total_cmp(&nearest[b.index()])).unwrap_or(middle);
-            let found = search.costs_from(&survey, passage, landmark);
+            let found = search.costs_from(&survey.moves, passage, landmark);
             for ((costs, nearest), cost) in survey.costs.iter_mut().zip(&mut nearest).zip(found) {
                 costs.0[index] = if cost.is_finite() { cost } else { 0.0 };
                 *nearest = if index == 0 { cost } else { nearest.min(cost) };
@@ -63,23 +59,4 @@ impl Survey {
             if is_known { halves.into_iter().fold(0.0, larger) } else { 0.0 }
         }
     }
-
-    #[inline]
-    pub fn plain_moves(&self, cell: CellId) -> u8 {
-        self.plain_moves[cell.index()]
-    }
-}
-
-fn plain_moves(passage: Passage<'_>, from: CellId) -> Option<u8> {
-    let (map, mut bits) = (passage.map, passage.can_stand(from).then_some(0));
-    passage.moves(from, |step| {
-        let is_it = |&(across, down): &(isize, isize)| {
-            let ((x, y), cells) = (map.column_of(from), if across * down == 0 { 1.0 } else { SQRT_2 });
-            map.column_of(step.to) == (x + across, y + down)
-                && step.to.index() == from.index().wrapping_add_signed(across + down * map.width as isize)
-                && step.cost == cells * map.cell_size
-        };
-        bits = bits.zip(Map::AROUND.iter().position(is_it)).map(|(bits, way)| bits | 1 << way);
-    });
-    bits
 }
