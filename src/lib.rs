@@ -26,9 +26,9 @@ mod content;
 pub use callboard_runtime::{
     Act, Attendance, Candidate, CastReach, CharacterOverview, Check, Control, Decision, DeliveryOverview, Diagnostic,
     DirectionOverview, DoorOverview, Drama, Ending, Error, Event, EventKind, ExitView, FactView, Gait, GroupOverview,
-    HelpEntry, Hint, HostView, Known, Mode, Overview, PlanKind, Player, PointOverview, PointStatus, Reachable, Reason,
-    Recording, Removal, Reply, Request, Risk, RoomOverview, Seconds, Server, Severity, SpeechOverview, Status, Story,
-    StoryError, Summary, Task, ThingOverview, ThoughtView, Transcript, Value, View, WeighedPlan, Why, WhyCasting,
-    WhyChoice, WhyOption, WhyPrecondition, WorldSize, ZoneOverview,
+    HelpEntry, Hint, Known, Mode, Overview, ParseError, PlanKind, Player, PointOverview, PointStatus, PossessedView,
+    Reachable, Reason, Recording, Removal, Reply, Request, Risk, RoomOverview, Seconds, Server, Severity,
+    SpeechOverview, Status, Story, StoryError, Summary, Task, ThingOverview, ThoughtView, Transcript, Value, View,
+    WeighedPlan, Why, WhyCasting, WhyChoice, WhyOption, WhyPrecondition, WorldSize, ZoneOverview,
 };
 pub use content::{built_in_files, built_in_stories, check, compile, load};

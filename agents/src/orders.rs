@@ -92,7 +92,7 @@ impl Thinker<'_, '_> {
 
     fn take_next_order(&mut self) {
         while self.has_order_waiting() {
-            if self.world.scene().running(self.who).any(|(option, _)| option.is_final) {
+            if self.world.scene().running(self.who).any(|(option, _)| option.refuses_orders) {
                 return self.fail_waiting(Failure::Interrupted, |_| true);
             }
             let Some(next) = self.mind().queue[0].filter(|next| next.urgent || self.is_at_break(0)) else { return };
@@ -141,7 +141,8 @@ impl Thinker<'_, '_> {
         }
     }
 
-    /// A character's own urgent need, such as fright, comes before an order that is not urgent, and a final one before any.
+    /// A character's own urgent need, such as fright, comes before an order that is not urgent. One that refuses
+    /// orders comes before any.
     fn yield_to_urgent_need(&mut self) {
         if let Some(order) = self.mind().order
             && let Some(need) = self.urgent_need(order.urgent)

@@ -211,14 +211,15 @@ impl Thinker<'_, '_> {
         self.world.dice(self.who).share() * (rivals + weight) < rivals
     }
 
-    /// An urgent option of a character's own life that can start now, and that is final if it `must_be_final`.
-    pub fn urgent_need(&mut self, must_be_final: bool) -> Option<Score> {
+    /// An urgent option of a character's own life that can start now.
+    pub fn urgent_need(&mut self, must_refuse_orders: bool) -> Option<Score> {
         let life = &self.world.story.options[self.world.state.minds[self.who].life?];
         let Body::Reasoner(Reasoner::Weighted { .. } | Reasoner::First, branches) = &life.body else { return None };
         let (scorer, me, locals) = (self.scorer(), bind(&[Value::of(self.who)]), &mut Locals::of(&[]));
         let dice = &mut scorer.scene.peek_dice(self.who);
-        let is_urgent =
-            |branch: &Branch| branch.urgent && (!must_be_final || scorer.scene.story.options[branch.option].is_final);
+        let is_urgent = |branch: &Branch| {
+            branch.urgent && (!must_refuse_orders || scorer.scene.story.options[branch.option].refuses_orders)
+        };
         let could_start = |branch: &Branch| scorer.scene.lets_by(branch.gate.as_ref(), self.who.entity());
         let mut urgent = branches.iter().enumerate().filter(|(_, branch)| is_urgent(branch) && could_start(branch));
         urgent.find_map(|(index, branch)| {

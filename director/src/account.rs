@@ -31,7 +31,7 @@ pub fn of(plan: Plan, world: &mut World<'_>, id: PointId) -> WeighedPlan {
             if moves.first().is_some_and(|&(delay, ..)| delay == 0.0) { PlanKind::Direct } else { PlanKind::Wait };
         if let Some((_, need, direction)) = moves.first() {
             words.direction = Some(scene.story.directions[*direction].id.clone());
-            (words.helps, words.about) = (Some(point.blame(Some(need.precondition))), need.about(scene));
+            (words.helps, words.about) = (Some(need.precondition(scene.story).text.clone()), need.about(scene));
         }
     });
     words
@@ -43,8 +43,7 @@ fn moves(world: &World<'_>, id: PointId, approach: Approach) -> Vec<Move> {
     let deadline = point.deadline(&scene.state.points[id]).unwrap_or(scene.state.now);
     for need in (0..point.preconditions.len()).filter_map(|index| Need::foremost(scene, id, index)) {
         let slack = timer::slack(world, &need, deadline) as f32;
-        let mut usable =
-            point.preconditions[need.precondition].remedies.iter().copied().filter(|&id| need.suits(scene, id));
+        let mut usable = need.eventual_remedies(scene);
         let tactic = approach.tactics[Approach::slot(need.precondition)].filter(|_| slack > approach.last);
         let gentle = tactic.and_then(|tactic| {
             Some((tactic.from, usable.clone().find(|&id| tactic.allows(scene.story.directions[id].intrusiveness))?))

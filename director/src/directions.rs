@@ -41,9 +41,13 @@ impl Need {
         (need.journey.is_none() || earlier.all(|earlier| traveller(earlier) != traveller(need))).then_some(need)
     }
 
+    pub fn precondition<'a>(&self, story: &'a Story) -> &'a Precondition {
+        &story.plot[self.point].preconditions[self.precondition]
+    }
+
     /// The ids of the entities among its arguments.
     pub fn about(&self, scene: Scene<'_>) -> Vec<String> {
-        let indexes = &scene.story.plot[self.point].preconditions[self.precondition].entity_arguments;
+        let indexes = &self.precondition(scene.story).entity_arguments;
         indexes.iter().filter_map(|&index| Some(scene.story.id_of(scene.entity(self.arguments[index])?))).collect()
     }
 
@@ -66,14 +70,17 @@ impl Need {
 
     /// The directions that could be given for it now, least intrusive first.
     pub fn remedies<'a>(&'a self, scene: Scene<'a>) -> impl DoubleEndedIterator<Item = DirectionId> + Clone {
-        let remedies = &scene.story.plot[self.point].preconditions[self.precondition].remedies;
-        remedies.iter().copied().filter(move |&id| self.admits(scene, id))
+        self.precondition(scene.story).remedies.iter().copied().filter(move |&id| self.admits(scene, id))
     }
 
-    /// Those of them that are stronger than any under way for it.
+    /// The same, with those that must first run their course or cool down.
+    pub fn eventual_remedies<'a>(&'a self, scene: Scene<'a>) -> impl DoubleEndedIterator<Item = DirectionId> + Clone {
+        self.precondition(scene.story).remedies.iter().copied().filter(move |&id| self.suits(scene, id))
+    }
+
+    /// Those that could be given now, and are stronger than any under way for it.
     pub fn stronger_remedies<'a>(&'a self, scene: Scene<'a>) -> impl DoubleEndedIterator<Item = DirectionId> {
-        let (remedies, pressure) =
-            (&scene.story.plot[self.point].preconditions[self.precondition].remedies, self.pressure(scene));
+        let (remedies, pressure) = (&self.precondition(scene.story).remedies, self.pressure(scene));
         let is_stronger =
             move |id: DirectionId| pressure.is_none_or(|it| scene.story.directions[id].intrusiveness > it);
         remedies.iter().copied().filter(move |&id| is_stronger(id) && self.admits(scene, id))
@@ -88,7 +95,7 @@ impl Need {
     }
 
     /// Whether a direction could be given for it, if not now then once it has run its course and cooled down.
-    pub fn suits(&self, scene: Scene<'_>, id: DirectionId) -> bool {
+    fn suits(&self, scene: Scene<'_>, id: DirectionId) -> bool {
         let direction = &scene.story.directions[id];
         let fits = |(wanted, given): (&Option<Value>, &Value)| wanted.is_none_or(|wanted| wanted == *given);
         direction.pattern.iter().zip(&self.arguments).all(fits)
@@ -114,7 +121,7 @@ pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: Reason)
         point: point.id.clone(),
         reason,
         intrusiveness: direction.intrusiveness,
-        helps: point.preconditions[need.precondition].text.clone(),
+        helps: need.precondition(scene.story).text.clone(),
         about: need.about(scene),
         forced: false,
         seen: false,

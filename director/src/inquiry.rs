@@ -65,10 +65,9 @@ impl Stage {
             (it.id, it.intrusiveness) =
                 (scene.story.directions[id].id.clone(), scene.story.directions[id].intrusiveness);
             (it.point, it.helps, it.about) =
-                (point.id.clone(), point.blame(Some(need.precondition)), need.about(scene));
+                (point.id.clone(), need.precondition(scene.story).text.clone(), need.about(scene));
             it.deadline = deadline.map(Ticks::seconds);
-            it.slack =
-                deadline.map(|due| Seconds(timer::slack(world, need, due) - (scene.state.now - due).seconds().0));
+            it.slack = deadline.map(|due| Seconds(timer::slack(world, need, due)));
             it.pressure = need.pressure(scene);
             candidates.push(it);
         });
@@ -79,7 +78,7 @@ impl Stage {
     pub fn give(&mut self, direction: DirectionId, point: PointId, helps: Option<&str>) -> bool {
         let mut is_given = false;
         self.for_each_candidate(|world, need, id| {
-            let text = &world.story.plot[need.point].preconditions[need.precondition].text;
+            let text = &need.precondition(world.story).text;
             if !is_given && (id, need.point) == (direction, point) && helps.is_none_or(|helps| helps == text) {
                 directions::give(world, need, id, Reason::External);
                 is_given = true;
@@ -94,8 +93,8 @@ impl Stage {
     fn for_each_candidate(&mut self, mut visit: impl FnMut(&mut World<'_>, &Need, DirectionId)) {
         self.with_world(|world, _| {
             let has_room = world.state.ending.is_none() && world.state.under_way.iter().any(Option::is_none);
-            for (id, point) in world.story.plot.entries().filter(|_| has_room) {
-                let state = world.state.points[id];
+            for id in world.state.in_play.clone().into_iter().filter(|_| has_room) {
+                let (point, state) = (&world.story.plot[id], world.state.points[id]);
                 let is_business = state.status == PointStatus::Open && point.aim_now(&state) != Aim::Allow;
                 let Some(cast) = is_business.then(|| casting::likely_cast(world, point)).flatten() else { continue };
                 casting::with_cast(world, point, cast, |world| {

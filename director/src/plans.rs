@@ -86,8 +86,7 @@ impl Means {
             for index in 0..point.preconditions.len() {
                 let (scene, slot) = (world.scene(), Approach::slot(index));
                 let need = Need::if_it_failed(scene, id, index);
-                let is_usable = |&id: &DirectionId| need.suits(scene, id);
-                let usable = point.preconditions[index].remedies.iter().copied().filter(is_usable);
+                let usable = need.eventual_remedies(scene);
                 let mut rungs: Vec<_> = usable.map(|id| scene.story.directions[id].intrusiveness as f32).collect();
                 rungs.dedup();
                 rungs.pop();

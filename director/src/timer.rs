@@ -40,9 +40,11 @@ fn could_be_within(world: &World<'_>, deadline: Ticks, slack: f64) -> bool {
     (deadline - world.state.now).seconds().0 < slack + WINDING * (map.width + map.height) as f64 * map.cell_size
 }
 
-/// The time left before a deadline, less the time that a need's journey takes.
+/// The time left before a deadline, less the time that a need's journey takes. It goes on falling once the deadline
+/// has passed.
 pub fn slack(world: &World<'_>, need: &Need, deadline: Ticks) -> f64 {
-    (deadline - world.state.now).seconds().0 - need.walking_time(world.scene()).0
+    let now = world.state.now;
+    (deadline - now).seconds().0 - (now - deadline).seconds().0 - need.walking_time(world.scene()).0
 }
 
 /// For each need, gives the strongest direction whose time has come: the gentler, the earlier that is.
@@ -79,7 +81,7 @@ fn follow(world: &mut World<'_>, id: PointId, deadline: Ticks, approach: Approac
 }
 
 /// The direction that an approach gives for a need with this much slack.
-pub fn due(scene: Scene<'_>, need: &Need, approach: Approach, slack: f32) -> Option<DirectionId> {
+fn due(scene: Scene<'_>, need: &Need, approach: Approach, slack: f32) -> Option<DirectionId> {
     if slack < approach.last {
         return need.stronger_remedies(scene).next_back();
     }
@@ -118,7 +120,7 @@ pub fn escalate(world: &mut World<'_>, id: PointId, blamed: Option<usize>, reaso
 }
 
 /// Visits a point's foremost needs, with its likely cast in the roles.
-pub fn for_each_need(world: &mut World<'_>, id: PointId, mut visit: impl FnMut(&mut World<'_>, &Need)) {
+fn for_each_need(world: &mut World<'_>, id: PointId, mut visit: impl FnMut(&mut World<'_>, &Need)) {
     let point = &world.story.plot[id];
     let Some(cast) = casting::likely_cast(world, point) else { return };
     casting::with_cast(world, point, cast, |world| {

@@ -11,9 +11,11 @@ impl Scene<'_> {
         words.trim().to_owned()
     }
 
-    fn write(self, text: TextId, locals: &mut Locals, words: &mut String, depth: usize) {
+    fn write(self, text: TextId, locals: &Locals, words: &mut String, depth: usize) {
         // A text can only hold texts that were compiled before it, but a stale local could name any.
         let Some(template) = self.story.texts.get(text.index()).filter(|_| depth < LOCAL_LIMIT) else { return };
+        // A function that a text calls uses slots which its reader may have filled since the text was kept.
+        let locals = &mut { *locals };
         for part in &template.parts {
             let mut entity = |expr| self.entity(self.evaluate(expr, locals)).map(|id| &self.story.entities[id]);
             match part {

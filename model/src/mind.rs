@@ -31,7 +31,7 @@ pub struct OptionSpec {
     /// It has no natural break.
     pub unbroken: bool,
     /// While it runs, every order fails.
-    pub is_final: bool,
+    pub refuses_orders: bool,
     /// Its body starts again when it ends.
     pub repeats: bool,
     /// Its requests suppress those of lower priority on the same channel. Inherited if not given.

@@ -44,7 +44,7 @@ impl PlotPoint {
     /// The most roles that one point may use.
     pub const ROLE_LIMIT: usize = 6;
 
-    /// The text of the precondition with this index, or else nothing.
+    /// How the precondition to blame was written, or nothing if none is.
     pub fn blame(&self, precondition: Option<usize>) -> String {
         precondition.map(|index| self.preconditions[index].text.clone()).unwrap_or_default()
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 /// The character that a player possesses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct HostView {
+pub struct PossessedView {
     /// Its id.
     pub id: String,
     /// As it reads in a sentence.

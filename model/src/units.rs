@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::ParseError;
+
 /// Story time in tenths of a second: a length of time, or a moment counted from the start. Arithmetic saturates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ticks(pub u32);
@@ -71,10 +73,10 @@ impl fmt::Display for Seconds {
 }
 
 impl FromStr for Seconds {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let refuse = || format!("`{text}` is not a length of time: write it like 90, 45s, 2m or 1m30s");
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let refuse = || ParseError(format!("`{text}` is not a length of time: write it like 90, 45s, 2m or 1m30s"));
         let lower = text.trim().to_lowercase();
         let mut rest = lower.as_str();
         let mut total = 0.0;

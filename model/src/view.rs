@@ -29,7 +29,7 @@ pub struct View {
     /// The latest hint that they were given, while it is fresh.
     pub hint: Option<Hint>,
     /// The character that they possess.
-    pub host: Option<crate::HostView>,
+    pub possessed: Option<crate::PossessedView>,
     /// What they could do now that would have some effect, with optional roles left out.
     pub actions: Vec<Act>,
 }

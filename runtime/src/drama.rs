@@ -60,7 +60,7 @@ impl Drama {
     }
 
     pub(crate) fn restart(&mut self, seed: u64, director: Mode, attendance: Attendance) {
-        self.record(|| Input::Reset { seed, director: director.name().into(), attendance });
+        self.record(|| Input::Reset { seed, director, attendance });
         self.stage.restart(seed, director, attendance);
         self.agendas.fill(Agenda::default());
         self.owed = Seconds(0.0);

@@ -64,13 +64,13 @@ pub struct Gates {
 #[derive(Clone, Debug)]
 pub struct Names<T>(pub Vec<T>);
 
-impl<T: FromStr<Err = String> + PartialEq> FromStr for Names<T> {
+impl<T: FromStr<Err: Into<String>> + PartialEq> FromStr for Names<T> {
     type Err = String;
 
     fn from_str(list: &str) -> Result<Self, String> {
         let mut items = Vec::new();
         for name in callboard_lab::split_list(list) {
-            let item = name.parse()?;
+            let item = name.parse().map_err(Into::into)?;
             if items.contains(&item) {
                 return Err(format!("`{name}` is named twice"));
             }

@@ -236,7 +236,7 @@ fn a_firm_mind_resists_until_it_has_a_reason() {
     assert!(!thought.can_tip);
     sleuth.play.command(&number.to_string()).run(30.0);
     assert_eq!(sleuth.play.all("tip")[0]["taken"], false);
-    assert!(sleuth.view().host.unwrap().anxiety > 0.1 && !reached(&sleuth, "library_opened"));
+    assert!(sleuth.view().possessed.unwrap().anxiety > 0.1 && !reached(&sleuth, "library_opened"));
 
     sleuth.nudge("sally", "ask Mr Budge");
     sleuth.nudge("innkeeper", "nlock th");
@@ -249,7 +249,7 @@ fn each_push_raises_anxiety_until_the_ghost_is_thrown_out() {
     until_point(&mut sleuth, "own_body");
     sleuth.play.command("possess finch");
     let mut anxieties = Vec::new();
-    while let Some(host) = sleuth.view().host {
+    while let Some(host) = sleuth.view().possessed {
         anxieties.push(host.anxiety);
         let number = 1 + host.thoughts.iter().position(|thought| thought.can_tip).unwrap();
         sleuth.play.command(&format!("tip {number}")).run(1.0);
@@ -258,7 +258,7 @@ fn each_push_raises_anxiety_until_the_ghost_is_thrown_out() {
     assert!(anxieties.len() > 1 && anxieties.is_sorted_by(|before, after| before < after), "{anxieties:?}");
     assert!(refusal(&mut sleuth, "possess finch").contains("on edge"));
     sleuth.play.run(120.0).command("possess finch");
-    assert_eq!(sleuth.view().host.unwrap().id, "finch");
+    assert_eq!(sleuth.view().possessed.unwrap().id, "finch");
 }
 
 #[test]

@@ -184,7 +184,7 @@ fn a_possessed_mind_shows_its_real_options_and_can_be_tipped_only_where_it_has_n
         verbs: {"foremost": (then: "tip(me, ann, 1)"), "second": (then: "tip(me, ann, 2)"), "third": (then: "tip(me, ann, 3)"), "fourth": (then: "tip(me, ann, 4)")},
         rules: {"unease": (on: "tipped", then: "pushes += 1; me.anxiety += 0.25")}"#,
     );
-    let host = play.run(2.0).drama.player(None).unwrap().view().host.unwrap();
+    let host = play.run(2.0).drama.player(None).unwrap().view().possessed.unwrap();
     let thoughts: Vec<_> = host.thoughts.iter().map(|it| (it.text.as_str(), it.running, it.can_tip)).collect();
     assert_eq!(
         thoughts,
@@ -195,7 +195,7 @@ fn a_possessed_mind_shows_its_real_options_and_can_be_tipped_only_where_it_has_n
     assert_eq!(play.all("tip").iter().map(|tip| tip["running"] == true).collect::<Vec<_>>(), [true, false, false]);
     play.command("second").run(10.0);
     assert_eq!((play.room_of("ann"), play.room_of("spirit")), ("east".into(), "east".into()));
-    assert_eq!(play.drama.player(None).unwrap().view().host.unwrap().anxiety, 0.25);
+    assert_eq!(play.drama.player(None).unwrap().view().possessed.unwrap().anxiety, 0.25);
 }
 
 proptest! {

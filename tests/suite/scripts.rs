@@ -39,6 +39,24 @@ fn number() -> impl Strategy<Value = String> {
     })
 }
 
+/// Conditions on `me`, of the simple forms that are tested ahead of the rest.
+fn condition() -> impl Strategy<Value = String> {
+    let reading = || prop::sample::select(vec!["level", "me.speed", "me.reach", "1", "1.3", "-0.5"]);
+    let operator = prop::sample::select(vec!["<", "<=", "==", "!=", ">", ">="]);
+    let plain = vec!["flag", "me.visible", "me == hero", "holder(key) != me", "lure(me) != nobody", "lure(me) == key"];
+    let part = prop_oneof![
+        (reading(), operator, reading()).prop_map(|(left, operator, right)| format!("{left} {operator} {right}")),
+        prop::sample::select(plain).prop_map(String::from),
+    ];
+    part.prop_recursive(2, 4, 2, |inner| {
+        prop_oneof![
+            inner.clone().prop_map(|part| format!("!({part})")),
+            (inner.clone(), prop::sample::select(vec!["&&", "||"]), inner)
+                .prop_map(|(left, operator, right)| format!("({left}) {operator} ({right})")),
+        ]
+    })
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -51,6 +69,32 @@ proptest! {
         let play = Play::of(&format!(r#"variables: {{"a": {a:?}, "b": {b:?}, "out": 0}}, rules: {{"it": (on: "start", then: "out = {script}")}}"#));
         let found = play.variable("out").as_f64().unwrap();
         prop_assert!((found - expected).abs() <= 1e-12 * expected.abs(), "{} is not {}", found, expected);
+    }
+
+    #[test]
+    fn a_condition_means_the_same_to_an_effect_a_rule_and_a_mind(test in condition(), level in -1..4, flag: bool) {
+        let level = f64::from(level) / 2.0;
+        let mut play = Play::of(&format!(
+            r#"variables: {{"level": {level:?}, "flag": {flag}, "by_effect": 0, "by_rule": 0, "by_when": 0, "by_veto": 0}},
+            roles: {{"hero": (kind: "actor", secret: true)}}, things: {{"key": (held_by: "ann")}},
+            kinds: {{"actor": (like: "character", properties: {{"mark": 1}}, mind: (parallel: [
+                (first: [(when: "{test}", begin: "by_when += me.mark"), ()]),
+                (first: [(considerations: [When(holds: "{test}", otherwise: 0)], begin: "by_veto += me.mark"), ()]),
+            ]))}},
+            characters: {{
+                "ann": (like: "actor", starts: "west"),
+                "bob": (like: "actor", starts: "east", set: {{"mark": 2, "speed": 1, "visible": false}}),
+            }},
+            rules: {{
+                "lure": (on: "start", then: "entice(bob, key, ``)"),
+                "effect": (each: "actor", every: 1, then: "if {test} {{ by_effect += me.mark }}"),
+                "rule": (each: "actor", every: 1, when: "{test}", then: "by_rule += me.mark"),
+            }}"#
+        ));
+        let expected = play.run(1.5).variable("by_effect");
+        for name in ["by_rule", "by_when", "by_veto"] {
+            prop_assert_eq!(&play.variable(name), &expected, "{}", name);
+        }
     }
 }
 
@@ -83,12 +127,13 @@ fn templates_substitute_names_pronouns_numbers_and_texts() {
 #[test]
 fn text_reads_the_same_when_it_is_kept_in_a_name_or_passed_to_a_function() {
     let folder = tempfile::tempdir().unwrap();
-    let functions = "fn tag(x) { `<{x}>` } fn pair(a, n, b) { narrate(`{a} {n} {b} {a}`) }";
-    let effects = r#"["let s = tag(east); let n = 1; narrate(s)", "pair(tag(east), 1, tag(middle))"]"#;
+    let functions = "fn tag(x) { `<{x}>` } fn pair(a, n, b) { narrate(`{a} {n} {b} {a}`) } fn twice(n) { n + n }";
+    let effects = r#"["let s = tag(east); let n = 1; narrate(s)", "pair(tag(east), 1, tag(middle))",
+        "let s = `{twice(west.light)}`; let n = 7; narrate(`{s} {s} {n}`)"]"#;
     let story = format!(r#"Story(format: 1, {HOUSE} include: "words.rhai", plot: {{"p": (then: {effects})}})"#);
     fs::write(folder.path().join("words.rhai"), functions).unwrap();
     fs::write(folder.path().join("story.ron"), story).unwrap();
     let mut play = Play::new(&callboard::load(folder.path()).unwrap(), 1, Mode::None);
-    let told = ["<the east>", "<the east> 1 <the middle> <the east>"];
+    let told = ["<the east>", "<the east> 1 <the middle> <the east>", "2 2 7"];
     assert_eq!(play.run(1.0).each("narration", "text"), told);
 }

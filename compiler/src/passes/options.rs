@@ -122,7 +122,7 @@ impl<'a> Options<'a> {
             finally: scripts.effects(fields.get("finally"), &scope),
             urgent: fields.flag("urgent"),
             unbroken: fields.flag("unbroken"),
-            is_final: fields.flag("refuses_orders"),
+            refuses_orders: fields.flag("refuses_orders"),
             repeats: fields.flag("repeats"),
             priority: fields.whole_number("priority", -1000.0..=1000.0).map(|priority| priority as i16),
             doing: scripts.template(fields.get("doing"), &scope),

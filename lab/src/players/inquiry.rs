@@ -14,7 +14,7 @@ pub struct Inquiry {
     read: BTreeSet<String>,
     /// The entities that those facts name, the freshest last.
     leads: Vec<Lead>,
-    /// Each host, with a thought of theirs.
+    /// Each possessed, with a thought of theirs.
     pushed: BTreeSet<(String, String)>,
 }
 
@@ -58,9 +58,9 @@ impl Inquiry {
     /// Inside someone, pushes a thought that can be tipped and that it has not pushed before. The verb for a
     /// numbered thought is the one that ends in its number.
     pub fn push_a_thought<'a>(&mut self, view: &'a View, luck: &mut Luck) -> Option<&'a Act> {
-        let host = view.host.as_ref()?;
-        let pushes = host.thoughts.iter().zip(1..).filter_map(|(thought, number)| {
-            let key = (host.id.clone(), thought.text.clone());
+        let possessed = view.possessed.as_ref()?;
+        let pushes = possessed.thoughts.iter().zip(1..).filter_map(|(thought, number)| {
+            let key = (possessed.id.clone(), thought.text.clone());
             let act = offers::novelties(view).find(|act| number_of(act) == Some(number))?;
             (thought.can_tip && !thought.running && !self.pushed.contains(&key)).then_some((key, act))
         });

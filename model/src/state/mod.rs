@@ -73,6 +73,7 @@ reusing_clone! {
 
 /// Who, outside the story, is looking after a drama.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Attendance {
     /// A program, which moves the characters that the story marks as `hosted`.

@@ -12,7 +12,7 @@ pub fn of(standpoint @ Standpoint { scene, who }: Standpoint<'_>) -> View {
     view.who = story.id_of(me);
     view.room = scene.place(me).room.map(|room| story.room_id(room));
     view.visible = scene.flag(me, Property::VISIBLE);
-    view.host = possessed(scene, who);
+    view.possessed = possessed(scene, who);
     view.exits = scene.exits(who);
     view.known = known.iter().map(|&(entity, _)| describe(scene, who, entity)).collect();
     view.facts = facts(scene, who);
@@ -58,14 +58,14 @@ fn facts(scene: Scene<'_>, who: CharacterId) -> Vec<FactView> {
 }
 
 /// What a player sees of the mind that they are inside.
-fn possessed(scene: Scene<'_>, player: CharacterId) -> Option<HostView> {
+fn possessed(scene: Scene<'_>, player: CharacterId) -> Option<PossessedView> {
     let host = scene.place(player.entity()).holder?;
     let thought = |thought: callboard_agents::Thought| {
         let mut view = ThoughtView::default();
         (view.text, view.running, view.can_tip) = (thought.words(scene), thought.is_running, thought.can_tip);
         view
     };
-    let mut view = HostView::default();
+    let mut view = PossessedView::default();
     view.thoughts = callboard_agents::thoughts(scene, scene.story.as_character(host)?, &mut Default::default())
         .map(thought)
         .collect();

@@ -9,10 +9,10 @@ use std::fmt;
 use std::io::Write;
 
 use callboard_engine::Audience;
-use callboard_model::{Act, Attendance, EventKind};
+use callboard_model::{Act, Attendance, EventKind, Mode};
 use serde::{Deserialize, Serialize};
 
-use crate::Drama;
+use crate::{Drama, Story};
 pub use moves::{Move, RecordedCommand};
 pub use playback::Recording;
 
@@ -24,9 +24,10 @@ struct Heading {
     callboard_recording: u64,
     version: String,
     story: String,
-    fingerprint: u64,
+    /// In hexadecimal, since many readers of JSON round so large a number.
+    fingerprint: String,
     seed: u64,
-    director: String,
+    director: Mode,
     attendance: Attendance,
 }
 
@@ -36,12 +37,16 @@ impl Heading {
             callboard_recording: FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
             story: story.into(),
-            fingerprint: drama.story().0.fingerprint,
+            fingerprint: fingerprint(drama.story()),
             seed: drama.seed(),
-            director: drama.director().name().into(),
+            director: drama.director(),
             attendance: drama.attendance(),
         }
     }
+}
+
+fn fingerprint(story: &Story) -> String {
+    format!("{:016x}", story.0.fingerprint)
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -68,7 +73,7 @@ pub(crate) enum Input {
     Control { id: String },
     Direct { who: String, order: String, urgent: bool },
     Track { id: String, place: [f64; 2], z: Option<f64>, facing: Option<f64> },
-    Reset { seed: u64, director: String, attendance: Attendance },
+    Reset { seed: u64, director: Mode, attendance: Attendance },
     Load { save: String },
     End,
 }

@@ -1,6 +1,6 @@
 //! Reading a recording, and playing it back.
 
-use callboard_model::{Event, EventKind, Mode};
+use callboard_model::{Event, EventKind};
 
 use super::{Entry, FORMAT, Heading, Input};
 use crate::{Drama, Error, Story};
@@ -9,7 +9,6 @@ use crate::{Drama, Error, Story};
 #[derive(Clone, Debug)]
 pub struct Recording {
     heading: Heading,
-    director: Mode,
     pub(super) entries: Vec<Entry>,
 }
 
@@ -37,7 +36,7 @@ impl std::str::FromStr for Recording {
         if !matches!(entries.last(), Some(Entry { input: Input::End, .. })) {
             return Err(refuse("this recording is cut short"));
         }
-        Ok(Self { director: heading.director.parse().map_err(Error::Recording)?, heading, entries })
+        Ok(Self { heading, entries })
     }
 }
 
@@ -52,13 +51,13 @@ impl Recording {
         if self.heading.version != env!("CARGO_PKG_VERSION") {
             return Some(format!("this recording was made with Callboard {}", self.heading.version));
         }
-        (self.heading.fingerprint != story.0.fingerprint)
+        (self.heading.fingerprint != super::fingerprint(story))
             .then(|| "the story has changed since this recording was made".into())
     }
 
     /// The drama that it starts with.
     pub fn drama(&self, story: &Story) -> Drama {
-        Drama::new(story, self.heading.seed, self.director).attended(self.heading.attendance)
+        Drama::new(story, self.heading.seed, self.heading.director).attended(self.heading.attendance)
     }
 
     /// Plays it into [that drama](Self::drama), and shows `watch` each event. An input that the story no longer
@@ -103,7 +102,8 @@ impl Drama {
             Input::Direct { who, order, urgent } => self.direct(who, order, *urgent),
             Input::Track { id, place, z, facing } => self.track(id, *place, *z, *facing),
             Input::Reset { seed, director, attendance } => {
-                director.parse().map(|mode| self.restart(*seed, mode, *attendance)).map_err(Error::Recording)
+                self.restart(*seed, *director, *attendance);
+                Ok(())
             }
             Input::Load { save } => self.load(save).map(drop),
             Input::End => Ok(()),

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use callboard::HostView;
+use callboard::PossessedView;
 use callboard_runtime::{Passage, Tone};
 
 use super::session::{Session, standing};
@@ -14,9 +14,9 @@ pub fn play(mut session: Session, mut keyboard: Keyboard) -> Result<(), Failure>
     loop {
         session.sitting.news().iter().try_for_each(print)?;
         let view = session.sitting.player().view();
-        let mind = view.host.filter(|_| !session.has_ended()).map(|host| (view.t, host));
+        let mind = view.possessed.filter(|_| !session.has_ended()).map(|possessed| (view.t, possessed));
         if mind != shown {
-            mind.iter().try_for_each(|(_, host)| print_mind(host))?;
+            mind.iter().try_for_each(|(_, possessed)| print_mind(possessed))?;
             shown = mind;
         }
         // A script is over when its story is, but a person may want to undo the ending.
@@ -37,9 +37,9 @@ fn print(Passage { tone, text, .. }: &Passage) -> io::Result<()> {
     }
 }
 
-fn print_mind(host: &HostView) -> io::Result<()> {
-    say(&format!("Inside {} (anxiety {:.0}%):", host.name, host.anxiety * 100.0))?;
-    let numbered = host.thoughts.iter().zip(1..);
+fn print_mind(possessed: &PossessedView) -> io::Result<()> {
+    say(&format!("Inside {} (anxiety {:.0}%):", possessed.name, possessed.anxiety * 100.0))?;
+    let numbered = possessed.thoughts.iter().zip(1..);
     let rows =
         numbered.map(|(thought, number)| (format!("{number}"), format!("{}{}", thought.text, standing(thought))));
     console::list(&rows.collect::<Vec<_>>())

@@ -148,7 +148,7 @@
  * @property {string} who
  * @property {?string} room
  * @property {{id: string, in_sight: boolean, room: ?string}[]} known
- * @property {?{name: string, thoughts: {text: string, running: boolean}[]}} host
+ * @property {?{name: string, thoughts: {text: string, running: boolean}[]}} possessed
  *
  * @typedef {{choices: Choice[], preconditions: {holds: boolean}[], castings: {roles: Record<string, string>}[]}} Why
  * @typedef {{path: string[], options: Option[]}} Choice

@@ -62,14 +62,14 @@ function speaker(show, player) {
  * @param {View | undefined} view
  */
 function thoughts(view) {
-  if (!view?.host) return null;
+  if (!view?.possessed) return null;
   const thought = (/** @type {{text: string, running: boolean}} */ { text, running }, /** @type {number} */ index) =>
     h("span", {}, h("kbd", {}, String(index + 1)), text, running && " (doing this)");
   return h(
     "p",
     { class: "thoughts" },
-    h("b", {}, `${capitalised(view.host.name)} thinks:`),
-    view.host.thoughts.map(thought),
+    h("b", {}, `${capitalised(view.possessed.name)} thinks:`),
+    view.possessed.thoughts.map(thought),
   );
 }
 

@@ -180,12 +180,12 @@ impl Sleuth {
 
     /// The host's thought that has these words, with its number.
     pub fn thought(&mut self, words: &str) -> Option<(usize, ThoughtView)> {
-        (1..).zip(self.view().host?.thoughts).find(|(_, thought)| thought.text.contains(words))
+        (1..).zip(self.view().possessed?.thoughts).find(|(_, thought)| thought.text.contains(words))
     }
 
     /// Gives whether it got in.
     fn possess(&mut self, host: &str) -> bool {
-        let is_inside = |sleuth: &mut Self| sleuth.view().host.is_some_and(|inside| inside.id == host);
+        let is_inside = |sleuth: &mut Self| sleuth.view().possessed.is_some_and(|inside| inside.id == host);
         if !is_inside(self) {
             self.enter(&format!("possess {host}"));
         }

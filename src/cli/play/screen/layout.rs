@@ -17,9 +17,10 @@ const WIDEST: u16 = 96;
 impl Screen {
     pub(super) fn draw(&mut self, frame: &mut Frame<'_>) {
         let (area, view) = (frame.area(), self.session.sitting.player().view());
-        let host = view.host.as_ref().filter(|_| !self.session.has_ended());
-        let thoughts = host.map(|host| panels::thoughts(host, area.width, area.height / 2)).unwrap_or_default();
-        let mind_height = if host.is_some() { (thoughts.len() as u16 + 1).min(area.height / 2) } else { 0 };
+        let possessed = view.possessed.as_ref().filter(|_| !self.session.has_ended());
+        let thoughts =
+            possessed.map(|possessed| panels::thoughts(possessed, area.width, area.height / 2)).unwrap_or_default();
+        let mind_height = if possessed.is_some() { (thoughts.len() as u16 + 1).min(area.height / 2) } else { 0 };
         let [title, body, mind, keys, prompt] =
             Layout::vertical([Length(1), Fill(1), Length(mind_height), Length(1), Length(1)]).areas(area);
         let [story, side] = Layout::horizontal([Fill(1), Length(self.side_width(area.width))]).areas(body);
@@ -27,10 +28,10 @@ impl Screen {
         self.draw_title(frame, title, &view);
         self.draw_transcript(frame, story.inner(Margin::new(1, 0)));
         panels::side(frame, side, &self.session.sitting.chart(), &self.session.sitting.journal(&view));
-        if let Some(host) = host {
-            panels::mind(frame, mind, host, thoughts);
+        if let Some(possessed) = possessed {
+            panels::mind(frame, mind, possessed, thoughts);
         }
-        frame.render_widget(panels::rule().title(self.keys(host.is_some())), keys);
+        frame.render_widget(panels::rule().title(self.keys(possessed.is_some())), keys);
         self.prompt.draw(frame, prompt);
         if !self.has_colour {
             frame.buffer_mut().set_style(area, Style::new().fg(Color::Reset).bg(Color::Reset));

@@ -1,6 +1,6 @@
 //! The map, the journal and the possessed mind.
 
-use callboard::{HostView, ThoughtView};
+use callboard::{PossessedView, ThoughtView};
 use callboard_runtime::Chart;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -70,19 +70,19 @@ fn draw_journal(frame: &mut Frame<'_>, area: Rect, journal: &[(String, String)])
 }
 
 /// The numbered thoughts. If they will not fit in `height` rows with a title, each is cut to one line.
-pub fn thoughts(host: &HostView, width: u16, height: u16) -> Vec<Line<'static>> {
+pub fn thoughts(possessed: &PossessedView, width: u16, height: u16) -> Vec<Line<'static>> {
     let set = |(thought, number): (&ThoughtView, usize)| {
         let style = if thought.can_tip && !thought.running { Style::new().bold() } else { Style::new().dim() };
         wrapped(&format!(" {number:<2} "), &format!("{}{}", thought.text, standing(thought)), 4, width.into(), style)
     };
-    let all: Vec<_> = host.thoughts.iter().zip(1..).map(set).collect();
+    let all: Vec<_> = possessed.thoughts.iter().zip(1..).map(set).collect();
     let lines_each = if all.iter().map(Vec::len).sum::<usize>() < height.into() { usize::MAX } else { 1 };
     all.into_iter().flat_map(|lines| lines.into_iter().take(lines_each)).collect()
 }
 
-pub fn mind(frame: &mut Frame<'_>, area: Rect, host: &HostView, thoughts: Vec<Line<'static>>) {
-    let filled = (host.anxiety.clamp(0.0, 1.0) * METER as f64).round() as usize;
-    let colour = match host.anxiety {
+pub fn mind(frame: &mut Frame<'_>, area: Rect, possessed: &PossessedView, thoughts: Vec<Line<'static>>) {
+    let filled = (possessed.anxiety.clamp(0.0, 1.0) * METER as f64).round() as usize;
+    let colour = match possessed.anxiety {
         ..0.35 => Color::Green,
         ..0.65 => Color::Yellow,
         _ => Color::Red,
@@ -91,9 +91,9 @@ pub fn mind(frame: &mut Frame<'_>, area: Rect, host: &HostView, thoughts: Vec<Li
         Span::raw(" anxiety "),
         "█".repeat(filled).fg(colour),
         "░".repeat(METER - filled).dim(),
-        format!(" {:.0}% ", host.anxiety * 100.0).into(),
+        format!(" {:.0}% ", possessed.anxiety * 100.0).into(),
     ]);
-    let title = printable(&format!(" Inside {} ", host.name)).not_dim().bold().fg(map::ink(&host.name));
+    let title = printable(&format!(" Inside {} ", possessed.name)).not_dim().bold().fg(map::ink(&possessed.name));
     let block = rule().title(title).title(meter.not_dim().right_aligned());
     frame.render_widget(Paragraph::new(thoughts).block(block), area);
 }
