@@ -44,7 +44,7 @@ pub fn personal_distance(scene: Scene<'_>, vicinity: &Vicinity, who: CharacterId
     let from_doors =
         doors.map(|door| away(scene, who, door) * (DOORWAY - position(scene, who).distance(door)).max(0.0));
     vicinity
-        .within(metres, position(scene, who))
+        .within(metres, who)
         .filter(crowds)
         .filter_map(push)
         .chain(from_doors)

@@ -21,7 +21,7 @@ fn is_passing(who, member) {
 fn is_expecting_someone(member) {
     let found = false;
     for other in character {
-        found = found || together(other.noticed_by, member);
+        if other.noticed_by != nobody && together(other.noticed_by, member) { found = true; }
     }
     found
 }

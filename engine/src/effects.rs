@@ -27,10 +27,12 @@ impl World<'_> {
                 let branch = if self.scene().holds(&parts[0], locals) { &parts[1] } else { &parts[2] };
                 self.run(branch, locals);
             }
-            Expr::For { slot, kind, body } => {
+            Expr::For { slot, kind, body, gate } => {
                 for &member in &self.story.kinds[*kind].members {
-                    locals.0[*slot] = Value::of(member);
-                    self.run(body, locals);
+                    if self.scene().lets_by(gate.as_deref(), member) {
+                        locals.0[*slot] = Value::of(member);
+                        self.run(body, locals);
+                    }
                 }
             }
             Expr::Effect(effect) => {

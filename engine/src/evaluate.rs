@@ -27,7 +27,7 @@ impl Scene<'_> {
         self.evaluate(condition, locals).is_true()
     }
 
-    /// Whether `me` gets past a gate, or there is none.
+    /// Whether an entity gets past a gate, or there is none.
     #[inline(always)]
     pub fn lets_by(&self, gate: Option<&Gate>, me: EntityId) -> bool {
         let Some(gate) = gate else { return true };
@@ -153,10 +153,12 @@ impl Scene<'_> {
                 locals.0[*slot] = self.evaluate(value, locals);
                 Value::default()
             }
-            Expr::For { slot, kind, body } => {
+            Expr::For { slot, kind, body, gate } => {
                 for &member in &self.story.kinds[*kind].members {
-                    locals.0[*slot] = Value::of(member);
-                    self.evaluate(body, locals);
+                    if self.lets_by(gate.as_deref(), member) {
+                        locals.0[*slot] = Value::of(member);
+                        self.evaluate(body, locals);
+                    }
                 }
                 Value::default()
             }

@@ -7,6 +7,7 @@ mod dice;
 mod effects;
 mod evaluate;
 mod groups;
+mod looking;
 pub mod navigation;
 mod opening;
 mod places;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use callboard_model::*;
 
-use crate::beliefs::Roll;
+use crate::looking::Roll;
 use crate::navigation::Navigator;
 use crate::{Dice, Scene};
 

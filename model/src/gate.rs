@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use crate::*;
 
-/// One comparison that a condition cannot hold without. It reads nothing in scope but `me`.
+/// One comparison that a condition cannot hold without. It reads only one name in scope, its subject:
+/// `me`, or the member that a loop has come to.
 #[derive(Clone, Copy, Debug)]
 pub struct Gate {
     pub reading: Reading,
@@ -17,24 +18,32 @@ pub struct Gate {
 #[derive(Clone, Copy, Debug)]
 pub enum Reading {
     Variable(VariableId),
-    /// A property of `me`.
+    /// A property of the subject.
     Own(PropertyId),
-    /// How much more `me` has of the first than of the second.
+    /// How much more the subject has of the first than of the second.
     Excess(PropertyId, PropertyId),
     Plays(RoleId),
     Carries(EntityId),
-    /// What has the attention of `me`.
+    /// What has the attention of the subject.
     Lure,
 }
 
-const ME: usize = 0;
-
 impl Gate {
-    /// The gate for the first part of a condition that can have one.
+    /// The gate for the first part of a condition on `me` that can have one.
     pub fn of(condition: &Expr) -> Option<Self> {
-        let mut assigns_me = false;
-        condition.walk(&mut |part| assigns_me |= matches!(part, Expr::SetLocal(ME, _)));
-        if assigns_me { None } else { Self::within(condition) }
+        Self::on(0, condition)
+    }
+
+    /// The gate for the body of a loop, if it is one `if` with no `else`.
+    pub fn of_loop(slot: usize, body: &Expr) -> Option<Self> {
+        let Expr::If(parts) = body else { return None };
+        Self::on(slot, &parts[0]).filter(|_| matches!(&parts[2], Expr::Block(otherwise) if otherwise.is_empty()))
+    }
+
+    fn on(subject: usize, condition: &Expr) -> Option<Self> {
+        let mut assigns = false;
+        condition.walk(&mut |part| assigns |= matches!(part, &Expr::SetLocal(slot, _) if slot <= subject));
+        if assigns { None } else { Self::within(subject, condition) }
     }
 
     #[inline]
@@ -42,30 +51,34 @@ impl Gate {
         self.passes[usize::from(reading >= self.against) + usize::from(reading > self.against)]
     }
 
-    fn within(condition: &Expr) -> Option<Self> {
+    fn within(subject: usize, condition: &Expr) -> Option<Self> {
         match condition {
-            Expr::All(parts) => parts.iter().find_map(Self::within),
-            _ => Self::exactly(condition),
+            Expr::All(parts) => parts.iter().find_map(|part| Self::within(subject, part)),
+            _ => Self::exactly(subject, condition),
         }
     }
 
     /// The gate that passes when a condition holds, and only then.
-    fn exactly(condition: &Expr) -> Option<Self> {
+    fn exactly(subject: usize, condition: &Expr) -> Option<Self> {
         match condition {
-            Expr::Not(part) => Self::exactly(part).map(|gate| Self { passes: gate.passes.map(|it| !it), ..gate }),
-            Expr::Binary(operation, operands) => Self::comparing(*operation, operands),
-            _ => Self::new(Reading::of(condition)?, Binary::Unequal, 0.0),
+            Expr::Not(part) => {
+                Self::exactly(subject, part).map(|gate| Self { passes: gate.passes.map(|it| !it), ..gate })
+            }
+            Expr::Binary(operation, operands) => Self::comparing(subject, *operation, operands),
+            _ => Self::new(Reading::of(subject, condition)?, Binary::Unequal, 0.0),
         }
     }
 
-    fn comparing(operation: Binary, operands: &[Expr; 2]) -> Option<Self> {
+    fn comparing(subject: usize, operation: Binary, operands: &[Expr; 2]) -> Option<Self> {
         let is_identity = matches!(operation, Binary::Equal | Binary::Unequal);
         match operands {
-            [left, Expr::Constant(right)] if right.0.is_finite() => Self::new(Reading::of(left)?, operation, right.0),
-            [Expr::Local(ME), other] | [other, Expr::Local(ME)] if is_identity => {
-                Self::new(Reading::is_me(other)?, operation, 1.0)
+            [left, Expr::Constant(right)] if right.0.is_finite() => {
+                Self::new(Reading::of(subject, left)?, operation, right.0)
             }
-            [left, right] => match (Reading::of(left)?, Reading::of(right)?) {
+            [Expr::Local(slot), other] | [other, Expr::Local(slot)] if is_identity && *slot == subject => {
+                Self::new(Reading::of_identity(other)?, operation, 1.0)
+            }
+            [left, right] => match (Reading::of(subject, left)?, Reading::of(subject, right)?) {
                 (Reading::Own(left), Reading::Own(right)) => Self::new(Reading::Excess(left, right), operation, 0.0),
                 _ => None,
             },
@@ -87,17 +100,18 @@ impl Gate {
 }
 
 impl Reading {
-    fn of(expr: &Expr) -> Option<Self> {
+    fn of(subject: usize, expr: &Expr) -> Option<Self> {
+        let is_subject = |expr: &Expr| matches!(expr, &Expr::Local(slot) if slot == subject);
         match expr {
             Expr::Variable(variable) => Some(Self::Variable(*variable)),
-            Expr::Property(owner, property) if matches!(**owner, Expr::Local(ME)) => Some(Self::Own(*property)),
-            Expr::Query(Query::Lure, who) if matches!(who[..], [Expr::Local(ME)]) => Some(Self::Lure),
+            Expr::Property(owner, property) if is_subject(owner) => Some(Self::Own(*property)),
+            Expr::Query(Query::Lure, who) if who.iter().all(is_subject) => Some(Self::Lure),
             _ => None,
         }
     }
 
-    /// Whether an expression gives `me`.
-    fn is_me(expr: &Expr) -> Option<Self> {
+    /// Whether an expression gives the subject.
+    fn of_identity(expr: &Expr) -> Option<Self> {
         match expr {
             Expr::Role(role) => Some(Self::Plays(*role)),
             Expr::Query(Query::Holder, held) => match held[..] {

@@ -72,10 +72,10 @@ proptest! {
     }
 
     #[test]
-    fn a_condition_means_the_same_to_an_effect_a_rule_and_a_mind(test in condition(), level in -1..4, flag: bool) {
+    fn a_condition_means_the_same_to_an_effect_a_loop_a_rule_and_a_mind(test in condition(), level in -1..4, flag: bool) {
         let level = f64::from(level) / 2.0;
         let mut play = Play::of(&format!(
-            r#"variables: {{"level": {level:?}, "flag": {flag}, "by_effect": 0, "by_rule": 0, "by_when": 0, "by_veto": 0}},
+            r#"variables: {{"level": {level:?}, "flag": {flag}, "by_effect": 0, "by_loop": 0, "by_rule": 0, "by_when": 0, "by_veto": 0}},
             roles: {{"hero": (kind: "actor", secret: true)}}, things: {{"key": (held_by: "ann")}},
             kinds: {{"actor": (like: "character", properties: {{"mark": 1}}, mind: (parallel: [
                 (first: [(when: "{test}", begin: "by_when += me.mark"), ()]),
@@ -88,11 +88,12 @@ proptest! {
             rules: {{
                 "lure": (on: "start", then: "entice(bob, key, ``)"),
                 "effect": (each: "actor", every: 1, then: "if {test} {{ by_effect += me.mark }}"),
+                "loop": (every: 1, then: "for me in actor {{ if {test} {{ by_loop += me.mark }} }}"),
                 "rule": (each: "actor", every: 1, when: "{test}", then: "by_rule += me.mark"),
             }}"#
         ));
         let expected = play.run(1.5).variable("by_effect");
-        for name in ["by_rule", "by_when", "by_veto"] {
+        for name in ["by_loop", "by_rule", "by_when", "by_veto"] {
             prop_assert_eq!(&play.variable(name), &expected, "{}", name);
         }
     }

@@ -46,7 +46,7 @@ pub fn gather(scene: Scene<'_>, vicinity: &Vicinity, who: CharacterId, neighbour
     };
     neighbours.clear();
     if scene.has_bulk(who) {
-        neighbours.extend(vicinity.within(AWARENESS, here).filter_map(neighbour));
+        neighbours.extend(vicinity.within(AWARENESS, who).filter_map(neighbour));
     }
 }
 

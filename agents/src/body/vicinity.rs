@@ -1,5 +1,7 @@
 //! Finding who is near whom, without trying everyone.
 
+use std::ops::Range;
+
 use callboard_engine::Scene;
 use callboard_model::*;
 
@@ -8,14 +10,19 @@ const SIDE: f64 = 4.0;
 /// With no more people than this, it is quicker to try them all.
 const FEW: usize = 32;
 
+/// A row and a column.
+type Square = (i32, i32);
+
 /// Where everyone was as a tick began.
 #[derive(Debug, Default)]
 pub struct Vicinity {
-    /// By row, then column.
-    people: Vec<((i32, i32), CharacterId)>,
+    /// In order of their squares.
+    people: Vec<(Square, CharacterId)>,
+    /// For each character, the people in the three rows of three squares around it. Empty if there are only a few.
+    strips: Vec<[Range<usize>; 3]>,
 }
 
-fn square(position: Vector) -> (i32, i32) {
+fn square(position: Vector) -> Square {
     ((position.y / SIDE).floor() as i32, (position.x / SIDE).floor() as i32)
 }
 
@@ -28,25 +35,29 @@ impl Vicinity {
             self.people.iter_mut().for_each(|(place, who)| *place = square(scene.place(who.entity()).position));
             // Nearly in order already, which this sort makes use of.
             self.people.sort();
+            self.find_strips();
         }
     }
 
-    /// Everyone within three metres of a place, and some who are further.
-    fn around(&self, position: Vector) -> impl Iterator<Item = CharacterId> {
-        let ((row, column), is_crowd) = (square(position), self.people.len() > FEW);
-        let strip = move |down: i32| {
-            let [first, last] = [-1, 1].map(|across| (row.saturating_add(down), column.saturating_add(across)));
-            let from =
-                &self.people[if is_crowd { self.people.partition_point(|&(place, _)| place < first) } else { 0 }..];
-            from.iter().take_while(move |&&(place, _)| !is_crowd || place <= last).map(|&(_, who)| who)
-        };
-        (if is_crowd { -1..2 } else { 0..1 }).flat_map(strip)
+    /// Each strip only moves forward from one person to the next, so one sweep finds them all.
+    fn find_strips(&mut self) {
+        let mut strips: [Range<usize>; 3] = Default::default();
+        self.strips.resize(self.people.len(), strips.clone());
+        for &((row, column), who) in &self.people {
+            for (strip, down) in strips.iter_mut().zip(-1..) {
+                let [first, last] = [-1, 1].map(|across| (row.saturating_add(down), column.saturating_add(across)));
+                strip.start += self.people[strip.start..].iter().take_while(|(place, _)| *place < first).count();
+                strip.end += self.people[strip.end..].iter().take_while(|(place, _)| *place <= last).count();
+            }
+            self.strips[who.index()].clone_from(&strips);
+        }
     }
 
-    /// Everyone within this many metres of a place, and some who are further.
-    pub fn within(&self, metres: f64, position: Vector) -> impl Iterator<Item = CharacterId> {
-        let everyone = (metres > SIDE - 1.0).then(|| self.people.iter().map(|&(_, who)| who));
-        let near = everyone.is_none().then(|| self.around(position));
-        everyone.into_iter().flatten().chain(near.into_iter().flatten())
+    /// Everyone within this many metres of a character, and some who are further.
+    #[inline]
+    pub fn within(&self, metres: f64, who: CharacterId) -> impl Iterator<Item = CharacterId> {
+        let near = self.strips.get(who.index()).filter(|_| metres <= SIDE - 1.0);
+        let strips = near.cloned().unwrap_or([0..self.people.len(), 0..0, 0..0]);
+        strips.into_iter().flat_map(|strip| &self.people[strip]).map(|&(_, other)| other)
     }
 }

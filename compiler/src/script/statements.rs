@@ -112,7 +112,8 @@ impl Lowering<'_> {
         let body = self.lower(body, want.as_statement());
         self.loops -= 1;
         self.scope.locals.truncate(slot);
-        Some((Expr::For { slot, kind: kind.id(), body: Box::new(body?.0) }, Type::Nothing))
+        let body = Box::new(body?.0);
+        Some((Expr::For { slot, kind: kind.id(), gate: Gate::of_loop(slot, &body).map(Box::new), body }, Type::Nothing))
     }
 
     pub(super) fn assign(&mut self, [target, value]: &[Syntax; 2], want: Want) -> Option<Typed> {
