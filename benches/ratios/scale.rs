@@ -9,25 +9,23 @@ const PEOPLE_A_ROOM: usize = 10;
 
 /// People who stroll from room to room and form conversation groups, ten to a room.
 pub fn crowd() -> f64 {
-    const SPAN: Seconds = Seconds(30.0);
+    /// Both crowds play this many seconds for all their people together, from the same moment each time.
+    const WORK: f64 = 30_000.0;
     let player = |rooms: usize| {
-        let mut drama = Drama::new(&gathering(rooms), 1, Mode::None);
+        let (mut drama, people) = (Drama::new(&gathering(rooms), 1, Mode::None), (rooms * PEOPLE_A_ROOM) as f64);
         drama.step(Seconds(120.0)).expect("a step");
+        let start = drama.bookmark();
         move || {
-            drama.step(SPAN).expect("a step");
-            let grouped: usize = drama.overview().groups.iter().map(|group| group.members.len()).sum();
-            grouped as f64 / (rooms * PEOPLE_A_ROOM) as f64
+            drama.go_back(&start);
+            drama.step(Seconds(WORK / people)).expect("a step");
+            drama.overview().groups.iter().map(|group| group.members.len()).sum::<usize>() as f64 / people
         }
     };
-    let ((large, large_time), (small, small_time)) = race(4, player(50), player(5));
+    let ((large, large_time), (small, small_time)) = race(5, player(50), player(5));
     assert!(large > 0.3 && (large - small).abs() < 0.3, "{large} of the large crowd is in groups, against {small}");
-    let each = |time: f64, people: f64| time / people / SPAN.0 * 1e6;
-    eprintln!(
-        "a character's second: {:.1} µs among 500, {:.1} µs among 50",
-        each(large_time, 500.0),
-        each(small_time, 50.0)
-    );
-    each(small_time, 50.0) / each(large_time, 500.0)
+    let each = |time: f64| time / WORK * 1e6;
+    eprintln!("a character's second: {:.1} µs among 500, {:.1} µs among 50", each(large_time), each(small_time));
+    small_time / large_time
 }
 
 /// Rooms in rows of five, with a wide doorway in each inner wall.

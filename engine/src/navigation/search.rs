@@ -6,7 +6,7 @@ use std::f64::consts::SQRT_2;
 
 use callboard_model::*;
 
-use super::{Mobility, Passage, PlainMoves, Survey};
+use super::{KnownMoves, Mobility, Passage, Survey};
 
 /// Maps with a number of cells in this range are surveyed. A smaller one does not repay it, and a larger one has no
 /// room for it (65 bytes a cell).
@@ -32,11 +32,11 @@ struct Visit {
 #[derive(Debug, Default)]
 pub struct Search {
     visits: Vec<Visit>,
-    /// For each cell, the last search in which it was beside an obstacle, and so may lack some of its plain moves.
+    /// For each cell, the last search in which it was beside an obstacle, and so may lack some of its known moves.
     disturbed: Vec<u32>,
     count: u32,
     surveys: Kept<Survey>,
-    plain_moves: Kept<PlainMoves>,
+    known_moves: Kept<KnownMoves>,
     /// By estimated total, then by what is left, so that of equal routes the one furthest along is tried first.
     frontier: BinaryHeap<Reverse<u128>>,
     /// Cells whose estimated total is no more than that of the one in hand, which need no sorting.
@@ -131,9 +131,9 @@ impl Search {
     }
 
     pub fn field(&mut self, passage: Passage<'_>, goal: CellId) -> Field {
-        let moves = self.plain_moves.take(passage.mobility).unwrap_or_else(|| PlainMoves::new(passage));
+        let moves = self.known_moves.take(passage.mobility).unwrap_or_else(|| KnownMoves::new(passage));
         self.spread(Some(&moves), Passage { goal: None, ..passage }, goal, usize::MAX, |_| 0.0);
-        self.plain_moves.keep(passage.mobility, moves);
+        self.known_moves.keep(passage.mobility, moves);
         let way = |visit: &Visit| (visit.toward.filter(|_| visit.search == self.count), visit.length);
         Field(self.visits.iter().map(way).collect())
     }
@@ -141,7 +141,7 @@ impl Search {
     /// Each cell's cost from one cell; infinite where there is no way.
     pub(super) fn costs_from<'a>(
         &'a mut self,
-        moves: &PlainMoves,
+        moves: &KnownMoves,
         passage: Passage<'_>,
         start: CellId,
     ) -> impl Iterator<Item = f64> + use<'a> {
@@ -153,7 +153,7 @@ impl Search {
     #[inline]
     fn spread(
         &mut self,
-        moves: Option<&PlainMoves>,
+        moves: Option<&KnownMoves>,
         passage: Passage<'_>,
         start: CellId,
         mut budget: usize,
@@ -174,8 +174,8 @@ impl Search {
             }
             let Some(left) = budget.checked_sub(1) else { break };
             budget = left;
-            let mut plain =
-                moves.filter(|_| self.disturbed[cell.index()] != self.count).map_or(0, |moves| moves.of(cell));
+            let known = moves.filter(|_| self.disturbed[cell.index()] != self.count);
+            let mut plain = known.map_or(0, |known| known.plain(cell));
             let mut reach = |to: CellId, length: f64, cost: f64| {
                 let (cost, there) = (here.cost + cost, &mut self.visits[to.index()]);
                 if there.search != self.count || (cost < there.cost - ROUNDING && !there.settled) {
@@ -185,7 +185,10 @@ impl Search {
                 }
             };
             if plain == 0 {
-                passage.moves(cell, |step| reach(step.to, step.length, step.cost));
+                match known.and_then(|known| known.listed(cell)) {
+                    Some(listed) => listed.iter().for_each(|step| reach(step.to, step.length, step.cost)),
+                    None => passage.moves(cell, |step| reach(step.to, step.length, step.cost)),
+                }
             }
             while plain != 0 {
                 let (offset, length) = ways[plain.trailing_zeros() as usize];

@@ -6,7 +6,7 @@
 
 use callboard_model::{CellId, Id};
 
-use super::{Passage, PlainMoves, Search};
+use super::{KnownMoves, Passage, Search};
 
 const LANDMARKS: usize = 8;
 
@@ -15,7 +15,7 @@ const LANDMARKS: usize = 8;
 pub struct Survey {
     /// For each cell, its cost to each landmark; zero where there is no way.
     costs: Vec<Costs>,
-    pub(super) moves: PlainMoves,
+    pub(super) moves: KnownMoves,
 }
 
 /// One line of the processor's cache.
@@ -28,7 +28,7 @@ impl Survey {
     pub fn new(search: &mut Search, passage: Passage<'_>) -> Self {
         let (passage, cells) = (Passage { obstacles: &[], goal: None, ..passage }, passage.map.cells.ids());
         let mut survey =
-            Self { costs: vec![Costs([0.0; LANDMARKS]); passage.map.cells.len()], moves: PlainMoves::new(passage) };
+            Self { costs: vec![Costs([0.0; LANDMARKS]); passage.map.cells.len()], moves: KnownMoves::new(passage) };
         let open = cells.clone().filter(|&cell| passage.can_stand(cell));
         let Some(middle) = open.clone().nth(open.count() / 2) else { return survey };
         let mut nearest: Vec<_> = search.costs_from(&survey.moves, passage, middle).collect();

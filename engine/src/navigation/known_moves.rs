@@ -1,0 +1,63 @@
+//! Each cell's moves, worked out once for every search that passes through it.
+
+use std::f64::consts::SQRT_2;
+
+use callboard_model::{CellId, Gait, Id, Map};
+
+use super::{Move, Passage};
+
+/// On a map of more cells than this, only plain moves are kept: the rest take 200 bytes a cell.
+const LISTED_CELLS: usize = 4_096;
+
+/// A map's moves for one sort of body. They hold for any cell that has no obstacle beside it.
+#[derive(Debug)]
+pub struct KnownMoves {
+    plain: Vec<u8>,
+    listed: Vec<Box<[Move]>>,
+}
+
+impl KnownMoves {
+    pub fn new(passage: Passage<'_>) -> Self {
+        let (passage, cells) = (Passage { obstacles: &[], goal: None, ..passage }, &passage.map.cells);
+        let plain: Vec<_> = cells.ids().map(|cell| plain_moves(passage, cell).unwrap_or_default()).collect();
+        let list = |cell: CellId| if plain[cell.index()] == 0 { listed_moves(passage, cell) } else { Box::default() };
+        let listed = if cells.len() <= LISTED_CELLS { cells.ids().map(list).collect() } else { Vec::new() };
+        Self { plain, listed }
+    }
+
+    /// For a cell whose moves all cost their length and keep to its layer, a bit for each of [`Map::AROUND`] that is
+    /// open. Zero for any other cell.
+    #[inline]
+    pub fn plain(&self, cell: CellId) -> u8 {
+        self.plain[cell.index()]
+    }
+
+    /// The moves of any other cell, if they are known.
+    #[inline]
+    pub fn listed(&self, cell: CellId) -> Option<&[Move]> {
+        self.listed.get(cell.index()).map(|moves| &**moves).filter(|moves| !moves.is_empty())
+    }
+}
+
+/// None for a cell with a leap, since an obstacle that is not beside it could stop that.
+fn listed_moves(passage: Passage<'_>, from: CellId) -> Box<[Move]> {
+    let mut moves = Vec::new();
+    if passage.can_stand(from) {
+        passage.moves(from, |step| moves.push(step));
+    }
+    if moves.iter().any(|step| step.gait == Gait::Leap) { Box::default() } else { moves.into() }
+}
+
+fn plain_moves(passage: Passage<'_>, from: CellId) -> Option<u8> {
+    let (map, mut bits) = (passage.map, passage.can_stand(from).then_some(0));
+    passage.moves(from, |step| {
+        let is_it = |&(across, down): &(isize, isize)| {
+            let ((x, y), cells) = (map.column_of(from), if across * down == 0 { 1.0 } else { SQRT_2 });
+            map.column_of(step.to) == (x + across, y + down)
+                && step.to.index() == from.index().wrapping_add_signed(across + down * map.width as isize)
+                && step.cost == cells * map.cell_size
+        };
+        bits = bits.zip(Map::AROUND.iter().position(is_it)).map(|(bits, way)| bits | 1 << way);
+    });
+    bits
+}
