@@ -14,6 +14,7 @@ mod orders;
 mod physiology;
 mod reasoners;
 mod scoring;
+mod selection;
 mod speech;
 mod territory;
 mod thinker;
