@@ -16,8 +16,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A game that embeds this turns off the default `cli` feature. Later versions add to the types here, so match an
-//! [`EventKind`] or a [`Task`] with `..` and a wildcard arm. Whatever these pages hide may change in any version.
+//! A game that embeds this turns off the default `cli` feature. Later versions add to the types here, so an
+//! [`EventKind`] or a [`Task`] must be matched with `..` and a wildcard arm. Whatever these pages hide may change in any version.
 
 #![warn(missing_docs)]
 
@@ -25,10 +25,11 @@ mod content;
 
 pub use callboard_runtime::{
     Act, Attendance, Candidate, CastReach, CharacterOverview, Check, Control, Decision, DeliveryOverview, Diagnostic,
-    DirectionOverview, DoorOverview, Drama, Ending, Error, Event, EventKind, ExitView, FactView, Gait, GroupOverview,
-    HelpEntry, Hint, Known, Mode, Overview, ParseError, PlanKind, Player, PointOverview, PointStatus, PossessedView,
-    Reachable, Reason, Recording, Removal, Reply, Request, Risk, RoomOverview, Seconds, Server, Severity,
-    SpeechOverview, Status, Story, StoryError, Summary, Task, ThingOverview, ThoughtView, Transcript, Value, View,
-    WeighedPlan, Why, WhyCasting, WhyChoice, WhyOption, WhyPrecondition, WorldSize, ZoneOverview,
+    DirectionOverview, DirectionReason, DoorOverview, Drama, EndingReach, Error, Event, EventKind, ExitView, FactView,
+    Gait, GroupOverview, HelpEntry, Hint, Known, Mode, Overview, ParseError, PlanKind, Player, PointOverview,
+    PointStatus, PossessedView, Reachable, Recording, Removal, Reply, ReplyStatus, Request, Risk, RoomOverview,
+    Seconds, Server, Severity, SpeechOverview, Story, StoryError, Summary, Task, ThingOverview, ThoughtView,
+    Transcript, Value, View, WeighedPlan, Why, WhyCasting, WhyChoice, WhyOption, WhyPrecondition, WorldSize,
+    ZoneOverview,
 };
 pub use content::{built_in_files, built_in_stories, check, compile, load};

@@ -67,7 +67,7 @@ struct Performer<'w, 'a> {
 }
 
 impl Performer<'_, '_> {
-    fn emit(&mut self, describe: impl FnOnce(String) -> EventKind) {
+    fn emit<E: Into<EventKind>>(&mut self, describe: impl FnOnce(String) -> E) {
         let me = self.who.entity();
         self.world.emit(Audience::Seeing(me), |scene| describe(scene.story.id_of(me)));
     }
@@ -84,20 +84,20 @@ impl Performer<'_, '_> {
         }
         self.end_gesture();
         if line.is_some() != before.is_some() {
-            self.emit(|who| EventKind::Jaw { who, moving: line.is_some() });
+            self.emit(|who| events::Jaw { who, moving: line.is_some() });
         }
         let manner = line.map(|(id, _)| &story.lines[id].manner);
         let emotion = manner.and_then(|manner| manner.emotion).or(story.repertoire.emotions.ids().next());
         if let Some(emotion) = emotion.filter(|_| is_expressive) {
             self.delivery.emotion = Some((emotion, now));
             let weights = blend_weights(self.world.scene(), self.who, (emotion, now));
-            self.emit(|who| EventKind::Emotion { who, id: story.repertoire.emotions[emotion].id.clone(), weights });
+            self.emit(|who| events::Emotion { who, id: story.repertoire.emotions[emotion].id.clone(), weights });
         }
         let first_time = line.filter(|&(id, _)| self.world.state.said[id] == 1);
         let performance = first_time.zip(manner.and_then(|manner| manner.performance.clone()));
         self.delivery.is_performing = performance.is_some();
         if let Some(((_, ends), id)) = performance {
-            self.emit(|who| EventKind::Performance { who, id, seconds: (ends - now).seconds() });
+            self.emit(|who| events::Performance { who, id, seconds: (ends - now).seconds() });
         }
     }
 
@@ -105,7 +105,7 @@ impl Performer<'_, '_> {
         if let Some((gesture, ends)) = self.delivery.gesture.take() {
             let id = self.world.story.repertoire.gestures[gesture].movement.id.clone();
             let interrupted = ends > self.world.state.now;
-            self.emit(|who| EventKind::GestureEnd { who, id, interrupted });
+            self.emit(|who| events::GestureEnd { who, id, interrupted });
         }
     }
 
@@ -122,7 +122,7 @@ impl Performer<'_, '_> {
         let fresh = self.pick(suitable.iter().copied().filter(|&id| Some(id) != last), movement);
         if let Some(id) = fresh.or_else(|| self.pick(suitable.iter().copied(), movement)) {
             (self.delivery.gesture, self.delivery.last_gesture) = (Some((id, now + movement(id).lasts)), Some(id));
-            self.emit(|who| EventKind::Gesture {
+            self.emit(|who| events::Gesture {
                 who,
                 id: movement(id).id.clone(),
                 seconds: movement(id).lasts.seconds(),
@@ -149,7 +149,7 @@ impl Performer<'_, '_> {
             let Pace { movement, back } = &paces[id];
             self.delivery.pace_ends = now + movement.lasts;
             let id = if returning { back } else { &movement.id }.clone();
-            self.emit(|who| EventKind::Pace { who, id, seconds: movement.lasts.seconds(), returning });
+            self.emit(|who| events::Pace { who, id, seconds: movement.lasts.seconds(), returning });
         }
     }
 
@@ -158,7 +158,7 @@ impl Performer<'_, '_> {
         if now >= self.delivery.next_blink {
             (self.delivery.last_blink, self.delivery.next_blink) =
                 (Some(now), now + BETWEEN_BLINKS.at(self.dice.share()));
-            self.emit(|who| EventKind::Blink { who });
+            self.emit(|who| events::Blink { who });
         }
     }
 

@@ -149,7 +149,7 @@ impl Handover {
             same.map(|index| wanted.remove(index)).is_none()
         });
         for Open { request, .. } in stale.filter(|open| !open.is_answered()).collect::<Vec<_>>() {
-            world.emit(Audience::Nobody, |_| EventKind::Cancel { request: request.id, who: request.who });
+            world.emit(Audience::Nobody, |_| events::Cancel { request: request.id, who: request.who });
         }
         for (who, work, task) in wanted {
             self.made += 1;
@@ -202,8 +202,8 @@ fn walk(scene: Scene<'_>, who: CharacterId) -> Option<(Work, Task)> {
     }
     let (Vector { x, y, z }, target) = (scene.story.map.centre(cell), near.map(|(target, _)| target));
     let (within, speed) = (near.map_or(0.0, |(_, within)| within), scene.number(who.entity(), Property::SPEED) * pace);
-    let task = Task::Move { x, y, z, within, target: target.map(|target| scene.story.id_of(target)), speed };
-    Some((Work::Walk { cell, target, answer: None }, task))
+    let task = tasks::Move { x, y, z, within, target: target.map(|target| scene.story.id_of(target)), speed };
+    Some((Work::Walk { cell, target, answer: None }, task.into()))
 }
 
 fn line(scene: Scene<'_>, who: CharacterId) -> Option<(Work, Task)> {
@@ -211,20 +211,20 @@ fn line(scene: Scene<'_>, who: CharacterId) -> Option<(Work, Task)> {
     let line = &scene.story.lines[speech.line];
     let wording = &line.wordings[speech.wording];
     let people = [Value::of(who), Value::of_any(speech.to), Value::of_any(speech.about)];
-    let task = Task::Say {
+    let task = tasks::Say {
         line: line.id.clone(),
         text: scene.render(wording.text, &mut Locals::of(&people)),
         to: speech.to.map(|to| scene.story.id_of(to)),
         asset: wording.asset.clone(),
         seconds: wording.lasts.seconds(),
     };
-    Some((Work::Line(speech), task))
+    Some((Work::Line(speech), task.into()))
 }
 
 fn action(scene: Scene<'_>, at: usize, frame: &Frame) -> Option<(Work, Task)> {
     let Body::Leaf(Leaf::Perform(id)) = scene.story.options[frame.option?].body else { return None };
     let action = Some(&scene.story.actions[id]).filter(|_| frame.begun && frame.due > scene.state.now)?;
     let target = scene.entity(frame.bindings[1]).filter(|_| action.targeted).map(|target| scene.story.id_of(target));
-    let task = Task::Act { action: action.id.clone(), target, seconds: (frame.due - scene.state.now).seconds() };
-    Some((Work::Action { at, started: frame.started }, task))
+    let task = tasks::Act { action: action.id.clone(), target, seconds: (frame.due - scene.state.now).seconds() };
+    Some((Work::Action { at, started: frame.started }, task.into()))
 }

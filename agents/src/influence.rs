@@ -69,7 +69,7 @@ impl Thinker<'_, '_> {
             let mind = &mut self.world.state.minds[self.who];
             (mind.resume, mind.is_tipped) = (tipped, true);
         }
-        self.world.emit(Audience::Only(by), |scene| EventKind::Tip {
+        self.world.emit(Audience::Only(by), |scene| events::Tip {
             who: scene.story.id_of(me),
             by: scene.story.id_of(by.entity()),
             thought: thought.as_ref().map(|thought| thought.words(scene)),

@@ -201,7 +201,7 @@ impl Thinker<'_, '_> {
             }
             let lasts = Seconds(self.world.scene().evaluate(&action.lasts, locals).0).ticks();
             self.begin(at, lasts);
-            self.world.emit(Audience::Seeing(me), |scene| EventKind::Action {
+            self.world.emit(Audience::Seeing(me), |scene| events::Action {
                 who: scene.story.id_of(me),
                 id: action.id.clone(),
                 target: target.map(|target| scene.story.id_of(target)),
@@ -225,7 +225,7 @@ impl Thinker<'_, '_> {
     fn end_action(&mut self, at: usize, action: ActionId, interrupted: bool) {
         let me = self.who.entity();
         self.frame_mut(at).begun = false;
-        self.world.emit(Audience::Seeing(me), |scene| EventKind::ActionEnd {
+        self.world.emit(Audience::Seeing(me), |scene| events::ActionEnd {
             who: scene.story.id_of(me),
             id: scene.story.actions[action].id.clone(),
             interrupted,

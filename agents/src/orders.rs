@@ -29,7 +29,7 @@ pub fn deliver_messages(world: &mut World<'_>, scores: &mut Scores) -> bool {
     }
     if !world.workspace.messages.is_empty() {
         world.workspace.messages.clear();
-        world.emit(Audience::Nobody, |_| EventKind::Fault {
+        world.emit(Audience::Nobody, |_| events::Fault {
             message: "orders keep causing orders, and were stopped".into(),
         });
     }
@@ -134,7 +134,7 @@ impl Thinker<'_, '_> {
     fn report_interruption(&mut self, giver: Giver) {
         let (Giver::Direction(slot), me) = (giver, self.who.entity()) else { return };
         if let Some(given) = self.world.state.under_way[slot] {
-            self.world.emit(Audience::Nobody, |scene| EventKind::Interrupted {
+            self.world.emit(Audience::Nobody, |scene| events::Interrupted {
                 who: scene.story.id_of(me),
                 direction: scene.story.directions[given.direction].id.clone(),
             });
@@ -238,6 +238,7 @@ impl Thinker<'_, '_> {
         self.world.emit(audience, |scene| {
             let why = |failure: Failure| match scene.state.bodies[who].unreached {
                 Some(goal) if failure == Failure::NoRoute => scene.why_no_route(who, goal),
+                _ if failure == Failure::Condition && order.giver == Giver::Player => "this is not the moment".into(),
                 _ => failure.why().into(),
             };
             let direction = match order.giver {
@@ -248,8 +249,8 @@ impl Thinker<'_, '_> {
             let (who, order) =
                 (scene.story.id_of(me), scene.story.options[order.operator].id.clone().unwrap_or_default());
             match failure {
-                None => EventKind::DirectionDone { who, order, direction },
-                Some(failure) => EventKind::DirectionFailed { who, order, direction, why: why(failure) },
+                None => EventKind::from(events::DirectionDone { who, order, direction }),
+                Some(failure) => events::DirectionFailed { who, order, direction, why: why(failure) }.into(),
             }
         });
     }

@@ -22,7 +22,7 @@ pub fn begin(
     world.state.bodies[speaker].speech =
         Some(Speech { line: id, wording: index, to, about, prompter, priority, ends: world.state.now + wording.lasts });
     world.state.may_be_shouting |= line.carries > ORDINARY_VOICE;
-    world.emit(Audience::Hearing(speaker.entity(), line.carries), |scene| EventKind::Say {
+    world.emit(Audience::Hearing(speaker.entity(), line.carries), |scene| events::Say {
         who: scene.story.id_of(speaker.entity()),
         line: line.id.clone(),
         text: scene.render(wording.text, &mut Locals::of(&people)),
@@ -44,7 +44,7 @@ fn muffle(world: &mut World<'_>, speaker: EntityId, carries: Metres) {
         let is_in_range = scene.distance(listener, speaker).is_some_and(|apart| apart <= carries.0);
         if is_in_range && scene.place(listener).room != Some(room) && !scene.hears(listener, speaker, carries) {
             let (room, shouted) = (scene.story.room_id(room), carries > ORDINARY_VOICE);
-            world.emit(Audience::Only(player), |_| EventKind::Muffled { room, shouted });
+            world.emit(Audience::Only(player), |_| events::Muffled { room, shouted });
         }
     }
 }
@@ -79,7 +79,7 @@ fn end(world: &mut World<'_>, speaker: CharacterId, interrupted: bool) {
     let line = &world.story.lines[speech.line];
     world.wake(speaker);
     world.wake(speech.prompter);
-    world.emit(Audience::Hearing(speaker.entity(), line.carries), |scene| EventKind::SayEnd {
+    world.emit(Audience::Hearing(speaker.entity(), line.carries), |scene| events::SayEnd {
         who: scene.story.id_of(speaker.entity()),
         line: line.id.clone(),
         interrupted,

@@ -19,7 +19,7 @@ pub fn interpret(situation: &dyn Situation, discourse: &Discourse, tokens: &[Tok
     let room = situation.room_of(situation.player());
     let mut interpreter = Interpreter { resolver: Resolver { situation, room, is_later: false }, tokens, start: 0 };
     if !interpreter.skip_separators() {
-        return Understanding::saying(Status::Unclear, "Type a command, or `help`.", discourse);
+        return Understanding::saying(ReplyStatus::Unclear, "Type a command, or `help`.", discourse);
     }
     let (reading, length, resumed) = interpreter.opening(discourse);
     let mut understanding = interpreter.judge(reading, length, discourse);
@@ -28,7 +28,7 @@ pub fn interpret(situation: &dyn Situation, discourse: &Discourse, tokens: &[Tok
     let rest = resumed.followed_by(&situation.story().language, &tokens[interpreter.start..]);
     if let Some(question) = &mut understanding.discourse.question {
         question.rest = rest;
-    } else if understanding.reply.status == Status::Ok && !rest.is_empty() {
+    } else if understanding.reply.status == ReplyStatus::Ok && !rest.is_empty() {
         // Steps that waited on a question were typed earlier, so a fault in them is not this command's.
         if !resumed.is_empty() {
             Interpreter { tokens: &rest.0, start: 0, ..interpreter }.look_ahead(&mut understanding);
@@ -96,10 +96,10 @@ impl<'a> Interpreter<'a> {
             let (reading, length) = self.step(&discourse);
             let is_command = matches!(reading, Reading::Clause(..) | Reading::Help);
             let mut step = self.judge(reading, length, &discourse);
-            if !is_command || (step.stumble.is_some() && step.reply.status == Status::Unclear) {
+            if !is_command || (step.stumble.is_some() && step.reply.status == ReplyStatus::Unclear) {
                 return Some(step);
             }
-            is_plain &= step.reply.status == Status::Ok;
+            is_plain &= step.reply.status == ReplyStatus::Ok;
             if is_plain {
                 whole.reply.actions.append(&mut step.reply.actions);
             }
@@ -119,20 +119,20 @@ impl<'a> Interpreter<'a> {
     }
 
     fn judge(&self, reading: Reading, length: usize, discourse: &Discourse) -> Understanding {
-        let saying = |status: Status, message: String| Understanding::saying(status, message, discourse);
+        let saying = |status: ReplyStatus, message: String| Understanding::saying(status, message, discourse);
         match reading {
-            Reading::Help => saying(Status::Ok, self.resolver.situation.help()),
-            Reading::Overreach(why) => saying(Status::Refused, why),
-            Reading::Garbled(why) => self.naming_unknown(saying(Status::Unclear, why), 0..length),
-            Reading::Clause(clause, Ok(intents)) => self.understood(saying(Status::Ok, String::new()), clause, intents),
+            Reading::Help => saying(ReplyStatus::Ok, self.resolver.situation.help()),
+            Reading::Overreach(why) => saying(ReplyStatus::Refused, why),
+            Reading::Garbled(why) => self.naming_unknown(saying(ReplyStatus::Unclear, why), 0..length),
+            Reading::Clause(clause, Ok(intents)) => self.understood(saying(ReplyStatus::Ok, String::new()), clause, intents),
             Reading::Clause(clause, Err(obstacle)) => match obstacle {
                 Obstacle::Refused(why, intent) => {
-                    let refused = self.understood(saying(Status::Refused, why), clause, Vec::from_iter(intent));
+                    let refused = self.understood(saying(ReplyStatus::Refused, why), clause, Vec::from_iter(intent));
                     Understanding { intents: Vec::new(), ..refused }
                 }
-                Obstacle::Misfit(why) => saying(Status::Refused, why),
+                Obstacle::Misfit(why) => saying(ReplyStatus::Refused, why),
                 Obstacle::Dangling(pronoun) => {
-                    saying(Status::Unclear, format!("It is not clear yet what \"{pronoun}\" means."))
+                    saying(ReplyStatus::Unclear, format!("It is not clear yet what \"{pronoun}\" means."))
                 }
                 Obstacle::Absent(words) => self.absent(&clause, words, discourse),
                 Obstacle::Unanswered(gap) => self.ask(clause, gap, discourse),
@@ -150,10 +150,10 @@ impl<'a> Interpreter<'a> {
     /// The reply is the verb's own, if it has one. Otherwise it names any word that the story does not know.
     fn absent(&self, clause: &Clause, words: Range<usize>, discourse: &Discourse) -> Understanding {
         let typed = tokens::written(self.tokens[self.start..].get(words.clone()).unwrap_or_default());
-        let plain = Understanding::saying(Status::Refused, format!("You see no {typed} here."), discourse);
+        let plain = Understanding::saying(ReplyStatus::Refused, format!("You see no {typed} here."), discourse);
         let mut understanding = self.naming_unknown(plain, words);
         if let Some(reply) = &self.resolver.situation.story().language.verbs[clause.verb].absent {
-            understanding.reply.status = Status::Refused;
+            understanding.reply.status = ReplyStatus::Refused;
             understanding.reply.message = reply.replace(Verb::TYPED_WORDS, &typed);
         }
         understanding
@@ -166,7 +166,7 @@ impl<'a> Interpreter<'a> {
         understanding.stumble = places.find(|&place| self.tokens[place].word.is_none());
         if let Some(place) = understanding.stumble {
             let message = format!("This story does not know the word \"{}\".", self.tokens[place].typed);
-            understanding.reply = Reply::saying(Status::Unclear, message);
+            understanding.reply = Reply::saying(ReplyStatus::Unclear, message);
             for token in self.tokens[place..].iter().filter(|token| token.word.is_none()) {
                 if !understanding.reply.unknown.contains(&token.typed) {
                     understanding.reply.unknown.push(token.typed.clone());
@@ -185,7 +185,7 @@ impl<'a> Interpreter<'a> {
                 let what = if story.kind_is(role.kind, Kind::CHARACTER) { "Whom" } else { "What" };
                 let it = role.preposition.as_ref().map(|word| format!(" it {word}")).unwrap_or_default();
                 Understanding::saying(
-                    Status::Unclear,
+                    ReplyStatus::Unclear,
                     format!("{what} do you want to {}{it}?", verb.opening()),
                     discourse,
                 )
@@ -196,7 +196,7 @@ impl<'a> Interpreter<'a> {
                 let noun = mention.head.filter(|_| is_noun).map_or("one", |word| &story.language.words[word].spelling);
                 let names: Vec<_> = choices.iter().map(|&choice| &story.entities[choice].name).collect();
                 let message = format!("Which {noun} do you mean: {}?", listed(&names, "or"));
-                let mut understanding = Understanding::saying(Status::Ambiguous, message, discourse);
+                let mut understanding = Understanding::saying(ReplyStatus::Ambiguous, message, discourse);
                 understanding.reply.choices = choices.iter().map(|&choice| story.id_of(choice)).collect();
                 understanding
             }

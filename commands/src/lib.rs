@@ -15,7 +15,7 @@ mod situation;
 mod tokens;
 mod typos;
 
-use callboard_model::{Reply, Status};
+use callboard_model::{Reply, ReplyStatus};
 
 pub use discourse::Discourse;
 pub use situation::{Awareness, Intent, Situation};
@@ -41,7 +41,7 @@ pub struct Understanding {
 }
 
 impl Understanding {
-    fn saying(status: Status, message: impl Into<String>, discourse: &Discourse) -> Self {
+    fn saying(status: ReplyStatus, message: impl Into<String>, discourse: &Discourse) -> Self {
         Self { reply: Reply::saying(status, message), discourse: discourse.without_question(), ..Self::default() }
     }
 
@@ -49,9 +49,9 @@ impl Understanding {
     fn merit(&self) -> u8 {
         match self.reply.status {
             _ if self.stumble.is_some() => 0,
-            Status::Ok => 4,
-            Status::Ambiguous => 3,
-            Status::Refused => 2,
+            ReplyStatus::Ok => 4,
+            ReplyStatus::Ambiguous => 3,
+            ReplyStatus::Refused => 2,
             _ => 1,
         }
     }
@@ -61,7 +61,7 @@ impl Understanding {
 pub fn understand(situation: &dyn Situation, discourse: &Discourse, text: &str) -> Understanding {
     if text.chars().nth(LENGTH_LIMIT).is_some() {
         let message = format!("That is too long: a command can have {LENGTH_LIMIT} characters.");
-        return Understanding::saying(Status::Refused, message, discourse);
+        return Understanding::saying(ReplyStatus::Refused, message, discourse);
     }
     understand_steps(situation, discourse, &Steps(tokens::read(&situation.story().language, text)))
 }

@@ -27,7 +27,7 @@ pub fn of(plan: Plan, world: &mut World<'_>, id: PointId) -> WeighedPlan {
             Plan::Keep(_) => return words.text = "leave it to the timer".into(),
         };
         words.text = in_words(scene, &moves);
-        words.plan =
+        words.kind =
             if moves.first().is_some_and(|&(delay, ..)| delay == 0.0) { PlanKind::Direct } else { PlanKind::Wait };
         if let Some((_, need, direction)) = moves.first() {
             words.direction = Some(scene.story.directions[*direction].id.clone());

@@ -112,11 +112,11 @@ impl Need {
 }
 
 /// Gives a direction, unless too many are under way. The point's roles must be filled.
-pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: Reason) {
+pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: DirectionReason) {
     let Some(slot) = world.state.under_way.iter().position(Option::is_none) else { return };
     let (direction, point, now) = (&world.story.directions[id], &world.story.plot[need.point], world.state.now);
     let (announced, sent) = (world.workspace.events.len(), world.workspace.messages.len());
-    world.emit(Audience::Nobody, |scene| EventKind::Direction {
+    world.emit(Audience::Nobody, |scene| events::Direction {
         id: direction.id.clone(),
         point: point.id.clone(),
         reason,

@@ -33,7 +33,7 @@ pub fn take_stock(world: &mut World<'_>) {
         // Players are told only when no ending at all is left.
         let audience = if is_hopeless && lost.is_empty() { Audience::Everyone } else { Audience::Nobody };
         let instead = instead.map(|other| story.plot[other].id.clone());
-        world.emit(audience, |_| EventKind::EndingLost { id, reason, instead });
+        world.emit(audience, |_| events::EndingLost { id, reason, instead });
     }
 }
 

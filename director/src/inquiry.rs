@@ -80,7 +80,7 @@ impl Stage {
         self.for_each_candidate(|world, need, id| {
             let text = &need.precondition(world.story).text;
             if !is_given && (id, need.point) == (direction, point) && helps.is_none_or(|helps| helps == text) {
-                directions::give(world, need, id, Reason::External);
+                directions::give(world, need, id, DirectionReason::External);
                 is_given = true;
             }
         });

@@ -95,10 +95,10 @@ impl Lookout {
         let (id, Some((report, blamed))) = (outlook.watch.point, outlook.report(world)) else { return };
         let Risk { point, deadline, risk, blame, .. } = report.clone();
         (world.state.points[id].risk, self.notes[id].risk) = (Some(risk), Some(report));
-        world.emit(Audience::Nobody, |_| EventKind::Forecast { point, deadline, risk, blame });
+        world.emit(Audience::Nobody, |_| events::Forecast { point, deadline, risk, blame });
         let is_sought = world.story.plot[id].aim_now(&world.state.points[id]) == Aim::Seek;
         if policy.acts_on_risk() && is_sought && risk >= policy.tuning.alarm {
-            timer::escalate(world, id, blamed, Reason::Predicted, &policy.tuning);
+            timer::escalate(world, id, blamed, DirectionReason::Predicted, &policy.tuning);
         }
     }
 
@@ -113,7 +113,7 @@ impl Lookout {
             (point.id.clone(), point.deadline(&world.state.points[id]).map(Ticks::seconds));
         if let Some(outlook) = forecast.outlooks.iter().find(|outlook| outlook.watch.point == id) {
             decision.risk = outlook.risk();
-            decision.futures = outlook.futures.iter().map(|reached| reached.map(Ticks::seconds)).collect();
+            decision.outcomes = outlook.futures.iter().map(|reached| reached.map(Ticks::seconds)).collect();
         }
         (decision.plans, decision.chosen) = (rehearsal.account(world), rehearsal.verdict());
         tracing::debug!(

@@ -33,7 +33,7 @@ impl Plan {
                 casting::with_cast(world, &world.story.plot[id], cast, |world| {
                     let need = Need::if_it_failed(world.scene(), id, precondition);
                     if need.admits(world.scene(), direction) {
-                        directions::give(world, &need, direction, Reason::Predicted);
+                        directions::give(world, &need, direction, DirectionReason::Predicted);
                     }
                 });
             }

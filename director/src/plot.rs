@@ -71,7 +71,7 @@ fn open(world: &mut World<'_>, id: PointId) {
     let state = &mut world.state.points[id];
     (state.status, state.opened) = (PointStatus::Open, Some(now));
     let deadline = point.deadline(state).map(Ticks::seconds);
-    world.emit(Audience::Nobody, |_| EventKind::PointOpened { point: point.id.clone(), deadline });
+    world.emit(Audience::Nobody, |_| events::PointOpened { point: point.id.clone(), deadline });
 }
 
 #[inline]
@@ -96,7 +96,7 @@ fn reach(world: &mut World<'_>, id: PointId, cast: Assignment) {
     world.emit(Audience::Nobody, |scene| {
         let holders = point.roles.iter().zip(cast.into_iter().flatten());
         let roles = holders.map(|(&role, holder)| (scene.story.roles[role].id.clone(), scene.story.id_of(holder)));
-        EventKind::PlotPoint { id: point.id.clone(), roles: roles.collect() }
+        events::PlotPoint { id: point.id.clone(), roles: roles.collect() }
     });
     for &other in &point.excludes {
         let status = &mut world.state.points[other].status;
@@ -116,7 +116,7 @@ fn miss(world: &mut World<'_>, id: PointId) {
     let state = &mut world.state.points[id];
     (state.violated, state.held_until) = (true, Ticks::ZERO);
     let blamed = if world.detail == Detail::Live { crate::timer::first_need(world, id) } else { None };
-    world.emit(Audience::Nobody, |_| EventKind::Violation { point: point.id.clone(), blame: point.blame(blamed) });
+    world.emit(Audience::Nobody, |_| events::Violation { point: point.id.clone(), blame: point.blame(blamed) });
     if point.fallback.is_some() {
         cue(world, id, point.fallback.as_ref());
     }
@@ -138,7 +138,7 @@ fn finish(world: &mut World<'_>, id: PointId) {
     world.state.points[id].status = PointStatus::Done;
     if point.ending && world.state.ending.is_none() {
         world.state.ending = Some(id);
-        world.emit(Audience::Everyone, |_| EventKind::Ending { id: point.id.clone() });
+        world.emit(Audience::Everyone, |_| events::Ending { id: point.id.clone() });
     }
 }
 

@@ -187,10 +187,12 @@ impl Stage {
                 let filled = operator.parameters.iter().zip(&bindings[1..]);
                 let roles =
                     filled.filter_map(|(role, &value)| Some((role.id.clone(), story.id_of(scene.entity(value)?))));
-                EventKind::Command { who: story.id_of(who.entity()), verb: verb.id.clone(), roles: roles.collect() }
+                events::Command { who: story.id_of(who.entity()), verb: verb.id.clone(), roles: roles.collect() }
             });
             if let Some(effects) = operator.instant_effects() {
-                return world.run_any(Some(effects), &bindings);
+                world.run_any(Some(effects), &bindings);
+                world.state.instants = world.state.instants.wrapping_add(1);
+                return;
             }
             let order =
                 Order { operator: verb.operator, bindings, urgent: true, giver: Giver::Player, given: world.state.now };

@@ -23,7 +23,7 @@ pub fn direct(world: &mut World<'_>, policy: &Policy) {
         let Some(deadline) = point.deadline(state).filter(|_| point.aim_now(state) == Aim::Seek) else { continue };
         let is_waiting = policy.rehearses() && deadline - world.state.now > NO_TIME_TO_REHEARSE;
         match state.course {
-            _ if state.violated => escalate(world, id, None, Reason::Violated, &policy.tuning),
+            _ if state.violated => escalate(world, id, None, DirectionReason::Violated, &policy.tuning),
             _ if !policy.runs_timer() => {}
             Course::Undecided if is_waiting => {}
             Course::Undecided | Course::Timer => hurry(world, id, deadline, &policy.tuning),
@@ -62,7 +62,12 @@ fn hurry(world: &mut World<'_>, id: PointId, deadline: Ticks, tuning: &Tuning) {
             .stronger_remedies(scene)
             .rfind(|&id| slack < tuning.slack_for(scene.story.directions[id].intrusiveness));
         if let Some(direction) = strongest {
-            directions::give(world, need, direction, if is_foreseen { Reason::Predicted } else { Reason::Timer });
+            directions::give(
+                world,
+                need,
+                direction,
+                if is_foreseen { DirectionReason::Predicted } else { DirectionReason::Timer },
+            );
         }
     });
 }
@@ -75,7 +80,7 @@ fn follow(world: &mut World<'_>, id: PointId, deadline: Ticks, approach: Approac
     }
     for_each_need(world, id, |world, need| {
         if let Some(direction) = due(world.scene(), need, approach, slack(world, need, deadline) as f32) {
-            directions::give(world, need, direction, Reason::Predicted);
+            directions::give(world, need, direction, DirectionReason::Predicted);
         }
     });
 }
@@ -94,7 +99,7 @@ fn due(scene: Scene<'_>, need: &Need, approach: Approach, slack: f32) -> Option<
 
 /// Gives the gentlest direction for each need (or only for `blamed`), and a stronger one each time it is called
 /// again, at most once in the director's patience.
-pub fn escalate(world: &mut World<'_>, id: PointId, blamed: Option<usize>, reason: Reason, tuning: &Tuning) {
+pub fn escalate(world: &mut World<'_>, id: PointId, blamed: Option<usize>, reason: DirectionReason, tuning: &Tuning) {
     let state = world.state.points[id];
     if world.state.now < state.held_until {
         return;

@@ -24,7 +24,7 @@ impl World<'_> {
         *belief = Some(Belief { source, since: self.state.now });
         self.wake(who);
         self.happen(Trigger::Learns(fact), who.entity(), source);
-        self.emit(Audience::Only(who), |scene| EventKind::Learn {
+        self.emit(Audience::Only(who), |scene| events::Learn {
             who: scene.story.id_of(who.entity()),
             fact: scene.story.facts[fact].id.clone(),
             text: scene.render(scene.story.facts[fact].text, &mut Locals::of(&[])),

@@ -105,7 +105,8 @@ impl World<'_> {
     }
 
     pub fn set_property(&mut self, owner: EntityId, property: PropertyId, value: Value) {
-        self.state.values[(owner, property)] = value.finite();
+        let (Value(value), is_drive) = (value.finite(), self.story.drives.iter().any(|it| it.property == property));
+        self.state.values[(owner, property)] = Value(if is_drive { value.clamp(0.0, 1.0) } else { value });
         if property == Property::LOCKED || property == Property::SOLID {
             self.note_obstacles();
         }
@@ -113,7 +114,7 @@ impl World<'_> {
 
     pub fn cast(&mut self, role: RoleId, holder: Option<EntityId>) {
         if std::mem::replace(&mut self.state.cast[role].holder, holder) != holder {
-            self.emit(Audience::Nobody, |scene| EventKind::Cast {
+            self.emit(Audience::Nobody, |scene| events::Cast {
                 role: scene.story.roles[role].id.clone(),
                 who: holder.map(|holder| scene.story.id_of(holder)),
             });
@@ -122,7 +123,7 @@ impl World<'_> {
 
     fn narrate(&mut self, audience: Audience, toward: Option<EntityId>, write: impl FnOnce(Scene<'_>) -> String) {
         let reported = self.workspace.events.len();
-        self.emit(audience, |scene| EventKind::Narration {
+        self.emit(audience, |scene| events::Narration {
             text: write(scene),
             toward: toward.map(|toward| scene.story.id_of(toward)),
         });

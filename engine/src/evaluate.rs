@@ -163,7 +163,7 @@ impl Scene<'_> {
                 Value::default()
             }
             Expr::Random { site, locals: count } => {
-                let place = [u64::from(*site), u64::from(self.state.now.0)];
+                let place = [u64::from(*site), u64::from(self.state.instants) << 32 | u64::from(self.state.now.0)];
                 let keys = place.into_iter().chain(locals.0[..*count].iter().map(|value| value.0.to_bits()));
                 Value(Dice::new(self.state.seed, Purpose::Expression, keys).share())
             }

@@ -75,7 +75,7 @@ impl World<'_> {
             let body = &mut self.state.bodies[member];
             (body.group, next) = (group, body.next_in_group);
         }
-        self.emit(Audience::Seeing(who.entity()), |scene| EventKind::Group {
+        self.emit(Audience::Seeing(who.entity()), |scene| events::Group {
             who: scene.story.id_of(who.entity()),
             joined,
             members: scene.group_of(first).map(|member| scene.story.id_of(member.entity())).collect(),

@@ -21,7 +21,7 @@ impl World<'_> {
     fn enter(&mut self, entity: EntityId, room: RoomId, from: Option<RoomId>) {
         let Some(who) = self.story.as_character(entity) else { return };
         let room_entity = self.story.room_entity(room);
-        self.emit(Audience::Watching(entity), |scene| EventKind::Enter {
+        self.emit(Audience::Watching(entity), |scene| events::Enter {
             who: scene.story.id_of(entity),
             room: scene.story.id_of(room_entity),
             from: from.map(|from| scene.story.room_id(from)),

@@ -24,10 +24,7 @@ impl Scene<'_> {
                 Part::Pronoun(expr, case) => {
                     substitute(words, entity(expr).map_or("nobody", |entity| &entity.pronouns[*case as usize]));
                 }
-                Part::Number(expr) => {
-                    let hundredths = (self.evaluate(expr, locals).0 * 100.0).round();
-                    words.push_str(&(hundredths / 100.0 + 0.0).to_string());
-                }
+                Part::Number(expr) => words.push_str(&number_in_words(self.evaluate(expr, locals))),
                 Part::Text(expr) => self.write(self.evaluate(expr, locals).id(), locals, words, depth + 1),
             }
         }
@@ -135,5 +132,14 @@ fn substitute(words: &mut String, name: &str) {
         words.push_str(&capitalised(name));
     } else {
         words.push_str(name);
+    }
+}
+
+/// To two decimal places, as it would read once stored.
+fn number_in_words(number: Value) -> String {
+    match (number.finite().0 * 100.0).round() / 100.0 + 0.0 {
+        f64::INFINITY => "infinity".to_owned(),
+        f64::NEG_INFINITY => "minus infinity".to_owned(),
+        number => number.to_string(),
     }
 }

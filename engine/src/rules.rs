@@ -68,7 +68,7 @@ impl World<'_> {
 
     fn stop_runaway(&mut self, rule: &Rule) {
         self.workspace.happenings.clear();
-        self.emit(Audience::Nobody, |_| EventKind::Fault {
+        self.emit(Audience::Nobody, |_| events::Fault {
             message: format!("the rule `{}` keeps setting itself off, and was stopped", rule.id),
         });
     }

@@ -101,6 +101,7 @@ impl<'a> World<'a> {
     /// Moves the clock on one step, and lets the signals raised in the last one take effect.
     pub fn advance_clock(&mut self) {
         self.state.now += self.detail.step();
+        self.state.instants = 0;
         for signal in self.story.signals.ids() {
             if self.state.signals[signal].pending {
                 self.state.signals[signal] = SignalState { pending: false, last: Some(self.state.now) };
@@ -152,9 +153,9 @@ impl<'a> World<'a> {
 
     /// Reports an event. In a forecast it is never built.
     #[inline]
-    pub fn emit(&mut self, audience: Audience, describe: impl FnOnce(Scene<'_>) -> EventKind) {
+    pub fn emit<E: Into<EventKind>>(&mut self, audience: Audience, describe: impl FnOnce(Scene<'_>) -> E) {
         if self.detail == Detail::Live {
-            let kind = describe(self.scene());
+            let kind = describe(self.scene()).into();
             self.record(audience, kind);
         }
     }

@@ -55,7 +55,7 @@ impl World<'_> {
         if inside {
             self.happen(Trigger::EntersZone, who.entity(), Some(zone.entity));
         }
-        self.emit(Audience::Nobody, |scene| EventKind::Zone {
+        self.emit(Audience::Nobody, |scene| events::Zone {
             id: scene.story.id_of(zone.entity),
             who: scene.story.id_of(who.entity()),
             inside,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Seconds;
+use crate::growing::growing;
 
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,116 +23,118 @@ pub struct Event {
 
 impl Event {
     #[doc(hidden)]
-    pub fn new(t: Seconds, kind: EventKind, witnesses: Vec<String>) -> Self {
-        Self { t, kind, witnesses }
+    pub fn new(t: Seconds, kind: impl Into<EventKind>, witnesses: Vec<String>) -> Self {
+        Self { t, kind: kind.into(), witnesses }
     }
 }
 
-/// The kinds of event. Match with `..` and a wildcard arm: later versions add fields and kinds.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum EventKind {
-    /// A plot point's window opened.
-    PointOpened { point: String, deadline: Option<Seconds> },
-    /// A plot point happened, with these entities in its roles.
-    PlotPoint { id: String, roles: BTreeMap<String, String> },
-    /// A plot point's deadline passed, with `blame` the first of its preconditions to fail.
-    Violation { point: String, blame: String },
-    /// An ending can no longer be reached. If no sought one is left, the director turns to another `instead`.
-    EndingLost { id: String, reason: String, instead: Option<String> },
-    /// The director weighed its plans for a plot point.
-    Decision(crate::Decision),
-    /// The chance that a plot point misses its deadline if left alone, and the precondition most to blame.
-    Forecast { point: String, deadline: Seconds, risk: f64, blame: String },
-    /// The director stepped in, to make the precondition `helps` hold of the entities `about`. It `forced` them
-    /// if it gave an urgent order, and was `seen` if a player perceived it or had in sight someone whom it gave an order.
-    Direction {
-        id: String,
-        point: String,
-        reason: Reason,
-        intrusiveness: f64,
-        helps: String,
-        about: Vec<String>,
-        forced: bool,
-        seen: bool,
-    },
-    /// A direction made a character set aside something unfinished.
-    Interrupted { who: String, direction: String },
-    /// The host is to do something with a body that it owns.
-    Request(crate::Request),
-    /// A request is withdrawn.
-    Cancel { request: u64, who: String },
-    /// A role was given to an entity, or taken back.
-    Cast { role: String, who: Option<String> },
-    /// A character carried out an order. `direction` names the director's direction, if one gave it.
-    DirectionDone { who: String, order: String, direction: Option<String> },
-    /// A character could not carry out an order, and `why` says what stopped them.
-    DirectionFailed { who: String, order: String, direction: Option<String>, why: String },
-    /// A player began to use a verb.
-    Command { who: String, verb: String, roles: BTreeMap<String, String> },
-    /// Someone began a line. `path` holds the named options that led to it, outermost first.
-    Say {
-        who: String,
-        line: String,
-        text: String,
-        seconds: Seconds,
-        path: Vec<String>,
-        to: Option<String>,
-        asset: Option<String>,
-    },
-    /// The witness heard a voice from this room, through a wall or a floor, and could not make out the words.
-    Muffled { room: String, shouted: bool },
-    /// A line ended, or was cut.
-    SayEnd { who: String, line: String, interrupted: bool },
-    /// Someone began a gesture.
-    Gesture { who: String, id: String, seconds: Seconds },
-    /// A gesture ended, or was cut by the end of its line.
-    GestureEnd { who: String, id: String, interrupted: bool },
-    /// Someone took a step on the spot, or took it back.
-    Pace { who: String, id: String, seconds: Seconds, returning: bool },
-    /// Someone's face and hands took on an emotion, with these blend weights.
-    Emotion { who: String, id: String, weights: BTreeMap<String, f64> },
-    /// Someone blinked.
-    Blink { who: String },
-    /// Someone's jaw began or ceased to move.
-    Jaw { who: String, moving: bool },
-    /// Someone began a full-body performance, which takes the place of gestures and pacing.
-    Performance { who: String, id: String, seconds: Seconds },
-    /// Someone inside a character pushed on one of its thoughts, if it had one of that number. One that is
-    /// already `running` needs no push.
-    Tip { who: String, by: String, thought: Option<String>, taken: bool, running: bool },
-    /// Someone began a climb or a leap.
-    Gait { who: String, gait: crate::Gait },
-    /// Someone turned their eyes to something, or to nothing in particular.
-    Gaze { who: String, at: Option<String> },
-    /// Someone joined a conversation group or left it, which leaves it with these members.
-    Group { who: String, joined: bool, members: Vec<String> },
-    /// A zone began or ceased to count someone as inside it.
-    Zone { id: String, who: String, inside: bool },
-    /// Someone began an action.
-    Action { who: String, id: String, target: Option<String>, text: String, seconds: Seconds },
-    /// An action took effect, or was abandoned.
-    ActionEnd { who: String, id: String, interrupted: bool },
-    /// Someone came into a room.
-    Enter { who: String, room: String, from: Option<String> },
-    /// Someone came to believe a fact.
-    Learn { who: String, fact: String, text: String, source: Option<String> },
-    /// Words for the witnesses. If they hint at something, `toward` names it.
-    Narration { text: String, toward: Option<String> },
-    /// Part of the story ran away and was stopped, or a recording could not be written or followed.
-    Fault { message: String },
-    /// The story is over.
-    Ending { id: String },
-    /// The totals of a playthrough, with which `callboard run` and `callboard replay` close. A step never gives it.
-    Summary(Summary),
+growing! {
+    /// The kinds of event. Match with `..` and a wildcard arm: later versions add fields and kinds.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(tag = "type", rename_all = "snake_case")]
+    pub enum EventKind, built from events {
+        /// A plot point's window opened.
+        PointOpened { point: String, deadline: Option<Seconds> },
+        /// A plot point happened, with these entities in its roles.
+        PlotPoint { id: String, roles: BTreeMap<String, String> },
+        /// A plot point's deadline passed, with `blame` the first of its preconditions to fail.
+        Violation { point: String, blame: String },
+        /// An ending can no longer be reached. If no sought one is left, the director turns to another `instead`.
+        EndingLost { id: String, reason: String, instead: Option<String> },
+        /// The chance that a plot point misses its deadline if left alone, and the precondition most to blame.
+        Forecast { point: String, deadline: Seconds, risk: f64, blame: String },
+        /// The director stepped in, to make the precondition `helps` hold of the entities `about`. It `forced` them
+        /// if it gave an urgent order, and was `seen` if a player perceived it or could see someone whom it ordered.
+        Direction {
+            id: String,
+            point: String,
+            reason: DirectionReason,
+            intrusiveness: f64,
+            helps: String,
+            about: Vec<String>,
+            forced: bool,
+            seen: bool,
+        },
+        /// A direction made a character set aside something unfinished.
+        Interrupted { who: String, direction: String },
+        /// A request is withdrawn.
+        Cancel { request: u64, who: String },
+        /// A role was given to an entity, or taken back.
+        Cast { role: String, who: Option<String> },
+        /// A character carried out an order. `direction` names the director's direction, if one gave it.
+        DirectionDone { who: String, order: String, direction: Option<String> },
+        /// A character could not carry out an order, and `why` says what stopped them.
+        DirectionFailed { who: String, order: String, direction: Option<String>, why: String },
+        /// A player began to use a verb.
+        Command { who: String, verb: String, roles: BTreeMap<String, String> },
+        /// Someone began a line. `path` holds the named options that led to it, outermost first.
+        Say {
+            who: String,
+            line: String,
+            text: String,
+            seconds: Seconds,
+            path: Vec<String>,
+            to: Option<String>,
+            asset: Option<String>,
+        },
+        /// The witness heard a voice from this room, through a wall or a floor, and could not make out the words.
+        Muffled { room: String, shouted: bool },
+        /// A line ended, or was cut.
+        SayEnd { who: String, line: String, interrupted: bool },
+        /// Someone began a gesture.
+        Gesture { who: String, id: String, seconds: Seconds },
+        /// A gesture ended, or was cut by the end of its line.
+        GestureEnd { who: String, id: String, interrupted: bool },
+        /// Someone took a step on the spot, or took it back.
+        Pace { who: String, id: String, seconds: Seconds, returning: bool },
+        /// Someone's face and hands took on an emotion, with these blend weights.
+        Emotion { who: String, id: String, weights: BTreeMap<String, f64> },
+        /// Someone blinked.
+        Blink { who: String },
+        /// Someone's jaw began or ceased to move.
+        Jaw { who: String, moving: bool },
+        /// Someone began a full-body performance, which takes the place of gestures and pacing.
+        Performance { who: String, id: String, seconds: Seconds },
+        /// Someone inside a character pushed on one of its thoughts, if it had one of that number. One that is
+        /// already `running` needs no push.
+        Tip { who: String, by: String, thought: Option<String>, taken: bool, running: bool },
+        /// Someone began a climb or a leap.
+        Gait { who: String, gait: crate::Gait },
+        /// Someone turned their eyes to something, or to nothing in particular.
+        Gaze { who: String, at: Option<String> },
+        /// Someone joined a conversation group or left it, which leaves it with these members.
+        Group { who: String, joined: bool, members: Vec<String> },
+        /// A zone began or ceased to count someone as inside it.
+        Zone { id: String, who: String, inside: bool },
+        /// Someone began an action.
+        Action { who: String, id: String, target: Option<String>, text: String, seconds: Seconds },
+        /// An action took effect, or was abandoned.
+        ActionEnd { who: String, id: String, interrupted: bool },
+        /// Someone came into a room.
+        Enter { who: String, room: String, from: Option<String> },
+        /// Someone came to believe a fact.
+        Learn { who: String, fact: String, text: String, source: Option<String> },
+        /// Words for the witnesses. If they hint at something, `toward` names it.
+        Narration { text: String, toward: Option<String> },
+        /// Part of the story ran away and was stopped, or a recording could not be written or followed.
+        Fault { message: String },
+        /// The story is over.
+        Ending { id: String },
+    } wrapping {
+        /// The director weighed its plans for a plot point.
+        Decision(crate::Decision),
+        /// The host is to do something with a body that it owns.
+        Request(crate::Request),
+        /// The totals of a playthrough, with which `callboard run` and `callboard replay` close. A step never gives it.
+        Summary(Summary),
+    }
 }
 
 /// Why the director gave a direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Reason {
+pub enum DirectionReason {
     /// A forecast showed the need.
     Predicted,
     /// The deadline had passed.
@@ -152,7 +155,7 @@ pub struct Summary {
     pub ending: Option<String>,
     /// Deadlines missed.
     pub violations: usize,
-    /// Sought points that never opened, though nothing ruled them out.
+    /// Sought points that never opened, though nothing ruled them out. It is 0 once the story is completed.
     pub unreached: usize,
     /// Directions given.
     pub directions: usize,

@@ -51,7 +51,7 @@ pub struct Decision {
     /// The share of the futures left alone that went wrong.
     pub risk: f64,
     /// For each of those futures, when the point happened, if it did so in time.
-    pub futures: Vec<Option<Seconds>>,
+    pub outcomes: Vec<Option<Seconds>>,
     /// Every plan that was considered, the timer's first.
     pub plans: Vec<WeighedPlan>,
     /// The index of the plan that was adopted.
@@ -63,7 +63,7 @@ pub struct Decision {
 #[non_exhaustive]
 pub struct WeighedPlan {
     /// What it is.
-    pub plan: PlanKind,
+    pub kind: PlanKind,
     /// What it would do and when, in words.
     pub text: String,
     /// The first direction that it would give.

@@ -9,6 +9,7 @@ mod expr;
 mod foresight;
 mod gate;
 mod geometry;
+mod growing;
 mod ids;
 mod language;
 mod map;

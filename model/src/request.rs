@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Seconds;
+use crate::growing::growing;
 
 /// Something for the host to carry out with a body of its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,15 +25,16 @@ impl Request {
     }
 }
 
-/// What a request asks. Match with `..` and a wildcard arm: later versions add fields and kinds.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Task {
-    /// Go to within so many metres of a place, where `target` may be, at `speed` metres a second.
-    Move { x: f64, y: f64, z: f64, within: f64, target: Option<String>, speed: f64 },
-    /// Say a line, which the story expects to take about so many seconds.
-    Say { line: String, text: String, to: Option<String>, asset: Option<String>, seconds: Seconds },
-    /// Play an action, which the story expects to take about so many seconds.
-    Act { action: String, target: Option<String>, seconds: Seconds },
+growing! {
+    /// What a request asks. Match with `..` and a wildcard arm: later versions add fields and kinds.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(tag = "kind", rename_all = "snake_case")]
+    pub enum Task, built from tasks {
+        /// Go to within so many metres of a place, where `target` may be, at `speed` metres a second.
+        Move { x: f64, y: f64, z: f64, within: f64, target: Option<String>, speed: f64 },
+        /// Say a line, which the story expects to take about so many seconds.
+        Say { line: String, text: String, to: Option<String>, asset: Option<String>, seconds: Seconds },
+        /// Play an action, which the story expects to take about so many seconds.
+        Act { action: String, target: Option<String>, seconds: Seconds },
+    }
 }

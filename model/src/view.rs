@@ -122,7 +122,7 @@ impl Act {
 #[non_exhaustive]
 pub struct Reply {
     /// How it was taken.
-    pub status: Status,
+    pub status: ReplyStatus,
     /// What to tell the player. May be empty.
     pub message: String,
     /// What it was taken to mean.
@@ -139,7 +139,7 @@ pub struct Reply {
 
 impl Reply {
     #[doc(hidden)]
-    pub fn saying(status: Status, message: impl Into<String>) -> Self {
+    pub fn saying(status: ReplyStatus, message: impl Into<String>) -> Self {
         Self { status, message: message.into(), ..Self::default() }
     }
 }
@@ -148,7 +148,7 @@ impl Reply {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Status {
+pub enum ReplyStatus {
     /// Understood and accepted.
     #[default]
     Ok,

@@ -60,7 +60,8 @@ impl Drama {
     }
 
     pub(crate) fn restart(&mut self, seed: u64, director: Mode, attendance: Attendance) {
-        self.record(|| Input::Reset { seed, director, attendance });
+        let dropped = self.stage.events().len();
+        self.record(|| Input::Reset { seed, director, attendance, dropped });
         self.stage.restart(seed, director, attendance);
         self.agendas.fill(Agenda::default());
         self.owed = Seconds(0.0);

@@ -35,7 +35,7 @@ impl Error {
 }
 
 /// A story that does not compile. It displays as its diagnostics.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, thiserror::Error)]
 #[non_exhaustive]
 pub struct StoryError {
     /// Every error and warning.
@@ -46,5 +46,12 @@ impl fmt::Display for StoryError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rendered: Vec<_> = self.diagnostics.iter().map(ToString::to_string).collect();
         formatter.write_str(&rendered.join("\n\n"))
+    }
+}
+
+/// The same as it displays, since that is what `?` in `main` and `unwrap` show a writer.
+impl fmt::Debug for StoryError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
     }
 }

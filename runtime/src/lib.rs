@@ -24,11 +24,11 @@ mod why;
 
 pub use callboard_compiler::{Diagnostic, Library, NoLibrary, Severity, Source};
 pub use callboard_model::{
-    Act, Attendance, Candidate, Decision, Event, EventKind, ExitView, FactView, Gait, Hint, Knob, Known, Mode,
-    ParseError, PlanKind, PointStatus, PossessedView, Reason, Reply, Request, Risk, Seconds, Status, Summary, Task,
-    ThoughtView, Tuning, View, WeighedPlan,
+    Act, Attendance, Candidate, Decision, DirectionReason, Event, EventKind, ExitView, FactView, Gait, Hint, Knob,
+    Known, Mode, ParseError, PlanKind, PointStatus, PossessedView, Reply, ReplyStatus, Request, Risk, Seconds, Summary,
+    Task, ThoughtView, Tuning, View, WeighedPlan,
 };
-pub use check::{CastReach, Check, Ending, Goal, Reachable, Witness, WorldSize};
+pub use check::{CastReach, Check, EndingReach, Goal, Reachable, Witness, WorldSize};
 pub use drama::Drama;
 pub use error::{Error, StoryError};
 pub use host::Control;

@@ -8,6 +8,9 @@ use crate::{Error, values};
 pub fn read(story: &Story, who: CharacterId, order: &str) -> Result<(OptionId, Bindings), Error> {
     let (name, arguments) = order.trim().strip_suffix(')').and_then(|call| call.split_once('(')).unwrap_or((order, ""));
     let name = name.trim();
+    if name.contains('(') {
+        return Err(Error::Invalid("this order lacks its closing `)`".into()));
+    }
     let is_called = |id: &&OptionId| story.options[**id].id.as_deref() == Some(name);
     let &operator = story.operators.iter().find(is_called).ok_or_else(|| Error::unknown("operator", name))?;
     let parameters = &story.options[operator].parameters;

@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use callboard::{CastReach, Check, Ending, Reachable, Severity};
+use callboard::{CastReach, Check, EndingReach, Reachable, Severity};
 use callboard_lab::{WitnessSearch, counted};
 use clap::Args;
 use indicatif::ProgressBar;
@@ -25,7 +25,7 @@ pub struct Arguments {
     story_or_world: PathBuf,
     /// Write a recording to this folder for each ending that is reached, for `replay`
     #[arg(long, value_name = "DIR")]
-    record: Option<PathBuf>,
+    record_dir: Option<PathBuf>,
     /// Play every opening cast, and not only enough for each holder to play each secret role
     #[arg(long)]
     all_casts: bool,
@@ -50,7 +50,7 @@ pub fn check(arguments: &Arguments) -> Result<(), Failure> {
             bar.inc(1);
         });
         bar.finish_and_clear();
-        if let Some(folder) = &arguments.record {
+        if let Some(folder) = &arguments.record_dir {
             write_recordings(endings, folder)?;
         }
     }
@@ -64,10 +64,10 @@ pub fn check(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 /// Each is named after its ending and its cast's holders.
-fn write_recordings(endings: &mut [Ending], folder: &Path) -> Result<(), Failure> {
+fn write_recordings(endings: &mut [EndingReach], folder: &Path) -> Result<(), Failure> {
     fs::create_dir_all(folder)
         .map_err(|error| Failure::because(format!("cannot record to `{}`: {error}", folder.display())))?;
-    for Ending { id, casts, .. } in endings {
+    for EndingReach { id, casts, .. } in endings {
         for CastReach { cast, witness, .. } in casts {
             let Some(witness) = witness else { continue };
             let parts: Vec<_> = std::iter::once(&*id).chain(cast.values()).map(String::as_str).collect();
@@ -98,7 +98,7 @@ fn in_words(check: &Check) -> String {
     lines.join("\n")
 }
 
-fn casts_searched(endings: &[Ending]) -> Option<String> {
+fn casts_searched(endings: &[EndingReach]) -> Option<String> {
     let count = Some(endings.first()?.casts.len()).filter(|&count| count > 1)?;
     let is_passed_over = |with: &CastReach| with.reachable == Reachable::Unknown && !with.searched;
     let left = (0..count).filter(|&cast| endings.iter().any(|ending| is_passed_over(&ending.casts[cast]))).count();
@@ -109,7 +109,7 @@ fn casts_searched(endings: &[Ending]) -> Option<String> {
 }
 
 /// The answer for an ending, and then for the casts that have another.
-fn reach(ending: &Ending) -> Vec<String> {
+fn reach(ending: &EndingReach) -> Vec<String> {
     let having = |answer| ending.casts.iter().filter(move |with| with.reachable == answer);
     let answer = match (having(Reachable::Yes).next(), &ending.reason) {
         (Some(_), _) if ending.casts.len() > 1 => {

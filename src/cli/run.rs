@@ -40,6 +40,14 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { ref story, ref director, seed, manner: Manner { hints, limit, timeout }, .. } = *arguments;
     let drama = Drama::new(&stories::load(story)?, seed, director.mode()).attended(Attendance::Nobody);
+    if let (Player::Recording(played), Some(file)) = (&arguments.player, &arguments.record)
+        && file.canonicalize().is_ok_and(|file| played.canonicalize().is_ok_and(|played| played == file))
+    {
+        return Err(Failure::because(format!(
+            "cannot record to `{}`: it is the recording being played",
+            file.display()
+        )));
+    }
     let player = &lab::prepare(&arguments.player, drama.story())?;
     let stop = arguments.record.is_some().then(signals::catch).transpose()?;
     let is_stopped = || stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));

@@ -12,13 +12,13 @@ use crate::lab::{Bench, Names, amount, with_progress};
 #[derive(Debug, Args)]
 pub struct Arguments {
     /// The directors to tune
-    #[arg(long, value_name = "A,B", default_value = "timer,threshold,predictive")]
+    #[arg(long, value_name = "A,B", default_value = "timer,threshold,predictive", value_parser = tunable)]
     directors: Names<Mode>,
     #[command(flatten)]
     bench: Bench,
     /// What a violation costs, in units of intrusiveness
     #[arg(long, value_name = "N", default_value_t = 4.0, value_parser = amount)]
-    price: f64,
+    violation_cost: f64,
     /// Settings to try in each pass, counting the best so far
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u16).range(2..=1024))]
     settings: u16,
@@ -37,10 +37,18 @@ pub struct Arguments {
 }
 
 pub fn tune(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { settings, runs, passes, price, seed, .. } = *arguments;
+    let Arguments { settings, runs, passes, violation_cost: price, seed, .. } = *arguments;
     let effort = Effort { settings: settings.into(), runs: runs.into(), passes: passes.into() };
     let (conditions, directors) = (arguments.bench.conditions()?, arguments.directors.0.clone());
     let tuned = with_progress(|progress| TuningSearch { conditions, directors, effort, price, seed }.run(progress))?;
     let written = writeln!(io::stdout(), "{}", if arguments.json { tuned.to_json() } else { tuned.to_text() });
     tuned.objection().map_or_else(|| Ok(written?), |objection| Err(Failure::because(objection)))
+}
+
+fn tunable(list: &str) -> Result<Names<Mode>, String> {
+    let names: Names<Mode> = list.parse()?;
+    match names.0.iter().find(|mode| mode.knobs().is_empty()) {
+        Some(mode) => Err(format!("`{mode}` has nothing to tune")),
+        None => Ok(names),
+    }
 }

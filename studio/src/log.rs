@@ -51,13 +51,10 @@ pub struct Narrator {
 
 impl Narrator {
     pub fn new(drama: &Drama) -> Self {
-        let player = |id: String| {
-            let transcript = Transcript::for_player(drama, &id);
-            (id, transcript)
-        };
+        let player = |id: String| Transcript::for_player(drama, &id).ok().map(|transcript| (id, transcript));
         Self {
             everything: Transcript::omniscient(drama),
-            players: drama.story().players().into_iter().map(player).collect(),
+            players: drama.story().players().into_iter().filter_map(player).collect(),
         }
     }
 

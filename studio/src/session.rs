@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use callboard_runtime::envelope::Fault;
-use callboard_runtime::{Attendance, Diagnostic, Drama, Event, Mode, Seconds, Status, Story, Stride, Stroll};
+use callboard_runtime::{Attendance, Diagnostic, Drama, Event, Mode, ReplyStatus, Seconds, Story, Stride, Stroll};
 use serde_json::{Value, json};
 
 use crate::Production;
@@ -121,7 +121,7 @@ impl<'a> Session<'a> {
     /// Passes on a player's `command` or `act`. One that is accepted takes the place of that player's stroll.
     pub fn command(&mut self, method: &str, params: &Value, who: Option<&str>) -> Result<Value, Fault> {
         let reply = self.give(method, params)?;
-        if reply["status"] == json!(Status::Ok) {
+        if reply["status"] == json!(ReplyStatus::Ok) {
             self.strolls.remove(&self.player_id(who));
         }
         Ok(reply)
@@ -132,10 +132,10 @@ impl<'a> Session<'a> {
         let (stroll, act) = Stroll::plan(self.play.drama(), who, spot, layer)?;
         let reply = match (act, stroll.stride(self.play.drama())) {
             (Some(act), _) => self.give("act", &json!({"verb": act.verb, "roles": act.roles, "who": who}))?,
-            (None, Stride::Blocked(why)) => json!({"status": Status::Refused, "message": why}),
-            (None, _) => json!({"status": Status::Ok, "message": ""}),
+            (None, Stride::Blocked(why)) => json!({"status": ReplyStatus::Refused, "message": why}),
+            (None, _) => json!({"status": ReplyStatus::Ok, "message": ""}),
         };
-        if reply["status"] == json!(Status::Ok) {
+        if reply["status"] == json!(ReplyStatus::Ok) {
             self.strolls.insert(self.player_id(who), stroll);
         }
         Ok(reply)

@@ -1,6 +1,6 @@
 //! The story `drill`: its marks, its clock, and a director that sets goals up and never meets them.
 
-use callboard::{Mode, Status};
+use callboard::{Mode, ReplyStatus};
 
 use crate::support::{Play, callboard, json_lines};
 
@@ -13,7 +13,7 @@ fn drill(director: Mode) -> Play {
 /// Begins a command as the second trainee.
 fn sam(play: &mut Play, text: &str) {
     let reply = play.drama.player(Some("sam")).unwrap().command(text);
-    assert_eq!(reply.status, Status::Ok, "`{text}`: {}", reply.message);
+    assert_eq!(reply.status, ReplyStatus::Ok, "`{text}`: {}", reply.message);
 }
 
 fn commands(play: &mut Play, texts: &[&str]) {

@@ -176,16 +176,49 @@ fn a_recording_replays_whatever_the_order_in_which_its_drama_was_set_up() {
     let played = drama.step(Seconds(2.0)).unwrap();
     drop(drama);
 
-    let recording: Recording = std::fs::read_to_string(file.path()).unwrap().parse().unwrap();
-    let mut replayed = Vec::new();
+    assert!(played.iter().any(|event| matches!(event.kind, EventKind::Request(_))));
+    assert_eq!(replayed(&story, file.path()), played);
+}
+
+fn replayed(story: &callboard::Story, file: &Path) -> Vec<Event> {
+    let (recording, mut events): (Recording, _) = (std::fs::read_to_string(file).unwrap().parse().unwrap(), Vec::new());
     let keep = |event: &Event| {
-        replayed.push(event.clone());
+        events.push(event.clone());
         Ok::<_, ()>(())
     };
-    recording.play(&mut recording.drama(&story), keep).unwrap();
-    assert!(played.iter().any(|event| matches!(event.kind, EventKind::Request(_))));
-    // Playback also shows the opening that `attended` replaced.
-    assert!(replayed.ends_with(&played), "{replayed:?}");
+    recording.play(&mut recording.drama(story), keep).unwrap();
+    events
+}
+
+#[test]
+fn a_recording_begun_part_of_the_way_through_goes_on_from_there() {
+    let story = story(&format!(r#"{STAGEHAND} plot: {{"arrival": (when: "at(ann, east)")}}"#));
+    let (mut drama, file) = (Drama::new(&story, 1, Mode::None), tempfile::NamedTempFile::new().unwrap());
+    drama.direct("ann", "go_to(east)", false).unwrap();
+    drama.step(Seconds(3.0)).unwrap();
+    let mut drama = drama.recorded("stagehand", file.reopen().unwrap());
+    assert_eq!(drama.now(), Seconds(3.0));
+    let played = drama.step(Seconds(20.0)).unwrap();
+    drop(drama);
+    assert!(played.iter().any(|event| matches!(event.kind, EventKind::PlotPoint { .. })));
+    assert_eq!(replayed(&story, file.path()), played);
+}
+
+#[test]
+fn a_load_leaves_the_host_its_hosted_characters() {
+    let story = callboard::load("granny").unwrap();
+    let mut unattended = Drama::new(&story, 1, Mode::None).attended(Attendance::Nobody);
+    unattended.step(Seconds(1.0)).unwrap();
+    let mut play = Play::new(&story, 1, Mode::None);
+    assert!(play.drama.load(&unattended.save()).unwrap()[0].contains("in attendance"));
+    let before = play.character("sergeant").x;
+    assert_eq!((play.run(90.0).character("sergeant").x, play.drama.attendance()), (before, Attendance::Host));
+}
+
+#[test]
+fn a_transcript_is_only_for_a_player() {
+    let error = callboard::Transcript::for_player(&Play::of(STAGEHAND).drama, "ann").unwrap_err();
+    assert!(error.to_string().contains("ann"), "{error}");
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn why_names_what_fails_for_whom_what_was_foreseen_and_what_was_weighed() {
     let (forecast, decision) = (why.forecast.unwrap(), why.decision.unwrap());
     assert_eq!((forecast.risk, forecast.blame.as_str()), (1.0, "at(caller, east)"));
     assert_eq!(
-        (decision.plans[0].plan, decision.plans[decision.chosen].direction.as_deref()),
+        (decision.plans[0].kind, decision.plans[decision.chosen].direction.as_deref()),
         (PlanKind::Timer, Some("ask"))
     );
     assert!(decision.plans.iter().any(|plan| plan.dropped && plan.direction.as_deref() == Some("wish")));

@@ -42,7 +42,7 @@ fn ending(sleuth: &Sleuth) -> Vec<&str> {
 
 fn refusal(sleuth: &mut Sleuth, command: &str) -> String {
     let reply = sleuth.play.drama.player(None).unwrap().command(command);
-    assert_eq!(reply.status, callboard::Status::Refused, "{command}");
+    assert_eq!(reply.status, callboard::ReplyStatus::Refused, "{command}");
     reply.message
 }
 
@@ -158,7 +158,7 @@ fn other_words_for_pushing_and_appearing_are_understood() {
     sleuth.play.command("go to the lobby").command("possess sally");
     for command in ["push 2", "scare sally", "frighten sally", "haunt sally", "haunt", "boo", "appear to sally"] {
         let reply = sleuth.play.drama.player(None).unwrap().parse(command);
-        assert_eq!(reply.status, callboard::Status::Ok, "`{command}`: {}", reply.message);
+        assert_eq!(reply.status, callboard::ReplyStatus::Ok, "`{command}`: {}", reply.message);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The scene of the body in the library, played through.
 
-use callboard::{Mode, Status};
+use callboard::{Mode, ReplyStatus};
 use serde_json::Value;
 
 use crate::support::{Play, callboard, json_lines};
@@ -100,7 +100,7 @@ fn the_ghost_passes_through_walls_and_cannot_touch_or_speak() {
         play.all("enter").into_iter().filter(|enter| enter["who"] == "ghost").map(|enter| &enter["room"]).collect();
     assert_eq!(entered, ["rose_room"], "the only door is by way of the hall");
     for attempt in ["take the bed", "speak"] {
-        assert_eq!(play.drama.player(None).unwrap().command(attempt).status, Status::Refused, "{attempt}");
+        assert_eq!(play.drama.player(None).unwrap().command(attempt).status, ReplyStatus::Refused, "{attempt}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use callboard::{Mode, Status};
+use callboard::{Mode, ReplyStatus};
 
 use crate::support::{HOUSE, Play};
 
@@ -53,7 +53,7 @@ fn the_standard_library_does_not_amend_what_a_story_defines() {
         &[("mine.ron", mine)],
     );
     assert_eq!(play.each("narration", "text"), ["3"]);
-    assert_eq!(play.drama.player(None).unwrap().parse("exercise").status, Status::Ok);
+    assert_eq!(play.drama.player(None).unwrap().parse("exercise").status, ReplyStatus::Ok);
 }
 
 #[test]

@@ -101,6 +101,21 @@ fn notifications_get_no_reply_and_batches_get_one() {
     assert_eq!(replies[0][1]["error"]["code"], -32600);
 }
 
+#[test]
+fn a_bad_parameter_is_named_and_a_whole_number_may_have_a_point() {
+    let replies = serve(&[
+        request("step", json!(["1"])),
+        request("finish", json!([1])),
+        request("reset", json!({"seed": 1.5})),
+        request("direct", json!(["sally", "visit(kitchen"])),
+        request("reset", json!({"seed": 2.0})),
+    ]);
+    for (reply, words) in replies.iter().zip(["`seconds`: ", "missing field `ok`", "a whole number", "closing `)`"]) {
+        assert!(reply["error"]["message"].as_str().unwrap().contains(words), "{reply}");
+    }
+    assert_eq!(replies[4]["result"], json!({}));
+}
+
 /// Whether `whole` has every field of `part`, and for each item of a list in it, one that has all of that.
 fn has(whole: &Value, part: &Value) -> bool {
     match (whole, part) {

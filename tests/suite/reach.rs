@@ -119,7 +119,7 @@ fn a_wall_rules_an_ending_out_and_a_gap_that_can_be_leapt_does_not() {
 
 /// Checks a story, and gives its endings after replaying every recording that was written.
 fn replayed_endings(story: &str, folder: &std::path::Path) -> Vec<Value> {
-    let report = &json_lines(&printed(folder, &["check", story, "--json", "--record", "proofs"], ""))[0];
+    let report = &json_lines(&printed(folder, &["check", story, "--json", "--record-dir", "proofs"], ""))[0];
     assert_eq!(report["diagnostics"], json!([]));
     let endings = report["endings"].as_array().unwrap();
     for ending in endings {

@@ -68,7 +68,7 @@ impl Play {
     /// Begins a command, which must be accepted.
     pub fn begin(&mut self, text: &str) -> &mut Self {
         let reply = self.drama.player(None).unwrap().command(text);
-        assert_eq!(reply.status, callboard::Status::Ok, "`{text}`: {}", reply.message);
+        assert_eq!(reply.status, callboard::ReplyStatus::Ok, "`{text}`: {}", reply.message);
         self
     }
 

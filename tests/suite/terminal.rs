@@ -139,6 +139,23 @@ fn a_story_keeps_its_own_use_of_the_word_save() {
 }
 
 #[test]
+fn saving_someone_writes_no_file() {
+    let folder = Folder::new();
+    assert!(!folder.play(".", "save the clerk\nsave him\n").contains("Saved"));
+    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_saved_game_does_not_end_with_its_own_command_and_is_no_save_for_a_host() {
+    let folder = Folder::new();
+    folder.play(".", "save slot\n");
+    let saved = fs::read_to_string(folder.0.path().join("slot.save")).unwrap();
+    assert!(!saved.contains("save slot"));
+    let mut drama = callboard::Drama::new(&callboard::load(folder.0.path()).unwrap(), 1, callboard::Mode::None);
+    assert!(drama.load(&saved).unwrap_err().to_string().contains("a saved game from `play`"));
+}
+
+#[test]
 fn a_walk_through_several_rooms_is_one_sentence() {
     let told = callboard(&["play", "haunt-scene", "--seed", "1", "--director", "none"], "go to the lobby\n");
     assert_in_order(&told, &["You come to the lobby, by way of the hall."]);

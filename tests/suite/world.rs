@@ -112,3 +112,30 @@ fn a_box_can_be_a_door_without_a_name() {
     );
     assert_eq!(Play::new(&story, 1, Mode::None).run(1.0).each("narration", "text"), ["The cell door"]);
 }
+
+#[test]
+fn a_drive_stays_in_range_whatever_is_done_to_it() {
+    let play = Play::of(
+        r#"include: "std:living", characters: {"ann": (like: "person", starts: "west")},
+        rules: {"it": (on: "start", then: "ann.fear += 5; ann.hunger = -2")}"#,
+    );
+    let drives = play.character("ann").drives;
+    assert_eq!((drives["fear"], drives["hunger"]), (1.0, 0.0));
+}
+
+#[test]
+fn a_verb_that_takes_no_time_draws_afresh_each_time() {
+    let mut play = Play::of(
+        r#"include: "std:player", characters: {"ann": (player: true, starts: "west")},
+        verbs: {"toss": (words: ["toss"], then: "tell(me, if chance(0.5) { `heads` } else { `tails` })")}"#,
+    );
+    (0..20).for_each(|_| _ = play.begin("toss"));
+    let told = play.run(0.0).each("narration", "text");
+    assert!(told.contains(&"heads") && told.contains(&"tails"), "{told:?}");
+}
+
+#[test]
+fn a_division_by_zero_reads_as_words() {
+    let mut play = Play::of(r#"rules: {"it": (on: "start", then: "narrate(`{1.0 / 0.0}, {0.0 / 0.0}`)")}"#);
+    assert_eq!(play.run(0.0).each("narration", "text"), ["infinity, 0"]);
+}

@@ -128,7 +128,7 @@ fn turn_and_look(world: &mut World<'_>, who: CharacterId, motivation: &Motivatio
     body.gaze = motivation.gaze.value.map(|(at, is_own)| Gaze { at, is_own, since: now });
     let at = body.gaze.map(|gaze| gaze.at);
     if at != before.map(|gaze| gaze.at) {
-        world.emit(Audience::Seeing(who.entity()), |scene| EventKind::Gaze {
+        world.emit(Audience::Seeing(who.entity()), |scene| events::Gaze {
             who: scene.story.id_of(who.entity()),
             at: at.map(|at| scene.story.id_of(at)),
         });

@@ -93,5 +93,5 @@ fn adopt(world: &mut World<'_>, who: CharacterId, route: Route) -> Option<Step> 
 }
 
 pub fn report_gait(world: &mut World<'_>, who: CharacterId, gait: Gait) {
-    world.emit(Audience::Seeing(who.entity()), |scene| EventKind::Gait { who: scene.story.id_of(who.entity()), gait });
+    world.emit(Audience::Seeing(who.entity()), |scene| events::Gait { who: scene.story.id_of(who.entity()), gait });
 }

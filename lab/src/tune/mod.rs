@@ -59,12 +59,11 @@ impl Effort {
 }
 
 impl TuningSearch {
+    /// Each director must have knobs.
+    ///
     /// # Errors
-    /// If a director has nothing to tune, or there is no seed and player on which all its settings could be played.
+    /// If there is no seed and player on which all its settings could be played.
     pub fn run(&self, progress: Progress<'_>) -> Result<Tuned, Error> {
-        if let Some(director) = self.directors.iter().find(|director| director.knobs().is_empty()) {
-            return Err(Error::Invalid(format!("`{}` has nothing to tune", director.name())));
-        }
         let (done, failures) = (AtomicUsize::new(0), Mutex::new(BTreeSet::new()));
         let total = self.directors.len() * self.runs_a_director();
         let report = |failure: Option<Mishap>| {

@@ -6,7 +6,7 @@ mod trail;
 
 use std::collections::BTreeSet;
 
-use callboard_runtime::{CastReach, Ending, Reachable, Story, Witness};
+use callboard_runtime::{CastReach, EndingReach, Reachable, Story, Witness};
 use rayon::prelude::*;
 
 use search::Expedition;
@@ -30,7 +30,7 @@ pub struct WitnessSearch<'a> {
 impl WitnessSearch<'_> {
     /// Marks the endings that it reaches, and gives each a recording that has been replayed. As each cast is
     /// finished with, tells `progress` how many there are to do in all.
-    pub fn run(&self, story: &Story, endings: &mut [Ending], progress: impl Fn(usize) + Sync) {
+    pub fn run(&self, story: &Story, endings: &mut [EndingReach], progress: impl Fn(usize) + Sync) {
         let Some(casts) = endings.first().map(|ending| &ending.casts).filter(|_| self.effort > 0) else { return };
         let chosen = if self.all_casts { (0..casts.len()).collect() } else { representative_casts(casts) };
         let searches = chosen.par_iter().map(|&cast| (cast, self.with_cast(story, endings, cast)));
@@ -48,7 +48,7 @@ impl WitnessSearch<'_> {
     }
 
     /// Tries the cast's seeds in turn, since an ending may hang on luck that no act can change.
-    fn with_cast(&self, story: &Story, endings: &[Ending], cast: usize) -> Vec<(String, Witness)> {
+    fn with_cast(&self, story: &Story, endings: &[EndingReach], cast: usize) -> Vec<(String, Witness)> {
         let open = endings.iter().filter(|ending| ending.casts[cast].reachable == Reachable::Unknown);
         let mut wanted: Vec<_> = open.map(|ending| ending.id.clone()).collect();
         let (mut witnesses, mut budget) = (Vec::new(), BUDGET * f64::from(self.effort));

@@ -36,6 +36,8 @@ reusing_clone! {
     #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
     pub struct State {
         pub now: Ticks,
+        /// How many verbs that take no time have been done since the clock last moved. Each has luck of its own.
+        pub instants: u32,
         /// Every random stream derives from this, so changing it reseeds them all.
         pub seed: u64,
         pub attendance: Attendance,

@@ -14,7 +14,7 @@ use crate::{Recording, Story};
 /// One of a story's endings.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Ending {
+pub struct EndingReach {
     /// Its plot point.
     pub id: String,
     /// Whether the director seeks it.
@@ -95,7 +95,7 @@ impl Witness {
 }
 
 /// Each ending, as `no` where that can be shown without playing, and otherwise as `unknown`.
-pub fn of(story: &Story) -> Vec<Ending> {
+pub fn of(story: &Story) -> Vec<EndingReach> {
     let (plot, casts) = (&story.0.plot, casts::of(story));
     let (barriers, mut state) =
         (Barriers::of(&story.0), opening_state(&story.0, 0, Attendance::Host, &mut Workspace::default()));
@@ -119,13 +119,13 @@ pub fn of(story: &Story) -> Vec<Ending> {
         let is_always_lost = casts.is_complete && each.iter().all(|with| with.reason.is_some());
         let reason = whoever_is_cast[id].clone().or_else(|| each.first().filter(|_| is_always_lost)?.reason.clone());
         let sought = plot[id].aim == Aim::Seek;
-        Ending { id: plot[id].id.clone(), sought, reachable: verdict(&reason), reason, casts: each }
+        EndingReach { id: plot[id].id.clone(), sought, reachable: verdict(&reason), reason, casts: each }
     };
     plot.ids().filter(|&id| plot[id].ending).map(ending).collect()
 }
 
 /// Whether no sought ending is ruled out, and every opening cast is left with one of them.
-pub fn can_complete(endings: &[Ending]) -> bool {
+pub fn can_complete(endings: &[EndingReach]) -> bool {
     let sought: Vec<_> = endings.iter().filter(|ending| ending.sought).collect();
     let has_an_ending = |cast: usize| sought.iter().any(|ending| ending.casts[cast].reachable != Reachable::No);
     sought.iter().all(|ending| ending.reachable != Reachable::No && (0..ending.casts.len()).all(has_an_ending))

@@ -10,7 +10,7 @@ use callboard_compiler::{Diagnostic, Library, Source, compile};
 use serde::Serialize;
 
 use crate::Story;
-pub use endings::{CastReach, Ending, Reachable, Witness};
+pub use endings::{CastReach, EndingReach, Reachable, Witness};
 pub use progress::Goal;
 
 /// What checking a story or a world found.
@@ -25,7 +25,7 @@ pub struct Check {
     pub world: Option<WorldSize>,
     /// A story's endings.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub endings: Option<Vec<Ending>>,
+    pub endings: Option<Vec<EndingReach>>,
 }
 
 /// The size of a world.

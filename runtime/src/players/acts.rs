@@ -11,8 +11,8 @@ const FILLINGS_LIMIT: usize = 500;
 /// An act as the intent that carries it out, or the reply that says why it cannot be.
 pub fn intent(standpoint: Standpoint<'_>, act: &Act) -> Result<Intent, Box<Reply>> {
     let story = standpoint.scene.story;
-    let unclear = |message: String| Box::new(Reply::saying(Status::Unclear, message));
-    let refused = |message: String| Box::new(Reply::saying(Status::Refused, message));
+    let unclear = |message: String| Box::new(Reply::saying(ReplyStatus::Unclear, message));
+    let refused = |message: String| Box::new(Reply::saying(ReplyStatus::Refused, message));
     let id =
         story.language.verb_called(&act.verb).ok_or_else(|| unclear(format!("There is no verb `{}`.", act.verb)))?;
     let (verb, mut intent) = (&story.language.verbs[id], Intent::new(id, standpoint.player()));

@@ -82,7 +82,7 @@ impl Player<'_> {
             understand_steps(&self.standpoint(), &discourse, &rest);
         *self.agenda() = Agenda { intents: intents.into(), rest, discourse };
         if !reply.message.is_empty() {
-            let (who, told) = (self.who, EventKind::Narration { text: reply.message, toward: None });
+            let (who, told) = (self.who, events::Narration { text: reply.message, toward: None });
             self.drama.stage.change(|world| world.emit(Audience::Only(who), |_| told));
         }
     }

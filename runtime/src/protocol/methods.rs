@@ -3,24 +3,21 @@
 use std::collections::BTreeMap;
 
 use callboard_model::{Act, Reply, Seconds, listed};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::describe;
 use super::envelope::{Fault, METHOD_NOT_FOUND};
+use super::parameters::Parameters;
 use crate::{Drama, Error, Player};
 
 /// Declares `call`, from each method's name, parameters and result.
 macro_rules! methods {
     ($drama:ident: $($method:ident($($name:ident: $of_type:ty $(= $default:ident)?),*) => $result:expr,)*) => {
         pub fn call($drama: &mut Drama, method: &str, params: Value) -> Result<Value, Fault> {
+            let mut parameters = Parameters::new(params);
             match method {
                 $(stringify!($method) => {
-                    #[derive(Deserialize)]
-                    struct Parameters { $($(#[serde($default)])? $name: $of_type),* }
-
-                    let Parameters { $($name),* } =
-                        serde_json::from_value(params).map_err(Fault::invalid)?;
+                    $(let $name: $of_type = parameters.take(stringify!($name), None $(.or(Some(Default::$default())))?)?;)*
                     Ok(json!($result))
                 })*
                 _ => {

@@ -4,6 +4,7 @@ mod describe;
 pub mod envelope;
 mod map;
 mod methods;
+mod parameters;
 
 use envelope::Fault;
 use serde_json::Value;

@@ -9,7 +9,7 @@ use std::fmt;
 use std::io::Write;
 
 use callboard_engine::Audience;
-use callboard_model::{Act, Attendance, EventKind, Mode};
+use callboard_model::{Act, Attendance, Mode, events};
 use serde::{Deserialize, Serialize};
 
 use crate::{Drama, Story};
@@ -56,7 +56,7 @@ struct Entry {
     input: Input,
 }
 
-/// Something done to a drama from outside.
+/// Something done to a drama from outside. A reset or a load has `dropped` the events that no step had yet given.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Input {
@@ -73,8 +73,8 @@ pub(crate) enum Input {
     Control { id: String },
     Direct { who: String, order: String, urgent: bool },
     Track { id: String, place: [f64; 2], z: Option<f64>, facing: Option<f64> },
-    Reset { seed: u64, director: Mode, attendance: Attendance },
-    Load { save: String },
+    Reset { seed: u64, director: Mode, attendance: Attendance, dropped: usize },
+    Load { save: String, dropped: usize },
     End,
 }
 
@@ -103,7 +103,7 @@ impl Drop for Recorder {
 }
 
 impl Drama {
-    /// The same drama from its start, writing every input to `sink` until it is dropped. `story_name` is how to find
+    /// The same drama, writing every input from now on to `sink` until it is dropped. `story_name` is how to find
     /// the story again, such as its path. If writing fails, a `fault` event says so and the drama goes on.
     #[must_use]
     pub fn recorded(self, story_name: &str, sink: impl Write + Send + 'static) -> Self {
@@ -112,6 +112,10 @@ impl Drama {
         drama.recorder = Some(Recorder { sink: Box::new(sink), ticks: 0 });
         drama.write(|_| Heading::of(&self, story_name));
         self.owned().into_iter().for_each(|who| drama.set_owned(who, true));
+        let save = self.save();
+        if save != drama.save() {
+            drama.load(&save).expect("a drama loads its own save");
+        }
         drama
     }
 
@@ -125,6 +129,6 @@ impl Drama {
         };
         self.recorder = None;
         let message = format!("the recording has stopped: {error}");
-        self.stage.change(|world| world.emit(Audience::Everyone, |_| EventKind::Fault { message }));
+        self.stage.change(|world| world.emit(Audience::Everyone, |_| events::Fault { message }));
     }
 }

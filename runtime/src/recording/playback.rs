@@ -1,6 +1,6 @@
 //! Reading a recording, and playing it back.
 
-use callboard_model::{Event, EventKind};
+use callboard_model::{Event, events};
 
 use super::{Entry, FORMAT, Heading, Input};
 use crate::{Drama, Error, Story};
@@ -66,20 +66,22 @@ impl Recording {
     /// # Errors
     /// The first that `watch` gives.
     pub fn play<E>(&self, drama: &mut Drama, mut watch: impl FnMut(&Event) -> Result<(), E>) -> Result<(), E> {
-        let mut ticks = 0;
+        let (mut ticks, mut unseen) = (0, drama.stage.take_events());
         for entry in &self.entries {
             while ticks < entry.at && !drama.has_ended() {
                 drama.tick();
                 ticks += 1;
-                drama.stage.take_events().iter().try_for_each(&mut watch)?;
+                unseen.drain(..).chain(drama.stage.take_events()).try_for_each(|event| watch(&event))?;
             }
             ticks = ticks.max(entry.at);
-            drama.stage.take_events().iter().try_for_each(&mut watch)?;
-            if let Err(error) = drama.apply(&entry.input) {
-                watch(&Event::new(drama.now(), EventKind::Fault { message: error.to_string() }, Vec::new()))?;
+            if let Input::Reset { dropped, .. } | Input::Load { dropped, .. } = entry.input {
+                unseen.truncate(unseen.len().saturating_sub(dropped));
             }
+            let fault = drama.apply(&entry.input).err().map(|error| events::Fault { message: error.to_string() });
+            unseen.extend(drama.stage.take_events());
+            unseen.extend(fault.map(|fault| Event::new(drama.now(), fault, Vec::new())));
         }
-        Ok(())
+        unseen.iter().try_for_each(watch)
     }
 }
 
@@ -101,11 +103,11 @@ impl Drama {
             Input::Control { id } => self.control(id),
             Input::Direct { who, order, urgent } => self.direct(who, order, *urgent),
             Input::Track { id, place, z, facing } => self.track(id, *place, *z, *facing),
-            Input::Reset { seed, director, attendance } => {
+            Input::Reset { seed, director, attendance, .. } => {
                 self.restart(*seed, *director, *attendance);
                 Ok(())
             }
-            Input::Load { save } => self.load(save).map(drop),
+            Input::Load { save, .. } => self.load(save).map(drop),
             Input::End => Ok(()),
         }
     }

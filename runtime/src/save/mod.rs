@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 
 use crate::players::Agenda;
 use crate::recording::Input;
-use crate::{Drama, Error};
+use crate::{Drama, Error, Sitting};
 use named::Named;
 
 /// The version of the save format, which changes apart from the story language's.
@@ -22,6 +22,8 @@ const FORMAT: u64 = 1;
 const MARK: &str = "callboard save ";
 const AFRESH: &str =
     "The story or Callboard has changed since this save, so everyone starts afresh what they were doing.";
+const ATTENDED_OTHERWISE: &str =
+    "Someone else was in attendance at this save, so everyone starts afresh what they were doing.";
 
 /// What follows the first line.
 #[derive(Serialize, Deserialize)]
@@ -73,8 +75,9 @@ impl Drama {
     /// A save's checksum catches damage, not forgery. One that was edited and given a new checksum is trusted, and
     /// can make a later call panic.
     pub fn load(&mut self, save: &str) -> Result<Vec<String>, Error> {
+        let dropped = self.stage.events().len();
         let changes = self.restore(save)?;
-        self.record(|| Input::Load { save: save.into() });
+        self.record(|| Input::Load { save: save.into(), dropped });
         Ok(changes)
     }
 
@@ -102,14 +105,19 @@ impl Drama {
         let (contents, story) = (open(save)?, self.story().0.clone());
         let is_unchanged =
             (contents.version.as_str(), contents.fingerprint) == (env!("CARGO_PKG_VERSION"), story.fingerprint);
-        if is_unchanged && let Ok(exact) = serde_json::from_str(contents.exact.get()) {
+        let is_attended_alike = contents.named.attendance == self.attendance();
+        if is_unchanged
+            && is_attended_alike
+            && let Ok(exact) = serde_json::from_str(contents.exact.get())
+        {
             self.resume(exact);
             return Ok(Vec::new());
         }
         if contents.title != story.title && !contents.named.is_mostly_in(&story) {
             return Err(Error::Save(format!("this is a save of another story, \"{}\"", contents.title)));
         }
-        Ok(self.resume_by_name(&contents.named))
+        let why = if is_attended_alike { AFRESH } else { ATTENDED_OTHERWISE };
+        Ok(std::iter::once(why.to_owned()).chain(self.resume_by_name(&contents.named)).collect())
     }
 
     fn resume_by_name(&mut self, named: &Named) -> Vec<String> {
@@ -121,9 +129,8 @@ impl Drama {
                 handover.set_owned(who, named.owned.contains(&world.story.entities[who.entity()].id));
             }
         });
-        let mut changes = vec![AFRESH.to_owned()];
-        self.stage
-            .restart_from(named.seed, mode, named.attendance, |world| changes.extend(adapt::restore(named, world)));
+        let (attendance, mut changes) = (self.attendance(), Vec::new());
+        self.stage.restart_from(named.seed, mode, attendance, |world| changes.extend(adapt::restore(named, world)));
         changes
     }
 }
@@ -131,8 +138,10 @@ impl Drama {
 fn open(save: &str) -> Result<Contents, Error> {
     let refuse = |why: &str| Error::Save(why.to_owned());
     let damaged = || refuse("this save is cut short or damaged");
-    let after_mark =
-        save.trim_start_matches('\u{feff}').strip_prefix(MARK).ok_or_else(|| refuse("this is not a Callboard save"))?;
+    let Some(after_mark) = save.trim_start_matches('\u{feff}').strip_prefix(MARK) else {
+        let saved_game = "this is a saved game from `play`, whose `drama` field holds the save";
+        return Err(refuse(if Sitting::is_save(save) { saved_game } else { "this is not a Callboard save" }));
+    };
     let (heading, body) = after_mark.split_once('\n').ok_or_else(damaged)?;
     let (format, checksum) = heading.trim().split_once(' ').ok_or_else(damaged)?;
     if format.parse::<u64>().map_err(|_| damaged())? > FORMAT {

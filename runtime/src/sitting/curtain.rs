@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use callboard_model::{Aim, Event, EventKind, Reason, Seconds, capitalised};
+use callboard_model::{Aim, DirectionReason, Event, EventKind, Seconds, capitalised};
 use serde::{Deserialize, Serialize};
 
 use super::{Passage, Tone};
@@ -102,10 +102,12 @@ impl Backstage {
             _ => "a shove",
         };
         let why = match (reason, self.risks.get(point)) {
-            (Reason::Predicted, Some(&risk)) if risk > 0.0 => format!("the forecast risk was {:.0}%", risk * 100.0),
-            (Reason::Predicted, _) => "rehearsal showed that it would help".to_owned(),
-            (Reason::Violated, _) => "the scene was overdue".to_owned(),
-            (Reason::Timer, _) => "time was short".to_owned(),
+            (DirectionReason::Predicted, Some(&risk)) if risk > 0.0 => {
+                format!("the forecast risk was {:.0}%", risk * 100.0)
+            }
+            (DirectionReason::Predicted, _) => "rehearsal showed that it would help".to_owned(),
+            (DirectionReason::Violated, _) => "the scene was overdue".to_owned(),
+            (DirectionReason::Timer, _) => "time was short".to_owned(),
             _ => "the host chose it".to_owned(),
         };
         let narrated = following.iter().map_while(|next| match &next.kind {

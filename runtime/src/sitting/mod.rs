@@ -10,7 +10,7 @@ mod waiting;
 
 use std::collections::VecDeque;
 
-use callboard_model::{Event, FactView, Reply, Seconds, Status, View, capitalised};
+use callboard_model::{Event, FactView, Reply, ReplyStatus, Seconds, View, capitalised};
 use serde::{Deserialize, Serialize};
 
 use crate::{Drama, Error, Player, Transcript};
@@ -110,10 +110,10 @@ impl Sitting {
     pub fn command(&mut self, text: &str) -> Reply {
         let before = self.moment(text);
         let reply = self.player().command(text);
-        if reply.status == Status::Ok {
+        if reply.status == ReplyStatus::Ok {
             self.remember(before);
         }
-        let tone = if reply.status == Status::Unclear { Tone::Aside } else { Tone::Narration };
+        let tone = if reply.status == ReplyStatus::Unclear { Tone::Aside } else { Tone::Narration };
         self.write([Passage::new(tone, &reply.message)]);
         reply
     }
@@ -143,7 +143,7 @@ impl Sitting {
 
     fn open_transcripts(&mut self) {
         let seats = self.record.seats.iter();
-        self.transcripts = seats.map(|seat| Transcript::for_player(&self.drama, &seat.player)).collect();
+        self.transcripts = seats.filter_map(|seat| Transcript::for_player(&self.drama, &seat.player).ok()).collect();
     }
 
     /// The storey that the player is on, as far as they know it.

@@ -45,10 +45,15 @@ fn open(text: &str) -> Result<Save, Error> {
 
 impl Sitting {
     pub(super) fn moment(&self, turn: &str) -> Moment {
-        let (mut record, transcripts) = (self.record.clone(), self.transcripts.clone());
-        // The turn's own echo goes with it.
-        record.seats[record.taken].log.pop_if(|last| last.tone == Tone::Command);
+        let (record, transcripts) = (self.record_before_turn(), self.transcripts.clone());
         Moment { turn: turn.to_owned(), drama: self.drama.save(), record, transcripts }
+    }
+
+    /// The record without the echo of what has just been typed.
+    fn record_before_turn(&self) -> Record {
+        let mut record = self.record.clone();
+        record.seats[record.taken].log.pop_if(|last| last.tone == Tone::Command);
+        record
     }
 
     pub(super) fn remember(&mut self, moment: Moment) {
@@ -72,7 +77,7 @@ impl Sitting {
 
     /// The drama, what each player has read, and the notes for the curtain call.
     pub fn save(&self) -> String {
-        let save = Save { callboard_sitting: FORMAT, drama: self.drama.save(), record: self.record.clone() };
+        let save = Save { callboard_sitting: FORMAT, drama: self.drama.save(), record: self.record_before_turn() };
         serde_json::to_string(&save).expect("a save holds only strings, numbers and lists")
     }
 

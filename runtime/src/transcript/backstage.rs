@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use callboard_model::{EventKind, Reason, Summary, capitalised};
+use callboard_model::{DirectionReason, EventKind, Summary, capitalised};
 
 use super::Transcript;
 
@@ -15,12 +15,12 @@ impl Transcript {
             roles.iter().map(|(role, id)| format!(", {role}: {}", self.name(id))).collect::<String>()
         };
         Some(match kind {
-            EventKind::PointOpened { point, deadline: Some(deadline) } => {
+            EventKind::PointOpened { point, deadline: Some(deadline), .. } => {
                 format!("[plot] {point} opens, due at {deadline}")
             }
-            EventKind::PlotPoint { id, roles } => format!("[plot] {id} happens{}", pairs(roles)),
+            EventKind::PlotPoint { id, roles, .. } => format!("[plot] {id} happens{}", pairs(roles)),
             EventKind::Violation { point, .. } => format!("[plot] {point} misses its deadline"),
-            EventKind::EndingLost { id, reason, instead } => {
+            EventKind::EndingLost { id, reason, instead, .. } => {
                 let turn = instead.as_ref().map(|other| format!(", so the director turns to {other}"));
                 format!("[plot] the ending {id} is lost: {reason}{}", turn.unwrap_or_default())
             }
@@ -33,9 +33,9 @@ impl Transcript {
             }
             EventKind::Direction { id, point, reason, intrusiveness, helps, about, .. } => {
                 let why = match reason {
-                    Reason::Predicted => "a miss is foreseen",
-                    Reason::Violated => "the deadline has passed",
-                    Reason::External => "the host chose it",
+                    DirectionReason::Predicted => "a miss is foreseen",
+                    DirectionReason::Violated => "the deadline has passed",
+                    DirectionReason::External => "the host chose it",
                     _ => "time is short",
                 };
                 let about: Vec<_> = about.iter().map(|id| self.name(id)).collect();
@@ -45,9 +45,9 @@ impl Transcript {
             EventKind::DirectionFailed { who, order, why, .. } => {
                 format!("[cast] {} cannot {order}: {why}", self.name(who))
             }
-            EventKind::Command { who, verb, roles } => format!("{who}> {}", self.as_typed(verb, roles)),
+            EventKind::Command { who, verb, roles, .. } => format!("{who}> {}", self.as_typed(verb, roles)),
             EventKind::Learn { who, text, .. } => capitalised(&format!("{} learns: {text}", self.name(who))),
-            EventKind::Fault { message } => format!("[fault] {message}"),
+            EventKind::Fault { message, .. } => format!("[fault] {message}"),
             EventKind::Summary(summary) => in_words(summary),
             _ => return None,
         })

@@ -39,10 +39,13 @@ impl Transcript {
     }
 
     /// Tells only what this player sees and hears, and calls them "you".
-    pub fn for_player(drama: &Drama, id: &str) -> Self {
-        let room =
-            drama.overview().characters.into_iter().find(|character| character.id == id).and_then(|player| player.room);
-        Self { witness: Some((id.to_owned(), room)), ..Self::omniscient(drama) }
+    ///
+    /// # Errors
+    /// If there is no such player.
+    pub fn for_player(drama: &Drama, id: &str) -> Result<Self, crate::Error> {
+        let (who, scene) = (drama.story().player(Some(id))?, drama.stage.scene());
+        let room = scene.place(who.entity()).room.map(|room| scene.story.room_id(room));
+        Ok(Self { witness: Some((id.to_owned(), room)), ..Self::omniscient(drama) })
     }
 
     /// The words for an event, if it is worth telling. Give it every event, in order, and make a new transcript after

@@ -31,7 +31,7 @@ impl Transcript {
     /// The movement that an event is to this transcript's player. Ask before telling it.
     pub(crate) fn movement(&self, event: &Event) -> Option<Movement> {
         let (player, here) = self.witness.as_ref().filter(|(player, _)| event.witnesses.contains(player))?;
-        let EventKind::Enter { who, room, from } = &event.kind else { return None };
+        let EventKind::Enter { who, room, from, .. } = &event.kind else { return None };
         let way = match from {
             _ if who == player => Way::Own,
             Some(_) if here.as_ref() == Some(room) => Way::In,
@@ -53,7 +53,7 @@ impl Transcript {
                 Movement { way: Way::In, who, from, .. } => capitalised(&format!("{who} comes in from {from}.")),
                 Movement { way: Way::Out, who, to, .. } => capitalised(&format!("{who} leaves for {to}.")),
             },
-            EventKind::Muffled { room, shouted } => {
+            EventKind::Muffled { room, shouted, .. } => {
                 let last = self.murmurs.insert((room.clone(), *shouted), event.t.0);
                 match (last, shouted) {
                     (Some(last), _) if event.t.0 - last < LULL => return None,

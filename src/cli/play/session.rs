@@ -1,6 +1,6 @@
 //! What both front ends do with a typed line. Every answer goes into the sitting's log.
 
-use callboard::{Drama, Error, Seconds, Status, ThoughtView};
+use callboard::{Drama, Error, ReplyStatus, Seconds, ThoughtView};
 use callboard_runtime::{Passage, Sitting, Tone};
 
 use super::{map, saves};
@@ -57,6 +57,7 @@ impl Session {
             ("switch", name) if self.has_company() && self.seat_called(name).is_some() => self.switch(name)?,
             // A story may have its own use for these words, as in "save the child".
             ("save" | "restore" | "why", _) if !rest.is_empty() && self.means_something(typed) => self.act(typed),
+            ("save", name) if is_said_of_someone(name) => self.act(typed),
             ("save", name) => self.save(name),
             ("restore", name) => self.restore(name),
             ("why", about) => self.aside(explanation(self.sitting.drama(), about)),
@@ -107,11 +108,11 @@ impl Session {
 
     fn means_something(&mut self, typed: &str) -> bool {
         let reply = self.sitting.player().parse(typed);
-        reply.status == Status::Ok && reply.actions.iter().any(|act| !act.roles.is_empty())
+        reply.status == ReplyStatus::Ok && reply.actions.iter().any(|act| !act.roles.is_empty())
     }
 
     fn act(&mut self, typed: &str) {
-        if self.sitting.command(typed).status == Status::Ok && !self.is_real_time {
+        if self.sitting.command(typed).status == ReplyStatus::Ok && !self.is_real_time {
             self.sitting.finish_turn();
         }
     }
@@ -213,6 +214,11 @@ impl Session {
 pub fn first_word(typed: &str) -> (String, &str) {
     let (word, rest) = typed.split_once(char::is_whitespace).unwrap_or((typed, ""));
     (word.to_lowercase(), rest.trim())
+}
+
+/// Whether words are more likely meant for the story than as the name of a file.
+fn is_said_of_someone(words: &str) -> bool {
+    ["the", "him", "her", "them"].contains(&first_word(words).0.as_str())
 }
 
 /// The time that `wait` is given, or a sentence that says what is wrong with it.

@@ -103,10 +103,10 @@
  * @property {{id: string}} control
  * @property {{point: string, deadline: number, risk: number, blame: string}} forecast
  * @property {{id: string, point: string, reason: string, intrusiveness: number, helps: string, about: string[]}} direction
- * @property {{point: string, deadline: ?number, risk: number, futures: (?number)[], plans: Plan[], chosen: number}} decision
+ * @property {{point: string, deadline: ?number, risk: number, outcomes: (?number)[], plans: Plan[], chosen: number}} decision
  *
  * @typedef {object} Plan
- * @property {"timer" | "wait" | "direct"} plan
+ * @property {"timer" | "wait" | "direct"} kind
  * @property {string} text
  * @property {?string} helps
  * @property {string[]} about

@@ -101,6 +101,6 @@ function plans(show, { plans, chosen }) {
 }
 
 /** @param {Plan} plan */
-function nameOf({ plan, text }) {
-  return plan === "timer" ? "Leave it to the timer" : text;
+function nameOf({ kind, text }) {
+  return kind === "timer" ? "Leave it to the timer" : text;
 }

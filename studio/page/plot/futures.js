@@ -13,9 +13,9 @@ const STACK = Math.floor(HEIGHT / PITCH);
  * @param {Point} point
  * @param {?number} deadline
  */
-export function futures({ t, futures }, { aim }, deadline) {
-  const times = futures.filter((time) => time !== null).sort((one, other) => one - other);
-  const [ends, others] = [deadline ?? Math.max(t, ...times), futures.length - times.length];
+export function futures({ t, outcomes }, { aim }, deadline) {
+  const times = outcomes.filter((time) => time !== null).sort((one, other) => one - other);
+  const [ends, others] = [deadline ?? Math.max(t, ...times), outcomes.length - times.length];
   const columnOf = (/** @type {number} */ time) =>
     Math.min(0.999, Math.max(0, (time - t) / (ends - t || 1))) * Math.floor(DEADLINE / PITCH);
   const columns = [...Map.groupBy(times, (time) => Math.floor(columnOf(time)))];
@@ -31,8 +31,8 @@ export function futures({ t, futures }, { aim }, deadline) {
   });
   const caption =
     aim === "avoid"
-      ? `Left alone, it happens in ${times.length} of ${counted(futures.length, "future")}.`
-      : `Left alone, it is missed in ${others} of ${counted(futures.length, "future")}.`;
+      ? `Left alone, it happens in ${times.length} of ${counted(outcomes.length, "future")}.`
+      : `Left alone, it is missed in ${others} of ${counted(outcomes.length, "future")}.`;
   return h(
     "figure",
     { class: `futures ${aim}` },

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use callboard::{Mode, Status, Story, ThoughtView, View};
+use callboard::{Mode, ReplyStatus, Story, ThoughtView, View};
 use serde_json::Value;
 
 use crate::support::Play;
@@ -152,8 +152,8 @@ impl Sleuth {
             return;
         }
         let reply = self.play.drama.player(None).unwrap().parse(command);
-        assert!(matches!(reply.status, Status::Ok | Status::Refused), "`{command}`: {}", reply.message);
-        let command = if reply.status == Status::Ok { command } else { WAIT };
+        assert!(matches!(reply.status, ReplyStatus::Ok | ReplyStatus::Refused), "`{command}`: {}", reply.message);
+        let command = if reply.status == ReplyStatus::Ok { command } else { WAIT };
         self.typed.push(command.to_owned());
         self.play.command(command).run(self.plan.pause);
     }

@@ -115,6 +115,7 @@ fn a_recording_plays_its_own_run_again_and_stands_in_under_other_directors() {
     let desk = Desk::with(PUZZLE);
     let original = desk.events("run s.ron --director timer --player seeker --seed 2 --record r.jsonl");
     assert_eq!(desk.events("run s.ron --director timer --player recording:r.jsonl --seed 2"), original);
+    desk.refuses("run s.ron --player recording:r.jsonl --record ./r.jsonl", 1, "it is the recording being played");
     let results = desk.json("eval s.ron --directors none,timer --players recording:r.jsonl --runs 2 --for 4m");
     assert_eq!(
         (&results["cells"][0]["player"], &results["cells"][0]["runs"]),

@@ -46,5 +46,5 @@ fn a_setting_that_nothing_beats_is_kept() {
     // The deadline is never missed, so every setting of `reactive` costs nothing.
     let desk = Desk::with(&fussy().replace("at(player, east)", "at(player, west)"));
     assert_eq!(desk.json(&format!("{TUNE} --directors reactive"))["directors"][0]["after"]["tuning"]["patience"], 7.0);
-    desk.refuses("tune s.ron --directors timer,shadow", 1, "`shadow` has nothing to tune");
+    desk.refuses("tune s.ron --directors timer,shadow", 2, "`shadow` has nothing to tune");
 }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use callboard::Status;
+use callboard::ReplyStatus;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
@@ -42,7 +42,7 @@ fn any_text_gets_an_action_or_a_message() {
             let mut play = play.borrow_mut();
             let reply = play.reply_to(&text);
             play.run(0.1).events.clear();
-            prop_assert!(!reply.message.is_empty() || (reply.status == Status::Ok && !reply.actions.is_empty()));
+            prop_assert!(!reply.message.is_empty() || (reply.status == ReplyStatus::Ok && !reply.actions.is_empty()));
             Ok(())
         });
         outcome.unwrap();
@@ -73,7 +73,7 @@ fn the_most_ambiguous_texts_end() {
         ("x imp", " barrle"),
     ] {
         let text = format!("{start}{}", piece.repeat((1_000 - start.len()) / piece.len()));
-        assert_eq!(arena().parse(&text).status, Status::Unclear, "{piece}");
+        assert_eq!(arena().parse(&text).status, ReplyStatus::Unclear, "{piece}");
     }
 }
 

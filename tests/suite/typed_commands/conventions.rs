@@ -1,6 +1,6 @@
 //! What players of text adventures expect.
 
-use callboard::{Act, Status};
+use callboard::{Act, ReplyStatus};
 use serde_json::json;
 
 use super::{Typing, acts, arena, haunt};
@@ -46,7 +46,10 @@ fn again_repeats_the_last_command_from_where_the_player_now_is() {
 fn pronouns_agree_with_what_was_last_named() {
     let mut play = arena();
     let unset = play.reply_to("x it");
-    assert_eq!((unset.status, unset.message.as_str()), (Status::Unclear, "It is not clear yet what \"it\" means."));
+    assert_eq!(
+        (unset.status, unset.message.as_str()),
+        (ReplyStatus::Unclear, "It is not clear yet what \"it\" means.")
+    );
     assert_eq!(
         play.meaning("take the chaingun and shoot the baron with it")[1],
         "shoot(instrument=chaingun, object=baron)"
@@ -68,7 +71,7 @@ fn parsing_leaves_no_trace() {
     let mut play = arena();
     play.parse("x barrel");
     play.parse("open door");
-    assert_eq!([play.parse("x it").status, play.parse("red").status], [Status::Unclear; 2]);
+    assert_eq!([play.parse("x it").status, play.parse("red").status], [ReplyStatus::Unclear; 2]);
 }
 
 #[test]
@@ -143,7 +146,7 @@ fn an_unknown_word_is_named() {
         [("frobnicate the baron", "frobnicate"), ("shoot the purple baron", "purple"), ("take wombat", "wombat")]
     {
         let reply = arena().parse(text);
-        assert_eq!((reply.status, reply.unknown), (Status::Unclear, vec![word.to_owned()]));
+        assert_eq!((reply.status, reply.unknown), (ReplyStatus::Unclear, vec![word.to_owned()]));
         assert!(reply.message.contains(word));
     }
     assert_eq!(arena().refusal("take the ring"), "You see no ring here.");
@@ -152,7 +155,7 @@ fn an_unknown_word_is_named() {
 #[test]
 fn which_one_offers_choices_that_can_be_answered() {
     let question = arena().parse("open the door");
-    assert_eq!(question.status, Status::Ambiguous);
+    assert_eq!(question.status, ReplyStatus::Ambiguous);
     assert_eq!(question.message, "Which door do you mean: the skull door or the red door?");
     assert_eq!(question.choices, ["skull_door", "red_door"]);
     for answer in ["red", "the red one", "The red door.", "2", "second"] {
@@ -164,7 +167,7 @@ fn which_one_offers_choices_that_can_be_answered() {
     play.reply_to("open the door");
     assert_eq!(play.meaning("the one with the skull on it"), ["open(object=skull_door)"]);
     assert_eq!(play.meaning("both").len(), 2);
-    assert_eq!(play.command("look").parse("red").status, Status::Unclear, "another command drops the question");
+    assert_eq!(play.command("look").parse("red").status, ReplyStatus::Unclear, "another command drops the question");
 }
 
 #[test]
@@ -208,7 +211,7 @@ fn the_verbs_that_players_use_most_all_get_a_reply() {
     assert!(texts.len() > 100);
     for text in &texts {
         let reply = play.parse(text);
-        assert!(matches!(reply.status, Status::Ok | Status::Refused), "{text}: {}", reply.message);
+        assert!(matches!(reply.status, ReplyStatus::Ok | ReplyStatus::Refused), "{text}: {}", reply.message);
         assert!(!reply.message.starts_with("(Reading"), "{text}");
     }
 }
@@ -221,7 +224,7 @@ fn a_view_offers_only_acts_that_do_something() {
     verbs.dedup();
     assert_eq!(verbs, ["go", "follow", "examine", "look", "wait", "appear"]);
     for act in &offered {
-        assert_eq!(haunt().drama.player(None).unwrap().act(act).status, Status::Ok, "{act:?}");
+        assert_eq!(haunt().drama.player(None).unwrap().act(act).status, ReplyStatus::Ok, "{act:?}");
     }
     let misfit = play.drama.player(None).unwrap().act(&Act::new("follow").with("object", "mirror"));
     assert_eq!(misfit.message, "You cannot follow the mirror.");

@@ -7,7 +7,7 @@ mod writing;
 
 use std::sync::LazyLock;
 
-use callboard::{Mode, Reply, Status, Story};
+use callboard::{Mode, Reply, ReplyStatus, Story};
 
 use crate::support::Play;
 
@@ -47,14 +47,14 @@ trait Typing {
     /// The actions of a command that must be acceptable.
     fn meaning(&mut self, text: &str) -> Vec<String> {
         let reply = self.parse(text);
-        assert_eq!(reply.status, Status::Ok, "`{text}`: {}", reply.message);
+        assert_eq!(reply.status, ReplyStatus::Ok, "`{text}`: {}", reply.message);
         acts(&reply)
     }
 
     /// The reply to a command that must be refused.
     fn refusal(&mut self, text: &str) -> String {
         let reply = self.reply_to(text);
-        assert_eq!(reply.status, Status::Refused, "`{text}`: {}", reply.message);
+        assert_eq!(reply.status, ReplyStatus::Refused, "`{text}`: {}", reply.message);
         reply.message
     }
 

@@ -1,6 +1,6 @@
 //! A story's own verbs, words and trees.
 
-use callboard::Status;
+use callboard::ReplyStatus;
 
 use super::{Typing, opened};
 use crate::support::{HOUSE, Play, story};
@@ -96,7 +96,7 @@ fn a_story_without_the_standard_library_has_only_its_own_words() {
         r#"characters: {"hero": (player: true, starts: "west")}, verbs: {"hum": (then: "tell(me, `Hm.`)")},"#;
     let mut play = opened(&story(sections));
     assert_eq!(play.command("Hum. Hum").times_told("Hm."), 2);
-    assert_eq!(play.parse("look").status, Status::Unclear);
+    assert_eq!(play.parse("look").status, ReplyStatus::Unclear);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Where everything goes: the transcript, the map and journal beside it, and a possessed mind below.
 
-use callboard::{Status, View};
+use callboard::{ReplyStatus, View};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
@@ -79,7 +79,7 @@ impl Screen {
             Line::from(" ▼ More: press Enter ").not_dim().bold().reversed().yellow()
         } else if self.session.has_ended() {
             " undo · restore · quit · PgUp reads back ".into()
-        } else if has_host && self.session.sitting.player().parse("1").status == Status::Ok {
+        } else if has_host && self.session.sitting.player().parse("1").status == ReplyStatus::Ok {
             " Type a number to push that thought · help · hint · wait · undo ".into()
         } else {
             " help · hint · wait · undo · Tab completes · ↑ recalls · PgUp reads back ".into()
