@@ -122,6 +122,16 @@ type Findings = BTreeMap<(Span, String), (Severity, Option<String>)>;
 pub struct Report {
     files: RefCell<Vec<File>>,
     findings: RefCell<Findings>,
+    /// Reported for now in place of any error in the standard library.
+    blame: RefCell<Option<Blame>>,
+}
+
+/// An error in a story that explains errors in the standard library, which a writer cannot mend.
+#[derive(Clone, Debug)]
+pub struct Blame {
+    pub span: Span,
+    pub message: String,
+    pub hint: String,
 }
 
 impl Report {
@@ -168,13 +178,38 @@ impl Report {
 
     /// Reports a name that is none of those known, with the likeliest of them.
     pub fn unknown<'k>(&self, span: Span, what: &str, name: &str, known: impl IntoIterator<Item = &'k str>) {
+        self.unknown_with(span, what, name, known, None);
+    }
+
+    /// The same, with a better hint if there is one.
+    pub fn unknown_with<'k>(
+        &self,
+        span: Span,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'k str>,
+        hint: Option<String>,
+    ) {
         // The search for a hint is slow among very many names.
         if self.has_room_for(Severity::Error) {
-            self.error_with(span, format!("no {what} is called `{name}`"), did_you_mean(name, known));
+            let hint = hint.or_else(|| did_you_mean(name, known));
+            self.error_with(span, format!("no {what} is called `{name}`"), hint);
         }
     }
 
+    /// Does some work, and reports `blame` in place of any error that it finds in the standard library.
+    pub fn blaming<T>(&self, blame: Option<&Blame>, work: impl FnOnce() -> T) -> T {
+        let outer = self.blame.replace(blame.cloned());
+        let result = work();
+        self.blame.replace(outer);
+        result
+    }
+
     fn add(&self, severity: Severity, span: Span, message: String, hint: Option<String>) {
+        let (span, message, hint) = match self.blame.borrow().clone() {
+            Some(blame) if self.is_standard(span) => (blame.span, blame.message, Some(blame.hint)),
+            _ => (span, message, hint),
+        };
         if self.has_room_for(severity) {
             self.findings.borrow_mut().insert((span, message), (severity, hint));
         }

@@ -1,19 +1,21 @@
 //! What every name in a story refers to.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use callboard_model::*;
 use indexmap::IndexMap;
 
-use crate::diagnostic::Report;
-use crate::read::{Node, Text};
+use crate::diagnostic::{Blame, Report, Span};
+use crate::read::{Node, Text, hint_to_include};
 
 /// The names of one sort. Each one's id is its position, and it carries what scripts need to know of it.
 #[derive(Debug)]
 pub struct Symbols<I, T = ()> {
     /// The sort, as in "plot point".
     what: &'static str,
+    /// The sections in which the standard library may have one that the story lacks.
+    sections: &'static [&'static str],
     entries: IndexMap<String, T>,
     /// The positions of those that have been looked up.
     mentioned: RefCell<BTreeSet<usize>>,
@@ -22,7 +24,11 @@ pub struct Symbols<I, T = ()> {
 
 impl<I: Id, T> Symbols<I, T> {
     pub fn new(what: &'static str) -> Self {
-        Self { what, entries: IndexMap::new(), mentioned: RefCell::default(), id: std::marker::PhantomData }
+        Self::of_sections(what, &[])
+    }
+
+    fn of_sections(what: &'static str, sections: &'static [&'static str]) -> Self {
+        Self { what, sections, entries: IndexMap::new(), mentioned: RefCell::default(), id: std::marker::PhantomData }
     }
 
     /// Adds a name that the compiler itself provides. One that is taken still gets an id, so that later ones keep theirs.
@@ -58,9 +64,13 @@ impl<I: Id, T> Symbols<I, T> {
     pub fn find(&self, name: &Text, report: &Report) -> Option<I> {
         let id = self.get(&name.value);
         if id.is_none() {
-            report.unknown(name.span, self.what, &name.value, self.names());
+            report.unknown_with(name.span, self.what, &name.value, self.names(), self.hint_to_include(&name.value));
         }
         id
+    }
+
+    pub fn hint_to_include(&self, name: &str) -> Option<String> {
+        hint_to_include(self.sections, name)
     }
 
     pub fn read(&self, node: &Node, report: &Report) -> Option<I> {
@@ -120,6 +130,10 @@ pub struct Names {
     pub actions: Symbols<ActionId>,
     /// The actions, in the same order, and then the operators.
     pub operators: Symbols<OptionId, Vec<Parameter>>,
+    /// Those that a story has defined in place of the standard library's, each with the error if it does not fit.
+    pub replacements: BTreeMap<OptionId, Blame>,
+    /// No script can name these, but writers try.
+    pub verbs: BTreeSet<String>,
     pub roles: Symbols<RoleId, RoleName>,
     pub points: Symbols<PointId>,
 }
@@ -133,17 +147,19 @@ pub struct RoleName {
 impl Default for Names {
     fn default() -> Self {
         Self {
-            kinds: Symbols::new("kind"),
+            kinds: Symbols::of_sections("kind", &["kinds"]),
             entities: Symbols::new("character, room, door or thing"),
             player: None,
             properties: Symbols::new("property"),
             variables: Symbols::new("variable"),
             signals: Symbols::new("signal"),
             facts: Symbols::new("fact"),
-            lines: Symbols::new("line"),
-            conversations: Symbols::new("conversation"),
-            actions: Symbols::new("action"),
-            operators: Symbols::new("operator or action"),
+            lines: Symbols::of_sections("line", &["lines"]),
+            conversations: Symbols::of_sections("conversation", &["conversations"]),
+            actions: Symbols::of_sections("action", &["actions"]),
+            operators: Symbols::of_sections("operator or action", &["actions", "operators"]),
+            replacements: BTreeMap::new(),
+            verbs: BTreeSet::new(),
             roles: Symbols::new("role"),
             points: Symbols::new("plot point"),
         }
@@ -190,14 +206,25 @@ impl Names {
         let word = WORDS.iter().find(|(word, _)| *word == name.value).map(|&(_, of_type)| of_type);
         let found = word.or_else(|| self.kinds.get(&name.value).map(Type::Entity));
         if found.is_none() {
-            report.unknown(
-                name.span,
-                "kind or type",
-                &name.value,
-                self.kinds.names().chain(WORDS.map(|(word, _)| word)),
-            );
+            let known = self.kinds.names().chain(WORDS.map(|(word, _)| word));
+            report.unknown_with(name.span, "kind or type", &name.value, known, self.kinds.hint_to_include(&name.value));
         }
         found
+    }
+
+    /// Looks up an operator or an action, reporting one that is not there.
+    pub fn find_operator(&self, name: &str, span: Span, report: &Report) -> Option<OptionId> {
+        let operator = self.operators.get(name);
+        if operator.is_none() {
+            let hint = self.hint_if_verb(name).or_else(|| self.operators.hint_to_include(name));
+            report.unknown_with(span, self.operators.what, name, self.operators.names(), hint);
+        }
+        operator
+    }
+
+    /// A hint for a verb that is named where an action or an operator is wanted.
+    pub fn hint_if_verb(&self, name: &str) -> Option<String> {
+        self.verbs.contains(name).then(|| format!("`{name}` is a verb, not an action: name what its steps do"))
     }
 
     /// A type in the writer's words, with its article.

@@ -4,6 +4,15 @@ fn abs(x) { max(x, -x) }
 
 fn clamp(x, low, high) { min(max(x, low), high) }
 
+// The greatest whole number that is not above x. A remainder has the sign of x.
+fn floor(x) { if x % 1 < 0 { x - x % 1 - 1 } else { x - x % 1 } }
+
+// The nearest whole number. A half goes away from zero.
+fn round(x) {
+    let part = x % 1;
+    if part >= 0.5 { x - part + 1 } else if part <= -0.5 { x - part - 1 } else { x - part }
+}
+
 // 1 if the condition holds, and otherwise 0.
 fn one_if(condition) { if condition { 1 } else { 0 } }
 

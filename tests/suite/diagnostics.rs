@@ -67,6 +67,40 @@ const CASES: &[(&str, &str)] = &[
     (r#"include: "»std:livng""#, "did you mean `living`?"),
     (r#"directions: {"d": (helps: "at(a, b)", intrusiveness: »2, then: "")}"#, "from 0 to 1"),
     (r#"roles: {"spy": (kind: "character", secret: true)}, styles: {"s": (choose: ["walk_to(»spy)"])}"#, "secret role"),
+    (
+        r#"verbs: {"v": (»when: "true", then: "")}"#,
+        "a verb has no field `when`; a verb is asked for, not chosen: use `refuse`",
+    ),
+    (r#"verbs: {"v": (»once: true, then: "")}"#, "use `refuse`"),
+    (r#"verbs: {"v": (»cooldown: 5, then: "")}"#, "use `refuse`"),
+    (r#"verbs: {"v": (»weight: 5, then: "")}"#, "use `refuse`"),
+    (r#"operators: {"»wait": ()}"#, "`wait` is built in"),
+    (r#"kinds: {"thing": (properties: {"colour": "»red"})}"#, "a property or variable cannot hold text"),
+    (r#"variables: {"home": "»wets"}"#, "did you mean `west`?"),
+    (
+        r#"include: "std:living", kinds: {"stove": (like: "thing", properties: {"»heat": true})}"#,
+        "of the kind `hearth`",
+    ),
+    (r#"include: "std:living", kinds: {"room": (properties: {"»fear": true})}"#, "of the kind `person`"),
+    (r#"kinds: {"room": (properties: {"age": 1}), "door": (properties: {"»age": true})}"#, "of the kind `room`"),
+    (r#"lines: {"hello": "I am {ann.»name}."}"#, "write `{ann}`"),
+    (r#"operators: {"a": (steps: "wait(30»s)")}"#, "in a script, a time is a number of seconds; write `30`"),
+    (r#"plot: {"p": (when: "now() > 1»m30s")}"#, "write `90`"),
+    (r#"plot: {"p": (when: "now() > 1.5 »min")}"#, "write `90`"),
+    (r#"operators: {"a": (steps: "wait(»`2m`)")}"#, "write `120`"),
+    (r#"plot: {"p": (then: "narrate(»'Clean.')")}"#, "text goes in backticks"),
+    (r#"plot: {"p": (then: "narrate(»'a')")}"#, "text goes in backticks"),
+    (
+        r#"include: "std:player", plot: {"p": (when: "just_did(ann, »examine, west)")}"#,
+        "`examine` is a verb, not an action",
+    ),
+    (r#"include: "std:player", plot: {"p": (then: "direct(ann, »examine(west))")}"#, "is a verb"),
+    (r#"include: "std:player", rules: {"r": (on: "»examine", then: "")}"#, "is a verb"),
+    (r#"rules: {"r": (on: "start", every: »5, then: "")}"#, "can have only one of `on` and `every`"),
+    (r#"kinds: {"guest": (like: "»person")}"#, r#"include "std:living""#),
+    (r#"kinds: {"character": (mind: "»wander")}"#, r#"include "std:people""#),
+    (r#"operators: {"a": (like: "»flee")}"#, r#"include "std:living""#),
+    (r#"plot: {"p": (then: "»frighten(ann, ann, 1)")}"#, r#"include "std:living""#),
 ];
 
 #[test]
@@ -110,6 +144,41 @@ fn a_mistake_in_an_included_file_gives_that_file_its_line_and_column_and_status_
         let output = callboard_in(folder.path(), &[command, "story.ron"], "");
         assert!(String::from_utf8_lossy(&output.stderr).contains("--> plot.ron:2:47"), "{command}");
         assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{command}");
+    }
+}
+
+#[test]
+fn a_replacement_that_the_standard_library_cannot_use_is_reported_in_the_story_alone() {
+    for (mine, replaced) in [
+        (r#"operators: {"visit": ()}"#, "`visit(place)`"),
+        (r#"operators: {"visit": (takes: {"times": "number"})}"#, "`visit(place)`"),
+        (r#"actions: {"visit": ()}"#, "`visit(place)`"),
+        (r#"actions: {"study": ()}"#, "`study(object)`"),
+    ] {
+        let error = callboard::compile(&format!(r#"Story(format: 1, {HOUSE} include: "std:directions", {mine})"#));
+        let [only] = &error.unwrap_err().diagnostics[..] else { panic!("{mine}") };
+        assert!(only.file == "story" && only.message.contains(&format!("replaces the standard {replaced}")), "{only}");
+    }
+}
+
+#[test]
+fn a_built_in_function_cannot_be_defined_again() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("story.ron"), r#"Story(format: 1, plan: ".", include: "mine.rhai")"#).unwrap();
+    for name in ["at", "clamp", "direct", "walk_to"] {
+        fs::write(folder.path().join("mine.rhai"), format!("fn {name}(a, b) {{ true }}")).unwrap();
+        let found = &callboard::load(folder.path()).unwrap_err().diagnostics[0];
+        assert!(found.column == 4 && found.message.contains("is built in"), "{found}");
+    }
+}
+
+#[test]
+fn checking_a_part_of_a_story_points_to_the_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("part.rhai", "fn one() { 1 }"), ("part.ron", "(plot: {})")] {
+        fs::write(folder.path().join(name), text).unwrap();
+        let [only] = &callboard::check(folder.path().join(name)).diagnostics[..] else { panic!("{name}") };
+        assert!(only.file.ends_with(name) && only.to_string().contains("check the story that includes this file"));
     }
 }
 

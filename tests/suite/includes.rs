@@ -45,6 +45,27 @@ fn an_included_file_amends_the_world_and_what_is_included_after_it() {
 }
 
 #[test]
+fn a_short_form_is_amended_as_the_record_that_it_stands_for() {
+    let plain = r#"(lines: {"hello": "Hello.", "bye": ["Bye.", "Ta-ta."]}, facts: {"late": "It is late."}, variables: {"n": 2})"#;
+    let mut play = play(
+        r#"include: ["plain.ron", "std:people"], legend: {"w": (amends: true, height: 0.1)},
+        lines: {"hello": (amends: true, volume: "shout"), "bye": (amends: true, lasts: 1)},
+        facts: {"late": (amends: true, truth: "n > 1")}, variables: {"n": (amends: true, accepts: "it < 5")},
+        plot: {"p": (when: "is_true(late)", then: "direct(ann, say_line(hello)); direct(ann, say_line(bye))")}"#,
+        &[("plain.ron", plain)],
+    );
+    assert_eq!(play.run(5.0).each("say", "text"), ["Hello.", "Bye."]);
+    assert!(play.drama.set("n", 5).is_err());
+}
+
+#[test]
+fn every_part_of_the_standard_library_can_be_included_alone() {
+    for part in ["people", "territory", "living", "player", "bodiless", "directions"] {
+        play(&format!(r#"include: "std:{part}""#), &[]);
+    }
+}
+
+#[test]
 fn the_standard_library_does_not_amend_what_a_story_defines() {
     let mine =
         r#"(verbs: {"exercise": (then: "tell(me, `Phew.`)")}, kinds: {"room": (properties: {"temperature": 3})})"#;

@@ -147,3 +147,26 @@ fn the_reference_names_every_function_leaf_property_and_unit() {
         assert_eq!(undocumented(&[read(&format!("docs/{page}.md"))], words), [""; 0], "{page}");
     }
 }
+
+#[test]
+fn the_reference_names_what_the_standard_library_defines() {
+    let page = read("docs/stories.md");
+    let library = page.split("\n## ").find(|section| section.starts_with("The standard library")).unwrap();
+    for part in ["people", "territory", "living", "player", "directions"] {
+        let (file, mut section, mut names) = (read(&format!("compiler/std/{part}.ron")), "", Vec::new());
+        for line in file.lines() {
+            let depth = line.len() - line.trim_start().len();
+            let pieces: Vec<_> = line.split('"').collect();
+            let keys = pieces.windows(2).skip(1).step_by(2).filter(|it| it[1].starts_with(':')).map(|it| it[0]);
+            match (depth, section) {
+                (4, _) => section = line.trim().split(':').next().unwrap(),
+                (_, "kinds") => names.extend(keys),
+                (8, "drives" | "actions" | "operators" | "directions" | "styles") => names.extend(keys.take(1)),
+                _ => {}
+            }
+        }
+        let listing = library.split("\n### ").find(|it| it.starts_with(&format!("`std:{part}`"))).unwrap();
+        assert!(names.len() > 8, "{names:?}");
+        assert_eq!(undocumented(&[listing.to_owned()], names), [""; 0], "{part}");
+    }
+}

@@ -108,6 +108,16 @@ fn loops_range_over_a_kind_and_read_what_earlier_effects_wrote() {
 }
 
 #[test]
+fn floor_and_round_agree_with_rusts_on_both_sides_of_zero() {
+    for x in [-2.5, -2.0, -1.7, -0.5, -0.3, 0.0, 0.3, 0.5, 1.7, 2.0, 2.5_f64] {
+        let play = Play::of(&format!(
+            r#"variables: {{"x": {x}, "low": 9, "near": 9}}, rules: {{"it": (on: "start", then: "low = floor(x); near = round(x)")}}"#
+        ));
+        assert_eq!(["low", "near"].map(|name| play.variable(name).as_f64()), [x.floor(), x.round()].map(Some), "{x}");
+    }
+}
+
+#[test]
 fn a_division_by_zero_does_not_poison_the_state() {
     let play =
         Play::of(r#"variables: {"x": 1, "y": 1}, rules: {"it": (on: "start", then: "x = 0.0 / 0.0; y = 1.0 / 0.0")}"#);

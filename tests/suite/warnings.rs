@@ -51,11 +51,13 @@ const WARNED: &[(&str, &str)] = &[
     (r#"lines: {"»hello": "Hello."}"#, "this line is never used"),
     (r#"conversations: {"»chat": ["Hello.", "Goodbye."]}"#, "this conversation is never used"),
     (r#"directions: {"»d": (helps: "at(a, b)", intrusiveness: 1, then: "")}"#, "no precondition is of the kind"),
+    (r#"include: "std:living", kinds: {"elder": (like: "person", set: {"»speed": 0.3})}"#, "from `base_speed`"),
 ];
 
 /// Each is like one of those, but nothing is wrong.
 const SOUND: &[&str] = &[
     r#"plot: {"p": (when: "at(ann, east)")}"#,
+    r#"include: "std:living", kinds: {"cat": (like: "character", set: {"speed": 2}), "person": (set: {"base_speed": 1})}"#,
     r#"plot: {"p": (when: "ann.speed > 2", aim: "avoid")}, directions: {"d": (helps: "!(ann.speed > 2)", intrusiveness: 1, then: "")}"#,
     r#"plot: {"p": (when: "at(ann, east)", within: 60, aim: "allow")}"#,
     r#"plot: {"p": (when: "at(ann, east)", within: 60, unaided: "at(ann, east)")}"#,
@@ -70,7 +72,8 @@ const SOUND: &[&str] = &[
 ];
 
 fn story(sections: &str) -> String {
-    format!("Story(format: 1, {HOUSE} characters: {{\"ann\": (player: true, starts: \"west\")}},\n{sections})")
+    let player = r#"characters: {"ann": (player: true, starts: "west")}, verbs: {"nod": (then: "")}"#;
+    format!("Story(format: 1, {HOUSE} {player},\n{sections})")
 }
 
 /// Each diagnostic's line, column and words.
@@ -108,6 +111,34 @@ fn a_sealed_room_is_warned_of_unless_an_effect_takes_someone_there() {
         rooms: {"one": (), "two": (), "»vault": ()}, characters: {"ann": (starts: "one")}, plot: {})"#;
     assert_warns(sealed, "lead from `one` to this room");
     assert_eq!(diagnostics(&sealed.replace("plot: {}", r#"plot: {"dream": (then: "move_to(ann, vault)")}"#)), []);
+}
+
+#[test]
+fn a_persons_speed_is_warned_of_unless_the_story_replaces_the_rule_that_resets_it() {
+    let slow = format!(
+        r#"Story(format: 1, {HOUSE} include: "std:living", rules: {{}},
+        characters: {{"ann": (like: "person", starts: "west", set: {{"»speed": 0.3}})}})"#
+    );
+    assert_warns(&slow, "`fatigue_slows` soon overwrites `speed`");
+    assert_eq!(diagnostics(&slow.replace("rules: {}", r#"rules: {"fatigue_slows": (on: "start", then: "")}"#)), []);
+}
+
+#[test]
+fn a_player_without_verbs_is_warned_of_unless_a_host_moves_them() {
+    let mute = format!(r#"Story(format: 1, {HOUSE} characters: {{"»ann": (player: true, starts: "west")}})"#);
+    assert_warns(&mute, "include \"std:player\"");
+    assert_eq!(diagnostics(&mute.replace("player: true", "player: true, hosted: true")), []);
+}
+
+#[test]
+fn a_function_that_nothing_calls_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("story.ron"), story(r#"include: "mine.rhai", plot: {"p": (when: "outer()")}"#))
+        .unwrap();
+    fs::write(folder.path().join("mine.rhai"), "fn outer() { inner() }\nfn inner() { true }\nfn spare() { typo }")
+        .unwrap();
+    let [only] = &callboard::check(folder.path()).diagnostics[..] else { panic!("one warning is expected") };
+    assert_eq!((only.line, only.column, only.message.as_str()), (3, 4, "this function is never used"));
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use callboard_model::*;
 
-use super::{inherit, kinds, values};
-use crate::diagnostic::Report;
+use super::{LEAVES, inherit, kinds, values};
+use crate::diagnostic::{Blame, Report};
 use crate::map::Ground;
 use crate::names::{Names, RoleName, Symbols};
 use crate::read::{Entry, Node, Outline, Section};
@@ -25,10 +25,8 @@ pub fn all(outline: &Outline, ground: &Ground, report: &Report) -> Names {
     plain(&outline.conversations, &mut names.conversations, report);
     plain(&outline.actions, &mut names.actions, report);
     plain(&outline.plot, &mut names.points, report);
-    for entry in outline.actions.iter().chain(outline.operators.iter()) {
-        let parameters = parameters(&inherit::flattened(&entry.value, outline, report), &names, report);
-        names.operators.declare(&entry.key, parameters, report);
-    }
+    operators(outline, &mut names, report);
+    names.verbs = outline.verbs.names().map(String::from).collect();
     for entry in role_entries(outline, report) {
         role(entry, &mut names, report);
     }
@@ -65,6 +63,42 @@ fn entities(outline: &Outline, ground: &Ground, names: &mut Names, report: &Repo
     declare(names, &outline.zones, Kind::ZONE);
     let is_player = |entry: &Entry| entry.value.peek_flag("player", report);
     names.player = outline.characters.iter().position(is_player).map(EntityId::new);
+}
+
+/// The actions, and then the operators.
+fn operators(outline: &Outline, names: &mut Names, report: &Report) {
+    for entry in outline.actions.iter().chain(outline.operators.iter()) {
+        let name = entry.key.value.as_str();
+        if LEAVES.contains(&name) {
+            let message = format!("`{name}` is built in, and cannot be defined again");
+            report.error_with(entry.key.span, message, "give this another name");
+        }
+        let parameters = parameters(&inherit::flattened(&entry.value, outline, report), names, report);
+        let namesake = names.operators.get(name).and_then(|action| names.replacements.get(&action)).cloned();
+        let operator = report.blaming(namesake.as_ref(), || names.operators.declare(&entry.key, parameters, report));
+        names.replacements.extend(replacement(entry, outline, report).map(|blame| (operator, blame)));
+    }
+}
+
+/// What to say if the standard library cannot use a story's action or operator that has the name of one of its own.
+fn replacement(entry: &Entry, outline: &Outline, report: &Report) -> Option<Blame> {
+    let (name, span) = (&entry.key.value, entry.key.span);
+    if report.is_standard(span) {
+        return None;
+    }
+    let sections = [&outline.actions, &outline.operators];
+    let mut namesakes = sections.into_iter().filter_map(|section| section.replaced(name).or(section.get(name)));
+    let standard = namesakes.find(|namesake| report.is_standard(namesake.key.span))?;
+    let takes = standard.value.peek("takes").map_or(&[][..], |takes| takes.entries(report));
+    let takes: Vec<_> = takes.iter().map(|parameter| parameter.key.value.as_str()).collect();
+    let call = if takes.is_empty() { name.clone() } else { format!("{name}({})", takes.join(", ")) };
+    let hint = if sections.iter().any(|section| section.replaced(name).is_some()) {
+        "rename it, or have it take the same"
+    } else {
+        "rename it: an action and an operator cannot share a name"
+    };
+    let message = format!("this replaces the standard `{call}`, which the standard library needs");
+    Some(Blame { span, message, hint: hint.to_owned() })
 }
 
 fn kind_of(definition: &Node, base: KindId, names: &Names, report: &Report) -> KindId {

@@ -2,7 +2,7 @@
 
 use super::options::BODIES;
 use crate::diagnostic::Report;
-use crate::read::{Node, Outline, Section};
+use crate::read::{Node, Outline, Section, hint_to_include};
 
 /// How many definitions one may inherit through.
 const DEPTH_LIMIT: usize = 64;
@@ -13,7 +13,7 @@ pub fn lineage<'a>(node: &'a Node, section: &'a Section, what: &str, report: &Re
     while let Some(like) = lineage.last().and_then(|last| last.peek("like")?.text(report)) {
         let name = like.value.as_str();
         let Some(parent) = section.get(name) else {
-            report.unknown(like.span, what, name, section.names());
+            report.unknown_with(like.span, what, name, section.names(), hint_to_include(&[&format!("{what}s")], name));
             break;
         };
         if let Some(first) = names.iter().position(|&earlier| earlier == name) {

@@ -1,5 +1,7 @@
 //! Kinds, and the properties that they declare.
 
+use std::collections::BTreeMap;
+
 use callboard_model::*;
 
 use super::graph;
@@ -35,6 +37,7 @@ fn declare_properties(outline: &Outline, names: &mut Names, report: &Report) {
     for property in Property::BUILT_IN {
         names.properties.provide(property.id, (property.of_type, vec![property.kind]));
     }
+    let mut declarations = Vec::new();
     for entry in outline.kinds.iter() {
         let kind = names.kinds.get(&entry.key.value).unwrap_or(Kind::ENTITY);
         let mut fields = Fields::of(&entry.value, "a kind", report);
@@ -42,28 +45,46 @@ fn declare_properties(outline: &Outline, names: &mut Names, report: &Report) {
         fields.allow(if names.kinds_overlap(kind, Kind::CHARACTER) { &["mind"] } else { &[] });
         fields.allow(if kind.index() < Kind::BUILT_IN.len() { &[] } else { &["like"] });
         for property in fields.entries("properties") {
-            declare_property(&property.key, type_of(&property.value), kind, names, report);
+            declarations.push(Declaration { name: &property.key, of_type: type_of(&property.value), kind });
         }
     }
     for drive in outline.drives.iter() {
-        declare_property(&drive.key, Type::Number, drive_kind(drive, names, report), names, report);
+        declarations.push(Declaration {
+            name: &drive.key,
+            of_type: Type::Number,
+            kind: drive_kind(drive, names, report),
+        });
+    }
+    // The standard library settles the type of its own properties, so that a clash is reported in the story.
+    let standard = declarations.iter().filter(|it| report.is_standard(it.name.span));
+    let standard: BTreeMap<_, _> = standard.map(|it| (&it.name.value, it)).collect();
+    for declaration in &declarations {
+        declare_property(declaration, standard.get(&declaration.name.value).copied(), names, report);
     }
 }
 
+/// A property, as one kind declares it.
+struct Declaration<'a> {
+    name: &'a Text,
+    of_type: Type,
+    kind: KindId,
+}
+
 /// Several kinds may declare one property, if they agree on its type.
-fn declare_property(name: &Text, of_type: Type, kind: KindId, names: &mut Names, report: &Report) {
+fn declare_property(own: &Declaration<'_>, standard: Option<&Declaration<'_>>, names: &mut Names, report: &Report) {
+    let (name, settled) = (own.name, standard.unwrap_or(own));
     let property = names
         .properties
         .get(&name.value)
-        .unwrap_or_else(|| names.properties.declare(name, (of_type, Vec::new()), report));
-    let declared = names.properties[property].0;
-    if declared != of_type {
-        report.error(
-            name.span,
-            format!("`{}` is already a property that holds {}", name.value, names.describe(declared)),
-        );
+        .unwrap_or_else(|| names.properties.declare(name, (settled.of_type, Vec::new()), report));
+    let (of_type, kinds) = &names.properties[property];
+    if *of_type != own.of_type {
+        let owner = names.kinds.name(standard.map(|it| it.kind).or(kinds.first().copied()).unwrap_or(own.kind));
+        let holds = names.describe(*of_type);
+        let message = format!("`{}` is already a property of the kind `{owner}`, and holds {holds}", name.value);
+        report.error_with(name.span, message, "a property's name has one type throughout the story: choose another");
     }
-    names.properties[property].1.push(kind);
+    names.properties[property].1.push(own.kind);
 }
 
 /// The kind of character that has a drive.

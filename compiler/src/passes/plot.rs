@@ -181,7 +181,7 @@ fn precondition(node: &Node, scripts: &Scripts<'_>) -> Option<(Precondition, Cal
 fn journey(call: &Call, arguments: &[Expr]) -> Option<[Expr; 2]> {
     let target = match (call.name.as_str(), arguments) {
         _ if call.is_negated => return None,
-        ("at" | "near" | "sees" | "hears", [_, target, ..]) | ("did", [_, _, target]) => target.clone(),
+        ("at" | "near" | "sees" | "hears", [_, target, ..]) | ("just_did", [_, _, target]) => target.clone(),
         ("knows", [_, fact]) if call.types[1] == Type::Fact => Expr::Query(Query::Revealer, vec![fact.clone()]),
         _ => return None,
     };

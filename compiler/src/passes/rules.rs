@@ -69,7 +69,11 @@ fn trigger(entry: &Entry, fields: &mut Fields<'_>, scripts: &Scripts<'_>) -> Opt
             Some(Trigger::Every(period))
         }
         (None, None, Some(_)) => Some(Trigger::Every(Ticks::SECOND)),
-        _ => {
+        (Some(_), Some(every), _) => {
+            report.error_with(every.span, "a rule can have only one of `on` and `every`", "write a rule for each");
+            None
+        }
+        (None, None, None) => {
             report.error(entry.key.span, "a rule needs one of `on`, `every` and `while`");
             None
         }
@@ -89,7 +93,8 @@ fn happening(name: &Text, Scripts { names, report, .. }: &Scripts<'_>) -> Option
     let Some((sort, trigger)) = meanings.next() else {
         let known = names.actions.names().chain(names.signals.names()).chain(names.facts.names());
         let known = known.chain(HAPPENINGS.map(|(word, _)| word));
-        report.unknown(name.span, "happening, action, signal or fact", word, known);
+        let hint = names.hint_if_verb(word).or_else(|| names.actions.hint_to_include(word));
+        report.unknown_with(name.span, "happening, action, signal or fact", word, known, hint);
         return None;
     };
     // The standard library means the first, whatever else a story has of that name.

@@ -44,10 +44,8 @@ impl Options<'_> {
             Some((name, arguments)) if LEAVES.contains(&name) => {
                 Call { name, arguments, syntax: &syntax, lowering }.leaf()?
             }
-            Some((name, _)) if matches!(syntax.form, Form::Name(_)) => {
-                scripts.report.unknown(syntax.span, "operator or action", name, scripts.names.operators.names());
-                return None;
-            }
+            // A bare name can be nothing but an operator, so this reports it.
+            Some(_) if matches!(syntax.form, Form::Name(_)) => return lowering.order(&syntax).and(None),
             _ => Leaf::Effects(lowering.effects(&syntax)?),
         };
         Some(Branch::new(self.add(self.bare(Body::Leaf(leaf), text.span), text.span), None))

@@ -3,7 +3,7 @@
 use callboard_model::*;
 
 use super::kinds::drive_kind;
-use crate::diagnostic::Report;
+use crate::diagnostic::{Report, did_you_mean};
 use crate::names::Names;
 use crate::read::{Entry, Fields, Node, Outline, Shape};
 use crate::script::{Scope, Scripts};
@@ -22,7 +22,18 @@ fn literal(node: &Node, of_type: Type, names: &Names, report: &Report) -> Option
         Type::Truth => node.truth(report).map(Value::from),
         Type::Entity(_) => {
             let name = node.text(report)?;
-            names.constant(&name.value, of_type).or_else(|| names.entities.find(name, report).map(Value::of))
+            let value = names.constant(&name.value, of_type);
+            if value.is_none() {
+                let message = format!("no character, room, door or thing is called `{}`", name.value);
+                let rule = "a property or variable cannot hold text, only a number, true or false, or an entity";
+                let guess = did_you_mean(&name.value, names.entities.names());
+                report.error_with(
+                    name.span,
+                    message,
+                    guess.map_or(rule.to_owned(), |it| format!("{it} If not, {rule}")),
+                );
+            }
+            value
         }
         _ => node.number(f64::MIN..=f64::MAX, report).map(Value),
     }

@@ -107,6 +107,8 @@ pub struct Fields<'a> {
     /// What the record is, as in "a plot point".
     what: &'static str,
     asked: Vec<&'static str>,
+    /// Fields that it cannot have even if they are asked for, and the hint for a writer who gives one.
+    barred: (&'static [&'static str], &'static str),
     is_lenient: bool,
     report: &'a Report,
 }
@@ -117,21 +119,32 @@ impl<'a> Fields<'a> {
             Shape::Record(_, entries) => entries.as_slice(),
             _ => node.mismatch(&format!("{what}, written as (field: value)"), report).unwrap_or_default(),
         };
-        Self { span: node.span, entries, what, asked: Vec::new(), is_lenient: false, report }
+        Self { span: node.span, entries, what, asked: Vec::new(), barred: (&[], ""), is_lenient: false, report }
     }
 
     pub fn get(&mut self, field: &'static str) -> Option<&'a Node> {
         self.allow(&[field]);
-        self.entries.iter().find(|entry| entry.key.value == field).map(|entry| &entry.value)
+        let entry = self.entries.iter().find(|entry| entry.key.value == field);
+        entry.filter(|_| !self.is_barred(field)).map(|entry| &entry.value)
     }
 
     /// Allows fields that another pass reads.
     pub fn allow(&mut self, fields: &[&'static str]) {
         for field in fields {
-            if !self.asked.contains(field) {
+            if !self.asked.contains(field) && !self.is_barred(field) {
                 self.asked.push(field);
             }
         }
+    }
+
+    /// Withholds fields from a reader that is shared with another sort of record.
+    pub fn without(mut self, fields: &'static [&'static str], hint: &'static str) -> Self {
+        self.barred = (fields, hint);
+        self
+    }
+
+    fn is_barred(&self, field: &str) -> bool {
+        self.barred.0.contains(&field)
     }
 
     /// Leaves it to another pass to report unknown fields.
@@ -202,7 +215,8 @@ impl Drop for Fields<'_> {
         }
         let keys = self.entries.iter().map(|entry| &entry.key);
         for key in keys.filter(|key| !self.asked.contains(&key.value.as_str())) {
-            let hint = did_you_mean(&key.value, self.asked.iter().copied())
+            let hint = (self.is_barred(&key.value).then(|| self.barred.1.to_owned()))
+                .or_else(|| did_you_mean(&key.value, self.asked.iter().copied()))
                 .unwrap_or_else(|| format!("it can have {}", self.asked.join(", ")));
             self.report.error_with(key.span, format!("{} has no field `{}`", self.what, key.value), hint);
         }

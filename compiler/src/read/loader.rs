@@ -18,8 +18,11 @@ const DEPTH_LIMIT: usize = 64;
 
 /// Reads a story and all that it includes.
 pub fn load(source: &Source, library: &dyn Library, report: &Report) -> Outline {
-    let mut loader = Loader { library, report, outline: Outline::default(), loaded: Vec::new(), loading: Vec::new() };
+    let outline = Outline::default();
+    let mut loader = Loader { library, report, outline, built_in: Vec::new(), loaded: Vec::new(), loading: Vec::new() };
     loader.include(Source::Standard("core.rhai".into()), None);
+    let core = loader.outline.functions.keys().map(|(name, _)| name.as_str());
+    loader.built_in = core.chain(script::built_in_names()).map(String::from).collect();
     loader.include(source.clone().resolved(), None);
     // What is amended may be in a file that could not be read.
     if !report.has_errors() {
@@ -32,6 +35,8 @@ struct Loader<'a> {
     library: &'a dyn Library,
     report: &'a Report,
     outline: Outline,
+    /// The names of the functions that every story has.
+    built_in: Vec<String>,
     loaded: Vec<Source>,
     /// The files being read, outermost first, each with its name.
     loading: Vec<(Source, String)>,
@@ -89,9 +94,7 @@ impl Loader<'_> {
         let (report, name) = (self.report, source.name().to_lowercase());
         match name.rsplit_once('.').map(|(_, extension)| extension) {
             Some("rhai") => {
-                for function in script::parse_functions(file, report) {
-                    self.outline.add_function(function, report);
-                }
+                self.add_functions(source, file);
                 None
             }
             _ if report.text_of(file).trim().is_empty() => {
@@ -101,6 +104,21 @@ impl Loader<'_> {
             Some("map") => moving_ai::read(file, report),
             Some("tmx" | "tmj" | "json") => self.tiled_map(source, file),
             _ => parse::parse(file, report),
+        }
+    }
+
+    fn add_functions(&mut self, source: &Source, file: usize) {
+        if self.loading.is_empty() && !matches!(source, Source::Standard(_)) {
+            let hint = "check the story that includes this file";
+            return self.report.error_with(Span::start_of(file), "a file of functions is not a story", hint);
+        }
+        for function in script::parse_functions(file, self.report) {
+            if self.built_in.contains(&function.name) {
+                let message = format!("`{}` is built in, and cannot be defined again", function.name);
+                self.report.error_with(function.span, message, "give this function another name");
+            } else {
+                self.outline.add_function(function, self.report);
+            }
         }
     }
 
@@ -163,7 +181,11 @@ impl Loader<'_> {
         if is_main {
             (self.outline.span, self.outline.is_world) = (root.span, is_world(root));
         }
-        let format = if is_main { fields.require("format") } else { fields.get("format") };
+        let format = fields.get("format");
+        if is_main && format.is_none() {
+            let hint = format!("write `format: {FORMAT}`, or check the story that includes this file");
+            self.report.error_with(root.span, "a story file needs `format`", hint);
+        }
         if let Some(node) = format
             && node.number(1.0..=f64::from(u16::MAX), self.report).is_some_and(|format| format != f64::from(FORMAT))
         {

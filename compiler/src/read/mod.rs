@@ -20,5 +20,6 @@ pub use mesh::Triangle;
 pub use outline::Outline;
 pub use section::Section;
 pub use source::{Library, NoLibrary, Source};
+pub use standard::hint_to_include;
 pub use text::{Locator, Text};
 pub use tree::{Entry, Node, Shape};

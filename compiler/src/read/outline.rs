@@ -6,6 +6,10 @@ use super::{Fields, Node, Section, Shape, Text};
 use crate::diagnostic::{Report, Span};
 use crate::script::Function;
 
+/// The sections whose definitions may be one plain value, each with the field that the value stands for.
+const SHORT_FORMS: [(&str, &str); 4] =
+    [("facts", "text"), ("legend", "is"), ("lines", "text"), ("variables", "starts")];
+
 macro_rules! outline {
     (settings: $($setting:ident),*; sections: $($section:ident),*;) => {
         #[derive(Debug, Default)]
@@ -35,8 +39,8 @@ macro_rules! outline {
 
             /// Call this once every file has been taken in.
             pub fn apply_amendments(&mut self, report: &Report) {
-                self.kinds.apply_amendments(report);
-                $(self.$section.apply_amendments(report);)*
+                self.kinds.apply_amendments(None, report);
+                $(self.$section.apply_amendments(short_form(stringify!($section)), report);)*
             }
         }
     };
@@ -62,6 +66,10 @@ impl Outline {
             report.error(span, format!("the function `{name}` is already defined at {}:{}", first.file, first.line));
         }
     }
+}
+
+fn short_form(section: &str) -> Option<&'static str> {
+    SHORT_FORMS.into_iter().find(|&(known, _)| known == section).map(|(_, field)| field)
 }
 
 /// Whether a file's top record is `World(...)`.

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Entry, Node, Text};
+use super::{Entry, Node, Shape, Text};
 use crate::diagnostic::Report;
 
 /// The definitions of one sort, by name, in the order written.
@@ -11,6 +11,8 @@ pub struct Section {
     definitions: IndexMap<String, Entry>,
     /// They wait until every file has been read, so that the order of the files does not matter.
     amendments: Vec<Entry>,
+    /// The standard library's definitions that a story's have replaced.
+    replaced: Vec<Entry>,
 }
 
 impl Section {
@@ -20,6 +22,11 @@ impl Section {
 
     pub fn get(&self, name: &str) -> Option<&Entry> {
         self.definitions.get(name)
+    }
+
+    /// The standard library's definition of a name, if a story's has replaced it.
+    pub fn replaced(&self, name: &str) -> Option<&Entry> {
+        self.replaced.iter().find(|entry| entry.key.value == name)
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
@@ -52,9 +59,9 @@ impl Section {
         match self.definitions.get(name).filter(|earlier| !is_standard(earlier, report)) {
             None => {
                 let definition = Entry { key: entry.key.clone(), value: entry.value.without(&["amends"]) };
-                self.definitions.insert(name.clone(), definition);
+                self.replaced.extend(self.definitions.insert(name.clone(), definition));
             }
-            Some(_) if is_standard(entry, report) => {}
+            Some(_) if is_standard(entry, report) => self.replaced.push(entry.clone()),
             Some(earlier) => {
                 let first = report.origin(earlier.key.span);
                 let message = format!("`{name}` is already defined at {}:{}", first.file, first.line);
@@ -73,7 +80,8 @@ impl Section {
     }
 
     /// Lays the amendments over their definitions: the standard library's first, and last those that say `amends`.
-    pub(super) fn apply_amendments(&mut self, report: &Report) {
+    /// A definition that is one plain value stands for a record with only the field `short_form`.
+    pub(super) fn apply_amendments(&mut self, short_form: Option<&str>, report: &Report) {
         let mut amendments = std::mem::take(&mut self.amendments);
         amendments.sort_by_cached_key(|entry| (!is_standard(entry, report), is_amendment(entry, report)));
         for entry in amendments {
@@ -84,6 +92,10 @@ impl Section {
             };
             // The standard library amends only its own definitions, and not a story's that has replaced one.
             if !is_standard(&entry, report) || !is_amendment(&entry, report) || is_standard(definition, report) {
+                if let Some(field) = short_form.filter(|_| !matches!(definition.value.shape, Shape::Record(..))) {
+                    let Node { span, shape } = definition.value.clone();
+                    definition.value = Node::record(span, vec![Entry::new(field, span, shape)]);
+                }
                 definition.value.amend(&entry.value.without(&["amends"]));
             }
         }

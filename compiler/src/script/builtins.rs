@@ -44,7 +44,6 @@ pub const BUILTINS: &[Builtin] = &[
     asks("adjoins", &[ANY, ANY], Truth, Query::Adjoins),
     asks("at", &[ANY, ANY], Truth, Query::At),
     asks("beyond", &[ANY, ANY], ROOM, Query::Beyond),
-    Builtin { optional: 1, ..asks("did", &[WHO, Action, ANY], Truth, Query::Did) },
     asks("directed", &[WHO], Truth, Query::Directed),
     asks("distance", &[ANY, ANY], Number, Query::Distance),
     asks("doing", &[WHO, Operator], Truth, Query::Doing),
@@ -63,6 +62,7 @@ pub const BUILTINS: &[Builtin] = &[
     asks("is_open", &[Point], Truth, Query::IsOpen),
     asks("is_player", &[ANY], Truth, Query::IsPlayer),
     asks("is_true", &[Fact], Truth, Query::IsTrue),
+    Builtin { optional: 1, ..asks("just_did", &[WHO, Action, ANY], Truth, Query::Did) },
     asks("knows", &[WHO, Fact], Truth, Query::Knows),
     asks("last_seen", &[WHO, ANY], ROOM, Query::LastSeen),
     asks("lure", &[WHO], ANY, Query::Lure),
@@ -111,6 +111,11 @@ pub const BUILTINS: &[Builtin] = &[
 
 pub fn builtin(name: &str) -> Option<&'static Builtin> {
     BUILTINS.iter().find(|builtin| builtin.name == name)
+}
+
+/// Every call that the engine gives a meaning to, in a script or as a step.
+pub fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {
+    BUILTINS.iter().map(|builtin| builtin.name).chain(["direct", "direct_now"]).chain(crate::passes::LEAVES)
 }
 
 /// A built-in function's parameter types; none for any other name.

@@ -2,10 +2,11 @@
 
 use callboard_model::*;
 
-use super::builtins::{BUILTINS, Builtin, Meaning, builtin};
+use super::builtins::{Builtin, Meaning, built_in_names, builtin};
 use super::lower::{Lowering, Typed, Want};
 use super::{Function, Scripts, Syntax, only_or, simplify};
 use crate::diagnostic::Span;
+use crate::read::hint_to_include;
 
 impl<'a> Lowering<'a> {
     pub(super) fn call(&mut self, name: &str, arguments: &[Syntax], want: Want, span: Span) -> Option<Typed> {
@@ -27,9 +28,9 @@ impl<'a> Lowering<'a> {
             report.error_with(span, format!("`{name}` takes time, so a script cannot call it"), hint);
             return None;
         }
-        let known = BUILTINS.iter().map(|builtin| builtin.name).chain(functions.keys().map(|(name, _)| name.as_str()));
-        let known = known.chain(names.operators.names()).chain(crate::passes::LEAVES).chain(["direct", "direct_now"]);
-        report.unknown(span, "function or operator", name, known);
+        let known = functions.keys().map(|(name, _)| name.as_str()).chain(names.operators.names());
+        let hint = names.hint_if_verb(name).or_else(|| hint_to_include(&["functions", "actions", "operators"], name));
+        report.unknown_with(span, "function or operator", name, known.chain(built_in_names()), hint);
         None
     }
 
@@ -75,19 +76,22 @@ impl<'a> Lowering<'a> {
 
     /// A call of an operator, such as `visit(place)`.
     pub fn order(&mut self, syntax: &Syntax) -> Option<(OptionId, Vec<Expr>)> {
-        let operators = &self.scripts.names.operators;
+        let Scripts { names, report, .. } = self.scripts;
         let Some((name, arguments)) = syntax.as_call() else {
             return self.fail(syntax.span, "expected an operator, such as `visit(place)`");
         };
-        let operator =
-            operators.find(&crate::read::Text { value: name.to_owned(), span: syntax.span }, self.scripts.report)?;
-        let parameters = &operators[operator];
-        self.check_count(name, parameters.len()..=parameters.len(), arguments.len(), syntax.span)?;
-        Some((operator, self.expect_each(arguments.iter().zip(parameters.iter().map(|parameter| parameter.of_type)))?))
+        let operator = names.find_operator(name, syntax.span, report)?;
+        let parameters = &names.operators[operator];
+        let arguments = report.blaming(names.replacements.get(&operator), || {
+            self.check_count(name, parameters.len()..=parameters.len(), arguments.len(), syntax.span)?;
+            self.expect_each(arguments.iter().zip(parameters.iter().map(|parameter| parameter.of_type)))
+        });
+        Some((operator, arguments?))
     }
 
     /// Writes a function's body out in place of its call.
     fn write_out(&mut self, function: &'a Function, arguments: &[Syntax], want: Want, span: Span) -> Option<Typed> {
+        function.is_called.set(true);
         let key = (function.name.as_str(), arguments.len());
         if let Some(first) = self.calling.iter().position(|&outer| outer == key) {
             let cycle: Vec<_> = self.calling[first..].iter().chain([&key]).map(|(name, _)| *name).collect();

@@ -2,7 +2,7 @@
 
 use callboard_model::*;
 
-use super::{Form, Scope, Scripts, Syntax};
+use super::{Form, Scope, Scripts, Syntax, slips};
 use crate::diagnostic::Span;
 
 /// The most nodes that one script may grow to as its functions are written out, and how deep it may nest.
@@ -70,6 +70,12 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn expect(&mut self, syntax: &Syntax, wanted: Type) -> Option<Expr> {
+        if let (Form::Text(text), Type::Number) = (&syntax.form, wanted)
+            && let Some((message, hint)) = slips::time(&text.value)
+        {
+            self.scripts.report.error_with(syntax.span, message, hint);
+            return None;
+        }
         let (expr, found) = self.lower(syntax, Want::Of(wanted))?;
         self.check(syntax.span, found, wanted).then_some(expr)
     }

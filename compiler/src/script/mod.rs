@@ -6,6 +6,7 @@ mod lower;
 mod parse;
 mod resolve;
 mod simplify;
+mod slips;
 mod statements;
 mod syntax;
 mod template;
@@ -15,7 +16,7 @@ use std::collections::BTreeMap;
 
 use callboard_model::*;
 
-pub use builtins::{ANY, WHO, parameters_of, question};
+pub use builtins::{ANY, WHO, built_in_names, parameters_of, question};
 pub use lower::Lowering;
 pub use parse::{check_name, parse_functions};
 pub use syntax::{Form, Function, Syntax};

@@ -1,8 +1,11 @@
 //! Rhai's syntax tree, turned into ours. This is the only module that knows `rhai`.
 
+use std::cell::Cell;
+
 use callboard_model::Binary;
 use rhai::{AST, Engine, Expr, FnCallExpr, OptimizationLevel, ParseErrorType, Position, Stmt};
 
+use super::slips;
 use super::syntax::{Form, Function, Syntax};
 use crate::diagnostic::{Report, Span};
 use crate::read::{Locator, Text};
@@ -77,7 +80,13 @@ pub fn parse_functions(file: usize, report: &Report) -> Vec<Function> {
         let body = &statements[first..first + count];
         let span = converter.word_at(function.body.start_position());
         let parameters = function.params.iter().map(ToString::to_string).collect();
-        Some(Function { name: function.name.to_string(), span, parameters, body: converter.block(body, span, true)? })
+        Some(Function {
+            name: function.name.to_string(),
+            span: converter.name_before(&function.name, function.body.start_position()).unwrap_or(span),
+            parameters,
+            body: converter.block(body, span, true)?,
+            is_called: Cell::new(false),
+        })
     };
     let mut functions: Vec<_> = ast.iter_fn_def().filter_map(convert).collect();
     functions.sort_by_key(|function| function.span);
@@ -118,6 +127,9 @@ impl<'a> Converter<'a> {
 
     fn compile(&self, engine: &Engine) -> Option<AST> {
         let report = |error: rhai::ParseError| {
+            if let Some((message, hint)) = slips::at(&self.text.value, self.offset(error.1)) {
+                return self.report.error_with(self.word_at(error.1), message, hint);
+            }
             let message = match &*error.0 {
                 ParseErrorType::Reserved(word) => format!("scripts reserve `{word}`, so it cannot be used here"),
                 ParseErrorType::ExprTooDeep => format!("this is nested more than {DEPTH_LIMIT} deep"),
@@ -147,6 +159,13 @@ impl<'a> Converter<'a> {
         let rest = &self.text.value[start..];
         let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
         self.locator.span_of(start..start + word.max(rest.chars().next().map_or(0, char::len_utf8)))
+    }
+
+    /// Where a function's name is written. Rhai gives only the place of its body.
+    fn name_before(&self, name: &str, body: Position) -> Option<Span> {
+        let (heading, _) = self.text.value[..self.offset(body)].rsplit_once('(')?;
+        let start = heading.trim_end().strip_suffix(name)?.len();
+        Some(self.locator.span_of(start..start + name.len()))
     }
 
     fn unsupported<T>(&self, position: Position, what: &str) -> Option<T> {
@@ -226,6 +245,11 @@ impl<'a> Converter<'a> {
             Expr::StringConstant(value, position) => {
                 let start = (self.offset(*position) + 1).min(self.text.value.len());
                 Form::Text(Text { value: value.to_string(), span: self.locator.span_of(start..start + value.len()) })
+            }
+            Expr::CharConstant(..) => {
+                let (message, hint) = slips::single_quotes();
+                self.report.error_with(span, message, hint);
+                return None;
             }
             Expr::Variable(variable, ..) if variable.2.is_empty() => Form::Name(variable.1.to_string()),
             Expr::And(parts, _) => Form::All(self.exprs(parts.iter())?),

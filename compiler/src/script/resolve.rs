@@ -30,6 +30,18 @@ impl Names {
         }
     }
 
+    /// Why a name is none of those of a type, if it is not just misspelt.
+    fn hint_for(&self, name: &str, of_type: Type) -> Option<String> {
+        match of_type {
+            Type::Action => self.hint_if_verb(name).or_else(|| self.actions.hint_to_include(name)),
+            Type::Operator => self.hint_if_verb(name).or_else(|| self.operators.hint_to_include(name)),
+            Type::Conversation => self.conversations.hint_to_include(name),
+            Type::Kind => self.kinds.hint_to_include(name),
+            Type::Line => self.lines.hint_to_include(name),
+            _ => None,
+        }
+    }
+
     /// What names of a type are called in an error, and all of them.
     fn all_of(&self, of_type: Option<Type>) -> (&'static str, Vec<&str>) {
         let entities = || self.entities.names().chain(self.roles.names()).chain(["player", "nobody"]);
@@ -109,7 +121,8 @@ impl Lowering<'_> {
         }
         let (what, known) = names.all_of(wanted);
         let locals = self.scope.locals[self.visible_from..].iter().map(|local| local.name.as_str());
-        report.unknown(span, what, name, known.into_iter().chain(locals.filter(|name| !name.is_empty())));
+        let known = known.into_iter().chain(locals.filter(|name| !name.is_empty()));
+        report.unknown_with(span, what, name, known, wanted.and_then(|wanted| names.hint_for(name, wanted)));
     }
 
     /// The owner, the property and its type.

@@ -1,5 +1,7 @@
 //! The subset of Rhai that stories may use, as a small tree with places.
 
+use std::cell::Cell;
+
 use callboard_model::Binary;
 
 use crate::diagnostic::Span;
@@ -48,7 +50,10 @@ impl Syntax {
 #[derive(Clone, Debug)]
 pub struct Function {
     pub name: String,
+    /// Of its name.
     pub span: Span,
     pub parameters: Vec<String>,
     pub body: Syntax,
+    /// Whether any script that has been lowered so far calls it.
+    pub is_called: Cell<bool>,
 }

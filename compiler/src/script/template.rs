@@ -47,6 +47,17 @@ impl Lowering<'_> {
         {
             return Some(Part::Pronoun(self.expect(owner, Type::Entity(Kind::ENTITY))?, case));
         }
+        if let Form::Property(owner, name) = &syntax.form
+            && name == "name"
+            && self.scripts.names.properties.get(name).is_none()
+        {
+            let hint = match &owner.form {
+                Form::Name(owner) => format!("write `{{{owner}}}`"),
+                _ => "leave off `.name`".to_owned(),
+            };
+            self.scripts.report.error_with(syntax.span, "in braces, an entity gives its name by itself", hint);
+            return None;
+        }
         match self.infer(syntax, None)? {
             (expr, Type::Entity(_)) => Some(Part::Name(expr)),
             (expr, Type::Number) => Some(Part::Number(expr)),

@@ -15,6 +15,8 @@ use crate::script::{Scope, Scripts};
 const SCOPES: [(&str, VerbScope); 2] = [("sight", VerbScope::Sight), ("memory", VerbScope::Memory)];
 /// What a verb takes from the one that it is `like`.
 const INHERITED: [&str; 7] = ["takes", "optional", "by", "scope", "refuse", "absent", "reply"];
+/// The fields of an option that matter only when a mind or a style chooses it.
+const FOR_CHOOSING: [&str; 8] = ["when", "force", "weight", "considerations", "cooldown", "once", "thought", "verb"];
 
 pub fn read(id: VerbId, entry: &Entry, lexicon: &mut Lexicon, options: &mut Options<'_>) -> Verb {
     let scripts @ Scripts { names, report, .. } = options.scripts;
@@ -23,7 +25,8 @@ pub fn read(id: VerbId, entry: &Entry, lexicon: &mut Lexicon, options: &mut Opti
     let mut parameters = declare::parameters(&node, names, report);
     let scope = options.scope_of(&parameters, span);
     parameters.truncate(BINDING_LIMIT - 1);
-    let mut fields = Fields::of(&node, "a verb", report);
+    let hint = "a verb is asked for, not chosen: use `refuse` to say when it cannot be done";
+    let mut fields = Fields::of(&node, "a verb", report).without(&FOR_CHOOSING, hint);
     fields.allow(&["takes", "like"]);
     let mut roles = roles(&parameters, &mut fields, lexicon, report);
     let own_name = Text { value: name.replace('_', " ").to_lowercase(), span };

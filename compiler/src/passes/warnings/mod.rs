@@ -3,6 +3,7 @@
 mod certain;
 mod roles;
 mod rooms;
+mod settings;
 mod walks;
 
 use callboard_model::*;
@@ -22,9 +23,12 @@ pub fn give(story: &Story, outline: &Outline, names: &Names, report: &Report) {
     roles::unfillable(&certain, outline, report);
     walks::longer_than_deadlines(&certain, outline, report);
     unhelped_preconditions(&certain, outline, report);
+    settings::overwritten(story, outline, names, report);
+    players_without_verbs(story, outline, report);
     if !outline.is_world {
         never_used(&outline.lines, &names.lines, "line", report);
         never_used(&outline.conversations, &names.conversations, "conversation", report);
+        never_called(outline, report);
     }
 }
 
@@ -68,6 +72,24 @@ fn unhelped_preconditions(certain: &Certain<'_>, outline: &Outline, report: &Rep
                 );
             }
         }
+    }
+}
+
+/// One whom a host moves may have no need of any.
+fn players_without_verbs(story: &Story, outline: &Outline, report: &Report) {
+    let player = story.players.iter().find(|&&who| !story.characters[who].is_hosted);
+    let entry = player.and_then(|who| outline.characters.get(&story.entities[who.entity()].id));
+    if let Some(entry) = entry.filter(|_| story.language.verbs.is_empty()) {
+        let message = "the story has no verbs, so this player can do nothing";
+        report.warn(entry.key.span, message, "include \"std:player\", or write some `verbs`");
+    }
+}
+
+/// A function is checked only where it is called, so such a one may also be wrong.
+fn never_called(outline: &Outline, report: &Report) {
+    for function in outline.functions.values().filter(|it| !it.is_called.get() && !report.is_standard(it.span)) {
+        let hint = format!("nothing in the story calls `{}`, so it has not been checked", function.name);
+        report.warn(function.span, "this function is never used", hint);
     }
 }
 
