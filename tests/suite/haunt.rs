@@ -364,3 +364,11 @@ fn walkthrough() {
     println!("{}", sleuth.typed.iter().map(|command| format!("> {command}\n")).collect::<String>());
     assert!(sleuth.play.drama.summary().completed);
 }
+
+#[test]
+fn the_bedpost_of_the_opening_words_can_be_examined() {
+    let mut play = crate::support::Play::built_in("haunt", 1, Mode::None);
+    play.run(1.0).command("x bedpost");
+    let told = play.each("narration", "text");
+    assert!(told.iter().any(|text| text.contains("Turned down")), "{told:?}");
+}
