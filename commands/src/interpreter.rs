@@ -124,7 +124,9 @@ impl<'a> Interpreter<'a> {
             Reading::Help => saying(ReplyStatus::Ok, self.resolver.situation.help()),
             Reading::Overreach(why) => saying(ReplyStatus::Refused, why),
             Reading::Garbled(why) => self.naming_unknown(saying(ReplyStatus::Unclear, why), 0..length),
-            Reading::Clause(clause, Ok(intents)) => self.understood(saying(ReplyStatus::Ok, String::new()), clause, intents),
+            Reading::Clause(clause, Ok(intents)) => {
+                self.understood(saying(ReplyStatus::Ok, String::new()), clause, intents)
+            }
             Reading::Clause(clause, Err(obstacle)) => match obstacle {
                 Obstacle::Refused(why, intent) => {
                     let refused = self.understood(saying(ReplyStatus::Refused, why), clause, Vec::from_iter(intent));

@@ -44,7 +44,8 @@ fn mend_at(
         let further = understanding.stumble.and_then(|next| mend_at(situation, discourse, &tokens, next, allowed));
         let (understanding, mut corrections) = further.unwrap_or((understanding, Vec::new()));
         corrections.push((typed.clone(), spelling.to_owned()));
-        let makes_sense = understanding.reply.status != ReplyStatus::Unclear || understanding.discourse.question.is_some();
+        let makes_sense =
+            understanding.reply.status != ReplyStatus::Unclear || understanding.discourse.question.is_some();
         makes_sense.then_some((understanding, corrections))
     };
     let mut attempts: Vec<_> = near_spellings(situation, typed).take(TRIAL_LIMIT).filter_map(attempt).collect();
