@@ -39,8 +39,8 @@ fn report(name: &str, value: f64) {
     println!("{}", serde_json::json!({"name": name, "value": (value * 1e3).round() / 1e3}));
 }
 
-/// The time of every tick of a drama under `predictive`. The drama is played twice, and each tick is given the lesser
-/// time, so that only Callboard's own work counts and not the machine's interruptions.
+/// The time of every tick of a drama under `predictive`. The drama is played five times, and each tick is given its
+/// least time, so that only Callboard's own work counts and not the machine's interruptions.
 fn ticks() -> Vec<f64> {
     let story = callboard::load(STORY).expect("it is built in");
     let play = || {
@@ -50,7 +50,7 @@ fn ticks() -> Vec<f64> {
         }
         times
     };
-    play().into_iter().zip(play()).map(|(first, second)| first.min(second)).collect()
+    (1..5).fold(play(), |least, _| least.into_iter().zip(play()).map(|(one, other)| one.min(other)).collect())
 }
 
 /// The mean for futures of two minutes, once the same futures have filled the caches of routes.

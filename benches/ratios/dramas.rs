@@ -91,12 +91,13 @@ pub fn two_threads() -> f64 {
     their_time / our_time
 }
 
-/// The whole command, from start-up to the ending, for three test players.
+/// The whole command, from start-up to the ending, for three test players. Each has the best of three times.
 pub fn against_real_time() -> f64 {
     let (mut story_time, mut real_time) = (0.0, 0.0);
     for player in ["explorer", "follower", "seeker"] {
-        let (events, seconds) =
-            timed(|| command(&["run", STORY, "--director", "predictive", "--player", player, "--json"]));
+        let play = || timed(|| command(&["run", STORY, "--director", "predictive", "--player", player, "--json"]));
+        let (events, seconds) = play();
+        let seconds = (1..3).fold(seconds, |least, _| least.min(play().1));
         let last = events.trim_ascii().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
         let summary: serde_json::Value = serde_json::from_slice(last).expect("it ends with a summary");
         assert!(summary["ending"].is_string(), "{summary}");
