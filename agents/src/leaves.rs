@@ -22,7 +22,7 @@ impl Thinker<'_, '_> {
     }
 
     fn act(&mut self, at: usize, leaf: &Leaf, path: &OptionPath<'_>) -> Outcome {
-        let locals = &mut Locals::of(&self.frame(at).bindings);
+        let locals = &mut self.locals(at);
         let scene = self.world.scene();
         match leaf {
             Leaf::Idle | Leaf::LookAt(_) => Outcome::Running,

@@ -4,7 +4,7 @@ use callboard_model::*;
 
 use crate::Scene;
 use crate::navigation::traverse;
-use crate::sightlines::View;
+use crate::sightlines::Sightline;
 
 /// How high above the floor sight and sound travel, in metres.
 const EYE_HEIGHT: f64 = 1.2;
@@ -116,17 +116,19 @@ impl Scene<'_> {
     #[inline(never)]
     fn is_clear(&self, from: Vector, to: Vector) -> bool {
         match self.navigator.sightlines.view([from, to], || self.trace(from, to, |_| true)) {
-            View::Clear => true,
-            View::Blocked => false,
-            View::Through(door) => self.flag(door, Property::OPEN),
-            View::ThroughSeveral => self.trace(from, to, |door| self.flag(door, Property::OPEN)) != View::Blocked,
+            Sightline::Clear => true,
+            Sightline::Blocked => false,
+            Sightline::Through(door) => self.flag(door, Property::OPEN),
+            Sightline::ThroughSeveral => {
+                self.trace(from, to, |door| self.flag(door, Property::OPEN)) != Sightline::Blocked
+            }
         }
     }
 
     /// What lies along a line, if the doors that are open are those that pass the test.
     #[inline(never)]
-    fn trace(&self, from: Vector, to: Vector, is_open: impl Fn(EntityId) -> bool) -> View {
-        let (map, mut view) = (&self.story.map, View::Clear);
+    fn trace(&self, from: Vector, to: Vector, is_open: impl Fn(EntityId) -> bool) -> Sightline {
+        let (map, mut view) = (&self.story.map, Sightline::Clear);
         let ends = [map.column_at(from), map.column_at(to)];
         let height = |share: f64| (from.z + (to.z - from.z) * share + EYE_HEIGHT) as f32;
         let is_clear = traverse(map, from, to, |column, enters, leaves| {
@@ -144,6 +146,6 @@ impl Scene<'_> {
                 }
             })
         });
-        if is_clear { view } else { View::Blocked }
+        if is_clear { view } else { Sightline::Blocked }
     }
 }

@@ -8,7 +8,7 @@ const SLOTS: usize = 1024;
 
 /// What the map puts along a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum View {
+pub enum Sightline {
     Clear,
     Blocked,
     /// It is clear while this door is open.
@@ -16,7 +16,7 @@ pub enum View {
     ThroughSeveral,
 }
 
-impl View {
+impl Sightline {
     /// The same line, carried on through a door.
     pub fn through(self, door: EntityId) -> Self {
         if self == Self::Clear || self == Self::Through(door) { Self::Through(door) } else { Self::ThroughSeveral }
@@ -24,7 +24,7 @@ impl View {
 }
 
 /// A line's ends, and what lies along it.
-type Traced = Option<([Vector; 2], View)>;
+type Traced = Option<([Vector; 2], Sightline)>;
 
 /// A new line takes the place of whichever has its slot.
 #[derive(Debug)]
@@ -39,7 +39,7 @@ impl Default for Sightlines {
 impl Sightlines {
     /// What lies along a line. If that is not remembered, `trace` gives it.
     #[inline]
-    pub fn view(&self, ends @ [from, to]: [Vector; 2], trace: impl FnOnce() -> View) -> View {
+    pub fn view(&self, ends @ [from, to]: [Vector; 2], trace: impl FnOnce() -> Sightline) -> Sightline {
         let stir = |hash: u64, part: f64| (hash.rotate_left(23) ^ part.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let slot = &self.0[([from.x, from.y, to.x, to.y].into_iter().fold(0, stir) >> 48) as usize % SLOTS];
         if let Some((_, view)) = slot.get().filter(|(known, _)| *known == ends) {

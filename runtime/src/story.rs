@@ -25,8 +25,8 @@ impl Story {
 
     /// A hash of the text of all its files.
     #[doc(hidden)]
-    pub fn fingerprint(&self) -> u64 {
-        self.0.fingerprint
+    pub fn fingerprint(&self) -> String {
+        format!("{:016x}", self.0.fingerprint)
     }
 
     /// The numbers that it sets for a director.

@@ -4,15 +4,14 @@ use std::f64::consts::SQRT_2;
 
 use callboard_model::{CellId, Gait, Id, Map};
 
+use super::navigator::SMALL_MAP;
 use super::{Move, Passage};
-
-/// On a map of more cells than this, only plain moves are kept: the rest take 200 bytes a cell.
-const LISTED_CELLS: usize = 4_096;
 
 /// A map's moves for one sort of body. They hold for any cell that has no obstacle beside it.
 #[derive(Debug)]
 pub struct KnownMoves {
     plain: Vec<u8>,
+    /// Empty unless the map is small, since these take 200 bytes a cell.
     listed: Vec<Box<[Move]>>,
 }
 
@@ -21,7 +20,7 @@ impl KnownMoves {
         let (passage, cells) = (Passage { obstacles: &[], goal: None, ..passage }, &passage.map.cells);
         let plain: Vec<_> = cells.ids().map(|cell| plain_moves(passage, cell).unwrap_or_default()).collect();
         let list = |cell: CellId| if plain[cell.index()] == 0 { listed_moves(passage, cell) } else { Box::default() };
-        let listed = if cells.len() <= LISTED_CELLS { cells.ids().map(list).collect() } else { Vec::new() };
+        let listed = if cells.len() <= SMALL_MAP { cells.ids().map(list).collect() } else { Vec::new() };
         Self { plain, listed }
     }
 

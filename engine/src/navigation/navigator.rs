@@ -11,7 +11,7 @@ use crate::sightlines::Sightlines;
 
 /// On a map of no more cells than this, every goal gets a field. On a larger one only rooms' spots do, and only
 /// from further off than so many cells, since a search for anything nearer costs little.
-const SMALL_MAP: usize = 4_096;
+pub(super) const SMALL_MAP: usize = 4_096;
 const FAR: f64 = 40.0;
 /// The fields are forgotten when together they cover more cells than this (eight bytes each).
 const CACHED_CELLS: usize = 2_000_000;

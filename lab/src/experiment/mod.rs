@@ -72,7 +72,7 @@ impl Experiment {
         let design = Design {
             version: env!("CARGO_PKG_VERSION").into(),
             story: plan.story,
-            fingerprint: format!("{:016x}", story.fingerprint()),
+            fingerprint: story.fingerprint(),
             title: story.title().into(),
             directors,
             sweep,

@@ -12,7 +12,7 @@ use callboard_engine::Audience;
 use callboard_model::{Act, Attendance, Mode, events};
 use serde::{Deserialize, Serialize};
 
-use crate::{Drama, Story};
+use crate::Drama;
 pub use moves::{Move, RecordedCommand};
 pub use playback::Recording;
 
@@ -37,16 +37,12 @@ impl Heading {
             callboard_recording: FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
             story: story.into(),
-            fingerprint: fingerprint(drama.story()),
+            fingerprint: drama.story().fingerprint(),
             seed: drama.seed(),
             director: drama.director(),
             attendance: drama.attendance(),
         }
     }
-}
-
-fn fingerprint(story: &Story) -> String {
-    format!("{:016x}", story.0.fingerprint)
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -51,7 +51,7 @@ impl Recording {
         if self.heading.version != env!("CARGO_PKG_VERSION") {
             return Some(format!("this recording was made with Callboard {}", self.heading.version));
         }
-        (self.heading.fingerprint != super::fingerprint(story))
+        (self.heading.fingerprint != story.fingerprint())
             .then(|| "the story has changed since this recording was made".into())
     }
 
