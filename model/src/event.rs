@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Seconds;
 use crate::growing::growing;
 
 /// Something that happened.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Event {
     /// When, from the start of the story.
@@ -30,7 +31,7 @@ impl Event {
 
 growing! {
     /// The kinds of event. Match with `..` and a wildcard arm: later versions add fields and kinds.
-    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
     #[serde(tag = "type", rename_all = "snake_case")]
     pub enum EventKind, built from events {
         /// A plot point's window opened.
@@ -109,6 +110,8 @@ growing! {
         Group { who: String, joined: bool, members: Vec<String> },
         /// A zone began or ceased to count someone as inside it.
         Zone { id: String, who: String, inside: bool },
+        /// A door was opened, shut, locked or unlocked, and now stands so.
+        Door { id: String, open: bool, locked: bool },
         /// Someone began an action.
         Action { who: String, id: String, target: Option<String>, text: String, seconds: Seconds },
         /// An action took effect, or was abandoned.
@@ -134,7 +137,7 @@ growing! {
 }
 
 /// Why the director gave a direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum DirectionReason {
@@ -149,7 +152,7 @@ pub enum DirectionReason {
 }
 
 /// The totals of a playthrough so far.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Summary {
     /// It reached an ending that the director seeks.

@@ -1,11 +1,12 @@
 //! What the director foresees, could do, and decides, by name.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Seconds;
 
 /// The outlook for a plot point that is left alone.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Risk {
     /// The plot point.
@@ -19,7 +20,7 @@ pub struct Risk {
 }
 
 /// A direction that could be given now.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Candidate {
     /// The direction.
@@ -41,7 +42,7 @@ pub struct Candidate {
 }
 
 /// How the director weighed its plans for a plot point.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Decision {
     /// The plot point.
@@ -59,7 +60,7 @@ pub struct Decision {
 }
 
 /// A plan, and how it did in rehearsal.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WeighedPlan {
     /// What it is.
@@ -83,7 +84,7 @@ pub struct WeighedPlan {
 }
 
 /// The kinds of plan.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum PlanKind {

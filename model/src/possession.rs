@@ -1,9 +1,10 @@
 //! What a player sees of the mind that they are inside.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The character that a player possesses.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct PossessedView {
     /// Its id.
@@ -17,7 +18,7 @@ pub struct PossessedView {
 }
 
 /// One option that a possessed character is weighing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ThoughtView {
     /// As the character would put it.

@@ -1,12 +1,13 @@
 //! What is asked of a body that the host owns.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Seconds;
 use crate::growing::growing;
 
 /// Something for the host to carry out with a body of its own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Request {
     /// What to answer it by.
@@ -27,7 +28,7 @@ impl Request {
 
 growing! {
     /// What a request asks. Match with `..` and a wildcard arm: later versions add fields and kinds.
-    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
     #[serde(tag = "kind", rename_all = "snake_case")]
     pub enum Task, built from tasks {
         /// Go to within so many metres of a place, where `target` may be, at `speed` metres a second.

@@ -119,6 +119,11 @@ impl Story {
         self.entity_order().all_scenery(self.entities.len(), self.zones.len())
     }
 
+    /// Rooms, doors, zones and large things are part of the map.
+    pub fn is_fixed(&self, entity: EntityId) -> bool {
+        self.as_room(entity).is_some() || self.is_a(entity, Kind::ZONE) || !self.entities[entity].footprint.is_empty()
+    }
+
     /// Whether `kind` is `ancestor` or a kind of it.
     pub fn kind_is(&self, kind: KindId, ancestor: KindId) -> bool {
         std::iter::successors(Some(kind), |&kind| self.kinds[kind].parent).any(|kind| kind == ancestor)
@@ -176,6 +181,8 @@ pub struct Entity {
     /// Read with `me` bound to the entity.
     pub description: TextId,
     pub starts: Start,
+    /// The pool from which a host can bring it on.
+    pub pool: Option<String>,
     /// The cells of a door, or of a thing so large that it is part of the map. Such an entity never moves.
     pub footprint: Vec<CellId>,
     /// Facts learned by seeing it.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{Add, AddAssign, Sub};
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::ParseError;
@@ -53,7 +54,8 @@ impl Sub for Ticks {
 }
 
 /// Story time, in seconds. Parses from text such as `90`, `2m`, `2 min` or `1m30s`, and displays as `1:30`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize, JsonSchema)]
+#[schemars(inline, description = "In seconds.")]
 pub struct Seconds(pub f64);
 
 impl Seconds {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Seconds;
 
 /// The world as one player has it. It holds nothing that should be kept from them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct View {
     /// The time, from the start of the story.
@@ -35,7 +36,7 @@ pub struct View {
 }
 
 /// A way out of a room.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ExitView {
     /// The room that it leads to.
@@ -47,7 +48,7 @@ pub struct ExitView {
 }
 
 /// An entity that a player sees or remembers.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Known {
     /// Its id.
@@ -67,7 +68,7 @@ pub struct Known {
 }
 
 /// Something that a player has learned.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FactView {
     /// The fact's id.
@@ -81,7 +82,7 @@ pub struct FactView {
 }
 
 /// Something that caught a player's attention.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Hint {
     /// What it pointed to.
@@ -101,7 +102,7 @@ pub struct Hint {
 }
 
 /// A verb, with an entity for each of its roles.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Act {
     /// The verb's id.
@@ -126,7 +127,7 @@ impl Act {
 }
 
 /// The answer to a command.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reply {
     /// How it was taken.
@@ -153,7 +154,7 @@ impl Reply {
 }
 
 /// How a command was taken.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ReplyStatus {

@@ -1,62 +1,29 @@
-//! Reading a method as the drama's [`Input`] of the same name.
+//! Reading a method as the drama's [`Input`] of the same name, whose fields are its parameters.
 
-use std::collections::{BTreeMap, VecDeque};
-
-use callboard_runtime::{Act, Drama, Input};
+use callboard_runtime::Input;
 use serde::de::value::{EnumAccessDeserializer, Error as Mistake, StrDeserializer};
-use serde::de::{
-    DeserializeSeed, Deserializer, EnumAccess, Error as _, IntoDeserializer, MapAccess, VariantAccess, Visitor,
-};
+use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error as _, VariantAccess, Visitor};
 use serde::{Deserialize, forward_to_deserialize_any};
-use serde_json::Value;
 
 use crate::envelope::Fault;
-use crate::parameters::{Parameters, Words, mistake_in, player_id};
+use crate::methods::METHODS;
+use crate::parameters::Parameters;
 
-/// The name of each method that is an input.
+/// The protocol has these as `set` with `of`, and `track` with `bodies`.
+const NOT_METHODS: [&str; 2] = ["set_property", "track_all"];
+
+/// The name of each input that is read here, and has no row in [`METHODS`].
 pub fn names() -> impl Iterator<Item = &'static str> {
     let mut names: &[&str] = &[];
     let _ = Input::deserialize(VariantNames(&mut names));
-    // The protocol has that one as `set`, with `of`.
-    names.iter().copied().filter(|&name| name != "set_property")
+    names
+        .iter()
+        .copied()
+        .filter(|name| !NOT_METHODS.contains(name) && METHODS.iter().all(|method| method.name != *name))
 }
 
-/// A method's parameters are its input's fields, in order. The methods named here were released with other parameters
-/// than recordings have, and a new one needs no arm.
-pub fn read(drama: &Drama, method: &str, given: &mut Parameters) -> Result<Input, Fault> {
-    Ok(match method {
-        "command" => {
-            let Words { who, hypotheses, is_typed } = Words::read(drama, given)?;
-            Input::Command { who, hypotheses, is_typed }
-        }
-        "act" => {
-            let mut act = Act::new(given.required::<String>("verb")?);
-            let roles: BTreeMap<String, Option<String>> = given.optional("roles")?.unwrap_or_default();
-            act.roles = roles.into_iter().filter_map(|(role, filler)| Some((role, filler?))).collect();
-            Input::Act { who: player_id(drama, given.optional("who")?)?, act }
-        }
-        "set" => {
-            let (name, value) = (given.required("name")?, given.verbatim("value")?);
-            match given.optional("of")? {
-                Some(of) => Input::SetProperty { of, name, value },
-                None => Input::Set { name, value },
-            }
-        }
-        "track" => Input::Track {
-            id: given.required("id")?,
-            place: [given.required("x")?, given.required("y")?],
-            z: given.optional("z")?,
-            facing: given.optional("facing")?,
-        },
-        "load" => Input::Load { save: given.required("save")?, dropped: 0 },
-        "reset" => Input::Reset {
-            seed: given.optional("seed")?.unwrap_or(drama.seed()),
-            director: drama.director(),
-            attendance: drama.attendance(),
-            dropped: 0,
-        },
-        _ => Input::deserialize(EnumAccessDeserializer::new(Method { name: method, given })).map_err(Fault::invalid)?,
-    })
+pub fn read(name: &str, given: &mut Parameters) -> Result<Input, Fault> {
+    Input::deserialize(EnumAccessDeserializer::new(VariantCall { name, given })).map_err(Fault::invalid)
 }
 
 /// Finds out what an enum's variants are called, from what it asks to be read as.
@@ -86,12 +53,12 @@ impl<'de> Deserializer<'de> for VariantNames<'_> {
 }
 
 /// A call, read as a variant of an enum.
-struct Method<'a> {
+struct VariantCall<'a> {
     name: &'a str,
     given: &'a mut Parameters,
 }
 
-impl<'de> EnumAccess<'de> for Method<'_> {
+impl<'de> EnumAccess<'de> for VariantCall<'_> {
     type Error = Mistake;
     type Variant = Self;
 
@@ -102,12 +69,11 @@ impl<'de> EnumAccess<'de> for Method<'_> {
 
 const UNNAMED: &str = "an input's fields must have names";
 
-impl<'de> VariantAccess<'de> for Method<'_> {
+impl<'de> VariantAccess<'de> for VariantCall<'_> {
     type Error = Mistake;
 
     fn struct_variant<V: Visitor<'de>>(self, names: &'static [&'static str], visitor: V) -> Result<V::Value, Mistake> {
-        let fields = names.iter().filter_map(|&name| Some((name, self.given.next(name)?)));
-        visitor.visit_map(Fields(fields.collect()))
+        visitor.visit_map(self.given.fields(names))
     }
 
     fn unit_variant(self) -> Result<(), Mistake> {
@@ -120,21 +86,5 @@ impl<'de> VariantAccess<'de> for Method<'_> {
 
     fn tuple_variant<V: Visitor<'de>>(self, _: usize, _: V) -> Result<V::Value, Mistake> {
         Err(Mistake::custom(UNNAMED))
-    }
-}
-
-/// The parameters that were given and are yet to be read. A mistake in one names it.
-struct Fields(VecDeque<(&'static str, Value)>);
-
-impl<'de> MapAccess<'de> for Fields {
-    type Error = Mistake;
-
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mistake> {
-        self.0.front().map(|&(name, _)| seed.deserialize(name.into_deserializer())).transpose()
-    }
-
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mistake> {
-        let (name, value) = self.0.pop_front().unwrap_or_default();
-        seed.deserialize(value).map_err(|error| Mistake::custom(mistake_in(name, &error)))
     }
 }

@@ -6,6 +6,8 @@ mod inputs;
 mod map;
 mod methods;
 mod parameters;
+mod schema;
+mod strict;
 
 use callboard_runtime::Drama;
 use serde_json::{Value, json};
@@ -14,11 +16,13 @@ pub use describe::describe;
 use envelope::Fault;
 pub use methods::{Call, read, stepped};
 pub use parameters::{Parameters, player_id};
+pub use schema::open_rpc;
 
 /// Answers the protocol's messages for one drama. The transport is the caller's.
 #[derive(Debug)]
 pub struct Server {
     drama: Drama,
+    is_strict: bool,
 }
 
 impl Server {
@@ -27,7 +31,13 @@ impl Server {
 
     /// Serves a drama.
     pub fn new(drama: Drama) -> Self {
-        Self { drama }
+        Self { drama, is_strict: false }
+    }
+
+    /// The same server, refusing a parameter that its method does not have, which is otherwise ignored.
+    #[must_use]
+    pub fn strict(self) -> Self {
+        Self { is_strict: true, ..self }
     }
 
     /// The drama that it serves.
@@ -47,6 +57,9 @@ impl Server {
 
     #[doc(hidden)]
     pub fn call(&mut self, method: &str, params: Value) -> Result<Value, Fault> {
+        if self.is_strict {
+            strict::check(method, &params)?;
+        }
         Ok(match read(&mut self.drama, method, &mut Parameters::new(params))? {
             Call::Answered(answer) => answer,
             Call::Input(input) => json!(self.drama.apply(input)?),

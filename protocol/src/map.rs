@@ -2,50 +2,108 @@
 
 use callboard_model::{Area, Cell, CellId, Entity, Fill, Map, RoomId, Story, Terrain, Vector, Zone};
 use callboard_runtime::layer_of;
-use serde_json::{Value as Json, json};
+use schemars::JsonSchema;
+use serde::Serialize;
 
-pub fn of(story: &Story) -> Json {
-    let map = &story.map;
-    let layers = || map.cells.chunks((map.width * map.height).max(1));
-    let room = |(id, area): (RoomId, &Area)| {
-        let (entity, Vector { x, y, z }) = (&story.entities[story.room_entity(id)], map.centre(area.spots[0]));
-        let exits: Json = area.exits.iter().map(|exit| story.room_id(exit.to)).collect();
-        let layer = layer_of(map, area.spots[0]);
-        json!({"id": entity.id, "name": entity.name, "x": x, "y": y, "z": z, "layer": layer, "exits": exits})
-    };
-    let zone = |zone: &Zone| {
-        let corners: Json = zone.corners.iter().map(|corner| json!([corner.x, corner.y])).collect();
-        json!({"id": story.id_of(zone.entity), "corners": corners})
-    };
-    json!({
-        "width": map.width,
-        "height": map.height,
-        "cell_size": map.cell_size,
-        "layers": layers().map(|layer| letters(map, layer)).collect::<Json>(),
-        "floors": layers().map(|layer| floors(story, layer)).collect::<Json>(),
-        "zones": story.zones.iter().map(zone).collect::<Json>(),
-        "rooms": map.areas.entries().map(room).collect::<Json>(),
-    })
+/// A grid of cells. A cell's corner is at its column and row times `cell_size`, as `x` and `y`.
+#[derive(Serialize, JsonSchema)]
+pub struct MapDescription {
+    /// In cells.
+    width: usize,
+    /// In cells.
+    height: usize,
+    /// In metres.
+    cell_size: f64,
+    /// Each layer, lowest first, as rows of letters: `#` wall, `.` floor, `+` door, and a space for air.
+    layers: Vec<Vec<String>>,
+    /// Each layer's floor.
+    floors: Vec<Vec<FloorRun>>,
+    zones: Vec<ZoneDescription>,
+    rooms: Vec<RoomDescription>,
+}
+
+/// Like cells of floor along a row. Giving them in runs keeps a large map small.
+#[derive(Serialize, JsonSchema)]
+struct FloorRun {
+    column: usize,
+    row: usize,
+    /// In cells.
+    length: usize,
+    /// In metres, upward.
+    z: f32,
+    room: Option<String>,
+    terrain: Option<String>,
+}
+
+/// A trigger zone.
+#[derive(Serialize, JsonSchema)]
+struct ZoneDescription {
+    id: String,
+    /// The `x` and `y` of each.
+    corners: Vec<[f64; 2]>,
+}
+
+/// A room, with the `x`, `y` and `z` of a spot in it.
+#[derive(Serialize, JsonSchema)]
+struct RoomDescription {
+    id: String,
+    /// As it reads in a sentence.
+    name: String,
+    x: f64,
+    y: f64,
+    z: f64,
+    layer: usize,
+    /// The rooms that it leads to.
+    exits: Vec<String>,
+}
+
+impl MapDescription {
+    pub fn of(story: &Story) -> Self {
+        let map = &story.map;
+        let layers = || map.cells.chunks((map.width * map.height).max(1));
+        let room = |(id, area): (RoomId, &Area)| {
+            let entity = &story.entities[story.room_entity(id)];
+            let Vector { x, y, z } = map.centre(area.spots[0]);
+            let exits = area.exits.iter().map(|exit| story.room_id(exit.to)).collect();
+            let layer = layer_of(map, area.spots[0]);
+            RoomDescription { id: entity.id.clone(), name: entity.name.clone(), x, y, z, layer, exits }
+        };
+        let zone = |zone: &Zone| ZoneDescription {
+            id: story.id_of(zone.entity),
+            corners: zone.corners.iter().map(|corner| [corner.x, corner.y]).collect(),
+        };
+        Self {
+            width: map.width,
+            height: map.height,
+            cell_size: map.cell_size,
+            layers: layers().map(|layer| letters(map, layer)).collect(),
+            floors: layers().map(|layer| floors(story, layer)).collect(),
+            zones: story.zones.iter().map(zone).collect(),
+            rooms: map.areas.entries().map(room).collect(),
+        }
+    }
 }
 
 /// The column, row and layer of each cell that a door or a large thing fills.
-pub fn footprint(map: &Map, entity: &Entity) -> Json {
-    let place = |&cell: &CellId| json!([map.column_of(cell).0, map.column_of(cell).1, layer_of(map, cell)]);
+pub fn footprint(map: &Map, entity: &Entity) -> Vec<[usize; 3]> {
+    let place = |&cell: &CellId| {
+        let (column, row) = map.column_of(cell);
+        [column as usize, row as usize, layer_of(map, cell)]
+    };
     entity.footprint.iter().map(place).collect()
 }
 
-fn letters(map: &Map, layer: &[Cell]) -> Json {
+fn letters(map: &Map, layer: &[Cell]) -> Vec<String> {
     let letter = |cell: &Cell| match cell.fill {
         Fill::Air => ' ',
         Fill::Wall => '#',
         Fill::Floor if cell.door.is_some() => '+',
         Fill::Floor => '.',
     };
-    layer.chunks(map.width).map(|row| row.iter().map(letter).collect::<String>()).collect()
+    layer.chunks(map.width).map(|row| row.iter().map(letter).collect()).collect()
 }
 
-/// A layer's floor as runs of like cells along its rows, which keeps a large map small.
-fn floors(story: &Story, layer: &[Cell]) -> Json {
+fn floors(story: &Story, layer: &[Cell]) -> Vec<FloorRun> {
     let look = |cell: &Cell| (cell.fill, cell.room, cell.floor, cell.terrain);
     let mut floors = Vec::new();
     for (row, cells) in layer.chunks(story.map.width).enumerate() {
@@ -53,17 +111,17 @@ fn floors(story: &Story, layer: &[Cell]) -> Json {
         for run in cells.chunk_by(|one, next| look(one) == look(next)) {
             let Cell { fill, room, floor, terrain, .. } = run[0];
             if fill == Fill::Floor {
-                floors.push(json!({
-                    "column": column,
-                    "row": row,
-                    "length": run.len(),
-                    "z": floor,
-                    "room": room.map(|room| story.room_id(room)),
-                    "terrain": (terrain != Terrain::PLAIN).then(|| &story.map.terrains[terrain].id),
-                }));
+                floors.push(FloorRun {
+                    column,
+                    row,
+                    length: run.len(),
+                    z: floor,
+                    room: room.map(|room| story.room_id(room)),
+                    terrain: (terrain != Terrain::PLAIN).then(|| story.map.terrains[terrain].id.clone()),
+                });
             }
             column += run.len();
         }
     }
-    floors.into()
+    floors
 }

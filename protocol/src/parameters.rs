@@ -1,10 +1,17 @@
 //! Reading a method's parameters one by one, so that a mistake names its own.
 
+use std::collections::VecDeque;
+
 use callboard_runtime::Drama;
-use serde::de::DeserializeOwned;
+use serde::de::value::Error as Mistake;
+use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, Error as _, IntoDeserializer, MapAccess, Visitor};
+use serde::forward_to_deserialize_any;
 use serde_json::Value;
 
 use crate::envelope::Fault;
+
+/// The one parameter for which null is not the same as leaving it out: it means nobody.
+const NULLABLE: &str = "value";
 
 /// Parameters by name or by position, which are taken in the order of their positions.
 #[derive(Debug)]
@@ -19,7 +26,7 @@ impl Parameters {
     }
 
     /// The next parameter, unless it was left out or is null.
-    pub(crate) fn next(&mut self, name: &str) -> Option<Value> {
+    fn next(&mut self, name: &str) -> Option<Value> {
         self.take(name).filter(|value| !value.is_null()).map(whole_if_it_can_be)
     }
 
@@ -35,9 +42,16 @@ impl Parameters {
         self.optional(name)?.ok_or_else(|| missing(name))
     }
 
-    /// The next parameter just as it was given, for one where null has a meaning of its own.
-    pub(crate) fn verbatim(&mut self, name: &str) -> Result<Value, Fault> {
-        self.take(name).ok_or_else(|| missing(name))
+    /// All the parameters, as the fields of a struct.
+    pub(crate) fn read<T: DeserializeOwned>(&mut self) -> Result<T, Fault> {
+        T::deserialize(self).map_err(Fault::invalid)
+    }
+
+    /// The parameters with these names, less those that were left out.
+    pub(crate) fn fields(&mut self, names: &'static [&'static str]) -> Fields {
+        let field =
+            |&name: &&'static str| Some((name, if name == NULLABLE { self.take(name) } else { self.next(name) }?));
+        Fields(names.iter().filter_map(field).collect())
     }
 
     fn take(&mut self, name: &str) -> Option<Value> {
@@ -47,11 +61,49 @@ impl Parameters {
     }
 }
 
+impl<'de> Deserializer<'de> for &mut Parameters {
+    type Error = Mistake;
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        names: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Mistake> {
+        visitor.visit_map(self.fields(names))
+    }
+
+    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Mistake> {
+        Err(Mistake::custom("a method's parameters must have names"))
+    }
+
+    forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct newtype_struct
+        seq tuple tuple_struct map enum identifier ignored_any
+    }
+}
+
+/// The parameters that were given and are yet to be read. A mistake in one names it.
+pub(crate) struct Fields(VecDeque<(&'static str, Value)>);
+
+impl<'de> MapAccess<'de> for Fields {
+    type Error = Mistake;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mistake> {
+        self.0.front().map(|&(name, _)| seed.deserialize(name.into_deserializer())).transpose()
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mistake> {
+        let (name, value) = self.0.pop_front().unwrap_or_default();
+        seed.deserialize(value).map_err(|error| Mistake::custom(mistake_in(name, &error)))
+    }
+}
+
 fn missing(name: &str) -> Fault {
     Fault::invalid(format!("missing field `{name}`"))
 }
 
-pub fn mistake_in(name: &str, error: &serde_json::Error) -> String {
+fn mistake_in(name: &str, error: &serde_json::Error) -> String {
     let why = error.to_string().replace("expected f64", "expected a number");
     format!("`{name}`: {}", why.replace("expected u64", "expected a whole number from 0"))
 }
@@ -66,26 +118,4 @@ fn whole_if_it_can_be(given: Value) -> Value {
 pub fn player_id(drama: &Drama, who: Option<String>) -> Result<String, Fault> {
     let story = drama.story();
     Ok(story.compiled().id_of(story.player(who.as_deref())?.entity()))
-}
-
-/// The parameters of `command` and `parse`.
-pub struct Words {
-    pub who: String,
-    /// At least one. Text that comes with hypotheses counts as the likeliest of them.
-    pub hypotheses: Vec<String>,
-    /// There was only text.
-    pub is_typed: bool,
-}
-
-impl Words {
-    pub fn read(drama: &Drama, given: &mut Parameters) -> Result<Self, Fault> {
-        let text: Option<String> = given.optional("text")?;
-        let who = given.optional("who")?;
-        let heard: Vec<String> = given.optional("hypotheses")?.unwrap_or_default();
-        let who = player_id(drama, who)?;
-        if text.is_none() && heard.is_empty() {
-            return Err(Fault::invalid("missing field `text`, or any `hypotheses`"));
-        }
-        Ok(Self { who, is_typed: heard.is_empty(), hypotheses: text.into_iter().chain(heard).collect() })
-    }
 }

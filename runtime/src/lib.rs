@@ -38,11 +38,12 @@ pub use condition::Condition;
 pub use drama::{Drama, Player};
 pub use error::{Error, StoryError};
 pub use history::{History, Moment};
-pub use input::{Input, Outcome};
+pub use input::{Input, Outcome, TrackedBody};
 pub use inspection::{InspectedBelief, Inspection};
 pub use overview::{
-    CharacterOverview, DeliveryOverview, DirectionOverview, DoorOverview, GroupOverview, Overview, PointOverview,
-    RoomOverview, SpeechOverview, ThingOverview, ZoneOverview, layer_of,
+    CharacterOverview, CharacterPose, DeliveryOverview, DirectionOverview, DoorOverview, GroupOverview, Overview,
+    PointOverview, RenderFrame, RoomOverview, SpeechOverview, SpokenLine, ThingOverview, ThingPose, ZoneOverview,
+    layer_of,
 };
 pub use playback::{Jump, JumpKind, Move, Played, RecordedCommand, Recording};
 pub use players::help::HelpEntry;

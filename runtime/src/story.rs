@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use callboard_compiler::{Library, Source, compile};
-use callboard_model::{CharacterId, EntityId, Mode, Noun, Origin, Phrase, Tuning};
+use callboard_model::{CharacterId, EntityId, Mode, Noun, Origin, Phrase, PropertyId, Tuning, VariableId};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::error::{Error, StoryError};
@@ -13,7 +14,7 @@ use crate::error::{Error, StoryError};
 pub struct Story(pub(crate) Arc<callboard_model::Story>);
 
 /// A button on the operator's station.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Control {
     /// Its id.
@@ -99,6 +100,18 @@ impl Story {
     pub(crate) fn character(&self, id: &str) -> Result<CharacterId, Error> {
         let character = self.0.entity_called(id).and_then(|entity| self.0.as_character(entity));
         character.ok_or_else(|| Error::unknown("character", id))
+    }
+
+    pub(crate) fn variable(&self, name: &str) -> Result<VariableId, Error> {
+        self.0.variables.find(|variable| variable.id == name).ok_or_else(|| Error::unknown("variable", name))
+    }
+
+    /// An entity, and one of the properties that its kind has.
+    pub(crate) fn property(&self, of: &str, name: &str) -> Result<(EntityId, PropertyId), Error> {
+        let (story, owner) = (&self.0, self.entity(of)?);
+        let property =
+            story.properties.find(|it| it.id == name && it.kinds.iter().any(|&kind| story.is_a(owner, kind)));
+        Ok((owner, property.ok_or_else(|| Error::Invalid(format!("`{of}` has no property `{name}`")))?))
     }
 
     /// The first player, or the one whose character has this id.

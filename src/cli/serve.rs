@@ -1,28 +1,61 @@
-//! `callboard serve`: the protocol, on standard input and output.
+//! `callboard serve`: the protocol, on standard input and output, or on a WebSocket.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use callboard::{Drama, Server};
+use callboard_studio::{Origin, ProtocolSocket};
 use clap::Args;
 
 use crate::arguments::{DEFAULT_SEED, Setup};
 use crate::failure::Failure;
 use crate::record::recorded;
-use crate::{input, stories};
+use crate::{input, signals, stories};
 
 #[derive(Debug, Args)]
 pub struct Arguments {
     /// A story's file or folder, or the name of a built-in one
     story: PathBuf,
+    /// Speak on a WebSocket at this port of loopback, or with 0 at any that is free
+    #[arg(long, value_name = "PORT")]
+    listen: Option<u16>,
+    /// Let the web pages of one site connect, such as http://localhost:5173
+    #[arg(long, value_name = "ORIGIN", requires = "listen")]
+    allow_origin: Option<Origin>,
+    /// Refuse a parameter that its method does not have, which is otherwise ignored
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     setup: Setup,
 }
 
-pub fn serve(Arguments { story, setup }: &Arguments) -> Result<(), Failure> {
+pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
+    let Arguments { story, setup, .. } = arguments;
     let drama = Drama::new(&stories::load(story)?, setup.seed.unwrap_or(DEFAULT_SEED), setup.director);
-    let lines = input::lines(Server::MESSAGE_LIMIT, setup)?;
-    let (mut server, mut out) = (Server::new(recorded(drama, story, setup.record.as_deref())?), io::stdout().lock());
+    match arguments.listen {
+        Some(port) => serve_socket(drama, port, arguments),
+        None => serve_pipes(drama, arguments),
+    }
+}
+
+/// This begins any recording, so it comes after whatever else can fail.
+fn server(drama: Drama, Arguments { story, setup, strict, .. }: &Arguments) -> Result<Server, Failure> {
+    let server = Server::new(recorded(drama, story, setup.record.as_deref())?);
+    Ok(if *strict { server.strict() } else { server })
+}
+
+fn serve_socket(drama: Drama, port: u16, arguments: &Arguments) -> Result<(), Failure> {
+    let socket = ProtocolSocket::bind(port, arguments.allow_origin.clone())
+        .map_err(|error| Failure::because(format!("cannot listen on port {port}: {error}")))?;
+    let stop = signals::catch()?;
+    let server = server(drama, arguments)?;
+    writeln!(io::stdout(), "{}", socket.address())?;
+    Ok(socket.run(server, &stop)?)
+}
+
+fn serve_pipes(drama: Drama, arguments: &Arguments) -> Result<(), Failure> {
+    let lines = input::lines(Server::MESSAGE_LIMIT, &arguments.setup)?;
+    let (mut server, mut out) = (server(drama, arguments)?, io::stdout().lock());
     for line in lines {
         let line = line?;
         if !line.trim_ascii().is_empty()

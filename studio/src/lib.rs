@@ -22,6 +22,7 @@ use std::sync::atomic::AtomicBool;
 use callboard_runtime::{Drama, Story, StoryError};
 
 use session::Session;
+pub use web::{Origin, ProtocolSocket};
 
 /// What the studio needs of the command that runs it.
 pub trait Production {

@@ -85,6 +85,8 @@ impl Builder<'_> {
         let pronouns = fields.one_of("pronouns", &PRONOUNS);
         let marks = self.built.marks.get(id).map_or(&[][..], Vec::as_slice);
         let is_fixture = names.kind_is(kind, Kind::DOOR) || (names.kind_is(kind, Kind::THING) && marks.len() > 1);
+        let can_move = is_character || (names.kind_is(kind, Kind::THING) && !is_fixture);
+        let pool = if can_move { fields.text("pool") } else { None };
         Entity {
             id: id.clone(),
             origin: report.origin(entry.key.span),
@@ -94,6 +96,7 @@ impl Builder<'_> {
             kind,
             description: self.scripts.template(fields.get("description"), &Scope::of_me(kind)).unwrap_or(NO_TEXT),
             starts: self.start(entry, &mut fields, kind, marks).unwrap_or(Start::Offstage),
+            pool: pool.map(|pool| pool.value.clone()),
             footprint: if is_fixture { marks.to_vec() } else { Vec::new() },
             shows: names.facts.read_all(fields.items("shows"), report),
             reveals: names.facts.read_all(fields.items("reveals"), report),
@@ -119,7 +122,7 @@ impl Builder<'_> {
             return names.entities.read(holder, report).map(Start::HeldBy);
         }
         let Some(place) = starts else {
-            if drawn.is_none() && !self.built.map.cells.is_empty() {
+            if drawn.is_none() && entry.value.peek("pool").is_none() && !self.built.map.cells.is_empty() {
                 let hint = "give it `starts` (a room, or \"offstage\"), or put it on the plan";
                 report.error_with(entry.key.span, format!("nothing says where `{}` starts", entry.key.value), hint);
             }
@@ -181,6 +184,7 @@ impl Builder<'_> {
             kind: Kind::DOOR,
             description: NO_TEXT,
             starts: Start::At(cells[0]),
+            pool: None,
             footprint: cells.to_vec(),
             shows: Vec::new(),
             reveals: Vec::new(),

@@ -32,6 +32,7 @@ pub fn load(
     // What is amended may be in a file that could not be read.
     if !report.has_errors() {
         loader.outline.apply_amendments(report);
+        super::pools::fill(&mut loader.outline, report);
     }
     loader.outline
 }

@@ -10,6 +10,7 @@ pub mod mesh;
 mod moving_ai;
 mod outline;
 mod parse;
+mod pools;
 mod scripts;
 mod section;
 mod source;

@@ -76,6 +76,11 @@ impl Section {
         }
     }
 
+    /// Takes a definition out, and leaves the others in their order.
+    pub(super) fn remove(&mut self, name: &str) {
+        self.definitions.shift_remove(name);
+    }
+
     /// For a section in which any file may add to any definition, without saying that it `amends`.
     pub(super) fn add_to(&mut self, entry: &Entry, report: &Report) {
         if !is_amendment(entry, report) {

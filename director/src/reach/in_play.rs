@@ -158,7 +158,10 @@ impl Prospects<'_> {
 
     fn at_present(&self, changeable: Changeable) -> Possible {
         let Self { story, state, causes, .. } = self;
-        let is_hosted = |entity| story.as_character(entity).is_some_and(|who| story.characters[who].is_hosted);
+        let is_hosted = |entity| {
+            story.as_character(entity).is_some_and(|who| story.characters[who].is_hosted)
+                || story.entities[entity].pool.is_some()
+        };
         match changeable {
             Changeable::Property(_, property) if story.changes_by_itself(property) => Possible::Anything,
             Changeable::Property(owner, property) => Possible::only(state.values[(owner, property)]),

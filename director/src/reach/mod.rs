@@ -93,14 +93,17 @@ impl<'a> Reach<'a> {
             story,
             state,
             barriers,
-            may_be_moved: story.entities.map(|_| false),
+            may_be_moved: story.entities.map(|entity| entity.pool.is_some()),
             may_be_set: story.properties.map(|_| [false; 3]),
             may_be_recast: (story.roles.iter().zip(state.cast.iter()))
                 .map(|(role, casting)| casting.holder.is_none() || (role.when.is_some() && !casting.shown))
                 .collect(),
-            // A host can put any character anywhere.
+            // A host can put any character anywhere, and bring on whatever is in a pool.
             may_be_onstage: (state.places.entries())
-                .map(|(id, place)| story.as_character(id).is_some() || place.cell.is_some() || place.holder.is_some())
+                .map(|(id, place)| {
+                    let is_the_hosts = story.as_character(id).is_some() || story.entities[id].pool.is_some();
+                    is_the_hosts || place.cell.is_some() || place.holder.is_some()
+                })
                 .collect(),
             may_be_told: story.facts.map(|_| false),
             may_be_revealed: story.entities.map(|_| false),

@@ -1,8 +1,8 @@
 //! Effects, which write.
 
 use callboard_model::{
-    Bindings, Change, EntityId, Expr, FactId, Giver, KindId, LoopDetails, Lure, Order, Property, PropertyId, RoleId,
-    SignalId, Value, events,
+    Bindings, Change, EntityId, Expr, FactId, Giver, Kind, KindId, LoopDetails, Lure, Order, Property, PropertyId,
+    RoleId, SignalId, Value, events,
 };
 
 use crate::{Audience, Detail, Locals, Message, Scene, World};
@@ -122,9 +122,24 @@ impl World<'_> {
     pub fn set_property(&mut self, owner: EntityId, property: PropertyId, value: Value) {
         let Value(value) = value.finite();
         let is_drive = self.story.drives.iter().any(|it| it.property == property);
-        self.state.values[(owner, property)] = Value(if is_drive { value.clamp(0.0, 1.0) } else { value });
+        let value = Value(if is_drive { value.clamp(0.0, 1.0) } else { value });
+        let before = std::mem::replace(&mut self.state.values[(owner, property)], value);
+        if (property == Property::OPEN || property == Property::LOCKED) && before != value {
+            self.report_door(owner);
+        }
         if property == Property::LOCKED || property == Property::SOLID {
             self.note_obstacles();
+        }
+    }
+
+    /// A story may give `open` to other kinds, such as a chest, and those have no event.
+    fn report_door(&mut self, door: EntityId) {
+        if self.story.is_a(door, Kind::DOOR) {
+            self.emit(Audience::Seeing(door), |scene| events::Door {
+                id: scene.story.id_of(door),
+                open: scene.flag(door, Property::OPEN),
+                locked: scene.flag(door, Property::LOCKED),
+            });
         }
     }
 

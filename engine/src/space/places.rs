@@ -1,7 +1,7 @@
 //! Moving entities about.
 
 use callboard_model::{
-    Body, CellId, CharacterId, EntityId, Id, Kind, Leaf, Place, RoomId, Route, Setback, Trigger, Vector, events,
+    Body, CellId, CharacterId, EntityId, Id, Leaf, Place, RoomId, Route, Setback, Trigger, Vector, events,
 };
 
 use crate::{Audience, World};
@@ -69,7 +69,7 @@ impl World<'_> {
     /// Sets an entity down at once, beside `target` or inside it if it is a room.
     pub fn move_to(&mut self, entity: EntityId, target: EntityId) {
         let Place { cell: Some(cell), room, .. } = self.state.places[target] else { return };
-        if self.is_fixed(entity) {
+        if self.story.is_fixed(entity) {
             return;
         }
         let cell = match self.story.as_room(target) {
@@ -84,7 +84,7 @@ impl World<'_> {
 
     /// Sets an entity down at once, at a position in a cell.
     pub fn put_at(&mut self, entity: EntityId, cell: CellId, position: Vector) {
-        if self.is_fixed(entity) {
+        if self.story.is_fixed(entity) {
             return;
         }
         self.state.places[entity].holder = None;
@@ -93,20 +93,23 @@ impl World<'_> {
         self.displaced(entity);
     }
 
-    /// Puts a character where a host says that they are, even in a wall or off the map. If `settles`, they stand on the
-    /// nearest surface there.
-    pub fn track(&mut self, who: CharacterId, position: Vector, settles: bool) {
+    /// Puts a character or a thing where a host says that it is, even in a wall or off the map. If `settles`, it stands
+    /// on the nearest surface there.
+    pub fn track(&mut self, me: EntityId, position: Vector, settles: bool) {
         let map = &self.story.map;
-        let me = who.entity();
         let Some(cell) = map.cell_at(position).or(self.state.places[me].cell) else { return };
         self.state.places[me].holder = None;
         self.set_position(me, cell, if settles { Vector { z: map.centre(cell).z, ..position } } else { position });
+        // A thing takes no steps, so nothing else would end its sweep from where it was.
+        if self.story.as_character(me).is_none() {
+            self.state.places[me].previous = self.state.places[me].position;
+        }
         self.displaced(me);
     }
 
     /// Has `holder` carry an entity, unless that would have something carry itself.
     pub fn give(&mut self, entity: EntityId, holder: EntityId) {
-        if self.is_fixed(entity) || entity == holder || self.holders(holder).any(|outer| outer == entity) {
+        if self.story.is_fixed(entity) || entity == holder || self.holders(holder).any(|outer| outer == entity) {
             return;
         }
         self.state.places[entity].holder = Some(holder);
@@ -121,7 +124,7 @@ impl World<'_> {
 
     /// Takes an entity offstage.
     pub fn remove(&mut self, entity: EntityId) {
-        if !self.is_fixed(entity) {
+        if !self.story.is_fixed(entity) {
             let leaver = self.story.as_character(entity).filter(|_| self.scene().is_present(entity));
             self.state.places[entity] = Place::default();
             self.displaced(entity);
@@ -144,13 +147,6 @@ impl World<'_> {
         self.wake(who);
     }
 
-    /// Rooms, doors, zones and large things are part of the map.
-    fn is_fixed(&self, entity: EntityId) -> bool {
-        self.story.as_room(entity).is_some()
-            || self.story.is_a(entity, Kind::ZONE)
-            || !self.story.entities[entity].footprint.is_empty()
-    }
-
     /// Follows up a move that was not a step: a character drops its route, and a thing may have become an obstacle.
     fn displaced(&mut self, entity: EntityId) {
         match self.story.as_character(entity) {
@@ -162,11 +158,11 @@ impl World<'_> {
         }
     }
 
-    /// Brings `State::obstacles` up to date.
+    /// Brings `State::obstacles` up to date. Saves hold this hash, so it must not depend on the size of a pointer.
     pub(crate) fn note_obstacles(&mut self) {
-        use std::hash::{Hash, Hasher};
-        let mut hasher = rustc_hash::FxHasher::default();
-        self.scene().obstacles().for_each(|(_, cell)| cell.hash(&mut hasher));
-        self.state.obstacles = hasher.finish();
+        let mix = |hash: u64, cell: CellId| {
+            (hash.rotate_left(26) ^ (cell.index() as u64 + 1)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        self.state.obstacles = self.scene().obstacles().map(|(_, cell)| cell).fold(0, mix);
     }
 }

@@ -8,6 +8,7 @@ mod orders;
 mod plot;
 mod route;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::body::*;
@@ -98,7 +99,7 @@ impl State {
 }
 
 /// Who, outside the story, is looking after a drama.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Attendance {

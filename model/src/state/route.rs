@@ -1,5 +1,6 @@
 //! The part of a route that a body holds.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::CellId;
@@ -105,7 +106,7 @@ pub struct Step {
 }
 
 /// A way of getting from one cell to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Gait {

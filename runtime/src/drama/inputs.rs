@@ -4,7 +4,7 @@ use callboard_model::{Attendance, Mode};
 
 use super::Drama;
 use crate::error::Error;
-use crate::input::{Input, Outcome};
+use crate::input::{Input, Outcome, TrackedBody};
 
 impl Drama {
     /// Sets one of the story's variables to a number, `true` or `false`, or an entity's id.
@@ -65,13 +65,49 @@ impl Drama {
         self.apply(Input::Finish { request, ok }).map(drop)
     }
 
-    /// Says where a character is now, in metres, and perhaps which way they face, in radians. The position is taken
+    /// Says where a character or a thing is now, in metres, and perhaps which way they face, in radians. The position is taken
     /// as it is given, noise and all. Without `z`, they are on the surface nearest to the height that they had.
     ///
     /// # Errors
-    /// If there is no such character, or a number is not finite or is over a million.
+    /// If there is no such character or movable thing, or a number is not finite or is over a million.
     pub fn track(&mut self, id: &str, [x, y]: [f64; 2], z: Option<f64>, facing: Option<f64>) -> Result<(), Error> {
         self.apply(Input::Track { id: id.into(), place: [x, y], z, facing }).map(drop)
+    }
+
+    /// The same for many bodies at once.
+    ///
+    /// # Errors
+    /// If any of them could not be tracked alone. None is then moved.
+    pub fn track_all(&mut self, bodies: impl IntoIterator<Item = TrackedBody>) -> Result<(), Error> {
+        self.apply(Input::TrackAll { bodies: bodies.into_iter().collect() }).map(drop)
+    }
+
+    /// Has a character or a thing carry another. With no holder, it is put down where it is.
+    ///
+    /// # Errors
+    /// If either is unknown, if `what` is part of the map, or if something would hold itself.
+    pub fn hold(&mut self, what: &str, holder: Option<&str>) -> Result<(), Error> {
+        self.apply(Input::Hold { what: what.into(), holder: holder.map(Into::into) }).map(drop)
+    }
+
+    /// Brings on the first member of a pool that is offstage, in a room or beside something, with the properties that
+    /// it started with. Gives its id.
+    ///
+    /// # Errors
+    /// If there is no such pool or place, if the place is offstage, or if the whole pool is in use.
+    pub fn bring_on(&mut self, pool: &str, at: &str) -> Result<String, Error> {
+        match self.apply(Input::BringOn { pool: pool.into(), at: at.into() })? {
+            Outcome::BroughtOn { id } => Ok(id),
+            _ => unreachable!("whatever is brought on has an id"),
+        }
+    }
+
+    /// Takes a character or a thing offstage.
+    ///
+    /// # Errors
+    /// If there is no such character or movable thing.
+    pub fn take_off(&mut self, id: &str) -> Result<(), Error> {
+        self.apply(Input::TakeOff { id: id.into() }).map(drop)
     }
 
     /// Has a character catch sight of a character, room, door or thing, whatever their own senses say. They know where

@@ -14,11 +14,12 @@ use crate::hints;
 use crate::history::{History, Moment};
 use crate::input::{Input, Outcome};
 use crate::inspection::Inspection;
-use crate::overview::Overview;
+use crate::overview::{Overview, RenderFrame};
 use crate::recording::{self, Entry, Heading, Recorded, Recorder, RecordingSink, Stream};
 use crate::save;
 use crate::simulation::{Bookmark, Simulation};
 use crate::story::Story;
+use crate::values::to_json;
 use crate::why::{self, Why};
 pub use player::Player;
 
@@ -156,6 +157,29 @@ impl Drama {
     /// Where everyone is and how the plot stands, with nothing hidden.
     pub fn overview(&self) -> Overview {
         Overview::of(self.scene())
+    }
+
+    /// What a renderer needs each frame.
+    pub fn frame(&self) -> RenderFrame {
+        RenderFrame::of(self.scene(), self.simulation.owed)
+    }
+
+    /// The value of one of the story's variables: a number, a truth, an entity's id, or null for nobody.
+    ///
+    /// # Errors
+    /// If there is no such variable.
+    pub fn get(&self, name: &str) -> Result<serde_json::Value, Error> {
+        let (scene, variable) = (self.scene(), self.story().variable(name)?);
+        Ok(to_json(scene, scene.state.variables[variable], scene.story.variables[variable].of_type))
+    }
+
+    /// The value of a property of a character, room, door or thing.
+    ///
+    /// # Errors
+    /// If it has no such property.
+    pub fn get_property(&self, of: &str, name: &str) -> Result<serde_json::Value, Error> {
+        let (scene, (owner, property)) = (self.scene(), self.story().property(of, name)?);
+        Ok(to_json(scene, scene.state.values[(owner, property)], scene.story.properties[property].of_type))
     }
 
     /// The totals so far.

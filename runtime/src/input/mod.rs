@@ -1,24 +1,29 @@
 //! Everything that can be done to a drama from outside.
 //!
 //! To add an input, add a variant to [`Input`] and its arm to `Input::apply`. It is then a method of the protocol, whose
-//! parameters are its fields in order; recordings hold it; and undo and the studio's timeline play it again.
+//! parameters are its fields in order; recordings hold it; and undo and the studio's timeline play it again. Its doc
+//! comment describes it in the protocol's schema. One that the schema skips has a method of its own in `protocol`.
 
 mod bodies;
 mod order;
+mod pools;
 mod story;
 
 use callboard_model::{Act, Attendance, Mode, Reply, ReplyStatus};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::save;
 use crate::simulation::Simulation;
+pub use bodies::TrackedBody;
 
 /// Something done to a drama from outside. Recordings store these, so a name here never changes, and a new field needs
 /// a default. Each is described at the method of [`Drama`](crate::Drama) or [`Player`](crate::Player) with its name.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Input {
+    #[schemars(skip)]
     Command {
         who: String,
         hypotheses: Vec<String>,
@@ -26,54 +31,41 @@ pub enum Input {
         #[serde(skip)]
         is_typed: bool,
     },
-    Act {
-        who: String,
-        act: Act,
-    },
-    Set {
-        name: String,
-        value: serde_json::Value,
-    },
-    SetProperty {
-        of: String,
-        name: String,
-        value: serde_json::Value,
-    },
-    Signal {
-        name: String,
-    },
-    Control {
-        id: String,
-    },
-    Track {
-        id: String,
-        place: [f64; 2],
-        z: Option<f64>,
-        facing: Option<f64>,
-    },
-    Sight {
-        who: String,
-        what: String,
-    },
-    Learn {
-        who: String,
-        fact: String,
-        source: Option<String>,
-    },
+    #[schemars(skip)]
+    Act { who: String, act: Act },
+    #[schemars(skip)]
+    Set { name: String, value: serde_json::Value },
+    #[schemars(skip)]
+    SetProperty { of: String, name: String, value: serde_json::Value },
+    /// Raises one of the story's signals.
+    Signal { name: String },
+    /// Presses one of the operator's controls.
+    Control { id: String },
+    #[schemars(skip)]
+    Track { id: String, place: [f64; 2], z: Option<f64>, facing: Option<f64> },
+    #[schemars(skip)]
+    TrackAll { bodies: Vec<TrackedBody> },
+    /// Has `holder` carry a thing or a character. With no holder, it is put down where it is.
+    Hold { what: String, holder: Option<String> },
+    /// Brings on the first member of a pool that is offstage, in a room or beside something.
+    BringOn { pool: String, at: String },
+    /// Takes a character or a thing offstage. A member of a pool can then be brought on again.
+    TakeOff { id: String },
+    /// Has a character catch sight of something, and learn what it shows.
+    Sight { who: String, what: String },
+    /// Has a character believe a fact.
+    Learn { who: String, fact: String, source: Option<String> },
+    /// Takes a character's body for the host, or gives it back.
     Own {
         id: String,
         #[serde(default = "yes")]
         owned: bool,
     },
-    Finish {
-        request: u64,
-        ok: bool,
-    },
-    Give {
-        id: String,
-        point: String,
-        helps: Option<String>,
-    },
+    /// Says that a request was carried out, or cannot be.
+    Finish { request: u64, ok: bool },
+    /// Gives one of the candidate directions.
+    Give { id: String, point: String, helps: Option<String> },
+    /// Gives a character an order, such as `visit(library)`.
     Direct {
         who: String,
         order: String,
@@ -81,17 +73,11 @@ pub enum Input {
         urgent: bool,
     },
     /// `dropped` counts the events that no step had yet given, which are lost. The drama fills it in.
-    Load {
-        save: String,
-        dropped: usize,
-    },
+    #[schemars(skip)]
+    Load { save: String, dropped: usize },
     /// `dropped` is as for a load.
-    Reset {
-        seed: u64,
-        director: Mode,
-        attendance: Attendance,
-        dropped: usize,
-    },
+    #[schemars(skip)]
+    Reset { seed: u64, director: Mode, attendance: Attendance, dropped: usize },
 }
 
 fn yes() -> bool {
@@ -105,6 +91,7 @@ pub enum Outcome {
     Done {},
     Replied(Box<Reply>),
     Loaded { changes: Vec<String> },
+    BroughtOn { id: String },
 }
 
 impl Input {
@@ -120,7 +107,13 @@ impl Input {
             Self::SetProperty { of, name, value } => story::set_property(simulation, of, name, value)?,
             Self::Signal { name } => story::signal(simulation, name)?,
             Self::Control { id } => story::control(simulation, id)?,
-            Self::Track { id, place, z, facing } => bodies::track(simulation, id, *place, *z, *facing)?,
+            &Self::Track { ref id, place: [x, y], z, facing } => {
+                bodies::track(simulation, &[TrackedBody { id: id.clone(), x, y, z, facing }])?;
+            }
+            Self::TrackAll { bodies } => bodies::track(simulation, bodies)?,
+            Self::Hold { what, holder } => bodies::hold(simulation, what, holder.as_deref())?,
+            Self::BringOn { pool, at } => return Ok(Outcome::BroughtOn { id: pools::bring_on(simulation, pool, at)? }),
+            Self::TakeOff { id } => pools::take_off(simulation, id)?,
             Self::Sight { who, what } => bodies::sight(simulation, who, what)?,
             Self::Learn { who, fact, source } => bodies::learn(simulation, who, fact, source.as_deref())?,
             Self::Own { id, owned } => bodies::own(simulation, id, *owned)?,

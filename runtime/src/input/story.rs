@@ -10,8 +10,7 @@ use crate::values;
 
 pub fn set(simulation: &mut Simulation, name: &str, given: &serde_json::Value) -> Result<(), Error> {
     let story = &simulation.story.0;
-    let variable =
-        story.variables.find(|variable| variable.id == name).ok_or_else(|| Error::unknown("variable", name))?;
+    let variable = simulation.story.variable(name)?;
     let value = values::from_json(story, given, story.variables[variable].of_type)?;
     if let Some((condition, written)) = &story.variables[variable].accepts
         && !simulation.stage.scene().holds(condition, &mut Locals::of(&[value]))
@@ -27,9 +26,7 @@ pub fn set(simulation: &mut Simulation, name: &str, given: &serde_json::Value) -
 
 pub fn set_property(simulation: &mut Simulation, of: &str, name: &str, given: &serde_json::Value) -> Result<(), Error> {
     let story = &simulation.story.0;
-    let owner = simulation.story.entity(of)?;
-    let property = story.properties.find(|it| it.id == name && it.kinds.iter().any(|&kind| story.is_a(owner, kind)));
-    let property = property.ok_or_else(|| Error::Invalid(format!("`{of}` has no property `{name}`")))?;
+    let (owner, property) = simulation.story.property(of, name)?;
     let value = values::from_json(story, given, story.properties[property].of_type)?;
     if story.drives.iter().any(|drive| drive.property == property) && !(0.0..=1.0).contains(&value.0) {
         return Err(Error::Invalid(format!("`{name}` is a drive, and must be from 0 to 1")));

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use callboard_agents::delivery;
 use callboard_engine::Scene;
 use callboard_model::{BodyState, CharacterId, Map, Place, Progress, Property, Repertoire, Seconds, Vector};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::layer_of;
 
 /// A character.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CharacterOverview {
     /// Its id.
@@ -49,7 +50,7 @@ pub struct CharacterOverview {
 }
 
 /// A line that is being said. Its words came with its `say` event.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SpeechOverview {
     /// The line's id.
@@ -61,7 +62,7 @@ pub struct SpeechOverview {
 }
 
 /// The channels of an expressive character, for a renderer to blend.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DeliveryOverview {
     /// What the arms are doing.
@@ -118,7 +119,7 @@ fn route(map: &Map, body: &BodyState) -> Vec<[f64; 3]> {
     ahead.map(|step| map.centre(step.cell)).map(|Vector { x, y, z }| [x, y, z]).collect()
 }
 
-fn channels(scene: Scene<'_>, who: CharacterId) -> DeliveryOverview {
+pub(super) fn channels(scene: Scene<'_>, who: CharacterId) -> DeliveryOverview {
     let (Repertoire { gestures, paces, emotions }, now) = (&scene.story.repertoire, scene.state.bodies[who].delivery);
     let performed = now.line.filter(|_| now.is_performing);
     DeliveryOverview {

@@ -1,6 +1,7 @@
 //! A drama's state with nothing hidden, by name.
 
 mod character;
+mod frame;
 mod plot;
 mod scenery;
 
@@ -8,15 +9,17 @@ use std::collections::BTreeMap;
 
 use callboard_engine::Scene;
 use callboard_model::{CellId, Id, Kind, Map, Role, RoleId, Seconds, Variable, VariableId};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::values;
 pub use character::{CharacterOverview, DeliveryOverview, SpeechOverview};
+pub use frame::{CharacterPose, RenderFrame, SpokenLine, ThingPose};
 pub use plot::{DirectionOverview, PointOverview};
 pub use scenery::{DoorOverview, RoomOverview, ThingOverview, ZoneOverview};
 
 /// Where everyone is and how the plot stands.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Overview {
     /// The time, from the start of the story.
@@ -48,7 +51,7 @@ pub struct Overview {
 }
 
 /// People who stand in conversation.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GroupOverview {
     /// Their ids.

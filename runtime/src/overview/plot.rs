@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use callboard_engine::Scene;
 use callboard_model::{PointId, PointStatus, RoleId, Seconds, Story, Ticks, UnderWay};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// A plot point.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct PointOverview {
     /// Its id.
@@ -29,7 +30,7 @@ pub struct PointOverview {
 }
 
 /// A direction that has been given and is not yet over.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DirectionOverview {
     /// Its id.

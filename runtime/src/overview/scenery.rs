@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use callboard_engine::Scene;
 use callboard_model::{Entity, EntityId, Place, Property, RoomId, Vector, ZoneId};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::layer_of;
 use crate::values::properties;
 
 /// A room.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RoomOverview {
     /// Its id.
@@ -22,7 +23,7 @@ pub struct RoomOverview {
 }
 
 /// A door.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DoorOverview {
     /// Its id.
@@ -34,7 +35,7 @@ pub struct DoorOverview {
 }
 
 /// A thing that is in the world.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ThingOverview {
     /// Its id.
@@ -56,7 +57,7 @@ pub struct ThingOverview {
 }
 
 /// A trigger zone.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ZoneOverview {
     /// Its id.

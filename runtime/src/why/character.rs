@@ -3,13 +3,14 @@
 use callboard_agents::Verdict;
 use callboard_engine::Scene;
 use callboard_model::{CharacterId, Giver, OptionSpec, PropertyId, capitalised};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Why;
 use crate::story::source;
 
 /// One choice among options.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WhyChoice {
     /// The named options that led to it.
@@ -19,7 +20,7 @@ pub struct WhyChoice {
 }
 
 /// How an option stands in a choice.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WhyOption {
     /// Its name, or else its number.
@@ -37,7 +38,7 @@ pub struct WhyOption {
 }
 
 /// Why an option is out of the draw, in the order that a choice tests these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Removal {

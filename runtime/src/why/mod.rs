@@ -8,13 +8,14 @@ use callboard_director::Stage;
 use callboard_model::{Decision, Risk};
 pub use character::{Removal, WhyChoice, WhyOption};
 pub use point::{WhyCasting, WhyPrecondition};
+use schemars::JsonSchema;
 use serde::Serialize;
 pub use way::WhyStep;
 
 use crate::Error;
 
 /// The reasons behind a character or a plot point.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Why {
     /// All of it, in words.

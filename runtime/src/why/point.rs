@@ -6,6 +6,7 @@ use callboard_director::{Audition, Stage};
 use callboard_engine::Scene;
 use callboard_model::{Aim, Decision, PlotPoint, PointId, PointStatus, Precondition, Story, listed};
 use callboard_narration::risk_in_words;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Why, way};
@@ -15,7 +16,7 @@ use crate::story::source;
 const CASTING_LIMIT: usize = 8;
 
 /// How a precondition stands.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WhyPrecondition {
     /// As it is written.
@@ -27,7 +28,7 @@ pub struct WhyPrecondition {
 }
 
 /// One way of filling a plot point's roles.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WhyCasting {
     /// The holder of each role.

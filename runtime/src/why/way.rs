@@ -2,12 +2,13 @@
 
 use callboard_engine::Scene;
 use callboard_model::{Act, CharacterId, Deed, PlotPoint, Seconds, WayStep};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::players::acts::act_of;
 
 /// One step of the way to a plot point.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WhyStep {
     /// The deed in words. A player's is as it could be typed, once they are near enough.

@@ -1,6 +1,8 @@
 //! Keeping other sites out. Loopback alone does not: any page in the user's browser can reach it.
 
-use axum::extract::Request;
+use std::str::FromStr;
+
+use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
@@ -19,8 +21,31 @@ const HEADERS: [(HeaderName, &str); 3] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-pub async fn admit(request: Request, next: Next) -> Response {
-    let mut response = match objection(request.headers()) {
+/// One site, as a browser names it in the `Origin` header.
+#[derive(Clone, Debug)]
+pub struct Origin(String);
+
+impl FromStr for Origin {
+    type Err = &'static str;
+
+    /// `null` and `*` are refused, since any page at all could claim the one and would match the other.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.strip_suffix('/').unwrap_or(text);
+        let is_one_site = |(scheme, site): (&str, &str)| {
+            !scheme.is_empty() && Authority::from_str(site).is_ok() && !site.contains(['*', '@'])
+        };
+        if !text.split_once("://").is_some_and(is_one_site) {
+            return Err("an origin is one site's scheme, host and port, such as http://localhost:5173");
+        }
+        // A browser leaves out its scheme's usual port.
+        let usual_port = if text.starts_with("https:") { ":443" } else { ":80" };
+        Ok(Self(text.strip_suffix(usual_port).unwrap_or(text).to_owned()))
+    }
+}
+
+/// `allowed` is a site besides the server's own whose pages may connect.
+pub async fn admit(State(allowed): State<Option<Origin>>, request: Request, next: Next) -> Response {
+    let mut response = match objection(request.headers(), allowed.as_ref()) {
         Some(why) => (StatusCode::FORBIDDEN, why).into_response(),
         None => next.run(request).await,
     };
@@ -30,13 +55,16 @@ pub async fn admit(request: Request, next: Next) -> Response {
 
 /// `Host` stops a site that has pointed its own name at loopback; its port is free, so that a tunnel works.
 /// `Origin` stops a site that opens the socket. A program that is no browser sends none.
-fn objection(headers: &HeaderMap) -> Option<&'static str> {
+fn objection(headers: &HeaderMap, allowed: Option<&Origin>) -> Option<&'static str> {
     let host = headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
     let Some(host) = host.filter(|host| LOOPBACK.iter().any(|name| host.host().eq_ignore_ascii_case(name))) else {
-        return Some("The studio answers only to 127.0.0.1 and localhost.\n");
+        return Some("Callboard answers only to 127.0.0.1 and localhost.\n");
     };
     let own = format!("http://{host}");
-    let is_foreign =
-        headers.get_all(header::ORIGIN).iter().any(|origin| !origin.as_bytes().eq_ignore_ascii_case(own.as_bytes()));
-    is_foreign.then_some("The studio answers only to its own page.\n")
+    let is_welcome = |origin: &HeaderValue| {
+        let mut sites = std::iter::once(&own).chain(allowed.map(|Origin(site)| site));
+        sites.any(|site| origin.as_bytes().eq_ignore_ascii_case(site.as_bytes()))
+    };
+    let is_foreign = !headers.get_all(header::ORIGIN).iter().all(is_welcome);
+    is_foreign.then_some("Callboard does not answer to this site's pages.\n")
 }

@@ -2,6 +2,7 @@
 
 mod guard;
 mod page;
+mod protocol_socket;
 mod socket;
 
 use std::io;
@@ -14,13 +15,15 @@ use tokio::time::{MissedTickBehavior, interval};
 
 use crate::clock::BEAT;
 use crate::desk::Desk;
+pub use guard::Origin;
+pub use protocol_socket::ProtocolSocket;
 
 /// Serves until the session stops taking jobs. Any socket that is still open then is simply dropped.
 pub fn serve(listener: TcpListener, desk: Desk) -> io::Result<()> {
     let routes = Router::new()
         .route("/socket", get(socket::accept))
         .fallback(get(page::file))
-        .layer(axum::middleware::from_fn(guard::admit))
+        .layer(axum::middleware::from_fn_with_state(None, guard::admit))
         .with_state(desk.clone());
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {

@@ -1,5 +1,9 @@
 //! JSON-RPC on `serve`.
 
+mod bodies;
+mod schema;
+mod socket;
+
 use callboard::{Drama, EventKind, Mode, Server};
 use serde_json::{Value, json};
 
@@ -7,6 +11,10 @@ use crate::support::{callboard, json_lines};
 
 fn request(method: &str, params: Value) -> String {
     json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).to_string()
+}
+
+fn call(server: &mut Server, method: &str, params: Value) -> Value {
+    serde_json::from_str(&server.answer(request(method, params).as_bytes()).unwrap()).unwrap()
 }
 
 fn serve(messages: &[String]) -> Vec<Value> {
@@ -128,11 +136,9 @@ fn has(whole: &Value, part: &Value) -> bool {
 #[test]
 fn the_manual_shows_every_method_and_event_as_it_is() {
     let (page, path) =
-        (include_str!("../../docs/protocol.md"), concat!(env!("CARGO_MANIFEST_DIR"), "/examples/gatehouse.ron"));
-    let mut server = Server::new(Drama::new(&callboard::load(path).unwrap(), 1, Mode::Predictive));
-    let mut call = |method: &str, params: Value| -> Value {
-        serde_json::from_str(&server.answer(request(method, params).as_bytes()).unwrap()).unwrap()
-    };
+        (include_str!("../../../docs/protocol.md"), concat!(env!("CARGO_MANIFEST_DIR"), "/examples/gatehouse.ron"));
+    let mut server = Server::new(Drama::new(&callboard::load(path).unwrap(), 1, Mode::Predictive)).strict();
+    let mut call = |method: &str, params: Value| call(&mut server, method, params);
     let blocks = page.split("```text\n").skip(1).filter_map(|rest| rest.split("```").next());
     let (lines, mut save, mut shown): (Vec<_>, _, _) = (blocks.flat_map(str::lines).collect(), Value::Null, Vec::new());
     let mut events = json_lines(&callboard(&["run", path, "--for", "3m", "--json"], ""));
@@ -141,6 +147,7 @@ fn the_manual_shows_every_method_and_event_as_it_is() {
         let (method, params) = pair[0].split_once(' ').unwrap_or((pair[0], "{}"));
         let reply = call(method, serde_json::from_str(&params.replace(r#""THE SAVE""#, &save.to_string())).unwrap());
         assert!(has(&reply["result"], &serde_json::from_str(pair[1]).unwrap()), "{}: {reply}", pair[0]);
+        schema::assert_describes_result(method, &reply["result"]);
         save = reply["result"].get("save").cloned().unwrap_or(save);
         events.extend(reply["result"]["events"].as_array().into_iter().flatten().cloned());
         shown.push(method);
