@@ -283,6 +283,7 @@ impl Stage {
                 self.forecasts.keep_watch(world, &mut self.room, &self.players, &self.policy, has_its_ways);
                 self.company.settle(world);
             }
+            world.stop_overwork();
         }
         self.company.handover.update_requests(world);
         self.hints.note(world.scene(), world.workspace.events.get(reported..).unwrap_or_default());

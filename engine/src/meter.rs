@@ -1,7 +1,8 @@
 //! The limit on the work of one tick.
 //!
-//! Most of a tick's work is bounded by the size of the story. Loops within loops, and operators that call others several
-//! times over, are not, so they are counted here. The unit is one turn of a short loop.
+//! Most of a tick's work is bounded by the size of the story. Loops within loops, operators that call others several
+//! times over, and trying candidates for picks and roles are not, so they are counted here. The unit is one turn of a
+//! short loop.
 
 use std::cell::{Cell, RefCell};
 
@@ -12,8 +13,8 @@ use callboard_model::{Story, Workload};
 pub(crate) const LIVE_ALLOWANCE: u64 = 10_000_000;
 pub(crate) const FORECAST_ALLOWANCE: u64 = 1_000_000;
 /// How much more is allowed for each pair of a character and an entity, so that everyone in a large cast may loop over
-/// everything a few times.
-const ALLOWANCE_PER_PAIR: u64 = 20;
+/// everything, and pick from everything, a few times.
+const ALLOWANCE_PER_PAIR: u64 = 40;
 
 /// Counts work, and picks what to blame when there is too much.
 ///

@@ -51,14 +51,22 @@ impl Expr {
 
     /// A loop over a kind. It is written at `origin`, which is `offset` bytes into its file.
     pub fn each(slot: usize, kind: KindId, mut body: Self, origin: Origin, offset: usize) -> Self {
-        /// Finding a route costs about as much as this many terms.
-        const ROUTE: u64 = 640;
         let key = stream_key(&origin.file) ^ offset as u64;
         body.charge_loops_to(key, &origin);
-        let mut terms = 0;
-        body.walk(&mut |part| terms += if matches!(part, Self::Query(Query::WalkTime, _)) { ROUTE } else { 1 });
-        let details = LoopDetails { precheck: Precheck::of_loop(slot, &body), turn_cost: 1 + terms / 64, key, origin };
+        let details =
+            LoopDetails { precheck: Precheck::of_loop(slot, &body), turn_cost: Self::cost_of([&body]), key, origin };
         Self::For { slot, kind, body: Box::new(body), details: Box::new(details) }
+    }
+
+    /// What it counts toward a tick's limit on work to evaluate these once, for one member of a kind.
+    pub fn cost_of<'a>(exprs: impl IntoIterator<Item = &'a Self>) -> u64 {
+        /// Finding a route costs about as much as this many terms.
+        const ROUTE: u64 = 640;
+        let mut terms = 0;
+        for expr in exprs {
+            expr.walk(&mut |part| terms += if matches!(part, Self::Query(Query::WalkTime, _)) { ROUTE } else { 1 });
+        }
+        1 + terms / 64
     }
 
     fn charge_loops_to(&mut self, key: u64, origin: &Origin) {

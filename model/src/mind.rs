@@ -96,6 +96,18 @@ pub struct Pick {
     pub is_local: bool,
     /// Nobody else may pick it until the option ends.
     pub reserves: bool,
+    pub name: String,
+    pub origin: Origin,
+    pub work: CandidateWork,
+}
+
+/// How trying candidates, for a pick or for a plot point's roles, counts toward a tick's limit on work.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CandidateWork {
+    /// Tells this pick or point from every other.
+    pub key: u64,
+    /// The cost of trying one candidate.
+    pub cost: u64,
 }
 
 /// One aspect of a choice. While it does not apply it abstains, but for `otherwise`.

@@ -32,6 +32,7 @@ pub struct PlotPoint {
     /// Every role that it declares or that its preconditions read.
     pub roles: Vec<RoleId>,
     pub preconditions: Vec<Precondition>,
+    pub casting_work: crate::CandidateWork,
     /// The earliest that it may happen, from when it opens.
     pub not_before: Ticks,
     /// The deadline, from when it opens.

@@ -302,6 +302,9 @@ pub const ORDINARY_VOICE: Metres = Metres(8.0);
 #[derive(Clone, Debug)]
 pub struct Line {
     pub id: String,
+    /// What a save calls it if it is written in place, where its `id` is only its position. It comes from its text.
+    pub unnamed_key: Option<String>,
+    pub origin: crate::Origin,
     /// Used in turn. Never empty.
     pub wordings: Vec<Wording>,
     /// How far it carries through open air.

@@ -12,7 +12,7 @@ const NESTED: &str = "for a in thing { for b in thing { for c in thing { BODY } 
 fn crowded(sections: &str, rules: &str, body: &str) -> Play {
     let things: String = (0..400).map(|number| format!(r#""t{number}": (starts: "offstage"),"#)).collect();
     let text = format!(
-        r#"things: {{{things}}}, variables: {{"n": 0, "rooms_counted": 0}}, {sections}
+        r#"things: {{{things}}}, variables: {{"n": 0, "rooms_counted": 0, "chosen": 0}}, {sections}
         rules: {{{rules} "count": (every: 1, then: "for one in room {{ rooms_counted += 1 }}")}}"#
     );
     Play::of(&text.replace("LOOPS", &NESTED.replace("BODY", body)))
@@ -72,6 +72,45 @@ fn what_was_stopped_stays_stopped_in_a_save() {
     let (save, before) = (play.drama.save(), play.variable("n"));
     play.drama.load(&save).unwrap();
     assert_eq!((play.run(3.0).all("fault").len(), play.variable("n")), (1, before));
+}
+
+/// A condition of about 15,000 terms, so that each candidate that it is asked of counts over 200 units.
+fn long_condition(candidate: &str) -> String {
+    vec![format!("distance({candidate}, west) < -1"); 3_000].join(" || ")
+}
+
+#[test]
+fn a_pick_that_does_too_much_is_named_and_finds_nothing() {
+    let cast: String = (0..300).map(|number| format!(r#""c{number}": (like: "chooser", starts: "west"),"#)).collect();
+    let sections = format!(
+        r#"characters: {{{cast}}}, kinds: {{"chooser": (like: "character", mind: [
+            (picks: {{"prize": (kind: "thing", when: "n == 1 || n == 2 && ({})")}}, steps: "wait(1)", finally: "chosen += 1"),
+        ])}},"#,
+        long_condition("prize")
+    );
+    let mut play = crowded(&sections, "", "");
+    let faults = play.run(2.0).each("fault", "message");
+    assert!(matches!(faults[..], [fault] if fault.starts_with("the pick `prize` at story:")), "{faults:?}");
+    play.drama.set("n", 1).unwrap();
+    assert_eq!((play.run(4.0).variable("chosen"), play.variable("rooms_counted")), (0.into(), 18.into()));
+}
+
+#[test]
+fn casting_that_does_too_much_is_named_and_the_other_points_go_on() {
+    let things: String = (0..300).map(|number| format!(r#""t{number}": (starts: "offstage"),"#)).collect();
+    let mut play = Play::of(&format!(
+        r#"things: {{{things}}}, variables: {{"n": 0}}, plot: {{
+            "pairing": (roles: {{"one": (kind: "thing"), "other": (kind: "thing")}},
+                when: "n == 1 || n == 2 && (one == other || {})"),
+            "later": (roles: {{"any": (kind: "thing")}}, when: "n == 1 && !present(any)")}}"#,
+        long_condition("one")
+    ));
+    assert_eq!(
+        play.run(1.0).each("fault", "message"),
+        ["casting the plot point `pairing` does more work than one tick allows, and was stopped"]
+    );
+    play.drama.set("n", 1).unwrap();
+    assert_eq!(play.run(1.0).each("plot_point", "id"), ["later"]);
 }
 
 proptest! {

@@ -37,18 +37,25 @@ impl Scorer<'_> {
         }
     }
 
-    /// Fills in an option's picks. False if one has no candidate.
+    /// Fills in an option's picks. False if one has no candidate, or has been stopped for doing too much work.
     pub fn pick_targets(&self, option: &OptionSpec, locals: &mut Locals, dice: &mut Dice) -> bool {
         option.picks.iter().all(|pick| {
+            if !self.scene.may_search_for_pick(pick) {
+                return false;
+            }
             let mut best = None;
             let mut highest = f64::NEG_INFINITY;
             let mut ties = 0;
             let me = self.scene.entity(locals.bindings().me()).filter(|_| pick.is_local);
             let nearby = me.map_or(NearbyRooms::ANYWHERE, |me| self.scene.nearby(me));
             for &entity in &self.scene.story.kinds[pick.kind].members {
-                if !nearby.may_hold(self.scene.place(entity).room)
-                    || !pick_allows(self.scene, self.who, pick, entity, locals)
-                {
+                if !nearby.may_hold(self.scene.place(entity).room) {
+                    continue;
+                }
+                if !self.scene.may_try_for_pick(pick) {
+                    return false;
+                }
+                if !pick_allows(self.scene, self.who, pick, entity, locals) {
                     continue;
                 }
                 let preference = self.scene.number_or(0.0, pick.prefer.as_ref(), locals);

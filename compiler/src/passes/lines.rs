@@ -42,8 +42,15 @@ impl<'a> Lines<'a> {
     /// A wording, a list of them, or a record with `text`.
     fn add(&mut self, id: String, node: &Node) -> LineId {
         let Scripts { names, report, .. } = self.scripts;
-        let mut line =
-            Line { id, wordings: Vec::new(), carries: ORDINARY_VOICE, conveys: Vec::new(), manner: Manner::default() };
+        let mut line = Line {
+            id,
+            unnamed_key: None,
+            origin: report.origin(node.span),
+            wordings: Vec::new(),
+            carries: ORDINARY_VOICE,
+            conveys: Vec::new(),
+            manner: Manner::default(),
+        };
         let (mut text, mut lasts, mut assets) = (Some(node), None, Vec::new());
         if let Shape::Record(..) = node.shape {
             let mut fields = Fields::of(node, "a line", report);
@@ -80,7 +87,12 @@ impl<'a> Lines<'a> {
         let Scripts { names, report, .. } = self.scripts;
         match node.peek("line") {
             Some(_) => names.lines.read(Fields::of(node, "a line's name", report).get("line")?, report),
-            None => Some(self.add(id, node)),
+            None => {
+                let line = self.add(id, node);
+                let text = node.peek("text").unwrap_or(node);
+                self.table[line].unnamed_key = Some(format!("#{:x}", text.content_hash()));
+                Some(line)
+            }
         }
     }
 

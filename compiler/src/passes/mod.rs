@@ -76,6 +76,7 @@ pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &R
     story.roles = plot::roles(outline, &scripts);
     let calls;
     (story.plot, calls) = plot::points(outline, &scripts);
+    plot::price_casting(&mut story.plot, &story.roles);
     story.directions = directions::build(outline, &scripts, &calls, &mut story.plot);
     story.tunings = tuning::build(outline, report);
 

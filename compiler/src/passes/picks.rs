@@ -1,6 +1,6 @@
 //! The targets that an option chooses as it starts.
 
-use callboard_model::{Expr, Kind, Pick, Query, Type};
+use callboard_model::{CandidateWork, Expr, Kind, Pick, Query, Type, stream_key};
 
 use crate::read::{Entry, Fields, Shape, check_name};
 use crate::script::{Scope, Scripts};
@@ -15,7 +15,9 @@ pub fn read(entry: &Entry, scope: &mut Scope, scripts: &Scripts<'_>) -> Pick {
     };
     let kind = kind.and_then(|kind| names.kinds.read(kind, report)).unwrap_or(Kind::ENTITY);
     let slot = scope.bind(&entry.key.value, Type::Entity(kind), entry.key.span, report);
-    let mut pick = Pick { slot, kind, when: None, prefer: None, is_local: false, reserves: false };
+    let (name, origin) = (entry.key.value.clone(), report.origin(entry.key.span));
+    let work = CandidateWork { key: stream_key(&origin.file) ^ entry.key.span.start as u64, cost: 1 };
+    let mut pick = Pick { slot, kind, when: None, prefer: None, is_local: false, reserves: false, name, origin, work };
     if !matches!(entry.value.shape, Shape::Text(_)) {
         let mut fields = Fields::of(&entry.value, "a pick", report);
         fields.require("kind");
@@ -23,6 +25,7 @@ pub fn read(entry: &Entry, scope: &mut Scope, scripts: &Scripts<'_>) -> Pick {
             (scripts.condition(fields.get("when"), scope), scripts.number(fields.get("prefer"), scope));
         pick.reserves = fields.flag("reserve");
         pick.is_local = pick.when.as_ref().is_some_and(|when| needs_nearness(when, slot));
+        pick.work.cost = Expr::cost_of(pick.when.iter().chain(&pick.prefer));
     }
     pick
 }

@@ -1,7 +1,8 @@
 //! Plot points and their roles.
 
 use callboard_model::{
-    Aim, BINDING_LIMIT, Binary, Expr, Id, PlotPoint, PointId, Precondition, Query, Role, RoleId, Table, Type,
+    Aim, BINDING_LIMIT, Binary, CandidateWork, Expr, Id, PlotPoint, PointId, Precondition, Query, Role, RoleId, Table,
+    Type, stream_key,
 };
 
 use super::{declare, graph};
@@ -128,6 +129,7 @@ fn point(entry: &Entry, scripts: &Scripts<'_>) -> (PlotPoint, Vec<Call>) {
         aim: fields.one_of("aim", &AIMS).unwrap_or_default(),
         roles,
         preconditions,
+        casting_work: CandidateWork::default(),
         not_before: fields.time("not_before").unwrap_or_default(),
         within: fields.time("within"),
         cues: scripts.effects(fields.get("then"), &scope),
@@ -210,4 +212,13 @@ fn journey(call: &Call, arguments: &[Expr]) -> Option<[Expr; 2]> {
         _ => return None,
     };
     Some([arguments[0].clone(), target])
+}
+
+/// Works out what it costs to try a candidate for each point's roles: at worst, all that the point and its roles ask.
+pub fn price_casting(plot: &mut Table<PointId, PlotPoint>, roles: &Table<RoleId, Role>) {
+    for point in plot.iter_mut() {
+        let of_roles = point.roles.iter().flat_map(|&id| roles[id].when.iter().chain(&roles[id].prefer));
+        let cost = Expr::cost_of(point.preconditions.iter().map(|precondition| &precondition.test).chain(of_roles));
+        point.casting_work = CandidateWork { key: stream_key(&point.id), cost };
+    }
 }

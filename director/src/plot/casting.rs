@@ -99,6 +99,9 @@ impl<F: FnMut(Merit, Assignment)> CastSearch<'_, F> {
             return self.fill(world, filled + 1, merit, locals);
         }
         let role = &world.story.roles[id];
+        if !world.scene().may_cast(self.point, world.story.kinds[role.kind].members.len()) {
+            return;
+        }
         for &member in &world.story.kinds[role.kind].members {
             if self.point.roles.iter().any(|&other| world.scene().holder_of(other) == Some(member)) {
                 continue;
@@ -163,6 +166,9 @@ pub fn cast_secret_roles(world: &mut World<'_>) {
     // Columns past the last entity let a role go unfilled.
     let mut fitness = Matrix::new(vacant.len(), story.entities.len() + vacant.len(), UNFIT);
     for (row, &id) in vacant.iter().enumerate() {
+        if !world.scene().may_cast_in_secret(id) {
+            continue;
+        }
         let (role, locals) = (&story.roles[id], &mut Locals::of(&[]));
         for &member in story.kinds[role.kind].members.iter().filter(|member| !taken.contains(member)) {
             world.trial_cast.set(0, id, Some(member));

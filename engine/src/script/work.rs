@@ -1,11 +1,13 @@
-//! Counting the work of loops and operators, and stopping those that run away.
+//! Counting the work of loops, operators, picks and casting, and stopping those that run away.
 
-use callboard_model::{LoopDetails, OptionId, Workload, events};
+use callboard_model::{Expr, LoopDetails, OptionId, Pick, PlotPoint, RoleId, Workload, events};
 
 use crate::{Audience, Scene, World};
 
 /// What a step of an operator counts toward the limit, and so does each event, order or trigger that a loop causes.
 const HEAVY: u64 = 20;
+/// How many members of its kind a pick can pass over, as too far away, for one unit.
+const MEMBERS_PER_UNIT: u64 = 16;
 
 impl Scene<'_> {
     /// Counts a loop that is about to go over so many members, and gives whether it may.
@@ -29,6 +31,40 @@ impl Scene<'_> {
     pub fn may_take_step(&self, operator: OptionId) -> bool {
         let name = || format!("the operator `{}`", self.story.options[operator].id.as_deref().unwrap_or_default());
         self.may_work(Workload::Operator(operator), HEAVY, name)
+    }
+
+    /// Counts trying one candidate for a pick, and gives whether it may be tried.
+    #[inline]
+    pub fn may_try_for_pick(&self, pick: &Pick) -> bool {
+        self.may_work_on_pick(pick, pick.work.cost)
+    }
+
+    /// Counts going through a pick's kind for those that are near enough to try, and gives whether that may be done.
+    #[inline]
+    pub fn may_search_for_pick(&self, pick: &Pick) -> bool {
+        self.may_work_on_pick(pick, self.story.kinds[pick.kind].members.len() as u64 / MEMBERS_PER_UNIT)
+    }
+
+    #[inline]
+    fn may_work_on_pick(&self, Pick { name, origin, work, .. }: &Pick, cost: u64) -> bool {
+        self.may_work(Workload::Pick(work.key), cost, || {
+            format!("the pick `{name}` at {}:{}", origin.file, origin.line)
+        })
+    }
+
+    /// Counts trying so many candidates for one of a plot point's roles, and gives whether they may be tried.
+    #[inline]
+    pub fn may_cast(&self, point: &PlotPoint, candidates: usize) -> bool {
+        let name = || format!("casting the plot point `{}`", point.id);
+        self.may_work(Workload::Casting(point.casting_work.key), candidates as u64 * point.casting_work.cost, name)
+    }
+
+    /// Counts trying every candidate for a secret role, and gives whether they may be tried.
+    pub fn may_cast_in_secret(&self, id: RoleId) -> bool {
+        let role = &self.story.roles[id];
+        let candidates = self.story.kinds[role.kind].members.len() as u64;
+        let cost = candidates * Expr::cost_of(role.when.iter().chain(&role.prefer));
+        self.may_work(Workload::SecretRole(id), cost, || format!("casting the role `{}`", role.id))
     }
 
     #[inline]

@@ -119,6 +119,12 @@ pub enum Workload {
     Loop(u64),
     /// The steps of this operator, and of all that it calls.
     Operator(OptionId),
+    /// Trying candidates for the pick with this key.
+    Pick(u64),
+    /// Trying candidates for the roles of the plot point with this key.
+    Casting(u64),
+    /// Trying candidates for this secret role.
+    SecretRole(RoleId),
 }
 
 /// Where an entity is.

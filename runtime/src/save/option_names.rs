@@ -124,8 +124,8 @@ pub fn labels(story: &Story, option: &OptionSpec) -> Vec<String> {
     branches(option).iter().map(with_arguments).collect()
 }
 
-/// A label for each turn of the conversation that an option talks through, or None if it does something else. The id
-/// of a line that is written in place is only its position, so such a line is known by how long it takes to say.
+/// A label for each turn of the conversation that an option talks through, or None if it does something else. A line
+/// that is written in place is known by its text.
 pub fn turns(story: &Story, option: &OptionSpec, bindings: &Bindings) -> Option<Vec<String>> {
     let value = match &option.body {
         Body::Leaf(Leaf::Talk { conversation: Expr::Constant(value), .. }) => *value,
@@ -133,14 +133,7 @@ pub fn turns(story: &Story, option: &OptionSpec, bindings: &Bindings) -> Option<
         _ => return None,
     };
     let conversation = &story.conversations[value.id_within(story.conversations.len())?];
-    let own_prefix = format!("{}.", conversation.id);
-    let label = |line: &Line| {
-        if line.id.starts_with(&own_prefix) {
-            format!("#{}", line.wordings[0].lasts.seconds().0)
-        } else {
-            line.id.clone()
-        }
-    };
+    let label = |line: &Line| line.unnamed_key.as_ref().unwrap_or(&line.id).clone();
     Some(conversation.turns.iter().map(|&line| label(&story.lines[line])).collect())
 }
 
