@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use callboard_runtime::Error;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value};
 
@@ -11,8 +11,10 @@ const PARSE_ERROR: i32 = -32_700;
 const INVALID_REQUEST: i32 = -32_600;
 pub const METHOD_NOT_FOUND: i32 = -32_601;
 pub const INVALID_PARAMS: i32 = -32_602;
-/// The largest message that is read, in bytes.
+/// The largest message that is read, in bytes, not counting the save in a `load`.
 pub const MESSAGE_LIMIT: usize = 16 << 20;
+/// The largest `load` that is read, in bytes.
+pub const LOAD_LIMIT: usize = 1 << 30;
 const NESTING_LIMIT: usize = 64;
 
 /// An error reply.
@@ -65,10 +67,10 @@ impl From<Error> for Fault {
 /// The reply to a request or a batch, as one line, with `call` giving each method's result. A notification has none.
 pub fn answer(message: &[u8], mut call: impl FnMut(&str, Value) -> Result<Value, Fault>) -> Option<String> {
     let refusal = |code, why: &str| Some(respond(None, Err(Fault::new(code, why))));
-    if message.len() > MESSAGE_LIMIT {
-        return refusal(INVALID_REQUEST, "a message may be at most 16 MiB");
-    }
     let text = message.strip_prefix("\u{feff}".as_bytes()).unwrap_or(message);
+    if message.len() > MESSAGE_LIMIT && !is_a_large_load(text) {
+        return refusal(INVALID_REQUEST, "a message may be at most 16 MiB, or 1 GiB if it is one `load`");
+    }
     match serde_json::from_slice(text) {
         Err(error) => refusal(PARSE_ERROR, &format!("this is not JSON: {error}")),
         Ok(message) if depth(&message) > NESTING_LIMIT => {
@@ -83,6 +85,25 @@ pub fn answer(message: &[u8], mut call: impl FnMut(&str, Value) -> Result<Value,
         }
         Ok(request) => answer_one(request, text, call),
     }
+}
+
+/// Whether a message is a `load` that is over the limit only because of its save. Nothing is built to find that out.
+fn is_a_large_load(message: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct Request<'a> {
+        method: &'a str,
+        #[serde(borrow)]
+        params: Params<'a>,
+    }
+    #[derive(Deserialize)]
+    struct Params<'a> {
+        #[serde(borrow)]
+        save: &'a RawValue,
+    }
+    let is_load = |Request { method, params: Params { save } }: Request<'_>| {
+        method == "load" && save.get().starts_with('"') && message.len() - save.get().len() <= MESSAGE_LIMIT
+    };
+    message.len() <= LOAD_LIMIT && serde_json::from_slice(message).is_ok_and(is_load)
 }
 
 /// `text` is the request as it was sent.

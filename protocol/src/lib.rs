@@ -26,8 +26,11 @@ pub struct Server {
 }
 
 impl Server {
-    /// The largest message that is read, in bytes.
+    /// The largest message that is read, in bytes, unless it is a `load`.
     pub const MESSAGE_LIMIT: usize = envelope::MESSAGE_LIMIT;
+
+    /// The largest `load` that is read, in bytes, and so the most that a transport need carry.
+    pub const LOAD_LIMIT: usize = envelope::LOAD_LIMIT;
 
     /// Serves a drama.
     pub fn new(drama: Drama) -> Self {

@@ -54,7 +54,7 @@ fn serve_socket(drama: Drama, port: u16, arguments: &Arguments) -> Result<(), Fa
 }
 
 fn serve_pipes(drama: Drama, arguments: &Arguments) -> Result<(), Failure> {
-    let lines = input::lines(Server::MESSAGE_LIMIT, &arguments.setup)?;
+    let lines = input::lines(Server::LOAD_LIMIT, &arguments.setup)?;
     let (mut server, mut out) = (server(drama, arguments)?, io::stdout().lock());
     for line in lines {
         let line = line?;

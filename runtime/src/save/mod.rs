@@ -71,7 +71,7 @@ pub fn write(simulation: &Simulation) -> String {
         title: story.title.clone(),
         version: VERSION.into(),
         fingerprint: story.fingerprint,
-        named: Part::of(&Named::of(simulation)),
+        named: Part::of(&Named::of(simulation), packing::unpacked_limit(story)),
         exact,
         sightings,
     };
@@ -98,7 +98,7 @@ pub fn restore(simulation: &mut Simulation, save: &str) -> Result<Vec<String>, E
     }
     ensure(exact::is_a_possible_time(named.now), "clock")?;
     let details = if format == 1 {
-        // Its cues are a bonus. What it names loads without them.
+        // What was under way is a bonus. What it names loads without them.
         Details::FormatOne(contents.exact.as_ref().and_then(|exact| exact.read(limit).ok()))
     } else {
         let packed = contents.sightings.first().ok_or(Forgery("sightings"))?;

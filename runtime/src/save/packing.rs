@@ -13,7 +13,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::{Forgery, ensure};
 
-/// A part with more bytes of JSON than this is packed.
+/// A part with this many bytes of JSON is packed.
 const PLAIN_LIMIT: usize = 1 << 20;
 
 /// The most bytes that any part of a save of this story may unpack to. Without a limit, a small forgery could fill
@@ -25,7 +25,8 @@ pub fn unpacked_limit(story: &Story) -> usize {
     const STATES: usize = 3;
     // Each factor is more than the bytes that one such value takes as JSON.
     let character = 8_000 + 600 * story.frames + 200 * (story.memories + story.zones.len());
-    let knowledge = 100 * (story.facts.len() + story.actions.len()) + 4 * story.entities.len();
+    // A table of sightings takes at most 15 bytes for each, and is a part of its own.
+    let knowledge = 100 * (story.facts.len() + story.actions.len()) + 5 * story.entities.len();
     let entity = 500 + 30 * story.properties.len();
     let cast = story.characters.len().saturating_mul(character + knowledge);
     let state = cast.saturating_add(story.entities.len().saturating_mul(entity) + 1_000 * story.plot.len());
@@ -62,9 +63,10 @@ impl Packed {
 pub struct Part(Box<RawValue>);
 
 impl Part {
-    pub fn of(value: &impl Serialize) -> Self {
+    /// A part that would unpack to more than the `limit` is left as it is, since it must still load.
+    pub fn of(value: &impl Serialize, limit: usize) -> Self {
         let part = to_raw_value(value).and_then(|plain| match plain.get() {
-            large if large.len() > PLAIN_LIMIT => to_raw_value(&Packed::of(large.as_bytes())),
+            large if (PLAIN_LIMIT..limit).contains(&large.len()) => to_raw_value(&Packed::of(large.as_bytes())),
             _ => Ok(plain),
         });
         Self(part.expect("every map in a save has text for its keys"))
@@ -81,5 +83,22 @@ impl Part {
             Err(_) => serde_json::from_str(self.0.get()),
         };
         value.map_err(|_| Forgery("layout"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_part_is_read_back_on_either_side_of_the_limit() {
+        let limit = 2 * PLAIN_LIMIT;
+        // As JSON, each is four bytes longer.
+        for (length, is_packed) in [(10, false), (limit - 5, true), (limit - 4, false), (limit, false)] {
+            let value = ["x".repeat(length)];
+            let part = Part::of(&value, limit);
+            assert_eq!(part.as_written().len() < length, is_packed, "{length}");
+            assert!(part.read::<[String; 1]>(limit).unwrap() == value, "{length}");
+        }
     }
 }

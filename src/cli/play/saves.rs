@@ -9,7 +9,7 @@ use callboard_play::{SaveStore, is_saved_game};
 use crate::files;
 
 /// No save is larger than this, in bytes.
-const SIZE_LIMIT: u64 = 256 << 20;
+const SIZE_LIMIT: u64 = 1 << 30;
 
 /// Files, named from the working folder.
 pub struct SaveFiles;

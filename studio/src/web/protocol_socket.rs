@@ -78,7 +78,8 @@ impl ProtocolSocket {
 
 async fn accept(State(inbox): State<Inbox>, upgrade: WebSocketUpgrade) -> Response {
     upgrade
-        .max_message_size(Server::MESSAGE_LIMIT)
+        .max_message_size(Server::LOAD_LIMIT)
+        .max_frame_size(Server::LOAD_LIMIT)
         .on_upgrade(async move |mut socket| while relay(&mut socket, &inbox).await.is_some() {})
 }
 

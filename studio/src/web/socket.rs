@@ -18,7 +18,7 @@ struct Tab {
 }
 
 pub async fn accept(State(desk): State<Desk>, upgrade: WebSocketUpgrade) -> Response {
-    upgrade.max_message_size(Server::MESSAGE_LIMIT).on_upgrade(async |socket| {
+    upgrade.max_message_size(Server::LOAD_LIMIT).max_frame_size(Server::LOAD_LIMIT).on_upgrade(async |socket| {
         let mut tab = Tab { socket, desk, told: None };
         while tab.attend().await.is_some() {}
     })

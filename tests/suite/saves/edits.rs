@@ -237,3 +237,73 @@ fn a_conversation_goes_on_from_its_turn_though_earlier_turns_come_or_go() {
         assert_eq!(loaded.run(30.0).each("say", "text")[..2], ["The key is under the third stone.", "Well I never."]);
     }
 }
+
+#[test]
+fn turns_that_take_as_long_as_one_another_are_told_apart_by_their_words() {
+    let story = |turns: &[&str]| {
+        let turns: String = turns.iter().map(|text| format!(r#"(text: "{text}", lasts: 2),"#)).collect();
+        format!(
+            r#"Story(format: 1, {} include: "std:people", characters: {{"ann": (starts: "west"), "bob": (starts: "west")}},
+            conversations: {{"count": [{turns}]}}, plot: {{"scene": (then: "converse(ann, bob, count)")}})"#,
+            crate::support::HOUSE
+        )
+    };
+    let mut play = start(&story(&["One.", "Two.", "Three.", "Four."]));
+    while play.each("say", "text").len() < 3 {
+        assert!(play.run(0.1).now() < 60.0);
+    }
+    for turns in [&["Three.", "Four."][..], &["Ready?", "Go.", "One.", "Two.", "Three.", "Four."]] {
+        let (mut loaded, _) = carry(&play, start(&story(turns)));
+        assert_eq!(loaded.run(30.0).each("say", "text"), ["Three.", "Four."]);
+    }
+}
+
+#[test]
+fn commands_orders_and_directions_that_were_running_in_0_1_go_on() {
+    let mut play = start(case!("under_way"));
+    let changes = play.drama.load(&saved_by_0_1("under-way")).unwrap();
+    assert_eq!(
+        changes[1..],
+        [
+            "The direction `lamp` was under way, and starts again.",
+            "`bob` starts some or all of `errand` again.",
+            "`cat` starts some or all of `nap` again.",
+            "`you` starts some or all of `polish` again.",
+        ]
+    );
+    assert_eq!(play.run(16.0).variable("lit"), true);
+    assert_eq!(play.run(2.0).variable("lit"), false);
+    let mut lines = play.run(10.0).each("say", "line");
+    lines.sort_unstable();
+    assert_eq!(lines, ["done", "mew"]);
+    assert_eq!([play.room_of("you"), play.room_of("bob")], ["middle", "east"]);
+    // No step that was finished is taken again.
+    assert_eq!(["wages", "rags", "polished"].map(|name| play.variable(name)), [1, 2, 2]);
+}
+
+#[test]
+fn an_order_from_0_1_is_stopped_and_listed_if_an_edit_has_given_its_number_to_another() {
+    let decoy = r#"operators: {"decoy": (takes: {"place": "room"}, steps: ["wages += 100", "walk_to(place)"]),"#;
+    let mut play = start(&case!("under_way").replace("operators: {", decoy));
+    let changes = play.drama.load(&saved_by_0_1("under-way")).unwrap();
+    assert!(
+        changes.iter().any(|change| change.starts_with("A command or an order of `bob` has stopped")),
+        "{changes:?}"
+    );
+    assert_eq!(play.run(30.0).variable("wages"), 1);
+}
+
+#[test]
+fn what_was_under_way_in_each_built_in_story_in_0_1_is_recognised() {
+    for (story, save) in [
+        ("drill", "drill"),
+        ("haunt", "haunt-act-one"),
+        ("haunt", "haunt-act-two"),
+        ("haunt", "haunt-act-three"),
+        ("haunt-scene", "haunt-scene"),
+    ] {
+        let changes = Play::built_in(story, 1, Mode::None).drama.load(&saved_by_0_1(save)).unwrap();
+        let is_loss = |change: &String| ["stopped", "undone", "given up"].iter().any(|word| change.contains(word));
+        assert!(!changes.iter().any(is_loss), "{save}: {changes:?}");
+    }
+}

@@ -3,7 +3,7 @@
 use callboard::{Drama, Mode, Seconds, Server};
 use serde_json::{Value, json};
 
-use crate::support::compile;
+use crate::support::{callboard_in, compile, json_lines};
 
 /// A row of twelve rooms, with people who wander among them and a player who is wanted at the far end.
 fn crowd(cast: usize) -> String {
@@ -55,6 +55,21 @@ fn round_trip(cast: usize, seconds: f64) -> usize {
 fn a_cast_of_300_saves_and_loads_through_the_protocol() {
     let size = round_trip(300, 3.0);
     assert!(size < 2 << 20, "{size}");
+}
+
+#[test]
+fn a_save_over_16_mib_loads_through_the_protocol() {
+    let (text, folder) = (crowd(2), tempfile::tempdir().unwrap());
+    std::fs::write(folder.path().join("story.ron"), &text).unwrap();
+    let mut drama = Drama::new(&compile(&text), 7, Mode::None);
+    drama.step(Seconds(2.0)).unwrap();
+    // A save may end in any amount of white space.
+    let load = json!({"jsonrpc": "2.0", "id": 1, "method": "load", "params": {"save": drama.save() + "PADDING"}});
+    let state = json!({"jsonrpc": "2.0", "id": 2, "method": "state"});
+    let requests = format!("{load}\n{state}\n").replace("PADDING", &" ".repeat(Server::MESSAGE_LIMIT));
+    let output = callboard_in(folder.path(), &["serve", "story.ron"], &requests);
+    let replies = json_lines(&String::from_utf8(output.stdout).unwrap());
+    assert_eq!(replies[1]["result"]["t"], 2.0, "{}", replies[0]);
 }
 
 #[test]

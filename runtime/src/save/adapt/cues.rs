@@ -50,7 +50,7 @@ impl Adapter<'_, '_, '_> {
         workspace.messages.into_iter().filter_map(order).collect()
     }
 
-    /// Format 1 named no orders. Its cues are found again in the story, and the rest are lost.
+    /// Gives again what a save of format 1 cannot carry over: its cues, and the directions that it shows as undone.
     pub fn take_up_format_one(&mut self, old: Option<&OldExact>) {
         let (story, named) = (self.story, self.named);
         for (name, saved) in named.entities.iter().filter(|(_, saved)| !saved.options.is_empty()) {
@@ -62,9 +62,16 @@ impl Adapter<'_, '_, '_> {
                 self.cue_again(id, left);
             }
         }
-        if old.is_none_or(OldExact::has_other_orders) {
-            self.names
-                .note("A save as old as this names no commands, orders or directions, so they have stopped.".into());
+        for slot in 0..self.world.state.under_way.len() {
+            let Some(given) = self.world.state.under_way[slot] else { continue };
+            let direction = &story.directions[given.direction];
+            if direction.undo.is_some() {
+                self.world.run_for(Giver::Direction(slot), Some(&direction.effects), &given.bindings);
+                self.names.note(format!("The direction `{}` was under way, and starts again.", direction.id));
+            }
+        }
+        if old.is_none() {
+            self.names.note("This save does not show what was under way, so any command or order has stopped.".into());
         }
     }
 }

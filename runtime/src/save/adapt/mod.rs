@@ -23,7 +23,7 @@ use crate::simulation::Simulation;
 /// What a save holds beside its named part, which depends on its format.
 pub enum Details {
     Sightings(Sightings),
-    FormatOne(Option<OldExact>),
+    FormatOne(Option<Box<OldExact>>),
 }
 
 /// Lays a save over the story's opening state. Gives what did not fit, and what is new.
@@ -35,6 +35,9 @@ pub fn resume(
 ) -> Vec<String> {
     let (story, attendance) = (simulation.story.0.clone(), simulation.attendance());
     let names = Names::of(&story, door_ids);
+    if let Details::FormatOne(Some(old)) = details {
+        old.name_activity(&story, &names.options, &mut named).into_iter().for_each(|change| names.note(change));
+    }
     let mut activity = Activity::fit(&names, &named, attendance, false);
     if activity.leaves_a_mess {
         // Something that would have tidied up after itself cannot go on. The save only knows how things stand when all
@@ -57,7 +60,7 @@ pub fn resume(
         adapter.plot();
         adapter.take_up(activity);
         if let Details::FormatOne(old) = details {
-            adapter.take_up_format_one(old.as_ref());
+            adapter.take_up_format_one(old.as_deref());
         }
     });
     plot::note_reopened(&names, &named, simulation.stage.scene().state);

@@ -22,7 +22,8 @@ pub fn write(simulation: &Simulation) -> (Option<Part>, Vec<Packed>) {
     let take = |state: &mut State| std::mem::take(&mut state.sightings);
     let tables: Vec<Sightings> = bookmark.performance.states_mut().map(take).collect();
     let pack = |index: usize| sightings::pack(&tables[index], shape(story), tables[..index].first());
-    (check(story, &mut bookmark).is_ok().then(|| Part::of(&bookmark)), (0..tables.len()).map(pack).collect())
+    let part = check(story, &mut bookmark).is_ok().then(|| Part::of(&bookmark, packing::unpacked_limit(story)));
+    (part, (0..tables.len()).map(pack).collect())
 }
 
 pub fn read(story: &Story, part: &Part, packed: &[Packed]) -> Result<Bookmark, Forgery> {
