@@ -86,8 +86,7 @@ fn a_recording_with_an_undo_replays_to_its_ending() {
     let arguments = ["replay", file.to_str().unwrap(), "--story", story.to_str().unwrap(), "--json"];
     let events = json_lines(&callboard(&arguments, ""));
     assert!(events.iter().all(|event| event["type"] != "fault"));
-    // The recording stops at the tick on which the last line ended, and another version may take longer to speak it.
-    assert!(events.iter().any(|event| event["type"] == "plot_point" && event["id"] == "safe_home"));
+    assert!(events.iter().any(|event| event["type"] == "ending" && event["id"] == "safe_home"));
 }
 
 /// Whether `new` has all that `old` has, and perhaps more fields.

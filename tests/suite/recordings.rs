@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use callboard::{Drama, Recording};
 use serde_json::json;
 
 use crate::support::{callboard_in, json_lines};
@@ -127,4 +128,53 @@ fn a_recording_that_fills_the_disk_fails_its_command_and_is_kept_as_far_as_it_we
     let failed = on_a_full_disk(folder.path(), false, r#"yes look | head -99 | "$0" play tale.ron --record a.jsonl"#);
     assert!(!failed.status.success() && String::from_utf8(failed.stderr).unwrap().contains("cannot write `a.jsonl`"));
     assert!(printed(folder.path(), &["replay", "a.jsonl"], "").contains("you> look"));
+}
+
+/// A key that can be begged only after ten seconds, and must be brought to the east room.
+const ERRAND: &str = r#"include: "std:player", variables: {"has_key": false, "is_ready": false},
+    characters: {"you": (player: true, starts: "west")},
+    verbs: {"beg": (refuse: {"!is_ready": "Not yet."}, steps: ["wait(3)", "has_key = true"])},
+    plot: {"ready": (not_before: 10, then: "is_ready = true"), "home": (when: ["has_key", "at(you, east)"], ending: true)}"#;
+
+/// Replays commands, each with its tick, as a version recorded them. Gives the drama as that leaves it.
+fn replayed(version: &str, commands: &[(u32, &str)], end: u32) -> Drama {
+    let story = crate::support::story(ERRAND);
+    let heading = json!({"callboard_recording": 1, "version": version, "story": "", "fingerprint": "0", "seed": 1,
+        "director": "none", "attendance": "person"});
+    let entry =
+        |&(at, text): &(u32, &str)| json!({"at": at, "input": {"command": {"who": "you", "hypotheses": [text]}}});
+    let lines = [heading].into_iter().chain(commands.iter().map(entry)).chain([json!({"at": end, "input": "end"})]);
+    let recording: Recording = lines.map(|line| format!("{line}\n")).collect::<String>().parse().unwrap();
+    let mut drama = recording.drama(&story);
+    recording.play(&mut drama, |_| Ok::<_, ()>(())).unwrap();
+    drama
+}
+
+#[test]
+fn a_command_from_another_version_waits_for_the_one_before_it_and_until_it_can_be_done() {
+    let cuts_short = [(110, "beg"), (120, "go to east")];
+    let is_too_early = [(80, "beg"), (150, "go to east")];
+    for commands in [cuts_short, is_too_early] {
+        assert!(replayed("0.1.0", &commands, 160).summary().completed, "{commands:?}");
+        assert!(!replayed(env!("CARGO_PKG_VERSION"), &commands, 600).has_ended(), "{commands:?}");
+    }
+}
+
+#[test]
+fn recordings_that_0_1_made_of_a_market_with_a_wandering_cast_reach_their_ending() {
+    let tests = concat!(env!("CARGO_MANIFEST_DIR"), "/tests");
+    let story = callboard::load(format!("{tests}/stories/market.ron")).unwrap();
+    for seed in [1, 3] {
+        let text = fs::read_to_string(format!("{tests}/kept/0.1.0/market-{seed}.jsonl")).unwrap();
+        let recording: Recording = text.parse().unwrap();
+        let mut drama = recording.drama(&story);
+        recording.play(&mut drama, |_| Ok::<_, ()>(())).unwrap();
+        assert_eq!(drama.summary().ending.as_deref(), Some("aboard"), "{seed}");
+    }
+}
+
+#[test]
+fn a_change_of_mind_in_another_version_stands_if_waiting_mends_nothing() {
+    let drama = replayed("0.1.0", &[(0, "go to east"), (40, "go to west")], 100);
+    assert_eq!((drama.now().0, drama.overview().characters[0].room.as_deref()), (10.0, Some("west")));
 }

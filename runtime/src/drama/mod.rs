@@ -21,6 +21,7 @@ use crate::simulation::{Bookmark, Simulation};
 use crate::story::Story;
 use crate::values::to_json;
 use crate::why::{self, Why};
+pub(crate) use player::LONGEST_TURN;
 pub use player::Player;
 
 /// The most that one step may cover: a story day.

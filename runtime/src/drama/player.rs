@@ -8,7 +8,7 @@ use crate::players::help::{self, HelpEntry};
 use crate::players::{Agenda, PlayerScope, view};
 
 /// The longest that one turn of turn-by-turn play may last.
-const LONGEST_TURN: Ticks = Ticks::from_seconds(120);
+pub(crate) const LONGEST_TURN: Ticks = Ticks::from_seconds(120);
 
 /// One player of a [`Drama`].
 #[derive(Debug)]
@@ -92,11 +92,14 @@ impl<'a> Player<'a> {
     /// been played. Gives every event since the last step.
     pub fn finish_turn(&mut self) -> Vec<Event> {
         let limit = self.drama.scene().state.now + LONGEST_TURN;
-        while !self.drama.has_ended() && self.drama.scene().state.now < limit && (self.is_busy() || self.is_attending())
-        {
+        while !self.drama.has_ended() && self.drama.scene().state.now < limit && self.is_in_mid_turn() {
             self.drama.tick();
         }
         self.drama.take_events()
+    }
+
+    pub(crate) fn is_in_mid_turn(&self) -> bool {
+        self.is_busy() || self.is_attending()
     }
 
     /// Lets time pass until no line that would teach them something is still being said. Gives every event since the

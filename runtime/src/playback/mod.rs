@@ -1,8 +1,11 @@
 //! Reading a recording, and playing it back.
 
 mod moves;
+mod pacing;
 
-use callboard_model::{Event, Seconds, Summary, events};
+use std::convert::Infallible;
+
+use callboard_model::{Event, Seconds, Summary};
 use serde::Serialize;
 
 use crate::drama::Drama;
@@ -11,6 +14,7 @@ use crate::input::Input;
 use crate::recording::{Entry, FORMAT, Heading, Recorded};
 use crate::story::Story;
 pub use moves::{Move, RecordedCommand};
+use pacing::{Pacing, Playback};
 
 /// A recording that has been read.
 #[derive(Clone, Debug)]
@@ -60,7 +64,7 @@ impl Recording {
 
     /// Why it might not play back as it was made, with this story.
     pub fn doubts(&self, story: &Story) -> Option<String> {
-        if self.heading.version != env!("CARGO_PKG_VERSION") {
+        if !self.is_from_this_version() {
             return Some(format!("this recording was made with Callboard {}", self.heading.version));
         }
         (self.heading.fingerprint != story.fingerprint())
@@ -73,7 +77,8 @@ impl Recording {
     }
 
     /// Plays it into [that drama](Self::drama), and shows `watch` each event. An input that the story no longer
-    /// takes gives a `fault` event.
+    /// takes gives a `fault` event. In a recording from another version, commands may be given later than they were, if
+    /// that lets more of them be carried out.
     ///
     /// # Errors
     /// The first that `watch` gives.
@@ -89,36 +94,33 @@ impl Recording {
     pub fn play_with_jumps<E>(
         &self,
         drama: &mut Drama,
-        mut watch: impl FnMut(Played<'_>) -> Result<(), E>,
+        watch: impl FnMut(Played<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut ticks = 0;
-        // Events wait here until time moves, since a load or a reset may drop them.
-        let mut unseen = drama.take_events();
-        for entry in &self.entries {
-            while ticks < entry.at && !drama.has_ended() {
-                drama.tick();
-                ticks += 1;
-                unseen.drain(..).chain(drama.take_events()).try_for_each(|event| watch(Played::Event(&event)))?;
+        let pacing = if self.is_from_this_version() { Pacing::OnTime } else { self.truest_pacing(drama.story()) };
+        Playback::new(drama, pacing, watch).play(&self.entries).map(drop)
+    }
+
+    fn is_from_this_version(&self) -> bool {
+        self.heading.version == env!("CARGO_PKG_VERSION")
+    }
+
+    /// A recording does not say whether a command was meant to cut short the one before it, or what came of either.
+    /// So it is played unseen with each pacing. The truest is taken to be the one with the fewest commands refused, and
+    /// then one that reaches an ending. Of those that are as good, the first is nearest to the recorded times.
+    fn truest_pacing(&self, story: &Story) -> Pacing {
+        let mut best = None;
+        for pacing in [Pacing::OnTime, Pacing::ByTurns] {
+            let mut drama = self.drama(story);
+            let Ok(refusals) = Playback::new(&mut drama, pacing, |_| Ok::<_, Infallible>(())).play(&self.entries);
+            let faults = (refusals, !drama.summary().completed, !drama.has_ended());
+            if best.is_none_or(|(fewest, _)| faults < fewest) {
+                best = Some((faults, pacing));
             }
-            ticks = ticks.max(entry.at);
-            let Recorded::Input(input) = &entry.input else { continue };
-            if let Input::Reset { dropped, .. } | Input::Load { dropped, .. } = *input {
-                unseen.truncate(unseen.len().saturating_sub(dropped));
-                unseen.drain(..).try_for_each(|event| watch(Played::Event(&event)))?;
+            if faults == (0, false, false) {
+                break;
             }
-            let left = input.is_jump().then(|| (drama.now(), drama.summary()));
-            match (drama.apply(input.clone()), left) {
-                (Err(error), _) => {
-                    unseen.push(Event::new(drama.now(), events::Fault { message: error.to_string() }, Vec::new()));
-                }
-                (Ok(_), Some((from, summary))) => {
-                    watch(Played::Jump(Jump { kind: JumpKind::of(entry), from, summary, drama }))?;
-                }
-                (Ok(_), None) => {}
-            }
-            unseen.extend(drama.take_events());
         }
-        unseen.iter().try_for_each(|event| watch(Played::Event(event)))
+        best.map_or(Pacing::OnTime, |(_, pacing)| pacing)
     }
 }
 
