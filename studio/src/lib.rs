@@ -11,6 +11,7 @@ mod log;
 mod methods;
 mod session;
 mod timeline;
+mod walks;
 mod watcher;
 mod web;
 

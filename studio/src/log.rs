@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 /// The events that the page draws, and so are kept even when there are no words for them.
 const DRAWN: [&str; 2] = ["forecast", "decision"];
 /// The events that are marked on the timeline.
-const MARKED: [&str; 5] = ["plot_point", "violation", "direction", "control", "reload"];
+const MARKED: [&str; 6] = ["plot_point", "violation", "cue_failed", "direction", "control", "reload"];
 
 /// The bytes of entries that are kept. Beyond this, the oldest quarter is forgotten.
 const BUDGET: usize = 16 << 20;

@@ -1,6 +1,5 @@
 //! All that the tabs share: the play, its clock, and the story's files.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use callboard_play::{ClickToWalk, WalkStep};
@@ -12,6 +11,7 @@ use serde_json::{Value, json};
 use crate::Production;
 use crate::clock::Clock;
 use crate::timeline::{TICK, Tick, Timeline};
+use crate::walks::Click;
 use crate::watcher::Watcher;
 
 pub struct Session<'a> {
@@ -22,8 +22,6 @@ pub struct Session<'a> {
     pub hints_given: Vec<Paragraph>,
     production: &'a dyn Production,
     watcher: Option<Watcher>,
-    /// Where clicks have sent the players, by id.
-    walks: BTreeMap<String, ClickToWalk>,
     /// The part of a tick that `step` has asked for and not had.
     owed: Seconds,
     has_changed: bool,
@@ -54,7 +52,6 @@ impl<'a> Session<'a> {
             edition: Edition::default(),
             production,
             watcher: production.path().map(Watcher::new),
-            walks: BTreeMap::new(),
             owed: Seconds(0.0),
             has_changed: false,
             stop,
@@ -101,7 +98,6 @@ impl<'a> Session<'a> {
             if self.timeline.drama().has_ended() || self.is_stopping() {
                 break;
             }
-            self.walk_on();
             events.extend(self.timeline.tick());
             self.clock.is_running &= !self.timeline.drama().has_ended();
             self.has_changed = true;
@@ -115,15 +111,12 @@ impl<'a> Session<'a> {
         self.has_changed = true;
     }
 
-    /// Passes an input on to the drama. A player's command that is accepted takes the place of their walk.
+    /// Passes an input on to the drama.
     pub fn give(&mut self, input: Input) -> Result<Outcome, Fault> {
-        let (is_jump, player) = (input.is_jump(), input.player().map(String::from));
+        let is_jump = input.is_jump();
         let outcome = self.timeline.give(input)?;
         if is_jump {
             self.halt();
-        }
-        if let Some(player) = player.filter(|_| outcome.has_effect()) {
-            self.walks.remove(&player);
         }
         self.has_changed = true;
         Ok(outcome)
@@ -142,19 +135,9 @@ impl<'a> Session<'a> {
             }
         };
         if reply["status"] == json!(ReplyStatus::Ok) {
-            self.walks.insert(who, walk);
+            self.timeline.set_off(Click { who, spot, layer }, walk);
         }
         Ok(reply)
-    }
-
-    /// Takes each walk one tick further, and forgets those that are over.
-    fn walk_on(&mut self) {
-        self.walks.retain(|_, walk| match walk.next_step(self.timeline.drama()) {
-            WalkStep::To { who, place: [x, y, z], facing } => {
-                self.timeline.give(Input::Track { id: who, place: [x, y], z: Some(z), facing: Some(facing) }).is_ok()
-            }
-            step => step == WalkStep::Wait,
-        });
     }
 
     pub fn seek(&mut self, tick: Tick) {
@@ -170,7 +153,7 @@ impl<'a> Session<'a> {
 
     fn halt(&mut self) {
         self.clock.is_running = false;
-        self.walks.clear();
+        self.timeline.stop_walks();
         self.owed = Seconds(0.0);
         self.has_changed = true;
     }
@@ -195,7 +178,7 @@ impl<'a> Session<'a> {
     fn take_up(&mut self, story: &Story) -> Result<Vec<String>, String> {
         let old = self.timeline.drama();
         let drama = self.production.record(Drama::new(story, old.seed(), old.director()).attended(old.attendance()))?;
-        self.walks.clear();
+        self.timeline.stop_walks();
         Ok(self.timeline.carry_over(drama))
     }
 }

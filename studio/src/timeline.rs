@@ -1,9 +1,10 @@
 //! A drama with its log, which can go back to any moment of its past.
 
-use callboard_play::Turns;
+use callboard_play::{ClickToWalk, Turns, WalkStep};
 use callboard_runtime::{Drama, Error, Event, Input, Moment, Outcome, Seconds};
 
 use crate::log::{Entry, Log, Narrator};
+use crate::walks::{Click, PastWalk, Walks};
 
 /// Story time, in tenths of a second.
 pub type Tick = u64;
@@ -28,6 +29,7 @@ pub struct Timeline {
     narrator: Narrator,
     log: Log,
     turns: Turns<()>,
+    walks: Walks,
     origin: Origin,
     /// When the drama's own history began: at the origin, or at the latest edit.
     history_began: Tick,
@@ -61,6 +63,7 @@ impl Timeline {
             narrator: Narrator::new(&drama),
             log: Log::default(),
             turns: Turns::default(),
+            walks: Walks::default(),
             origin: Origin::of(&drama, None),
             history_began: 0,
             before_edit: None,
@@ -111,6 +114,8 @@ impl Timeline {
             if was_looking_back {
                 self.forget_from(before);
             }
+            // A player's command takes the place of their walk.
+            input.player().into_iter().for_each(|who| self.walks.stop(who));
             self.note_input(before, &input);
         }
         self.take_events();
@@ -122,9 +127,22 @@ impl Timeline {
         if self.drama.history().is_looking_back() {
             self.forget_from(self.drama.history().now());
         }
+        for step in self.walks.next_steps(&self.drama, self.now()) {
+            // A step is to a place on the map, which is never refused.
+            let _ = self.give(step);
+        }
         let mut events = self.take_unreported();
         events.extend(self.step(TICK));
         events
+    }
+
+    /// Has a player walk to where a click was, from the next tick on.
+    pub fn set_off(&mut self, click: Click, walk: ClickToWalk) {
+        self.walks.begin(click, walk, self.now());
+    }
+
+    pub fn stop_walks(&mut self) {
+        self.walks.stop_all();
     }
 
     pub fn take_unreported(&mut self) -> Vec<Event> {
@@ -151,6 +169,7 @@ impl Timeline {
         }
         let (typed, ()) = self.turns.undo(&mut self.drama)?;
         self.log.forget_after(self.drama.history().now());
+        self.walks.forget_from(self.now());
         self.drama.carry_on_from_here();
         self.arrive();
         Some(typed)
@@ -179,6 +198,7 @@ impl Timeline {
     /// Carries on in a new drama of the edited story. Gives what had to be adapted.
     pub fn carry_over(&mut self, mut drama: Drama) -> Vec<String> {
         let earlier = self.inputs_until(self.drama.history().now());
+        self.walks.forget_from(self.now());
         if self.now() == 0 && self.origin.save.is_none() {
             self.drama = drama;
             self.play_from_origin(earlier.unwrap_or_default(), 0);
@@ -228,6 +248,7 @@ impl Timeline {
 
     /// The drama must be at its opening.
     fn play_from_origin(&mut self, inputs: Vec<(Tick, Input)>, end: Tick) {
+        let walks = self.walks.take_past();
         let owned = self.drama.owned();
         let given_back = owned.iter().filter(|id| !self.origin.owned.contains(id)).map(|id| (id, false));
         let taken = self.origin.owned.iter().filter(|id| !owned.contains(id)).map(|id| (id, true));
@@ -246,19 +267,43 @@ impl Timeline {
         if let Some(why) = refusal {
             self.note("fault", "", &format!("[studio] The play begins at the opening, as {why}."));
         }
-        for (tick, input) in inputs {
-            self.play_until(tick);
+        for (tick, input) in
+            inputs.into_iter().filter(|(tick, input)| !walks.iter().any(|walk| walk.gave(*tick, input)))
+        {
+            self.play_until(tick, &walks);
             if let Err(why) = self.give(input) {
                 self.note("fault", "", &format!("[studio] An input no longer fits the story: {why}."));
             }
         }
-        self.play_until(end);
+        self.play_until(end, &walks);
+        self.stop_walks();
     }
 
-    fn play_until(&mut self, tick: Tick) {
+    /// Each of the `walks` is planned afresh when its time comes, since the map may have changed.
+    fn play_until(&mut self, tick: Tick, walks: &[PastWalk]) {
         while self.now() < tick && !self.drama.has_ended() {
+            let now = self.now();
+            walks.iter().filter(|walk| walk.was_stopped_at(now)).for_each(|walk| self.walks.stop(&walk.click.who));
+            walks.iter().filter(|walk| walk.began == now).for_each(|walk| self.walk_again(walk.click.clone()));
             self.tick();
         }
+    }
+
+    fn walk_again(&mut self, click: Click) {
+        let why = match ClickToWalk::plan(&self.drama, Some(&click.who), click.spot, click.layer) {
+            Err(why) => format!("{why}."),
+            Ok((walk, act)) => match walk.next_step(&self.drama) {
+                WalkStep::Blocked(why) => why,
+                _ => {
+                    // A walk that begins with an act has had its turn from that.
+                    if act.is_none() {
+                        self.begin_turn("walk");
+                    }
+                    return self.set_off(click, walk);
+                }
+            },
+        };
+        self.note("fault", "", &format!("[studio] A walk no longer fits the story: {why}"));
     }
 
     /// After a load or a reset the past no longer leads to the present, and is forgotten.
@@ -273,6 +318,7 @@ impl Timeline {
     /// Begins an empty timeline at the present, which is the origin.
     fn begin(&mut self) {
         self.log.clear();
+        self.walks = Walks::default();
         self.before_edit = None;
         self.begin_history();
         self.take_events();
@@ -292,10 +338,11 @@ impl Timeline {
         self.log.revise();
     }
 
-    /// Drops the entries and turns that had followed a moment that play was wound back to.
+    /// Drops the entries, turns and walks that had followed a moment that play was wound back to.
     fn forget_from(&mut self, moment: Moment) {
         self.log.forget_after(moment);
         self.turns.forget_from(moment);
+        self.walks.forget_from(self.history_began + moment.ticks);
     }
 
     fn take_events(&mut self) {

@@ -17,6 +17,7 @@ const MARKS = {
   plot_point: { glyph: "◆", name: "Plot point" },
   direction: { glyph: "▼", name: "Direction" },
   violation: { glyph: "✕", name: "Missed deadline" },
+  cue_failed: { glyph: "!", name: "Scene cut short" },
   control: { glyph: "■", name: "Control" },
   reload: { glyph: "↻", name: "Reload" },
 };

@@ -84,3 +84,17 @@ fn the_command_box_answers_as_the_terminal_does() {
         assert_eq!(tab.state()["t"], terminal.drama().now().0, "{text}");
     }
 }
+
+#[test]
+fn a_scene_that_is_cut_short_has_a_mark() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("story.ron");
+    std::fs::write(&file, include_str!("../../cases/scenes/speaker_removed.ron")).unwrap();
+    let studio = Studio::of(&file, &["--director", "none"]);
+    let mut tab = studio.tab();
+    tab.step(30.0);
+    let marks = tab.look()["timeline"]["marks"].clone();
+    let failure = tab.log.iter().find(|entry| entry["type"] == "cue_failed").unwrap();
+    let mark = json!({"t": failure["t"], "type": "cue_failed", "id": failure["point"]});
+    assert!(marks.as_array().unwrap().contains(&mark), "{marks}");
+}

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Studio, house};
+use super::{Studio, Tab, house};
 
 #[test]
 fn a_player_walks_to_the_spot_that_is_clicked_even_with_no_verb_for_it() {
@@ -62,4 +62,57 @@ fn tracked_people_stand_still_unless_they_are_simulated() {
         tab.step(25.0);
         assert_eq!(tab.character("sergeant")["room"], room);
     }
+}
+
+/// Clicks in the east room, walks there, edits the story, and then goes back. Gives where the player is at each
+/// half second, before the edit and after it, and the studio's complaints.
+fn walk_again_after(old: &str, new: &str) -> (Vec<Value>, Vec<Value>, Vec<Value>) {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, story) =
+        (folder.path().join("story.ron"), house(r#"characters: {"you": (player: true, starts: "west")},"#));
+    fs::write(&file, &story).unwrap();
+    let studio = Studio::of(&file, &[]);
+    let mut tab = studio.tab();
+    tab.step(1.0);
+    tab.call("studio.walk", json!({"x": 17.5, "y": 2.5}));
+    tab.step(25.0);
+    let trail = |tab: &mut Tab| {
+        let place = |halves: u8| {
+            tab.seek(f64::from(halves) / 2.0);
+            let you = tab.character("you");
+            json!([you["x"], you["y"]])
+        };
+        (0..=52).map(place).collect::<Vec<_>>()
+    };
+    let before = trail(&mut tab);
+    tab.look();
+    assert!(story.contains(old));
+    fs::write(&file, story.replace(old, new)).unwrap();
+    assert_eq!(tab.until(|frame| frame["edition"]["number"] == 1)["edition"]["diagnostics"], json!([]));
+    let after = trail(&mut tab);
+    tab.look();
+    (before, after, tab.log.iter().filter(|entry| entry["type"] == "fault").map(|it| it["words"].clone()).collect())
+}
+
+#[test]
+fn a_walk_is_the_same_when_played_again_on_the_same_map() {
+    let (before, after, faults) = walk_again_after("Story(", "// Edited.\nStory(");
+    assert_eq!((before.last(), faults.len()), (Some(&json!([17.5, 2.5])), 0));
+    assert_eq!(before, after);
+}
+
+#[test]
+fn a_walk_that_is_played_again_goes_round_a_new_wall() {
+    let is_in_the_wall = |place: &Value| [10.0, 2.0] == [0, 1].map(|axis| place[axis].as_f64().unwrap().floor());
+    let (before, after, faults) = walk_again_after("..m..B", "..m#.B");
+    assert!(before.iter().any(is_in_the_wall) && !after.iter().any(is_in_the_wall), "{after:?}");
+    assert_eq!((after.last(), faults.len()), (before.last(), 0));
+}
+
+#[test]
+fn a_walk_that_an_edit_has_barred_is_not_made_and_says_so() {
+    let (before, after, faults) =
+        walk_again_after(r#""east_door": ()"#, r#""east_door": (set: {"open": false, "locked": true})"#);
+    assert!(after.iter().all(|place| *place == before[0]), "{after:?}");
+    assert_eq!(faults, ["[studio] A walk no longer fits the story: There is no way to get there."]);
 }
