@@ -7,7 +7,7 @@ use callboard_protocol::Server;
 use callboard_runtime::{Drama, Mode, NoLibrary, Seconds, Source, Story};
 use serde_json::{Value, json};
 
-use super::forger;
+use super::forger::{self, Original};
 
 static STORY: LazyLock<Story> = LazyLock::new(|| {
     Story::compile(&Source::Text(include_str!("../../../.fuzz/served.ron").into()), &NoLibrary)
@@ -64,44 +64,80 @@ impl SaveStore for Store {
     }
 }
 
+/// One moment's save, ready to have each of its parts forged.
+struct Originals {
+    exact: Original,
+    /// It claims to be from another version, so that it is loaded by its names.
+    named: Original,
+    sightings: Original,
+    /// What a saved game holds besides its save.
+    record: Original,
+}
+
+static ORIGINALS: LazyLock<Vec<Originals>> = LazyLock::new(|| {
+    let originals = |saved_game: &Value| {
+        let (contents, mut from_elsewhere) = (&saved_game["drama"], saved_game["drama"].clone());
+        from_elsewhere["version"] = json!("0");
+        Originals {
+            exact: Original::new(contents, "/exact"),
+            named: Original::new(&from_elsewhere, "/named"),
+            sightings: Original::new(contents, "/sightings"),
+            record: Original::new(&with_save(saved_game, &forger::signed(2, contents)), "/record"),
+        }
+    };
+    SAVED_GAMES.iter().map(originals).collect()
+});
+
+/// What version 0.1.0 saved of the same story, with a command, orders and a direction under way.
+static FORMAT_ONE: LazyLock<Original> =
+    LazyLock::new(|| Original::new(&forger::contents(include_str!("../../kept/0.1.0/served.txt")), ""));
+
+fn with_save(saved_game: &Value, save: &str) -> Value {
+    let mut saved_game = saved_game.clone();
+    saved_game["drama"] = json!(save);
+    saved_game
+}
+
+/// How far a forgery that is let in is played on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    /// It is looked at, and played until every mind has thought.
+    Glance,
+    /// It is also questioned, saved again, given commands, and played for ten seconds.
+    Thorough,
+}
+
 /// The first byte chooses a save, the second which part of it to forge, and the rest the edits. Gives whether the
 /// forgery was let in.
-pub fn load_and_play_on(input: &[u8]) -> bool {
+pub fn load_and_play_on(input: &[u8], depth: Depth) -> bool {
     let [moment, part, choices @ ..] = input else { return false };
-    let mut saved_game = SAVED_GAMES[usize::from(*moment) % MOMENTS.len()].clone();
-    let mut contents = saved_game["drama"].take();
-    let mut format = 2;
-    match part % 16 {
-        0..=8 => forger::edit(&mut contents["exact"], choices),
-        9..=12 => {
-            contents["version"] = json!("0");
-            forger::edit(&mut contents["named"], choices);
-        }
-        13 => forger::edit(&mut contents["sightings"], choices),
-        14 => {
-            format = 1;
-            forger::edit(&mut contents, choices);
-        }
-        _ => {
-            forger::edit(&mut saved_game["record"], choices);
-            saved_game["drama"] = json!(forger::signed(format, &contents));
-            return restore_and_play_on(&saved_game);
-        }
-    }
-    let save = forger::signed(format, &contents);
-    let is_let_in = serve(&save);
-    if is_let_in && part & 0xc0 == 0 {
-        saved_game["drama"] = json!(save);
-        restore_and_play_on(&saved_game);
+    let moment = usize::from(*moment) % MOMENTS.len();
+    let originals = &ORIGINALS[moment];
+    let save = match part % 16 {
+        0..=7 => forger::signed(2, &originals.exact.edited(choices)),
+        8..=11 => forger::signed(2, &originals.named.edited(choices)),
+        12 => forger::signed(2, &originals.sightings.edited(choices)),
+        13 | 14 => forger::signed(1, &FORMAT_ONE.edited(choices)),
+        _ => return restore_and_play_on(&originals.record.edited(choices), depth),
+    };
+    let is_let_in = serve(&save, depth);
+    if is_let_in && depth == Depth::Thorough && part & 0xc0 == 0 {
+        restore_and_play_on(&with_save(&SAVED_GAMES[moment], &save), depth);
     }
     is_let_in
 }
 
-fn serve(save: &str) -> bool {
-    let mut server = Server::new(Drama::new(&STORY, 2, Mode::Timer));
+fn serve(save: &str, depth: Depth) -> bool {
+    let mut server = Server::new(Drama::new(&STORY, 2, Mode::None));
     if server.call("load", json!([save])).is_err() {
         assert_eq!((server.drama().seed(), server.drama().now()), (2, Seconds(0.0)), "a refusal changes nothing");
         return false;
+    }
+    if depth == Depth::Glance {
+        for (method, params) in [("state", json!({})), ("view", json!({})), ("step", json!([1]))] {
+            assert!(server.call(method, params).is_ok(), "{method}");
+        }
+        return true;
     }
     let look = |server: &mut Server| {
         for method in ["state", "view", "candidates", "requests", "save"] {
@@ -126,15 +162,14 @@ fn serve(save: &str) -> bool {
     true
 }
 
-fn restore_and_play_on(saved_game: &Value) -> bool {
+fn restore_and_play_on(saved_game: &Value, depth: Depth) -> bool {
     let mut store = Store::default();
     store.write("", &saved_game.to_string()).unwrap();
     let mut session = PlaySession::new(Drama::new(&STORY, 2, Mode::None), store).unwrap();
     session.enter("restore").unwrap();
     let is_let_in = session.drama().seed() != 2;
-    for typed in
-        ["journal", "hint", "map", "look", "undo", "go to east", "wait 10s", "x key", "wait 5s", "save", "undo"]
-    {
+    let thorough = ["hint", "look", "undo", "go to east", "wait 10s", "x key", "wait 5s", "save", "undo"];
+    for typed in ["journal", "map"].into_iter().chain(thorough.into_iter().filter(|_| depth == Depth::Thorough)) {
         session.enter(typed).unwrap();
         session.news();
     }

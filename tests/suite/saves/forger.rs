@@ -17,23 +17,37 @@ pub fn signed(format: u64, contents: &Value) -> String {
     format!("callboard save {format} {:016x}\n{body}\n", stream_key(&body))
 }
 
-/// Makes the edits that some bytes choose.
-pub fn edit(json: &mut Value, choices: &[u8]) {
-    let places = places(json);
-    for choice in choices.chunks_exact(EDIT) {
-        let number = |at: usize| usize::from(u16::from_le_bytes([choice[at], choice[at + 1]]));
-        let (_, alike) = &places[number(0) % places.len()];
-        let other = json.pointer(&alike[number(4) % alike.len()]).cloned().unwrap_or_default();
-        if let Some(target) = json.pointer_mut(&alike[number(2) % alike.len()]) {
-            change(target, other, choice[6], choice[7]);
+/// Some JSON that is ready to be forged many times.
+pub struct Original {
+    json: Value,
+    places: Vec<Vec<String>>,
+}
+
+impl Original {
+    /// Only what is at the pointer `part`, or within it, will be edited.
+    pub fn new(json: &Value, part: &str) -> Self {
+        Self { json: json.clone(), places: places(json, part) }
+    }
+
+    /// A copy, with the edits that some bytes choose.
+    pub fn edited(&self, choices: &[u8]) -> Value {
+        let mut json = self.json.clone();
+        for choice in choices.chunks_exact(EDIT) {
+            let number = |at: usize| usize::from(u16::from_le_bytes([choice[at], choice[at + 1]]));
+            let alike = &self.places[number(0) % self.places.len()];
+            let other = json.pointer(&alike[number(4) % alike.len()]).cloned().unwrap_or_default();
+            if let Some(target) = json.pointer_mut(&alike[number(2) % alike.len()]) {
+                change(target, other, choice[6], choice[7]);
+            }
         }
+        json
     }
 }
 
 /// A pointer to every value, gathered by the field that it is, so that a rare field is chosen as often as a common one.
-fn places(json: &Value) -> Vec<(String, Vec<String>)> {
+fn places(json: &Value, part: &str) -> Vec<Vec<String>> {
     let mut places = std::collections::BTreeMap::<String, Vec<String>>::new();
-    let mut waiting = vec![(json, String::new(), String::new())];
+    let mut waiting = vec![(json.pointer(part).unwrap(), part.to_owned(), String::new())];
     while let Some((value, pointer, field)) = waiting.pop() {
         match value {
             Value::Array(items) => waiting.extend(
@@ -48,7 +62,7 @@ fn places(json: &Value) -> Vec<(String, Vec<String>)> {
         }
         places.entry(field).or_default().push(pointer);
     }
-    places.into_iter().collect()
+    places.into_values().collect()
 }
 
 /// `other` is the same field somewhere else, and so is likely to be let in.

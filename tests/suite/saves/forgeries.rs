@@ -7,7 +7,7 @@ use callboard::Mode;
 use callboard_engine::{Dice, Purpose};
 use serde_json::{Value, json};
 
-use super::forged_play::load_and_play_on;
+use super::forged_play::{Depth, load_and_play_on};
 use super::forger::{EDIT, contents, signed};
 use crate::support::{Play, story};
 
@@ -17,7 +17,8 @@ fn forge(cases: u64) {
     for case in 0..cases {
         let mut dice = Dice::new(case, Purpose::Choice, [0]);
         let input: Vec<_> = (0..2 + EDIT * (1 + dice.below(2))).map(|_| dice.below(256) as u8).collect();
-        match std::panic::catch_unwind(|| load_and_play_on(&input)) {
+        let depth = if case % 4 == 0 { Depth::Glance } else { Depth::Thorough };
+        match std::panic::catch_unwind(|| load_and_play_on(&input, depth)) {
             Ok(is_let_in) => let_in += u64::from(is_let_in),
             Err(_) => panics.push(input),
         }
