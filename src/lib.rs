@@ -25,12 +25,13 @@ mod content;
 
 pub use callboard_protocol::Server;
 pub use callboard_runtime::{
-    Act, Attendance, Candidate, CastReach, CharacterOverview, Check, Control, Decision, DeliveryOverview, Diagnostic,
-    DirectionOverview, DirectionReason, DoorOverview, Drama, EndingReach, Error, Event, EventKind, ExitView, FactView,
-    Gait, GroupOverview, HelpEntry, Hint, Known, Mode, Overview, ParseError, PlanKind, Player, PointOverview,
-    PointStatus, PossessedView, Reachable, Recording, Removal, Reply, ReplyStatus, Request, Risk, RoomOverview,
-    Seconds, Severity, SpeechOverview, Story, StoryError, Summary, Task, ThingOverview, ThoughtView, Transcript, Value,
-    View, WeighedPlan, Why, WhyCasting, WhyChoice, WhyOption, WhyPrecondition, WhyStep, WorldSize, ZoneOverview,
+    Act, Attendance, Candidate, CastReach, CharacterOverview, Check, ChoiceView, Control, Decision, DeliveryOverview,
+    Diagnostic, DirectionOverview, DirectionReason, DoorOverview, Drama, EndingReach, Error, Event, EventKind,
+    ExitView, FactView, Gait, GroupOverview, HelpEntry, Hint, Known, Mode, Overview, ParseError, PlanKind, Player,
+    PointOverview, PointStatus, PossessedView, Reachable, Recording, Removal, Reply, ReplyStatus, Request, Risk,
+    RoomOverview, Seconds, Severity, SpeechOverview, Story, StoryError, Summary, Task, ThingOverview, ThoughtView,
+    Transcript, Value, View, WeighedPlan, Why, WhyCasting, WhyChoice, WhyOption, WhyPrecondition, WhyStep, WorldSize,
+    ZoneOverview,
 };
 pub use callboard_runtime::{CharacterPose, RenderFrame, SpokenLine, ThingPose, TrackedBody};
 pub use callboard_runtime::{Compilation, Definition, DiskFiles, MemoryFiles, SourceSpan, StoryFiles};

@@ -36,8 +36,11 @@ impl<'a> Files<'a> {
 
     /// Plays the opening, since whatever compiles must also run.
     pub fn play(&self) {
-        let story = Story::compile(&self.source(), self).expect("it has been checked");
-        Drama::new(&story, 1, Mode::Timer).step(Seconds(6.0)).expect("the step is short");
+        Drama::new(&self.compile(), 1, Mode::Timer).step(Seconds(6.0)).expect("the step is short");
+    }
+
+    pub fn compile(&self) -> Story {
+        Story::compile(&self.source(), self).expect("it has been checked")
     }
 }
 

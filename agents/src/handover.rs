@@ -224,7 +224,7 @@ fn line(scene: Scene<'_>, who: CharacterId) -> Option<(Work, Task)> {
 
     let task = tasks::Say {
         line: line.id.clone(),
-        text: scene.render(wording.text, &mut Locals::of(&speech.people(who))),
+        text: scene.render(wording.text, &mut Locals::of(&scene.people_of(who, &speech))),
         to: speech.to.map(|to| scene.story.id_of(to)),
         asset: wording.asset.clone(),
         seconds: wording.lasts.seconds(),

@@ -42,6 +42,7 @@ impl Company {
         if world.is_time_for(HEARTBEAT) {
             look_around(world);
             world.drop_strays();
+            speech::dialogue::set_aside_stalled(world);
             mind::update_drives(world);
             world.run_periodic_rules();
             world.wake_everyone();

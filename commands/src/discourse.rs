@@ -40,7 +40,13 @@ pub(crate) enum Gap {
 }
 
 impl Discourse {
-    pub(crate) fn without_question(&self) -> Self {
+    /// Whether the player has been asked something, and has yet to answer.
+    pub fn is_asking(&self) -> bool {
+        self.question.is_some()
+    }
+
+    #[must_use]
+    pub fn without_question(&self) -> Self {
         Self { question: None, ..self.clone() }
     }
 

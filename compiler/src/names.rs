@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use callboard_model::{
-    ActionId, ConversationId, EntityId, FactId, Id, KindId, LineId, OptionId, Parameter, PointId, PropertyId, RoleId,
-    SignalId, Type, VariableId,
+    ActionId, ConversationId, EntityId, FactId, Id, KindId, LineId, NodeId, OptionId, Parameter, PointId, PropertyId,
+    RoleId, SignalId, Type, VariableId,
 };
 use indexmap::IndexMap;
 
@@ -61,6 +61,11 @@ impl<I: Id, T> Symbols<I, T> {
         }
         self.spans.insert(self.entries.len(), name.span);
         self.provide(&name.value, about)
+    }
+
+    /// Notes where a name that was added with [`Self::provide`] is written.
+    pub fn place(&mut self, id: I, span: Span) {
+        self.spans.insert(id.index(), span);
     }
 
     pub fn get(&self, name: &str) -> Option<I> {
@@ -155,6 +160,8 @@ pub struct Names {
     pub facts: Symbols<FactId>,
     pub lines: Symbols<LineId>,
     pub conversations: Symbols<ConversationId>,
+    /// Yarn's, each with the variable that counts its visits.
+    pub nodes: Symbols<NodeId, VariableId>,
     pub actions: Symbols<ActionId>,
     /// The actions, in the same order, and then the operators.
     pub operators: Symbols<OptionId, Vec<Parameter>>,
@@ -184,6 +191,7 @@ impl Default for Names {
             facts: Symbols::new("fact"),
             lines: Symbols::of_sections("line", &["lines"]),
             conversations: Symbols::of_sections("conversation", &["conversations"]),
+            nodes: Symbols::new("node"),
             actions: Symbols::of_sections("action", &["actions"]),
             operators: Symbols::of_sections("operator or action", &["actions", "operators"]),
             replacements: BTreeMap::new(),
@@ -233,6 +241,8 @@ impl Names {
         let name = node.text(report)?;
         let word = WORDS.iter().find(|(word, _)| *word == name.value).map(|&(_, of_type)| of_type);
         let found = word.or_else(|| self.kinds.get_written(name, report).map(Type::Entity));
+        // This word is newer than the first release, so a story's kind of that name comes first.
+        let found = found.or((name.value == "yarn_node").then_some(Type::Node));
         if found.is_none() {
             let known = self.kinds.names().chain(WORDS.map(|(word, _)| word));
             report.unknown_with(name.span, "kind or type", &name.value, known, self.kinds.hint_to_include(&name.value));
@@ -268,6 +278,7 @@ impl Names {
             Type::Fact => "fact",
             Type::Kind => "kind",
             Type::Line => "line",
+            Type::Node => "node",
             Type::Operator => "operator",
             Type::Point => "plot point",
             Type::Signal => "signal",

@@ -15,6 +15,7 @@ use crate::forecast::rollout::{RehearsalRoom, Snapshot, Watch};
 use crate::plot::casting;
 use crate::plot::threads;
 use crate::ways::keeper::mark_plain_steps;
+use crate::ways::past_dialogue;
 use crate::ways::search::{SearchBrief, SearchTools, WaySearch};
 use crate::ways::trial::TrialRoom;
 
@@ -78,7 +79,8 @@ impl Stage {
             (!is_required[id], self.story.plot[id].deadline(&self.state.points[id]).unwrap_or(Ticks::NEVER))
         });
         if open.is_empty() {
-            return Some(Vec::new());
+            let mut next = past_dialogue::briefs(&self.story, &self.state).filter(|brief| leads_there[brief.point]);
+            return Some(next.find_map(|brief| self.search_anyway(brief)).unwrap_or_default());
         }
         let mut ways = open.into_iter().filter_map(|id| {
             let mut brief = SearchBrief::new(&self.state, id);
@@ -92,9 +94,13 @@ impl Stage {
 
     fn search(&self, brief: SearchBrief) -> Option<Vec<WayStep>> {
         let is_open = self.state.points[brief.point].status == PointStatus::Open;
+        is_open.then(|| self.search_anyway(brief))?
+    }
+
+    fn search_anyway(&self, brief: SearchBrief) -> Option<Vec<WayStep>> {
         let tools =
             &mut SearchTools { story: &self.story, causes: &self.groundwork.causes, room: &mut TrialRoom::default() };
-        is_open.then(|| WaySearch::run(brief, tools))?
+        WaySearch::run(brief, tools)
     }
 
     /// What the directions that only hint would say about a player's next step toward a point, the gentlest first.

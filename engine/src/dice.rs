@@ -12,6 +12,7 @@ pub enum Purpose {
     Forecast,
     StandIn,
     Delivery,
+    Dialogue,
 }
 
 /// A stream of random numbers. Everything is drawn from whole words, which `rand` keeps stable across versions.

@@ -4,6 +4,7 @@
 //! `script` has expressions, effects and rules, `perception` senses and beliefs, and `space` places and routes.
 
 mod commands;
+mod dialogue;
 mod dice;
 mod meter;
 mod opening;
@@ -15,6 +16,7 @@ mod space;
 mod trial_cast;
 mod world;
 
+pub use dialogue::WordedDetails;
 pub use dice::{Dice, Purpose};
 pub use opening::opening_state;
 pub use perception::NearbyRooms;

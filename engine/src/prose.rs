@@ -9,12 +9,19 @@ use crate::{Locals, Scene};
 
 impl Scene<'_> {
     pub fn render(self, text: TextId, locals: &mut Locals) -> String {
+        self.render_untrimmed(text, locals).trim().to_owned()
+    }
+
+    pub(crate) fn render_untrimmed(self, text: TextId, locals: &Locals) -> String {
         let mut words = String::new();
         self.write(text, locals, &mut words, 0);
-        words.trim().to_owned()
+        words
     }
 
     fn write(self, text: TextId, locals: &Locals, words: &mut String, depth: usize) {
+        if let Some(kept) = text.index().checked_sub(self.story.texts.len()).and_then(|it| self.state.texts.get(it)) {
+            return words.push_str(kept);
+        }
         // A text can only hold texts that were compiled before it, but a stale local could name any.
         let Some(template) = self.story.texts.get(text.index()).filter(|_| depth < LOCAL_LIMIT) else { return };
         // A function that a text calls uses slots which its reader may have filled since the text was kept.
@@ -33,6 +40,7 @@ impl Scene<'_> {
                     );
                 }
                 Part::Number(expr) => words.push_str(&phrases.number(self.evaluate(expr, locals).finite().0)),
+                Part::Figure(expr) => words.push_str(&figure(self.evaluate(expr, locals).finite().0)),
                 Part::NextDeed(point) => {
                     let way = self.state.way_to(self.evaluate(point, locals).id());
                     let command = way.and_then(|way| way.command_to_name(self.story));
@@ -129,6 +137,12 @@ impl Scene<'_> {
         }
         exits
     }
+}
+
+/// Yarn's numbers have seven digits or so, and so it writes 0.3 for 0.1 + 0.2.
+fn figure(number: f64) -> String {
+    // Adding zero turns a negative zero into a plain one.
+    if number.fract() == 0.0 { (number + 0.0).to_string() } else { (number as f32).to_string() }
 }
 
 /// North is up the page of a floor plan.

@@ -71,7 +71,8 @@ growing! {
         DirectionFailed { who: String, order: String, direction: Option<String>, why: String },
         /// A player began to use a verb.
         Command { who: String, verb: String, roles: BTreeMap<String, String> },
-        /// Someone began a line. `path` holds the named options that led to it, outermost first.
+        /// Someone began a line. `path` holds the named options that led to it, outermost first. A line of Yarn also
+        /// has the `speaker` before its colon, its `tags`, and its text with any `markup` left in.
         Say {
             who: String,
             line: String,
@@ -80,6 +81,12 @@ growing! {
             path: Vec<String>,
             to: Option<String>,
             asset: Option<String>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            speaker: Option<String>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            markup: Option<String>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            tags: Vec<String>,
         },
         /// The witness heard a voice from this room, through a wall or a floor, and could not make out the words.
         Muffled { room: String, shouted: bool },
@@ -120,8 +127,26 @@ growing! {
         Enter { who: String, room: String, from: Option<String> },
         /// Someone came to believe a fact.
         Learn { who: String, fact: String, text: String, source: Option<String> },
-        /// Words for the witnesses. If they hint at something, `toward` names it.
-        Narration { text: String, toward: Option<String> },
+        /// Words for the witnesses. If they hint at something, `toward` names it. A `line` of Yarn that no character
+        /// says has the same details as one that is said.
+        Narration {
+            text: String,
+            toward: Option<String>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            line: Option<String>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            speaker: Option<String>,
+            #[serde(default, skip_serializing_if = "Option::is_none")]
+            markup: Option<String>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            tags: Vec<String>,
+        },
+        /// A dialogue is waiting for a player to pick one of these.
+        Choices { who: String, choices: Vec<crate::ChoiceView> },
+        /// A player picked the choice with this number, counting from 1. If it is `aloud`, they are about to say it.
+        Chosen { who: String, number: usize, text: String, aloud: bool },
+        /// A dialogue came to a Yarn command that the story does not define.
+        HostCommand { text: String },
         /// Part of the story ran away and was stopped, or a recording could not be written or followed.
         Fault { message: String },
         /// The story is over.
@@ -133,6 +158,14 @@ growing! {
         Request(crate::Request),
         /// The totals of a playthrough, with which `callboard run` and `callboard replay` close. A step never gives it.
         Summary(Summary),
+    }
+}
+
+#[doc(hidden)]
+impl events::Narration {
+    /// Narration that is not a line of Yarn.
+    pub fn plain(text: String, toward: Option<String>) -> Self {
+        Self { text, toward, line: None, speaker: None, markup: None, tags: Vec::new() }
     }
 }
 

@@ -133,6 +133,10 @@ pub enum Query {
     Adjoins,
     At,
     Beyond,
+    /// Whether `me` has a node for `you`: about an entity, or else the node given third.
+    CanAsk,
+    CanPlay,
+    CanTell,
     Did,
     Directed,
     Distance,
@@ -145,9 +149,12 @@ pub enum Query {
     Hears,
     Holder,
     Hosted,
+    InDialogue,
     InZone,
     IsA,
     IsFree,
+    /// Whether a player is offered a choice, and perhaps by whom.
+    IsOffered,
     IsOn,
     IsOpen,
     IsPlayer,
@@ -159,6 +166,8 @@ pub enum Query {
     Moving,
     Near,
     Now,
+    /// The number that some text spells, or 0.
+    NumberIn,
     Occupied,
     Outcry,
     Played,
@@ -167,6 +176,7 @@ pub enum Query {
     Reached,
     Revealer,
     RoomOf,
+    SameWords,
     Sees,
     SinceLearned,
     SinceRaised,
@@ -232,6 +242,8 @@ pub enum Part {
     Name(Expr),
     Pronoun(Expr, PronounCase),
     Number(Expr),
+    /// A number as Yarn writes it: unrounded, and the same in every language.
+    Figure(Expr),
     /// An expression that gives a [`TextId`].
     Text(Expr),
     /// The next command on the way to the plot point that the expression gives, as it could be typed.

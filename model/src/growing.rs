@@ -6,7 +6,7 @@ macro_rules! growing {
     (
         $(#[$meta:meta])*
         pub enum $name:ident, built from $module:ident {
-            $($(#[$doc:meta])* $variant:ident { $($field:ident: $of_type:ty),* $(,)? },)*
+            $($(#[$doc:meta])* $variant:ident { $($(#[$field_meta:meta])* $field:ident: $of_type:ty),* $(,)? },)*
         } $(wrapping {
             $($(#[$wrapper_doc:meta])* $wrapper:ident($wrapped:ty),)*
         })?
@@ -14,7 +14,7 @@ macro_rules! growing {
         $(#[$meta])*
         #[non_exhaustive]
         pub enum $name {
-            $($(#[$doc])* #[non_exhaustive] $variant { $($field: $of_type),* },)*
+            $($(#[$doc])* #[non_exhaustive] $variant { $($(#[$field_meta])* $field: $of_type),* },)*
             $($($(#[$wrapper_doc])* $wrapper($wrapped),)*)?
         }
 

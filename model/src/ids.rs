@@ -51,6 +51,8 @@ ids! {
     CellId,
     /// Characters are the first entities, so a character and its entity have the same index.
     CharacterId,
+    /// One option of a Yarn menu.
+    ChoiceId,
     ConversationId,
     DirectionId,
     /// A character, room, door or thing.
@@ -58,10 +60,13 @@ ids! {
     EmotionId,
     FactId,
     GestureId,
+    InstructionId,
     KindId,
     LineId,
     /// What each character remembers about one option.
     MemoryId,
+    /// A Yarn node, or a group of them with one title.
+    NodeId,
     OptionId,
     PaceId,
     PointId,

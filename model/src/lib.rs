@@ -32,6 +32,7 @@ mod value;
 mod view;
 mod way;
 mod wording;
+mod yarn;
 mod zone;
 
 pub use binary::*;
@@ -63,4 +64,5 @@ pub use value::*;
 pub use view::*;
 pub use way::*;
 pub use wording::*;
+pub use yarn::*;
 pub use zone::*;

@@ -215,6 +215,7 @@ pub enum Leaf {
         partner: Expr,
         conversation: Expr,
     },
+    Dialogue(crate::DialogueLeaf),
     /// Never ends, and only a live body heeds it.
     LookAt(Expr),
     /// The four pressures of a conversation group. They too never end. The first two take a personal distance.

@@ -30,6 +30,7 @@ pub struct Story {
     pub texts: Table<TextId, Template>,
     pub lines: Table<LineId, Line>,
     pub conversations: Table<ConversationId, Conversation>,
+    pub yarn: crate::Yarn,
     pub options: Table<OptionId, OptionSpec>,
     /// The options that can be called by name.
     pub operators: Vec<OptionId>,
@@ -67,6 +68,7 @@ impl Story {
         let scripts = (leaves.chain(self.options.iter().flat_map(|it| it.begin.iter().chain(&it.finally))))
             .chain(self.actions.iter().flat_map(|action| &action.effects))
             .chain(self.rules.iter().map(|rule| &rule.effects))
+            .chain(self.yarn.scripts())
             .chain(self.controls.iter().map(|control| &control.effects))
             .chain(self.directions.iter().flat_map(|it| std::iter::once(&it.effects).chain(&it.undo)))
             .chain(self.plot.iter().flat_map(|point| point.cues.iter().chain(&point.fallback)));
@@ -223,6 +225,13 @@ pub struct Variable {
     pub accepts: Option<(Expr, String)>,
 }
 
+impl Variable {
+    /// Whether the compiler made it, to count or remember something in Yarn. A writer's names have no `#`.
+    pub fn is_hidden(&self) -> bool {
+        self.id.contains('#')
+    }
+}
+
 /// Something that can be believed, rightly or not.
 #[derive(Clone, Debug)]
 pub struct Fact {
@@ -312,6 +321,8 @@ pub struct Line {
     /// Those who hear it to the end believe these.
     pub conveys: Vec<FactId>,
     pub manner: Manner,
+    /// Present if it is written in Yarn. It then has one wording.
+    pub yarn: Option<crate::LineDetails>,
 }
 
 #[derive(Clone, Debug)]

@@ -71,6 +71,8 @@ pub enum Type {
     Fact,
     Kind,
     Line,
+    /// A Yarn node.
+    Node,
     Operator,
     Point,
     Signal,

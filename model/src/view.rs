@@ -33,6 +33,29 @@ pub struct View {
     pub possessed: Option<crate::PossessedView>,
     /// What they could do now that would have some effect, with optional roles left out.
     pub actions: Vec<Act>,
+    /// While a dialogue waits for them, every option of its menu, in order.
+    pub choices: Vec<ChoiceView>,
+}
+
+/// One option of a dialogue's menu.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ChoiceView {
+    /// The verb that picks it, as [`View::actions`] lists that while it is available.
+    pub verb: String,
+    /// Its words, without any speaker or markup.
+    pub text: String,
+    /// The name before its colon.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speaker: Option<String>,
+    /// Whether it can be picked.
+    pub available: bool,
+    /// Its words with their markup left in, if they have any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub markup: Option<String>,
+    /// Its tags, without their `#`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
 }
 
 /// A way out of a room.

@@ -54,6 +54,16 @@ fn hint(drama: &Drama, told: &[Paragraph]) -> Paragraph {
     aside(hint.cloned().unwrap_or_else(|| drama.story().word(Phrase::NoHint)))
 }
 
+/// The choices that the player `who` can pick from now. Each keeps its number in the whole menu.
+pub fn choices(drama: &Drama, who: &str) -> Vec<Paragraph> {
+    let story = drama.story();
+    let offered = story.player(Some(who)).ok().filter(|_| !drama.has_ended()).map(|who| drama.scene().choices_of(who));
+    let available = offered.into_iter().flatten().zip(1_usize..).filter(|((_, choice), _)| choice.available);
+    let rows =
+        available.map(|((_, it), number)| (story.word(Phrase::ChoiceNumber { number: &number.to_string() }), it.text));
+    Paragraph::entries(&rows.collect::<Vec<_>>())
+}
+
 fn journal(drama: &mut Drama, who: &str) -> Result<Vec<Paragraph>, Error> {
     let view = drama.player(Some(who))?.view();
     let story = drama.story();

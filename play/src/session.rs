@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use callboard_model::{Event, Phrase, ReplyStatus, Seconds};
+use callboard_model::{Event, EventKind, Phrase, ReplyStatus, Seconds};
 use callboard_runtime::narration::{Paragraph, Tone};
 use callboard_runtime::{Drama, Error, Moment, Player};
 
@@ -59,6 +59,7 @@ impl PlaySession {
         if session.has_other_players() {
             session.write([aside(session.word(Phrase::YouAre { who: session.drama.story().noun(session.who()) }))]);
         }
+        session.show_choices();
         session.bow();
         Ok(session)
     }
@@ -158,6 +159,7 @@ impl PlaySession {
             TypedLine::Mistaken(why) => self.write([aside(why)]),
             TypedLine::ForTheStory => self.command(typed),
         }
+        self.show_choices();
         self.bow();
         Ok(())
     }
@@ -169,8 +171,16 @@ impl PlaySession {
     pub fn pass(&mut self, time: Seconds) -> Result<(), Error> {
         let events = self.drama.step(time)?;
         self.seats.take_in(&self.drama, &events);
+        if events.iter().any(|event| matches!(&event.kind, EventKind::Choices { who, .. } if who == self.who())) {
+            self.show_choices();
+        }
         self.bow();
         Ok(())
+    }
+
+    /// Lists the choices of any dialogue that is waiting for the player.
+    fn show_choices(&mut self) {
+        self.write(answers::choices(&self.drama, self.who()));
     }
 
     fn command(&mut self, typed: &str) {

@@ -85,7 +85,7 @@ struct DirectionDescription {
 #[derive(Serialize, JsonSchema)]
 struct VariableDescription {
     name: String,
-    /// `number`, `truth`, or a kind of entity.
+    /// `number`, `truth`, `text`, or a kind of entity.
     r#type: String,
     /// Its first value.
     starts: Json,
@@ -112,7 +112,7 @@ struct OperatorDescription {
 #[derive(Serialize, JsonSchema)]
 struct ParameterDescription {
     name: String,
-    /// `number`, `truth`, `line`, `fact`, `conversation`, or a kind of entity.
+    /// `number`, `truth`, `line`, `fact`, `conversation`, `yarn_node`, or a kind of entity.
     r#type: String,
 }
 
@@ -150,7 +150,7 @@ impl Description {
             entities: entities.map(|id| entity(story, id)).collect(),
             plot: story.plot.iter().map(|point| plot_point(story, point)).collect(),
             directions: story.directions.iter().map(direction).collect(),
-            variables: story.variables.iter().map(variable).collect(),
+            variables: story.variables.iter().filter(|it| !it.is_hidden()).map(variable).collect(),
             hosted: hosted.map(|who| story.id_of(who.entity())).collect(),
             controls: drama.story().controls(),
             signals: story.signals.iter().cloned().collect(),
@@ -212,6 +212,8 @@ fn type_name(story: &Story, of_type: Type) -> &str {
         Type::Entity(kind) => &story.kinds[kind].id,
         Type::Truth => "truth",
         Type::Line => "line",
+        Type::Node => "yarn_node",
+        Type::Text => "text",
         Type::Fact => "fact",
         Type::Conversation => "conversation",
         _ => "number",

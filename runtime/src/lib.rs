@@ -27,9 +27,9 @@ pub use callboard_compiler::{
     StoryFiles, files_used,
 };
 pub use callboard_model::{
-    Act, Attendance, Candidate, Decision, DirectionReason, Event, EventKind, ExitView, FactView, Gait, Hint, Knob,
-    Known, Mode, ParseError, PlanKind, PointStatus, PossessedView, Reply, ReplyStatus, Request, Risk, Seconds, Summary,
-    Task, ThoughtView, Tuning, View, WeighedPlan,
+    Act, Attendance, Candidate, ChoiceView, Decision, DirectionReason, Event, EventKind, ExitView, FactView, Gait,
+    Hint, Knob, Known, Mode, ParseError, PlanKind, PointStatus, PossessedView, Reply, ReplyStatus, Request, Risk,
+    Seconds, Summary, Task, ThoughtView, Tuning, View, WeighedPlan,
 };
 pub use callboard_narration as narration;
 pub use check::{CastReach, Check, EndingReach, Goal, NextStep, Reachable, Witness, WorldSize};

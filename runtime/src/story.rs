@@ -103,7 +103,12 @@ impl Story {
     }
 
     pub(crate) fn variable(&self, name: &str) -> Result<VariableId, Error> {
-        self.0.variables.find(|variable| variable.id == name).ok_or_else(|| Error::unknown("variable", name))
+        // Yarn writes a `$` before each variable.
+        let id = name.strip_prefix('$').unwrap_or(name);
+        self.0
+            .variables
+            .find(|variable| variable.id == id && !variable.is_hidden())
+            .ok_or_else(|| Error::unknown("variable", name))
     }
 
     /// An entity, and one of the properties that its kind has.

@@ -30,6 +30,7 @@ pub fn from_text(story: &Story, written: &str, of_type: Type) -> Result<Value, E
         }
         Type::Line => ("line", story.lines.find(|line| line.id == written).map(Value::of)),
         Type::Fact => ("fact", story.facts.find(|fact| fact.id == written).map(Value::of)),
+        Type::Node => ("node", story.yarn.nodes.find(|node| node.id == written).map(Value::of)),
         Type::Conversation => ("conversation", story.conversations.find(|talk| talk.id == written).map(Value::of)),
         Type::Truth => {
             let truth = written.parse::<bool>().map(Value::from);
@@ -48,6 +49,7 @@ pub fn to_json(scene: Scene<'_>, value: Value, of_type: Type) -> serde_json::Val
     match of_type {
         Type::Truth => value.is_true().into(),
         Type::Entity(_) => scene.entity(value).map(|entity| scene.story.id_of(entity)).into(),
+        Type::Text => scene.text_of(value).into(),
         _ if value.0.fract() == 0.0 && value.0.abs() < 1e15 => (value.0 as i64).into(),
         _ => value.0.into(),
     }
@@ -63,6 +65,7 @@ pub fn to_text(scene: Scene<'_>, value: Value, of_type: Type) -> String {
         Type::Conversation => {
             story.conversations.entries().find(|&(id, _)| Value::of(id) == value).map(|(_, it)| it.id.clone())
         }
+        Type::Node => story.yarn.nodes.entries().find(|&(id, _)| Value::of(id) == value).map(|(_, it)| it.id.clone()),
         _ => Some(to_json(scene, value, of_type).to_string()),
     };
     name.unwrap_or_else(|| "nobody".to_owned())

@@ -374,6 +374,7 @@ impl Timeline {
                 self.turns.push(began, hypotheses.first().map_or("", String::as_str), ())
             }
             Input::Act { act, .. } => self.turns.push(began, &act.verb, ()),
+            Input::Choose { number, .. } => self.turns.push(began, &number.to_string(), ()),
             Input::Control { id } => {
                 let label = story.controls().into_iter().find(|control| control.id == *id).map(|control| control.label);
                 self.note("control", id, &label.unwrap_or_default());

@@ -6,6 +6,7 @@ mod command_line;
 mod compiler;
 mod crowds;
 mod diagnostics;
+mod dialogue;
 mod director;
 mod doorways;
 mod drill;

@@ -29,6 +29,7 @@ impl Thinker<'_, '_> {
             (Some(Setback::Offstage), _) => return Outcome::Failed(Failure::Offstage),
             (_, Leaf::Talk { .. }) => frame.cursor = frame.cursor.saturating_sub(1),
             (_, Leaf::Say { .. }) => frame.begun = false,
+            (_, Leaf::Dialogue(_)) => self.repeat_dialogue_line(),
             // Gossip is for its listener, who may have heard it and have nothing more to learn.
             _ => {}
         }
@@ -81,6 +82,7 @@ impl Thinker<'_, '_> {
                     None => Outcome::Failed(Failure::NoTarget),
                 }
             }
+            Leaf::Dialogue(leaf) => self.run_dialogue_leaf(at, leaf, path),
             Leaf::Perform(action) => self.perform(at, *action, locals),
         }
     }
@@ -95,6 +97,7 @@ impl Thinker<'_, '_> {
             Leaf::Talk { .. } if self.is_mid_line_or_action(at, leaf) => {
                 self.cut_turn(at);
             }
+            Leaf::Dialogue(_) => crate::speech::dialogue::withdraw(self.world, self.who),
             Leaf::Perform(action) => self.end_action(at, *action, true),
             _ => {}
         }
@@ -102,6 +105,9 @@ impl Thinker<'_, '_> {
 
     /// Whether a leaf is part of the way through a line or an action.
     pub fn is_mid_line_or_action(&self, at: usize, leaf: &Leaf) -> bool {
+        if matches!(leaf, Leaf::Dialogue(_)) {
+            return self.is_mid_dialogue();
+        }
         let takes_time = matches!(leaf, Leaf::Say { .. } | Leaf::Gossip { .. } | Leaf::Talk { .. } | Leaf::Perform(_));
         takes_time && self.frame(at).begun && !self.world.has_come(self.frame(at).due)
     }

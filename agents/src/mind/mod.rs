@@ -2,6 +2,7 @@
 
 mod choice;
 mod cues;
+mod dialogue;
 mod explain;
 mod influence;
 mod leaves;

@@ -28,14 +28,21 @@ pub fn begin(world: &mut World<'_>, call: LineCall, path: impl FnOnce() -> Vec<S
         Speech { line: id, wording: index, to, about, prompter, priority, ends: world.state.now + wording.lasts };
     world.state.bodies[speaker].speech = Some(speech);
     world.state.may_be_shouting |= line.carries > ORDINARY_VOICE;
-    world.emit(Audience::Hearing(speaker.entity(), line.carries), |scene| events::Say {
-        who: scene.story.id_of(speaker.entity()),
-        line: line.id.clone(),
-        text: scene.render(wording.text, &mut Locals::of(&speech.people(speaker))),
-        seconds: wording.lasts.seconds(),
-        path: path(),
-        asset: wording.asset.clone(),
-        to: to.map(|to| scene.story.id_of(to)),
+    world.emit(Audience::Hearing(speaker.entity(), line.carries), |scene| {
+        let people = scene.people_of(speaker, &speech);
+        let details = scene.word_details(line.yarn.as_ref(), people);
+        events::Say {
+            who: scene.story.id_of(speaker.entity()),
+            line: line.id.clone(),
+            text: scene.render(wording.text, &mut Locals::of(&people)),
+            seconds: wording.lasts.seconds(),
+            path: path(),
+            asset: wording.asset.clone(),
+            to: to.map(|to| scene.story.id_of(to)),
+            speaker: details.speaker,
+            markup: details.markup,
+            tags: details.tags,
+        }
     });
     muffle(world, speaker.entity(), line.carries);
     wording.lasts

@@ -10,7 +10,8 @@ use super::speaking_time::SpeechTimer;
 use crate::read::{Entry, Fields, Node, Outline, Shape};
 use crate::script::{Scope, Scripts};
 
-const VOLUMES: [(&str, Metres); 3] = [("whisper", Metres(2.5)), ("normal", ORDINARY_VOICE), ("shout", Metres(40.0))];
+pub const VOLUMES: [(&str, Metres); 3] =
+    [("whisper", Metres(2.5)), ("normal", ORDINARY_VOICE), ("shout", Metres(40.0))];
 
 /// Builds the story's table of lines: the named ones, and then those written in place.
 pub struct Lines<'a> {
@@ -50,6 +51,7 @@ impl<'a> Lines<'a> {
             carries: ORDINARY_VOICE,
             conveys: Vec::new(),
             manner: Manner::default(),
+            yarn: None,
         };
         let (mut text, mut lasts, mut assets) = (Some(node), None, Vec::new());
         if let Shape::Record(..) = node.shape {

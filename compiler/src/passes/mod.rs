@@ -28,6 +28,7 @@ mod steps;
 mod tuning;
 mod values;
 mod warnings;
+mod yarn;
 mod zones;
 
 use callboard_model::{Expr, Story};
@@ -43,7 +44,8 @@ use options::Options;
 /// Gives the story, and the conditions written outside it. They are sound only if the report has no errors.
 pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &Report) -> (Story, Vec<Expr>) {
     let built = map::build(outline, report);
-    let names = declare::all(outline, &built, report);
+    let mut names = declare::all(outline, &built, report);
+    let yarn = yarn::declare(outline, &mut names, report);
     let scripts = Scripts::new(&names, outline, report);
     let title = outline.title.as_ref().and_then(|title| Some(title.text(report)?.value.clone())).unwrap_or_default();
     let mut story = Story { title, fingerprint: report.fingerprint(), ..Story::default() };
@@ -71,6 +73,7 @@ pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &R
     (story.characters, story.players) = minds::characters(outline, &mut options);
     story.language = language::build(outline, &story.entities, &mut options);
     story.styles = minds::styles(outline, &mut options);
+    yarn::build(&yarn, &mut options, &mut story);
     (story.options, story.frames, story.memories) = layout::lay_out(options.finish(), report);
 
     story.roles = plot::roles(outline, &scripts);
@@ -85,5 +88,6 @@ pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &R
     story.texts = scripts.into_texts();
     story.map = built.map;
     warnings::report_all(&story, outline, &names, report);
+    yarn::warn_of_unplayed(&story, outline, &names, report);
     (story, conditions)
 }

@@ -35,7 +35,7 @@ impl<'a> SpeechTimer<'a> {
             Part::Words(words) => words.clone(),
             Part::Name(entity) => self.name(entity).to_owned(),
             Part::Pronoun(..) => ANY_PRONOUN.to_owned(),
-            Part::Number(_) => ANY_NUMBER.to_owned(),
+            Part::Number(_) | Part::Figure(_) => ANY_NUMBER.to_owned(),
             Part::Text(choice) => self.longest(choice, stores),
             // Only a direction has one, and never in a line.
             Part::NextDeed(_) => String::new(),

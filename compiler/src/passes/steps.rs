@@ -1,6 +1,6 @@
 //! One step of an option: a leaf, a call of an operator, or effects.
 
-use callboard_model::{Body, Branch, Expr, Leaf, Type, Value};
+use callboard_model::{Body, Branch, DialogueLeaf, Expr, Leaf, Type, Value};
 
 use super::options::Options;
 use crate::read::Text;
@@ -10,17 +10,20 @@ use crate::script::{ANY, BUILT_IN_STEPS, Form, Lowering, Scope, Syntax, WHO};
 const ARMS_LENGTH: f64 = 1.2;
 /// Running speed, as a multiple of walking speed.
 const RUNNING: f64 = 2.2;
+/// The steps that only `std:dialogue` takes, so that their names stay free for stories.
+const DIALOGUE_STEPS: [&str; 2] = ["play_dialogue", "hear_dialogue"];
 
 impl Options<'_> {
     pub fn step(&mut self, text: &Text, scope: &Scope) -> Option<Branch> {
         let (syntax, scripts) = (self.scripts.parse(text)?, self.scripts);
         let mut lowering = scripts.lowering(scope);
+        let is_for_dialogue = |name: &str| DIALOGUE_STEPS.contains(&name) && scripts.report.is_standard(text.span);
         let leaf = match syntax.as_call() {
             Some((name, _)) if scripts.names.operators.get(name).is_some() => {
                 let (option, arguments) = lowering.order(&syntax)?;
                 return Some(Branch::new(option, Some(arguments)));
             }
-            Some((name, arguments)) if BUILT_IN_STEPS.contains(&name) => {
+            Some((name, arguments)) if BUILT_IN_STEPS.contains(&name) || is_for_dialogue(name) => {
                 StepCall { name, arguments, syntax: &syntax, lowering }.leaf()?
             }
             // A bare name can be nothing but an operator, so this reports it.
@@ -60,6 +63,10 @@ impl StepCall<'_> {
             "talk" => self
                 .arguments([WHO, Type::Conversation], &[])
                 .map(|[partner, conversation]| Leaf::Talk { partner, conversation })?,
+            "play_dialogue" => self
+                .arguments([Type::Node, ANY, ANY], &[nobody(), nobody()])
+                .map(|[node, other, about]| Leaf::Dialogue(DialogueLeaf::Play { node, other, about }))?,
+            "hear_dialogue" => Leaf::Dialogue(DialogueLeaf::Join),
             "look_at" => self.arguments([ANY], &[]).map(|[target]| Leaf::LookAt(target))?,
             "keep_distance" => self.arguments([Type::Number], &[]).map(|[metres]| Leaf::KeepDistance(metres))?,
             "keep_cohesion" => self.arguments([Type::Number], &[]).map(|[metres]| Leaf::KeepCohesion(metres))?,

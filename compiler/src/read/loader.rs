@@ -9,7 +9,7 @@ use super::decode::{Garbled, decode};
 use super::finder::Finder;
 use super::outline::{FORMAT, Outline, is_world};
 use super::scripts::parse_functions;
-use super::{Fields, Node, Source, Text, mesh, moving_ai, parse, standard, tiled};
+use super::{Fields, Node, Shape, Source, Text, mesh, moving_ai, parse, standard, tiled, yarn};
 use crate::diagnostic::{Report, Span};
 
 /// How deeply files may include one another.
@@ -33,6 +33,7 @@ pub fn load(
     if !report.has_errors() {
         loader.outline.apply_amendments(report);
         super::pools::fill(&mut loader.outline, report);
+        yarn::add_topic_verbs(&mut loader.outline, report);
     }
     loader.outline
 }
@@ -90,6 +91,10 @@ impl Loader<'_> {
                 report.error(Span::start_of(file), "this file is empty");
                 None
             }
+            Some("yarn") => {
+                self.add_yarn(source, file);
+                None
+            }
             Some("map") => {
                 let (world, water) = moving_ai::read(file, report)?;
                 self.outline.water = water;
@@ -98,6 +103,21 @@ impl Loader<'_> {
             Some("tmx" | "tmj" | "json") => self.tiled_map(source, file),
             _ => parse::parse(file, report),
         }
+    }
+
+    /// A file of Yarn brings `std:dialogue` with it, and one that is read first is a story by itself.
+    fn add_yarn(&mut self, source: &Source, file: usize) {
+        self.outline.yarn.extend(yarn::read(file, self.report));
+        let (is_alone, span) = (self.loading.is_empty(), Span::start_of(file));
+        self.loading.push((source.clone(), source.name()));
+        self.include(Source::Standard("dialogue.ron".into()), Some(span));
+        if is_alone {
+            self.include(Source::Standard("lone_script.ron".into()), Some(span));
+            let title = Path::new(&source.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            self.outline.title = Some(Node { span, shape: Shape::Text(Text { value: title, span }) });
+            (self.outline.span, self.outline.is_lone_script) = (span, true);
+        }
+        self.loading.pop();
     }
 
     fn add_functions(&mut self, source: &Source, file: usize) {

@@ -18,6 +18,7 @@ mod standard;
 mod text;
 pub mod tiled;
 mod tree;
+pub mod yarn;
 
 pub use decode::{Garbled, decode};
 pub use fields::{Fields, SECONDS};

@@ -22,6 +22,10 @@ macro_rules! outline {
             /// The start of the file that was asked for.
             pub span: Span,
             pub is_world: bool,
+            /// That file is Yarn, and so the rest of the story is `std:lone_script`.
+            pub is_lone_script: bool,
+            /// The nodes of every Yarn file.
+            pub yarn: Vec<super::yarn::WrittenNode>,
             pub signals: Vec<Text>,
             pub meshes: Vec<super::mesh::Mesh>,
             /// The `x` and `y` of each cell of water in a Moving AI map.
@@ -58,7 +62,7 @@ macro_rules! outline {
 }
 
 outline! {
-    settings: title, cell_size, plan, storeys, boxes;
+    settings: title, saliency, cell_size, plan, storeys, boxes;
     sections: legend, places, terrains, rooms, doors, things, characters, drives, variables, facts, lines,
         conversations, actions, operators, verbs, words, trees, gestures, paces, emotions, zones, controls, rules,
         roles, plot, directions, styles, tuning, phrases;

@@ -81,6 +81,13 @@ impl Section {
         self.definitions.shift_remove(name);
     }
 
+    /// Takes out a definition, unless it is the story's own.
+    pub(super) fn remove_standard(&mut self, name: &str, report: &Report) {
+        if self.get(name).is_some_and(|entry| is_standard(entry, report)) {
+            self.definitions.shift_remove(name);
+        }
+    }
+
     /// For a section in which any file may add to any definition, without saying that it `amends`.
     pub(super) fn add_to(&mut self, entry: &Entry, report: &Report) {
         if !is_amendment(entry, report) {

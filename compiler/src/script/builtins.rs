@@ -21,6 +21,8 @@ pub enum Meaning {
     Changes(Change),
     Combines(Binary),
     Random,
+    /// Reads the count of a Yarn node's visits.
+    Visits,
 }
 
 pub const ANY: Type = Type::Entity(Kind::ENTITY);
@@ -45,6 +47,10 @@ const fn combines(name: &'static str, operation: Binary) -> Builtin {
         meaning: Meaning::Combines(operation),
         is_reserved: true,
     }
+}
+
+const fn visits(name: &'static str, result: Type) -> Builtin {
+    Builtin { name, parameters: &[Type::Node], optional: 0, result, meaning: Meaning::Visits, is_reserved: false }
 }
 
 pub const BUILTINS: &[Builtin] = &[
@@ -72,6 +78,7 @@ pub const BUILTINS: &[Builtin] = &[
     asks("hears", &[WHO, ANY], Truth, Query::Hears),
     asks("holder", &[ANY], ANY, Query::Holder),
     asks("hosted", &[], Truth, Query::Hosted),
+    Builtin { is_reserved: false, optional: 1, ..asks("in_dialogue", &[WHO, ANY], Truth, Query::InDialogue) },
     asks("in_zone", &[WHO, ZONE], Truth, Query::InZone),
     asks("is_a", &[ANY, Type::Kind], Truth, Query::IsA),
     asks("is_free", &[ANY], Truth, Query::IsFree),
@@ -104,6 +111,8 @@ pub const BUILTINS: &[Builtin] = &[
     asks("speaking", &[WHO], Truth, Query::Speaking),
     asks("together", &[WHO, WHO], Truth, Query::Together),
     asks("unattended", &[], Truth, Query::Unattended),
+    visits("visited", Truth),
+    visits("visited_count", Number),
     asks("walk_time", &[WHO, ANY], Number, Query::WalkTime),
     changes("describe", &[WHO, ANY], Change::Describe),
     changes("drop", &[ANY], Change::Drop),
@@ -165,6 +174,17 @@ pub fn reserved_names<'a>() -> impl Iterator<Item = &'a str> {
 /// A built-in function's parameter types; none for any name that may be the story's own.
 pub fn parameters_of(name: &str) -> &'static [Type] {
     builtin(name).filter(|builtin| builtin.is_reserved).map_or(&[], |builtin| builtin.parameters)
+}
+
+/// A built-in function's parameter types and its result.
+pub fn signature_of(name: &str) -> Option<(&'static [Type], Type)> {
+    builtin(name).map(|builtin| (builtin.parameters, builtin.result))
+}
+
+/// The name of each built-in effect, with how many arguments it can take.
+pub fn effect_names<'a>() -> impl Iterator<Item = (&'a str, std::ops::RangeInclusive<usize>)> {
+    let effects = BUILTINS.iter().filter(|builtin| matches!(builtin.meaning, Meaning::Changes(_)));
+    effects.map(|it| (it.name, it.parameters.len() - it.optional..=it.parameters.len()))
 }
 
 /// The name and the result of the function that asks a question.

@@ -18,6 +18,9 @@ impl<'a> Lowering<'a> {
         if let Some(builtin) = builtin(name) {
             return self.call_builtin(builtin, arguments, want, span);
         }
+        if let Some(answer) = self.standard_question(name, arguments, span) {
+            return answer;
+        }
         if let "direct" | "direct_now" = name {
             return self.direct(name, arguments, want, span);
         }
@@ -59,6 +62,7 @@ impl<'a> Lowering<'a> {
             Meaning::Changes(change) => return self.effect(change, arguments, want, span),
             Meaning::Asks(query) => Expr::Query(query, arguments),
             Meaning::Combines(operation) => Expr::Binary(operation, arguments.try_into().ok()?),
+            Meaning::Visits => self.visits(&arguments[0], builtin.result, span)?,
             Meaning::Random => {
                 Expr::Random { site: self.scripts.draws.next(self.root), locals: self.scope.locals.len() }
             }

@@ -1,6 +1,6 @@
 //! Checking the types of expressions, and lowering them.
 
-use callboard_model::{Binary, Expr, Kind, Type, Value};
+use callboard_model::{Binary, Expr, Kind, Query, Type, Value};
 
 use super::{Form, Scope, Scripts, Syntax};
 use crate::diagnostic::Span;
@@ -138,6 +138,7 @@ impl<'a> Lowering<'a> {
             Form::Assign(parts) => return self.assign(parts, want),
             Form::For(name, parts) => return self.each(name, parts, want, span),
             Form::Call(name, arguments) => self.call(name, arguments, want, span)?,
+            Form::Lowered(expr, of_type) => (expr.clone(), *of_type),
             Form::Number(number) => (Expr::number(*number), Type::Number),
             Form::Truth(truth) => (Expr::Constant((*truth).into()), Type::Truth),
             Form::Text(text) => (Expr::Constant(Value::of(self.template(text)?)), Type::Text),
@@ -167,6 +168,10 @@ impl<'a> Lowering<'a> {
         use Binary::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
         let (left, right) = if matches!(operation, Equal | Unequal) {
             let (lowered, of_type) = self.infer(left, None)?;
+            if let (Expr::Variable(_), Type::Text) = (&lowered, of_type) {
+                let same = Expr::Query(Query::SameWords, vec![lowered, self.expect(right, of_type)?]);
+                return Some((if operation == Equal { same } else { Expr::Not(Box::new(same)) }, Type::Truth));
+            }
             if of_type == Type::Text {
                 return self.fail(left.span, "texts cannot be compared");
             }

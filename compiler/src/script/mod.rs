@@ -6,6 +6,7 @@
 
 mod builtins;
 mod calls;
+mod dialogue;
 mod draws;
 mod fields;
 mod lower;
@@ -16,7 +17,7 @@ mod simplify;
 mod statements;
 mod template;
 
-pub use builtins::{ANY, BUILT_IN_STEPS, WHO, parameters_of, question, reserved_names};
+pub use builtins::{ANY, BUILT_IN_STEPS, WHO, effect_names, parameters_of, question, reserved_names, signature_of};
 pub use lower::Lowering;
 pub use scope::Scope;
 pub use scripts::Scripts;

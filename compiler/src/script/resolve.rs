@@ -9,8 +9,17 @@ use crate::diagnostic::{Report, Span};
 use crate::names::Names;
 
 /// The sorts of named thing that are not entities, in the order that an unexpected name is tried against them.
-const CONSTANTS: [Type; 8] =
-    [Type::Fact, Type::Line, Type::Conversation, Type::Action, Type::Operator, Type::Point, Type::Signal, Type::Kind];
+const CONSTANTS: [Type; 9] = [
+    Type::Fact,
+    Type::Line,
+    Type::Conversation,
+    Type::Action,
+    Type::Operator,
+    Type::Point,
+    Type::Signal,
+    Type::Kind,
+    Type::Node,
+];
 
 impl Names {
     /// The value of a name that is fixed for the whole story, taken as a given type.
@@ -24,11 +33,17 @@ impl Names {
             Type::Fact => self.facts.get(name).map(Value::of),
             Type::Kind => self.kinds.get(name).map(Value::of),
             Type::Line => self.lines.get(name).map(Value::of),
+            Type::Node => self.nodes.get(name).map(Value::of),
             Type::Operator => self.operators.get(name).map(Value::of),
             Type::Point => self.points.get(name).map(Value::of),
             Type::Signal => self.signals.get(name).map(Value::of),
             Type::Nothing | Type::Number | Type::Text | Type::Truth => None,
         }
+    }
+
+    /// Whether a name is that of an entity, or of anything else that is fixed for the whole story.
+    pub fn is_a_constant(&self, name: &str) -> bool {
+        CONSTANTS.into_iter().chain([Type::Entity(Kind::ENTITY)]).any(|of_type| self.constant(name, of_type).is_some())
     }
 
     /// Notes for the index that a name, written at `span`, was taken as a constant of a type.
@@ -40,6 +55,7 @@ impl Names {
             Type::Fact => _ = self.facts.get_at(name, span, report),
             Type::Kind => _ = self.kinds.get_at(name, span, report),
             Type::Line => _ = self.lines.get_at(name, span, report),
+            Type::Node => _ = self.nodes.get_at(name, span, report),
             Type::Operator => _ = self.operators.get_at(name, span, report),
             Type::Point => _ = self.points.get_at(name, span, report),
             Type::Signal => _ = self.signals.get_at(name, span, report),
@@ -68,6 +84,7 @@ impl Names {
             Some(Type::Fact) => ("fact", self.facts.names().collect()),
             Some(Type::Kind) => ("kind", self.kinds.names().collect()),
             Some(Type::Line) => ("line", self.lines.names().collect()),
+            Some(Type::Node) => ("node", self.nodes.names().collect()),
             Some(Type::Operator) => ("operator", self.operators.names().collect()),
             Some(Type::Point) => ("plot point", self.points.names().collect()),
             Some(Type::Signal) => ("signal", self.signals.names().collect()),

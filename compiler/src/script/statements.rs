@@ -120,7 +120,7 @@ impl Lowering<'_> {
     pub(super) fn assign(&mut self, [target, value]: &[Syntax; 2], want: Want) -> Option<Typed> {
         let (place, of_type) = self.infer(target, None)?;
         // The new text might read slots that do not last as long as this one, or this one itself.
-        if of_type == Type::Text {
+        if of_type == Type::Text && !matches!(place, Expr::Variable(_)) {
             let hint = "give the new text a `let` of its own, or choose between texts with `let name = if ...`";
             self.scripts.report.error_with(target.span, "a name that holds text cannot be set again", hint);
             return None;

@@ -7,6 +7,7 @@ use callboard_model::{
     Value, Way,
 };
 
+use crate::player::answers;
 use crate::player::model::{PlayerModel, Tally};
 use crate::player::pursuit::Pursuit;
 
@@ -99,6 +100,9 @@ impl StandIn {
             world.state.minds[who].life = *style;
             (self.pursuit, self.chose) = (None, None);
         }
+        if world.state.dialogue_of(who).is_some() {
+            return self.answer(world, company, who);
+        }
         if !world.state.ways.is_empty() && self.think_of_a_way(world, company, who) {
             return;
         }
@@ -108,6 +112,23 @@ impl StandIn {
             let style = self.dice.by_weight(world.story.styles.iter().map(|style| style.prior));
             player.lend_style(world.story, world.state, style.map(StyleId::new));
         }
+    }
+
+    /// It sees the choice that is on a way as often as it sees any other deed, and otherwise takes any.
+    fn answer(&mut self, world: &mut World<'_>, company: &mut Company, who: CharacterId) {
+        let offered = answers::on_offer(world.scene(), who);
+        if offered.is_empty() {
+            return;
+        }
+        let wanted = answers::on_a_way(world.scene(), &offered);
+        let seen = wanted.filter(|_| self.competence.draw(self.dice.share()));
+        let command = seen.map_or_else(|| answers::any(&offered, &mut self.dice), |(_, command)| command);
+        world.begin_command(&command);
+        if let Some((point, _)) = wanted.filter(|&(_, wanted)| wanted == command) {
+            crate::ways::progress::note_begun(world.state, who, false);
+            crate::ways::progress::strike_out(world.state, point, &command, world.story);
+        }
+        company.settle(world);
     }
 
     fn meet_hint(&mut self, world: &mut World<'_>, company: &mut Company, who: CharacterId, lure: Lure) {

@@ -25,7 +25,9 @@ pub fn advance(world: &mut World<'_>, company: &mut Company) {
             let before = world.state.points[id].status;
             match before {
                 PointStatus::Open => test(world, id, locals),
-                PointStatus::Cueing if !has_orders_from(world, Giver::Cue(id)) => finish(world, id),
+                PointStatus::Cueing if !has_orders_from(world, Giver::Cue(id)) && !is_in_dialogue(world, id) => {
+                    finish(world, id)
+                }
                 _ => {}
             }
             if world.state.points[id].status != before {
@@ -40,6 +42,11 @@ pub fn advance(world: &mut World<'_>, company: &mut Company) {
 pub fn has_orders_from(world: &World<'_>, giver: Giver) -> bool {
     let scene = world.scene();
     world.story.characters.ids().any(|who| scene.orders(who).any(|order| order.giver == giver))
+}
+
+/// Whether a dialogue that a point's cue opened is still going on. A player's own part in it ends at each choice.
+fn is_in_dialogue(world: &World<'_>, id: PointId) -> bool {
+    world.state.dialogues.iter().any(|dialogue| dialogue.cue == Some(id) && dialogue.is_under_way())
 }
 
 /// Opens the points whose predecessors have finished, and closes those whose predecessors never will.

@@ -70,6 +70,8 @@ pub fn reckon(story: &Story, causes: &Causes, state: &State, is_patient: bool) -
         running.extend(mind.order.iter().chain(mind.queue.iter()).map(|it| (it.operator, it.bindings)));
         running.extend(state.frames.row(who).iter().filter_map(|frame| Some((frame.option?, frame.bindings))));
     }
+    let in_dialogue = story.yarn.summons.filter(|_| is_patient && !state.dialogues.is_empty());
+    running.extend(in_dialogue.map(|summons| (summons, callboard_model::bind(&[]))));
     let mut prospects =
         Prospects { story, state, causes, known: FxHashMap::default(), asked: Vec::new(), depth: 0, running, work: 0 };
     let is_ahead = |&id: &PointId| matches!(state.points[id].status, PointStatus::Waiting | PointStatus::Open);

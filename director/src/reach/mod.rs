@@ -57,6 +57,7 @@ fn standing_effects(story: &Story) -> impl Iterator<Item = (Option<&Expr>, &Expr
         .iter()
         .filter_map(|option| if let Body::Leaf(Leaf::Effects(effects)) = &option.body { Some(effects) } else { None });
     let unconditional = leaves
+        .chain(story.yarn.scripts())
         .chain(story.options.iter().flat_map(|option| option.begin.iter().chain(&option.finally)))
         .chain(story.directions.iter().flat_map(|direction| &direction.undo))
         .chain(story.controls.iter().map(|control| &control.effects));

@@ -6,6 +6,7 @@
 
 pub mod causes;
 pub mod keeper;
+pub mod past_dialogue;
 pub mod progress;
 mod regress;
 pub mod search;

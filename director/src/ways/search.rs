@@ -269,7 +269,7 @@ impl WaySearch {
     fn survey(&mut self, trial: &mut Trial<'_>, causes: &Causes) -> Assessment {
         let mut regression = Regression::new(&mut trial.world, causes, self.brief.may_direct);
         let precaution = self.danger.map(|danger| regression.precaution(danger));
-        let sketch = regression.preconditions(self.brief.point);
+        let sketch = regression.preconditions(self.brief.point).or_else(|| regression.resumption());
         let (mut signature, mut reserves) = (regression.signature, std::mem::take(&mut regression.others));
         self.work += regression.work / CONDITIONS_A_STEP + 1;
         reserves.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -185,6 +185,8 @@ fn has_aftermath(scene: Scene<'_>) -> bool {
     let is_lingering =
         |who| scene.running(who).any(|(option, _)| matches!(option.body, Body::Leaf(Leaf::Go { follows: true, .. })));
     let has_order = |who| scene.orders(who).any(|order| matches!(order.giver, Giver::World | Giver::Cue(_)));
+    let awaits_a_choice = |who| scene.state.dialogue_of(who).is_some_and(|dialogue| dialogue.is_offering());
     scene.state.signals.iter().any(|signal| signal.pending)
-        || scene.story.characters.ids().any(|who| has_order(who) && !is_lingering(who))
+        || scene.story.players.iter().any(|&who| scene.is_hearing_dialogue(who))
+        || scene.story.characters.ids().any(|who| has_order(who) && !is_lingering(who) && !awaits_a_choice(who))
 }

@@ -68,7 +68,7 @@ impl World<'_> {
         let [one, other, last] = [first, second, third].map(|argument| scene.entity(argument));
         match change {
             Change::SetProperty(property) => self.set_property(one?, property, second),
-            Change::SetVariable(variable) => self.state.variables[variable] = first.finite(),
+            Change::SetVariable(variable) => self.set_variable(variable, first, locals),
             Change::Cast(role) => self.cast(role, one),
             Change::Direct { operator, urgent } => {
                 let order = Order { operator, bindings: arguments, urgent, giver: self.giver, given: self.state.now };
@@ -164,7 +164,7 @@ impl World<'_> {
         let text = write(self.scene());
         if !text.is_empty() {
             let toward = toward.map(|toward| self.story.id_of(toward));
-            self.record(events::Narration { text, toward }.into(), witnesses);
+            self.record(events::Narration::plain(text, toward).into(), witnesses);
         }
     }
 }

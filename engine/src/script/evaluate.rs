@@ -100,6 +100,9 @@ impl Scene<'_> {
                 _ => self.compute_property(owner, *property, locals),
             },
             Expr::Binary(operation, operands) => self.combine(*operation, operands, locals),
+            Expr::Query(query @ (Query::SameWords | Query::NumberIn), texts) => {
+                self.ask_about_words(*query, texts, locals)
+            }
             Expr::Query(query, arguments) => self.query(*query, arguments, locals),
             Expr::All(parts) => self.all(parts, locals),
             _ => self.compute_rarer(expr, locals),

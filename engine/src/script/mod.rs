@@ -4,6 +4,7 @@ mod effects;
 mod evaluate;
 mod query;
 mod rules;
+mod texts;
 mod work;
 
 pub use evaluate::Locals;

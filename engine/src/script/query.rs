@@ -45,6 +45,11 @@ impl Scene<'_> {
                 let door = other()?;
                 room(exits.iter().find(|exit| exit.door == Some(door))?.to)
             }
+            Query::CanAsk | Query::CanPlay | Query::CanTell | Query::InDialogue | Query::IsOffered => {
+                self.ask_about_dialogue(query, [first, second, third])?.into()
+            }
+            // These need the locals of the script, so `compute` answers them.
+            Query::NumberIn | Query::SameWords => return None,
             Query::Did => {
                 let last_action = last_action()?;
                 let on_target = self.entity(third).is_none_or(|target| last_action.target == Some(target));

@@ -10,6 +10,10 @@ const WHIM: f64 = 0.08;
 
 impl TestPlayer {
     pub(super) fn choose<'a>(&mut self, view: &'a View) -> Option<&'a Act> {
+        // Nobody walks off in the middle of being asked something, unless they shun company.
+        if !view.choices.is_empty() && self.habit != Habit::Avoider {
+            return self.luck.least(offers::answers(view), |act| self.memory.uses(act));
+        }
         let roll = self.luck.share();
         let chosen = match self.habit {
             Habit::Avoider => return self.keep_away(view),

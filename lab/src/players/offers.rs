@@ -37,6 +37,11 @@ pub fn novelties(view: &View) -> impl Iterator<Item = &Act> {
     view.actions.iter().filter(|act| ![GO, EXAMINE, FOLLOW, WAIT, LOOK].contains(&act.verb.as_str()))
 }
 
+/// Picking each of the choices that a dialogue has for them.
+pub fn answers(view: &View) -> impl Iterator<Item = &Act> {
+    view.actions.iter().filter(|act| view.choices.iter().any(|choice| choice.verb == act.verb))
+}
+
 /// Everyone else, where they were last seen.
 pub fn people(view: &View) -> impl Iterator<Item = &Known> {
     view.known.iter().filter(|known| known.kind == "character")

@@ -1,6 +1,7 @@
 //! Everything that changes, as flat vectors of plain data. Forecasts rest on copying it.
 
 mod body;
+mod dialogue;
 mod groups;
 mod knowledge;
 mod mind;
@@ -12,6 +13,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::body::*;
+pub use self::dialogue::*;
 pub use self::groups::*;
 pub use self::knowledge::*;
 pub use self::mind::*;
@@ -58,6 +60,9 @@ reusing_clone! {
         /// Identifies which cells are shut by locked doors and solid things.
         pub obstacles: u64,
         pub variables: Table<VariableId, Value>,
+        /// The words that variables hold and the story has not written out. There is at most one for each variable.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub texts: Vec<String>,
         pub signals: Table<SignalId, SignalState>,
         pub beliefs: Matrix<CharacterId, FactId, Option<Belief>>,
         pub sightings: Matrix<CharacterId, EntityId, Sighting>,
@@ -73,6 +78,9 @@ reusing_clone! {
         pub memories: Matrix<CharacterId, MemoryId, Memory>,
         /// How often each line has been said, which selects its next wording.
         pub said: Table<LineId, u32>,
+        /// Those under way and those set aside, the latest last.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub dialogues: Vec<Dialogue>,
         pub cast: Table<RoleId, Casting>,
         pub points: Table<PointId, PointState>,
         /// Those that are open or cueing, in order, so that a step need not look at the rest.

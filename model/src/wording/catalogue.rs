@@ -82,6 +82,18 @@ phrases! {
     TheEnd = "event.the_end",
     YouCannot = "event.you_cannot" { why: Words },
 
+    // Dialogue.
+    NamedNarration = "dialogue.named_line" { speaker: Words, line: Words },
+    ChoiceNumber = "dialogue.number" { number: Words },
+    ChoiceMade = "dialogue.chosen" { choice: Words },
+    ChoiceDeed = "dialogue.deed" { choice: Words },
+    TypedChoose = "dialogue.typed",
+    NothingToChoose = "dialogue.nothing_to_choose",
+    NoSuchChoice = "dialogue.no_such_choice",
+    ChoiceUnavailable = "dialogue.unavailable",
+    DialogueBroken = "dialogue.broken_off" { who: Name },
+    TooBusyToTalk = "dialogue.too_busy" { who: Name },
+
     // Why an order or a command fails once it has begun.
     NoTarget = "failure.no_target",
     NoChoice = "failure.no_choice",

@@ -66,6 +66,7 @@ impl EventTeller {
             paragraphs.extend(movements::paragraph(&story.phrases, &std::mem::take(&mut moved)));
             let speaker = match &event.kind {
                 EventKind::Say { who, .. } => Some(capitalised(self.name(who))),
+                EventKind::Narration { speaker, .. } => speaker.clone(),
                 _ => None,
             };
             // A story's phrase for speech may put the name somewhere else, or leave it out.
@@ -86,6 +87,8 @@ fn in_the_open(story: &Story, kind: &EventKind) -> Option<String> {
     Some(story.word(match kind {
         EventKind::Say { who, text, .. } => Phrase::Says { who: story.noun_called(who), line: text },
         EventKind::SayEnd { who, interrupted: true, .. } => Phrase::BreaksOff { who: story.noun_called(who) },
+        EventKind::Narration { speaker: Some(speaker), text, .. } => Phrase::NamedNarration { speaker, line: text },
+        EventKind::Chosen { text, aloud: false, .. } => Phrase::ChoiceMade { choice: text },
         EventKind::Action { text, .. } | EventKind::Narration { text, .. } => return Some(text.clone()),
         EventKind::Tip { who, thought, running, taken, .. } => {
             let who = story.noun_called(who);
@@ -116,7 +119,7 @@ fn on_stage(story: &Story, kind: &EventKind) -> Option<String> {
 
 fn tone(kind: &EventKind) -> Tone {
     match kind {
-        EventKind::Say { .. } => Tone::Speech,
+        EventKind::Say { .. } | EventKind::Narration { speaker: Some(_), .. } => Tone::Speech,
         EventKind::Muffled { .. } => Tone::Muffled,
         EventKind::Learn { .. } => Tone::Clue,
         EventKind::Tip { .. } => Tone::Thought,

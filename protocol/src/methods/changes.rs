@@ -27,6 +27,7 @@ struct BringOnResult {
 pub fn result_of_input(name: &str, generator: &mut SchemaGenerator) -> Schema {
     match name {
         "bring_on" => generator.subschema_for::<BringOnResult>(),
+        "choose" => generator.subschema_for::<Reply>(),
         _ => generator.subschema_for::<Done>(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use callboard_engine::{Locals, Scene};
+use callboard_engine::{Dice, Locals, Purpose, Scene};
 use callboard_model::{Binary, Expr, PointId, PointStatus, Precondition, Ticks, Value};
 
 use crate::Drama;
@@ -67,7 +67,8 @@ impl Goal {
         let (scene, Some(steps)) = (drama.scene(), drama.stage().way_toward(self.ending)) else {
             return NextStep::Unknown;
         };
-        let Some(command) = steps.first().and_then(|step| step.deed.command()) else { return NextStep::Wait };
+        let next = steps.first().and_then(|step| step.deed.command());
+        let Some(command) = next.or_else(|| any_choice_in_a_cue(scene)) else { return NextStep::Wait };
         let act = crate::players::acts::act_of(scene.story, &scene.walk_before(&command).unwrap_or(command));
         NextStep::Act { who: scene.story.id_of(command.player.entity()), act }
     }
@@ -108,6 +109,15 @@ impl Goal {
         let with_rooms = entities.into_iter().flatten().flat_map(|entity| std::iter::once(entity).chain(room(entity)));
         with_rooms.map(|entity| scene.story.id_of(entity)).collect()
     }
+}
+
+/// A choice, by chance, in a dialogue that a scene of the plot is waiting for. No amount of waiting would end it.
+fn any_choice_in_a_cue(scene: Scene<'_>) -> Option<callboard_model::PlayerCommand> {
+    let dialogue = scene.state.dialogues.iter().find(|dialogue| dialogue.is_offering() && dialogue.cue.is_some())?;
+    let weights: Vec<_> = dialogue.menu(scene.story).map(|(_, is_available)| f64::from(is_available)).collect();
+    let dice = &mut Dice::new(scene.state.seed, Purpose::StandIn, [u64::from(scene.state.now.0)]);
+    let choice = scene.story.yarn.menu_at(dialogue.at)[dice.by_weight(weights.into_iter())?];
+    Some(callboard_model::PlayerCommand::new(dialogue.you?, scene.story.yarn.choices[choice].verb))
 }
 
 /// How nearly an open point's preconditions hold and its time has come, from 0 to 1.

@@ -9,6 +9,8 @@ use crate::players::{Agenda, PlayerScope, view};
 
 /// The longest that one turn of turn-by-turn play may last.
 pub(crate) const LONGEST_TURN: Ticks = Ticks::from_seconds(120);
+/// The same while the player is in a dialogue, which may go on a long time between choices.
+const LONGEST_DIALOGUE: Ticks = Ticks::from_seconds(1_800);
 
 /// One player of a [`Drama`].
 #[derive(Debug)]
@@ -80,6 +82,11 @@ impl<'a> Player<'a> {
         self.give(|who| Input::Act { who, act: act.clone() })
     }
 
+    /// Picks one of the [choices](View::choices) that a dialogue is offering them, counting from 1.
+    pub fn choose(&mut self, number: usize) -> Reply {
+        self.give(|who| Input::Choose { number, who: Some(who) })
+    }
+
     fn give(&mut self, command: impl FnOnce(String) -> Input) -> Reply {
         let who = self.drama.story().0.id_of(self.who.entity());
         match self.drama.apply(command(who)) {
@@ -91,8 +98,13 @@ impl<'a> Player<'a> {
     /// For play by turns: lets time pass until they have done as they were told and any cue that they can hear has
     /// been played. Gives every event since the last step.
     pub fn finish_turn(&mut self) -> Vec<Event> {
-        let limit = self.drama.scene().state.now + LONGEST_TURN;
-        while !self.drama.has_ended() && self.drama.scene().state.now < limit && self.is_in_mid_turn() {
+        let began = self.drama.scene().state.now;
+        while !self.drama.has_ended() && self.is_in_mid_turn() {
+            let scene = self.drama.scene();
+            let longest = if scene.is_hearing_dialogue(self.who) { LONGEST_DIALOGUE } else { LONGEST_TURN };
+            if scene.state.now - began >= longest {
+                break;
+            }
             self.drama.tick();
         }
         self.drama.take_events()
@@ -120,6 +132,9 @@ impl<'a> Player<'a> {
     /// that will teach them something is being said. A scene that is held up may be waiting for them, so does not count.
     fn is_attending(&self) -> bool {
         let scene = self.drama.scene();
+        if let Some(dialogue) = scene.state.dialogue_of(self.who) {
+            return !dialogue.is_offering();
+        }
         let matters = |who: CharacterId, order: &Order| match order.giver {
             Giver::Cue(point) => {
                 (scene.story.plot[point].ending || scene.sees(self.who, who.entity())) && !scene.is_held_up(point)

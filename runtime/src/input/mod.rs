@@ -37,6 +37,8 @@ pub enum Input {
     Set { name: String, value: serde_json::Value },
     #[schemars(skip)]
     SetProperty { of: String, name: String, value: serde_json::Value },
+    /// Picks one of the choices in a player's view, counting from 1. Without `who`, it is the first player's.
+    Choose { number: usize, who: Option<String> },
     /// Raises one of the story's signals.
     Signal { name: String },
     /// Presses one of the operator's controls.
@@ -103,6 +105,10 @@ impl Input {
                 let who = simulation.story.player(Some(who))?;
                 return Ok(Outcome::Replied(simulation.performer(who).act(act).into()));
             }
+            Self::Choose { number, who } => {
+                let who = simulation.story.player(who.as_deref())?;
+                return Ok(Outcome::Replied(simulation.performer(who).choose(*number).into()));
+            }
             Self::Set { name, value } => story::set(simulation, name, value)?,
             Self::SetProperty { of, name, value } => story::set_property(simulation, of, name, value)?,
             Self::Signal { name } => story::signal(simulation, name)?,
@@ -135,6 +141,7 @@ impl Input {
     pub fn player(&self) -> Option<&str> {
         match self {
             Self::Command { who, .. } | Self::Act { who, .. } => Some(who),
+            Self::Choose { who, .. } => who.as_deref(),
             _ => None,
         }
     }

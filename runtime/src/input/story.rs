@@ -1,7 +1,7 @@
 //! The inputs with which a host, an operator or an outside director steers the story.
 
 use callboard_engine::{Locals, Message};
-use callboard_model::{Giver, Order};
+use callboard_model::{Giver, Order, Type};
 
 use super::order;
 use crate::error::Error;
@@ -11,6 +11,14 @@ use crate::values;
 pub fn set(simulation: &mut Simulation, name: &str, given: &serde_json::Value) -> Result<(), Error> {
     let story = &simulation.story.0;
     let variable = simulation.story.variable(name)?;
+    if story.variables[variable].of_type == Type::Text {
+        let words = given.as_str().ok_or_else(|| Error::Invalid(format!("expected text, but found {given}")))?;
+        simulation.stage.change(|world| {
+            world.set_text(variable, words);
+            world.wake_everyone();
+        });
+        return Ok(());
+    }
     let value = values::from_json(story, given, story.variables[variable].of_type)?;
     if let Some((condition, written)) = &story.variables[variable].accepts
         && !simulation.stage.scene().holds(condition, &mut Locals::of(&[value]))

@@ -89,7 +89,7 @@ impl Overview {
                 .filter_map(|given| DirectionOverview::of(story, given))
                 .collect(),
             cast: story.roles.entries().filter_map(holder).collect(),
-            variables: story.variables.entries().map(variable).collect(),
+            variables: story.variables.entries().filter(|(_, it)| !it.is_hidden()).map(variable).collect(),
         }
     }
 }

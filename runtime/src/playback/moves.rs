@@ -54,8 +54,8 @@ impl Recording {
         for Entry { at, input, .. } in &self.entries {
             let Recorded::Input(input) = input else { continue };
             match input {
-                Input::Command { who, .. } | Input::Act { who, .. } => {
-                    drama.player(Some(who))?;
+                Input::Command { .. } | Input::Act { .. } | Input::Choose { .. } => {
+                    drama.player(input.player())?;
                     let time = drama.scene().state.now + Ticks(at.saturating_sub(rewound_at) as u32);
                     let time = moves.last().map_or(time, |last| time.max(last.time));
                     moves.push(RecordedCommand { time, input: input.clone() });

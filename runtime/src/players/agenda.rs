@@ -10,8 +10,8 @@ use callboard_engine::{Audience, Message};
 use callboard_model::{Act, BindingSlots, CharacterId, EventKind, Giver, Order, Reply, ReplyStatus, Value, events};
 use serde::{Deserialize, Serialize};
 
-use super::acts;
 use super::scope::PlayerScope;
+use super::{acts, choices};
 
 /// What a player has asked for and not yet begun, and what they have said.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -38,12 +38,17 @@ impl Agenda {
         if let Some(word) = reply.unknown.first().filter(|word| scope.is_scenery(word)) {
             reply.message = scope.word(&Refusal::OnlyScenery(word.clone()));
         }
-        understanding
+        // A number is first an answer to any question that the parser has just asked.
+        if self.discourse.is_asking() && understanding.reply.status == ReplyStatus::Ok {
+            return understanding;
+        }
+        choices::understand(scope, text, understanding)
     }
 
     /// The same for the first of a speech recogniser's hypotheses that makes most sense.
     pub fn understand_best(&self, scope: PlayerScope<'_>, hypotheses: &[impl AsRef<str>]) -> Understanding {
-        understand_best(&scope, &self.discourse, hypotheses.iter().map(AsRef::as_ref))
+        let best = understand_best(&scope, &self.discourse, hypotheses.iter().map(AsRef::as_ref));
+        choices::understand_heard(scope, hypotheses, best)
     }
 
     /// Whether each command is for a character and names only what exists, which in a forged save it need not.
@@ -83,6 +88,11 @@ impl Performer<'_> {
         };
         reply.actions.push(act.clone());
         reply
+    }
+
+    /// Picks the choice with this number, counting from 1.
+    pub fn choose(&mut self, number: usize) -> Reply {
+        choices::numbered(self.scope(), number).map_or_else(|refusal| *refusal, |act| self.act(&act))
     }
 
     pub fn obey(&mut self, Understanding { reply, intents, rest, discourse, .. }: Understanding) -> Reply {
@@ -137,7 +147,7 @@ impl Performer<'_> {
         let later_refusal = (reply.status != ReplyStatus::Ok).then(|| reply.message.clone());
         *self.agenda = Agenda { intents: intents.into(), rest, discourse, later_refusal };
         if !reply.message.is_empty() {
-            let (who, told) = (self.who, events::Narration { text: reply.message, toward: None });
+            let (who, told) = (self.who, events::Narration::plain(reply.message, None));
             self.stage.change(|world| world.emit(Audience::Only(who), |_| told));
         }
     }

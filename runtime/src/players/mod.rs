@@ -2,6 +2,7 @@
 
 pub mod acts;
 mod agenda;
+pub mod choices;
 pub mod help;
 mod scope;
 mod situation;

@@ -21,6 +21,7 @@ pub fn of(stage: &Stage, scope @ PlayerScope { scene, who }: PlayerScope<'_>) ->
     view.known = known.iter().map(|&(entity, _)| describe(scene, who, entity)).collect();
     view.facts = facts(scene, who);
     view.hint = scene.lure(who).map(|lure| hint(stage, who, lure));
+    view.choices = scene.choices_of(who).into_iter().map(|(_, shown)| shown).collect();
     let offered = story.language.verbs.entries().filter(|(_, verb)| verb.is_offered);
     let intents = offered.flat_map(|(verb, _)| acts::possible(scope, verb, &known));
     view.actions = intents.map(|intent| intent.to_act(story, me)).collect();

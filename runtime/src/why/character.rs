@@ -54,7 +54,10 @@ pub fn explain(scene: Scene<'_>, who: CharacterId) -> Why {
     let choices: Vec<_> = callboard_agents::choices(scene, who).into_iter().map(choice).collect();
     let mut lines = vec![doing_in_words(scene, who)];
     let order = scene.state.minds[who].order;
-    lines.extend(order.map(|order| format!("That is on the orders of {}.", giver(scene, order.giver))));
+    lines.extend(order.map(|order| match order.giver {
+        _ if scene.story.yarn.summons == Some(order.operator) => "That is because a dialogue needs them.".to_owned(),
+        by => format!("That is on the orders of {}.", giver(scene, by)),
+    }));
     lines.extend(drives_in_words(scene, who));
     lines.extend(choices.iter().flat_map(choice_in_words));
     Why { text: lines.join("\n"), choices, ..Why::default() }

@@ -151,6 +151,7 @@
  * @property {?string} room
  * @property {{id: string, in_sight: boolean, room: ?string}[]} known
  * @property {?{name: string, thoughts: {text: string, running: boolean}[]}} possessed
+ * @property {{text: string, available: boolean}[]} choices
  *
  * @typedef {object} Why
  * @property {Choice[]} choices

@@ -7,6 +7,7 @@ import { classes, h } from "../core/dom.js";
 import { capitalised, label } from "../core/format.js";
 import { playerOf, ui, update } from "../core/store.js";
 import { fieldOf, iconButton, submitting } from "../core/widgets.js";
+import { choices } from "./choices.js";
 
 /** @type {string[]} */
 const history = [];
@@ -24,12 +25,14 @@ export function prompt(show) {
     /** @type {HTMLInputElement} */ (form.elements.namedItem("text")).value = "";
     command(show, text);
   });
+  const view = detail("view", { who: player });
   const isLong = ui.reply.includes("\n");
   const placeholder = "Type a command, such as “look”, “hint” or “help”, or click the map";
   return h(
     "form",
     { class: "input-bar prompt", onsubmit },
-    thoughts(detail("view", { who: player })),
+    thoughts(view),
+    choices(show, view),
     h(
       "output",
       { class: classes("reply", isLong && "long", ui.isReplyTabular && "tabular"), tabindex: isLong && 0 },

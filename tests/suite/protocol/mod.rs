@@ -143,6 +143,8 @@ fn the_manual_shows_every_method_and_event_as_it_is() {
     let (lines, mut save, mut shown): (Vec<_>, _, _) = (blocks.flat_map(str::lines).collect(), Value::Null, Vec::new());
     let mut events = json_lines(&callboard(&["run", path, "--for", "3m", "--json"], ""));
     events.retain(|event| event["type"] == "summary");
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tea.yarn");
+    events.extend(json_lines(&callboard(&["run", script, "--json"], "")));
     for pair in lines.chunks(2) {
         let (method, params) = pair[0].split_once(' ').unwrap_or((pair[0], "{}"));
         let reply = call(method, serde_json::from_str(&params.replace(r#""THE SAVE""#, &save.to_string())).unwrap());

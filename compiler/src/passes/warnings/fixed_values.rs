@@ -62,7 +62,9 @@ impl<'a> FixedValues<'a> {
         let (is_done, mut found) = (|change| self.effects.iter().any(|effect| effect.change == change), false);
         condition.walk(&mut |part| {
             found |= match part {
-                Expr::Variable(variable) => is_done(Change::SetVariable(*variable)),
+                Expr::Variable(variable) => {
+                    is_done(Change::SetVariable(*variable)) || self.story.variables[*variable].is_hidden()
+                }
                 Expr::Property(_, property) => is_done(Change::SetProperty(*property)),
                 Expr::Query(Query::Raised, _) => is_done(Change::Raise),
                 Expr::Query(Query::At, ends) => !ends.iter().all(|end| self.is_never_carried(end)),

@@ -87,7 +87,7 @@ fn could_give(fixed: &FixedValues<'_>, precondition: &Precondition, direction: &
 fn players_without_verbs(story: &Story, outline: &Outline, report: &Report) {
     let player = story.players.iter().find(|&&who| !story.characters[who].is_hosted);
     let entry = player.and_then(|who| outline.characters.get(&story.entities[who.entity()].id));
-    if let Some(entry) = entry.filter(|_| story.language.verbs.is_empty()) {
+    if let Some(entry) = entry.filter(|_| story.language.verbs.is_empty() && !outline.is_lone_script) {
         let message = "the story has no verbs, so this player can do nothing";
         report.warn(entry.key.span, message, "include \"std:player\", or write some `verbs`");
     }

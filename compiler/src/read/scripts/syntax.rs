@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use callboard_model::Binary;
+use callboard_model::{Binary, Expr, Type};
 
 use crate::diagnostic::Span;
 use crate::read::Text;
@@ -33,6 +33,8 @@ pub enum Form {
     Assign(Box<[Syntax; 2]>),
     /// The variable, then what it ranges over and the body.
     For(String, Box<[Syntax; 2]>),
+    /// Something that only Yarn can write, which its pass has lowered already.
+    Lowered(Expr, Type),
 }
 
 impl Syntax {

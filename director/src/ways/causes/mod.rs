@@ -5,6 +5,7 @@
 //! variables, so that it can be read with the engine's own evaluator.
 
 mod collect;
+mod dialogue;
 mod inline;
 mod trace;
 
@@ -126,6 +127,10 @@ pub enum EffectKind {
     Finishes(ActionId),
     /// The character, and where they go.
     Walks,
+    /// The player, and whom they are talking to.
+    Offers(callboard_model::ChoiceId),
+    /// The player.
+    EndsDialogue,
 }
 
 /// Something that a source leaves open: a verb's role, a pick, or the member that a loop has come to.

@@ -30,6 +30,8 @@ pub struct Tracer<'a> {
     walks: Vec<[Expr; 2]>,
     /// What the source began with, and each operator ordered since.
     within: Vec<OptionId>,
+    /// Worked out when a choice of Yarn is first traced.
+    pub(super) owners_of_dialogue: std::cell::OnceCell<Option<Arc<[EntityId]>>>,
 }
 
 /// How much had been noted at some moment, so that what one branch needs can be forgotten after it.
@@ -54,11 +56,31 @@ impl<'a> Tracer<'a> {
             requirements: Vec::new(),
             walks: Vec::new(),
             within: Vec::new(),
+            owners_of_dialogue: Default::default(),
         }
     }
 
     pub fn is_exhausted(&self) -> bool {
         self.work > WORK_LIMIT || self.is_too_deep
+    }
+
+    /// Counts some work, and gives whether it is within the limit.
+    pub(super) fn may_work(&mut self, work: usize) -> bool {
+        self.work += work;
+        self.work <= WORK_LIMIT
+    }
+
+    pub(super) fn is_in_a_verb(&self) -> bool {
+        matches!(self.source, CauseSource::Verb(_))
+    }
+
+    /// Traces effects as lying within the operator that stands for all dialogue, so that they are still counted on
+    /// while one is under way or set aside.
+    pub(super) fn within_dialogue(&mut self, trace: impl FnOnce(&mut Self)) {
+        let depth = self.within.len();
+        self.within.extend(self.story.yarn.summons);
+        trace(self);
+        self.within.truncate(depth);
     }
 
     pub fn begin(&mut self, source: CauseSource) {
@@ -103,7 +125,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// Traces something that may not happen, and whose needs are therefore not those of what follows it.
-    fn aside(&mut self, trace: impl FnOnce(&mut Self)) {
+    pub(super) fn aside(&mut self, trace: impl FnOnce(&mut Self)) {
         let mark = self.mark();
         trace(self);
         self.go_back(mark);
@@ -235,6 +257,7 @@ impl<'a> Tracer<'a> {
                 }
                 _ => self.note(EffectKind::Says, vec![me, unknown()]),
             },
+            Leaf::Dialogue(leaf) => self.dialogue(leaf, scope),
             Leaf::Perform(id) => {
                 let action = &self.story.actions[*id];
                 action.when.iter().for_each(|when| self.require(&scope.inline(when), true, true));
@@ -311,7 +334,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// Notes an effect. One whose argument is a choice between two values is noted once for each.
-    fn note(&mut self, outcome: EffectKind, arguments: Vec<Expr>) {
+    pub(super) fn note(&mut self, outcome: EffectKind, arguments: Vec<Expr>) {
         self.work += 1;
         let is_ruled_out = |it: &Requirement| it.is_certain && matches!(it.test, Expr::Constant(_));
         if self.work > WORK_LIMIT || self.requirements.iter().any(is_ruled_out) {

@@ -4,6 +4,7 @@
 //! the search plays each guess before it believes it.
 
 mod conditions;
+mod dialogue;
 mod knowledge;
 mod places;
 mod readings;

@@ -224,6 +224,9 @@ impl Regression<'_, '_> {
                     let story = this.world.story;
                     this.condition(story.facts[first.id::<FactId>()].truth.as_ref()?, truth, &mut Locals::of(&[]))
                 }
+                (Query::CanAsk | Query::CanPlay | Query::CanTell | Query::InDialogue | Query::IsOffered, _) => {
+                    this.dialogue_question(query, values, truth)
+                }
                 // These come and go as characters get on with their lives.
                 (Query::Did | Query::Raised, false) | (Query::Missed | Query::IsOpen, true) => Some(Sketch::waiting()),
                 (Query::Directed | Query::Doing | Query::IsFree | Query::Moving | Query::Speaking, _) => {

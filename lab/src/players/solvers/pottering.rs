@@ -6,8 +6,12 @@ use crate::luck::Luck;
 use crate::players::memory::Memory;
 use crate::players::offers::{self, EXAMINE, GO, offered};
 
-/// Examines something, goes up to someone, waits or moves on. It uses none of the story's own verbs.
+/// Examines something, goes up to someone, waits or moves on. It uses none of the story's own verbs, but
+/// answers when a dialogue is waiting for it.
 pub fn potter<'a>(view: &'a View, memory: &Memory, luck: &mut Luck) -> Option<&'a Act> {
+    if !view.choices.is_empty() {
+        return luck.least(offers::answers(view), |act| memory.uses(act));
+    }
     let chosen = match luck.share() {
         ..0.45 => {
             let things = view.known.iter().filter(|known| known.kind == "thing" && known.room == view.room);

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use callboard_model::{Belief, CharacterId, EntityId, Id, LastAction, Presence, RoomId, Sighting};
+use callboard_model::{Belief, CharacterId, EntityId, Id, LastAction, Presence, RoomId, Sighting, Type};
 
 use super::{Adapter, Details};
-use crate::save::named::{NamedEntity, NamedPresence};
+use crate::save::named::{NamedEntity, NamedPresence, NamedValue};
 use crate::save::sightings::Sightings;
 
 impl Adapter<'_, '_, '_> {
@@ -90,14 +90,18 @@ impl Adapter<'_, '_, '_> {
     }
 
     pub fn story_values(&mut self) {
-        let (story, names, named, state) = (self.story, self.names, self.named, &mut *self.world.state);
+        let (story, names, named) = (self.story, self.names, self.named);
         for (name, value) in &named.variables {
-            if let Some(id) = names.kept("variable", name, story.variables.find(|variable| variable.id == *name))
-                && let Some(value) = names.stored_value(name, value, story.variables[id].of_type)
-            {
-                state.variables[id] = value;
+            let id = story.variables.find(|variable| variable.id == *name);
+            // The compiler's own variables go with the lines of Yarn that they count, which is not worth a note.
+            let Some(id) = (if name.contains('#') { id } else { names.kept("variable", name, id) }) else { continue };
+            if let (NamedValue::Name(Some(words)), Type::Text) = (value, story.variables[id].of_type) {
+                self.world.set_text(id, words);
+            } else if let Some(value) = names.stored_value(name, value, story.variables[id].of_type) {
+                self.world.state.variables[id] = value;
             }
         }
+        let state = &mut *self.world.state;
         for (id, &last) in named.signals.iter().filter_map(|(name, last)| Some((names.signal(name)?, last))) {
             state.signals[id].last = Some(last);
         }

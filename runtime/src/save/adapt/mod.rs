@@ -14,7 +14,8 @@ use callboard_engine::World;
 use callboard_model::Seconds;
 
 use self::activity::Activity;
-use self::names::Names;
+pub use self::names::Names;
+use super::dialogues;
 use super::format_one::OldExact;
 use super::named::Named;
 use super::sightings::Sightings;
@@ -59,6 +60,7 @@ pub fn resume(
         adapter.story_values();
         adapter.plot();
         adapter.take_up(activity);
+        dialogues::take_up(&named.dialogues, &names, adapter.world);
         if let Details::FormatOne(old) = details {
             adapter.take_up_format_one(old.as_deref());
         }

@@ -81,6 +81,7 @@ impl<'a> Names<'a> {
             (NamedValue::Name(Some(name)), Type::Entity(_)) => self.entity(name).map(Value::of),
             (NamedValue::Name(Some(name)), Type::Fact) => self.fact(name).map(Value::of),
             (NamedValue::Name(Some(name)), Type::Line) => story.lines.find(|line| line.id == *name).map(Value::of),
+            (NamedValue::Name(Some(name)), Type::Node) => story.yarn.nodes.find(|node| node.id == *name).map(Value::of),
             (NamedValue::Name(Some(name)), Type::Conversation) => {
                 story.conversations.find(|conversation| conversation.id == *name).map(Value::of)
             }

@@ -53,6 +53,7 @@ impl MindCheck<'_> {
             match slot.of_type {
                 Type::Line => index < self.story.lines.len(),
                 Type::Fact => index < self.story.facts.len(),
+                Type::Node => index < self.story.yarn.nodes.len(),
                 Type::Conversation => index < self.story.conversations.len(),
                 _ => true,
             }

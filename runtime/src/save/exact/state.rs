@@ -24,6 +24,7 @@ pub fn check(story: &Story, names: &OptionNames<'_>, state: &State) -> Result<()
         reserved: _,
         obstacles: _,
         variables: _,
+        texts: _,
         signals: _,
         beliefs,
         // They are saved apart, and checked as they are unpacked.
@@ -37,6 +38,7 @@ pub fn check(story: &Story, names: &OptionNames<'_>, state: &State) -> Result<()
         frames,
         memories,
         said: _,
+        dialogues,
         cast: _,
         points,
         in_play,
@@ -61,6 +63,7 @@ pub fn check(story: &Story, names: &OptionNames<'_>, state: &State) -> Result<()
     ensure(is_a_possible_time(*now), "clock")?;
     ensure(nothing_holds_itself(places) && places.entries().all(|(id, it)| is_sound_place(story, id, it)), "places")?;
     ensure(bodies.iter().all(|body| is_sound_body(story, body)), "bodies")?;
+    ensure(dialogues.iter().all(|dialogue| dialogue.is_sound(story)), "dialogues")?;
     ensure(groups.is_sound(), "groups")?;
     ensure(story.characters.ids().all(|who| minds::is_sound(story, names, state, who)), "minds")?;
     ensure(minds::are_sound_memories(story, state), "minds")?;

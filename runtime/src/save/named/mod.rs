@@ -6,14 +6,16 @@ mod entity;
 
 use std::collections::BTreeMap;
 
+use callboard_engine::Workspace;
 use callboard_model::{
     Attendance, Casting, CharacterId, ConversationId, EntityId, FactId, LineId, Map, PlotPoint, PointState,
-    PointStatus, Role, SignalState, State, Story, Ticks, Type, UnderWay, Value,
+    PointStatus, Role, SignalState, State, Story, Ticks, Type, UnderWay, Value, Variable,
 };
 use serde::{Deserialize, Serialize};
 
 pub use self::activity::*;
 pub use self::entity::*;
+use super::dialogues::NamedDialogue;
 use super::doors::{self, DoorSite};
 use super::option_names::OptionNames;
 use crate::simulation::Simulation;
@@ -51,6 +53,8 @@ pub struct Named {
     pub groups: Vec<Vec<String>>,
     /// How often each line has been said to its end, or cut.
     pub lines: ByName<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dialogues: Vec<NamedDialogue>,
     pub roles: ByName<NamedRole>,
     pub points: ByName<NamedPoint>,
     pub ending: Option<String>,
@@ -141,6 +145,7 @@ impl Named {
             raised: raised(story, state),
             groups: groups(story, state),
             lines: lines(story, state),
+            dialogues: state.dialogues.iter().map(|dialogue| NamedDialogue::of(story, dialogue)).collect(),
             roles: story.roles.iter().zip(state.cast.iter()).filter_map(role).collect(),
             points: story.plot.iter().zip(state.points.iter()).map(point).collect(),
             ending: state.ending.map(|ending| story.plot[ending].id.clone()),
@@ -230,6 +235,7 @@ pub fn name_of(story: &Story, value: Value, of_type: Type) -> Option<&str> {
         Type::Line => &story.lines[value.id_within::<LineId>(story.lines.len())?].id,
         Type::Fact => &story.facts[value.id_within::<FactId>(story.facts.len())?].id,
         Type::Conversation => &story.conversations[value.id_within::<ConversationId>(story.conversations.len())?].id,
+        Type::Node => &story.yarn.nodes[value.id_within::<callboard_model::NodeId>(story.yarn.nodes.len())?].id,
         _ => return None,
     })
 }
@@ -242,7 +248,11 @@ pub fn map_hash(map: &Map) -> u64 {
 
 fn variables(story: &Story, state: &State) -> ByName<NamedValue> {
     let changed = story.variables.iter().zip(state.variables.iter()).filter(|(variable, now)| variable.starts != **now);
-    changed.map(|(variable, &value)| (variable.id.clone(), NamedValue::of(story, value, variable.of_type))).collect()
+    let named = |variable: &Variable, value: Value| match variable.of_type {
+        Type::Text => NamedValue::Name(Some(Workspace::default().scene(story, state).text_of(value))),
+        of_type => NamedValue::of(story, value, of_type),
+    };
+    changed.map(|(variable, &value)| (variable.id.clone(), named(variable, value))).collect()
 }
 
 fn raised(story: &Story, state: &State) -> Vec<String> {

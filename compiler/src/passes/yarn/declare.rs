@@ -1,0 +1,297 @@
+//! Giving Yarn's nodes, enums and variables their ids.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use callboard_model::{NodeId, Type, Value, Yarn};
+use indexmap::IndexMap;
+
+use super::infer;
+use crate::diagnostic::{Report, Span};
+use crate::names::Names;
+use crate::read::yarn::{Expression, Prompt, Statement, StatementKind, Term, Topic, WrittenNode};
+use crate::read::{Outline, Text};
+
+/// The node at which a script that is a story by itself begins.
+const START: &str = "Start";
+
+/// The type of a Yarn expression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Plain(Type),
+    /// The enum with this index.
+    Enum(usize),
+}
+
+pub const NUMBER: Sort = Sort::Plain(Type::Number);
+pub const TRUTH: Sort = Sort::Plain(Type::Truth);
+pub const TEXT: Sort = Sort::Plain(Type::Text);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Literal {
+    Value(Value),
+    Text(String),
+}
+
+#[derive(Debug)]
+pub struct Enumeration {
+    /// The type of its raw values.
+    pub raw: Type,
+    pub cases: IndexMap<String, Literal>,
+}
+
+/// What a story's Yarn declares, or uses without declaring.
+#[derive(Debug, Default)]
+pub struct Declarations<'a> {
+    /// What is written under each title, in the order of the nodes' ids.
+    pub titles: IndexMap<&'a str, Vec<&'a WrittenNode>>,
+    pub enums: IndexMap<String, Enumeration>,
+    /// Of every variable that Yarn can read: the story's, its own, and the smart ones.
+    pub sorts: BTreeMap<String, Sort>,
+    /// What each smart variable stands for.
+    pub smart: IndexMap<&'a str, &'a Expression>,
+    /// Those to be added to the story's variables, in order, each with its first value.
+    pub variables: Vec<(String, Type, Literal)>,
+}
+
+pub fn declare<'a>(outline: &'a Outline, names: &mut Names, report: &Report) -> Declarations<'a> {
+    let mut declared = Declarations::default();
+    if outline.yarn.is_empty() {
+        return declared;
+    }
+    let mut statements = Vec::new();
+    outline.yarn.iter().for_each(|node| Statement::walk(&node.body, &mut |statement| statements.push(statement)));
+    for statement in &statements {
+        if let StatementKind::Enum { name, cases } = &statement.kind {
+            declared.add_enum(name, cases, report);
+        }
+    }
+    declared.sorts.extend(names.variables.iter().map(|(_, name, &of_type)| (name.to_owned(), Sort::Plain(of_type))));
+    let mut seen = BTreeMap::new();
+    for statement in &statements {
+        let StatementKind::Declare { name, value, of_type } = &statement.kind else { continue };
+        match seen.insert(&name.value, name.span) {
+            Some(first) => {
+                report.error(name.span, format!("`${}` is already declared {}", name.value, at(first, report)))
+            }
+            None => declared.add_declaration(name, value, of_type.as_ref(), names, report),
+        }
+    }
+    for (name, sort) in infer::undeclared(outline, &statements, &mut declared, names) {
+        let of_type = declared.type_of(sort);
+        let blank = match (sort, of_type) {
+            (Sort::Enum(index), _) => declared.enums[index].cases[0].clone(),
+            (_, Type::Text) => Literal::Text(String::new()),
+            (_, Type::Entity(_)) => Literal::Value(Value::NOBODY),
+            _ => Literal::Value(Value::default()),
+        };
+        declared.add_variable(&name, of_type, blank, names);
+    }
+    declared.add_nodes(outline, names, report);
+    declared
+}
+
+fn at(span: Span, report: &Report) -> String {
+    let origin = report.origin(span);
+    format!("at {}:{}", origin.file, origin.line)
+}
+
+/// The title of the node that gathers the answers to a verb. The standard verbs name it.
+pub fn gathering_for(verb: &str) -> String {
+    format!("__{verb}")
+}
+
+impl<'a> Declarations<'a> {
+    /// The type that the story's own scripts see.
+    pub fn type_of(&self, sort: Sort) -> Type {
+        match sort {
+            Sort::Plain(of_type) => of_type,
+            Sort::Enum(index) => self.enums[index].raw,
+        }
+    }
+
+    pub fn describe(&self, sort: Sort, names: &Names) -> String {
+        match sort {
+            Sort::Plain(of_type) => names.describe(of_type),
+            Sort::Enum(index) => format!("a case of `{}`", self.enums.get_index(index).map_or("", |(name, _)| name)),
+        }
+    }
+
+    /// The enums that a member such as `Food.Apple` or `.Apple` could be of. None if it is a property.
+    pub fn enums_meant(&self, owner: Option<&Expression>, case: &str, wanted: Option<Sort>) -> Option<Vec<usize>> {
+        match (owner.map(|owner| &owner.term), wanted) {
+            (Some(Term::Name(name)), _) => self.enums.get_index_of(name).map(|index| vec![index]),
+            (Some(_), _) => None,
+            (None, Some(Sort::Enum(index))) => Some(vec![index]),
+            (None, _) => Some((0..self.enums.len()).filter(|&it| self.enums[it].cases.contains_key(case)).collect()),
+        }
+    }
+
+    /// The enum and the raw value of a member that [`Self::enums_meant`] has found to be a case.
+    pub fn case(&self, meant: &[usize], case: &Text, report: &Report) -> Option<(Sort, Literal)> {
+        match *meant {
+            [index] => {
+                let (name, Enumeration { cases, .. }) = self.enums.get_index(index)?;
+                if !cases.contains_key(&case.value) {
+                    report.unknown(
+                        case.span,
+                        &format!("case of `{name}`"),
+                        &case.value,
+                        cases.keys().map(String::as_str),
+                    );
+                }
+                return Some((Sort::Enum(index), cases.get(&case.value)?.clone()));
+            }
+            [] => {
+                let known = self.enums.values().flat_map(|it| it.cases.keys()).map(String::as_str);
+                report.unknown(case.span, "case of any enum", &case.value, known);
+            }
+            [first, ..] => {
+                let hint = format!("say which, as in `{}.{}`", self.enums.get_index(first)?.0, case.value);
+                report.error_with(case.span, format!("more than one enum has a case called `{}`", case.value), hint);
+            }
+        }
+        None
+    }
+
+    fn add_enum(&mut self, name: &Text, written: &[(Text, Option<Expression>)], report: &Report) {
+        if self.enums.contains_key(&name.value) {
+            return report.error(name.span, format!("another enum is already called `{}`", name.value));
+        }
+        let Some((_, first)) = written.first() else {
+            return report.error_with(
+                name.span,
+                "this enum has no cases",
+                "write `<<case Name>>` before `<<endenum>>`",
+            );
+        };
+        let is_text = first.as_ref().is_some_and(|it| matches!(it.term, Term::Text(_)));
+        let mut cases = IndexMap::<String, Literal>::new();
+        for (index, (case, value)) in written.iter().enumerate() {
+            let raw = match value.as_ref().map(|value| &value.term) {
+                Some(&Term::Number(number)) if first.is_some() && !is_text => Literal::Value(Value(number)),
+                Some(Term::Text(words)) if is_text => Literal::Text(words.clone()),
+                None if first.is_none() => Literal::Value(Value(index as f64)),
+                _ => {
+                    let hint = "give every case a number, or every case text, or none of them a value";
+                    report.error_with(case.span, "an enum's cases must all have the same sort of value", hint);
+                    Literal::Value(Value(f64::NAN))
+                }
+            };
+            if cases.contains_key(&case.value) {
+                report.error(case.span, format!("`{}` already has a case called `{}`", name.value, case.value));
+            } else if value.is_some() && cases.values().any(|other| *other == raw) {
+                report.error(case.span, "another case already has this value");
+            }
+            cases.insert(case.value.clone(), raw);
+        }
+        self.enums
+            .insert(name.value.clone(), Enumeration { raw: if is_text { Type::Text } else { Type::Number }, cases });
+    }
+
+    /// A variable whose first value has to be worked out is a smart one.
+    fn add_declaration(
+        &mut self,
+        name: &'a Text,
+        value: &'a Expression,
+        stated: Option<&Text>,
+        names: &mut Names,
+        report: &Report,
+    ) {
+        let stated = stated.and_then(|stated| self.sort_called(stated, report));
+        let case = match &value.term {
+            Term::Member(owner, case) => self.enums_meant(owner.as_deref(), &case.value, stated).map(|it| (it, case)),
+            _ => None,
+        };
+        let literal = match (&value.term, case) {
+            (&Term::Number(number), _) => Some((NUMBER, Literal::Value(Value(number)))),
+            (&Term::Truth(truth), _) => Some((TRUTH, Literal::Value(truth.into()))),
+            (Term::Text(words), _) => Some((TEXT, Literal::Text(words.clone()))),
+            (_, Some((meant, case))) => self.case(&meant, case, report),
+            _ => None,
+        };
+        let storys = names.variables.get_written(name, report).map(|id| names.variables[id]);
+        let Some((sort, first)) = literal else {
+            if storys.is_some() {
+                report.error(
+                    name.span,
+                    format!("the story has a variable `{}`, so this cannot be a smart one", name.value),
+                );
+            }
+            self.smart.insert(&name.value, value);
+            return self.sorts.extend(stated.map(|sort| (name.value.clone(), sort)));
+        };
+        // Yarn's editors want every variable declared, so one of the story's may be declared again.
+        let clash =
+            stated.filter(|&stated| stated != sort).or(storys.filter(|&it| it != self.type_of(sort)).map(Sort::Plain));
+        if let Some(wanted) = clash {
+            let [wanted, found] = [wanted, sort].map(|sort| self.describe(sort, names));
+            report.error(value.span, format!("`${}` holds {wanted}, but this is {found}", name.value));
+        }
+        self.sorts.insert(name.value.clone(), sort);
+        if storys.is_none() {
+            self.add_variable(&name.value, self.type_of(sort), first, names);
+        }
+    }
+
+    fn sort_called(&self, name: &Text, report: &Report) -> Option<Sort> {
+        const PLAIN: [(&str, Sort); 4] = [("number", NUMBER), ("bool", TRUTH), ("boolean", TRUTH), ("string", TEXT)];
+        let plain = PLAIN.iter().find(|(word, _)| word.eq_ignore_ascii_case(&name.value)).map(|&(_, sort)| sort);
+        let sort = self.enums.get_index_of(&name.value).map(Sort::Enum).or(plain);
+        if sort.is_none() {
+            let known = self.enums.keys().map(String::as_str).chain(PLAIN.map(|(word, _)| word));
+            report.unknown(name.span, "type", &name.value, known);
+        }
+        sort
+    }
+
+    fn add_variable(
+        &mut self,
+        name: &str,
+        of_type: Type,
+        first: Literal,
+        names: &mut Names,
+    ) -> callboard_model::VariableId {
+        self.variables.push((name.to_owned(), of_type, first));
+        names.variables.provide(name, of_type)
+    }
+
+    /// The nodes that are written, and then those that gather the answers to each verb.
+    fn add_nodes(&mut self, outline: &'a Outline, names: &mut Names, report: &Report) {
+        for node in &outline.yarn {
+            let members = self.titles.entry(&node.title.value).or_default();
+            if let Some(first) = members.first().filter(|first| first.when.is_empty() || node.when.is_empty()) {
+                let message =
+                    format!("another node is already called `{}`, {}", node.title.value, at(first.title.span, report));
+                report.error_with(node.title.span, message, "to make them a group, give each a `when:` header");
+            }
+            if node.title.value.starts_with("__") {
+                report.error(node.title.span, "a title cannot begin with two underscores");
+            }
+            members.push(node);
+        }
+        if outline.is_lone_script && !self.titles.contains_key(START) {
+            let hint = format!("give a node `title: {START}`, or check the story that includes this file");
+            report.error_with(
+                outline.span,
+                format!("a script by itself begins at the node `{START}`, and this has none"),
+                hint,
+            );
+            self.titles.insert(START, Vec::new());
+        }
+        let mut verbs = BTreeSet::from([Yarn::TALK_TO.to_owned()]);
+        for prompt in Prompt::ALL {
+            verbs.extend([prompt.verb().to_owned(), prompt.verb_for_anything()]);
+            let topics = outline.yarn.iter().flat_map(|node| prompt.topics(node, outline));
+            verbs.extend(
+                topics.filter_map(|(_, it)| if let Topic::Words { verb, .. } = it { Some(verb) } else { None }),
+            );
+        }
+        let written: Vec<_> =
+            self.titles.iter().map(|(&title, it)| (title.to_owned(), it.first().map(|it| it.title.span))).collect();
+        for (title, span) in written.into_iter().chain(verbs.iter().map(|verb| (gathering_for(verb), None))) {
+            let visits = self.add_variable(&format!("{title}#visits"), Type::Number, Literal::Value(Value(0.0)), names);
+            let id: NodeId = names.nodes.provide(&title, visits);
+            span.into_iter().for_each(|span| names.nodes.place(id, span));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! How a player could come to be offered a choice, or to be free of a dialogue.
+
+use callboard_model::{Deed, Dialogue, PlayerCommand, Query, Value, Yarn};
+
+use super::Regression;
+use super::sketch::{DEED_COST, DOUBT_COST, Sketch};
+use crate::ways::causes::EffectKind;
+
+impl Regression<'_, '_> {
+    /// What it takes for a question about dialogue to have an answer.
+    pub(super) fn dialogue_question(&mut self, query: Query, values: [Value; 3], truth: bool) -> Option<Sketch> {
+        let [first, second, third] = values;
+        let is_listening = self.scene().character(first).is_some_and(|who| self.scene().is_hearing_dialogue(who));
+        match (query, truth) {
+            (Query::IsOffered, true) => {
+                let me = Some(third).filter(|&me| me != Value::NOBODY);
+                self.outcome(EffectKind::Offers(second.id()), &[Some(first), me])
+            }
+            (Query::InDialogue, false) if is_listening => Some(Sketch::waiting()),
+            (Query::InDialogue, false) => self.outcome(EffectKind::EndsDialogue, &[Some(first)]),
+            (Query::InDialogue, true) => {
+                let (who, verb) =
+                    (self.scene().character(first)?, self.world.story.language.verb_called(Yarn::TALK_TO)?);
+                let other = self.scene().entity(second)?;
+                Some(Sketch::of(Deed::Command(PlayerCommand::new(who, verb).on(other)), Some(other), DEED_COST))
+            }
+            // Each cause that lies in a node needs that node's own conditions, which say what to do about this.
+            (Query::CanAsk | Query::CanPlay | Query::CanTell, true) => Some(Sketch::default().costing(DOUBT_COST)),
+            _ => None,
+        }
+    }
+
+    /// Going back to a dialogue that was set aside, which may lead where opening it afresh no longer does.
+    pub fn resumption(&self) -> Option<Sketch> {
+        let (story, scene) = (self.world.story, self.scene());
+        let resume = |dialogue: &Dialogue| {
+            let player = dialogue.player(story)?;
+            let command = PlayerCommand::new(player, story.language.verb_called(Yarn::TALK_TO)?).on(dialogue.me);
+            (!scene.refuses(&command)).then(|| Sketch::of(Deed::Command(command), Some(dialogue.me), DEED_COST))
+        };
+        scene
+            .state
+            .dialogues
+            .iter()
+            .rev()
+            .filter(|dialogue| !dialogue.is_under_way())
+            .filter_map(resume)
+            .reduce(Sketch::and)
+    }
+}

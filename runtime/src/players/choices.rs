@@ -1,0 +1,100 @@
+//! Picking one of a dialogue's choices, by its number or by its words.
+
+use callboard_commands::{Intent, Understanding};
+use callboard_model::{Act, ChoiceId, ChoiceView, Phrase, Reply, ReplyStatus, spell_out};
+
+use super::scope::PlayerScope;
+
+/// The act that picks the choice with a number, counting from 1, or the reply that says why none does.
+pub fn numbered(scope: PlayerScope<'_>, number: usize) -> Result<Act, Box<Reply>> {
+    let (story, choices) = (scope.scene.story, scope.scene.choices_of(scope.who));
+    let why = match number.checked_sub(1).and_then(|index| choices.get(index)) {
+        Some((choice, shown)) if shown.available => {
+            return Ok(Act::new(&story.language.verbs[story.yarn.choices[*choice].verb].id));
+        }
+        Some(_) => Phrase::ChoiceUnavailable,
+        None if choices.is_empty() => Phrase::NothingToChoose,
+        None => Phrase::NoSuchChoice,
+    };
+    Err(Box::new(Reply::saying(ReplyStatus::Refused, story.word(why))))
+}
+
+/// What some typed text means if a dialogue is waiting, given what it would mean `as_a_command`.
+///
+/// A number or a choice's whole text always picks it. So do some of its words after `say`. Its first words alone pick it
+/// unless they are a command that can be carried out, and any of its words do if they are no command at all.
+pub fn understand(scope: PlayerScope<'_>, text: &str, as_a_command: Understanding) -> Understanding {
+    let (story, choices) = (scope.scene.story, scope.scene.choices_of(scope.who));
+    let typed = words_of(text);
+    if choices.is_empty() || text.trim().is_empty() {
+        return as_a_command;
+    }
+    let is_introduced = typed.len() > 1 && story.phrases.items(Phrase::TypedChoose).contains(&typed[0]);
+    let rest = &typed[usize::from(is_introduced)..];
+    let is_a_command = as_a_command.reply.status == ReplyStatus::Ok;
+    let is_unclear = as_a_command.reply.status == ReplyStatus::Unclear && !rest.is_empty();
+    let is_among = |words: &[String]| {
+        let mut words = words.iter();
+        rest.iter().all(|typed| words.any(|word| word == typed))
+    };
+    let number =
+        if let [word] = rest { word.parse().ok().filter(|_| !is_introduced || !text.contains('"')) } else { None };
+    let number = number
+        .or_else(|| first_with(&choices, |words| words == typed || words == rest))
+        .or_else(|| only_one_with(&choices, |words| !is_a_command && !rest.is_empty() && words.starts_with(rest)))
+        .or_else(|| only_one_with(&choices, |words| (is_introduced || is_unclear) && is_among(words)));
+    let has_only_choices = story.language.verbs.len() == story.yarn.choices.len();
+    let Some(number) = number.or(((is_introduced && !is_a_command) || has_only_choices).then_some(0)) else {
+        return as_a_command;
+    };
+    let mut understanding = Understanding::default();
+    understanding.discourse = as_a_command.discourse.without_question();
+    match numbered(scope, number) {
+        Ok(act) => {
+            understanding
+                .intents
+                .extend(story.language.verb_called(&act.verb).map(|it| Intent::new(it, scope.player())));
+            understanding.reply.actions.push(act);
+        }
+        Err(refusal) => understanding.reply = *refusal,
+    }
+    understanding
+}
+
+/// The same for a speech recogniser's hypotheses, of which the first that picks a choice is taken.
+pub fn understand_heard(scope: PlayerScope<'_>, hypotheses: &[impl AsRef<str>], best: Understanding) -> Understanding {
+    for heard in hypotheses.iter().map(AsRef::as_ref) {
+        let mut as_a_command = Understanding::default();
+        as_a_command.discourse = best.discourse.clone();
+        as_a_command.reply.status = best.reply.status;
+        let mut understanding = understand(scope, heard, as_a_command);
+        if !understanding.intents.is_empty() {
+            understanding.reply.heard = Some(heard.to_owned());
+            return understanding;
+        }
+    }
+    best
+}
+
+fn words_of(text: &str) -> Vec<String> {
+    spell_out(text).into_iter().filter(|word| word.starts_with(char::is_alphanumeric)).collect()
+}
+
+/// The numbers of the choices whose words pass a test, the available ones first.
+fn numbers_with(choices: &[(ChoiceId, ChoiceView)], test: impl Fn(&[String]) -> bool) -> Vec<(bool, usize)> {
+    let passing = choices.iter().zip(1..).filter(|((_, shown), _)| test(&words_of(&shown.text)));
+    let mut numbers: Vec<_> = passing.map(|((_, shown), number)| (!shown.available, number)).collect();
+    numbers.sort_unstable();
+    numbers
+}
+
+fn first_with(choices: &[(ChoiceId, ChoiceView)], test: impl Fn(&[String]) -> bool) -> Option<usize> {
+    numbers_with(choices, test).first().map(|&(_, number)| number)
+}
+
+fn only_one_with(choices: &[(ChoiceId, ChoiceView)], test: impl Fn(&[String]) -> bool) -> Option<usize> {
+    match numbers_with(choices, test)[..] {
+        [(false, number)] | [(false, number), (true, _), ..] => Some(number),
+        _ => None,
+    }
+}

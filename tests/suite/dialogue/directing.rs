@@ -1,0 +1,176 @@
+//! A choice is a deed: ways go through it, hints name it, players and stand-ins make it, and `check` proves it.
+
+use std::fs;
+
+use super::*;
+use crate::support::callboard_in;
+
+/// The clerk opens up only for someone who has heard the password from the cook, three menus deep.
+const YARN: &str = r#"
+title: Cook
+---
+Cook: Yes?
+-> Nice soup.
+    Cook: It is.
+-> I need a favour. <<once>>
+    Cook: What sort?
+    -> Money.
+        <<set $refused to true>>
+        Cook: Out. Now.
+    -> The password.
+        Me: It is "herring". #conveys:password
+===
+title: Clerk
+---
+Clerk: State your business.
+<<jump Business>>
+===
+title: Business
+---
+-> Tell me about the ferry.
+    Clerk: It floats.
+    <<jump Business>>
+-> Let me through.
+    -> Please?
+        Clerk: No.
+    -> Herring. <<if knows(you, password)>>
+        Clerk: Why did you not say so?
+        <<set $is_let_through to true>>
+-> Goodbye.
+===
+"#;
+
+const PLOT: &str = r#"
+    facts: {"password": "The password is herring."},
+    plot: {"through": (when: "is_let_through", within: "4m", ending: true)},
+"#;
+
+fn folder(sections: &str, yarn: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let story = format!(
+        r#"Story(format: 1, include: ["std:player", "std:directions", "talk.yarn"], {HOUSE} {CAST} {sections})"#
+    );
+    fs::write(folder.path().join("story.ron"), story).unwrap();
+    fs::write(folder.path().join("talk.yarn"), yarn).unwrap();
+    folder
+}
+
+fn printed(folder: &tempfile::TempDir, arguments: &[&str]) -> String {
+    let output = callboard_in(folder.path(), arguments, "");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Each ending's id, with whether `check` finds that it can be reached.
+fn endings(sections: &str, yarn: &str) -> Vec<(String, String)> {
+    let report: Value = serde_json::from_str(&printed(&folder(sections, yarn), &["check", ".", "--json"])).unwrap();
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    report["endings"].as_array().unwrap().iter().map(|it| (text(&it["id"]), text(&it["reachable"]))).collect()
+}
+
+/// Types the plainest hint, turn after turn, and gives what was typed.
+fn follow_hints(play: &mut Play) -> Vec<String> {
+    let mut typed = Vec::new();
+    while !play.drama.has_ended() {
+        assert!(typed.len() < 12, "{typed:?}");
+        let hint = play.drama.ladder_of_hints().unwrap().pop().unwrap_or_else(|| panic!("no hint after {typed:?}"));
+        let command =
+            ["could ", "should ", "need to ", "time to "].iter().find_map(|it| hint.split_once(it)).unwrap().1;
+        typed.push(command.strip_suffix('.').unwrap().to_owned());
+        play.command(typed.last().unwrap()).run(0.2);
+    }
+    typed
+}
+
+#[test]
+fn hints_lead_through_the_menus_one_choice_at_a_time() {
+    let mut play = play(PLOT, YARN);
+    play.drama.sight("traveller", "cook").unwrap();
+    let typed = follow_hints(&mut play);
+    let said: Vec<_> = typed.iter().filter_map(|command| command.strip_prefix("say ")).collect();
+    assert_eq!(said, ["\"I need a favour.\"", "\"The password.\"", "\"Let me through.\"", "\"Herring.\""]);
+}
+
+#[test]
+fn hints_lead_out_of_the_wrong_talk_and_back_into_one_that_was_left() {
+    let mut play = play(PLOT, YARN);
+    play.command("go to east").command("talk to cook").command("2").command("go to clerk");
+    play.command("talk to clerk").command("2");
+    follow_hints(&mut play);
+    assert!(play.all("ending_lost").is_empty());
+}
+
+#[test]
+fn check_proves_an_ending_behind_choices_and_topics() {
+    assert_eq!(endings(PLOT, YARN), [("through".into(), "yes".into())]);
+    let topics = node("A\nwith: cook\nask: clerk", "Cook: Herring. #conveys:password")
+        + node("B\nwith: clerk\ntell: password", "<<set $is_let_through to true>>").as_str();
+    assert_eq!(endings(PLOT, &topics), [("through".into(), "yes".into())]);
+}
+
+#[test]
+fn check_proves_each_ending_that_a_cues_dialogue_decides() {
+    let plot = r#"plot: {
+        "offer": (then: "direct(clerk, play_with(player, Offer))"),
+        "stays": (after: "offer", when: "!is_hired", ending: true),
+        "sails": (after: "offer", when: "is_hired", ending: true),
+    }"#;
+    let question = "-> No\n    <<stop>>\n-> Never\n    <<stop>>\n-> Not I\n    <<stop>>\n-> Yes\nClerk: Go on.\n";
+    let yarn = node("Offer", &format!("{}<<set $is_hired to true>>", question.repeat(6)));
+    assert_eq!(endings(plot, &yarn), [("stays".into(), "yes".into()), ("sails".into(), "yes".into())]);
+}
+
+#[test]
+fn check_plays_a_script_alone_to_its_end() {
+    let folder = folder("", &node("Start", "-> Again\n    <<jump Start>>\n-> Enough"));
+    assert!(printed(&folder, &["check", "talk.yarn"]).contains("Can `end` be reached? Yes"));
+}
+
+#[test]
+fn an_ending_is_lost_only_once_no_choice_can_lead_to_it() {
+    let yarn = node(
+        "Clerk",
+        "-> Please. <<once if not $is_cross>>\n    Clerk: Hm.\n    Clerk: Well.\n    <<set $is_let_through to true>>\n-> Fool.\n    <<set $is_cross to true>>",
+    );
+    let lost_after = |commands: &[&str]| {
+        let mut play = Play::new(&story(PLOT, &yarn), 1, Mode::Timer);
+        commands.iter().for_each(|command| _ = play.run(0.5).finish_turn().begin(command));
+        play.run(60.0).each("ending_lost", "id").len()
+    };
+    assert_eq!(lost_after(&["talk to clerk", "1"]), 0);
+    assert_eq!(lost_after(&["talk to clerk", "go to east"]), 0);
+    assert_eq!(lost_after(&["talk to clerk", "2"]), 1);
+}
+
+#[test]
+fn stand_ins_choose_so_a_forecast_sees_past_a_menu() {
+    let risk = |options: &str| {
+        let plot = r#"plot: {"through": (when: "is_let_through", within: "30s", ending: true)}"#;
+        let mut play = Play::new(&story(plot, &node("Clerk", options)), 1, Mode::None);
+        play.run(1.0).command("talk to clerk");
+        play.drama.forecast()[0].risk
+    };
+    let yes = "-> Yes\n    <<set $is_let_through to true>>\n";
+    assert_eq!(risk(yes), 0.0);
+    let between = risk(&format!("{yes}-> No\n-> Never"));
+    assert!(0.05 < between && between < 0.95, "{between}");
+}
+
+#[test]
+fn a_directed_newcomer_talks_their_way_to_the_ending() {
+    let folder = folder(PLOT, &YARN.replace(" <<once>>", ""));
+    for seed in ["1", "2", "3"] {
+        let told = printed(&folder, &["run", ".", "--player", "newcomer", "--seed", seed, "--json"]);
+        let events = crate::support::json_lines(&told);
+        assert!(events.iter().filter(|event| event["type"] == "chosen").count() >= 4);
+        assert_eq!(events.last().unwrap()["ending"], "through", "seed {seed}");
+    }
+}
+
+#[test]
+fn a_walkthrough_picks_choices_by_number_or_by_words() {
+    let folder = folder(PLOT, YARN);
+    let walk = "go to east\ntalk to cook\n2\nthe password\n? knows(player, password)\ngo to clerk\ntalk to clerk\nsay through\nherring\n? is_let_through";
+    fs::write(folder.path().join("story.walk"), walk).unwrap();
+    printed(&folder, &["test", "."]);
+}
