@@ -237,18 +237,18 @@ impl Stage {
         let fit = fits.iter().map(|&(_, fit)| fit).max();
         let is_prompted = player.observe(scene, command, fit);
         let headway = &mut self.state.headway[who];
+        headway.competence = player.competence.share() as f32;
         if fit >= Some(Fit::Arrival) {
             headway.pause = player.pace(headway.pause, (now - headway.last.unwrap_or_default()).seconds().0 as f32);
         }
         if fit.is_some() || is_prompted {
             progress::note_begun(&mut self.state, who, is_prompted);
         } else if self.story.options[self.story.language.verbs[command.verb].operator].instant_effects().is_none() {
-            headway.is_under_way = false;
+            (headway.is_under_way, headway.strayed) = (false, Some(now));
         }
         for (point, _) in fits.into_iter().filter(|&(_, its_fit)| Some(its_fit) == fit) {
             self.state.points[point].approached = Some(now);
             if fit == Some(Fit::Deed) {
-                self.state.points[point].progressed = Some(now);
                 progress::strike_out(&mut self.state, point, command, &self.story);
                 self.ways.doubt(point);
             }

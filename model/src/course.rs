@@ -7,12 +7,27 @@ pub const TACTIC_LIMIT: usize = 4;
 /// What the clock is to do about a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Course {
-    /// A director that rehearses has yet to. Any other follows its timer.
+    /// A director that rehearses has yet to, and meanwhile guides a player who has deeds to do. Any other follows its timer.
     #[default]
     Undecided,
     Timer,
     /// What did better than the timer in rehearsal.
     Own(Approach),
+    /// Lead the player one hint at a time, at their own pace.
+    Guide(Guidance),
+}
+
+/// When a player who is being guided gets hints. Each figure multiplies the usual slack.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Guidance {
+    /// For the first hint. The higher, the sooner it comes.
+    pub start: f32,
+    /// For the plainest hint, which then takes the place of gentler ones.
+    pub bluntness: f32,
+}
+
+impl Guidance {
+    pub const USUAL: Self = Self { start: 1.0, bluntness: 1.0 };
 }
 
 /// Gentle means for each precondition, and then a last effort for them all.

@@ -235,11 +235,25 @@ pub struct Headway {
     pub pause: f32,
     /// The deed that a hint last named to them, with when.
     pub named: Option<(Ticks, PlayerCommand)>,
+    /// When they last began a command that was on no way and answered no hint.
+    #[serde(default)]
+    pub strayed: Option<Ticks>,
+    /// How often a command that nothing prompted is the next on a way, from 0 to 1.
+    #[serde(default)]
+    pub competence: f32,
 }
 
 impl Default for Headway {
     fn default() -> Self {
-        Self { is_under_way: false, last: None, is_prompted: false, pause: 10.0, named: None }
+        Self {
+            is_under_way: false,
+            last: None,
+            is_prompted: false,
+            pause: 10.0,
+            named: None,
+            strayed: None,
+            competence: 0.0,
+        }
     }
 }
 

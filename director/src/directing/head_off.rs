@@ -1,7 +1,7 @@
 //! Defending a point to avoid against a character who is about to walk into it.
 
-use callboard_engine::{Locals, Scene, World};
-use callboard_model::{CharacterId, DirectionReason, EntityId, PointId, Progress};
+use callboard_engine::{Locals, Message, Scene, World};
+use callboard_model::{CharacterId, DirectionReason, EntityId, Giver, PointId, Progress};
 
 use super::directions;
 use super::need::{Need, journey_of};
@@ -28,6 +28,11 @@ pub fn character(world: &mut World<'_>, id: PointId) {
         }
         let gentlest = is_heading_for(scene, who, target).then(|| need.remedies(scene).next()).flatten();
         if let Some(direction) = gentlest {
+            // If it was the director who sent them that way, its new order would otherwise wait for the old one.
+            let sender = scene.state.minds[who].order.map(|order| order.giver);
+            if matches!(sender, Some(Giver::Direction(_))) {
+                world.send(who, Message::Release(sender));
+            }
             directions::give(world, &need, direction, DirectionReason::Predicted);
         }
     });

@@ -2,6 +2,7 @@
 
 pub mod defence;
 pub mod directions;
+pub mod guide;
 mod head_off;
 pub mod need;
 pub mod policy;

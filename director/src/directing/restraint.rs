@@ -69,9 +69,13 @@ pub fn allows(scene: Scene<'_>, need: &Need, id: DirectionId) -> bool {
 
 /// The latest hint, if it was about the same step, or was about a place and has been ignored.
 fn latest_hint(state: &State, need: &Need, who: CharacterId) -> Option<HintGiven> {
-    let hint =
-        state.points[need.point].hint.filter(|it| (it.precondition, it.step) == (need.precondition, step_of(need)))?;
+    let hint = hint_about(state, need)?;
     (hint.step.is_some() || !state.headway[who].has_moved_since(hint.given)).then_some(hint)
+}
+
+/// The point's latest hint, if it was about the same precondition and step.
+pub fn hint_about(state: &State, need: &Need) -> Option<HintGiven> {
+    state.points[need.point].hint.filter(|it| (it.precondition, it.step) == (need.precondition, step_of(need)))
 }
 
 fn step_of(need: &Need) -> Option<(VerbId, Option<EntityId>)> {
@@ -89,6 +93,7 @@ fn back_off(repeats: u8) -> Ticks {
 pub fn note_hint(state: &mut State, need: &Need, who: CharacterId, intrusiveness: f64) {
     let as_loud = latest_hint(state, need, who).filter(|hint| intrusiveness <= hint.loudest);
     let ignored = as_loud.filter(|hint| !state.headway[who].has_moved_since(hint.given));
+    let since_a_deed = state.points[need.point].hints_since_a_deed().saturating_add(1);
     state.points[need.point].hint = Some(HintGiven {
         given: state.now,
         precondition: need.precondition,
@@ -96,10 +101,11 @@ pub fn note_hint(state: &mut State, need: &Need, who: CharacterId, intrusiveness
         loudest: as_loud.map_or(intrusiveness, |hint| hint.loudest),
         tries: as_loud.map_or(1, |hint| hint.tries.saturating_add(1)),
         repeats: ignored.map_or(0, |hint| hint.repeats.saturating_add(1)),
+        since_a_deed,
     });
 }
 
-fn is_within(scene: Scene<'_>, time: Option<Ticks>, length: Ticks) -> bool {
+pub fn is_within(scene: Scene<'_>, time: Option<Ticks>, length: Ticks) -> bool {
     time.is_some_and(|time| scene.state.now - time < length)
 }
 

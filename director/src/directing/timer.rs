@@ -1,11 +1,13 @@
 //! Directing by the clock, with no forecast: before a deadline, and after one is missed.
 
 use callboard_engine::{Scene, World};
-use callboard_model::{Aim, Approach, Course, DirectionId, DirectionReason, Headway, PointId, Seconds, Ticks, Tuning};
+use callboard_model::{
+    Aim, Approach, Course, DirectionId, DirectionReason, Guidance, Headway, PointId, Seconds, Ticks, Tuning,
+};
 
 use crate::directing::need::{Need, for_each_need};
 use crate::directing::policy::Policy;
-use crate::directing::{directions, head_off, restraint};
+use crate::directing::{directions, guide, head_off, restraint};
 
 /// How often the clock is looked at.
 const PERIOD: Ticks = Ticks::from_seconds(2);
@@ -14,14 +16,18 @@ const NO_TIME_TO_REHEARSE: Ticks = Ticks::from_seconds(8);
 
 #[inline]
 pub fn direct(world: &mut World<'_>, policy: &Policy) {
-    if !policy.reacts() || !world.is_time_for(Ticks::SECOND) {
+    if !policy.reacts() {
         return;
     }
+    let is_on_the_second = world.is_time_for(Ticks::SECOND);
     for place in 0..world.state.in_play.len() {
         let id = world.state.in_play[place];
         let (point, state) = (&world.story.plot[id], &world.state.points[id]);
         if policy.defends() && point.can_be_defended(state) {
-            head_off::character(world, id);
+            // Someone who has been turned aside once may be standing on the threshold.
+            if is_on_the_second || state.intrusiveness > 0.0 {
+                head_off::character(world, id);
+            }
             continue;
         }
         let is_business = world.is_time_for(PERIOD) && point.aim_now(state) == Aim::Seek;
@@ -30,15 +36,19 @@ pub fn direct(world: &mut World<'_>, policy: &Policy) {
         match state.course {
             _ if state.violated => escalate(world, id, None, DirectionReason::Violated, &policy.tuning),
             _ if !policy.runs_timer() => {}
+            Course::Undecided if policy.rehearses() && guide::deeds_left(world.scene(), id) > 0 => {
+                guide::lead(world, id, deadline, Guidance::USUAL, &policy.tuning);
+            }
             Course::Undecided if is_waiting => {}
             Course::Undecided | Course::Timer => hurry(world, id, deadline, &policy.tuning),
             Course::Own(approach) => follow(world, id, deadline, approach),
+            Course::Guide(guidance) => guide::lead(world, id, deadline, guidance, &policy.tuning),
         }
     }
 }
 
 /// Whether a point's slack could be as little as this. It spares working out walks while a deadline is far off.
-fn could_be_within(world: &World<'_>, id: PointId, deadline: Ticks, slack: f64) -> bool {
+pub fn could_be_within(world: &World<'_>, id: PointId, deadline: Ticks, slack: f64) -> bool {
     /// A walk is taken to be no longer than this many times the map's width and height, at a metre a second.
     const WINDING: f64 = 1.5;
     let map = &world.story.map;
@@ -55,7 +65,7 @@ pub fn slack(world: &World<'_>, need: &Need, deadline: Ticks) -> f64 {
 }
 
 /// The directions that it would be decent to give for a need now, and that are stronger than any under way for it.
-fn stronger_remedies<'a>(scene: Scene<'a>, need: &'a Need) -> impl DoubleEndedIterator<Item = DirectionId> {
+pub fn stronger_remedies<'a>(scene: Scene<'a>, need: &'a Need) -> impl DoubleEndedIterator<Item = DirectionId> {
     let pressure = need.pressure(scene);
     let is_stronger = move |id: DirectionId| pressure.is_none_or(|it| scene.story.directions[id].intrusiveness > it);
     let remedies = need.precondition(scene.story).remedies.iter().copied();
@@ -63,7 +73,7 @@ fn stronger_remedies<'a>(scene: Scene<'a>, need: &'a Need) -> impl DoubleEndedIt
 }
 
 /// Whether a hint given now could not be answered before the last effort, which would then have to wait for it.
-fn would_delay_last_effort(scene: Scene<'_>, need: &Need, id: DirectionId, seconds_to_go: f64) -> bool {
+pub fn would_delay_last_effort(scene: Scene<'_>, need: &Need, id: DirectionId, seconds_to_go: f64) -> bool {
     let is_invitation = |id: DirectionId| scene.story.directions[id].is_an_invitation();
     seconds_to_go < restraint::INVITATION.seconds().0
         && is_invitation(id)
@@ -78,18 +88,21 @@ fn hurry(world: &mut World<'_>, id: PointId, deadline: Ticks, tuning: &Tuning) {
     let is_foreseen = world.state.points[id].risk.is_some_and(|risk| risk > 0.0);
     let reason = if is_foreseen { DirectionReason::Predicted } else { DirectionReason::Timer };
     for_each_need(world, id, |world, need| {
-        let (scene, slack) = (world.scene(), slack(world, need, deadline));
-        let is_in_hand = || slack >= tuning.margin && restraint::is_in_hand(scene, need);
-        if slack >= tuning.slack_for(0.0) || restraint::holds_back(scene, need) || is_in_hand() {
-            return;
-        }
-        let strongest = stronger_remedies(scene, need)
-            .rfind(|&id| slack < tuning.slack_for(scene.story.directions[id].intrusiveness))
-            .filter(|&id| !would_delay_last_effort(scene, need, id, slack - tuning.margin));
-        if let Some(direction) = strongest {
+        if let Some(direction) = due_by_the_clock(world.scene(), need, slack(world, need, deadline), tuning) {
             directions::give(world, need, direction, reason);
         }
     });
+}
+
+/// The direction that the timer gives for a need with this much slack.
+pub fn due_by_the_clock(scene: Scene<'_>, need: &Need, slack: f64, tuning: &Tuning) -> Option<DirectionId> {
+    let is_in_hand = || slack >= tuning.margin && restraint::is_in_hand(scene, need);
+    if slack >= tuning.slack_for(0.0) || restraint::holds_back(scene, need) || is_in_hand() {
+        return None;
+    }
+    stronger_remedies(scene, need)
+        .rfind(|&id| slack < tuning.slack_for(scene.story.directions[id].intrusiveness))
+        .filter(|&id| !would_delay_last_effort(scene, need, id, slack - tuning.margin))
 }
 
 /// Keeps to a rehearsed approach.

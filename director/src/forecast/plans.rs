@@ -2,13 +2,13 @@
 
 use callboard_engine::World;
 use callboard_model::{
-    Approach, Course, DirectionId, DirectionReason, PointId, PointStatus, TACTIC_LIMIT, Tactic, Ticks, Tuning,
+    Approach, Course, DirectionId, DirectionReason, Guidance, PointId, PointStatus, TACTIC_LIMIT, Tactic, Ticks, Tuning,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::directing::directions;
 use crate::directing::need::Need;
-use crate::directing::timer;
+use crate::directing::{guide, timer};
 use crate::plot::casting::{self, Assignment};
 
 /// A slack that is never exceeded, so that what waits for it starts at once.
@@ -17,6 +17,11 @@ const AT_ONCE: f32 = 1e4;
 const SAFETY: f32 = 12.0;
 /// How long before the last effort gentle means might begin, in seconds: time for about two tries, four and six.
 const HEAD_STARTS: [f32; 3] = [30.0, 65.0, 100.0];
+/// The rivals of the usual guidance. It is never put off where there are deeds to do, since a stand-in stumbles on
+/// those more often than a player does.
+const LATER: Guidance = Guidance { start: 0.65, bluntness: 1.0 };
+const SOONER: Guidance = Guidance { start: 1.6, bluntness: 1.0 };
+const BLUNTER: Guidance = Guidance { start: 1.6, bluntness: 2.5 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Plan {
@@ -76,6 +81,18 @@ pub struct Means {
     is_wanting: [bool; TACTIC_LIMIT],
     /// The least of any need.
     pub slack: f32,
+    #[serde(default)]
+    pub part: PlayersPart,
+}
+
+/// What a player has to do for a point, of what there are hints for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum PlayersPart {
+    #[default]
+    Nothing,
+    /// They have only to get somewhere.
+    Journey,
+    Deeds,
 }
 
 impl Means {
@@ -84,7 +101,8 @@ impl Means {
         let point = &world.story.plot[id];
         point.preconditions.iter().find(|precondition| !precondition.remedies.is_empty())?;
         let (cast, slack) = (casting::likely_cast(world, point)?, (deadline - world.state.now).seconds().0 as f32);
-        let mut means = Self { ladders: Default::default(), is_wanting: Default::default(), slack };
+        let mut means =
+            Self { ladders: Default::default(), is_wanting: Default::default(), slack, part: PlayersPart::Nothing };
         casting::with_cast(world, point, cast, |world| {
             for index in 0..point.preconditions.len() {
                 let (scene, slot) = (world.scene(), Approach::slot(index));
@@ -96,6 +114,10 @@ impl Means {
                 means.ladders[slot] = rungs;
                 if Need::foremost(scene, id, index).is_some() {
                     means.is_wanting[slot] = true;
+                    if guide::guided(scene, &need).is_some() {
+                        let part = if need.awaits_a_deed { PlayersPart::Deeds } else { PlayersPart::Journey };
+                        means.part = means.part.max(part);
+                    }
                     means.slack = means.slack.min(timer::slack(world, &need, deadline) as f32);
                 }
             }
@@ -110,15 +132,27 @@ impl Means {
 
     /// The plans to try first, the present course at their head.
     pub fn opening_plans(&self, course: Course, tuning: &Tuning) -> Vec<Plan> {
+        let guidances = match self.part {
+            PlayersPart::Nothing => &[][..],
+            PlayersPart::Journey => &[Guidance::USUAL, LATER],
+            PlayersPart::Deeds => &[Guidance::USUAL, SOONER, BLUNTER],
+        };
+        // With no course yet, whichever plan comes next stands in for one.
+        let present = Some(course).filter(|&course| course != Course::Undecided);
+        let mut plans: Vec<_> =
+            present.into_iter().chain(guidances.iter().copied().map(Course::Guide)).map(Plan::Keep).collect();
+        // To repeat one rung is of no use over several deeds.
+        if self.part == PlayersPart::Deeds {
+            return plans;
+        }
         let base = match course {
             Course::Own(approach) => approach,
-            Course::Undecided | Course::Timer => Approach::waiting(tuning.margin as f32),
+            Course::Undecided | Course::Timer | Course::Guide(_) => Approach::waiting(tuning.margin as f32),
         };
         let gentlest = |slot: usize| self.ladders[slot].first().map(|&rung| Tactic { rung, from: AT_ONCE });
         let at_once = |slot: usize| base.tactics[slot].map(|it| Tactic { from: AT_ONCE, ..it }).or(gentlest(slot));
         let eager = Approach { tactics: std::array::from_fn(at_once), ..base };
-        let present = Plan::Keep(if course == Course::Undecided { Course::Timer } else { course });
-        let mut plans = vec![present, Self::probe(), Approach::waiting(base.last).into(), eager.into()];
+        plans.extend([Plan::Keep(Course::Timer), Self::probe(), Approach::waiting(base.last).into(), eager.into()]);
         for slot in (0..TACTIC_LIMIT).filter(|&slot| self.is_wanting[slot]) {
             let on_rung = |&rung: &f32| Plan::from(eager.with(slot, Some(Tactic { rung, from: AT_ONCE })));
             plans.extend(self.ladders[slot].iter().map(on_rung));

@@ -1,11 +1,12 @@
 //! Trying plans for one point on the same possible futures, to find the least intrusive that works.
 
 use callboard_engine::World;
-use callboard_model::{Aim, Seconds, Story, Ticks, Tuning, WeighedPlan};
+use callboard_model::{Aim, Guidance, Seconds, Story, Ticks, Tuning, WeighedPlan};
 use serde::{Deserialize, Serialize};
 
+use crate::directing::guide;
 use crate::forecast::describe;
-use crate::forecast::plans::{self, Means, Plan};
+use crate::forecast::plans::{self, Means, Plan, PlayersPart};
 use crate::forecast::rollout::Watch;
 
 /// How many futures each plan has been tried in by the end of each round. Losers are dropped between rounds.
@@ -20,6 +21,8 @@ const DECISIVE: f64 = 3.0;
 const HOPELESS: f64 = 1.5;
 /// A few futures cannot show a rare miss, so a close call costs this share of one, fading over so many seconds.
 const CLOSE_CALL: (f64, f64) = (0.3, 3.0);
+/// It fades over this many instead if it rests on a player's deeds, which no last effort can make sure of.
+const CLOSE_CALL_WITH_DEEDS: f64 = 12.0;
 /// Directing a point this many seconds sooner than it had to be counts double, since the player might have surprised
 /// the model. So of two plans that spend the same, the later wins.
 const HASTE: f64 = 400.0;
@@ -44,6 +47,8 @@ pub struct Rehearsal {
     round: usize,
     /// What further plans will be made from, once the first have been tried.
     means: Option<Means>,
+    #[serde(default)]
+    part: PlayersPart,
 }
 
 /// How a plan did in one future.
@@ -55,9 +60,9 @@ pub struct Showing {
 }
 
 impl Rehearsal {
-    /// The rehearsal for a point, if it is the director's business and its timer would soon act.
+    /// The rehearsal for a point, if it is the director's business and its timer or its guide would soon act.
     pub fn for_point(world: &mut World<'_>, watch: Watch, tuning: &Tuning) -> Option<Self> {
-        /// How long before the timer would act that a point is first rehearsed, in seconds.
+        /// How long before either would act that a point is first rehearsed, in seconds.
         const NOTICE: f64 = 10.0;
         let state = world.state.points[watch.point];
         let (plans, means) = match world.story.plot[watch.point].aim_now(&state) {
@@ -65,11 +70,14 @@ impl Rehearsal {
             Aim::Avoid => (Some(plans::to_avert(world, watch.point)).filter(|plans| plans.len() > 1)?, None),
             Aim::Seek => {
                 let means = Means::of(world, watch.point, watch.until);
-                let means = means.filter(|means| f64::from(means.slack) < tuning.slack_for(0.0) + NOTICE)?;
+                let guide_starts = guide::slack_for_first_hint(world.scene(), watch.point, Guidance::USUAL);
+                let starts = tuning.slack_for(0.0).max(guide_starts);
+                let means = means.filter(|means| f64::from(means.slack) < starts + NOTICE)?;
                 (means.opening_plans(state.course, tuning), Some(means))
             }
         };
-        let mut rehearsal = Self { watch, trials: Vec::new(), round: 0, means };
+        let part = means.as_ref().map(|means| means.part).unwrap_or_default();
+        let mut rehearsal = Self { watch, trials: Vec::new(), round: 0, means, part };
         rehearsal.add(plans);
         Some(rehearsal)
     }
@@ -108,7 +116,8 @@ impl Rehearsal {
 
     pub fn record(&mut self, index: usize, Showing { spent, went_wrong, spare }: Showing, tuning: &Tuning) {
         let trial = &mut self.trials[index];
-        let closeness = spare.map_or(0.0, |spare| CLOSE_CALL.0 * libm::exp(-spare.0 / CLOSE_CALL.1));
+        let fading = if self.part == PlayersPart::Deeds { CLOSE_CALL_WITH_DEEDS } else { CLOSE_CALL.1 };
+        let closeness = spare.map_or(0.0, |spare| CLOSE_CALL.0 * libm::exp(-spare.0 / fading));
         let haste = spare.map_or(0.0, |spare| spare.0 / HASTE);
         trial.costs.push(spent * (1.0 + haste) + tuning.price * if went_wrong { 1.0 } else { closeness });
         trial.misses += usize::from(went_wrong);
@@ -154,24 +163,30 @@ impl Rehearsal {
         }
     }
 
-    /// The index of the best plan that surely beats the present course, or else of that.
+    /// The index of the best plan that surely beats the present course, or else of that. A plan does not win by giving
+    /// up, since futures in which nothing helps more often show a fault in the stand-in than a hopeless player.
     pub fn verdict(&self) -> usize {
         let rivals = self
             .trials
             .iter()
             .enumerate()
             .skip(1)
-            .filter(|(_, trial)| !trial.is_dropped && trial.costs.len() >= ROUNDS[0]);
+            .filter(|(_, trial)| !trial.is_dropped && trial.costs.len() >= ROUNDS[0] && !self.gives_up(trial));
         let gains = rivals.map(|(index, rival)| (index, rival.gain_over(&self.trials[0])));
         let winners = gains.filter(|(_, (gain, error))| gain - CONFIDENCE * error > LEAST_GAIN);
         winners.reduce(|best, next| if next.1.0 >= best.1.0 { next } else { best }).map_or(0, |(index, _)| index)
     }
 
+    /// Whether a plan misses in most futures, and no less often than the present course.
+    fn gives_up(&self, trial: &Contender) -> bool {
+        trial.miss_rate() > 0.5 && trial.miss_rate() >= self.trials[0].miss_rate()
+    }
+
     /// The plans with how each did, and the index among them of the one that is `chosen`. Plans that differ only in
     /// what they would do about a precondition that holds read alike, and are listed once.
-    pub fn account(&self, world: &mut World<'_>, chosen: usize) -> (Vec<WeighedPlan>, usize) {
+    pub fn account(&self, world: &mut World<'_>, chosen: usize, tuning: &Tuning) -> (Vec<WeighedPlan>, usize) {
         let weighed = |trial: &Contender| {
-            let mut weighed = describe::plan(trial.plan, world, self.watch.point);
+            let mut weighed = describe::plan(trial.plan, world, self.watch.point, tuning);
             (weighed.futures, weighed.misses, weighed.dropped) = (trial.costs.len(), trial.misses, trial.is_dropped);
             weighed.cost = (trial.cost() * 1e3).round() / 1e3 + 0.0;
             tracing::trace!(plan = weighed.text, weighed.futures, weighed.misses, weighed.cost, "rehearsed");
@@ -193,7 +208,7 @@ impl Rehearsal {
 
     /// Whether it has plans that suit its point, and has tried none. A save holds no other sort.
     pub fn is_fresh(&self, story: &Story) -> bool {
-        let Self { watch, trials, round, means: _ } = self;
+        let Self { watch, trials, round, means: _, part: _ } = self;
         let preconditions = story.plot[watch.point].preconditions.len();
         let is_fresh = |Contender { plan, costs, misses, spare: _, is_dropped }: &Contender| {
             let suits = !matches!(*plan, Plan::Avert { precondition, .. } if precondition >= preconditions);
@@ -210,6 +225,10 @@ impl Contender {
 
     fn cost(&self) -> f64 {
         self.total() / self.costs.len().max(1) as f64
+    }
+
+    fn miss_rate(&self) -> f64 {
+        self.misses as f64 / self.costs.len().max(1) as f64
     }
 
     /// The mean saving against another trial in the same futures, and its standard error.
@@ -231,7 +250,7 @@ mod tests {
     /// Races plans, the present course first, each of which spends what `spent` says in each future.
     fn race(plans: usize, spent: impl Fn(usize, usize) -> f64) -> Rehearsal {
         let watch = Watch { point: PointId::new(0), until: Ticks::from_seconds(60) };
-        let mut rehearsal = Rehearsal { watch, trials: Vec::new(), round: 0, means: None };
+        let mut rehearsal = Rehearsal { watch, trials: Vec::new(), round: 0, means: None, part: PlayersPart::Nothing };
         rehearsal.add((0..plans).map(|index| Approach::waiting(index as f32).into()).collect());
         while let Some((plan, future)) = rehearsal.next_trial(Ticks::ZERO) {
             rehearsal.record(
@@ -262,6 +281,14 @@ mod tests {
             (rehearsal.trials[1].costs.len(), rehearsal.trials[1].is_dropped, rehearsal.verdict()),
             (1, true, 2)
         );
+    }
+
+    #[test]
+    fn a_plan_does_not_win_by_spending_less_on_a_miss_that_looks_certain() {
+        let mut rehearsal = race(2, |plan, _| [1.0, 0.0][plan]);
+        assert_eq!(rehearsal.verdict(), 1);
+        rehearsal.trials.iter_mut().for_each(|trial| trial.misses = trial.costs.len());
+        assert_eq!(rehearsal.verdict(), 0);
     }
 
     #[test]

@@ -62,7 +62,7 @@ impl ForecastScheduler {
         self.forecast.iter_mut().for_each(|forecast| forecast.work_until(now, room, world.story, policy));
         if let Some(forecast) = self.forecast.take_if(|forecast| now >= forecast.lands()) {
             forecast.outlooks.iter().for_each(|outlook| self.report(world, outlook, policy));
-            self.decide(world, &forecast);
+            self.decide(world, &forecast, &policy.tuning);
         } else if self.forecast.is_none() && world.is_time_for(Ticks(5)) && may_begin(world) {
             self.forecast = self.begin(world, players, policy);
         }
@@ -113,7 +113,7 @@ impl ForecastScheduler {
         }
     }
 
-    fn decide(&mut self, world: &mut World<'_>, forecast: &Forecast) {
+    fn decide(&mut self, world: &mut World<'_>, forecast: &Forecast, tuning: &Tuning) {
         let Some(rehearsal) = &forecast.rehearsal else { return };
         let (id, now, mut decision) = (rehearsal.watch.point, world.state.now, Decision::default());
         if world.state.points[id].status != PointStatus::Open || world.state.points[id].violated {
@@ -127,7 +127,7 @@ impl ForecastScheduler {
             decision.outcomes = outlook.futures.iter().map(|reached| reached.map(Ticks::seconds)).collect();
         }
         let verdict = rehearsal.verdict();
-        (decision.plans, decision.chosen) = rehearsal.account(world, verdict);
+        (decision.plans, decision.chosen) = rehearsal.account(world, verdict, tuning);
         tracing::debug!(
             t = now.seconds().0,
             point = decision.point,

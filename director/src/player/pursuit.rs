@@ -5,8 +5,8 @@ use callboard_model::{PlayerCommand, PointId, PointStatus, Ticks};
 
 use crate::ways::progress;
 
-/// How many walks a stand-in makes after someone who keeps moving on.
-const WALKS_LIMIT: u8 = 3;
+/// How many walks a stand-in makes after someone who keeps moving on, before it loses heart.
+const PATIENCE: u8 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pursuit {
@@ -39,7 +39,7 @@ impl Pursuit {
         let walk = world.scene().walk_before(&self.command);
         let next = walk.unwrap_or(self.command);
         let is_willing = self.sees_what_to_do || next.is_going(world.story);
-        if !is_willing || self.walks == WALKS_LIMIT || world.scene().refuses(&next) {
+        if !is_willing || self.walks == PATIENCE || world.scene().refuses(&next) {
             return false;
         }
         world.begin_command(&next);

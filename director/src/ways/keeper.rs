@@ -182,7 +182,8 @@ fn is_plain(scene: Scene<'_>, precondition: &Precondition, commands: &[PlayerCom
     let Some((who, target)) = journey_of(scene, precondition) else { return false };
     let can_get_there = has_route(scene, who, target);
     if !can_get_there || !scene.story.is_player(who) {
-        return can_get_there;
+        // To lead someone there is the player's part, which a direction to that someone would take from them.
+        return can_get_there && !commands.iter().any(|command| command.is_going(scene.story));
     }
     let is_examining = |command: &PlayerCommand| {
         scene.story.language.verbs[command.verb].id == Language::EXAMINE && command.roles[0] == Some(target)

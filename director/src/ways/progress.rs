@@ -71,6 +71,9 @@ pub fn note_begun(state: &mut State, who: CharacterId, is_prompted: bool) {
 
 /// Takes a deed out of the way to a point as a player begins it.
 pub fn strike_out(state: &mut State, point: PointId, given: &PlayerCommand, story: &Story) {
+    if !given.is_going(story) {
+        state.points[point].progressed = Some(state.now);
+    }
     for way in state.ways.iter_mut().filter(|way| way.point == point) {
         let done = way.steps().filter_map(|step| step.deed.command()).find(|wanted| is_the_same(story, given, wanted));
         done.into_iter().for_each(|done| way.strike_out(Deed::Command(done), state.now));

@@ -6,20 +6,18 @@
 use std::collections::BTreeMap;
 
 use callboard_engine::Scene;
-use callboard_model::{
-    Aim, Deed, Exit, Id, PlayerCommand, PointId, PointStatus, Precondition, State, Story, Ticks, WayStep,
-};
+use callboard_model::{Deed, Id, PlayerCommand, PointId, State, Story, Ticks, WayStep};
 use serde::{Deserialize, Serialize};
 
 use super::causes::Causes;
+use super::harm::{harm_done, uses_up_something, ways_round};
 use super::regress::{Regression, Sketch, mix};
 use super::trial::{Trial, TrialRoom, copy_for_trial};
-use crate::plot::threads;
 
 /// The most work that one search may do, in steps of a trial. Working backwards is counted in the same unit.
 pub const WORK_LIMIT: u32 = 9_000;
 /// How many conditions a regression reads in the time of one step.
-const CONDITIONS_A_STEP: u32 = 12;
+pub(super) const CONDITIONS_A_STEP: u32 = 12;
 /// The most states that are kept, and the most deeds in a way.
 const PLACES_LIMIT: usize = 160;
 const DEEDS_LIMIT: usize = 60;
@@ -29,9 +27,6 @@ const RESERVES_LIMIT: usize = 8;
 const LONGEST_WAIT: f32 = 150.0;
 /// How often the same state may be tried when what happens in it rests on luck.
 const LUCKY_TRIES: u8 = 6;
-/// How many later points are checked for what a way has used up, and the most work that is spent on that.
-const LATER_POINTS_LIMIT: usize = 16;
-const LOOKING_PAST_LIMIT: u32 = 600;
 
 /// All that a search depends on. A save holds only this, and loading it does the work again.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -320,54 +315,11 @@ impl WaySearch {
     fn finish(&mut self, mut place: Position, tools: &mut SearchTools<'_>) {
         /// Another way is looked for with this much more work than the harmful one took.
         const MORE_WORK: u32 = 2_000;
-        if place.is_harmful || self.uses_up_something(&mut place, tools) {
+        if place.is_harmful || uses_up_something(&self.brief, &mut place.state, &place.steps, tools, &mut self.work) {
             self.last_resort.get_or_insert((place.steps, 2 * self.work + MORE_WORK));
         } else {
             self.finding = Some(Finding::Way(place.steps));
         }
-    }
-
-    /// Whether each ending that the point leads to needs a later point that had a sketch before this way, and has none
-    /// after it.
-    fn uses_up_something(&mut self, place: &mut Position, tools: &mut SearchTools<'_>) -> bool {
-        let story = tools.story;
-        let SearchBrief { point, may_direct, .. } = self.brief;
-        let does_more_than_walk = |it: &WayStep| it.deed.command().is_some_and(|it| !it.is_going(story));
-        let endings: Vec<_> = match self.brief.ending {
-            Some(ending) => vec![ending],
-            None => threads::sought_endings(story, &self.brief.state).collect(),
-        };
-        let mut endings =
-            endings.into_iter().filter(|&it| it != point && threads::leading_to(story, it)[point]).peekable();
-        if endings.peek().is_none() || !place.steps.iter().any(does_more_than_walk) {
-            return false;
-        }
-        let mut trial = tools.room.trial(story, &mut place.state, point);
-        trial.play_aftermath_out();
-        let (mut work, mut before) = (trial.steps, self.brief.state.clone());
-        let mut has_sketch = |state: &mut State, later: PointId| {
-            // With no work left to spend, a later point is taken to be as it was.
-            if work > LOOKING_PAST_LIMIT {
-                return None;
-            }
-            let mut trial = tools.room.trial(story, state, later);
-            let mut regression = Regression::new(&mut trial.world, tools.causes, may_direct);
-            let has_one = regression.preconditions(later).is_some();
-            work += regression.work / CONDITIONS_A_STEP + 1;
-            Some(has_one)
-        };
-        let is_spoilt = endings.all(|ending| {
-            let required = threads::required_by(story, ending);
-            let is_ahead = |&it: &PointId| required[it] && place.state.points[it].reached.is_none();
-            let ahead: Vec<_> = story.plot.ids().filter(is_ahead).take(LATER_POINTS_LIMIT).collect();
-            ahead.into_iter().any(|later| match place.state.points[later].status {
-                PointStatus::Closed => true,
-                PointStatus::Cueing | PointStatus::Done => false,
-                _ => has_sketch(&mut place.state, later) == Some(false) && has_sketch(&mut before, later) == Some(true),
-            })
-        });
-        self.work += work;
-        is_spoilt
     }
 }
 
@@ -377,33 +329,6 @@ fn add_step(steps: &mut Vec<WayStep>, step: WayStep) {
         Some(last) if last.deed == Deed::Wait && step.deed == Deed::Wait => last.seconds += step.seconds,
         _ => steps.push(step),
     }
-}
-
-/// A point to avoid that has happened since an earlier state, unless it came of where some other character walked.
-fn harm_done(scene: Scene<'_>, before: &State) -> Option<PointId> {
-    let is_about_the_cast = |precondition: &Precondition| {
-        precondition.journey.as_ref().is_some_and(|ends| {
-            let [traveller] = scene.arguments(ends, &mut callboard_engine::Locals::of(&[]));
-            scene.character(traveller).is_some_and(|who| !scene.story.is_player(who))
-        })
-    };
-    let has_happened = |&id: &PointId| scene.state.points[id].reached != before.points[id].reached;
-    before.in_play.iter().copied().filter(has_happened).find(|&id| {
-        let point = &scene.story.plot[id];
-        point.aim == Aim::Avoid && !point.preconditions.iter().any(is_about_the_cast)
-    })
-}
-
-/// A walk to each of the next rooms, for the player whose step this is.
-fn ways_round(scene: Scene<'_>, step: WayStep) -> Vec<WayStep> {
-    let Some(player) = step.deed.command().map(|command| command.player) else { return Vec::new() };
-    let exits = scene.place(player.entity()).room.map_or(&[][..], |room| &scene.story.map.areas[room].exits);
-    let walk = |exit: &Exit| {
-        let room = scene.story.room_entity(exit.to);
-        let deed = Deed::Command(PlayerCommand::going(scene.story, player, room)?);
-        Some(WayStep { precondition: step.precondition, is_secret: step.is_secret, ..WayStep::new(deed, Some(room)) })
-    };
-    exits.iter().filter_map(walk).collect()
 }
 
 fn key_of(deed: Deed) -> u64 {

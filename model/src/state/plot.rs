@@ -47,6 +47,15 @@ pub struct PointState {
     pub hint: Option<HintGiven>,
 }
 
+impl PointState {
+    /// How many hints it has had since a player last did one of its deeds.
+    pub fn hints_since_a_deed(&self) -> u8 {
+        self.hint
+            .filter(|hint| self.progressed.is_none_or(|deed| deed < hint.given))
+            .map_or(0, |hint| hint.since_a_deed)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HintGiven {
     pub given: Ticks,
@@ -58,6 +67,9 @@ pub struct HintGiven {
     pub tries: u8,
     /// How many of those only repeated one that had been ignored.
     pub repeats: u8,
+    /// How many hints the point had had, with this one, since a player last did one of its deeds.
+    #[serde(default)]
+    pub since_a_deed: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

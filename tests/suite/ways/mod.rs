@@ -2,6 +2,8 @@
 
 mod directing;
 mod finding;
+mod guiding;
+mod leading;
 mod losing;
 mod player_model;
 mod untuned;

@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::path_of;
 use crate::support::{callboard, json_lines};
 
-/// `slate_mine` is not among these, since the search finds no way that has the player lead someone.
-const STORIES: [&str; 6] = ["observatory", "market", "two_roads", "lighthouse", "canal_lock", "muniments"];
+const STORIES: [&str; 7] =
+    ["observatory", "market", "two_roads", "lighthouse", "canal_lock", "muniments", "slate_mine"];
 
 fn story_file(name: &str) -> String {
     path_of(&format!("stories/{name}")).display().to_string()
@@ -37,13 +37,15 @@ fn check_proves_every_sought_ending_with_no_walkthrough_to_go_by() {
 
 #[test]
 fn a_newcomer_is_helped_to_an_ending_more_quietly_than_by_the_timer() {
-    let [timer, predictive] = &evaluate(&story_file("lighthouse.ron"), "timer,predictive", "newcomer", "6")[..] else {
-        panic!()
-    };
-    assert_eq!(mean(predictive, "completion"), 1.0);
-    assert!(mean(predictive, "forced") <= 0.5 && mean(predictive, "violations") <= mean(timer, "violations") + 0.2);
-    // This guards the lead that there is. The target is 1.3 on every story, which docs/evaluation.md reports as missed.
-    assert!(mean(timer, "intrusiveness") >= 1.15 * mean(predictive, "intrusiveness"), "{timer}\n{predictive}");
+    for name in ["observatory", "two_roads", "lighthouse", "slate_mine"] {
+        let story = story_file(&format!("{name}.ron"));
+        let [timer, predictive] = &evaluate(&story, "timer,predictive", "newcomer", "4")[..] else { panic!() };
+        let both = format!("{name}\n{timer}\n{predictive}");
+        assert_eq!(mean(predictive, "completion"), 1.0, "{both}");
+        assert!(mean(predictive, "forced") <= 0.5, "{both}");
+        assert!(mean(predictive, "violations") <= mean(timer, "violations"), "{both}");
+        assert!(mean(timer, "intrusiveness") >= 1.3 * mean(predictive, "intrusiveness"), "{both}");
+    }
 }
 
 #[test]
@@ -51,7 +53,8 @@ fn a_player_who_knows_the_way_is_left_to_the_ending_that_they_chose() {
     let walks = [
         ("two_roads", "two_roads.walk", "over_the_pass"),
         ("two_roads", "two_roads.b.walk", "down_the_river"),
-        ("market", "market.walk", "aboard"),
+        ("canal_lock", "canal_lock.walk", "aboard"),
+        ("slate_mine", "slate_mine.walk", "delivered"),
     ];
     for (story, walk, ending) in walks {
         let cell =

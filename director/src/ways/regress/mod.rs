@@ -16,6 +16,7 @@ use std::collections::BTreeMap;
 use callboard_engine::{Locals, Scene, World};
 use callboard_model::{Deed, Expr, PointId, PointStatus, Query, RoleId, Value, WayStep};
 
+pub use self::places::leader;
 pub use self::sketch::Sketch;
 use self::sketch::better;
 use super::causes::{Causes, OpenSlot, Requirement};

@@ -1,8 +1,9 @@
 //! Getting people and things to places: walks, locked doors, dark rooms and what is still offstage.
 
-use callboard_engine::Locals;
+use callboard_engine::{Locals, Scene};
 use callboard_model::{
-    Body, CharacterId, Deed, EntityId, Exit, Expr, Kind, Leaf, PlayerCommand, Property, Query, RoomId, Value,
+    Body, CharacterId, Deed, EntityId, Exit, Expr, Kind, Leaf, OptionId, PlayerCommand, Property, Query, RoomId, Story,
+    Value,
 };
 use pathfinding::directed::bfs::bfs_reach;
 
@@ -46,9 +47,15 @@ impl Regression<'_, '_> {
         if story.is_player(who) {
             return better(self.walk(who, place, by_room), put);
         }
-        if let Some(leader) = self.leader(who) {
-            let is_there = self.scene().is_at(leader.entity(), place);
-            return if is_there { Some(Sketch::waiting()) } else { self.walk(leader, place, by_room) };
+        if let Some(leader) = leader(self.scene(), who) {
+            if !self.scene().is_at(leader.entity(), place) {
+                return self.walk(leader, place, by_room);
+            }
+            // A follower may stop just short of the doorway, and then has to be led on through the room.
+            for exit in &story.map.areas[self.scene().place(place).room?].exits {
+                self.walk(leader, story.room_entity(exit.to), true);
+            }
+            return Some(Sketch::waiting());
         }
         let Some(route) = self.route(who, place) else { return put };
         let goal = self.world.state.bodies[who].route.goal();
@@ -87,11 +94,24 @@ impl Regression<'_, '_> {
 
     fn summons_by(&mut self, cause: &Cause, locals: &mut Locals, place: EntityId, by_room: bool) -> Option<Sketch> {
         let target = self.scene().entity(self.scene().evaluate(&cause.arguments[1], locals))?;
-        if self.scene().is_at(target, place) {
-            return self.bring_about(cause, locals);
+        let (story, is_there) = (self.world.story, self.scene().is_at(target, place));
+        let player = story.as_character(target).filter(|&it| story.is_player(it));
+        if !is_there && player.is_none() {
+            return None;
         }
-        let player = self.world.story.as_character(target).filter(|&it| self.world.story.is_player(it))?;
-        Some(self.bring_about(cause, locals)?.then(self.walk(player, place, by_room)?).costing(DEED_COST))
+        let mut set_going = self.bring_about(cause, locals)?;
+        // An order to follow would never end, so that choice is left to the follower, who catches up.
+        if matches!(cause.source, CauseSource::Mind(option) if player.is_some() && follows(story, option)) {
+            set_going.leads.pop();
+            if is_there {
+                return Some(set_going.then(Sketch::waiting()));
+            }
+        }
+        if is_there {
+            Some(set_going)
+        } else {
+            Some(set_going.then(self.walk(player?, place, by_room)?).costing(DEED_COST))
+        }
     }
 
     /// The same, by an option of their own that a player can open to them, such as following once they have agreed to.
@@ -106,19 +126,6 @@ impl Regression<'_, '_> {
             }
         }
         best
-    }
-
-    /// The player whom a character is following, or who carries them.
-    fn leader(&self, who: CharacterId) -> Option<CharacterId> {
-        let scene = self.scene();
-        let followed = scene.running(who).find_map(|(option, frame)| match &option.body {
-            Body::Leaf(Leaf::Go { target, follows: true, .. }) => {
-                scene.entity(scene.evaluate(target, &mut Locals::of(&frame.bindings)))
-            }
-            _ => None,
-        });
-        let leader = scene.story.as_character(scene.place(who.entity()).holder.or(followed)?)?;
-        scene.story.is_player(leader).then_some(leader)
     }
 
     /// What it takes for a player to carry a thing to a place.
@@ -273,4 +280,25 @@ impl Regression<'_, '_> {
     pub(super) fn walking_cost(&self, who: CharacterId, target: Option<EntityId>) -> f64 {
         target.and_then(|target| self.scene().distance(who.entity(), target)).unwrap_or_default()
     }
+}
+
+/// The player whom a character is following, or who carries them.
+pub fn leader(scene: Scene<'_>, who: CharacterId) -> Option<CharacterId> {
+    let followed = scene.running(who).find_map(|(option, frame)| match &option.body {
+        Body::Leaf(Leaf::Go { target, follows: true, .. }) => {
+            scene.entity(scene.evaluate(target, &mut Locals::of(&frame.bindings)))
+        }
+        _ => None,
+    });
+    let leader = scene.story.as_character(scene.place(who.entity()).holder.or(followed)?)?;
+    scene.story.is_player(leader).then_some(leader)
+}
+
+/// Whether an option has its character follow someone.
+fn follows(story: &Story, option: OptionId) -> bool {
+    let branches = |&option: &OptionId| match &story.options[option].body {
+        Body::Reasoner(_, branches) => branches.iter().map(|branch| branch.option).collect(),
+        Body::Leaf(_) => Vec::new(),
+    };
+    bfs_reach(option, branches).any(|it| matches!(story.options[it].body, Body::Leaf(Leaf::Go { follows: true, .. })))
 }

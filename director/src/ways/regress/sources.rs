@@ -5,8 +5,8 @@ use callboard_model::{
     CharacterId, Deed, EntityId, Expr, FactId, Language, PlayerCommand, Query, Trigger, Value, VerbId,
 };
 
-use super::sketch::{DEED_COST, DOUBT_COST, Sketch, better};
-use super::{Regression, wish_about};
+use super::sketch::{DEED_COST, DOUBT_COST, Lead, Sketch, better};
+use super::{Regression, deeds_then_walks, wish_about};
 use crate::ways::causes::{Cause, CauseSource, EffectKind, OpenSlot, is_unknown};
 
 /// What it costs to rely on a character's own choice. A player's deeds come first, since the story is theirs.
@@ -99,7 +99,10 @@ impl Regression<'_, '_> {
         let sketch = match cause.source {
             CauseSource::Verb(verb) => {
                 let (reach, deed) = self.command(verb, locals, destination)?;
-                needs.and(reach).then(deed)
+                // A walk that brings a thing into sight, as with a lamp, is wasted until the rest has been done.
+                let is_a_walk = |lead: &Lead| lead.step.deed.command().is_some_and(|it| it.is_going(self.world.story));
+                let ends_in_a_walk = reach.leads.last().is_some_and(is_a_walk);
+                if ends_in_a_walk { deeds_then_walks(needs, vec![reach]) } else { needs.and(reach) }.then(deed)
             }
             CauseSource::Rule(trigger) => needs.then(self.trigger(trigger, me, it)?),
             CauseSource::Mind(option) => {

@@ -1,0 +1,110 @@
+//! Guiding a player: one hint at a time, each given its chance before the next.
+//!
+//! The timer grows louder as the clock runs down, whatever the player is doing. A guide grows louder only when hints
+//! have failed, or when there is no time left for one to.
+
+use std::cmp::Reverse;
+
+use callboard_engine::{Scene, World};
+use callboard_model::{CharacterId, DirectionId, DirectionReason, Guidance, PointId, Seconds, Ticks, Tuning};
+
+use super::need::{Need, for_each_need};
+use super::{directions, restraint, timer};
+
+/// The usual slack at which hints begin, in seconds, and what is added for each deed that is still to be done.
+const FIRST_HINT: (f64, f64) = (90.0, 30.0);
+/// The usual slack below which only the plainest hint is given, and no other point is waited for, in seconds.
+const PLAINEST_HINT: f64 = 35.0;
+/// How many gentle hints are tried for one deed before the plainest.
+const GENTLE_TRIES: u8 = 2;
+/// How long a player who has answered a hint is left to see what to do.
+const TIME_TO_TRY: Ticks = Ticks::from_seconds(10);
+/// A player whose competence is above the first figure is left to find each step alone, for up to so many seconds.
+const TRUST: (f32, f32) = (0.25, 45.0);
+/// How long after a hint about a more urgent point this one waits.
+const ONE_AT_A_TIME: Ticks = Ticks::from_seconds(45);
+
+/// Gives whatever is due for each of a point's needs.
+pub fn lead(world: &mut World<'_>, id: PointId, deadline: Ticks, guidance: Guidance, tuning: &Tuning) {
+    let first_hint = slack_for_first_hint(world.scene(), id, guidance);
+    if !timer::could_be_within(world, id, deadline, first_hint.max(tuning.slack_for(0.0))) {
+        return;
+    }
+    for_each_need(world, id, |world, need| {
+        if let Some(direction) = due(world.scene(), need, guidance, timer::slack(world, need, deadline), tuning) {
+            directions::give(world, need, direction, DirectionReason::Predicted);
+        }
+    });
+}
+
+/// The direction that a guide gives for a need with this much slack. Whatever is more than a hint is left to the timer,
+/// and so is the last effort.
+pub fn due(scene: Scene<'_>, need: &Need, guidance: Guidance, slack: f64, tuning: &Tuning) -> Option<DirectionId> {
+    let timers = timer::due_by_the_clock(scene, need, slack, tuning);
+    let Some(who) = guided(scene, need).filter(|_| slack >= tuning.margin) else { return timers };
+    let more_than_a_hint = timers.filter(|&id| !scene.story.directions[id].is_an_invitation());
+    more_than_a_hint.or_else(|| {
+        hint_due(scene, need, who, guidance, slack)
+            .filter(|&id| !timer::would_delay_last_effort(scene, need, id, slack - tuning.margin))
+    })
+}
+
+fn hint_due(scene: Scene<'_>, need: &Need, who: CharacterId, guidance: Guidance, slack: f64) -> Option<DirectionId> {
+    let can_wait = slack >= PLAINEST_HINT;
+    if slack >= slack_for_first_hint(scene, need.point, guidance)
+        || need.pressure(scene).is_some()
+        || restraint::holds_back(scene, need)
+        || restraint::is_in_hand(scene, need)
+        || is_trying(scene, need, who)
+        || (can_wait && (has_a_prior_errand(scene, need.point) || may_find_it_alone(scene, need.point, who)))
+    {
+        return None;
+    }
+    let have_failed = need.step.is_some() && scene.state.points[need.point].hints_since_a_deed() >= GENTLE_TRIES;
+    let mut hints = timer::stronger_remedies(scene, need).filter(|&id| scene.story.directions[id].is_an_invitation());
+    if have_failed || slack < slack_for_plainest_hint(guidance) { hints.next_back() } else { hints.next() }
+}
+
+/// The player whose part a need is, if there are hints for it.
+pub fn guided(scene: Scene<'_>, need: &Need) -> Option<CharacterId> {
+    need.player(scene).filter(|_| need.eventual_remedies(scene).any(|id| scene.story.directions[id].is_an_invitation()))
+}
+
+pub fn slack_for_first_hint(scene: Scene<'_>, id: PointId, guidance: Guidance) -> f64 {
+    f64::from(guidance.start) * (FIRST_HINT.0 + FIRST_HINT.1 * deeds_left(scene, id) as f64)
+}
+
+pub fn slack_for_plainest_hint(guidance: Guidance) -> f64 {
+    f64::from(guidance.bluntness) * PLAINEST_HINT
+}
+
+/// How many steps of the way to a point are a player's, besides merely getting somewhere.
+pub fn deeds_left(scene: Scene<'_>, id: PointId) -> usize {
+    let steps = scene.state.way_to(id).into_iter().flat_map(|way| way.steps());
+    steps.filter(|step| !step.is_plain && step.deed.command().is_some()).count()
+}
+
+/// Whether a player has just answered a hint about this very step, and has turned to nothing else since.
+fn is_trying(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
+    let headway = &scene.state.headway[who];
+    restraint::hint_about(scene.state, need).is_some()
+        && headway.strayed <= headway.last
+        && restraint::is_within(scene, headway.last, TIME_TO_TRY)
+}
+
+/// Whether there has lately been a hint for a point that falls due sooner. Of two that fall due together, the one that
+/// was hinted at last goes first.
+fn has_a_prior_errand(scene: Scene<'_>, id: PointId) -> bool {
+    let hinted = |id: PointId| scene.state.points[id].hint.map(|hint| hint.given);
+    let deadline = |id: PointId| scene.story.plot[id].deadline(&scene.state.points[id]).unwrap_or(Ticks::NEVER);
+    let rank = |id: PointId| (deadline(id), Reverse(hinted(id)));
+    let mut others = scene.state.ways.iter().map(|way| way.point);
+    others.any(|other| rank(other) < rank(id) && restraint::is_within(scene, hinted(other), ONE_AT_A_TIME))
+}
+
+/// Whether a player has been finding the way alone, and has not yet had long to find this step.
+fn may_find_it_alone(scene: Scene<'_>, id: PointId, who: CharacterId) -> bool {
+    let headway = &scene.state.headway[who];
+    let seconds = TRUST.1 * (headway.competence - TRUST.0).max(0.0) / (1.0 - TRUST.0);
+    restraint::is_within(scene, headway.last.max(scene.state.points[id].opened), Seconds(f64::from(seconds)).ticks())
+}
