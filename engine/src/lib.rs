@@ -24,4 +24,4 @@ pub use scene::Scene;
 pub use script::Locals;
 pub use space::{Circle, navigation};
 pub use trial_cast::TrialCast;
-pub use world::{Audience, Detail, Message, Workspace, World};
+pub use world::{Audience, Detail, Message, QueueMark, Workspace, World};

@@ -92,6 +92,14 @@ impl Workspace {
     }
 }
 
+/// A place in the queues of events and messages, from which to tell what some effects have done. It is good only until
+/// the messages are next handed out.
+#[derive(Clone, Copy, Debug)]
+pub struct QueueMark {
+    events: usize,
+    messages: usize,
+}
+
 /// Which players witness an event.
 #[derive(Clone, Copy, Debug)]
 pub enum Audience {
@@ -200,6 +208,31 @@ impl<'a> World<'a> {
         if self.detail == Detail::Live {
             let kind = describe(self.scene()).into();
             self.record(kind, self.witnesses(audience));
+        }
+    }
+
+    #[inline]
+    pub fn mark(&self) -> QueueMark {
+        QueueMark { events: self.workspace.events.len(), messages: self.workspace.messages.len() }
+    }
+
+    pub fn events_since(&self, mark: QueueMark) -> &[Event] {
+        &self.workspace.events[mark.events..]
+    }
+
+    /// The orders given since a mark, each with whom it is for.
+    pub fn orders_since(&self, mark: QueueMark) -> impl Iterator<Item = (CharacterId, &Order)> {
+        self.workspace.messages.iter().skip(mark.messages).filter_map(|(who, message)| match message {
+            Message::Order(order) => Some((*who, order)),
+            _ => None,
+        })
+    }
+
+    /// Reports the cause of all that has happened since a mark, ahead of it, and to no player. This is for an event that
+    /// cannot be described until its effects are known.
+    pub fn emit_cause(&mut self, mark: QueueMark, cause: impl Into<EventKind>) {
+        if self.detail == Detail::Live {
+            self.workspace.events.insert(mark.events, Event::new(self.state.now.seconds(), cause.into(), Vec::new()));
         }
     }
 

@@ -1,9 +1,9 @@
 //! Giving a direction, and ending it.
 
-use callboard_engine::{Audience, Message, World};
+use callboard_engine::{Detail, Message, QueueMark, World};
 use callboard_model::{
-    Aim, CharacterId, Deed, DeedKind, Direction, DirectionId, DirectionReason, EventKind, Giver, Order, PointId,
-    PointStatus, State, StepBindings, Story, UnderWay, Uses, Value, bind, events,
+    Aim, CharacterId, Deed, DeedKind, Direction, DirectionId, DirectionReason, Giver, Order, PointId, PointStatus,
+    State, StepBindings, Story, UnderWay, Uses, Value, bind, events,
 };
 
 use super::need::Need;
@@ -16,17 +16,9 @@ pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: Directi
     let (direction, point, now) = (&world.story.directions[id], &world.story.plot[need.point], world.state.now);
     let (bindings, player) = (need.bindings_for(world.scene(), id), need.player(world.scene()));
     let slot = vacant_slot(world.state);
-    let (announced, sent) = (world.workspace.events.len(), world.workspace.messages.len());
-    world.emit(Audience::Nobody, |scene| events::Direction {
-        id: direction.id.clone(),
-        point: point.id.clone(),
-        reason,
-        intrusiveness: direction.intrusiveness,
-        helps: need.precondition(scene.story).text.clone(),
-        about: need.about(scene, id),
-        forced: false,
-        seen: false,
-    });
+    let mark = world.mark();
+    // Only live play reports it. What it is about is read first, since its effects may change that.
+    let about = (world.detail == Detail::Live).then(|| need.about(world.scene(), id));
     casting::pencil_in(world, point);
     let progress = &mut world.state.points[need.point];
     progress.intrusiveness += direction.intrusiveness;
@@ -41,8 +33,20 @@ pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: Directi
     if let Some(step) = need.step.filter(|_| direction.step.is_some()) {
         see_to_step(world, need.point, step.deed, direction, Giver::Direction(slot));
     }
-    let gave_orders = orders_since(world, sent).next().is_some();
-    note_how_it_showed(world, announced, sent);
+    let gave_orders = world.orders_since(mark).next().is_some();
+    if let Some(about) = about {
+        let event = events::Direction {
+            id: direction.id.clone(),
+            point: point.id.clone(),
+            reason,
+            intrusiveness: direction.intrusiveness,
+            helps: need.precondition(world.story).text.clone(),
+            about,
+            forced: world.orders_since(mark).any(|(_, order)| order.urgent),
+            seen: was_seen(world, mark),
+        };
+        world.emit_cause(mark, event);
+    }
     world.state.under_way[slot] = Some(UnderWay {
         direction: id,
         point: need.point,
@@ -81,24 +85,13 @@ fn see_to_step(world: &mut World<'_>, point: PointId, deed: Deed, direction: &Di
     world.state.ways.iter_mut().filter(|way| way.point == point).for_each(|way| way.await_deed(deed, now));
 }
 
-/// The orders among the messages from this index on, each with whom it is for.
-fn orders_since<'a>(world: &'a World<'_>, sent: usize) -> impl Iterator<Item = (CharacterId, &'a Order)> {
-    let messages = world.workspace.messages.iter().skip(sent);
-    messages.filter_map(|(who, message)| if let Message::Order(order) = message { Some((*who, order)) } else { None })
-}
-
-/// Completes the event at `announced`, if there is one, from what its direction went on to do.
-fn note_how_it_showed(world: &mut World<'_>, announced: usize, sent: usize) {
-    let Some(caused) = world.workspace.events.get(announced + 1..) else { return };
+/// Whether a player has witnessed anything since a mark, or can see someone who has been given an order since.
+fn was_seen(world: &World<'_>, mark: QueueMark) -> bool {
     let is_watched = |who: CharacterId| {
         world.story.players.iter().any(|&player| player == who || world.scene().sees(player, who.entity()))
     };
-    let was_seen = caused.iter().any(|event| !event.witnesses.is_empty())
-        || orders_since(world, sent).any(|(who, _)| is_watched(who));
-    let was_forced = orders_since(world, sent).any(|(_, order)| order.urgent);
-    if let EventKind::Direction { forced, seen, .. } = &mut world.workspace.events[announced].kind {
-        (*forced, *seen) = (was_forced, was_seen);
-    }
+    world.events_since(mark).iter().any(|event| !event.witnesses.is_empty())
+        || world.orders_since(mark).any(|(who, _)| is_watched(who))
 }
 
 /// Ends the directions that have run their course, or whose point is no longer open.
