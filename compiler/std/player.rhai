@@ -1,17 +1,17 @@
 // Tells a player what they find at the end of a walk.
 fn arrive(who, goal) {
-    if is_a(goal, room) { look(who) } else { tell(who, `You come close to {goal}.`) }
+    if is_a(goal, room) { look(who) } else { tell(who, `@verb.go.arrived`) }
 }
 
 fn list_belongings(who) {
     let has_any = false;
     for item in thing {
         if holder(item) == who {
-            tell(who, `You are carrying {item}.`);
+            tell(who, `@verb.inventory.item`);
             has_any = true;
         }
     }
-    if !has_any { tell(who, `You are carrying nothing.`) }
+    if !has_any { tell(who, `@verb.inventory.nothing`) }
 }
 
 // The room that someone was in before this one, or nobody.

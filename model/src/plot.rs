@@ -123,6 +123,8 @@ pub struct Role {
 #[derive(Clone, Debug)]
 pub struct Direction {
     pub id: String,
+    /// What the curtain call calls it.
+    pub name: String,
     pub origin: Origin,
     /// For each argument of the precondition, the value that it must have, if any.
     pub pattern: Vec<Option<Value>>,

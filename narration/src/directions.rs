@@ -29,7 +29,7 @@ impl Reason {
 
 /// A direction's name, and how hard it pushes.
 pub fn weighed(story: &Story, id: &str, intrusiveness: f64) -> String {
-    let direction = &spaced(id);
+    let direction = story.directions.iter().find(|it| it.id == id).map_or(id, |it| &it.name);
     story.word(match intrusiveness {
         ..0.25 => Phrase::LightTouch { direction },
         ..0.7 => Phrase::Nudge { direction },

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 
 use callboard::{Diagnostic, Drama, Mode};
-use callboard_model::PhraseSpec;
+use callboard_compiler::{NoLibrary, Source};
+use callboard_model::{Part, PhraseSpec, Sense};
 
 use crate::support::{HOUSE, Play, callboard_in, play_session, story};
 
@@ -32,20 +34,37 @@ fn translated_back(text: &str) -> String {
     text.chars().map(|letter| ('A'..='z').find(|&latin| foreign(latin) == letter).unwrap_or(letter)).collect()
 }
 
-/// The standard library's phrases, with every letter of their words made foreign.
+/// The name and the text of each file of the standard library.
+fn standard_files() -> Vec<(String, String)> {
+    let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("compiler/std")).unwrap();
+    let read = |file: fs::DirEntry| (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap());
+    folder.map(|file| read(file.unwrap())).collect()
+}
+
+/// Each of the standard library's phrases: its id, and the rest of its line.
+fn standard_phrases() -> Vec<(String, String)> {
+    let mut phrases = Vec::new();
+    for (_, text) in standard_files() {
+        let section = text.lines().skip_while(|line| *line != "    phrases: {").take_while(|line| *line != "    },");
+        let entries = section.filter_map(|line| line.trim().strip_prefix('"')?.split_once("\": "));
+        phrases.extend(entries.map(|(id, words)| (id.to_owned(), words.to_owned())));
+    }
+    phrases
+}
+
+/// A file of all those phrases, with every letter of their words made foreign.
 fn every_phrase_amended() -> String {
-    let amend = |line: &str| {
-        let Some((id, words)) = line.split_once("\": ") else { return line.to_owned() };
-        let (mut is_quoted, mut is_in_braces, mut previous) = (false, false, ' ');
+    let amend = |(id, words): (String, String)| {
+        let (mut is_quoted, mut braces, mut previous) = (false, 0, ' ');
         let words = words.chars().map(|letter| {
             is_quoted ^= letter == '"' && previous != '\\';
-            is_in_braces = letter == '{' || (is_in_braces && letter != '}');
+            braces += i32::from(letter == '{') - i32::from(letter == '}');
             previous = letter;
-            if is_quoted && !is_in_braces { foreign(letter) } else { letter }
+            if is_quoted && braces == 0 { foreign(letter) } else { letter }
         });
-        format!("{id}\": {}", words.collect::<String>())
+        format!("\"{id}\": {}\n", words.collect::<String>())
     };
-    STANDARD.lines().map(amend).collect::<Vec<_>>().join("\n")
+    format!("(phrases: {{\n{}}})", standard_phrases().into_iter().map(amend).collect::<String>())
 }
 
 /// What the terminal shows of a story with these phrases, when the commands that every story has are spelled so.
@@ -106,6 +125,98 @@ fn nor_does_it_show_an_operator_any() {
     )"#;
     let english = assert_no_english_is_left(story, "HELP; HELP zzz; zzz; sounds; alarm; WAIT 9h; WAIT; QUIT; alarm");
     assert_eq!(english.matches("Clang.").count(), 1, "{english}");
+}
+
+/// If this fails, move the words to the `phrases` of their file, and write `@` and the phrase's id in their place.
+#[test]
+fn no_verb_line_or_direction_of_the_standard_library_has_words_that_are_not_a_phrase() {
+    let files = standard_files();
+    let parts: Vec<_> =
+        files.iter().filter_map(|(name, _)| Some(format!("std:{}", name.strip_suffix(".ron")?))).collect();
+    let phrases = every_phrase_amended();
+    let source = format!("Story(format: 1, include: {parts:?}, {HOUSE} {}", &phrases[1..]);
+    let compiled = callboard_compiler::compile(&Source::Text(source), &NoLibrary);
+    let story = compiled.story.unwrap_or_else(|| panic!("{:?}", compiled.diagnostics));
+
+    let parts = story.texts.iter().flat_map(|text| &text.parts);
+    let mut shown: Vec<_> =
+        parts.filter_map(|part| if let Part::Words(words) = part { Some(words) } else { None }).collect();
+    shown.extend(story.language.verbs.iter().flat_map(|verb| verb.absent.iter().chain([&verb.help])));
+    let senses = story.language.trees.iter().map(|tree| &tree.sense);
+    shown.extend(senses.filter_map(|sense| if let Sense::Refusal(why) = sense { Some(why) } else { None }));
+    shown.extend(story.directions.iter().map(|direction| &direction.name));
+    assert!(shown.len() > 200, "{shown:?}");
+    shown.retain(|words| !latin_words(&words.replace("{words}", "")).is_empty());
+    assert_eq!(shown, [""; 0]);
+}
+
+#[test]
+fn the_standard_library_has_no_phrase_that_nothing_shows() {
+    let library: String = standard_files().into_iter().map(|(_, text)| text).collect();
+    let is_named = |id: &str| library.contains(&format!("\"@{id}\"")) || library.contains(&format!("`@{id}`"));
+    let ids = standard_phrases().into_iter().map(|(id, _)| id);
+    let unused: Vec<_> = ids.filter(|id| PhraseSpec::with_id(id).is_none() && !is_named(id)).collect();
+    assert_eq!(unused, [""; 0]);
+}
+
+/// What a player with the standard verbs reads after a command.
+fn reply(sections: &str, typed: &str) -> String {
+    let story = story(&format!(
+        r#"include: ["std:player"], characters: {{"ada": (player: true, starts: "west")}},
+        things: {{"urn": (starts: "west")}}, {sections}"#
+    ));
+    let mut session = play_session(Drama::new(&story, 1, Mode::None));
+    session.enter(typed).unwrap();
+    session.log().last().unwrap().text.clone()
+}
+
+#[test]
+fn a_phrase_of_a_verb_reads_what_the_verb_can() {
+    for (phrase, expected) in [
+        ("", "You leave the urn be."),
+        (r#""reply.take": "{object} stays in {room_of(me)}.""#, "The urn stays in the west."),
+        (r#""reply.take": (amends: true, text: "Not {object.them}.")"#, "Not it."),
+    ] {
+        assert_eq!(reply(&format!("phrases: {{{phrase}}}"), "take urn"), expected);
+    }
+}
+
+#[test]
+fn a_story_can_name_a_phrase_and_any_other_text_with_an_at_sign_is_itself() {
+    for (text, expected) in
+        [("@reply.push", "Pushing the urn achieves nothing."), ("@ada", "@ada"), ("@name.you", "@name.you")]
+    {
+        assert_eq!(reply(&format!(r#"verbs: {{"take": (amends: true, reply: "{text}")}}"#), "take urn"), expected);
+    }
+}
+
+#[test]
+fn a_mistake_in_the_phrase_of_a_verb_is_an_error_in_the_story() {
+    for (words, message) in [
+        (r#""Not {objct}.""#, "`objct`"),
+        (r#""Again: {`@reply.take`}""#, "too large"),
+        (r#"(text: "a", many: "b")"#, "has no field `many`"),
+        ("3", "expected text"),
+    ] {
+        let source = format!(r#"Story(format: 1, include: "std:player", {HOUSE} phrases: {{"reply.take": {words}}})"#);
+        let error = callboard::compile(&source).unwrap_err();
+        assert!(
+            error.diagnostics.iter().all(|it| it.message.contains(message) && !it.file.starts_with("std:")),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn what_a_load_has_changed_or_refused_is_told_in_the_storys_words() {
+    let save = Drama::new(&story(r#"things: {"urn": (starts: "west")}"#), 1, Mode::None).save();
+    let edited = story(
+        r#"things: {"jug": (starts: "west")},
+        phrases: {"load.changed": "Autre.", "load.gone.entity": "Adieu, {id}.", "load.new_entity": "Voici {id}.", "load.damaged": "Tronqué."}"#,
+    );
+    let mut drama = Drama::new(&edited, 1, Mode::None);
+    assert_eq!(drama.load(&save).unwrap(), ["Autre.", "Adieu, urn.", "Voici jug."]);
+    assert_eq!(drama.load(&save[..save.len() / 2]).unwrap_err().to_string(), "Tronqué.");
 }
 
 #[test]
@@ -180,6 +291,7 @@ fn a_mistake_in_a_phrase_is_an_error_at_its_place() {
         (r#""look.room": "a } b""#, "} b", "this brace has no partner", ""),
         (r#""look.room": (text: "a", many: "b")"#, "many", "has no field `many`", "no list or count"),
         (r#""look.things": (one: "a")"#, "(one", "both `one` and `many`", ""),
+        (r#""hint.promt": "x""#, "hint.promt", "no phrase is called `hint.promt`", "hint.prompt"),
         (r#""look.things": 3"#, "3", "expected text", ""),
     ] {
         let source = format!("Story(format: 1, {HOUSE} phrases: {{\n{phrase}\n}})");

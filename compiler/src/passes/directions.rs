@@ -2,7 +2,7 @@
 
 use callboard_model::{
     Aim, Change, DeedKind, Direction, DirectionId, Effect, Expr, Kind, Part, PlotPoint, PointId, StepBindings, Table,
-    Template, Ticks, Type, Value,
+    Template, Ticks, Type, Value, spaced,
 };
 
 use super::plot::{Call, kind_of};
@@ -71,7 +71,7 @@ pub fn build(
 fn draft(entry: &Entry, outline: &Outline, scripts: &Scripts<'_>, calls: &Table<PointId, Vec<Call>>) -> Option<Draft> {
     let Scripts { names, report, .. } = scripts;
     let mut fields = Fields::of(&entry.value, "a direction", report);
-    fields.allow(&["when", "intrusiveness", "lasts", "cooldown", "uses", "then", "undo", "for", "after"]);
+    fields.allow(&["name", "when", "intrusiveness", "lasts", "cooldown", "uses", "then", "undo", "for", "after"]);
     let (names_deed, orders_deed) = (fields.flag("names_deed"), fields.flag("orders_deed"));
     let has_step = fields.get("step").is_some();
     let (step, (patterns, scope, fixed)) = match has_step {
@@ -90,6 +90,7 @@ fn draft(entry: &Entry, outline: &Outline, scripts: &Scripts<'_>, calls: &Table<
     let next_deed = || scripts.add_text(Template { parts: vec![Part::NextDeed(Expr::Local(StepBindings::POINT))] });
     let direction = Direction {
         id: entry.key.value.clone(),
+        name: fields.text("name").map_or_else(|| spaced(&entry.key.value), |name| scripts.words_of(name).value.clone()),
         origin: report.origin(entry.key.span),
         pattern: fixed,
         when: scripts.condition(fields.get("when"), &scope),

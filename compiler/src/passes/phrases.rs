@@ -3,13 +3,14 @@
 use callboard_model::{PhraseForms, PhrasePart, PhraseSpec, Phrasebook, Sort, capitalised, listed};
 
 use crate::diagnostic::{Report, did_you_mean};
-use crate::read::{Fields, Node, Outline, Shape, Text};
+use crate::read::{Entry, Fields, Node, Outline, Shape, Text, library_phrase_ids};
 use crate::script::{PRONOUN_CASES, TextPiece, pieces_of};
 
+const NOTHING_TO_COUNT: &str = "this phrase has no list or count: give it one `text`";
+
 pub fn build(outline: &Outline, report: &Report) -> Phrasebook {
-    let ids = || PhraseSpec::ALL.iter().map(|spec| spec.id);
-    for key in outline.phrases.iter().map(|entry| &entry.key).filter(|key| ids().all(|id| id != key.value)) {
-        report.unknown(key.span, "phrase", &key.value, ids());
+    for entry in outline.phrases.iter().filter(|entry| PhraseSpec::with_id(&entry.key.value).is_none()) {
+        check_library_phrase(entry, outline, report);
     }
     let forms = |spec: &PhraseSpec| {
         let entry = outline.phrases.get(spec.id);
@@ -21,6 +22,21 @@ pub fn build(outline: &Outline, report: &Report) -> Phrasebook {
     PhraseSpec::ALL.iter().map(forms).collect()
 }
 
+/// Its words are compiled where a definition names it. It may be of a part that the story does not include, so that one
+/// file of phrases can serve many stories.
+fn check_library_phrase(Entry { key, value }: &Entry, outline: &Outline, report: &Report) {
+    let is_included = report.is_standard(key.span) || outline.phrases.replaced(&key.value).is_some();
+    if !is_included && library_phrase_ids().all(|id| id != key.value) {
+        return report.unknown(key.span, "phrase", &key.value, library_phrase_ids());
+    }
+    if let Shape::Record(..) = value.shape {
+        let mut fields = Fields::of(value, "a phrase", report).without(&["one", "many"], NOTHING_TO_COUNT);
+        fields.require("text").and_then(|words| words.text(report));
+    } else {
+        value.text(report);
+    }
+}
+
 /// A phrase is one text or, if it has something to count, a text for `one` and another for `many`.
 fn read(node: &Node, spec: &PhraseSpec, report: &Report) -> Option<PhraseForms> {
     if !matches!(node.shape, Shape::Record(..)) {
@@ -29,7 +45,7 @@ fn read(node: &Node, spec: &PhraseSpec, report: &Report) -> Option<PhraseForms> 
     }
     let mut fields = Fields::of(node, "a phrase", report);
     if !spec.placeholders.iter().any(|(_, sort)| sort.is_counted()) {
-        fields = fields.without(&["one", "many"], "this phrase has no list or count: give it one `text`");
+        fields = fields.without(&["one", "many"], NOTHING_TO_COUNT);
     }
     let either = fields.text("text");
     let [one, many] = ["one", "many"].map(|form| {

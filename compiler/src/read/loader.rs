@@ -7,7 +7,8 @@ use std::path::Path;
 
 use super::decode::{Garbled, decode};
 use super::finder::Finder;
-use super::outline::{FORMAT, Outline, is_world};
+use super::format::FORMAT;
+use super::outline::{Outline, is_world};
 use super::scripts::parse_functions;
 use super::{Fields, Node, Shape, Source, Text, mesh, moving_ai, parse, standard, tiled, yarn};
 use crate::diagnostic::{Report, Span};

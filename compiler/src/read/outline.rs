@@ -5,9 +5,6 @@ use std::collections::BTreeMap;
 use super::{Fields, Function, Node, Section, Shape, Text};
 use crate::diagnostic::{Report, Span};
 
-/// The version of the story language that this compiler reads.
-pub const FORMAT: u32 = 1;
-
 /// The sections whose definitions may be one plain value, each with the field that the value stands for.
 const SHORT_FORMS: [(&str, &str); 5] =
     [("facts", "text"), ("legend", "is"), ("lines", "text"), ("phrases", "text"), ("variables", "starts")];

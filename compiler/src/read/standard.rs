@@ -10,7 +10,7 @@ use super::scripts::parse_functions;
 use crate::diagnostic::Report;
 
 /// The sections whose names a story may borrow from the standard library, besides its `functions`.
-const SECTIONS: [&str; 6] = ["kinds", "actions", "operators", "verbs", "lines", "conversations"];
+const SECTIONS: [&str; 7] = ["kinds", "actions", "operators", "verbs", "lines", "conversations", "phrases"];
 
 #[derive(Embed)]
 #[folder = "std"]
@@ -28,11 +28,17 @@ pub fn parts() -> Vec<String> {
 
 /// A hint that names the part to include, if one defines this name in one of these sections.
 pub fn hint_to_include(sections: &[&str], name: &str) -> Option<String> {
-    static DEFINITIONS: LazyLock<Vec<Definition>> =
-        LazyLock::new(|| Files::iter().filter_map(|file| definitions_in(&file)).flatten().collect());
     let found = DEFINITIONS.iter().find(|it| it.name == name && sections.contains(&it.section))?;
     Some(format!("the standard library has one: include \"std:{}\"", found.part))
 }
+
+/// The id of every phrase of every part, whether or not a story includes it.
+pub fn library_phrase_ids() -> impl Iterator<Item = &'static str> {
+    DEFINITIONS.iter().filter(|it| it.section == "phrases").map(|it| it.name.as_str())
+}
+
+static DEFINITIONS: LazyLock<Vec<Definition>> =
+    LazyLock::new(|| Files::iter().filter_map(|file| definitions_in(&file)).flatten().collect());
 
 struct Definition {
     part: String,

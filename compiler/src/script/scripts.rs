@@ -8,13 +8,14 @@ use callboard_model::{Part, Table, Template, TextId};
 use super::draws::DrawKeys;
 use crate::diagnostic::Report;
 use crate::names::Names;
-use crate::read::{Function, Outline, ScriptParser, Syntax, Text};
+use crate::read::{Function, Outline, ScriptParser, Section, Syntax, Text, words_of};
 
 /// Lowers one story's scripts, and keeps the texts that they contain.
 pub struct Scripts<'a> {
     pub names: &'a Names,
     pub report: &'a Report,
     pub(super) functions: &'a BTreeMap<(String, usize), Function>,
+    phrases: &'a Section,
     parser: ScriptParser,
     pub(super) texts: RefCell<Table<TextId, Template>>,
     pub draws: DrawKeys,
@@ -27,6 +28,7 @@ impl<'a> Scripts<'a> {
             names,
             report,
             functions: &outline.functions,
+            phrases: &outline.phrases,
             parser: ScriptParser::new(),
             texts,
             draws: DrawKeys::new(outline),
@@ -36,6 +38,11 @@ impl<'a> Scripts<'a> {
     /// The texts that have been lowered so far.
     pub fn texts(&self) -> Ref<'_, Table<TextId, Template>> {
         self.texts.borrow()
+    }
+
+    /// The words that a text stands for, which are a phrase's if it names one.
+    pub fn words_of<'t>(&'t self, text: &'t Text) -> &'t Text {
+        words_of(text, self.phrases, self.report)
     }
 
     /// Keeps a text that no script was written for.

@@ -50,7 +50,7 @@ impl Lowering<'_> {
     pub(super) fn template(&mut self, text: &Text) -> Option<TextId> {
         let (mut parts, mut is_sound) = (Vec::new(), true);
         let peak = self.peak;
-        for piece in pieces_of(text, self.scripts.report) {
+        for piece in pieces_of(self.scripts.words_of(text), self.scripts.report) {
             let part = match piece {
                 TextPiece::Words(words) => Some(Part::Words(words)),
                 TextPiece::InBraces(inside) => self.scripts.parse(&inside).and_then(|it| self.substitution(&it)),

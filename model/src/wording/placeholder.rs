@@ -61,6 +61,12 @@ pub struct PhraseSpec {
     pub placeholders: &'static [(&'static str, Sort)],
 }
 
+impl PhraseSpec {
+    pub fn with_id(id: &str) -> Option<&'static Self> {
+        Self::ALL.iter().find(|spec| spec.id == id)
+    }
+}
+
 macro_rules! phrases {
     ($($name:ident = $id:literal $({ $($placeholder:ident: $sort:ident),* })?,)*) => {
         /// Something to tell a player, with all that is needed to word it.

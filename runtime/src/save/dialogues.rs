@@ -1,7 +1,7 @@
 //! Dialogues by names, and finding their places again in Yarn that may have been edited.
 
 use callboard_engine::World;
-use callboard_model::{Dialogue, DialoguePhase, Id, Instruction, InstructionId, Story, Ticks};
+use callboard_model::{Dialogue, DialoguePhase, Id, Instruction, InstructionId, Phrase, Story, Ticks};
 use serde::{Deserialize, Serialize};
 
 use super::adapt::Names;
@@ -64,8 +64,8 @@ impl NamedDialogue {
         let (story, title) = (names.story, self.at.title());
         let node_called = |title: &str| story.yarn.nodes.find(|node| node.id == title);
         let at = self.at.find(story).or_else(|| {
-            let node = &story.yarn.nodes[names.kept("node", title, node_called(title))?];
-            names.note(format!("The dialogue with `{}` starts the node `{title}` again.", self.me));
+            let node = &story.yarn.nodes[names.kept(Phrase::LoadNodeGone { id: title }, node_called(title))?];
+            names.note(Phrase::LoadNodeAgain { who: &self.me, node: title });
             node.members.first().map(|member| member.start)
         })?;
         let you = match &self.you {

@@ -14,10 +14,11 @@ mod old_doors;
 mod option_names;
 mod packing;
 mod sightings;
+mod unloadable;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use callboard_model::{Story, stream_key};
+use callboard_model::{Phrase, Story, stream_key};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
@@ -25,16 +26,13 @@ use crate::simulation::Simulation;
 use adapt::Details;
 use named::Named;
 use packing::{Packed, Part};
+use unloadable::Unloadable;
 
 /// The version of the save format, which changes apart from the story language's.
 const FORMAT: u64 = 2;
 /// What a save starts with, before its format's number.
 const MARK: &str = "callboard save ";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const CHANGED: &str = "The story or Callboard has changed since this save.";
-const ATTENDED_OTHERWISE: &str = "Someone else was in attendance at this save.";
-const INEXACT: &str = "This save could not hold the play exactly, so it is taken up by its names.";
-const DOORS_BY_ORDER: &str = "This save does not say where its unnamed doors were, so they are matched by their order.";
 
 /// What follows the first line.
 #[derive(Serialize, Deserialize)]
@@ -54,9 +52,9 @@ struct Contents {
 #[derive(Debug)]
 struct Forgery(&'static str);
 
-impl From<Forgery> for Error {
+impl From<Forgery> for Unloadable {
     fn from(Forgery(part): Forgery) -> Self {
-        Self::Save(format!("this save has been altered, and there is no making sense of its {part}"))
+        Self::Altered { part }
     }
 }
 
@@ -82,6 +80,10 @@ pub fn write(simulation: &Simulation) -> String {
 
 /// Takes up a save, and gives what had to be adapted. If it cannot, nothing has changed.
 pub fn restore(simulation: &mut Simulation, save: &str) -> Result<Vec<String>, Error> {
+    take_up(simulation, save).map_err(|why| Error::Save(simulation.story.word(why.phrase())))
+}
+
+fn take_up(simulation: &mut Simulation, save: &str) -> Result<Vec<String>, Unloadable> {
     let (format, contents) = open(save)?;
     let story = simulation.story.0.clone();
     let is_unchanged = format == FORMAT && contents.version == VERSION && contents.fingerprint == story.fingerprint;
@@ -95,7 +97,7 @@ pub fn restore(simulation: &mut Simulation, save: &str) -> Result<Vec<String>, E
     let limit = packing::unpacked_limit(&story);
     let named: Named = contents.named.read(limit)?;
     if contents.title != story.title && !named.is_mostly_in(&story) {
-        return Err(Error::Save(format!("this is a save of another story, \"{}\"", contents.title)));
+        return Err(Unloadable::OfAnotherStory { title: contents.title });
     }
     ensure(exact::is_a_possible_time(named.now), "clock")?;
     let details = if format == 1 {
@@ -107,14 +109,14 @@ pub fn restore(simulation: &mut Simulation, save: &str) -> Result<Vec<String>, E
         Details::Sightings(sightings::unpack(packed, shape, None, limit)?)
     };
     let why = match contents.exact {
-        _ if !is_unchanged => CHANGED,
-        Some(_) => ATTENDED_OTHERWISE,
-        None => INEXACT,
+        _ if !is_unchanged => Phrase::LoadChanged,
+        Some(_) => Phrase::LoadAttendedOtherwise,
+        None => Phrase::LoadInexact,
     };
     let door_ids = new_door_ids(&contents, &named, &story);
-    let doubt = door_ids.is_none().then_some(DOORS_BY_ORDER);
+    let doubt = door_ids.is_none().then_some(Phrase::LoadDoorsByOrder);
     let changes = adapt::resume(simulation, named, &details, door_ids.unwrap_or_default());
-    Ok([why].into_iter().chain(doubt).map(String::from).chain(changes).collect())
+    Ok([why].into_iter().chain(doubt).map(|phrase| story.word(phrase)).chain(changes).collect())
 }
 
 /// The id that each of a save's unnamed doors now has, for those whose id has changed. None if that cannot be told.
@@ -130,18 +132,16 @@ fn new_door_ids(contents: &Contents, named: &Named, story: &Story) -> Option<BTr
 }
 
 /// A save's format and contents.
-fn open(save: &str) -> Result<(u64, Contents), Error> {
-    let refuse = |why: &str| Error::Save(why.to_owned());
-    let damaged = || refuse("this save is cut short or damaged");
+fn open(save: &str) -> Result<(u64, Contents), Unloadable> {
+    let damaged = || Unloadable::Damaged;
     let Some(after_mark) = save.trim_start_matches('\u{feff}').strip_prefix(MARK) else {
-        let saved_game = "this is a saved game from `play`, whose `drama` field holds the save";
-        return Err(refuse(if is_wrapped(save) { saved_game } else { "this is not a Callboard save" }));
+        return Err(if is_wrapped(save) { Unloadable::SavedGame } else { Unloadable::NotASave });
     };
     let (heading, body) = after_mark.split_once('\n').ok_or_else(damaged)?;
     let (format, checksum) = heading.trim().split_once(' ').ok_or_else(damaged)?;
     let format = format.parse::<u64>().map_err(|_| damaged())?;
     if format > FORMAT {
-        return Err(refuse("this save is from a newer version of Callboard"));
+        return Err(Unloadable::Newer);
     }
     if u64::from_str_radix(checksum, 16) != Ok(stream_key(body.trim())) {
         return Err(damaged());

@@ -6,7 +6,7 @@ use super::lexicon::Lexicon;
 use super::verb_lookup::{has_roles, verb_called};
 use super::wording::{LEAF_LIMIT, one_line, one_word, pieces};
 use crate::diagnostic::Report;
-use crate::read::{Entry, Fields, Outline, Text};
+use crate::read::{Entry, Fields, Outline, Text, words_of};
 
 const CATEGORIES: [(&str, Category); 3] =
     [("S", Category::Sentence), ("NP", Category::NounPhrase), ("V", Category::VerbWord)];
@@ -38,7 +38,8 @@ fn add_tree(entry: &Entry, outline: &Outline, lexicon: &mut Lexicon, report: &Re
     let anchors = fields.texts("words");
     let verb = fields.text("verb").and_then(|verb| verb_called(verb, outline, report));
     let means = fields.one_of("means", &SENSES).cloned();
-    let sense = fields.text("refuse").map(|why| Sense::Refusal(one_line(&why.value))).or(means).unwrap_or_default();
+    let refusal = fields.text("refuse").map(|why| one_line(&words_of(why, &outline.phrases, report).value));
+    let sense = refusal.map(Sense::Refusal).or(means).unwrap_or_default();
     let leaves = WrittenLeaves { written: written?, root: root?, outline, report }.leaves(lexicon)?;
     let tree = Tree { root: root?, leaves, verb, sense };
     if let Some(fault) = fault(&tree, outline, report) {

@@ -9,7 +9,7 @@ use callboard_commands::{Discourse, Intent, Steps};
 use callboard_engine::Locals;
 use callboard_model::{
     Attendance, BINDING_LIMIT, Bindings, CharacterId, EntityId, Giver, Lure, Memory, NO_TEXT, Order, PendingChoice,
-    PointId, StepBindings, Table, Ticks, UnderWay, Value, Vector, bind,
+    Phrase, PointId, StepBindings, Table, Ticks, UnderWay, Value, Vector, bind,
 };
 
 use super::Adapter;
@@ -88,7 +88,7 @@ impl Activity {
         let fitted = fit();
         if fitted.is_none() && !saved.is_over {
             self.leaves_a_mess |= saved.tidies;
-            self.changes.push(format!("The direction `{}` was under way, and has been undone.", saved.id));
+            self.changes.push(names.story.word(Phrase::LoadDirectionUndone { id: &saved.id }));
         }
         fitted
     }
@@ -109,10 +109,10 @@ impl Activity {
         let root = if saved.order.is_some() { order.map(|order| order.operator) } else { life };
         let tree = TreeFitter { names, who, saved: &saved.frames, is_tidied }.fit(root);
         if tree.is_set_back {
-            self.changes.push(match &saved.order {
-                Some(order) => format!("`{name}` starts some or all of `{}` again.", in_words(&order.call.option)),
-                None => format!("`{name}` starts afresh what they were doing."),
-            });
+            self.changes.push(names.story.word(match &saved.order {
+                Some(order) => Phrase::LoadOrderAgain { who: &name, order: in_words(&order.call.option) },
+                None => Phrase::LoadLifeAgain { who: &name },
+            }));
         }
         // Later commands may have been meant only for after the one in hand.
         let has_lost_a_command =
@@ -141,7 +141,7 @@ impl Activity {
         };
         let Some((operator, bindings)) = names.call(who, &saved.call) else {
             let (name, order) = (names.story.id_of(who.entity()), in_words(&saved.call.option));
-            self.changes.push(format!("`{name}` has given up `{order}`, which does not fit the story as it is now."));
+            self.changes.push(names.story.word(Phrase::LoadOrderUnfit { who: &name, order }));
             return None;
         };
         Some(Order { operator, bindings, urgent: saved.urgent, giver, given: saved.given })
@@ -156,7 +156,7 @@ impl Activity {
                 Some(Intent { verb: language.verbs.find(|verb| verb.operator == operator)?, bindings })
             });
             if intent.is_none() {
-                self.changes.push(format!("A command to `{}` was waiting, and is dropped.", in_words(&call.option)));
+                self.changes.push(names.story.word(Phrase::LoadCommandDropped { verb: in_words(&call.option) }));
             }
             agenda.intents.extend(intent);
         }
@@ -169,7 +169,7 @@ impl Activity {
 
 impl Adapter<'_, '_, '_> {
     pub fn take_up(&mut self, activity: Activity) {
-        activity.changes.into_iter().for_each(|change| self.names.note(change));
+        self.names.note_all(activity.changes);
         let bound = activity.under_way.into_iter().map(|given| given.map(|given| self.bind_direction(given)));
         self.world.state.under_way = bound.collect();
         for FittedMind { who, name, order, queue, tree } in activity.minds {
@@ -210,7 +210,7 @@ impl Adapter<'_, '_, '_> {
     pub fn enqueue(&mut self, who: CharacterId, order: Order) {
         let Some(dropped) = self.world.state.minds[who].queue.insert(order) else { return };
         let (name, order) = (self.story.id_of(who.entity()), in_words(self.names.options.path(dropped.operator)));
-        self.names.note(format!("`{name}` has given up `{order}`, as too many orders are waiting."));
+        self.names.note(Phrase::LoadOrderCrowdedOut { who: &name, order });
         if let Giver::Cue(point) = dropped.giver {
             self.world.state.points[point].is_unplayed = true;
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use callboard_engine::{Detail, Message, Workspace, World};
-use callboard_model::{CharacterId, Giver, Order, PointId, PointStatus};
+use callboard_model::{CharacterId, Giver, Order, Phrase, PointId, PointStatus};
 
 use super::Adapter;
 use crate::save::format_one::OldExact;
@@ -33,8 +33,8 @@ impl Adapter<'_, '_, '_> {
             }
         }
         self.world.state.points[id].is_unplayed |= !has_given;
-        let fate = if has_given { "start again" } else { "cannot be given again, so its scene is cut short" };
-        self.names.note(format!("The cues of `{}` were being played, and {fate}.", point.id));
+        let id = &point.id;
+        self.names.note(if has_given { Phrase::LoadCuesAgain { id } } else { Phrase::LoadCuesCut { id } });
     }
 
     /// Runs a point's cues on a copy of the state, to see what orders they give.
@@ -67,11 +67,11 @@ impl Adapter<'_, '_, '_> {
             let direction = &story.directions[given.direction];
             if direction.undo.is_some() {
                 self.world.run_for(Giver::Direction(slot), Some(&direction.effects), &given.bindings);
-                self.names.note(format!("The direction `{}` was under way, and starts again.", direction.id));
+                self.names.note(Phrase::LoadDirectionAgain { id: &direction.id });
             }
         }
         if old.is_none() {
-            self.names.note("This save does not show what was under way, so any command or order has stopped.".into());
+            self.names.note(Phrase::LoadOrdersStopped);
         }
     }
 }

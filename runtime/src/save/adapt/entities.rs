@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use callboard_model::{Belief, CharacterId, EntityId, Id, LastAction, Presence, RoomId, Sighting, Type};
+use callboard_model::{Belief, CharacterId, EntityId, Id, LastAction, Phrase, Presence, RoomId, Sighting, Type};
 
 use super::{Adapter, Details};
 use crate::save::named::{NamedEntity, NamedPresence, NamedValue};
@@ -15,7 +15,7 @@ impl Adapter<'_, '_, '_> {
             self.named.entities.iter().filter_map(|(name, saved)| Some((names.entity(name)?, saved))).collect();
         let old: BTreeSet<_> = saved.iter().map(|&(id, _)| id).collect();
         for (_, new) in story.entities.entries().filter(|(id, _)| !old.contains(id)) {
-            names.note(format!("`{}` is new, and is where it starts.", new.id));
+            names.note(Phrase::LoadNewEntity { id: &new.id });
         }
         saved.iter().for_each(|&(id, saved)| self.properties(id, saved));
         self.places(&saved);
@@ -35,7 +35,8 @@ impl Adapter<'_, '_, '_> {
     fn properties(&mut self, id: EntityId, saved: &NamedEntity) {
         let properties = &self.story.properties;
         for (name, value) in &saved.values {
-            if let Some(property) = self.names.kept("property", name, properties.find(|property| property.id == *name))
+            if let Some(property) =
+                self.names.kept(Phrase::LoadPropertyGone { id: name }, properties.find(|property| property.id == *name))
                 && let Some(value) = self.names.stored_value(name, value, properties[property].of_type)
             {
                 self.world.set_property(id, property, value);
@@ -53,7 +54,9 @@ impl Adapter<'_, '_, '_> {
             }
         }
         for (name, (target, when)) in &saved.deeds {
-            if let Some(action) = names.kept("action", name, story.actions.find(|action| action.id == *name)) {
+            if let Some(action) =
+                names.kept(Phrase::LoadActionGone { id: name }, story.actions.find(|action| action.id == *name))
+            {
                 state.last_actions[(who, action)] =
                     Some(LastAction { target: names.any_entity(target.as_ref()), when: *when });
             }
@@ -94,7 +97,11 @@ impl Adapter<'_, '_, '_> {
         for (name, value) in &named.variables {
             let id = story.variables.find(|variable| variable.id == *name);
             // The compiler's own variables go with the lines of Yarn that they count, which is not worth a note.
-            let Some(id) = (if name.contains('#') { id } else { names.kept("variable", name, id) }) else { continue };
+            let Some(id) =
+                (if name.contains('#') { id } else { names.kept(Phrase::LoadVariableGone { id: name }, id) })
+            else {
+                continue;
+            };
             if let (NamedValue::Name(Some(words)), Type::Text) = (value, story.variables[id].of_type) {
                 self.world.set_text(id, words);
             } else if let Some(value) = names.stored_value(name, value, story.variables[id].of_type) {

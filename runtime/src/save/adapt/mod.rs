@@ -37,7 +37,7 @@ pub fn resume(
     let (story, attendance) = (simulation.story.0.clone(), simulation.attendance());
     let names = Names::of(&story, door_ids);
     if let Details::FormatOne(Some(old)) = details {
-        old.name_activity(&story, &names.options, &mut named).into_iter().for_each(|change| names.note(change));
+        names.note_all(old.name_activity(&story, &names.options, &mut named));
     }
     let mut activity = Activity::fit(&names, &named, attendance, false);
     if activity.leaves_a_mess {

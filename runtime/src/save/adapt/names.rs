@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use callboard_model::{
-    Bindings, CharacterId, DirectionId, EntityId, FactId, OptionId, Pick, PointId, SignalId, Story, Type, Value, bind,
+    Bindings, CharacterId, DirectionId, EntityId, FactId, OptionId, Phrase, Pick, PointId, SignalId, Story, Type,
+    Value, bind,
 };
 
 use crate::save::named::{ByName, NamedCall, NamedValue};
@@ -25,25 +26,30 @@ impl<'a> Names<'a> {
         Self { story, options: OptionNames::of(story), entities, door_ids, changes: RefCell::default() }
     }
 
-    pub fn note(&self, change: String) {
-        self.changes.borrow_mut().insert(change);
+    pub fn note(&self, change: Phrase<'_>) {
+        self.note_all([self.story.word(change)]);
+    }
+
+    /// Notes changes that are in words already.
+    pub fn note_all(&self, changes: impl IntoIterator<Item = String>) {
+        self.changes.borrow_mut().extend(changes);
     }
 
     pub fn into_changes(self) -> Vec<String> {
         self.changes.into_inner().into_iter().collect()
     }
 
-    /// Passes on what was found, and notes what was not.
-    pub fn kept<T>(&self, what: &str, name: &str, found: Option<T>) -> Option<T> {
+    /// Passes on what was found, and notes that it is `gone` if it was not.
+    pub fn kept<T>(&self, gone: Phrase<'_>, found: Option<T>) -> Option<T> {
         if found.is_none() {
-            self.note(format!("The {what} `{name}` is no longer in the story."));
+            self.note(gone);
         }
         found
     }
 
     pub fn entity(&self, name: &str) -> Option<EntityId> {
         let name = self.door_ids.get(name).map_or(name, String::as_str);
-        self.kept("character, room or thing", name, self.entities.get(name).copied())
+        self.kept(Phrase::LoadEntityGone { id: name }, self.entities.get(name).copied())
     }
 
     pub fn any_entity(&self, name: Option<&String>) -> Option<EntityId> {
@@ -52,23 +58,23 @@ impl<'a> Names<'a> {
 
     pub fn character(&self, name: &str) -> Option<CharacterId> {
         let entity = self.entity(name)?;
-        self.kept("character", name, self.story.as_character(entity))
+        self.kept(Phrase::LoadCharacterGone { id: name }, self.story.as_character(entity))
     }
 
     pub fn fact(&self, name: &str) -> Option<FactId> {
-        self.kept("fact", name, self.story.facts.find(|fact| fact.id == name))
+        self.kept(Phrase::LoadFactGone { id: name }, self.story.facts.find(|fact| fact.id == name))
     }
 
     pub fn point(&self, name: &str) -> Option<PointId> {
-        self.kept("plot point", name, self.story.plot.find(|point| point.id == name))
+        self.kept(Phrase::LoadPointGone { id: name }, self.story.plot.find(|point| point.id == name))
     }
 
     pub fn direction(&self, name: &str) -> Option<DirectionId> {
-        self.kept("direction", name, self.story.directions.find(|direction| direction.id == name))
+        self.kept(Phrase::LoadDirectionGone { id: name }, self.story.directions.find(|direction| direction.id == name))
     }
 
     pub fn signal(&self, name: &str) -> Option<SignalId> {
-        self.kept("signal", name, self.story.signals.find(|signal| signal == name))
+        self.kept(Phrase::LoadSignalGone { id: name }, self.story.signals.find(|signal| signal == name))
     }
 
     /// A saved value, if it is of this type and whatever it names is still there.
@@ -94,7 +100,7 @@ impl<'a> Names<'a> {
         let is_entity = matches!((value, of_type), (NamedValue::Name(_), Type::Entity(_)));
         let value = self.value(value, of_type).or(is_entity.then_some(Value::NOBODY));
         if value.is_none() {
-            self.note(format!("`{name}` now holds another sort of value, so it starts afresh."));
+            self.note(Phrase::LoadOtherSort { id: name });
         }
         value
     }

@@ -1,6 +1,6 @@
 //! Putting everything back where it was, on a map that may have changed.
 
-use callboard_model::{CellId, EntityId, Fill, Id, Map, Property, RoomId, Start, Vector};
+use callboard_model::{CellId, EntityId, Fill, Id, Map, Phrase, Property, RoomId, Start, Vector};
 
 use super::Adapter;
 use crate::save::named::{NamedEntity, NamedPlace, map_hash};
@@ -32,7 +32,7 @@ impl Adapter<'_, '_, '_> {
         if let Start::HeldBy(holder) = self.story.entities[id].starts {
             self.world.give(id, holder);
         }
-        self.names.note(format!("`{}` has lost its place, and is back where it starts.", self.story.id_of(id)));
+        self.names.note(Phrase::LoadPlaceLost { id: &self.story.id_of(id) });
     }
 
     /// Puts an entity back on its spot or, if it cannot stay there, elsewhere in the same room. There are `regions` if
@@ -61,7 +61,7 @@ impl Adapter<'_, '_, '_> {
                 let spot = in_turn.copied().find(is_open).unwrap_or(spots[0]);
                 let spot = story.as_character(id).map_or(spot, |who| self.world.scene().footing_near(who, spot));
                 self.world.put_at(id, spot, map.centre(spot));
-                self.names.note(format!("The map has changed under `{}`, which has been moved.", story.id_of(id)));
+                self.names.note(Phrase::LoadMapChanged { id: &story.id_of(id) });
             }
             (None, None) => self.go_back_to_the_start(id),
         }

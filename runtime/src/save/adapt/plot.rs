@@ -1,6 +1,6 @@
 //! Restoring the cast and the plot, whose points may have gained or lost an ending.
 
-use callboard_model::{Aim, Casting, PointStatus, State, Uses};
+use callboard_model::{Aim, Casting, Phrase, PointStatus, State, Uses};
 
 use super::Adapter;
 use super::names::Names;
@@ -11,7 +11,7 @@ impl Adapter<'_, '_, '_> {
         let (story, names, named) = (self.story, self.names, self.named);
         self.roles();
         for new in story.plot.iter().filter(|point| !named.points.contains_key(&point.id)) {
-            names.note(format!("The plot point `{}` is new.", new.id));
+            names.note(Phrase::LoadNewPoint { id: &new.id });
         }
         for (id, saved) in named.points.iter().filter_map(|(name, saved)| Some((names.point(name)?, saved))) {
             self.world.state.points[id] = saved.to_state();
@@ -27,9 +27,12 @@ impl Adapter<'_, '_, '_> {
     fn roles(&mut self) {
         let (story, names) = (self.story, self.names);
         for (name, saved) in &self.named.roles {
-            let Some(id) = names.kept("role", name, story.roles.find(|role| role.id == *name)) else { continue };
+            let Some(id) = names.kept(Phrase::LoadRoleGone { id: name }, story.roles.find(|role| role.id == *name))
+            else {
+                continue;
+            };
             match names.entity(&saved.holder).filter(|&holder| story.is_a(holder, story.roles[id].kind)) {
-                None => names.note(format!("`{}` can no longer play `{name}`, which is cast afresh.", saved.holder)),
+                None => names.note(Phrase::LoadRecast { who: &saved.holder, role: name }),
                 holder => self.world.state.cast[id] = Casting { holder, pencilled: None, shown: saved.shown },
             }
         }
@@ -40,7 +43,7 @@ impl Adapter<'_, '_, '_> {
         if let Some(name) = &self.named.ending {
             state.ending = story.plot.find(|point| point.id == *name && point.ending);
             if state.ending.is_none() {
-                names.note(format!("`{name}` is no longer an ending, so the story goes on."));
+                names.note(Phrase::LoadNoLongerEnding { id: name });
             }
         }
         let mut is_ending = state.ending.is_some();
@@ -49,7 +52,7 @@ impl Adapter<'_, '_, '_> {
             if *status == PointStatus::Done && state.ending.is_none() {
                 // It finishes again in the next tick, and so ends the story.
                 *status = PointStatus::Cueing;
-                names.note(format!("`{}` has happened and is now an ending, so the story ends.", point.id));
+                names.note(Phrase::LoadNowEnding { id: &point.id });
             }
             is_ending |= *status == PointStatus::Cueing;
         }
@@ -82,7 +85,7 @@ pub fn note_reopened(names: &Names<'_>, named: &Named, state: &State) {
     for (point, now) in names.story.plot.iter().zip(state.points.iter()) {
         let was_closed = named.points.get(&point.id).is_some_and(|saved| saved.status == PointStatus::Closed);
         if was_closed && now.status != PointStatus::Closed {
-            names.note(format!("The plot point `{}` was closed, and can happen again.", point.id));
+            names.note(Phrase::LoadPointReopened { id: &point.id });
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Its named part shows things as if every `finally` and `undo` had been run, so whatever has one starts again.
 
-use callboard_model::{Bindings, Body, Kind, OptionId, Reasoner, Story, Ticks, Type};
+use callboard_model::{Bindings, Body, Kind, OptionId, Phrase, Reasoner, Story, Ticks, Type};
 
 use super::numbering::Numbering;
 use super::{OldAgenda, OldDirection, OldExact, OldFrame, OldGiver, OldIntent, OldOrder};
@@ -38,9 +38,8 @@ struct OldNamer<'a> {
 }
 
 impl OldNamer<'_> {
-    fn note_loss(&mut self, what: &str) {
-        self.changes
-            .push(format!("{what} has stopped: a save as old as this only numbers it, and the story has changed."));
+    fn note(&mut self, change: Phrase<'_>) {
+        self.changes.push(self.story.word(change));
     }
 
     fn direction(&mut self, slot: usize, old: &OldDirection) -> Option<NamedDirection> {
@@ -69,7 +68,7 @@ impl OldNamer<'_> {
             Some((named, direction.undo.is_some()))
         };
         let Some((named, was_undone)) = name() else {
-            self.note_loss("A direction");
+            self.note(Phrase::LoadDirectionLost);
             return None;
         };
         self.continuing.extend((!was_undone).then_some(slot));
@@ -93,7 +92,7 @@ impl OldNamer<'_> {
         let waiting: Vec<_> = old.queue.iter().flatten().filter(|order| self.is_to_keep(order)).collect();
         let Some(who) = self.numbering.character(index) else {
             if in_hand.is_some() || !waiting.is_empty() {
-                self.note_loss("A command or an order");
+                self.note(Phrase::LoadOrderLost);
             }
             return None;
         };
@@ -103,10 +102,10 @@ impl OldNamer<'_> {
         let has_lost_one_in_hand = in_hand.is_some() && order.is_none();
         let commands = self.old.agendas.get(index).filter(|_| !has_lost_one_in_hand).and_then(|it| self.commands(it));
         if commands.is_none() || queue.len() < waiting.len() {
-            self.note_loss(&format!("A command or an order of `{name}`"));
+            self.note(Phrase::LoadOrderOfLost { who: &name });
         }
         if let Some(order) = &order {
-            self.changes.push(format!("`{name}` starts some or all of `{}` again.", in_words(&order.call.option)));
+            self.note(Phrase::LoadOrderAgain { who: &name, order: in_words(&order.call.option) });
         }
         let mind = NamedMind {
             frames: if order.is_some() { self.sequences(row) } else { Vec::new() },
