@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use callboard_model::Origin;
+use callboard_model::{Origin, is_standard_file};
 use serde::Serialize;
 
 use crate::span::{SourceFile, SourceSpan};
@@ -139,7 +139,7 @@ impl Report {
 
     /// Whether a place is in the standard library, which a writer cannot change.
     pub fn is_standard(&self, span: Span) -> bool {
-        self.files.borrow()[span.file].name.starts_with("std:")
+        is_standard_file(&self.files.borrow()[span.file].name)
     }
 
     /// Notes, for the index of names, that the name written at `used` is the one defined at `defined`.

@@ -8,8 +8,13 @@ pub struct Origin {
 }
 
 impl Origin {
-    /// Whether it is in the standard library.
+    /// Whether it is in the standard library, which a writer cannot change.
     pub fn is_standard(&self) -> bool {
-        self.file.starts_with("std:")
+        is_standard_file(&self.file)
     }
+}
+
+/// Whether a file with this name is part of the standard library.
+pub fn is_standard_file(name: &str) -> bool {
+    name.starts_with("std:")
 }

@@ -61,7 +61,16 @@ impl Story {
 
     /// Every effect in the story.
     pub fn effects(&self) -> Vec<&crate::Effect> {
-        let leaves = self.options.iter().filter_map(|option| match &option.body {
+        self.effects_with_steps(|_| true)
+    }
+
+    /// The same, but for those that are steps of the standard library's operators.
+    pub fn own_effects(&self) -> Vec<&crate::Effect> {
+        self.effects_with_steps(|step| !step.origin.is_standard())
+    }
+
+    fn effects_with_steps(&self, is_counted: impl Fn(&OptionSpec) -> bool) -> Vec<&crate::Effect> {
+        let leaves = self.options.iter().filter(|option| is_counted(option)).filter_map(|option| match &option.body {
             crate::Body::Leaf(crate::Leaf::Effects(effects)) => Some(effects),
             _ => None,
         });

@@ -1,8 +1,6 @@
 //! What is so in every play of a story, because no effect could change it.
 
-use callboard_model::{
-    Body, CellId, Change, Effect, EntityId, Expr, Leaf, PropertyId, Query, Start, Story, Table, Value,
-};
+use callboard_model::{CellId, Change, Effect, EntityId, Expr, PropertyId, Query, Start, Story, Table, Value};
 
 /// Gives the value to assume for a local or a role in an expression, if there is one.
 pub type Given<'a> = &'a dyn Fn(&Expr) -> Option<Value>;
@@ -12,12 +10,19 @@ pub struct FixedValues<'a> {
     pub story: &'a Story,
     /// Every effect in the story.
     pub effects: Vec<&'a Effect>,
+    /// Those that are not steps of the standard library's operators.
+    own_effects: Vec<&'a Effect>,
     is_set: Table<PropertyId, bool>,
 }
 
 impl<'a> FixedValues<'a> {
     pub fn of(story: &'a Story) -> Self {
-        Self { story, effects: story.effects(), is_set: story.changeable_properties() }
+        Self {
+            story,
+            effects: story.effects(),
+            own_effects: story.own_effects(),
+            is_set: story.changeable_properties(),
+        }
     }
 
     /// A property's value, if it keeps the one that it starts with.
@@ -43,14 +48,8 @@ impl<'a> FixedValues<'a> {
     /// not count, since they only fetch what a way has someone pick up.
     fn is_never_carried(&self, expr: &Expr) -> bool {
         let Some(entity) = self.entity(expr).filter(|&it| self.story.as_character(it).is_none()) else { return false };
-        let standard = self.story.options.iter().filter(|option| option.origin.file.starts_with("std:"));
-        let scripts = standard.filter_map(|option| match &option.body {
-            Body::Leaf(Leaf::Effects(script)) => Some(script),
-            _ => None,
-        });
-        let fetches = scripts.flat_map(Expr::effects).filter(|it| self.may_move(it, entity)).count();
         matches!(self.story.entities[entity].starts, Start::At(_))
-            && self.effects.iter().filter(|it| self.may_move(it, entity)).count() == fetches
+            && !self.own_effects.iter().any(|it| self.may_move(it, entity))
     }
 
     pub fn entity(&self, expr: &Expr) -> Option<EntityId> {
