@@ -50,11 +50,17 @@ impl Expr {
     }
 
     /// A loop over a kind. It is written at `origin`, which is `offset` bytes into its file.
-    pub fn each(slot: usize, kind: KindId, mut body: Self, origin: Origin, offset: usize) -> Self {
+    pub fn each(
+        slot: usize,
+        kind: KindId,
+        mut body: Self,
+        precheck: Option<Precheck>,
+        origin: Origin,
+        offset: usize,
+    ) -> Self {
         let key = stream_key(&origin.file) ^ offset as u64;
         body.charge_loops_to(key, &origin);
-        let details =
-            LoopDetails { precheck: Precheck::of_loop(slot, &body), turn_cost: Self::cost_of([&body]), key, origin };
+        let details = LoopDetails { precheck, turn_cost: Self::cost_of([&body]), key, origin };
         Self::For { slot, kind, body: Box::new(body), details: Box::new(details) }
     }
 

@@ -8,6 +8,7 @@ mod delivery;
 mod entity_order;
 mod event;
 mod expr;
+mod find_precheck;
 mod foresight;
 mod geometry;
 mod growing;

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bindings, CharacterId, DeedKind, EntityId, Expr, KindId, OptionId, Origin, PointId, RoleId, TextId, Ticks, Value,
-    VerbId, bind,
+    Bindings, CharacterId, EntityId, Expr, KindId, OptionId, Origin, PointId, RoleId, TextId, Ticks, Value, VerbId,
+    bind,
 };
 
 /// What the director wants of a plot point.
@@ -56,35 +56,6 @@ impl PlotPoint {
     /// How the precondition to blame was written, or nothing if none is.
     pub fn blame(&self, precondition: Option<usize>) -> String {
         precondition.map(|index| self.preconditions[index].text.clone()).unwrap_or_default()
-    }
-
-    /// What the director wants of it now.
-    #[inline]
-    pub fn aim_now(&self, state: &crate::PointState) -> Aim {
-        match self.aim {
-            Aim::Seek if state.is_lost || state.is_set_aside => Aim::Allow,
-            Aim::Allow if state.adopted.is_some() && !state.is_lost => Aim::Seek,
-            aim => aim,
-        }
-    }
-
-    /// Whether it is an open point to avoid, which some direction could keep from happening.
-    #[inline]
-    pub fn can_be_defended(&self, state: &crate::PointState) -> bool {
-        self.aim == Aim::Avoid
-            && state.status == PointStatus::Open
-            && self.preconditions.iter().any(|it| !it.remedies.is_empty())
-    }
-
-    /// When it falls due, if it is open and has a deadline.
-    #[inline]
-    pub fn deadline(&self, state: &crate::PointState) -> Option<Ticks> {
-        /// The time allowed for a point with no deadline of its own, once the director has turned to it.
-        const LAST_RESORT: Ticks = Ticks::from_seconds(180);
-        let opened = state.opened.filter(|_| state.status == PointStatus::Open)?;
-        let adopted = state.adopted.filter(|_| self.aim == Aim::Allow);
-        let last_resort = || Some((opened + self.not_before).max(adopted?) + LAST_RESORT);
-        self.within.map(|within| opened + within).or_else(last_resort)
     }
 }
 
@@ -159,6 +130,14 @@ impl Direction {
     pub fn is_an_invitation(&self) -> bool {
         self.only_hints || (self.step == Some(DeedKind::Command) && !self.orders_deed)
     }
+}
+
+/// The kinds of deed that a direction can help with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeedKind {
+    Command,
+    Choice,
+    Errand,
 }
 
 /// What a direction for a step of a way is read with, in order of slot.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BINDING_LIMIT, Bindings, CharacterId, EntityId, Language, OptionId, Phrase, PointId, Story, Ticks, Value, VerbId,
-    VerbScope,
+    BINDING_LIMIT, Bindings, CharacterId, DeedKind, EntityId, Language, OptionId, Phrase, PointId, Story, Ticks, Value,
+    VerbId, VerbScope,
 };
 
 /// How many steps of a way are kept in the state. A longer way is kept in part, and the rest is found again later.
@@ -98,14 +98,6 @@ pub enum Deed {
     Errand { who: CharacterId, target: EntityId },
     /// Nobody has to do anything: it is on its way.
     Wait,
-}
-
-/// The kinds of deed that a direction can help with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DeedKind {
-    Command,
-    Choice,
-    Errand,
 }
 
 impl Deed {

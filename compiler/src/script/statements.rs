@@ -1,6 +1,6 @@
 //! Blocks, branches, loops and assignments.
 
-use callboard_model::{Change, Effect, Expr, Kind, LOCAL_LIMIT, Type};
+use callboard_model::{Change, Effect, Expr, Kind, LOCAL_LIMIT, Precheck, Type};
 
 use super::lower::{Lowering, Typed, Want};
 use super::scope::Local;
@@ -114,7 +114,9 @@ impl Lowering<'_> {
         let body = self.lower(body, want.as_statement());
         self.loops -= 1;
         self.scope.locals.truncate(slot);
-        Some((Expr::each(slot, kind.id(), body?.0, self.scripts.report.origin(span), span.start), Type::Nothing))
+        let (body, _) = body?;
+        let precheck = Precheck::of_loop(slot, &body);
+        Some((Expr::each(slot, kind.id(), body, precheck, self.scripts.report.origin(span), span.start), Type::Nothing))
     }
 
     pub(super) fn assign(&mut self, [target, value]: &[Syntax; 2], want: Want) -> Option<Typed> {

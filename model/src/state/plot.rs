@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bindings, Course, DirectionId, EntityId, PointId, PointStatus, Ticks, VerbId};
+use crate::{Aim, Bindings, Course, DirectionId, EntityId, PlotPoint, PointId, PointStatus, Ticks, VerbId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Casting {
@@ -53,6 +53,37 @@ impl PointState {
         self.hint
             .filter(|hint| self.progressed.is_none_or(|deed| deed < hint.given))
             .map_or(0, |hint| hint.since_a_deed)
+    }
+}
+
+impl PlotPoint {
+    /// What the director wants of it now.
+    #[inline]
+    pub fn aim_now(&self, state: &PointState) -> Aim {
+        match self.aim {
+            Aim::Seek if state.is_lost || state.is_set_aside => Aim::Allow,
+            Aim::Allow if state.adopted.is_some() && !state.is_lost => Aim::Seek,
+            aim => aim,
+        }
+    }
+
+    /// Whether it is an open point to avoid, which some direction could keep from happening.
+    #[inline]
+    pub fn can_be_defended(&self, state: &PointState) -> bool {
+        self.aim == Aim::Avoid
+            && state.status == PointStatus::Open
+            && self.preconditions.iter().any(|it| !it.remedies.is_empty())
+    }
+
+    /// When it falls due, if it is open and has a deadline.
+    #[inline]
+    pub fn deadline(&self, state: &PointState) -> Option<Ticks> {
+        /// The time allowed for a point with no deadline of its own, once the director has turned to it.
+        const LAST_RESORT: Ticks = Ticks::from_seconds(180);
+        let opened = state.opened.filter(|_| state.status == PointStatus::Open)?;
+        let adopted = state.adopted.filter(|_| self.aim == Aim::Allow);
+        let last_resort = || Some((opened + self.not_before).max(adopted?) + LAST_RESORT);
+        self.within.map(|within| opened + within).or_else(last_resort)
     }
 }
 

@@ -1,24 +1,7 @@
 //! The rules of the language that a player reads: articles, lists, pronouns, number and capitals.
 
-use super::{Phrase, Phrasebook};
+use super::{Phrase, Phrasebook, Pronouns};
 use crate::PronounCase;
-
-/// A character, room, door or thing, as a sentence needs it.
-#[derive(Clone, Copy, Debug)]
-pub struct Noun<'a> {
-    /// With any article.
-    pub name: &'a str,
-    pub pronouns: Pronouns,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pronouns {
-    She,
-    He,
-    They,
-    It,
-    You,
-}
 
 impl Phrasebook {
     /// Whether so many take a phrase's form for `many`.

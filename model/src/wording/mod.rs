@@ -4,11 +4,14 @@
 //! or from the story's own amendments.
 
 mod catalogue;
+mod filling;
 mod grammar;
+mod noun;
 mod phrasebook;
 mod placeholder;
 
 pub use catalogue::Phrase;
-pub use grammar::{Noun, Pronouns, capitalised, listed, push_name, spaced};
+pub use grammar::{capitalised, listed, push_name, spaced};
+pub use noun::{Noun, Pronouns};
 pub use phrasebook::{PhraseForms, PhrasePart, Phrasebook};
 pub use placeholder::{PhraseSpec, Sort};

@@ -1,7 +1,5 @@
 //! A story's words for each phrase.
 
-use super::placeholder::Argument;
-use super::{Noun, Phrase, capitalised};
 use crate::PronounCase;
 
 /// The words for every phrase, in the order of [`PhraseSpec::ALL`](super::PhraseSpec::ALL).
@@ -33,39 +31,8 @@ impl FromIterator<PhraseForms> for Phrasebook {
 }
 
 impl Phrasebook {
-    /// A phrase in words. What fills its placeholders is never read for placeholders itself.
-    pub fn word(&self, phrase: Phrase<'_>) -> String {
-        let (place, arguments) = phrase.taken_apart();
-        let Some(forms) = self.0.get(place) else { return String::new() };
-        let is_plural = arguments.iter().find_map(Argument::count).is_some_and(|count| self.is_plural(count));
-        let mut words = String::new();
-        for part in if is_plural { &forms.many } else { &forms.one } {
-            match *part {
-                PhrasePart::Words(ref plain) => words.push_str(plain),
-                PhrasePart::Placeholder { index, pronoun, has_capital } => {
-                    let filling = self.fill(arguments[index], pronoun);
-                    words.push_str(&if has_capital { capitalised(&filling) } else { filling });
-                }
-            }
-        }
-        words
-    }
-
-    /// The items of a phrase that is a list with commas, in lower case.
-    pub fn items(&self, phrase: Phrase<'_>) -> Vec<String> {
-        self.word(phrase).split(',').map(|item| item.trim().to_lowercase()).filter(|item| !item.is_empty()).collect()
-    }
-
-    fn fill(&self, argument: Argument<'_>, pronoun: Option<PronounCase>) -> String {
-        let names = |nouns: &[Noun<'_>]| nouns.iter().map(|noun| noun.name.to_owned()).collect::<Vec<_>>();
-        match (argument, pronoun) {
-            (Argument::Name(noun), Some(case)) => self.pronoun(noun.pronouns, case),
-            (Argument::Name(noun), None) => noun.name.to_owned(),
-            (Argument::Names(nouns), _) => self.all_of(&names(nouns)),
-            (Argument::Choices(nouns), _) => self.one_of(&names(nouns)),
-            (Argument::Words(words), _) => words.to_owned(),
-            (Argument::Count(count), _) => count.to_string(),
-            (Argument::Time(time), _) => time.to_string(),
-        }
+    /// The words of the phrase that has this place among them all.
+    pub(super) fn forms(&self, place: usize) -> Option<&PhraseForms> {
+        self.0.get(place)
     }
 }

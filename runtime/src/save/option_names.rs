@@ -6,7 +6,8 @@
 use std::collections::BTreeMap;
 
 use callboard_model::{
-    Bindings, Body, Branch, Change, CharacterId, Expr, Leaf, Line, OptionId, OptionSpec, Reasoner, Story, Table, Type,
+    Bindings, Body, Branch, Change, CharacterId, ConversationId, EntityId, Expr, FactId, Leaf, Line, LineId, NodeId,
+    OptionId, OptionSpec, Reasoner, Story, Table, Type, Value,
 };
 
 /// The path of a character's own life. A writer's names have no `#`.
@@ -181,7 +182,19 @@ pub fn body(story: &Story, option: &OptionSpec) -> String {
 /// The name that an expression is, if it is only a name.
 fn constant<'a>(story: &'a Story, expr: &Expr, of_type: Type) -> Option<&'a str> {
     let Expr::Constant(value) = *expr else { return None };
-    super::named::name_of(story, value, of_type)
+    name_of(story, value, of_type)
+}
+
+/// The id of the entity, line, fact, conversation or node that a value is.
+pub fn name_of(story: &Story, value: Value, of_type: Type) -> Option<&str> {
+    Some(match of_type {
+        Type::Entity(_) => &story.entities[value.id_within::<EntityId>(story.entities.len())?].id,
+        Type::Line => &story.lines[value.id_within::<LineId>(story.lines.len())?].id,
+        Type::Fact => &story.facts[value.id_within::<FactId>(story.facts.len())?].id,
+        Type::Conversation => &story.conversations[value.id_within::<ConversationId>(story.conversations.len())?].id,
+        Type::Node => &story.yarn.nodes[value.id_within::<NodeId>(story.yarn.nodes.len())?].id,
+        _ => return None,
+    })
 }
 
 fn first_thing_set<'a>(story: &'a Story, effects: &Expr) -> Option<&'a str> {

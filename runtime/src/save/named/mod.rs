@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 
 use callboard_engine::Workspace;
 use callboard_model::{
-    Attendance, Casting, CharacterId, ConversationId, EntityId, FactId, LineId, Map, PlotPoint, PointState,
-    PointStatus, Role, SignalState, State, Story, Ticks, Type, UnderWay, Value, Variable,
+    Attendance, Casting, CharacterId, Map, PlotPoint, PointState, PointStatus, Role, SignalState, State, Story, Ticks,
+    Type, UnderWay, Value, Variable,
 };
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +17,7 @@ pub use self::activity::*;
 pub use self::entity::*;
 use super::dialogues::NamedDialogue;
 use super::doors::{self, DoorSite};
-use super::option_names::OptionNames;
+use super::option_names::{OptionNames, name_of};
 use crate::simulation::Simulation;
 
 pub type ByName<T> = BTreeMap<String, T>;
@@ -226,18 +226,6 @@ impl NamedValue {
             _ => Self::Name(name_of(story, value, of_type).map(String::from)),
         }
     }
-}
-
-/// The name of the entity, line, fact or conversation that a value holds.
-pub fn name_of(story: &Story, value: Value, of_type: Type) -> Option<&str> {
-    Some(match of_type {
-        Type::Entity(_) => &story.entities[value.id_within::<EntityId>(story.entities.len())?].id,
-        Type::Line => &story.lines[value.id_within::<LineId>(story.lines.len())?].id,
-        Type::Fact => &story.facts[value.id_within::<FactId>(story.facts.len())?].id,
-        Type::Conversation => &story.conversations[value.id_within::<ConversationId>(story.conversations.len())?].id,
-        Type::Node => &story.yarn.nodes[value.id_within::<callboard_model::NodeId>(story.yarn.nodes.len())?].id,
-        _ => return None,
-    })
 }
 
 pub fn map_hash(map: &Map) -> u64 {

@@ -1,7 +1,5 @@
 //! Telling cheaply that a condition fails. Most of what minds and rules ask, each second, fails at its first part.
 
-mod derive;
-
 use std::cmp::Ordering;
 
 use crate::{Binary, EntityId, PropertyId, RoleId, VariableId, differ_by_rounding};
@@ -34,7 +32,7 @@ pub enum PrecheckInput {
 
 impl Precheck {
     /// None if the operation is not a comparison.
-    fn new(input: PrecheckInput, operation: Binary, against: f64) -> Option<Self> {
+    pub(crate) fn new(input: PrecheckInput, operation: Binary, against: f64) -> Option<Self> {
         let holds = match operation {
             Binary::Equal => Ordering::is_eq,
             Binary::Unequal => Ordering::is_ne,
@@ -47,7 +45,7 @@ impl Precheck {
         Some(Self { input, against, passes: [Ordering::Less, Ordering::Equal, Ordering::Greater].map(holds) })
     }
 
-    fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         Self { passes: self.passes.map(|passes| !passes), ..self }
     }
 

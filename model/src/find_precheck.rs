@@ -1,7 +1,6 @@
 //! Finding the part of a condition that can be its precheck.
 
-use super::{Precheck, PrecheckInput};
-use crate::{Binary, Expr, Query, Value};
+use crate::{Binary, Expr, Precheck, PrecheckInput, Query, Value};
 
 impl Precheck {
     /// The precheck for the first part of a condition on `me` that can have one.
