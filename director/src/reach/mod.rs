@@ -5,11 +5,9 @@
 //! setting a property or teaching a fact.
 
 mod barriers;
-mod expressions;
 mod in_play;
 mod obstacles;
 mod onstage;
-mod possible_values;
 mod values;
 
 use std::collections::BTreeSet;

@@ -2,8 +2,9 @@
 
 use callboard_model::{ActionId, Expr, FactId, PointId, PropertyId, Query, RoleId, Ticks, Value};
 
-use super::in_play::{Changeable, Prospects};
+use super::changeable::Changeable;
 use super::possible_values::Possible;
+use super::prospects::Prospects;
 use crate::ways::causes::EffectKind;
 
 impl Prospects<'_> {
