@@ -2,16 +2,20 @@
 //!
 //! A [`Scene`] reads a state, and a [`World`] changes one. Neither owns it. Their methods are grouped by subject:
 //! `script` has expressions, effects and rules, `perception` senses and beliefs, and `space` places and routes.
+//! [`navigation`] is the search for a route, which knows only the map.
 
 mod commands;
 mod dialogue;
 mod dice;
 mod meter;
+pub mod navigation;
 mod opening;
 mod perception;
 mod prose;
 mod scene;
 mod script;
+mod sight_table;
+mod sightlines;
 mod space;
 mod trial_cast;
 mod world;
@@ -22,6 +26,6 @@ pub use opening::opening_state;
 pub use perception::NearbyRooms;
 pub use scene::Scene;
 pub use script::Locals;
-pub use space::{Circle, navigation};
+pub use space::Circle;
 pub use trial_cast::TrialCast;
 pub use world::{Audience, Detail, Message, QueueMark, Workspace, World};

@@ -8,7 +8,7 @@ use callboard_model::{
 
 use crate::meter::{FORECAST_ALLOWANCE, LIVE_ALLOWANCE, WorkMeter};
 use crate::navigation::Navigator;
-use crate::perception::SightTable;
+use crate::sight_table::SightTable;
 use crate::trial_cast::TrialCast;
 use crate::{Dice, Scene};
 

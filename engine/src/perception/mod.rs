@@ -4,9 +4,6 @@ mod audience;
 mod beliefs;
 mod looking;
 mod senses;
-mod sight_table;
-pub(crate) mod sightlines;
 mod zones;
 
 pub use senses::NearbyRooms;
-pub(crate) use sight_table::SightTable;

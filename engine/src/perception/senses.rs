@@ -4,7 +4,7 @@ use callboard_model::{CharacterId, EntityId, Fill, Id, Metres, ORDINARY_VOICE, P
 
 use crate::Scene;
 use crate::navigation::traverse;
-use crate::perception::sightlines::Sightline;
+use crate::sightlines::Sightline;
 
 /// How high above the floor sight and sound travel, in metres.
 const EYE_HEIGHT: f64 = 1.2;

@@ -1,7 +1,6 @@
 //! Where everything is, who stands with whom, and the routes from one place to another.
 
 mod groups;
-pub mod navigation;
 mod places;
 mod repair;
 mod routes;

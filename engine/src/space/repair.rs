@@ -2,8 +2,8 @@
 
 use callboard_model::{CellId, CharacterId, Metres, Phrase, Property, ROUTE_LIMIT, Route, TerrainId};
 
-use super::navigation::{Mobility, RouteSearch, WalkableMap};
 use crate::Scene;
+use crate::navigation::{Mobility, RouteSearch, WalkableMap};
 
 /// The most cells that a local repair may look at.
 const REPAIR_BUDGET: usize = 200;

@@ -2,8 +2,8 @@
 
 use callboard_model::{CellId, CharacterId, EntityId, Map, Metres, Property, Route, Seconds, TerrainId};
 
-use super::navigation::{Mobility, RouteSearch, WalkableMap};
 use crate::Scene;
+use crate::navigation::{Mobility, RouteSearch, WalkableMap};
 
 impl Scene<'_> {
     /// The locked doors and solid things, with each cell that they shut.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::known_moves::SMALL_MAP;
 use super::{ClosedRegions, DistanceField, Mobility, RouteSearch, WalkableMap};
 
-use crate::perception::sightlines::Sightlines;
+use crate::sightlines::Sightlines;
 
 /// On a small map, every goal gets a distance field. On a larger one only rooms' spots do, and only from further off
 /// than this many cells, since a search for anything nearer costs little.
