@@ -3,11 +3,10 @@
 use callboard_agents::Company;
 use callboard_engine::World;
 
-use crate::directing::directions;
 use crate::directing::policy::Policy;
 use crate::directing::timer;
 use crate::plot;
-use crate::plot::casting;
+use crate::plot::{casting, under_way};
 use crate::ways::progress;
 
 /// Casts the secret roles, and plays whatever happens at time zero.
@@ -29,7 +28,7 @@ pub fn advance(world: &mut World<'_>, company: &mut Company, policy: &Policy) {
     casting::recast(world);
     plot::advance(world, company);
     progress::follow(world);
-    directions::end_finished(world);
+    under_way::end_finished(world);
     timer::direct(world, policy);
     company.settle(world);
 }

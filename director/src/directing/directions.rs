@@ -1,14 +1,13 @@
-//! Giving a direction, and ending it.
+//! Giving a direction.
 
 use callboard_engine::{Detail, Message, QueueMark, World};
 use callboard_model::{
-    Aim, CharacterId, Deed, DeedKind, Direction, DirectionId, DirectionReason, Giver, Order, PointId, PointStatus,
-    State, StepBindings, Story, UnderWay, Uses, Value, bind, events,
+    CharacterId, Deed, Direction, DirectionId, DirectionReason, Giver, Order, PointId, State, Story, UnderWay, Uses,
+    Value, bind, events,
 };
 
 use super::need::Need;
 use super::restraint;
-use crate::plot;
 use crate::plot::casting;
 
 /// Gives a direction. The point's roles must be filled.
@@ -92,42 +91,4 @@ fn was_seen(world: &World<'_>, mark: QueueMark) -> bool {
     };
     world.events_since(mark).iter().any(|event| !event.witnesses.is_empty())
         || world.orders_since(mark).any(|(who, _)| is_watched(who))
-}
-
-/// Ends the directions that have run their course, or whose point is no longer open.
-#[inline]
-pub fn end_finished(world: &mut World<'_>) {
-    for slot in 0..world.state.under_way.len() {
-        let Some(given) = &world.state.under_way[slot] else { continue };
-        let (direction, giver) = (&world.story.directions[given.direction], Giver::Direction(slot));
-        let has_orders = given.gave_orders && plot::has_orders_from(world, giver);
-        let is_running = if given.gave_orders { has_orders } else { is_still_at_work(world, given) };
-        if is_running && world.state.points[given.point].status == PointStatus::Open {
-            continue;
-        }
-        let given = *given;
-        // The slot is kept until its orders are gone, so that their ends are reported under its name.
-        world.state.under_way[slot] = has_orders.then_some(UnderWay { is_over: true, ..given });
-        if !given.is_over {
-            world.run_any(direction.undo.as_ref(), &given.bindings);
-            for who in world.story.characters.ids().filter(|_| has_orders) {
-                world.send(who, Message::Release(Some(giver)));
-            }
-        }
-    }
-}
-
-/// Whether a direction that gave no orders has yet to run its course.
-fn is_still_at_work(world: &World<'_>, given: &UnderWay) -> bool {
-    let direction = &world.story.directions[given.direction];
-    let ends = given.given + direction.lasts;
-    if direction.step == Some(DeedKind::Command) {
-        let who = world.scene().character(given.bindings[StepBindings::WHO]);
-        return !world.has_come(ends) && !who.is_some_and(|who| world.state.headway[who].has_moved_since(given.given));
-    }
-    // A guard does not drop in the middle of a command that was begun while it stood.
-    let is_tested =
-        |&who: &CharacterId| world.scene().orders(who).any(|it| it.giver == Giver::Player && it.given <= ends);
-    !world.has_come(ends)
-        || (world.story.plot[given.point].aim == Aim::Avoid && world.story.players.iter().any(is_tested))
 }

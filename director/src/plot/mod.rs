@@ -3,6 +3,7 @@
 pub mod casting;
 pub mod endings;
 pub mod threads;
+pub mod under_way;
 
 use callboard_agents::Company;
 use callboard_engine::{Audience, Detail, Locals, World};
@@ -25,7 +26,9 @@ pub fn advance(world: &mut World<'_>, company: &mut Company) {
             let before = world.state.points[id].status;
             match before {
                 PointStatus::Open => test(world, id, locals),
-                PointStatus::Cueing if !has_orders_from(world, Giver::Cue(id)) && !is_in_dialogue(world, id) => {
+                PointStatus::Cueing
+                    if !under_way::has_orders_from(world, Giver::Cue(id)) && !is_in_dialogue(world, id) =>
+                {
                     finish(world, id)
                 }
                 _ => {}
@@ -37,11 +40,6 @@ pub fn advance(world: &mut World<'_>, company: &mut Company) {
             }
         }
     }
-}
-
-pub fn has_orders_from(world: &World<'_>, giver: Giver) -> bool {
-    let scene = world.scene();
-    world.story.characters.ids().any(|who| scene.orders(who).any(|order| order.giver == giver))
 }
 
 /// Whether a dialogue that a point's cue opened is still going on. A player's own part in it ends at each choice.
@@ -143,7 +141,7 @@ fn cue(world: &mut World<'_>, id: PointId, effects: Option<&Expr>) {
         let open = world.state.points.iter_mut().filter(|other| other.status == PointStatus::Open);
         open.for_each(|other| other.status = PointStatus::Closed);
     }
-    crate::directing::directions::end_finished(world);
+    under_way::end_finished(world);
     world.run_for(Giver::Cue(id), effects, &[]);
 }
 

@@ -10,7 +10,6 @@ mod merge;
 mod record;
 mod shard;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -23,11 +22,8 @@ pub use conditions::{Conditions, Progress};
 pub use design::{Arm, Design, Point, Swept, Trial, plot_of};
 use folder::Folder;
 pub use merge::merge;
-pub use record::{Forecasts, Outcome, PointRecord, Record};
+pub use record::{Forecasts, Outcome, PointRecord, Record, Runs};
 pub use shard::Shard;
-
-/// The runs that have been played, in an order that does not depend on when.
-pub type Runs = BTreeMap<Trial, Outcome>;
 
 /// What to compare.
 #[derive(Clone, Debug)]

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use callboard_runtime::{Drama, Event, EventKind, Mode, PointStatus, Seconds, Summary};
 use serde::{Deserialize, Serialize};
 
-use super::design::Point;
+use super::design::{Point, Trial};
 use super::harm::{Harm, HarmWatch};
 use crate::files::digest;
 
 /// A run's record, or why it failed.
 pub type Outcome = Result<Record, String>;
+
+/// The runs that have been played, in an order that does not depend on when.
+pub type Runs = BTreeMap<Trial, Outcome>;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Record {

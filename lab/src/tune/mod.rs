@@ -1,5 +1,6 @@
 //! Finding each director's best settings for a story, by one search that favours none of them.
 
+mod entrant;
 mod race;
 mod space;
 mod summary;

@@ -9,9 +9,10 @@ use std::ops::Range;
 use callboard_runtime::{Mode, Tuning};
 use rayon::prelude::*;
 
+use super::entrant::Entrant;
 use super::summary::Verdict;
 use super::{TuningSearch, space};
-use crate::experiment::{Outcome, Point, Record};
+use crate::experiment::{Outcome, Point};
 use crate::results::Mishap;
 use crate::{Director, Error};
 
@@ -21,18 +22,6 @@ pub struct Race<'a> {
     pub plot: &'a [Point],
     /// Called after each run, with its failure if it had one.
     pub report: &'a (dyn Fn(Option<Mishap>) + Sync),
-}
-
-/// A setting, with its runs so far in order of seed and then of player. Those that were struck out are empty.
-pub struct Entrant {
-    pub tuning: Tuning,
-    pub runs: Vec<Option<Record>>,
-}
-
-impl Entrant {
-    fn new(tuning: Tuning) -> Self {
-        Self { tuning, runs: Vec::new() }
-    }
 }
 
 impl Race<'_> {

@@ -6,7 +6,7 @@ use callboard_runtime::{Mode, Tuning};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::race::Entrant;
+use super::entrant::Entrant;
 use super::{Effort, TuningSearch};
 use crate::Measure;
 use crate::experiment::Record;
