@@ -6,12 +6,12 @@
 //! A [`Walk`] is a walkthrough: `callboard test` plays it, `check` takes it as proof, and two test players follow it.
 
 mod atomic;
-mod entrants;
 mod error;
 mod experiment;
 mod files;
 mod luck;
 mod output;
+mod participants;
 mod players;
 mod playthrough;
 mod results;
@@ -21,10 +21,10 @@ mod walk;
 mod witness;
 
 pub use atomic::write_atomically;
-pub use entrants::{Director, Performer, Player, split_list};
 pub use error::Error;
 pub use experiment::{Conditions, Experiment, Plan, Progress, Shard, merge};
 pub use output::counted;
+pub use participants::{Director, Performer, Player, split_list};
 pub use players::{DEFAULT_HINTS, Habit, TestPlayer};
 pub use playthrough::{Playthrough, play_through};
 pub use results::{Gate, Measure, Results};

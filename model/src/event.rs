@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Seconds;
-use crate::growing::growing;
+use crate::extensible::extensible_enum;
 
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -29,7 +29,7 @@ impl Event {
     }
 }
 
-growing! {
+extensible_enum! {
     /// The kinds of event. Match with `..` and a wildcard arm: later versions add fields and kinds.
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
     #[serde(tag = "type", rename_all = "snake_case")]

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Seconds;
-use crate::growing::growing;
+use crate::extensible::extensible_enum;
 
 /// Something for the host to carry out with a body of its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -26,7 +26,7 @@ impl Request {
     }
 }
 
-growing! {
+extensible_enum! {
     /// What a request asks. Match with `..` and a wildcard arm: later versions add fields and kinds.
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
     #[serde(tag = "kind", rename_all = "snake_case")]

@@ -3,7 +3,7 @@
 use callboard_engine::{Audience, World};
 use callboard_model::{
     Aim, Decision, DirectionReason, EventKind, Id, PointId, PointStatus, Risk, Seconds, State, Story, Table, Ticks,
-    Tuning, events,
+    Tuning, events, mix,
 };
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,6 @@ use crate::forecast::rehearsal::Rehearsal;
 use crate::forecast::rollout::{RehearsalRoom, Snapshot, Watch};
 use crate::forecast::{Forecast, Outlook};
 use crate::player::model::PlayerModel;
-use crate::ways::mix;
 
 /// The beat holds for a deadline this near, in seconds. For one further off it is longer in proportion, so that the
 /// work of forecasting is much the same at any distance.

@@ -1,11 +1,10 @@
 //! Noticing in play that an ending is lost, and turning to another.
 
 use callboard_engine::{Audience, Workspace, World, opening_state};
-use callboard_model::{Aim, Attendance, PlotPoint, PointId, PointState, PointStatus, State, Story, Ticks, events};
+use callboard_model::{Aim, Attendance, PlotPoint, PointId, PointState, PointStatus, State, Story, Ticks, events, mix};
 
 use crate::reach::{Changeable, Preconditions, impossible_points, reckon};
 use crate::ways::causes::Causes;
-use crate::ways::mix;
 
 /// What the director works out about a story once, before it is played.
 #[derive(Debug)]

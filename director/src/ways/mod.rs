@@ -12,5 +12,3 @@ pub mod progress;
 mod regress;
 pub mod search;
 pub mod trial;
-
-pub use regress::mix;

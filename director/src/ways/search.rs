@@ -6,12 +6,12 @@
 use std::collections::BTreeMap;
 
 use callboard_engine::Scene;
-use callboard_model::{Deed, Id, PlayerCommand, PointId, State, Story, Ticks, WayStep};
+use callboard_model::{Deed, Id, PlayerCommand, PointId, State, Story, Ticks, WayStep, mix};
 use serde::{Deserialize, Serialize};
 
 use super::causes::Causes;
 use super::harm::{harm_done, uses_up_something, ways_round};
-use super::regress::{Regression, Sketch, mix};
+use super::regress::{Regression, Sketch};
 use super::trial::{Trial, TrialRoom, copy_for_trial};
 
 /// The most work that one search may do, in steps of a trial. Working backwards is counted in the same unit.

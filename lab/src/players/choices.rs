@@ -3,7 +3,7 @@
 use callboard_runtime::{Act, View};
 
 use super::offers::{self, EXAMINE, FOLLOW, offered};
-use super::{Habit, TestPlayer, inquiry};
+use super::{Habit, TestPlayer, leads};
 
 /// The share of its turns on which a casual player tries one of the story's own verbs.
 const WHIM: f64 = 0.08;
@@ -31,10 +31,10 @@ impl TestPlayer {
 
     /// Leads come first. Then it searches the room and tries the story's verbs, and only then moves on.
     fn seek<'a>(&mut self, view: &'a View, roll: f64) -> Option<&'a Act> {
-        let (inquiry, memory, luck) = (&mut self.inquiry, &self.memory, &mut self.luck);
-        let lead = inquiry.push_a_thought(view, luck).or_else(|| inquiry.follow_up(view, memory, luck));
+        let (leads, memory, luck) = (&mut self.leads, &self.memory, &mut self.luck);
+        let lead = leads.push_a_thought(view, luck).or_else(|| leads.follow_up(view, memory, luck));
         lead.or_else(|| if roll < 0.7 { self.examine_something_new(view) } else { None })
-            .or_else(|| if roll < 0.85 { inquiry::try_something(view, &self.memory, &mut self.luck) } else { None })
+            .or_else(|| if roll < 0.85 { leads::try_something(view, &self.memory, &mut self.luck) } else { None })
             .or_else(|| self.explore(view))
     }
 

@@ -2,7 +2,7 @@
 
 mod choices;
 mod habit;
-mod inquiry;
+mod leads;
 mod memory;
 mod offers;
 pub mod solvers;
@@ -13,7 +13,7 @@ use callboard_runtime::{Act, Hint, Seconds, View};
 
 use crate::luck::{Luck, Purpose};
 pub use habit::Habit;
-use inquiry::Inquiry;
+use leads::Leads;
 use memory::Memory;
 pub use offers::is_there_already;
 use offers::{EXAMINE, FOLLOW, GO, offered};
@@ -40,7 +40,7 @@ pub struct TestPlayer {
     /// What it means to do about a hint: each a verb and its target.
     intentions: VecDeque<(&'static str, String)>,
     memory: Memory,
-    inquiry: Inquiry,
+    leads: Leads,
 }
 
 impl TestPlayer {
@@ -55,7 +55,7 @@ impl TestPlayer {
             last_hint: None,
             intentions: VecDeque::new(),
             memory: Memory::default(),
-            inquiry: Inquiry::default(),
+            leads: Leads::default(),
         }
     }
 

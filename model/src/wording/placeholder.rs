@@ -76,7 +76,7 @@ macro_rules! phrases {
         }
 
         /// Numbers the phrases.
-        enum Place {
+        enum PhraseNumber {
             $($name,)*
         }
 
@@ -91,7 +91,7 @@ macro_rules! phrases {
             pub(super) fn taken_apart(self) -> (usize, Vec<Argument<'a>>) {
                 match self {
                     $(Self::$name $({ $($placeholder),* })? => {
-                        (Place::$name as usize, vec![$($(Argument::$sort($placeholder)),*)?])
+                        (PhraseNumber::$name as usize, vec![$($(Argument::$sort($placeholder)),*)?])
                     })*
                 }
             }

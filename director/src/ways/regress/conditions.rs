@@ -1,11 +1,11 @@
 //! From a condition that fails to the causes that could change what it reads.
 
 use callboard_engine::Locals;
-use callboard_model::{Binary, Expr, Query, Type, Value};
+use callboard_model::{Binary, Expr, Query, Type, Value, mix};
 
 use super::readings::{Reading, readings};
 use super::sketch::{DOUBT_COST, Sketch, better};
-use super::{Regression, deeds_then_walks, mix};
+use super::{Regression, deeds_then_walks};
 use crate::ways::causes::{Cause, EffectKind, VARIABLE_LIMIT, is_about_places, is_unknown};
 
 /// A condition with no `&&`, `||` or `!` at its top, and the truth that is wanted of it.

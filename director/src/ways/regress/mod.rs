@@ -14,7 +14,7 @@ mod sources;
 use std::collections::BTreeMap;
 
 use callboard_engine::{Locals, Scene, World};
-use callboard_model::{Deed, Expr, PointId, PointStatus, Query, RoleId, Value, WayStep};
+use callboard_model::{Deed, Expr, PointId, PointStatus, Query, RoleId, Value, WayStep, mix};
 
 pub use self::places::leader;
 pub use self::sketch::Sketch;
@@ -249,11 +249,6 @@ fn deeds_then_walks(deeds: Sketch, walks: Vec<Sketch>) -> Sketch {
         walk.leads.last_mut().into_iter().for_each(|arrival| arrival.is_ready &= !has_deeds);
         whole.and(walk)
     })
-}
-
-pub fn mix(hash: u64, word: u64) -> u64 {
-    let mixed = (hash ^ word).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    mixed ^ (mixed >> 29)
 }
 
 /// The wish that some values have a property that no written condition stands for. `what` tells such wishes apart.

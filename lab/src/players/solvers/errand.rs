@@ -15,13 +15,13 @@ const TRIES_ANOTHER: f64 = 0.35;
 pub struct Errand {
     pub hint: Hint,
     /// What is still to do, the next last.
-    stages: Vec<Stage>,
+    phases: Vec<Phase>,
     /// The deed that the hint names has been accepted, and has not been seen to fail.
     is_deed_begun: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Stage {
+enum Phase {
     GoToRoom,
     GoUp,
     /// Examines a thing, or goes up to a person.
@@ -34,19 +34,19 @@ enum Stage {
 
 impl Errand {
     pub fn new(hint: &Hint) -> Self {
-        use Stage::{Attend, Deed, GoToRoom, GoUp, Guess};
-        let mut stages = if hint.act.is_some() || hint.command.is_some() {
+        use Phase::{Attend, Deed, GoToRoom, GoUp, Guess};
+        let mut phases = if hint.act.is_some() || hint.command.is_some() {
             vec![Deed, GoToRoom, Deed, GoUp, Deed]
         } else {
             vec![GoToRoom, Attend, Guess { chance: TRIES_A_VERB }, Guess { chance: TRIES_ANOTHER }]
         };
-        stages.reverse();
-        Self { hint: hint.clone(), stages, is_deed_begun: false }
+        phases.reverse();
+        Self { hint: hint.clone(), phases, is_deed_begun: false }
     }
 
     /// Whether it is for a deed that the hint names, and that is still to be done.
     pub fn has_deed_to_do(&self) -> bool {
-        !self.is_deed_begun && self.stages.contains(&Stage::Deed)
+        !self.is_deed_begun && self.phases.contains(&Phase::Deed)
     }
 
     /// The last command failed on the way.
@@ -57,19 +57,19 @@ impl Errand {
     /// Gives its next command. False if it has none left.
     pub fn advance(&mut self, keyboard: &mut Keyboard<'_>, view: &View, memory: &mut Memory, luck: &mut Luck) -> bool {
         let hint = &self.hint;
-        while let Some(stage) = self.stages.pop().filter(|_| !self.is_deed_begun) {
+        while let Some(phase) = self.phases.pop().filter(|_| !self.is_deed_begun) {
             let is_person = view.known.iter().any(|known| known.id == hint.toward && known.kind == "character");
-            let act = match stage {
-                Stage::GoToRoom => hint.room.as_ref().and_then(|room| offered(view, GO, room)),
-                Stage::GoUp => offered(view, GO, &hint.toward),
-                Stage::Attend if hint.room.as_ref() == Some(&hint.toward) => None,
-                Stage::Attend if is_person => offered(view, GO, &hint.toward),
-                Stage::Attend => offered(view, EXAMINE, &hint.toward).or_else(|| offered(view, GO, &hint.toward)),
-                Stage::Guess { chance } if luck.share() < chance => {
+            let act = match phase {
+                Phase::GoToRoom => hint.room.as_ref().and_then(|room| offered(view, GO, room)),
+                Phase::GoUp => offered(view, GO, &hint.toward),
+                Phase::Attend if hint.room.as_ref() == Some(&hint.toward) => None,
+                Phase::Attend if is_person => offered(view, GO, &hint.toward),
+                Phase::Attend => offered(view, EXAMINE, &hint.toward).or_else(|| offered(view, GO, &hint.toward)),
+                Phase::Guess { chance } if luck.share() < chance => {
                     verbs::after_a_hint(hint, view, &keyboard.help(), memory, luck)
                 }
-                Stage::Guess { .. } => return false,
-                Stage::Deed => {
+                Phase::Guess { .. } => return false,
+                Phase::Deed => {
                     let reply = do_deed(keyboard, hint.command.as_deref(), hint.act.as_ref());
                     self.is_deed_begun = reply.status == ReplyStatus::Ok;
                     reply.actions.iter().filter(|_| self.is_deed_begun).for_each(|act| memory.note(act));

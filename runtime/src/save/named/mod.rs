@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use callboard_engine::Workspace;
 use callboard_model::{
     Attendance, Casting, CharacterId, Map, PlotPoint, PointState, PointStatus, Role, SignalState, State, Story, Ticks,
-    Type, UnderWay, Value, Variable,
+    Type, UnderWay, Value, Variable, mix,
 };
 use serde::{Deserialize, Serialize};
 
@@ -231,7 +231,7 @@ impl NamedValue {
 pub fn map_hash(map: &Map) -> u64 {
     let cells = map.cells.iter().map(|cell| u64::from(cell.floor.to_bits()) << 2 | cell.fill as u64);
     let parts = [map.width as u64, map.cell_size.to_bits()].into_iter().chain(cells);
-    parts.fold(0, |hash: u64, part| (hash ^ part).wrapping_mul(0x0100_0000_01b3).rotate_left(23))
+    parts.fold(0, mix)
 }
 
 fn variables(story: &Story, state: &State) -> ByName<NamedValue> {

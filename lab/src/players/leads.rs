@@ -1,4 +1,4 @@
-//! The seeker's line of inquiry: what it has yet to follow up, and which thoughts it has pushed.
+//! The seeker's leads: what it has yet to follow up, and which thoughts it has pushed.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use super::offers::{self, EXAMINE, FOLLOW, GO, offered};
 use crate::luck::Luck;
 
 #[derive(Clone, Debug, Default)]
-pub struct Inquiry {
+pub struct Leads {
     /// The facts that have been searched for leads.
     read: BTreeSet<String>,
     /// The entities that those facts name, the freshest last.
@@ -25,7 +25,7 @@ struct Lead {
     has_set_out: bool,
 }
 
-impl Inquiry {
+impl Leads {
     /// Goes to whatever the latest fact names, and does to it what it has done least.
     pub fn follow_up<'a>(&mut self, view: &'a View, memory: &Memory, luck: &mut Luck) -> Option<&'a Act> {
         for fact in view.facts.iter().filter(|fact| self.read.insert(fact.id.clone())) {

@@ -2,7 +2,7 @@
 
 /// Declares an enum whose variants must be matched with `..`. Other crates cannot build such a variant, so each has a
 /// plain struct of the same name and fields in `$module`, which converts into it.
-macro_rules! growing {
+macro_rules! extensible_enum {
     (
         $(#[$meta:meta])*
         pub enum $name:ident, built from $module:ident {
@@ -35,4 +35,4 @@ macro_rules! growing {
     };
 }
 
-pub(crate) use growing;
+pub(crate) use extensible_enum;
