@@ -18,6 +18,7 @@ pub use callboard_model::Mode;
 pub use directing::policy::Policy;
 pub use forecast::rollout::{RehearsalRoom, Snapshot};
 pub use player::model::PlayerModel;
+pub use plot::endings::Groundwork;
 pub use questions::Audition;
 pub use reach::Barriers;
 pub use stage::{Performance, Stage};

@@ -59,8 +59,13 @@ pub struct Performance {
 
 impl Stage {
     pub fn new(story: Arc<Story>, seed: u64, mode: Mode) -> Self {
+        Self::with_groundwork(Arc::new(Groundwork::of(&story)), story, seed, mode)
+    }
+
+    /// The same, with the groundwork that another stage of this story has done.
+    pub fn with_groundwork(groundwork: Arc<Groundwork>, story: Arc<Story>, seed: u64, mode: Mode) -> Self {
         let mut stage = Self {
-            groundwork: Arc::new(Groundwork::of(&story)),
+            groundwork,
             story,
             state: State::default(),
             workspace: Workspace::default(),

@@ -1,7 +1,6 @@
 //! All that the compiler has to say of a story, for editors and other tools.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use callboard_compiler::{Definition, Diagnostic, Library, Source, StoryFiles, compile_from};
 
@@ -29,7 +28,7 @@ impl Compilation {
     pub fn of(files: &dyn StoryFiles, source: &Source, library: &dyn Library) -> Self {
         let compiled = compile_from(files, source, library);
         Self {
-            story: compiled.story.map(|story| Story(Arc::new(story))),
+            story: compiled.story.map(Story::new),
             diagnostics: compiled.diagnostics,
             files_read: compiled.files.read,
             files_missing: compiled.files.missing,

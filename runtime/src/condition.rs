@@ -1,7 +1,5 @@
 //! Asking a drama whether a condition holds, for a walkthrough's checks.
 
-use std::sync::Arc;
-
 use callboard_compiler::{ConditionFile, DiskFiles, Library, Severity, Source, compile_with_conditions};
 use callboard_engine::Locals;
 use callboard_model::Expr;
@@ -25,7 +23,7 @@ impl Condition {
         let mut compiled = compile_with_conditions(&DiskFiles, source, library, Some(conditions));
         compiled.diagnostics.retain(|diagnostic| diagnostic.severity == Severity::Error);
         let story = compiled.story.ok_or(StoryError { diagnostics: compiled.diagnostics })?;
-        Ok((Story(Arc::new(story)), compiled.conditions.into_iter().map(Self).collect()))
+        Ok((Story::new(story), compiled.conditions.into_iter().map(Self).collect()))
     }
 
     pub fn holds(&self, drama: &Drama) -> bool {

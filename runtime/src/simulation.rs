@@ -39,7 +39,7 @@ impl Simulation {
     pub fn new(story: &Story, seed: u64, director: Mode) -> Self {
         Self {
             story: story.clone(),
-            stage: Stage::new(story.0.clone(), seed, director),
+            stage: Stage::with_groundwork(story.groundwork(), story.0.clone(), seed, director),
             agendas: story.0.characters.map(|_| Agenda::default()),
             owed: Seconds(0.0),
         }

@@ -1,8 +1,9 @@
 //! Loading a story.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use callboard_compiler::{Library, Source, compile};
+use callboard_director::Groundwork;
 use callboard_model::{CharacterId, EntityId, Mode, Noun, Origin, Phrase, PropertyId, Tuning, VariableId};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -11,7 +12,7 @@ use crate::error::{Error, StoryError};
 
 /// A compiled story. It is cheap to clone, and any number of dramas can share it.
 #[derive(Clone, Debug)]
-pub struct Story(pub(crate) Arc<callboard_model::Story>);
+pub struct Story(pub(crate) Arc<callboard_model::Story>, pub(crate) Arc<OnceLock<Arc<Groundwork>>>);
 
 /// A button on the operator's station.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -28,10 +29,19 @@ pub struct Control {
 }
 
 impl Story {
+    pub(crate) fn new(compiled: callboard_model::Story) -> Self {
+        Self(Arc::new(compiled), Arc::default())
+    }
+
+    /// What the director works out about it, which the first of its dramas does for all.
+    pub(crate) fn groundwork(&self) -> Arc<Groundwork> {
+        self.1.get_or_init(|| Arc::new(Groundwork::of(&self.0))).clone()
+    }
+
     #[doc(hidden)]
     pub fn compile(source: &Source, library: &dyn Library) -> Result<Self, StoryError> {
         let compiled = compile(source, library);
-        compiled.story.map(|story| Self(Arc::new(story))).ok_or(StoryError { diagnostics: compiled.diagnostics })
+        compiled.story.map(Self::new).ok_or(StoryError { diagnostics: compiled.diagnostics })
     }
 
     /// The tables that the compiler made.

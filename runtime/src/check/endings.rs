@@ -135,6 +135,6 @@ pub fn can_complete(endings: &[EndingReach]) -> bool {
     sought.iter().all(|ending| ending.reachable != Reachable::No && (0..ending.casts.len()).all(has_an_ending))
 }
 
-fn named(Story(story): &Story, cast: &Cast) -> BTreeMap<String, String> {
+fn named(Story(story, ..): &Story, cast: &Cast) -> BTreeMap<String, String> {
     cast.iter().filter_map(|&(role, holder)| Some((story.roles[role].id.clone(), story.id_of(holder?)))).collect()
 }

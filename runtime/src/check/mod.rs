@@ -4,8 +4,6 @@ mod casts;
 mod endings;
 mod progress;
 
-use std::sync::Arc;
-
 use callboard_compiler::{Diagnostic, Library, Source, compile};
 use serde::Serialize;
 
@@ -61,7 +59,7 @@ impl Check {
             objects: compiled.objects,
         });
         let is_sound = compiled.story.is_some();
-        let story = compiled.story.filter(|_| !compiled.is_world).map(|story| Story(Arc::new(story)));
+        let story = compiled.story.filter(|_| !compiled.is_world).map(Story::new);
         let endings = story.as_ref().map(endings::of);
         let ok = is_sound && endings.as_deref().is_none_or(endings::can_complete);
         Self { ok, diagnostics: compiled.diagnostics, world, endings }

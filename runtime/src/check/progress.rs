@@ -35,7 +35,7 @@ pub enum NextStep {
 }
 
 impl Goal {
-    pub fn new(crate::Story(story): &crate::Story, ending: &str) -> Option<Self> {
+    pub fn new(crate::Story(story, ..): &crate::Story, ending: &str) -> Option<Self> {
         let ending = story.plot.find(|point| point.id == ending)?;
         let (mut points, mut unseen) = (BTreeSet::new(), vec![ending]);
         while let Some(id) = unseen.pop() {

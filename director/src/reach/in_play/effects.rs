@@ -36,16 +36,23 @@ impl Prospects<'_> {
     fn may_happen(&mut self, cause: &Cause, wanted: &[Option<Value>]) -> Option<Vec<Possible>> {
         self.charge();
         let asked = || cause.arguments.iter().zip(wanted).filter_map(|(argument, wanted)| Some((argument, (*wanted)?)));
-        if !asked().all(|(argument, wanted)| may_equal(argument, wanted)) {
+        let fits = |slot: usize, value: Value| {
+            let is_member = |entity| cause.variables[slot].members.contains(&entity);
+            cause.source == CauseSource::Outside || value.id_within(self.story.entities.len()).is_none_or(is_member)
+        };
+        // Most causes are about something else, and are passed over here.
+        let may_be = |(expr, value): (&Expr, Value)| match *expr {
+            Expr::Local(slot) => fits(slot, value),
+            _ => may_equal(expr, value),
+        };
+        if !asked().all(may_be) {
             return None;
         }
         let mut variables: Vec<_> = cause.variables.iter().map(|it| open_value(it, cause.source)).collect();
         for (expr, value) in asked().chain(cause.requirements.iter().filter_map(fixed_identity)) {
             if let &Expr::Local(slot) = expr {
-                let is_member = |entity| cause.variables[slot].members.contains(&entity);
-                let fits = cause.source == CauseSource::Outside
-                    || value.id_within(self.story.entities.len()).is_none_or(is_member);
-                variables[slot] = (fits && variables[slot].may_equal(value)).then(|| Possible::only(value))?;
+                variables[slot] =
+                    (fits(slot, value) && variables[slot].may_equal(value)).then(|| Possible::only(value))?;
             }
         }
         let is_wanted = asked().all(|(argument, wanted)| self.values(argument, &variables).may_equal(wanted));

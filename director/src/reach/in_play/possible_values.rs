@@ -19,6 +19,15 @@ pub(super) struct Values {
     count: usize,
 }
 
+impl Values {
+    /// They must all differ.
+    fn of<const COUNT: usize>(given: [Value; COUNT]) -> Self {
+        let mut values = [Value::default(); FEW];
+        values[..COUNT].copy_from_slice(&given);
+        Self { values, count: COUNT }
+    }
+}
+
 impl std::ops::Deref for Values {
     type Target = [Value];
 
@@ -33,7 +42,7 @@ impl Possible {
     }
 
     pub fn only(value: Value) -> Self {
-        Self::none().with(value)
+        Self::Few(Values::of([value]))
     }
 
     /// A truth that may always be false, and may be true if `may_be_true`.
@@ -42,36 +51,42 @@ impl Possible {
     }
 
     pub fn truths(may_be_false: bool, may_be_true: bool) -> Self {
-        let falsehood = if may_be_false { Self::only(false.into()) } else { Self::none() };
-        if may_be_true { falsehood.with(true.into()) } else { falsehood }
+        match (may_be_false, may_be_true) {
+            (false, false) => Self::none(),
+            (true, true) => Self::Few(Values::of([false.into(), true.into()])),
+            (_, truth) => Self::only(truth.into()),
+        }
     }
 
-    fn with(self, value: Value) -> Self {
+    fn add(&mut self, value: Value) {
         match self {
-            _ if self.may_equal(value) => self,
-            Self::Few(mut few) if few.count < FEW => {
+            _ if self.may_equal(value) => {}
+            Self::Few(few) if few.count < FEW => {
                 few.values[few.count] = value;
                 few.count += 1;
-                Self::Few(few)
             }
-            _ => Self::Anything,
+            _ => *self = Self::Anything,
         }
     }
 
     pub fn or(self, other: Self) -> Self {
         match (self, other) {
-            (all, Self::Few(few)) | (Self::Few(few), all) => few.iter().fold(all, |all, &value| all.with(value)),
+            (Self::Few(Values { count: 0, .. }), all) => all,
+            (mut all, Self::Few(few)) | (Self::Few(few), mut all) => {
+                few.iter().for_each(|&value| all.add(value));
+                all
+            }
             (Self::Somebody, Self::Somebody) => Self::Somebody,
             _ => Self::Anything,
         }
     }
 
-    pub fn may_be(self, truth: bool) -> bool {
+    pub fn may_be(&self, truth: bool) -> bool {
         let Self::Few(values) = self else { return true };
         values.iter().any(|value| value.is_true() == truth)
     }
 
-    pub fn may_equal(self, value: Value) -> bool {
+    pub fn may_equal(&self, value: Value) -> bool {
         match self {
             Self::Few(values) => values.contains(&value),
             Self::Somebody => value != Value::NOBODY,
@@ -80,11 +95,11 @@ impl Possible {
     }
 
     /// The value, if it can have only one.
-    pub fn value(self) -> Option<Value> {
+    pub fn value(&self) -> Option<Value> {
         if let Self::Few(values) = self { (values.len() == 1).then(|| values[0]) } else { None }
     }
 
-    pub fn entity(self, story: &Story) -> Option<EntityId> {
+    pub fn entity(&self, story: &Story) -> Option<EntityId> {
         self.value()?.id_within(story.entities.len())
     }
 
@@ -92,9 +107,11 @@ impl Possible {
         let nobody = Self::only(Value::NOBODY);
         match (left, right) {
             (Self::Few(left), Self::Few(right)) => {
-                let results =
-                    left.iter().flat_map(|&left| right.iter().map(move |&right| operation.apply(left, right)));
-                results.fold(Self::none(), |all, result| all.with(result.finite()))
+                let mut all = Self::none();
+                for &left in left.iter() {
+                    right.iter().for_each(|&right| all.add(operation.apply(left, right).finite()));
+                }
+                all
             }
             (Self::Somebody, other) | (other, Self::Somebody) if other == nobody => match operation {
                 Binary::Equal | Binary::Unequal => Self::only((operation == Binary::Unequal).into()),

@@ -11,10 +11,9 @@ mod readings;
 mod sketch;
 mod sources;
 
-use std::collections::BTreeMap;
-
 use callboard_engine::{Locals, Scene, World};
 use callboard_model::{Deed, Expr, PointId, PointStatus, Query, RoleId, Value, WayStep, mix};
+use rustc_hash::FxHashMap;
 
 pub use self::places::leader;
 pub use self::sketch::Sketch;
@@ -37,7 +36,7 @@ pub struct Regression<'r, 'w> {
     causes: &'r Causes,
     /// Whether characters may be sent about and given their own options as orders, as a director can.
     may_direct: bool,
-    settled: BTreeMap<Wish, Option<Sketch>>,
+    settled: FxHashMap<Wish, Option<Sketch>>,
     /// The wishes that are being worked on, outermost first. One that comes up again inside itself is given up.
     pending: Vec<Wish>,
     /// The outermost of those that has come up again, since the innermost began.
@@ -55,7 +54,7 @@ impl<'r, 'w> Regression<'r, 'w> {
             world,
             causes,
             may_direct,
-            settled: BTreeMap::new(),
+            settled: FxHashMap::default(),
             pending: Vec::new(),
             outermost_loop: usize::MAX,
             others: Vec::new(),

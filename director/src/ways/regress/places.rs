@@ -73,17 +73,14 @@ impl Regression<'_, '_> {
 
     /// What it takes for the story itself to send a character to a place, or after a player who then goes there.
     fn summons(&mut self, who: CharacterId, place: EntityId, by_room: bool) -> Option<Sketch> {
+        // Trying every target of every walk would be slow, and only these can be of use.
+        let players = self.world.story.players.iter().map(|player| player.entity());
+        let room = self.scene().place(place).room.map(|room| self.world.story.room_entity(room));
+        let useful: Vec<_> = players.chain([place]).chain(room).map(|target| Some(Value::of(target))).collect();
         let mut best = None;
         for cause in self.causes.of(EffectKind::Walks).iter().filter(|it| !matches!(it.source, CauseSource::Mind(_))) {
-            // Trying every target of every walk would be slow, and only these can be of use.
-            let players = self.world.story.players.iter().map(|player| player.entity());
-            let room = self.scene().place(place).room.map(|room| self.world.story.room_entity(room));
             let is_open = matches!(cause.arguments[1], Expr::Local(_));
-            let targets: Vec<_> = match is_open {
-                true => players.chain([place]).chain(room).map(|target| Some(Value::of(target))).collect(),
-                false => vec![None],
-            };
-            for target in targets {
+            for &target in if is_open { &useful[..] } else { &[None] } {
                 for mut locals in self.bindings_of(cause, &[Some(Value::of(who)), target]) {
                     best = better(best, self.summons_by(cause, &mut locals, place, by_room));
                 }
