@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use callboard::{Diagnostic, Drama, Mode};
-use callboard_compiler::{NoLibrary, Source};
+use callboard_compiler::{MemoryFiles, NoLibrary, Source};
 use callboard_model::{Part, PhraseSpec, Sense};
 
 use crate::support::{HOUSE, Play, callboard_in, play_session, story};
@@ -130,13 +130,19 @@ fn nor_does_it_show_an_operator_any() {
 /// If this fails, move the words to the `phrases` of their file, and write `@` and the phrase's id in their place.
 #[test]
 fn no_verb_line_or_direction_of_the_standard_library_has_words_that_are_not_a_phrase() {
-    let files = standard_files();
-    let parts: Vec<_> =
-        files.iter().filter_map(|(name, _)| Some(format!("std:{}", name.strip_suffix(".ron")?))).collect();
-    let phrases = every_phrase_amended();
-    let source = format!("Story(format: 1, include: {parts:?}, {HOUSE} {}", &phrases[1..]);
-    let compiled = callboard_compiler::compile(&Source::Text(source), &NoLibrary);
+    /// It answers each of the verbs of `std:dialogue`, which would otherwise be left out.
+    const YARN: &str = "title: bob\n---\n...\n===\ntitle: Topic\nwith: bob\nask: bob\ntell: bob\n---\n...\n===\n";
+    // The part that is left out is a whole story, for a file of Yarn that has none.
+    let part =
+        |(name, _): (String, _)| Some(format!("std:{}", name.strip_suffix(".ron").filter(|&it| it != "lone_script")?));
+    let mut parts: Vec<_> = standard_files().into_iter().filter_map(part).collect();
+    parts.extend(["phrases.ron".into(), "talk.yarn".into()]);
+    let cast = r#"characters: {"ada": (player: true, starts: "west"), "bob": (starts: "west")}"#;
+    let (source, phrases) = (format!("Story(format: 1, include: {parts:?}, {HOUSE} {cast})"), every_phrase_amended());
+    let files = MemoryFiles::from_iter([("story.ron", &*source), ("phrases.ron", &*phrases), ("talk.yarn", YARN)]);
+    let compiled = callboard_compiler::compile_from(&files, &Source::File("story.ron".into()), &NoLibrary);
     let story = compiled.story.unwrap_or_else(|| panic!("{:?}", compiled.diagnostics));
+    assert!(story.language.verb_called("tell_about").is_some());
 
     let parts = story.texts.iter().flat_map(|text| &text.parts);
     let mut shown: Vec<_> =
@@ -311,4 +317,11 @@ fn a_story_may_have_names_of_its_own_that_phrases_use() {
         plot: {"opening": (then: "narrate(`{phrases}, {people}`)")}"#,
     );
     assert_eq!(play.run(1.0).each("narration", "text"), ["The phrases, 2"]);
+}
+
+#[test]
+fn the_curtain_call_knows_a_direction_by_its_name() {
+    let story = BELL_HOUSE.replace(r#""beckon": ("#, r#""beckon": (name: "the owls", "#);
+    let seen = shown(&story, "(phrases: {})", TYPED, |letter| letter).to_lowercase();
+    assert!(seen.contains("the owls") && !seen.contains("beckon"), "{seen}");
 }
