@@ -6,20 +6,16 @@ use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error as _, VariantAc
 use serde::{Deserialize, forward_to_deserialize_any};
 
 use crate::envelope::Fault;
-use crate::methods::METHODS;
 use crate::parameters::Parameters;
 
 /// The protocol has these as `set` with `of`, and `track` with `bodies`.
 const NOT_METHODS: [&str; 2] = ["set_property", "track_all"];
 
-/// The name of each input that is read here, and has no row in [`METHODS`].
+/// The name of each input that can be read here.
 pub fn names() -> impl Iterator<Item = &'static str> {
     let mut names: &[&str] = &[];
     let _ = Input::deserialize(VariantNames(&mut names));
-    names
-        .iter()
-        .copied()
-        .filter(|name| !NOT_METHODS.contains(name) && METHODS.iter().all(|method| method.name != *name))
+    names.iter().copied().filter(|name| !NOT_METHODS.contains(name))
 }
 
 pub fn read(name: &str, given: &mut Parameters) -> Result<Input, Fault> {

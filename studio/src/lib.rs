@@ -10,6 +10,7 @@ mod frame;
 mod log;
 mod methods;
 mod session;
+mod tick;
 mod timeline;
 mod walks;
 mod watcher;

@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 
 use crate::Production;
 use crate::clock::Clock;
-use crate::timeline::{TICK, Tick, Timeline};
+use crate::tick::Tick;
+use crate::timeline::{TICK, Timeline};
 use crate::walks::Click;
 use crate::watcher::Watcher;
 

@@ -4,10 +4,8 @@ use callboard_play::{ClickToWalk, Turns, WalkStep};
 use callboard_runtime::{Drama, Error, Event, Input, Moment, Outcome, Seconds};
 
 use crate::log::{Entry, Log, Narrator};
+use crate::tick::Tick;
 use crate::walks::{Click, PastWalk, Walks};
-
-/// Story time, in tenths of a second.
-pub type Tick = u64;
 
 pub const TICK: Seconds = Seconds(0.1);
 /// The bytes of bookmarks that are kept, to make a rewind quick.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use callboard_play::{ClickToWalk, WalkStep};
 use callboard_runtime::{Drama, Input};
 
-use crate::timeline::Tick;
+use crate::tick::Tick;
 
 /// A player, and a point on one of the map's layers.
 #[derive(Clone, Debug)]

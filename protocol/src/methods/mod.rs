@@ -92,6 +92,11 @@ const fn change<C: Change>(name: &'static str) -> Method {
     }
 }
 
+/// The name of each input that is a method as it stands, and has no row in [`METHODS`].
+pub fn plain_inputs() -> impl Iterator<Item = &'static str> {
+    inputs::names().filter(|name| METHODS.iter().all(|method| method.name != *name))
+}
+
 /// Reads a call of a method, and answers it if it is a question. Nothing is changed.
 ///
 /// # Errors
@@ -99,10 +104,10 @@ const fn change<C: Change>(name: &'static str) -> Method {
 pub fn read(drama: &mut Drama, name: &str, given: &mut Parameters) -> Result<Call, Fault> {
     if let Some(method) = METHODS.iter().find(|method| method.name == name) {
         (method.read)(drama, given)
-    } else if inputs::names().any(|input| input == name) {
+    } else if plain_inputs().any(|input| input == name) {
         inputs::read(name, given).map(Call::Input)
     } else {
-        let names = METHODS.iter().map(|method| method.name).chain(inputs::names());
+        let names = METHODS.iter().map(|method| method.name).chain(plain_inputs());
         let names: Vec<_> = names.map(|name| format!("`{name}`")).collect();
         Err(Fault::new(METHOD_NOT_FOUND, format!("no method is called `{name}`; there are {}", listed(&names, "and"))))
     }

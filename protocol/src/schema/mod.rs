@@ -9,8 +9,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use crate::inputs;
-use crate::methods::{METHODS, result_of_input};
+use crate::methods::{METHODS, plain_inputs, result_of_input};
 
 /// What a `$ref` has before the name of a type.
 const REFERENCE: &str = "#/components/schemas/";
@@ -61,7 +60,7 @@ fn describe_inputs(read: &mut SchemaGenerator, written: &mut SchemaGenerator) ->
         parameters["description"] = variant["description"].clone();
         Some(describe(name, &parameters, result_of_input(name, written)))
     };
-    inputs::names().filter_map(method).collect()
+    plain_inputs().filter_map(method).collect()
 }
 
 /// `parameters` is the schema of an object, with a field for each.

@@ -5,7 +5,6 @@
 //! seen whom grows with the square of the cast, so the two share one packed table of it.
 
 mod adapt;
-mod dialogues;
 mod doors;
 mod exact;
 mod format_one;

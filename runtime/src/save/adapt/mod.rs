@@ -2,6 +2,7 @@
 
 mod activity;
 mod cues;
+mod dialogues;
 mod entities;
 mod frames;
 mod names;
@@ -14,8 +15,7 @@ use callboard_engine::World;
 use callboard_model::Seconds;
 
 use self::activity::Activity;
-pub use self::names::Names;
-use super::dialogues;
+use self::names::Names;
 use super::format_one::OldExact;
 use super::named::Named;
 use super::sightings::Sightings;

@@ -2,6 +2,7 @@
 //! needs a new `FORMAT`. The fields that have defaults are those which format 1 lacks.
 
 mod activity;
+mod dialogue;
 mod entity;
 
 use std::collections::BTreeMap;
@@ -14,8 +15,8 @@ use callboard_model::{
 use serde::{Deserialize, Serialize};
 
 pub use self::activity::*;
+pub use self::dialogue::*;
 pub use self::entity::*;
-use super::dialogues::NamedDialogue;
 use super::doors::{self, DoorSite};
 use super::option_names::{OptionNames, name_of};
 use crate::simulation::Simulation;

@@ -1,35 +1,10 @@
-//! Dialogues by names, and finding their places again in Yarn that may have been edited.
+//! Finding the places of dialogues again, in Yarn that may have been edited.
 
 use callboard_engine::World;
-use callboard_model::{Dialogue, DialoguePhase, Id, Instruction, InstructionId, Phrase, Story, Ticks};
-use serde::{Deserialize, Serialize};
+use callboard_model::{Dialogue, DialoguePhase, Instruction, InstructionId, Phrase, Story, Ticks};
 
-use super::adapt::Names;
-
-#[derive(Serialize, Deserialize)]
-pub struct NamedDialogue {
-    me: String,
-    you: Option<String>,
-    it: Option<String>,
-    /// The title that it was opened at.
-    node: String,
-    complexity: u32,
-    at: NamedPlace,
-    detours: Vec<NamedPlace>,
-    guests: Vec<String>,
-    is_set_aside: bool,
-    cue: Option<String>,
-}
-
-/// An instruction's key, which is its node's title, a `#`, and a hash of what is written for it.
-#[derive(Serialize, Deserialize)]
-struct NamedPlace {
-    key: String,
-    /// What sort of instruction it is, and the keys of its neighbours, which find it if it has been reworded.
-    sort: String,
-    before: Option<String>,
-    after: Option<String>,
-}
+use super::names::Names;
+use crate::save::named::{NamedDialogue, NamedInstruction, sort_of};
 
 /// Restores the dialogues that still fit. Call it once everything that their conditions read has been restored.
 pub fn take_up(saved: &[NamedDialogue], names: &Names<'_>, world: &mut World<'_>) {
@@ -43,22 +18,6 @@ pub fn take_up(saved: &[NamedDialogue], names: &Names<'_>, world: &mut World<'_>
 }
 
 impl NamedDialogue {
-    /// A line that is being said will be begun again, and a menu offered again.
-    pub fn of(story: &Story, dialogue: &Dialogue) -> Self {
-        Self {
-            me: story.id_of(dialogue.me),
-            you: dialogue.you.map(|you| story.id_of(you.entity())),
-            it: dialogue.it.map(|it| story.id_of(it)),
-            node: story.yarn.nodes[dialogue.node].id.clone(),
-            complexity: dialogue.complexity,
-            at: NamedPlace::of(story, dialogue.at),
-            detours: dialogue.detours.iter().flatten().map(|&detour| NamedPlace::of(story, detour)).collect(),
-            guests: dialogue.guests.iter().flatten().map(|guest| story.id_of(guest.entity())).collect(),
-            is_set_aside: !dialogue.is_under_way(),
-            cue: dialogue.cue.map(|point| story.plot[point].id.clone()),
-        }
-    }
-
     /// The dialogue as the story now has it. If its place is gone, it starts again from the top of the node that it was in.
     fn fit(&self, names: &Names<'_>, now: Ticks) -> Option<Dialogue> {
         let (story, title) = (names.story, self.at.title());
@@ -91,17 +50,7 @@ impl NamedDialogue {
     }
 }
 
-impl NamedPlace {
-    fn of(story: &Story, at: InstructionId) -> Self {
-        let keys = &story.yarn.keys;
-        Self {
-            key: keys[at].clone(),
-            sort: sort_of(&story.yarn.instructions[at]).to_owned(),
-            before: at.index().checked_sub(1).and_then(|before| keys.get(before)).cloned(),
-            after: keys.get(at.index() + 1).cloned(),
-        }
-    }
-
+impl NamedInstruction {
     fn title(&self) -> &str {
         self.key.split('#').next().unwrap_or_default()
     }
@@ -121,15 +70,5 @@ impl NamedPlace {
             .or(after.and_then(|after| after.checked_sub(1)).filter(is_like_it))
             .or(after.or(before.map(|before| before + 1)).filter(is_in_its_node));
         index.map(InstructionId::new)
-    }
-}
-
-fn sort_of(instruction: &Instruction) -> &'static str {
-    match instruction {
-        Instruction::Say { .. } => "line",
-        Instruction::Menu { .. } => "menu",
-        Instruction::Detour { .. } => "detour",
-        Instruction::Wait(_) => "wait",
-        _ => "other",
     }
 }
