@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use callboard_engine::{Scene, World};
-use callboard_model::{CharacterId, DirectionId, DirectionReason, Guidance, PointId, Seconds, Ticks, Tuning};
+use callboard_model::{CharacterId, DirectionId, DirectionReason, Guidance, PointId, Ticks, Tuning};
 
 use super::need::{Need, for_each_need};
 use super::{directions, restraint, timer};
@@ -19,8 +19,8 @@ const PLAINEST_HINT: f64 = 35.0;
 const GENTLE_TRIES: u8 = 2;
 /// How long a player who has answered a hint is left to see what to do.
 const TIME_TO_TRY: Ticks = Ticks::from_seconds(10);
-/// A player whose competence is above the first figure is left to find each step alone, for up to so many seconds.
-const TRUST: (f32, f32) = (0.25, 45.0);
+/// A player with more competence than this is trusted to find the way, until they have done nothing for so long.
+const TRUST: (f32, Ticks) = (0.4, Ticks::from_seconds(30));
 /// How long after a hint about a more urgent point this one waits.
 const ONE_AT_A_TIME: Ticks = Ticks::from_seconds(45);
 
@@ -102,9 +102,14 @@ fn has_a_prior_errand(scene: Scene<'_>, id: PointId) -> bool {
     others.any(|other| rank(other) < rank(id) && restraint::is_within(scene, hinted(other), ONE_AT_A_TIME))
 }
 
-/// Whether a player has been finding the way alone, and has not yet had long to find this step.
+/// Whether a player who was not being led has only just been set the point, or has been finding the way alone and is
+/// still busy. What they are doing may be for a later point, and if it is for none their competence soon falls.
 fn may_find_it_alone(scene: Scene<'_>, id: PointId, who: CharacterId) -> bool {
-    let headway = &scene.state.headway[who];
-    let seconds = TRUST.1 * (headway.competence - TRUST.0).max(0.0) / (1.0 - TRUST.0);
-    restraint::is_within(scene, headway.last.max(scene.state.points[id].opened), Seconds(f64::from(seconds)).ticks())
+    let (headway, opened) = (&scene.state.headway[who], scene.state.points[id].opened);
+    let is_busy = || {
+        let latest = headway.last.max(headway.strayed).max(opened);
+        scene.state.minds[who].is_busy() || restraint::is_within(scene, latest, TRUST.1)
+    };
+    (!headway.is_prompted && restraint::is_within(scene, opened, restraint::GRACE))
+        || (headway.competence > TRUST.0 && is_busy())
 }

@@ -6,6 +6,7 @@ use callboard_model::{CharacterId, DirectionReason, EntityId, Giver, PointId, Pr
 use super::directions;
 use super::need::{Need, journey_of};
 use crate::plot::casting;
+use crate::ways::leader;
 
 /// Turns aside a character whose next few paces would bring about a point to avoid.
 pub fn character(world: &mut World<'_>, id: PointId) {
@@ -39,10 +40,15 @@ pub fn character(world: &mut World<'_>, id: PointId) {
 }
 
 fn is_heading_for(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {
-    let (body, room) = (&scene.state.bodies[who], scene.place(target).room);
-    let mut cells = body.route.ahead().map(|step| step.cell).chain(body.route.goal());
+    /// A follower is close behind, and is stopped while their leader is still this many cells from the threshold.
+    const LEADERS_PACES: usize = 3;
+    let (bodies, room) = (&scene.state.bodies, scene.place(target).room);
+    let ahead = |who: CharacterId| bodies[who].route.ahead().map(|step| step.cell);
+    let leader = leader(scene, who).filter(|&leader| bodies[leader].progress == Progress::Walking);
+    let leaders = leader.into_iter().flat_map(|leader| ahead(leader).take(LEADERS_PACES));
+    let mut cells = ahead(who).chain(bodies[who].route.goal()).chain(leaders);
     !scene.story.is_player(who)
-        && body.progress == Progress::Walking
+        && bodies[who].progress == Progress::Walking
         && room.is_some()
         && cells.any(|cell| scene.story.map.cells[cell].room == room)
 }

@@ -140,10 +140,15 @@ impl Need {
             && direction.when.as_ref().is_none_or(|it| scene.holds(it, &mut Locals::of(&self.bindings_for(scene, id))))
     }
 
-    /// Whether someone is wanted at a place that they have no route to.
+    /// Whether someone is wanted at a place that they have no route to, or has just been turned back from a danger that
+    /// may lie on the route.
     fn is_cut_off(&self, scene: Scene<'_>) -> bool {
         let is_wanted = scene.story.plot[self.point].aim != Aim::Avoid;
-        self.journey.is_some_and(|(who, target)| is_wanted && !has_route(scene, who, target))
+        let is_turned_back = |who: CharacterId| {
+            let mut given = scene.state.under_way.iter().flatten().filter(|it| it.gave_orders && !it.is_over);
+            given.any(|it| scene.story.plot[it.point].aim == Aim::Avoid && it.bindings[0] == Value::of(who))
+        };
+        self.journey.is_some_and(|(who, target)| is_wanted && (is_turned_back(who) || !has_route(scene, who, target)))
     }
 
     /// What a direction's scripts are read with.

@@ -8,7 +8,7 @@ use callboard_model::{
 use super::need::Need;
 
 /// How long a player who has taken a step of their own accord is left to take the next.
-const GRACE: Ticks = Ticks::from_seconds(14);
+pub const GRACE: Ticks = Ticks::from_seconds(14);
 /// The same after a step that a hint led them to, which is time for the way to be checked.
 const GRACE_WHEN_LED: Ticks = Ticks::from_seconds(2);
 /// How long a nudge has its hearer's attention to itself.
@@ -69,7 +69,9 @@ pub fn allows(scene: Scene<'_>, need: &Need, id: DirectionId) -> bool {
 
 /// The latest hint, if it was about the same step, or was about a place and has been ignored.
 fn latest_hint(state: &State, need: &Need, who: CharacterId) -> Option<HintGiven> {
-    let hint = hint_about(state, need)?;
+    // A deed that has been done, and has to be done again, starts from the foot of the ladder.
+    let hint =
+        hint_about(state, need).filter(|it| it.step.is_none() || state.points[need.point].hints_since_a_deed() > 0)?;
     (hint.step.is_some() || !state.headway[who].has_moved_since(hint.given)).then_some(hint)
 }
 

@@ -24,8 +24,8 @@ pub fn direct(world: &mut World<'_>, policy: &Policy) {
         let id = world.state.in_play[place];
         let (point, state) = (&world.story.plot[id], &world.state.points[id]);
         if policy.defends() && point.can_be_defended(state) {
-            // Someone who has been turned aside once may be standing on the threshold.
-            if is_on_the_second || state.intrusiveness > 0.0 {
+            // A follower can cross a threshold within a second. Casting roles is too dear to do more often than that.
+            if is_on_the_second || point.roles.is_empty() {
                 head_off::character(world, id);
             }
             continue;

@@ -59,14 +59,16 @@ impl From<Approach> for Plan {
     }
 }
 
-/// Leaving alone a point to avoid, then each direction that could avert it.
+/// Leaving alone a point to avoid, then each of the story's own directions that could avert it.
 pub fn to_avert(world: &mut World<'_>, id: PointId) -> Vec<Plan> {
     let (point, mut plans) = (&world.story.plot[id], vec![Plan::Keep(Course::Timer)]);
     let Some(cast) = casting::likely_cast(world, point) else { return plans };
     casting::with_cast(world, point, cast, |world| {
         for precondition in 0..point.preconditions.len() {
             let need = Need::if_it_failed(world.scene(), id, precondition);
-            plans.extend(need.remedies(world.scene()).map(|direction| Plan::Avert { cast, precondition, direction }));
+            // The standard ones stop a walker, which is best left until they are really heading for the place.
+            let own = need.remedies(world.scene()).filter(|&id| !world.story.directions[id].is_standard);
+            plans.extend(own.map(|direction| Plan::Avert { cast, precondition, direction }));
         }
     });
     plans

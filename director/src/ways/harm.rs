@@ -1,6 +1,6 @@
 //! The harm that a way can do: bringing about a point to avoid, or using up what a later point needs.
 
-use callboard_engine::Scene;
+use callboard_engine::{Locals, Scene};
 use callboard_model::{Aim, Deed, Exit, PlayerCommand, PointId, PointStatus, Precondition, State, WayStep};
 
 use super::regress::{Regression, leader};
@@ -11,19 +11,19 @@ use crate::plot::threads;
 const LATER_POINTS_LIMIT: usize = 16;
 const LOOKING_PAST_LIMIT: u32 = 600;
 
-/// A point to avoid that has happened since an earlier state, unless it came of where some other character walked
-/// by themselves.
-pub fn harm_done(scene: Scene<'_>, before: &State) -> Option<PointId> {
-    let is_about_the_cast = |precondition: &Precondition| {
-        precondition.journey.as_ref().is_some_and(|ends| {
-            let [traveller] = scene.arguments(ends, &mut callboard_engine::Locals::of(&[]));
-            scene.character(traveller).is_some_and(|who| !scene.story.is_player(who) && leader(scene, who).is_none())
-        })
+/// A point to avoid that has happened since an earlier state through a player: by where they led someone or, if they
+/// `have_acted`, by anything but where some other character walked.
+pub fn harm_done(scene: Scene<'_>, before: &State, have_acted: bool) -> Option<PointId> {
+    let walker = |precondition: &Precondition| {
+        let [traveller] = scene.arguments(precondition.journey.as_ref()?, &mut Locals::of(&[]));
+        scene.character(traveller).filter(|&who| !scene.story.is_player(who))
     };
     let has_happened = |&id: &PointId| scene.state.points[id].reached != before.points[id].reached;
     before.in_play.iter().copied().filter(has_happened).find(|&id| {
         let point = &scene.story.plot[id];
-        point.aim == Aim::Avoid && !point.preconditions.iter().any(is_about_the_cast)
+        let mut walkers = point.preconditions.iter().filter_map(walker).peekable();
+        point.aim == Aim::Avoid
+            && if walkers.peek().is_some() { walkers.any(|who| leader(scene, who).is_some()) } else { have_acted }
     })
 }
 

@@ -12,3 +12,5 @@ pub mod progress;
 mod regress;
 pub mod search;
 pub mod trial;
+
+pub use regress::leader;

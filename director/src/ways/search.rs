@@ -180,7 +180,7 @@ impl WaySearch {
         let played = trial.play(step);
         self.work += trial.steps + 1;
         let Some(played) = played else { return };
-        let harm = harm_done(trial.world.scene(), &self.places[place].state).filter(|_| played.commands > 0);
+        let harm = harm_done(trial.world.scene(), &self.places[place].state, played.commands > 0);
         next.is_harmful |= harm.is_some();
         next.detours += if harm.is_some() { DEEDS_LIMIT as u32 } else { 0 };
         add_step(&mut next.steps, played);
@@ -265,6 +265,9 @@ impl WaySearch {
         let mut regression = Regression::new(&mut trial.world, causes, self.brief.may_direct);
         let precaution = self.danger.map(|danger| regression.precaution(danger));
         let sketch = regression.preconditions(self.brief.point).or_else(|| regression.resumption());
+        if matches!(precaution, Some(None)) {
+            regression.keep_openings_in_reserve();
+        }
         let (mut signature, mut reserves) = (regression.signature, std::mem::take(&mut regression.others));
         self.work += regression.work / CONDITIONS_A_STEP + 1;
         reserves.sort_by(|a, b| a.0.total_cmp(&b.0));

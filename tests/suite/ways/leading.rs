@@ -3,7 +3,7 @@
 use callboard::Mode;
 
 use super::{load, path_of};
-use crate::support::Play;
+use crate::support::{Play, compile};
 
 /// The mine's walkthrough, up to and with the command that has the boy follow.
 fn leading_the_boy() -> Play {
@@ -33,4 +33,44 @@ fn a_follower_stays_out_of_danger_however_long_it_takes_and_goes_on_when_the_pla
     assert_eq!(play.room_of("emlyn"), "chamber");
     play.command("go to the chamber").command("go to the pump room").run(15.0);
     assert!(play.first("plot_point", "id", "long_way").is_some());
+}
+
+/// A goat that follows once it is led, and must be kept out of the roses. The way round is by a locked gate.
+const GOAT: &str = r#"Story(format: 1, include: ["std:player", "std:directions"],
+    plan: "
+        ###############
+        #......#......#
+        #..f...G..l...#
+        #......#......#
+        ###+######+####
+        #......g......#
+        #.............#
+        ###############
+    ",
+    legend: {"f": "fair", "l": "lane", "g": "garden", "G": "gate"},
+    rooms: {"fair": (), "lane": (), "garden": ()},
+    doors: {"gate": (set: {"locked": true, "open": false})},
+    characters: {"kid": (player: true, starts: "lane"), "goat": (starts: "lane", mind: ["trail"])},
+    variables: {"is_led": false},
+    operators: {"trail": (when: "is_led", steps: ["follow(player)"])},
+    verbs: {
+        "unlock": (takes: {"object": "door"}, steps: ["walk_to(object)", "object.locked = false"]),
+        "lead": (takes: {"other": "character"}, steps: ["walk_to(other)", "is_led = true"]),
+    },
+    plot: {"shown": (when: "at(goat, fair)", within: "1m", ending: true), "roses": (aim: "avoid", when: "at(goat, garden)")},
+)"#;
+
+#[test]
+fn a_way_unlocks_a_door_to_lead_someone_round_a_danger() {
+    let way = Play::new(&compile(GOAT), 1, Mode::Timer).run(5.0).way_to("shown").unwrap();
+    assert!(way.iter().any(|step| step == "unlock the gate"), "{way:?}");
+}
+
+#[test]
+fn neither_the_player_nor_the_director_takes_a_follower_into_danger() {
+    for (seed, director) in [(1, Mode::Timer), (2, Mode::Predictive), (3, Mode::Predictive)] {
+        let mut play = Play::new(&compile(GOAT), seed, director);
+        play.command("lead the goat").run(3.0).begin("go to the garden").run(200.0);
+        assert_eq!(play.room_of("goat"), "lane", "{director}");
+    }
 }

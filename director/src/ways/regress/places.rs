@@ -273,6 +273,14 @@ impl Regression<'_, '_> {
         })
     }
 
+    /// Works out how to unlock each locked door, since one of them may open a way round a danger.
+    pub fn keep_openings_in_reserve(&mut self) {
+        let (story, causes) = (self.world.story, self.causes);
+        for door in story.map.areas.iter().flat_map(|area| &area.exits).filter_map(|exit| exit.door) {
+            self.condition(&causes.standard.is_locked, false, &mut Locals::of(&[Value::of(door)]));
+        }
+    }
+
     /// Roughly how long a walk takes, going by the straight line.
     pub(super) fn walking_cost(&self, who: CharacterId, target: Option<EntityId>) -> f64 {
         target.and_then(|target| self.scene().distance(who.entity(), target)).unwrap_or_default()
