@@ -6,7 +6,7 @@ mod witness;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use callboard_model::{Event, EventKind, Phrase, Story, capitalised, spaced};
+use callboard_model::{Event, EventKind, Phrase, Pronouns, Story, capitalised, spaced};
 
 use crate::movements;
 use crate::paragraph::{Paragraph, Tone};
@@ -86,6 +86,8 @@ impl EventTeller {
 fn in_the_open(story: &Story, kind: &EventKind) -> Option<String> {
     Some(story.word(match kind {
         EventKind::Say { who, text, .. } => Phrase::Says { who: story.noun_called(who), line: text },
+        // The phrase is in the third person, and a player knows why they stopped.
+        EventKind::SayEnd { who, .. } if story.noun_called(who).pronouns == Pronouns::You => return None,
         EventKind::SayEnd { who, interrupted: true, .. } => Phrase::BreaksOff { who: story.noun_called(who) },
         EventKind::Narration { speaker: Some(speaker), text, .. } => Phrase::NamedNarration { speaker, line: text },
         EventKind::Chosen { text, aloud: false, .. } => Phrase::ChoiceMade { choice: text },

@@ -50,6 +50,18 @@ fn roles_speak_by_their_holders_names_and_other_speakers_are_sent_for() {
 }
 
 #[test]
+fn you_is_the_other_party_even_if_the_player_is_called_you() {
+    let story = format!(
+        r#"Story(format: 1, include: ["std:player", "talk.yarn"], {HOUSE} characters: {{
+            "you": (player: true, starts: "west"), "clerk": (starts: "west"), "cook": (starts: "west")}})"#
+    );
+    let files = [("story.ron", story.as_str()), ("talk.yarn", &node("Clerk", "You: Hello."))];
+    let mut play = Play::new(&or_panic(compile_files("story.ron", &files)), 1, Mode::None);
+    play.direct("clerk", "play_with(cook, Clerk)", false).direct("clerk", "play_node(Clerk)", false).run(20.0);
+    assert_eq!(play.each("say", "who"), ["cook", "you"]);
+}
+
+#[test]
 fn a_speaker_who_cannot_come_is_left_out() {
     let mut play = play("", &node("Clerk", "Cook: One.\nCook: Two.\nClerk: Nobody there."));
     play.drama.set_property("east_door", "locked", true).unwrap();

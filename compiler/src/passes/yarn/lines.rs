@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use callboard_model::{
-    Body, ChoiceId, DialogueLeaf, Expr, Instruction, Kind, Leaf, Line, LineDetails, Manner, MenuChoice, ORDINARY_VOICE,
-    OptionSpec, Part, Phrase, Query, TextId, Ticks, Type, Value, Verb, VerbScope, Wording,
+    Binary, Body, ChoiceId, DialogueLeaf, Expr, Instruction, Kind, Leaf, Line, LineDetails, Manner, MenuChoice,
+    ORDINARY_VOICE, OptionSpec, Part, Phrase, Query, TextId, Ticks, Type, Value, Verb, VerbScope, Wording,
 };
 
 use super::declare::Sort;
@@ -117,7 +117,10 @@ impl Builder<'_, '_> {
             [&entity.id, &entity.name, &story.phrases.bare(&entity.name)].map(|it| it.to_lowercase().replace(' ', "_"))
         };
         if let Some(who) = story.characters.ids().find(|&who| spellings(who).contains(&wanted)) {
-            return Some(Expr::Constant(Value::of(who)));
+            let namesake = Expr::Constant(Value::of(who));
+            // A player is often called "you", and two others must still be able to say `You:` of each other.
+            let is_alone = Expr::binary(Binary::Equal, YOU, Expr::Constant(Value::NOBODY));
+            return Some(if wanted == "you" { Expr::If(Box::new([is_alone, namesake, YOU])) } else { namesake });
         }
         let role = self.names.roles.iter().find(|(_, role, _)| role.to_lowercase() == wanted);
         let meant = match wanted.as_str() {
