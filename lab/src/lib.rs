@@ -3,7 +3,7 @@
 //! An [`Experiment`] is many [`Playthrough`]s, each of which leaves a record. [`Results`] are a pure function of the
 //! design and those records, which is why threads, shards and resuming cannot change them. A [`TuningSearch`]
 //! plays runs to find a director's best settings, and a [`WitnessSearch`] plays to reach each ending, for `check`.
-//! A [`Walk`] is a walkthrough: `callboard test` plays it, `check` takes it as proof, and two test players follow it.
+//! A [`Walk`] is a walkthrough: `callboard test` plays it, `check` takes it as proof, and some test players follow it.
 
 mod atomic;
 mod error;
@@ -25,6 +25,7 @@ pub use error::Error;
 pub use experiment::{Conditions, Experiment, Plan, Progress, Shard, merge};
 pub use output::counted;
 pub use participants::{Director, Performer, Player, split_list};
+pub use players::personas::{Persona, WalkReader, persona_names};
 pub use players::{DEFAULT_HINTS, Habit, TestPlayer};
 pub use playthrough::{Playthrough, play_through};
 pub use results::{Gate, Measure, Results};

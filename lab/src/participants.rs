@@ -8,7 +8,7 @@ use callboard_runtime::{Mode, RecordedCommand, Recording, Story};
 
 use crate::files::{digest, read_file};
 use crate::players::solvers::Manner;
-use crate::{Error, Habit, Walk};
+use crate::{Error, Habit, Persona, Walk, WalkReader, persona_names};
 
 const EXEC: &str = "exec:";
 const RECORDING: &str = "recording:";
@@ -31,6 +31,8 @@ pub enum Player {
     Walk(PathBuf),
     /// Types a walkthrough faithfully.
     Typist(PathBuf),
+    Persona(Persona),
+    WalkReader(WalkReader, PathBuf),
     Recording(PathBuf),
     /// A shell command.
     Program(String),
@@ -42,6 +44,8 @@ pub enum Performer {
     Test(Habit),
     Newcomer,
     Walker { walk: Walk, manner: Manner },
+    Persona(Persona),
+    WalkReader { walk: Walk, reader: WalkReader },
     Recording { moves: Vec<RecordedCommand>, digest: String, doubt: Option<String> },
     Program(String),
 }
@@ -64,6 +68,8 @@ impl Player {
             Self::Newcomer => Performer::Newcomer,
             Self::Walk(file) => Performer::Walker { walk: Walk::read(file, story)?, manner: Manner::Imperfect },
             Self::Typist(file) => Performer::Walker { walk: Walk::read(file, story)?, manner: Manner::Faithful },
+            Self::Persona(persona) => Performer::Persona(*persona),
+            Self::WalkReader(reader, file) => Performer::WalkReader { walk: Walk::read(file, story)?, reader: *reader },
             Self::Program(command) => Performer::Program(command.clone()),
             Self::Recording(file) => {
                 let text = String::from_utf8_lossy(&read_file(file)?).into_owned();
@@ -81,7 +87,7 @@ impl Performer {
     pub(crate) fn digest(&self) -> Option<String> {
         match self {
             Self::Recording { digest, .. } => Some(digest.clone()),
-            Self::Walker { walk, .. } => Some(digest(&walk.text)),
+            Self::Walker { walk, .. } | Self::WalkReader { walk, .. } => Some(digest(&walk.text)),
             _ => None,
         }
     }
@@ -116,11 +122,19 @@ impl FromStr for Player {
                 return Ok(player(file.into()));
             }
         }
+        for &reader in WalkReader::ALL {
+            if let Some(file) = after(name, reader.prefix(), "a file")? {
+                return Ok(Self::WalkReader(reader, file.into()));
+            }
+        }
+        if let Some(&persona) = Persona::ALL.iter().find(|persona| persona.name() == name) {
+            return Ok(Self::Persona(persona));
+        }
         if name == NEWCOMER {
             return Ok(Self::Newcomer);
         }
         let others = format!("{NEWCOMER}, {WALK}FILE, {TYPIST}FILE, {RECORDING}FILE or {EXEC}COMMAND");
-        name.parse().map(Self::Test).map_err(|why| format!("{why}, {others}"))
+        name.parse().map(Self::Test).map_err(|why| format!("{why}, {}, {others}", persona_names()))
     }
 }
 
@@ -140,6 +154,8 @@ impl fmt::Display for Player {
             Self::Newcomer => formatter.write_str(NEWCOMER),
             Self::Walk(file) => write!(formatter, "{WALK}{}", file.display()),
             Self::Typist(file) => write!(formatter, "{TYPIST}{}", file.display()),
+            Self::Persona(persona) => formatter.write_str(persona.name()),
+            Self::WalkReader(reader, file) => write!(formatter, "{}{}", reader.prefix(), file.display()),
             Self::Recording(file) => write!(formatter, "{RECORDING}{}", file.display()),
             Self::Program(command) => write!(formatter, "{EXEC}{command}"),
         }

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use callboard::{Seconds, Story};
-use callboard_lab::{Conditions, DEFAULT_HINTS, Error, Gate, Habit, Measure, Performer, Player, Progress, Results};
+use callboard_lab::{
+    Conditions, DEFAULT_HINTS, Error, Gate, Habit, Measure, Performer, Player, Progress, Results, persona_names,
+};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -163,7 +165,8 @@ pub fn with_progress<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {
 
 pub fn players_help(what: &str) -> String {
     let habits: Vec<_> = Habit::ALL.iter().map(|habit| habit.name()).collect();
-    format!("{what} one of {}, newcomer, walk:FILE, typist:FILE, recording:FILE or exec:COMMAND", habits.join(", "))
+    let others = "newcomer, walk:FILE, typist:FILE, recording:FILE or exec:COMMAND";
+    format!("{what} one of {}, {}, {others}", habits.join(", "), persona_names())
 }
 
 pub fn amount(text: &str) -> Result<f64, &'static str> {

@@ -5,6 +5,7 @@ mod habit;
 mod leads;
 mod memory;
 mod offers;
+pub mod personas;
 pub mod solvers;
 
 use std::collections::VecDeque;

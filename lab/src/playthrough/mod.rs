@@ -56,6 +56,10 @@ impl Playthrough<'_> {
             Performer::Walker { walk, manner } => {
                 Box::new(Solvers::walker(story, walk, *manner, self.seed, self.hints))
             }
+            Performer::Persona(persona) => Box::new(Solvers::personas(story, *persona, self.seed, self.hints)),
+            Performer::WalkReader { walk, reader } => {
+                Box::new(Solvers::walk_reader(story, walk, *reader, self.seed, self.hints))
+            }
             Performer::Recording { moves, .. } => Box::new(Playback(moves)),
             Performer::Program(command) => Box::new(Program::start(Side::Player, command, story, self)?),
         }];

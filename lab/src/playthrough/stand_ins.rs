@@ -4,7 +4,7 @@ use callboard_runtime::{Event, EventKind, RecordedCommand, Story};
 
 use super::{Participant, TICKS_A_SECOND, Tick, Venue, tick_of};
 use crate::players::solvers::{self, Manner, Newcomer, Walker};
-use crate::{Habit, TestPlayer, Walk};
+use crate::{Habit, Persona, TestPlayer, Walk, WalkReader};
 
 /// A test player for each of a story's players. They glance at the world once a second.
 pub struct Troupe {
@@ -53,7 +53,7 @@ impl<V: Venue> Participant<V> for Troupe {
     }
 }
 
-/// Test players who can solve a puzzle. They too glance at the world once a second.
+/// Personas, and test players who can solve a puzzle. They too glance at the world once a second.
 pub struct Solvers {
     seats: Vec<solvers::Seat>,
     next_glance: Tick,
@@ -69,6 +69,18 @@ impl Solvers {
     /// One person, who starts in the first player's place as in `play`.
     pub fn walker(story: &Story, walk: &Walk, manner: Manner, seed: u64, hints: f64) -> Self {
         let seat = |(id, seed)| solvers::Seat::new(Walker::new(walk, manner, id, seed, hints));
+        Self { seats: players_with_seeds(story, seed).take(1).map(seat).collect(), next_glance: 0 }
+    }
+
+    /// A persona in each player's place.
+    pub fn personas(story: &Story, persona: Persona, seed: u64, hints: f64) -> Self {
+        let seat = |(id, seed)| persona.seat(id, seed, hints);
+        Self { seats: players_with_seeds(story, seed).map(seat).collect(), next_glance: 0 }
+    }
+
+    /// One persona with a walkthrough, who starts in the first player's place.
+    pub fn walk_reader(story: &Story, walk: &Walk, reader: WalkReader, seed: u64, hints: f64) -> Self {
+        let seat = |(id, seed)| reader.seat(walk, id, seed, hints);
         Self { seats: players_with_seeds(story, seed).take(1).map(seat).collect(), next_glance: 0 }
     }
 }

@@ -3,6 +3,7 @@
 mod files;
 mod harm;
 mod measures;
+mod personas;
 mod players;
 #[cfg(unix)]
 mod programs;

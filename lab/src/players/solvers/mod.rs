@@ -13,7 +13,11 @@ mod walker;
 
 use callboard_runtime::{Drama, Event, EventKind};
 
+pub(super) use errand::Errand;
+pub(super) use hints::HintTaker;
 pub use newcomer::Newcomer;
+pub(super) use pottering::explore;
+pub(super) use verbs::on_a_whim;
 pub use walker::{Manner, Walker};
 
 /// A test player who types commands and reads the replies.

@@ -116,6 +116,22 @@ impl Walker {
         }
     }
 
+    /// The index of the line in hand, if that is a command which it has yet to type.
+    pub(crate) fn next_command(&self) -> Option<usize> {
+        let is_command = self.lines.get(self.place).is_some_and(|line| line.step == Step::Command);
+        (is_command && self.activity == Activity::Following && self.tries == 0).then_some(self.place)
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.activity == Activity::Finished
+    }
+
+    /// Takes up the line in hand after a time away from it, from wherever the player now is.
+    pub(crate) fn resume(&mut self, view: &View) {
+        self.acts_at = None;
+        self.come_back(view);
+    }
+
     /// Sees how the line in hand went, now that its command is over.
     fn finish_line(&mut self, view: &View, now: f64) {
         let went_to = self.reply.actions.last().filter(|act| act.verb == GO).and_then(|act| act.roles.values().next());
@@ -124,7 +140,7 @@ impl Walker {
         self.next_line(now);
     }
 
-    fn next_line(&mut self, now: f64) {
+    pub(crate) fn next_line(&mut self, now: f64) {
         (self.place, self.tries) = (self.place + 1, 0);
         self.activity = match self.manner {
             Manner::Faithful if self.place == self.lines.len() => Activity::Finished,
