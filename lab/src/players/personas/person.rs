@@ -30,9 +30,11 @@ pub struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
+    /// A thing or a person in this room.
     pub fn examine_something_new(&mut self) -> Option<&'a Act> {
-        let near = self.view.known.iter().filter(|it| it.kind != "room" && it.in_sight && it.room == self.view.room);
-        let new = near.filter(|it| !self.memory.has_examined(&it.id));
+        let near = self.view.known.iter().filter(|it| it.in_sight && it.room == self.view.room);
+        let new =
+            near.filter(|it| matches!(it.kind.as_str(), "thing" | "character") && !self.memory.has_examined(&it.id));
         self.luck.any(new.filter_map(|it| offered(self.view, EXAMINE, &it.id)))
     }
 

@@ -3,6 +3,7 @@
 use callboard_runtime::{Act, Hint};
 
 use crate::luck::Luck;
+use crate::players::offers::is_about;
 use crate::players::personas::person::{Temperament, Turn};
 
 /// After this many commands in a row that show it nothing, it sulks and starts afresh.
@@ -38,7 +39,8 @@ impl Temperament for Gambler {
             self.losses += 1;
         }
         let lucky = turn.view.actions.iter().filter(|act| self.lucky_verb.as_ref() == Some(&act.verb));
-        let untried = lucky.filter(|act| turn.memory.uses(act) == 0);
+        let is_about_a_door = |act| turn.view.known.iter().any(|it| it.kind == "door" && is_about(act, &it.id));
+        let untried = lucky.filter(|&act| turn.memory.uses(act) == 0 && !is_about_a_door(act));
         let bet = turn.luck.any(untried).filter(|_| turn.luck.share() < FAITH);
         let act = bet.or_else(|| turn.whim(0.5)).or_else(|| turn.examine_something_new()).or_else(|| turn.explore());
         self.last_verb = act.map(|act| act.verb.clone());
