@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use callboard_model::{EntityId, NameFit, Naming, Relation, Sense, Tree};
+use callboard_model::{EntityId, NameFit, Naming, Relation, SceneryId, Sense, Tree, is_apostrophe};
 
 use crate::discourse::Discourse;
-use crate::meaning::{Clause, Meaning, Mention, Picking, object_pronoun, outright};
+use crate::meaning::{Clause, Meaning, Mention, Picking, object_pronoun, outright, owner_pronoun};
 use crate::situation::{Awareness, Situation};
-use crate::tokens::Token;
+use crate::tokens::{self, Token};
 
 /// Builds meanings from one sentence's words.
 #[derive(Clone, Copy)]
@@ -26,18 +26,29 @@ impl Composer<'_> {
             (Sense::Again, _) => Some(Meaning::Again),
             (Sense::Help, _) => Some(Meaning::Help),
             (Sense::Noun | Sense::All, Some(Meaning::Things(mentions))) => self.modify(tree, at, mentions),
+            (Sense::Possessive, Some(Meaning::Things(mentions))) => Some(self.possessed(at, mentions)),
             (_, Some(host)) => Some(host.clone()),
             (sense, None) => match (tree.verb, self.mention(sense, at)) {
                 (Some(verb), mention) => {
                     let story = self.situation.story();
                     let mentions = mention.into_iter().map(|mention| (1, mention)).collect();
                     let is_theirs = story.is_a(self.situation.player(), story.language.verbs[verb].by);
-                    is_theirs.then_some(Meaning::Clause(Clause { verb, mentions }))
+                    is_theirs.then_some(Meaning::Clause(Clause { verb, mentions, own_words: None }))
                 }
                 (None, Some(mention)) => Some(Meaning::Things(vec![mention])),
                 (None, None) => Some(Meaning::Nothing),
             },
         }
+    }
+
+    /// A meaning with the words that its tree passed over, if its verb keeps them.
+    pub fn with_own_words(self, mut meaning: Meaning, words: Range<usize>) -> Meaning {
+        if let Meaning::Clause(clause) = &mut meaning
+            && self.situation.story().language.verbs[clause.verb].keeps.is_some()
+        {
+            clause.own_words.get_or_insert_with(|| tokens::verbatim(&self.tokens[words]));
+        }
+        meaning
     }
 
     /// Whether a clause has a role to fill, and has filled none.
@@ -55,25 +66,69 @@ impl Composer<'_> {
             }
             Sense::Myself => (Picking::Named, vec![outright(situation.player())]),
             Sense::All => (Picking::All, self.in_sight().map(outright).collect()),
-            Sense::Pronoun => {
-                let pronoun = &story.language.words[token.word?].spelling;
-                let recalled = self.discourse.antecedents(story, pronoun);
-                // "Her" needs no introduction when someone is plainly there, but "it" could be anything.
-                let is_meant = |&other: &EntityId| {
-                    pronoun != "it" && story.as_character(other).is_some() && object_pronoun(story, other) == pronoun
-                };
-                let others: Vec<_> = if recalled.is_empty() {
-                    self.in_sight().filter(is_meant).map(outright).collect()
-                } else {
-                    Vec::new()
-                };
-                if others.is_empty() { (Picking::Pronoun, recalled) } else { (Picking::Named, others) }
-            }
+            Sense::Pronoun => self.stood_for(&story.language.words[token.word?].spelling),
             Sense::Exit => (Picking::Exit, Vec::new()),
             Sense::Ordinal(index) => (Picking::Ordinal(index), Vec::new()),
             _ => return None,
         };
-        Some(Mention { candidates, picking, has_exception: false, head: token.word, words: at..at + 1 })
+        let named = if *sense == Sense::Noun { token.scenery(&story.language) } else { &[] };
+        let scenery = named.iter().copied().filter(|&(scenery, _)| self.is_there(scenery)).collect();
+        Some(Mention { candidates, scenery, picking, has_exception: false, head: token.word, words: at..at + 1 })
+    }
+
+    /// Scenery is there while its owner is at hand, and its line has something to say.
+    fn is_there(self, scenery: SceneryId) -> bool {
+        let owner = self.situation.story().language.scenery[scenery].owner;
+        self.situation.awareness(owner) == Awareness::AtHand && !self.situation.describe(scenery).is_empty()
+    }
+
+    /// What an object pronoun could stand for.
+    fn stood_for(self, pronoun: &str) -> (Picking, Vec<Naming>) {
+        let story = self.situation.story();
+        let recalled = self.discourse.antecedents(story, pronoun);
+        // "Her" needs no introduction when someone is plainly there, but "it" could be anything.
+        let is_meant = |&other: &EntityId| {
+            pronoun != "it" && story.as_character(other).is_some() && object_pronoun(story, other) == pronoun
+        };
+        let others: Vec<_> =
+            if recalled.is_empty() { self.in_sight().filter(is_meant).map(outright).collect() } else { Vec::new() };
+        if others.is_empty() { (Picking::Pronoun, recalled) } else { (Picking::Named, others) }
+    }
+
+    /// Narrows nouns by "my" or "her". If that owner has no such thing, it may be any that nobody else is holding.
+    fn possessed(self, at: usize, host: &[Mention]) -> Meaning {
+        let (situation, story) = (self.situation, self.situation.story());
+        let owners: Vec<_> =
+            match owner_pronoun(self.tokens[at].word.map_or("", |it| &story.language.words[it].spelling)) {
+                "me" => vec![situation.player()],
+                pronoun => self.stood_for(pronoun).1.iter().map(|naming| naming.entity).collect(),
+            };
+        let is_nobodys =
+            |naming: &Naming| situation.holder(naming.entity).and_then(|it| story.as_character(it)).is_none();
+        let narrowed = |mention: &Mention| {
+            let mut theirs = mention.clone();
+            self.keep_belongings(&mut theirs, &owners);
+            if theirs.candidates.is_empty() && theirs.scenery.is_empty() {
+                theirs.clone_from(mention);
+                theirs.candidates.retain(|naming| owners.is_empty() || is_nobodys(naming));
+            }
+            theirs
+        };
+        Meaning::Things(host.iter().map(narrowed).collect())
+    }
+
+    /// Keeps what one of the owners holds or is named in the name of, and their scenery.
+    fn keep_belongings(self, mention: &mut Mention, owners: &[EntityId]) {
+        let story = self.situation.story();
+        let name = |entity: EntityId| story.entities[entity].name.as_str();
+        let is_named_for = |thing: EntityId, owner: EntityId| {
+            name(thing).strip_prefix(name(owner)).is_some_and(|rest| rest.starts_with(is_apostrophe))
+        };
+        let has = |owner: EntityId, thing: EntityId| {
+            self.situation.holder(thing) == Some(owner) || is_named_for(thing, owner)
+        };
+        mention.candidates.retain(|naming| owners.iter().any(|&owner| has(owner, naming.entity)));
+        mention.scenery.retain(|&(scenery, _)| owners.contains(&story.language.scenery[scenery].owner));
     }
 
     /// Everyone and everything that the player sees or holds.
@@ -91,14 +146,28 @@ impl Composer<'_> {
         if tree.sense == Sense::All {
             mention.candidates.iter_mut().for_each(|naming| naming.is_plural = true);
         } else if mention.picking == Picking::Named {
-            let names = self.tokens[at].names(&self.situation.story().language);
-            mention
-                .candidates
-                .retain(|candidate| names.binary_search_by_key(&candidate.entity, |name| name.entity).is_ok());
+            mention = self.narrowed(at, mention);
         } else {
             return None;
         }
         Some(Meaning::Things(vec![mention]))
+    }
+
+    /// Keeps what a word is in the name of. Failing that, if the phrase has a possessive, keeps what belongs to whoever
+    /// the word names.
+    fn narrowed(self, at: usize, mut mention: Mention) -> Mention {
+        let language = &self.situation.story().language;
+        let (names, scenery) = (self.tokens[at].names(language), self.tokens[at].scenery(language));
+        let mut named = mention.clone();
+        named.candidates.retain(|it| names.binary_search_by_key(&it.entity, |name| name.entity).is_ok());
+        named.scenery.retain(|(candidate, _)| scenery.iter().any(|(it, _)| it == candidate));
+        let modifiers = self.tokens.get(at..mention.words.end - 1).unwrap_or_default();
+        if !named.candidates.is_empty() || !named.scenery.is_empty() || !modifiers.iter().any(Token::may_be_possessive)
+        {
+            return named;
+        }
+        self.keep_belongings(&mut mention, &names.iter().map(|naming| naming.entity).collect::<Vec<_>>());
+        mention
     }
 
     /// What a constituent means with another substituted into it. None if the two cannot be so related.
@@ -155,7 +224,12 @@ impl Composer<'_> {
             }),
             Relation::Place => {
                 let places: Vec<_> = part.iter().flat_map(Mention::best_named).collect();
-                self.keep_placed(&mut mention.candidates, &places);
+                if mention.picking == Picking::All {
+                    let around = |it: &Naming| [situation.room_of(it.entity), situation.holder(it.entity)];
+                    mention.candidates.retain(|it| around(it).iter().flatten().any(|place| places.contains(place)));
+                } else if !places.is_empty() || part.iter().all(|place| place.scenery.is_empty()) {
+                    self.keep_placed(&mut mention.candidates, &places);
+                }
             }
             Relation::Role(_) | Relation::Addressee => return None,
         }

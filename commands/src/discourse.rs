@@ -50,6 +50,12 @@ impl Discourse {
         Self { question: None, ..self.clone() }
     }
 
+    /// "It" cannot stand for scenery, and must not go on standing for whatever was named before that.
+    pub(crate) fn after_scenery(&self, story: &Story) -> Self {
+        let named = self.named.iter().copied().filter(|&(entity, _)| object_pronoun(story, entity) != "it");
+        Self { named: named.collect(), last: None, ..self.without_question() }
+    }
+
     /// Takes note of a command that was understood, whether or not it could be done.
     pub(crate) fn note(&mut self, story: &Story, clause: Clause, intents: &[Intent]) {
         self.commands += 1;

@@ -6,7 +6,7 @@ use callboard_model::{Duty, NameFit, Reply, ReplyStatus};
 
 use crate::composer::Composer;
 use crate::discourse::{Gap, Question};
-use crate::meaning::Clause;
+use crate::meaning::{Clause, Mention};
 use crate::readings::{self, Reading};
 use crate::reference::{Resolver, Unresolved};
 use crate::tokens::{self, Steps, Token};
@@ -25,21 +25,31 @@ pub fn interpret(situation: &dyn Situation, discourse: &Discourse, tokens: &[Tok
     let (reading, length, resumed) = interpreter.opening(discourse);
     let mut understanding = interpreter.judge(reading, length, discourse);
     interpreter.start += length;
-    interpreter.skip_separators();
-    let rest = resumed.followed_by(&situation.story().language, &tokens[interpreter.start..]);
+    let waiting = resumed.followed_by(&situation.story().language, &tokens[interpreter.start..]);
     if let Some(question) = &mut understanding.discourse.question {
-        question.rest = rest;
-    } else if understanding.reply.status == ReplyStatus::Ok && !rest.is_empty() {
-        // Steps that waited on a question were typed earlier, so a fault in them is not this command's.
-        if !resumed.is_empty() {
-            Interpreter { tokens: &rest.0, start: 0, ..interpreter }.look_ahead(&mut understanding);
-            understanding.unknown_word_at = None;
-        } else if let Some(fault) = interpreter.look_ahead(&mut understanding) {
-            return Understanding { discourse: discourse.without_question(), ..fault };
-        }
-        understanding.rest = rest;
+        question.rest = waiting;
+        return understanding;
     }
-    understanding
+    if understanding.reply.status != ReplyStatus::Ok {
+        return understanding;
+    }
+    // Steps that waited on a question were typed earlier, so a fault in them is not this command's.
+    let mut later =
+        if resumed.is_empty() { interpreter } else { Interpreter { tokens: &waiting.0, start: 0, ..interpreter } };
+    later.resolver.is_later = true;
+    later.suppose_arrival(&understanding.intents);
+    if let Some(fault) = later.rest_of_order(&mut understanding) {
+        let unknown_word_at = fault.unknown_word_at.filter(|_| resumed.is_empty());
+        return Understanding { discourse: discourse.without_question(), unknown_word_at, ..fault };
+    }
+    later.skip_separators();
+    let rest = Steps(later.tokens[later.start..].to_vec());
+    match later.look_ahead(&mut understanding) {
+        _ if !resumed.is_empty() => understanding.unknown_word_at = None,
+        Some(fault) => return Understanding { discourse: discourse.without_question(), ..fault },
+        None => {}
+    }
+    Understanding { rest, ..understanding }
 }
 
 struct Interpreter<'a> {
@@ -88,14 +98,47 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    /// Reads the rest of an order's sentence as more for the same people to do. Gives any step that cannot be read so.
+    fn rest_of_order(&mut self, whole: &mut Understanding) -> Option<Understanding> {
+        let mut addressees: Vec<_> = whole.intents.iter().map(Intent::performer).collect();
+        addressees.dedup();
+        addressees.retain(|&addressee| addressee != self.resolver.situation.player());
+        let addressees: Vec<_> = addressees.into_iter().map(Mention::of).collect();
+        while !addressees.is_empty() && self.skip_separators_in_sentence() {
+            let (reading, length) = self.step(&whole.discourse);
+            let Reading::Clause(mut clause, _) = reading else { break };
+            if clause.fills(0) {
+                break;
+            }
+            clause.fill(0, &addressees);
+            let mut step = self.judge(Reading::of(clause, &self.resolver), length, &whole.discourse);
+            if step.reply.status != ReplyStatus::Ok {
+                return Some(step);
+            }
+            self.suppose_arrival(&step.intents);
+            whole.reply.actions.append(&mut step.reply.actions);
+            whole.follow_ups.append(&mut step.intents);
+            whole.discourse = step.discourse;
+            self.start += length;
+        }
+        if !addressees.is_empty() {
+            self.resolver.room = self.resolver.situation.room_of(self.resolver.situation.player());
+        }
+        None
+    }
+
+    /// Gives whether the sentence has another step.
+    fn skip_separators_in_sentence(&mut self) -> bool {
+        let mut separators = self.tokens[self.start..].iter().take_while(|token| token.separates());
+        !separators.any(Token::ends_a_sentence) && self.skip_separators()
+    }
+
     /// Adds the later steps to the reply for as long as their meaning is plain. Gives the first that is no command.
     fn look_ahead(mut self, whole: &mut Understanding) -> Option<Understanding> {
         let (mut discourse, mut is_plain) = (whole.discourse.clone(), true);
-        self.resolver.is_later = true;
-        self.suppose_arrival(&whole.intents);
         while self.skip_separators() {
             let (reading, length) = self.step(&discourse);
-            let is_command = matches!(reading, Reading::Clause(..) | Reading::Help);
+            let is_command = matches!(reading, Reading::Clause(..) | Reading::Scenery(_) | Reading::Help);
             let mut step = self.judge(reading, length, &discourse);
             if !is_command || (step.unknown_word_at.is_some() && step.reply.status == ReplyStatus::Unclear) {
                 return Some(step);
@@ -124,6 +167,13 @@ impl<'a> Interpreter<'a> {
         let refusing = |status: ReplyStatus, why: Refusal| self.refusing(status, &why, discourse);
         match reading {
             Reading::Help => accepting(self.resolver.situation.help()),
+            Reading::Scenery(scenery) => {
+                let lines: Vec<_> = scenery.iter().map(|&it| self.resolver.situation.describe(it)).collect();
+                Understanding {
+                    discourse: discourse.after_scenery(self.resolver.situation.story()),
+                    ..accepting(lines.join(" "))
+                }
+            }
             Reading::TooOpenEnded(why) => refusing(ReplyStatus::Refused, why),
             Reading::NotACommand(why) => self.naming_unknown(refusing(ReplyStatus::Unclear, why), 0..length),
             Reading::Clause(clause, Ok(intents)) => self.understood(accepting(String::new()), clause, intents),
@@ -131,11 +181,14 @@ impl<'a> Interpreter<'a> {
                 Unresolved::Refused(why, intent) => {
                     let meant = intent.map(|intent| *intent).into_iter().collect();
                     let refused = self.understood(refusing(ReplyStatus::Refused, why), clause, meant);
-                    Understanding { intents: Vec::new(), ..refused }
+                    Understanding { intents: Vec::new(), kept: None, ..refused }
                 }
                 Unresolved::Misfit(why) => refusing(ReplyStatus::Refused, why),
                 Unresolved::PronounWithoutAntecedent(pronoun) => {
                     refusing(ReplyStatus::Unclear, Refusal::DanglingPronoun(pronoun))
+                }
+                Unresolved::Scenery(words) => {
+                    refusing(ReplyStatus::Refused, Refusal::SceneryToLookAt(self.typed(&words)))
                 }
                 Unresolved::Absent(words) => self.absent(&clause, words, discourse),
                 Unresolved::Unanswered(gap) => self.ask(clause, gap, discourse),
@@ -150,13 +203,19 @@ impl<'a> Interpreter<'a> {
     fn understood(&self, mut understanding: Understanding, clause: Clause, intents: Vec<Intent>) -> Understanding {
         let (story, player) = (self.resolver.situation.story(), self.resolver.situation.player());
         understanding.reply.actions = intents.iter().map(|intent| intent.to_act(story, player)).collect();
+        understanding.kept = story.language.verbs[clause.verb].keeps.zip(clause.own_words.clone());
         understanding.discourse.note(story, clause, &intents);
         Understanding { intents, ..understanding }
     }
 
+    /// Some words of the step in hand.
+    fn typed(&self, words: &Range<usize>) -> String {
+        tokens::written(self.tokens[self.start..].get(words.clone()).unwrap_or_default())
+    }
+
     /// The reply is the verb's own, if it has one. Otherwise it names any word that the story does not know.
     fn absent(&self, clause: &Clause, words: Range<usize>, discourse: &Discourse) -> Understanding {
-        let typed = tokens::written(self.tokens[self.start..].get(words.clone()).unwrap_or_default());
+        let typed = self.typed(&words);
         let plain = self.refusing(ReplyStatus::Refused, &Refusal::Absent(typed.clone()), discourse);
         let mut understanding = self.naming_unknown(plain, words);
         if self.resolver.situation.story().language.verbs[clause.verb].absent.is_some() {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use callboard_model::{EntityId, NameFit, Naming, Pronouns, Story, VerbId, WordId};
+use callboard_model::{EntityId, NameFit, Naming, Pronouns, SceneryId, Story, VerbId, WordId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,9 @@ pub struct Clause {
     pub verb: VerbId,
     /// Each with the slot that it fills in an intent's bindings, in order of slot. Slot 0 is the addressee.
     pub mentions: Vec<(usize, Mention)>,
+    /// What was typed for the `...` of a verb that keeps it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_words: Option<String>,
 }
 
 impl Clause {
@@ -39,6 +42,9 @@ impl Clause {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mention {
     pub candidates: Vec<Naming>,
+    /// The scenery at hand that it could be of instead, and how well its noun fits each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scenery: Vec<(SceneryId, NameFit)>,
     pub picking: Picking,
     /// It ends in "except", which takes the whole of any list that follows.
     pub has_exception: bool,
@@ -64,6 +70,17 @@ pub fn object_pronoun(story: &Story, entity: EntityId) -> &'static str {
     }
 }
 
+/// The object pronoun that goes with a possessive one.
+pub fn owner_pronoun(possessive: &str) -> &'static str {
+    match possessive {
+        "her" => "her",
+        "his" => "him",
+        "their" => "them",
+        "its" => "it",
+        _ => "me",
+    }
+}
+
 /// How a mention picks among its candidates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Picking {
@@ -80,6 +97,12 @@ pub enum Picking {
 }
 
 impl Mention {
+    /// One that no words of the step stand for.
+    pub fn of(entity: EntityId) -> Self {
+        let (candidates, picking) = (vec![outright(entity)], Picking::Named);
+        Self { candidates, scenery: Vec::new(), picking, has_exception: false, head: None, words: 0..0 }
+    }
+
     /// The candidates that its words name best.
     pub fn best_named(&self) -> impl Iterator<Item = EntityId> {
         let best = self.candidates.iter().map(|naming| naming.fit).max();

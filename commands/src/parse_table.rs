@@ -44,6 +44,8 @@ struct PartialTree<'a> {
     host: Option<usize>,
     /// The constituents substituted so far.
     fillers: Vec<(&'a Relation, usize)>,
+    /// The words that it has passed over.
+    skipped: Option<Range<usize>>,
 }
 
 /// Every constituent found so far in one step of a command, by the place where it starts.
@@ -105,7 +107,7 @@ impl<'a> ParseTable<'a> {
         self.found[start][category as usize].cores = Some(0..0);
         let mut completed = Vec::new();
         for (anchor, tree) in self.trees_from(category, start).filter(|(_, tree)| !tree.follows_host()) {
-            let partial = &mut PartialTree { tree, start, anchor, host: None, fillers: Vec::new() };
+            let partial = &mut PartialTree { tree, start, anchor, host: None, fillers: Vec::new(), skipped: None };
             self.match_leaves(partial, &tree.leaves, start, 0, &mut completed);
         }
         let first = self.constituents.len();
@@ -119,7 +121,8 @@ impl<'a> ParseTable<'a> {
         let Constituent { end, cost, .. } = self.constituents[host];
         let mut completed = Vec::new();
         for (anchor, tree) in self.trees_from(category, end).filter(|(_, tree)| tree.follows_host()) {
-            let partial = &mut PartialTree { tree, start, anchor, host: Some(host), fillers: Vec::new() };
+            let partial =
+                &mut PartialTree { tree, start, anchor, host: Some(host), fillers: Vec::new(), skipped: None };
             self.match_leaves(partial, &tree.leaves[1..], end, cost, &mut completed);
         }
         completed
@@ -158,8 +161,10 @@ impl<'a> ParseTable<'a> {
             TreeLeaf::Anchor | TreeLeaf::Word(_) => {}
             TreeLeaf::Anything => {
                 let soonest = if rest.is_empty() { tokens.len() } else { at };
-                (soonest..=tokens.len())
-                    .for_each(|next| self.match_leaves(partial, rest, next, cost + SKIPPING, completed));
+                for next in soonest..=tokens.len() {
+                    partial.skipped = Some(at..next);
+                    self.match_leaves(partial, rest, next, cost + SKIPPING, completed);
+                }
             }
             TreeLeaf::Foot => {
                 for host in self.cores(partial.tree.root, at) {
@@ -198,6 +203,10 @@ impl<'a> ParseTable<'a> {
         let meaning = partial.fillers.iter().fold(core, |meaning, &(relation, filler)| {
             self.composer.attach(meaning?, relation, meaning_of(filler), partial.start..end)
         });
+        let meaning = match partial.skipped.clone() {
+            Some(words) => meaning.map(|meaning| self.composer.with_own_words(meaning, words)),
+            None => meaning,
+        };
         let Some(constituent) = meaning.map(|meaning| Constituent { end, meaning, cost }) else { return };
         match completed.iter_mut().find(|known| known.is_like(&constituent)) {
             Some(known) => known.cost = known.cost.min(cost),

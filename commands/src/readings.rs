@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use callboard_model::{Category, Tree};
+use callboard_model::{Category, SceneryId, Tree};
 
 use crate::composer::Composer;
 use crate::discourse::Gap;
@@ -16,6 +16,8 @@ use crate::{Intent, Refusal};
 #[derive(Debug)]
 pub enum Reading {
     Clause(Clause, Result<Vec<Intent>, Unresolved>),
+    /// It examines this scenery, which takes no time.
+    Scenery(Vec<SceneryId>),
     Help,
     /// It asks for too much initiative.
     TooOpenEnded(Refusal),
@@ -28,6 +30,12 @@ impl Reading {
     const VAGUE: u8 = 4;
 
     pub fn of(clause: Clause, resolver: &Resolver<'_>) -> Self {
+        if let Some(scenery) = resolver.examined_scenery(&clause) {
+            return Self::Scenery(scenery);
+        }
+        if clause.own_words.as_deref() == Some("") {
+            return Self::NotACommand(Refusal::WordsNeeded(clause.verb));
+        }
         let outcome = resolver.resolve(&clause);
         Self::Clause(clause, outcome)
     }
@@ -35,12 +43,12 @@ impl Reading {
     /// How much sense it makes. Higher is better.
     fn merit(&self) -> u8 {
         match self {
-            Self::Help | Self::Clause(_, Ok(_)) => 7,
+            Self::Help | Self::Scenery(_) | Self::Clause(_, Ok(_)) => 7,
             Self::Clause(_, Err(Unresolved::Unanswered(Gap::Choice(..)))) => 6,
             Self::Clause(_, Err(Unresolved::Refused(..))) => 5,
             Self::TooOpenEnded(_) => Self::VAGUE,
             Self::Clause(_, Err(Unresolved::Unanswered(Gap::Missing(_)))) => 3,
-            Self::Clause(_, Err(Unresolved::Misfit(_))) => 2,
+            Self::Clause(_, Err(Unresolved::Misfit(_) | Unresolved::Scenery(_))) => 2,
             Self::Clause(_, Err(Unresolved::Absent(_) | Unresolved::PronounWithoutAntecedent(_))) => 1,
             Self::NotACommand(_) => 0,
         }

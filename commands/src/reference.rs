@@ -2,20 +2,23 @@
 
 use std::ops::Range;
 
-use callboard_model::{EntityId, Kind, Naming, Verb, VerbId, VerbScope, WordId};
+use callboard_model::{EntityId, Kind, Language, NameFit, Naming, SceneryId, Verb, VerbId, VerbScope, WordId};
 
 use crate::discourse::Gap;
 use crate::meaning::{Clause, Mention, Picking, outright};
 use crate::{Awareness, Intent, Refusal, Situation};
 
-/// The most intents that one command's plurals may come to.
+/// The most intents that one command's plurals may come to, and the most that are tried.
 const INTENT_LIMIT: usize = 64;
+const TRIAL_LIMIT: usize = 1_000;
 
 /// What keeps a clause from being carried out.
 #[derive(Debug)]
 pub enum Unresolved {
     /// These words name nothing that the player knows of.
     Absent(Range<usize>),
+    /// These words name scenery, which is no entity.
+    Scenery(Range<usize>),
     /// A pronoun with nothing before it.
     PronounWithoutAntecedent(String),
     /// It names something that the verb cannot be used on.
@@ -37,21 +40,45 @@ impl Resolver<'_> {
     /// One intent, or one for each thing that a plural names.
     pub fn resolve(&self, clause: &Clause) -> Result<Vec<Intent>, Unresolved> {
         let verb = self.verb(clause.verb);
+        if let Some((_, mention)) = clause.mentions.iter().find(|(_, it)| self.scenery_meant(it, clause.verb).is_some())
+        {
+            return Err(Unresolved::Scenery(mention.words.clone()));
+        }
         clause.mentions.iter().try_for_each(|(_, mention)| self.check_named(mention))?;
         let mut intents = vec![Intent::new(clause.verb, self.situation.player())];
         for slot in 0..=verb.roles.len() {
             let mut entities = Vec::new();
             for (index, (_, mention)) in clause.mentions.iter().enumerate().filter(|(_, (filled, _))| *filled == slot) {
-                entities.extend(self.referents(mention, index, intents[0], slot)?);
+                entities.extend(self.referents(mention, index, &intents, slot)?);
             }
             if !entities.is_empty() {
                 let filled = intents.iter().flat_map(|intent| entities.iter().map(|&entity| intent.with(slot, entity)));
-                intents = filled.take(INTENT_LIMIT).collect();
+                intents = filled.take(TRIAL_LIMIT).collect();
             } else if slot > 0 && !verb.roles[slot - 1].is_optional {
                 return Err(Unresolved::Unanswered(Gap::Missing(slot)));
             }
         }
         self.allowed(intents, clause)
+    }
+
+    /// The scenery that a clause examines, if it names nothing else.
+    pub fn examined_scenery(&self, clause: &Clause) -> Option<Vec<SceneryId>> {
+        let is_examining = self.verb(clause.verb).id == Language::EXAMINE && !clause.mentions.is_empty();
+        let meant = clause.mentions.iter().map(|(_, mention)| self.scenery_meant(mention, clause.verb));
+        is_examining.then(|| meant.collect()).flatten()
+    }
+
+    /// Scenery gives way to an entity that the words fit as well, if the verb can reach it. For `examine`, that entity has
+    /// to be at hand.
+    fn scenery_meant(&self, mention: &Mention, verb: VerbId) -> Option<SceneryId> {
+        let &(scenery, fit) = mention.scenery.iter().rev().max_by_key(|&&(_, fit)| fit)?;
+        let verb = self.verb(verb);
+        let is_rival = |naming: &Naming| match self.situation.awareness(naming.entity) {
+            _ if naming.fit < fit => false,
+            awareness if verb.id == Language::EXAMINE && fit > NameFit::Part => awareness == Awareness::AtHand,
+            awareness => self.is_later || awareness.is_within(verb.scope),
+        };
+        (!mention.candidates.iter().any(is_rival)).then_some(scenery)
     }
 
     fn verb(&self, verb: VerbId) -> &Verb {
@@ -72,15 +99,15 @@ impl Resolver<'_> {
         }
     }
 
-    /// What a mention means in one slot of an intent.
+    /// What a mention means in one slot of some intents, which differ only in their earlier slots.
     fn referents(
         &self,
         mention: &Mention,
         index: usize,
-        intent: Intent,
+        intents: &[Intent],
         slot: usize,
     ) -> Result<Vec<EntityId>, Unresolved> {
-        let situation = self.situation;
+        let (situation, intent) = (self.situation, intents[0]);
         let mut candidates = self.candidates(mention)?;
         self.keep_fitting(&mut candidates, mention, intent.verb, slot)?;
         keep_best(&mut candidates, |naming| naming.fit);
@@ -91,12 +118,14 @@ impl Resolver<'_> {
             entities.truncate(1);
             return Ok(entities);
         }
-        let enough = if is_plural { Awareness::Glimpsed } else { Awareness::AtHand };
+        // "The imps" takes in those who can be seen through a door, but "the doors" are only this room's.
+        let are_people = entities.iter().all(|&entity| situation.story().as_character(entity).is_some());
+        let enough = if is_plural && are_people { Awareness::Glimpsed } else { Awareness::AtHand };
         keep_best(&mut entities, |&entity| situation.awareness(entity).min(enough));
         let distance = |entity: EntityId| situation.distance(situation.player(), entity);
         entities.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         if !is_plural {
-            self.keep_likeliest(&mut entities, intent, slot);
+            self.keep_likeliest(&mut entities, intents, slot);
         }
         if is_plural || entities.len() == 1 {
             Ok(entities)
@@ -106,6 +135,14 @@ impl Resolver<'_> {
     }
 
     fn candidates(&self, mention: &Mention) -> Result<Vec<Naming>, Unresolved> {
+        if mention.picking == Picking::All && (mention.words.len() == 1 || mention.has_exception) {
+            // "All" sends nobody into the next room for a thing.
+            let is_here = |naming: &&Naming| {
+                self.situation.story().as_character(naming.entity).is_some()
+                    || self.situation.awareness(naming.entity) == Awareness::AtHand
+            };
+            return Ok(mention.candidates.iter().filter(is_here).copied().collect());
+        }
         if mention.picking != Picking::Exit {
             return Ok(mention.candidates.clone());
         }
@@ -150,12 +187,12 @@ impl Resolver<'_> {
     }
 
     /// Narrows entities, which are in order of distance, to those worth asking between.
-    fn keep_likeliest(&self, entities: &mut Vec<EntityId>, intent: Intent, slot: usize) {
-        let (situation, story) = (self.situation, self.situation.story());
+    fn keep_likeliest(&self, entities: &mut Vec<EntityId>, intents: &[Intent], slot: usize) {
+        let (situation, story, intent) = (self.situation, self.situation.story(), intents[0]);
         let verb = self.verb(intent.verb);
         if !self.is_later && verb.roles[slot..].iter().all(|role| role.is_optional) {
             let nearest = entities[0];
-            entities.retain(|&entity| situation.objection(&intent.with(slot, entity)).is_none());
+            entities.retain(|&entity| intents.iter().any(|it| situation.objection(&it.with(slot, entity)).is_none()));
             // There is no use in asking, if every answer would be refused.
             if entities.is_empty() {
                 entities.push(nearest);
@@ -183,6 +220,7 @@ impl Resolver<'_> {
             refusal.get_or_insert(Unresolved::Refused(why, Some(Box::new(*intent))));
             false
         });
+        intents.truncate(INTENT_LIMIT);
         let is_all = clause.mentions.iter().any(|(_, mention)| mention.picking == Picking::All);
         let verb = self.verb(clause.verb);
         match refusal {

@@ -23,6 +23,8 @@ pub enum Refusal {
     UnknownWord(String),
     /// The word is in a description, and names nothing.
     OnlyScenery(String),
+    /// The verb keeps the words that follow it, and none did.
+    WordsNeeded(VerbId),
     /// These three are for an act, which gives its verb and roles by id.
     NoSuchVerb(String),
     RoleNeeded(VerbId, String),
@@ -43,6 +45,8 @@ pub enum Refusal {
     Absent(String),
     /// The same, for a verb that has its own reply to that.
     AbsentForVerb(VerbId, String),
+    /// These words name scenery, and the verb is not `examine`.
+    SceneryToLookAt(String),
     UnknownThing,
     /// Each of these two has the entity, if only one was named.
     NoSign(Option<EntityId>),

@@ -1,7 +1,7 @@
 //! What the parser asks about the world, and what it hands back.
 
 use callboard_model::{
-    Act, BindingSlots, Bindings, EntityId, Language, Story, Value, VerbId, VerbRole, VerbScope, bind,
+    Act, BindingSlots, Bindings, EntityId, Language, SceneryId, Story, Value, VerbId, VerbRole, VerbScope, bind,
 };
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,9 @@ pub trait Situation {
 
     /// The value of its verb's `prefer`.
     fn preference(&self, intent: &Intent) -> f64;
+
+    /// The line that examining some scenery gives.
+    fn describe(&self, scenery: SceneryId) -> String;
 
     /// What can be done here, in words.
     fn help(&self) -> String;

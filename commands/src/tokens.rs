@@ -1,12 +1,15 @@
 //! Typed text as the story's words.
 
-use callboard_model::{Duty, Language, NameFit, Naming, Tree, TreeId, WordId, spell_out};
+use callboard_model::{Duty, Language, NameFit, Naming, SceneryId, Tree, TreeId, WordId, is_apostrophe, split_words};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Token {
     /// In lower case.
     pub typed: String,
+    /// As it was written, with whatever lay between it and the token before.
+    #[serde(default)]
+    pub written: String,
     /// None if the story does not know it.
     pub word: Option<WordId>,
     pub duty: Duty,
@@ -16,8 +19,9 @@ pub struct Token {
 
 impl Token {
     pub fn new(language: &Language, typed: String) -> Self {
-        let word = language.spellings.get(&typed).copied();
-        Self { typed, word, duty: word.map_or(Duty::None, |word| language.words[word].duty), is_guess: false }
+        let word = language.word_spelled(&typed);
+        let duty = word.map_or(Duty::None, |word| language.words[word].duty);
+        Self { written: format!(" {typed}"), typed, word, duty, is_guess: false }
     }
 
     /// The trees that it anchors. An unknown word is tried as a noun that names nothing.
@@ -27,6 +31,19 @@ impl Token {
 
     pub fn names<'l>(&self, language: &'l Language) -> &'l [Naming] {
         self.word.map_or(&[], |word| &language.words[word].names)
+    }
+
+    pub fn scenery<'l>(&self, language: &'l Language) -> &'l [(SceneryId, NameFit)] {
+        self.word.map_or(&[], |word| &language.words[word].scenery)
+    }
+
+    /// "Ann's" and "twins'", and "anns" too.
+    pub fn may_be_possessive(&self) -> bool {
+        self.written.ends_with(['s', 'S']) || self.written.ends_with(is_apostrophe)
+    }
+
+    pub fn ends_a_sentence(&self) -> bool {
+        self.typed == "."
     }
 
     /// Whether it can stand between two commands.
@@ -45,6 +62,7 @@ impl Steps {
     }
 
     pub(crate) fn followed_by(&self, language: &Language, more: &[Token]) -> Self {
+        let more = if more.iter().all(Token::separates) { &[] } else { more };
         let stop = (!self.is_empty() && !more.is_empty()).then(|| Token::new(language, ".".into()));
         Self(self.0.iter().chain(&stop).chain(more).cloned().collect())
     }
@@ -59,21 +77,30 @@ impl Steps {
     }
 }
 
-/// Articles are dropped here, so that none can change a parse.
+/// Articles are dropped here, so that none can change a parse, and so is the punctuation inside a name.
 pub fn read(language: &Language, text: &str) -> Vec<Token> {
-    let mut tokens: Vec<Token> = Vec::new();
-    for token in spell_out(text).into_iter().map(|typed| Token::new(language, typed)) {
-        if let [.., title, stop] = &tokens[..]
-            && stop.typed == "."
-            && is_title_of(language, title, &token)
+    let (mut tokens, mut written) = (Vec::<Token>::new(), String::new());
+    for word in split_words(text) {
+        let token = Token::new(language, word.spelling);
+        written += &word.written;
+        if token.duty == Duty::Ignored {
+            continue;
+        }
+        if let [.., before, mark] = &tokens[..]
+            && is_inside_a_name(language, [before, mark, &token])
         {
+            written.insert_str(0, &mark.written);
             tokens.pop();
         }
-        if token.duty != Duty::Ignored {
-            tokens.push(token);
-        }
+        tokens.push(Token { written: std::mem::take(&mut written), ..token });
     }
     tokens
+}
+
+fn is_inside_a_name(language: &Language, [before, mark, after]: [&Token; 3]) -> bool {
+    let is_written_so = before.word.zip(after.word).is_some_and(|(a, b)| language.punctuated.contains(&[a, b]));
+    let is_abbreviation = mark.ends_a_sentence() && is_title_of(language, before, after);
+    is_abbreviation || (is_written_so && (mark.ends_a_sentence() || mark.typed == ","))
 }
 
 /// Whether two words are parts of one name, so that a full stop between them marks an abbreviation: "Dr. Lee".
@@ -85,4 +112,13 @@ fn is_title_of(language: &Language, title: &Token, name: &Token) -> bool {
 
 pub fn written(tokens: &[Token]) -> String {
     tokens.iter().map(|token| token.typed.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+/// With their capitals, articles and hyphens, and without any quotation marks round them.
+pub fn verbatim(tokens: &[Token]) -> String {
+    let written: String = tokens.iter().map(|token| token.written.as_str()).collect();
+    let printable = written.replace(char::is_control, " ");
+    printable
+        .trim_matches(|letter: char| !letter.is_alphanumeric() && letter.is_ascii() || "“‘’«".contains(letter))
+        .into()
 }

@@ -1,6 +1,6 @@
 //! Correcting a mistyped word, when only one correction makes sense.
 
-use callboard_model::{Duty, ReplyStatus, Tree, Word, WordId};
+use callboard_model::{Duty, ReplyStatus, SceneryId, Tree, Word, WordId};
 
 use crate::interpreter::interpret;
 use crate::tokens::Token;
@@ -66,10 +66,13 @@ fn near_spellings<'a>(situation: &'a dyn Situation, typed: &'a str) -> impl Iter
         language.spellings.range(initial.to_string()..).take_while(move |(spelling, _)| spelling.starts_with(initial))
     });
     let is_plausible = move |(spelling, word): &(&String, &WordId)| {
-        let Word { names, trees, .. } = &language.words[**word];
-        let is_noun = !names.is_empty() && trees.iter().all(|&tree| tree == Tree::NOUN || tree == Tree::MODIFIER);
+        let Word { names, scenery, trees, .. } = &language.words[**word];
+        let is_known = |entity| situation.awareness(entity) > Awareness::Unknown;
+        let is_here = |&(it, _): &(SceneryId, _)| situation.awareness(language.scenery[it].owner) == Awareness::AtHand;
+        let is_noun = (!names.is_empty() || !scenery.is_empty())
+            && trees.iter().all(|&tree| tree == Tree::NOUN || tree == Tree::MODIFIER);
         is_slip(typed, spelling, is_noun)
-            && (!is_noun || names.iter().any(|naming| situation.awareness(naming.entity) > Awareness::Unknown))
+            && (!is_noun || names.iter().any(|naming| is_known(naming.entity)) || scenery.iter().any(is_here))
     };
     alike.filter(is_plausible).map(|(spelling, _)| spelling.as_str())
 }

@@ -1,6 +1,6 @@
 //! The result of reading a command.
 
-use callboard_model::{Reply, ReplyStatus};
+use callboard_model::{Reply, ReplyStatus, VariableId};
 
 use crate::discourse::Discourse;
 use crate::situation::Intent;
@@ -12,6 +12,10 @@ pub struct Understanding {
     pub reply: Reply,
     /// What its first step asks for: one intent, or one for each thing that a plural names.
     pub intents: Vec<Intent>,
+    /// If that step is an order, the rest of it. Each is given once its performer has done the one before.
+    pub follow_ups: Vec<Intent>,
+    /// The player's own words, and the variable that the step's verb keeps them in.
+    pub kept: Option<(VariableId, String)>,
     /// Its later steps. They are read again when their turn comes, since by then the player may be somewhere else.
     pub rest: Steps,
     /// The discourse once it has been given as a command.

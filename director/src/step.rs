@@ -31,4 +31,5 @@ pub fn advance(world: &mut World<'_>, company: &mut Company, policy: &Policy) {
     under_way::end_finished(world);
     timer::direct(world, policy);
     company.settle(world);
+    world.tell_arrivals();
 }

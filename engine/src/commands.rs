@@ -1,7 +1,8 @@
 //! A player's commands: what they can name, what would be refused, how a command is typed, and beginning one.
 
 use callboard_model::{
-    Bindings, CharacterId, EntityId, Giver, Order, Phrase, PlayerCommand, Property, RoomId, VerbId, VerbScope, events,
+    Arrival, Bindings, CharacterId, EntityId, Giver, Order, Phrase, PlayerCommand, Property, RoomId, VerbId, VerbScope,
+    events,
 };
 
 use crate::{Audience, Locals, Message, Scene, World};
@@ -77,6 +78,9 @@ impl World<'_> {
     pub fn begin_verb(&mut self, who: CharacterId, id: VerbId, bindings: Bindings) {
         let (story, verb) = (self.story, &self.story.language.verbs[id]);
         let operator = &story.options[verb.operator];
+        if self.state.bodies[who].arrival == Arrival::ToldEarly {
+            self.state.bodies[who].arrival = Arrival::Settled;
+        }
         self.emit(Audience::Only(who), |scene| {
             let filled = operator.parameters.iter().zip(&bindings[1..]);
             let roles = filled.filter_map(|(role, &value)| Some((role.id.clone(), story.id_of(scene.entity(value)?))));

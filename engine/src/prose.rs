@@ -40,6 +40,9 @@ impl Scene<'_> {
                     );
                 }
                 Part::Number(expr) => words.push_str(&phrases.number(self.evaluate(expr, locals).finite().0)),
+                Part::Formatted(expr, format) => {
+                    push_name(words, &phrases.formatted(self.evaluate(expr, locals).finite().0, *format));
+                }
                 Part::Figure(expr) => words.push_str(&figure(self.evaluate(expr, locals).finite().0)),
                 Part::NextDeed(point) => {
                     let way = self.state.way_to(self.evaluate(point, locals).id());

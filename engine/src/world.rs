@@ -237,6 +237,7 @@ impl<'a> World<'a> {
     }
 
     pub(crate) fn record(&mut self, kind: EventKind, witnesses: Vec<String>) {
+        self.tell_arrivals_before(&kind, &witnesses);
         self.workspace.events.push(Event::new(self.state.now.seconds(), kind, witnesses));
     }
 

@@ -1,6 +1,8 @@
 //! Conditions and effects, lowered from Rhai.
 
-use crate::{Binary, KindId, OptionId, Origin, Precheck, PropertyId, RoleId, TextId, Value, VariableId, stream_key};
+use crate::{
+    Binary, KindId, NumberFormat, OptionId, Origin, Precheck, PropertyId, RoleId, TextId, Value, VariableId, stream_key,
+};
 
 /// A lowered expression or statement.
 #[derive(Clone, Debug)]
@@ -164,6 +166,7 @@ pub enum Query {
     IsOn,
     IsOpen,
     IsPlayer,
+    IsPlural,
     IsTrue,
     Knows,
     LastSeen,
@@ -248,6 +251,7 @@ pub enum Part {
     Name(Expr),
     Pronoun(Expr, PronounCase),
     Number(Expr),
+    Formatted(Expr, NumberFormat),
     /// A number as Yarn writes it: unrounded, and the same in every language.
     Figure(Expr),
     /// An expression that gives a [`TextId`].

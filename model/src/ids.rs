@@ -74,6 +74,7 @@ ids! {
     RoleId,
     /// Rooms follow the characters among the entities: see `EntityOrder`.
     RoomId,
+    SceneryId,
     SignalId,
     StyleId,
     TerrainId,

@@ -1,10 +1,12 @@
 //! What a player can ask for, and the words and trees that ask for it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{EntityId, Expr, KindId, OptionId, Table, TextId, TreeId, VerbId, WordId};
+use crate::{
+    EntityId, Expr, KindId, OptionId, SceneryId, Table, TextId, TreeId, VariableId, VerbId, WordId, without_accents,
+};
 
 /// A story's verbs, and its lexicalised tree grammar.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +16,9 @@ pub struct Language {
     /// Synonyms are spellings of one word.
     pub spellings: BTreeMap<String, WordId>,
     pub trees: Table<TreeId, Tree>,
+    pub scenery: Table<SceneryId, Scenery>,
+    /// The words on either side of a full stop or a comma that is part of a name, as in "St. John".
+    pub punctuated: BTreeSet<[WordId; 2]>,
 }
 
 impl Language {
@@ -25,10 +30,25 @@ impl Language {
     pub const GO: &str = "go";
     pub const FOLLOW: &str = "follow";
     pub const EXAMINE: &str = "examine";
+    /// The verb that describes the room.
+    pub const LOOK: &str = "look";
 
     pub fn verb_called(&self, id: &str) -> Option<VerbId> {
         self.verbs.find(|verb| verb.id == id)
     }
+
+    /// The word with a spelling. Accents that the story does not have are passed over.
+    pub fn word_spelled(&self, spelling: &str) -> Option<WordId> {
+        self.spellings.get(spelling).or_else(|| self.spellings.get(&without_accents(spelling))).copied()
+    }
+}
+
+/// Part of a room, a thing or a character that can be examined, and is no entity.
+#[derive(Clone, Debug)]
+pub struct Scenery {
+    pub owner: EntityId,
+    /// Read with `me` bound to the owner.
+    pub description: TextId,
 }
 
 /// Something that a player can choose to do: an operator with words.
@@ -50,6 +70,8 @@ pub struct Verb {
     pub absent: Option<String>,
     /// Settles a name that fits several entities, so that the player is not asked. The highest wins.
     pub prefer: Option<Expr>,
+    /// The variable that is set to the words which were typed for the `...` of its phrase.
+    pub keeps: Option<VariableId>,
     /// It has only replies, and gives way to any verb that does something with the same words.
     pub is_stock: bool,
     /// A view lists it, whenever it can be done.
@@ -93,6 +115,8 @@ pub struct Word {
     pub trees: Vec<TreeId>,
     /// What it names, in order of entity.
     pub names: Vec<Naming>,
+    /// The scenery that it names, and how well.
+    pub scenery: Vec<(SceneryId, NameFit)>,
 }
 
 /// What a word does between phrases, besides anchoring trees.
@@ -194,6 +218,8 @@ pub enum Sense {
     /// What the word names.
     Noun,
     Pronoun,
+    /// The noun after it belongs to whoever the word stands for, as with "her".
+    Possessive,
     Myself,
     All,
     /// The room that lies in the direction which the word spells.
@@ -204,32 +230,4 @@ pub enum Sense {
     Help,
     /// The command asks for more initiative than a player's character has.
     Refusal(String),
-}
-
-/// The words of some text, in lower case. A comma is the word ",", and whatever ends a sentence is the word ".".
-pub fn spell_out(text: &str) -> Vec<String> {
-    let is_apostrophe = |letter: char| matches!(letter, '\'' | '\u{2018}' | '\u{2019}' | '\u{2bc}');
-    let (mut words, mut word) = (Vec::new(), String::new());
-    let mut letters = text.chars().flat_map(char::to_lowercase).chain([' ']);
-    while let Some(letter) = letters.next() {
-        if is_apostrophe(letter) && !word.is_empty() {
-            let mut ahead = letters.clone();
-            let is_possessive = ahead.next() == Some('s') && !ahead.next().is_some_and(char::is_alphanumeric);
-            if is_possessive {
-                letters.next();
-            }
-        } else if letter.is_alphanumeric() && !is_apostrophe(letter) {
-            word.push(letter);
-        } else {
-            if !word.is_empty() {
-                words.push(std::mem::take(&mut word));
-            }
-            match letter {
-                ',' => words.push(",".into()),
-                '.' | ';' | '!' | '?' | '\u{2026}' | '\n' => words.push(".".into()),
-                _ => {}
-            }
-        }
-    }
-    words
 }

@@ -1,5 +1,7 @@
 //! A compiled story: immutable, with every name resolved.
 
+use std::collections::BTreeMap;
+
 use crate::{
     ActionId, CellId, CharacterId, ConversationId, Direction, DirectionId, EntityId, EntityOrder, Expr, FactId, Kind,
     KindId, Language, LineId, Manner, Map, Matrix, Metres, Mode, Noun, OptionId, OptionSpec, Origin, Phrase,
@@ -28,6 +30,8 @@ pub struct Story {
     pub actions: Table<ActionId, Action>,
     pub rules: Vec<Rule>,
     pub texts: Table<TextId, Template>,
+    /// Every text that is written out as a value. Equal words have one id, so comparing ids compares words.
+    pub strings: BTreeMap<String, TextId>,
     pub lines: Table<LineId, Line>,
     pub conversations: Table<ConversationId, Conversation>,
     pub yarn: crate::Yarn,
@@ -168,13 +172,14 @@ impl Story {
     }
 
     pub fn noun(&self, entity: EntityId) -> Noun<'_> {
-        let Entity { name, pronouns, .. } = &self.entities[entity];
-        Noun { name, pronouns: *pronouns }
+        let Entity { name, pronouns, is_plural, .. } = &self.entities[entity];
+        Noun { name, pronouns: *pronouns, is_plural: *is_plural }
     }
 
     /// The same for an id in an event. One that the story does not have stands for itself.
     pub fn noun_called<'a>(&'a self, id: &'a str) -> Noun<'a> {
-        self.entity_called(id).map_or(Noun { name: id, pronouns: Pronouns::They }, |entity| self.noun(entity))
+        let unknown = Noun { name: id, pronouns: Pronouns::They, is_plural: false };
+        self.entity_called(id).map_or(unknown, |entity| self.noun(entity))
     }
 }
 
@@ -188,6 +193,8 @@ pub struct Entity {
     /// Other words that a player may use for it.
     pub words: Vec<String>,
     pub pronouns: Pronouns,
+    /// Its name takes a plural verb.
+    pub is_plural: bool,
     pub kind: KindId,
     /// Read with `me` bound to the entity.
     pub description: TextId,

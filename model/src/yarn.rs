@@ -3,8 +3,6 @@
 //! Every expression and text here is read with `me`, `you` and `it` bound: whose node it is, whom they are talking to,
 //! and what was asked about.
 
-use std::collections::BTreeMap;
-
 use crate::{ChoiceId, Expr, Id, InstructionId, LineId, NodeId, OptionId, Table, TextId, VariableId, VerbId};
 
 /// The most choices that one menu may have, which is the number of bits that remember which are available.
@@ -18,8 +16,6 @@ pub struct Yarn {
     /// What a save calls each instruction, so that it can be found again after an edit.
     pub keys: Table<InstructionId, String>,
     pub choices: Table<ChoiceId, MenuChoice>,
-    /// Every text that is written out as a value. Equal words have one id, so comparing ids compares words.
-    pub strings: BTreeMap<String, TextId>,
     pub saliency: Saliency,
     /// The nodes that the compiler gathers for `talk to`, and for asking and telling about an entity.
     pub talking: Option<NodeId>,

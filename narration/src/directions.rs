@@ -51,7 +51,9 @@ pub fn aim(story: &Story, point_id: &str, helps: &str, about: &[String]) -> Stri
     let is_room = story.entity_called(other).is_some_and(|it| story.as_room(it).is_some());
     let you = story.word(Phrase::You);
     let [who, other] = [who, other].map(|id| match story.players[..] {
-        [only] if story.entities[only.entity()].id == *id => Noun { name: &you, pronouns: Pronouns::You },
+        [only] if story.entities[only.entity()].id == *id => {
+            Noun { name: &you, pronouns: Pronouns::You, is_plural: true }
+        }
         _ => story.noun_called(id),
     });
     story.word(match query {

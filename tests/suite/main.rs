@@ -2,6 +2,7 @@
 
 mod support;
 
+mod clock;
 mod command_line;
 mod compiler;
 mod crowds;
@@ -26,6 +27,7 @@ mod manual;
 mod minds;
 mod navigation;
 mod phrases;
+mod prose;
 mod protocol;
 mod reach;
 mod recordings;

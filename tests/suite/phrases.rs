@@ -201,7 +201,7 @@ fn a_mistake_in_the_phrase_of_a_verb_is_an_error_in_the_story() {
     for (words, message) in [
         (r#""Not {objct}.""#, "`objct`"),
         (r#""Again: {`@reply.take`}""#, "too large"),
-        (r#"(text: "a", many: "b")"#, "has no field `many`"),
+        (r#"(many: "b")"#, "both `one` and `many`"),
         ("3", "expected text"),
     ] {
         let source = format!(r#"Story(format: 1, include: "std:player", {HOUSE} phrases: {{"reply.take": {words}}})"#);
@@ -295,7 +295,7 @@ fn a_mistake_in_a_phrase_is_an_error_at_its_place() {
         (r#""look.things": "{things.their}""#, "things.their", "has no pronouns", ""),
         (r#""look.room": "{room.size}""#, "room.size", "only a pronoun", "`room.their`"),
         (r#""look.room": "a } b""#, "} b", "this brace has no partner", ""),
-        (r#""look.room": (text: "a", many: "b")"#, "many", "has no field `many`", "no list or count"),
+        (r#""look.exits": (text: "a", many: "b")"#, "many", "has no field `many`", "no name, list or count"),
         (r#""look.things": (one: "a")"#, "(one", "both `one` and `many`", ""),
         (r#""hint.promt": "x""#, "hint.promt", "no phrase is called `hint.promt`", "hint.prompt"),
         (r#""look.things": 3"#, "3", "expected text", ""),

@@ -154,5 +154,5 @@ fn variable(Entry { key, value }: &Entry, names: &mut Names, report: &Report) {
             format!("a variable cannot share the name `{name}` with a character, room, thing or role"),
         );
     }
-    names.variables.declare(key, kinds::type_of(value), report);
+    names.variables.declare(key, kinds::type_of_variable(value), report);
 }

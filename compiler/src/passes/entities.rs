@@ -78,11 +78,14 @@ impl Builder<'_> {
         let (id, kind) = (&entry.key.value, names.entities[EntityId::new(self.entities.len())]);
         let is_character = names.kind_is(kind, Kind::CHARACTER);
         let mut fields = Fields::of(&entry.value, what, report);
-        fields.allow(&["like", "set"]);
-        fields.allow(if is_character { &["player", "hosted", "mind", "knows"] } else { &[] });
+        fields.allow(&["like", "set", "scenery"]);
+        fields.allow(if is_character { &["player", "hosted", "mind", "schedule", "knows"] } else { &[] });
         fields.allow(if names.kind_is(kind, Kind::ZONE) { &zones::FIELDS } else { &[] });
         let plain_name = self.phrases.name_from_id(id, is_character);
-        let pronouns = fields.one_of("pronouns", &PRONOUNS);
+        let name = fields.text("name").map_or(plain_name, |name| name.value.clone());
+        let plural = fields.get("plural").and_then(|plural| plural.truth(report));
+        let usual = if is_character || plural == Some(true) { Pronouns::They } else { Pronouns::It };
+        let pronouns = fields.one_of("pronouns", &PRONOUNS).unwrap_or(usual);
         let marks = self.built.marks.get(id).map_or(&[][..], Vec::as_slice);
         let is_fixture = names.kind_is(kind, Kind::DOOR) || (names.kind_is(kind, Kind::THING) && marks.len() > 1);
         let can_move = is_character || (names.kind_is(kind, Kind::THING) && !is_fixture);
@@ -90,9 +93,10 @@ impl Builder<'_> {
         Entity {
             id: id.clone(),
             origin: report.origin(entry.key.span),
-            name: fields.text("name").map_or(plain_name, |name| name.value.clone()),
+            is_plural: plural.unwrap_or_else(|| self.phrases.seems_plural(&name, pronouns, is_character)),
+            name,
             words: fields.texts("words").into_iter().map(|word| word.value.to_lowercase()).collect(),
-            pronouns: pronouns.unwrap_or(if is_character { Pronouns::They } else { Pronouns::It }),
+            pronouns,
             kind,
             description: self.scripts.template(fields.get("description"), &Scope::of_me(kind)).unwrap_or(NO_TEXT),
             starts: self.start(entry, &mut fields, kind, marks).unwrap_or(Start::Offstage),
@@ -181,6 +185,7 @@ impl Builder<'_> {
             name,
             words: Vec::new(),
             pronouns: Pronouns::It,
+            is_plural: false,
             kind: Kind::DOOR,
             description: NO_TEXT,
             starts: Start::At(cells[0]),

@@ -124,3 +124,8 @@ pub fn type_of(value: &Node) -> Type {
         _ => Type::Number,
     }
 }
+
+/// Only a variable can hold text, and says so, since a bare string names an entity.
+pub fn type_of_variable(value: &Node) -> Type {
+    if value.peek("text").is_some() { Type::Text } else { type_of(value) }
+}

@@ -7,9 +7,9 @@ use callboard_model::{
     stream_key,
 };
 
-use super::inherit;
 use super::kinds::drive_kind;
 use super::options::Options;
+use super::{inherit, schedules};
 use crate::read::{Entry, Fields, Node, Outline, Shape};
 use crate::script::{Scope, Scripts};
 
@@ -23,7 +23,8 @@ pub fn characters(outline: &Outline, options: &mut Options<'_>) -> (Table<Charac
         let mut character = Character { key: stream_key(&entry.key.value), ..Character::default() };
         character.is_hosted = entry.value.peek_flag("hosted", report);
         character.drives = (0..drive_kinds.len()).filter(|&drive| names.kind_is(kind, drive_kinds[drive])).collect();
-        character.mind = match entry.value.peek("mind") {
+        let [own, schedule] = ["mind", "schedule"].map(|field| entry.value.peek(field));
+        character.mind = match own.or(schedule) {
             Some(own) if is_player => {
                 report.error_with(
                     own.span,
@@ -32,11 +33,11 @@ pub fn characters(outline: &Outline, options: &mut Options<'_>) -> (Table<Charac
                 );
                 None
             }
-            Some(own) => draws.for_heir("characters", &entry.key.value, || mind(kind, Some(own), options)),
+            Some(_) => draws.for_heir("characters", &entry.key.value, || mind(kind, own, schedule, options)),
             None if is_player => None,
             None => *shared_minds
                 .entry(kind)
-                .or_insert_with(|| draws.for_heir("kinds", names.kinds.name(kind), || mind(kind, None, options))),
+                .or_insert_with(|| draws.for_heir("kinds", names.kinds.name(kind), || mind(kind, None, None, options))),
         };
         add_knowledge(&mut character, entry.value.peek_items("knows"), options.scripts);
         let who = characters.push(character);
@@ -60,20 +61,24 @@ fn add_knowledge(character: &mut Character, knows: &[Node], Scripts { names, rep
 }
 
 /// A mind given as a list adds to the options of the kinds above it. One given as an option replaces them.
-fn mind(kind: KindId, own: Option<&Node>, options: &mut Options<'_>) -> Option<OptionId> {
+/// A schedule adds its options to either.
+fn mind(kind: KindId, own: Option<&Node>, schedule: Option<&Node>, options: &mut Options<'_>) -> Option<OptionId> {
     let (names, outline) = (options.scripts.names, options.outline);
     let inherited =
         names.lineage(kind).filter_map(|kind| outline.kinds.get(names.kinds.name(kind))?.value.peek("mind"));
     let parts: Vec<_> = own.into_iter().chain(inherited).collect();
     let is_option = |node: &&Node| matches!(node.shape, Shape::Record(..));
-    let whole = match parts.first()? {
-        first if is_option(first) => (*first).clone(),
-        first => {
+    let span = parts.first().copied().or(schedule)?.span;
+    let mut choices: Vec<_> = match (parts.first().copied().filter(is_option), schedule) {
+        (Some(whole), None) => return Some(endless_option(whole, Scope::of_me(kind), options)),
+        (Some(whole), Some(_)) => vec![whole.clone()],
+        (None, _) => {
             let lists: Vec<_> = parts.iter().take_while(|part| !is_option(part)).collect();
-            let choices = Shape::List(lists.iter().rev().flat_map(|list| list.items()).cloned().collect());
-            Node::record(first.span, vec![Entry::new("choose", first.span, choices)])
+            lists.iter().rev().flat_map(|list| list.items()).cloned().collect()
         }
     };
+    choices.extend(schedule.into_iter().flat_map(|schedule| schedules::options(schedule, options.scripts)));
+    let whole = Node::record(span, vec![Entry::new("choose", span, Shape::List(choices))]);
     Some(endless_option(&whole, Scope::of_me(kind), options))
 }
 

@@ -23,6 +23,7 @@ mod phrases;
 mod picks;
 mod plot;
 mod rules;
+mod schedules;
 mod speaking_time;
 mod steps;
 mod tuning;
@@ -85,7 +86,7 @@ pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &R
 
     let conditions = conditions.map(|file| conditions::lower(file, &scripts)).unwrap_or_default();
 
-    story.texts = scripts.into_texts();
+    (story.texts, story.strings) = scripts.into_texts();
     story.map = built.map;
     warnings::report_all(&story, outline, &names, report);
     yarn::warn_of_unplayed(&story, outline, &names, report);

@@ -6,7 +6,8 @@ use crate::diagnostic::{Report, did_you_mean};
 use crate::read::{Entry, Fields, Node, Outline, Shape, Text, library_phrase_ids};
 use crate::script::{PRONOUN_CASES, TextPiece, pieces_of};
 
-const NOTHING_TO_COUNT: &str = "this phrase has no list or count: give it one `text`";
+const BOTH_FORMS: &str = "a phrase needs `text`, or both `one` and `many`";
+const NOTHING_TO_COUNT: &str = "this phrase has no name, list or count: give it one `text`";
 
 pub fn build(outline: &Outline, report: &Report) -> Phrasebook {
     for entry in outline.phrases.iter().filter(|entry| PhraseSpec::with_id(&entry.key.value).is_none()) {
@@ -30,8 +31,10 @@ fn check_library_phrase(Entry { key, value }: &Entry, outline: &Outline, report:
         return report.unknown(key.span, "phrase", &key.value, library_phrase_ids());
     }
     if let Shape::Record(..) = value.shape {
-        let mut fields = Fields::of(value, "a phrase", report).without(&["one", "many"], NOTHING_TO_COUNT);
-        fields.require("text").and_then(|words| words.text(report));
+        let mut fields = Fields::of(value, "a phrase", report);
+        if !matches!(["text", "one", "many"].map(|form| fields.text(form)), [Some(_), ..] | [_, Some(_), Some(_)]) {
+            report.error(value.span, BOTH_FORMS);
+        }
     } else {
         value.text(report);
     }
@@ -52,7 +55,7 @@ fn read(node: &Node, spec: &PhraseSpec, report: &Report) -> Option<PhraseForms> 
         // An amendment is laid over the standard library's fields, and the story's words must win.
         let text = fields.text(form).into_iter().chain(either).min_by_key(|text| report.is_standard(text.span));
         if text.is_none() {
-            report.error(node.span, "a phrase needs `text`, or both `one` and `many`");
+            report.error(node.span, BOTH_FORMS);
         }
         parts(text?, spec, report)
     });

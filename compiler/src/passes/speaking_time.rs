@@ -35,7 +35,7 @@ impl<'a> SpeechTimer<'a> {
             Part::Words(words) => words.clone(),
             Part::Name(entity) => self.name(entity).to_owned(),
             Part::Pronoun(..) => ANY_PRONOUN.to_owned(),
-            Part::Number(_) | Part::Figure(_) => ANY_NUMBER.to_owned(),
+            Part::Number(_) | Part::Figure(_) | Part::Formatted(..) => ANY_NUMBER.to_owned(),
             Part::Text(choice) => self.longest(choice, stores),
             // Only a direction has one, and never in a line.
             Part::NextDeed(_) => String::new(),
@@ -69,6 +69,7 @@ impl<'a> SpeechTimer<'a> {
                 let store = stores.iter().rposition(|(filled, _)| filled == slot);
                 store.map(|at| self.longest(stores[at].1, &stores[..at])).unwrap_or_default()
             }
+            Expr::Variable(_) => ANY_NAME.to_owned(),
             _ => String::new(),
         }
     }

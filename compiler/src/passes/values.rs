@@ -2,7 +2,7 @@
 
 use callboard_model::{EntityId, Kind, KindId, Matrix, Property, PropertyId, Table, Type, Value, Variable, VariableId};
 
-use super::kinds::{drive_kind, type_of};
+use super::kinds::{drive_kind, type_of_variable};
 use crate::diagnostic::{Report, did_you_mean};
 use crate::names::Names;
 use crate::read::{Entry, Fields, Node, Outline, Shape};
@@ -17,7 +17,7 @@ fn literal(node: &Node, of_type: Type, names: &Names, report: &Report) -> Option
             names.note_constant(&name.value, of_type, name.span, report);
             if value.is_none() {
                 let message = format!("no character, room, door or thing is called `{}`", name.value);
-                let rule = "a property or variable cannot hold text, only a number, true or false, or an entity";
+                let rule = "a property cannot hold text, and a variable that does is written as `(text: \"...\")`";
                 let guess = did_you_mean(&name.value, names.entities.names());
                 report.error_with(
                     name.span,
@@ -31,10 +31,15 @@ fn literal(node: &Node, of_type: Type, names: &Names, report: &Report) -> Option
     }
 }
 
-/// A variable is its first value, or a record of that and of what a host may set it to.
+/// A variable is its first value, or a record of that and of what a host may set it to, or a record of its `text`.
 pub fn variables(outline: &Outline, scripts: &Scripts<'_>) -> Table<VariableId, Variable> {
     let variable = |entry: &Entry| {
-        let (of_type, mut starts, mut accepts) = (type_of(&entry.value), Some(&entry.value), None);
+        let (of_type, mut starts, mut accepts) = (type_of_variable(&entry.value), Some(&entry.value), None);
+        if of_type == Type::Text {
+            let words = Fields::of(&entry.value, "a variable that holds text", scripts.report).text("text");
+            let starts = Value::of(scripts.string(words.map_or("", |words| &words.value)));
+            return Variable { id: entry.key.value.clone(), of_type, starts, accepts: None };
+        }
         if let Shape::Record(..) = entry.value.shape {
             let mut fields = Fields::of(&entry.value, "a variable", scripts.report);
             (starts, accepts) = (fields.require("starts"), fields.get("accepts"));

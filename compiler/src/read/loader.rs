@@ -224,6 +224,9 @@ impl Loader<'_> {
         if let Some(world) = fields.text("world") {
             self.include_world(source, world);
         }
+        if let Some(clock) = root.peek("clock").filter(|clock| !self.report.is_standard(clock.span)) {
+            self.include(Source::Standard("clock.ron".into()), Some(clock.span));
+        }
         for node in fields.items("meshes") {
             let mesh = self.mesh(source, node);
             self.outline.meshes.extend(mesh);

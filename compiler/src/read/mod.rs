@@ -27,7 +27,7 @@ pub use fields::{Fields, SECONDS};
 pub use files::{DiskFiles, MemoryFiles, StoryFiles};
 pub use finder::{FilesUsed, Finder};
 pub use format::FORMAT;
-pub use library_phrases::words_of;
+pub use library_phrases::{forms_of, words_of};
 pub use loader::load;
 pub use map_size::TOO_LARGE;
 pub use outline::Outline;

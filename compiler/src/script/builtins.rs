@@ -1,7 +1,7 @@
 //! The functions that the engine provides.
 
 use callboard_model::Type::{self, Action, Fact, Nothing, Number, Operator, Point, Signal, Text, Truth};
-use callboard_model::{Binary, Change, Kind, Query};
+use callboard_model::{Binary, Change, Kind, NumberFormat, Query};
 
 pub struct Builtin {
     pub name: &'static str,
@@ -23,6 +23,18 @@ pub enum Meaning {
     Random,
     /// Reads the count of a Yarn node's visits.
     Visits,
+    /// Shows a number.
+    Formats(NumberFormat),
+    /// Chooses between a word for one and a word for many.
+    Agrees,
+    Clock(ClockReading),
+}
+
+#[derive(Clone, Copy)]
+pub enum ClockReading {
+    TimeOfDay,
+    DayNumber,
+    Between,
 }
 
 pub const ANY: Type = Type::Entity(Kind::ENTITY);
@@ -51,6 +63,15 @@ const fn combines(name: &'static str, operation: Binary) -> Builtin {
 
 const fn visits(name: &'static str, result: Type) -> Builtin {
     Builtin { name, parameters: &[Type::Node], optional: 0, result, meaning: Meaning::Visits, is_reserved: false }
+}
+
+/// One that gives way to a story's own function of the same name.
+const fn unreserved(name: &'static str, parameters: &'static [Type], result: Type, meaning: Meaning) -> Builtin {
+    Builtin { name, parameters, optional: 0, result, meaning, is_reserved: false }
+}
+
+const fn formats(name: &'static str, format: NumberFormat) -> Builtin {
+    unreserved(name, &[Number], Text, Meaning::Formats(format))
 }
 
 pub const BUILTINS: &[Builtin] = &[
@@ -114,6 +135,18 @@ pub const BUILTINS: &[Builtin] = &[
     visits("visited", Truth),
     visits("visited_count", Number),
     asks("walk_time", &[WHO, ANY], Number, Query::WalkTime),
+    unreserved("time_of_day", &[], Number, Meaning::Clock(ClockReading::TimeOfDay)),
+    unreserved("day_number", &[], Number, Meaning::Clock(ClockReading::DayNumber)),
+    unreserved("time_between", &[Text, Text], Truth, Meaning::Clock(ClockReading::Between)),
+    unreserved("is_plural", &[ANY], Truth, Meaning::Asks(Query::IsPlural)),
+    unreserved("agree", &[ANY, Text, Text], Text, Meaning::Agrees),
+    unreserved("as_decimal", &[Number, Number], Text, Meaning::Formats(NumberFormat::Decimal(0))),
+    formats("as_duration", NumberFormat::Duration),
+    formats("as_ordinal", NumberFormat::Ordinal),
+    formats("as_percent", NumberFormat::Percent),
+    formats("as_time", NumberFormat::Time),
+    formats("as_time_24", NumberFormat::Time24),
+    formats("as_words", NumberFormat::Words),
     changes("describe", &[WHO, ANY], Change::Describe),
     changes("drop", &[ANY], Change::Drop),
     changes("entice", &[WHO, ANY, Text], Change::Entice),

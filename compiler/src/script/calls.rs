@@ -5,6 +5,7 @@ use callboard_model::{Change, Expr, Kind, OptionId, Type};
 use super::builtins::{BUILT_IN_STEPS, Builtin, Meaning, built_in_names, builtin};
 use super::lower::{Lowering, Typed, Want};
 use super::simplify::{self, only_or};
+use super::template::agreeing;
 use super::{Scripts, Syntax};
 use crate::diagnostic::Span;
 use crate::read::{Function, hint_to_include};
@@ -57,12 +58,18 @@ impl<'a> Lowering<'a> {
     fn call_builtin(&mut self, builtin: &Builtin, arguments: &[Syntax], want: Want, span: Span) -> Option<Typed> {
         let most = builtin.parameters.len();
         self.check_count(builtin.name, most - builtin.optional..=most, arguments.len(), span)?;
-        let arguments = self.expect_each(arguments.iter().zip(builtin.parameters.iter().copied()))?;
+        let lowered = |this: &mut Self| this.expect_each(arguments.iter().zip(builtin.parameters.iter().copied()));
         let expr = match builtin.meaning {
-            Meaning::Changes(change) => return self.effect(change, arguments, want, span),
-            Meaning::Asks(query) => Expr::Query(query, arguments),
-            Meaning::Combines(operation) => Expr::Binary(operation, arguments.try_into().ok()?),
-            Meaning::Visits => self.visits(&arguments[0], builtin.result, span)?,
+            Meaning::Changes(change) => return lowered(self).and_then(|it| self.effect(change, it, want, span)),
+            Meaning::Asks(query) => Expr::Query(query, lowered(self)?),
+            Meaning::Combines(operation) => Expr::Binary(operation, lowered(self)?.try_into().ok()?),
+            Meaning::Visits => lowered(self).and_then(|it| self.visits(&it[0], builtin.result, span))?,
+            Meaning::Formats(format) => self.formatted(format, arguments)?,
+            Meaning::Agrees => {
+                let [subject, one, many] = lowered(self)?.try_into().ok()?;
+                agreeing(subject, [one, many])
+            }
+            Meaning::Clock(reading) => lowered(self).and_then(|it| self.read_clock(reading, &it, span))?,
             Meaning::Random => {
                 Expr::Random { site: self.scripts.draws.next(self.root), locals: self.scope.locals.len() }
             }

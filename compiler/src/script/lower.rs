@@ -1,6 +1,6 @@
 //! Checking the types of expressions, and lowering them.
 
-use callboard_model::{Binary, Expr, Kind, Query, Type, Value};
+use callboard_model::{Binary, Expr, Kind, Type, Value};
 
 use super::{Form, Scope, Scripts, Syntax};
 use crate::diagnostic::Span;
@@ -169,11 +169,12 @@ impl<'a> Lowering<'a> {
         let (left, right) = if matches!(operation, Equal | Unequal) {
             let (lowered, of_type) = self.infer(left, None)?;
             if let (Expr::Variable(_), Type::Text) = (&lowered, of_type) {
-                let same = Expr::Query(Query::SameWords, vec![lowered, self.expect(right, of_type)?]);
+                let other = self.expect(right, of_type)?;
+                let same = self.scripts.same_words(lowered, other);
                 return Some((if operation == Equal { same } else { Expr::Not(Box::new(same)) }, Type::Truth));
             }
             if of_type == Type::Text {
-                return self.fail(left.span, "texts cannot be compared");
+                return self.fail(left.span, "texts cannot be compared, unless the first is a variable");
             }
             // Comparing entities of different kinds is simply false, which a shared function may rely on.
             let wanted = if matches!(of_type, Type::Entity(_)) { Type::Entity(Kind::ENTITY) } else { of_type };

@@ -6,6 +6,7 @@
 
 mod builtins;
 mod calls;
+mod clock;
 mod dialogue;
 mod draws;
 mod fields;
@@ -18,6 +19,7 @@ mod statements;
 mod template;
 
 pub use builtins::{ANY, BUILT_IN_STEPS, WHO, effect_names, parameters_of, question, reserved_names, signature_of};
+pub use clock::read_time_of_day;
 pub use lower::Lowering;
 pub use scope::Scope;
 pub use scripts::Scripts;

@@ -128,6 +128,8 @@ impl Lowering<'_> {
             return None;
         }
         let value = self.expect(value, of_type)?;
+        let string = if of_type == Type::Text { self.scripts.as_string(&value) } else { None };
+        let value = string.unwrap_or(value);
         let (change, arguments) = match place {
             Expr::Local(slot) if slot >= self.bound => {
                 return Some((Expr::SetLocal(slot, Box::new(value)), Type::Nothing));

@@ -1,6 +1,6 @@
 //! Words with `{expressions}` in them.
 
-use callboard_model::{Kind, Part, PronounCase, Template, TextId, Type};
+use callboard_model::{Expr, Kind, NumberFormat, Part, PronounCase, Query, Template, TextId, Type, Value};
 
 use super::lower::Lowering;
 use super::{Form, Syntax};
@@ -47,10 +47,42 @@ pub fn pieces_of(text: &Text, report: &Report) -> Vec<TextPiece> {
 }
 
 impl Lowering<'_> {
+    /// A phrase that has words for one and for many agrees with the first name in its words for one.
     pub(super) fn template(&mut self, text: &Text) -> Option<TextId> {
+        let [one, many] = self.scripts.forms_of(text);
+        let singular = self.one_form(one)?;
+        if std::ptr::eq(one, many) {
+            return Some(singular);
+        }
+        let name = |part: &Part| if let Part::Name(entity) = part { Some(entity.clone()) } else { None };
+        let subject = self.scripts.texts()[singular].parts.iter().find_map(name);
+        let Some(subject) = subject else { return Some(singular) };
+        let forms = [singular, self.one_form(many)?].map(|form| Expr::Constant(Value::of(form)));
+        Some(self.scripts.add_text(Template { parts: vec![Part::Text(agreeing(subject, forms))] }))
+    }
+
+    /// A call such as `as_time(hours)`. Like any text, it is worked out only as it is shown.
+    pub(super) fn formatted(&mut self, format: NumberFormat, arguments: &[Syntax]) -> Option<Expr> {
+        let peak = self.peak;
+        let number = self.expect(&arguments[0], Type::Number)?;
+        self.peak = peak;
+        let format = match arguments.get(1) {
+            Some(&Syntax { form: Form::Number(places), .. })
+                if places.fract() == 0.0 && (0.0..=9.0).contains(&places) =>
+            {
+                NumberFormat::Decimal(places as usize)
+            }
+            Some(places) => return self.fail(places.span, "write how many places, from 0 to 9"),
+            None => format,
+        };
+        let text = self.scripts.add_text(Template { parts: vec![Part::Formatted(number, format)] });
+        Some(Expr::Constant(Value::of(text)))
+    }
+
+    fn one_form(&mut self, text: &Text) -> Option<TextId> {
         let (mut parts, mut is_sound) = (Vec::new(), true);
         let peak = self.peak;
-        for piece in pieces_of(self.scripts.words_of(text), self.scripts.report) {
+        for piece in pieces_of(text, self.scripts.report) {
             let part = match piece {
                 TextPiece::Words(words) => Some(Part::Words(words)),
                 TextPiece::InBraces(inside) => self.scripts.parse(&inside).and_then(|it| self.substitution(&it)),
@@ -90,6 +122,11 @@ impl Lowering<'_> {
             }
         }
     }
+}
+
+/// The one of two texts that agrees with an entity's name.
+pub(super) fn agreeing(subject: Expr, [one, many]: [Expr; 2]) -> Expr {
+    Expr::If(Box::new([Expr::Query(Query::IsPlural, vec![subject]), many, one]))
 }
 
 /// Where the brace that `text` opens with is closed.

@@ -1,5 +1,6 @@
 //! What characters see, hear and come to believe, and what trigger zones notice.
 
+mod arrivals;
 mod audience;
 mod beliefs;
 mod looking;

@@ -111,10 +111,7 @@ impl World<'_> {
                 let target = other?;
                 self.narrate(Audience::Only(who?), None, |scene| scene.description(target));
             }
-            Change::Look => {
-                let who = who?;
-                self.narrate(Audience::Only(who), None, |scene| scene.surroundings(who));
-            }
+            Change::Look => self.look(who?),
         }
         Some(())
     }
@@ -153,7 +150,12 @@ impl World<'_> {
     }
 
     /// Reports words for an audience. Words that nobody reads are not an event, unless the story has no players.
-    fn narrate(&mut self, audience: Audience, toward: Option<EntityId>, write: impl FnOnce(Scene<'_>) -> String) {
+    pub(crate) fn narrate(
+        &mut self,
+        audience: Audience,
+        toward: Option<EntityId>,
+        write: impl FnOnce(Scene<'_>) -> String,
+    ) {
         if self.detail != Detail::Live {
             return;
         }

@@ -76,6 +76,7 @@ impl Scene<'_> {
             }
             Query::IsOpen => (point().status == PointStatus::Open).into(),
             Query::IsPlayer => story.is_player(who()?).into(),
+            Query::IsPlural => story.entities[one()?].is_plural.into(),
             Query::IsTrue => self.allows(story.facts[first.id::<FactId>()].truth.as_ref(), &mut Locals::of(&[])).into(),
             Query::Knows => belief().is_some().into(),
             Query::LastSeen => room(sighting()?.room?),

@@ -43,7 +43,7 @@ impl World<'_> {
     pub fn set_text(&mut self, variable: VariableId, words: &str) {
         let end = (0..=LONGEST_TEXT.min(words.len())).rfind(|&end| words.is_char_boundary(end));
         let words = &words[..end.unwrap_or_default()];
-        let written = self.story.yarn.strings.get(words).copied();
+        let written = self.story.strings.get(words).copied();
         let text = written.unwrap_or_else(|| self.keep_words(variable, words));
         self.state.variables[variable] = Value::of(text);
     }

@@ -37,6 +37,7 @@ impl World<'_> {
         self.happen(Trigger::Enters, entity, Some(room_entity));
         self.locate(who, room_entity);
         self.look_at_scenery(who);
+        self.note_arrival(who);
         self.wake(who);
     }
 
@@ -62,7 +63,7 @@ impl World<'_> {
     }
 
     /// What carries an entity, then what carries that, and so on.
-    fn holders(&self, entity: EntityId) -> impl Iterator<Item = EntityId> {
+    pub(crate) fn holders(&self, entity: EntityId) -> impl Iterator<Item = EntityId> {
         std::iter::successors(self.state.places[entity].holder, |&holder| self.state.places[holder].holder)
     }
 

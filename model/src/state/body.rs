@@ -25,6 +25,20 @@ pub struct BodyState {
     pub lure: Option<Lure>,
     /// When something last caught its attention. Unlike the lure, a script cannot forget this.
     pub nudged: Option<Ticks>,
+    #[serde(default)]
+    pub arrival: Arrival,
+}
+
+/// Whether a player has been told of the room that they have just come into.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Arrival {
+    /// Nothing is owed.
+    #[default]
+    Settled,
+    /// They came in at this time, and the room has not been described since.
+    Untold(Ticks),
+    /// It was described before their walk was over, so the `look` that ends the walk has nothing to add.
+    ToldEarly,
 }
 
 /// How a body is getting on with the walk that its mind asked for.

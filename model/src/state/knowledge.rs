@@ -19,6 +19,9 @@ pub struct Sighting {
     pub familiarity: u16,
     /// It was in sight at the last look.
     pub in_sight: bool,
+    /// It is a room, and has been described to them.
+    #[serde(default)]
+    pub is_described: bool,
 }
 
 /// The last time that a character finished an action.

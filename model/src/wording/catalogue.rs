@@ -33,6 +33,13 @@ phrases! {
     Percent = "number.percent" { number: Words },
     Infinity = "number.infinity",
     MinusInfinity = "number.minus_infinity",
+    Thousands = "number.thousands",
+    NumberWords = "number.words",
+    OrdinalWords = "number.ordinals",
+    OrdinalEndings = "number.ordinal_endings",
+    BeforeNoon = "time.before_noon" { hour: Words, minute: Words },
+    AfterNoon = "time.after_noon" { hour: Words, minute: Words },
+    Time24 = "time.24_hour" { hour: Words, minute: Words },
     North = "compass.north",
     Northeast = "compass.northeast",
     East = "compass.east",
@@ -135,6 +142,7 @@ phrases! {
     DanglingPronoun = "unclear.pronoun" { typed: Words },
     UnknownWord = "unclear.unknown_word" { typed: Words },
     OnlyScenery = "unclear.scenery" { typed: Words },
+    WordsNeeded = "unclear.words_needed" { verb: Words },
     Typo = "unclear.typo" { typed: Words, taken: Words },
     TyposMended = "unclear.typos_mended" { typos: Words, reply: Words },
     NoSuchVerb = "unclear.no_such_verb" { verb: Words },
@@ -151,6 +159,7 @@ phrases! {
 
     // Commands that are understood, and refused.
     Absent = "refuse.absent" { typed: Words },
+    SceneryToLookAt = "refuse.scenery" { typed: Words },
     UnknownThing = "refuse.unknown_thing",
     NoSign = "refuse.no_sign" { thing: Name },
     NoSignOfAny = "refuse.no_sign_of_any",
@@ -165,6 +174,7 @@ phrases! {
     NotYourVerb = "refuse.not_your_verb",
     NotTheirVerb = "refuse.not_their_verb",
     TheyCannotNow = "refuse.they_cannot_now",
+    CannotGoOn = "refuse.cannot_go_on" { who: Name, deed: Words },
     UnderOrders = "refuse.under_orders",
     StoryOver = "refuse.story_over",
 

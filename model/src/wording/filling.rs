@@ -9,7 +9,8 @@ impl Phrasebook {
     pub fn word(&self, phrase: Phrase<'_>) -> String {
         let (place, arguments) = phrase.taken_apart();
         let Some(forms) = self.forms(place) else { return String::new() };
-        let is_plural = arguments.iter().find_map(Argument::count).is_some_and(|count| self.is_plural(count));
+        let first_name = || arguments.iter().find_map(Argument::is_plural);
+        let is_plural = arguments.iter().find_map(Argument::is_many).or_else(first_name).unwrap_or(false);
         let mut words = String::new();
         for part in if is_plural { &forms.many } else { &forms.one } {
             match *part {

@@ -1,14 +1,9 @@
-//! The rules of the language that a player reads: articles, lists, pronouns, number and capitals.
+//! The rules of the language that a player reads: articles, lists, pronouns, plurals and capitals.
 
 use super::{Phrase, Phrasebook, Pronouns};
 use crate::PronounCase;
 
 impl Phrasebook {
-    /// Whether so many take a phrase's form for `many`.
-    pub(super) fn is_plural(&self, count: usize) -> bool {
-        count != 1
-    }
-
     /// "a, b and c".
     pub fn all_of(&self, items: &[String]) -> String {
         match items.split_last() {
@@ -55,6 +50,19 @@ impl Phrasebook {
         self.items(Phrase::Articles).iter().find_map(after).unwrap_or(&name).to_owned()
     }
 
+    /// Whether a name takes a plural verb, if its author does not say. A thing that is "they" does. So does a character
+    /// who is "they" and has a name such as "the twins", but not one such as "James" or "the duchess".
+    pub fn seems_plural(&self, name: &str, pronouns: Pronouns, is_character: bool) -> bool {
+        let head = name.split(" of ").next().and_then(|start| start.rsplit(' ').next()).unwrap_or(name);
+        let has_ending = head.ends_with('s') && !["ss", "us", "is", "os", "'s"].iter().any(|end| head.ends_with(end));
+        let is_common = head.starts_with(char::is_lowercase) && head != name;
+        match pronouns {
+            Pronouns::They if is_character => (is_common && has_ending) || name.contains(" and "),
+            Pronouns::They => true,
+            _ => name.to_lowercase() == self.word(Phrase::You).to_lowercase(),
+        }
+    }
+
     /// What something is called if its author gives only its id. A character's name has a capital and no article.
     pub fn name_from_id(&self, id: &str, is_character: bool) -> String {
         if is_character { capitalised(&spaced(id)) } else { self.word(Phrase::PlainName { id: &spaced(id) }) }
@@ -68,21 +76,6 @@ impl Phrasebook {
             Some(room) => Phrase::DoorTo { room },
             None => Phrase::Door,
         })
-    }
-
-    /// To two decimal places.
-    pub fn number(&self, number: f64) -> String {
-        // Adding zero turns minus zero into zero.
-        match (number * 100.0).round() / 100.0 + 0.0 {
-            f64::INFINITY => self.word(Phrase::Infinity),
-            f64::NEG_INFINITY => self.word(Phrase::MinusInfinity),
-            number => number.to_string().replace('.', &self.word(Phrase::DecimalPoint)),
-        }
-    }
-
-    /// A share from 0 to 1, as a whole percentage.
-    pub fn percent(&self, share: f64) -> String {
-        self.word(Phrase::Percent { number: &format!("{:.0}", share * 100.0) })
     }
 
     /// The word that is shown for an exit's direction, which programs know by its English name.
@@ -111,11 +104,25 @@ pub fn capitalised(text: &str) -> String {
 
 /// Adds a name or pronoun to a story's own text, with a capital if it opens a sentence.
 pub fn push_name(words: &mut String, name: &str) {
-    let before = words.trim_end_matches([' ', '"', '\u{201c}', '\u{201d}']);
-    if before.is_empty() || before.ends_with(['.', '!', '?', '\n']) {
-        words.push_str(&capitalised(name));
-    } else {
-        words.push_str(name);
+    if opens_a_sentence(words) { words.push_str(&capitalised(name)) } else { words.push_str(name) }
+}
+
+/// Whether whatever comes after these words opens a sentence.
+fn opens_a_sentence(words: &str) -> bool {
+    const OPENING: [char; 10] = ['"', '\'', '“', '‘', '«', '(', '[', '¿', '¡', '*'];
+    const CLOSING: [char; 8] = ['"', '\'', '”', '’', '»', ')', ']', '*'];
+    const ABBREVIATIONS: [&str; 5] = ["e.g.", "i.e.", "cf.", "viz.", "vs."];
+    let unopened = words.trim_end_matches(OPENING);
+    let before = unopened.trim_end_matches(' ');
+    let sentence = before.trim_end_matches(CLOSING);
+    let last_word = sentence.rsplit([' ', '(']).next().unwrap_or_default().to_lowercase();
+    // After a quoted question or cry, the sentence goes on to say who spoke.
+    let goes_on = sentence.len() < before.len() && unopened.len() == words.len();
+    match sentence.chars().last() {
+        None | Some('\n') => true,
+        Some('.') => !ABBREVIATIONS.contains(&last_word.as_str()),
+        Some('!' | '?') => !goes_on,
+        Some(_) => false,
     }
 }
 

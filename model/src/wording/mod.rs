@@ -7,11 +7,13 @@ mod catalogue;
 mod filling;
 mod grammar;
 mod noun;
+mod numbers;
 mod phrasebook;
 mod placeholder;
 
 pub use catalogue::Phrase;
 pub use grammar::{capitalised, listed, push_name, spaced};
 pub use noun::{Noun, Pronouns};
+pub use numbers::NumberFormat;
 pub use phrasebook::{PhraseForms, PhrasePart, Phrasebook};
 pub use placeholder::{PhraseSpec, Sort};

@@ -6,6 +6,8 @@ pub struct Noun<'a> {
     /// With any article.
     pub name: &'a str,
     pub pronouns: Pronouns,
+    /// It takes a plural verb, as "the gates" and "you" do.
+    pub is_plural: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

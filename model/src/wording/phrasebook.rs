@@ -6,7 +6,7 @@ use crate::PronounCase;
 #[derive(Clone, Debug, Default)]
 pub struct Phrasebook(Vec<PhraseForms>);
 
-/// One phrase's words, for each grammatical number. The first of its placeholders that can be counted chooses.
+/// One phrase's words, for each grammatical number. Its first list or count chooses, or else its first name.
 #[derive(Clone, Debug, Default)]
 pub struct PhraseForms {
     pub one: Vec<PhrasePart>,

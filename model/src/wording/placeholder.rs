@@ -21,7 +21,7 @@ pub enum Sort {
 impl Sort {
     /// Whether it can choose between a phrase's forms for one and for many.
     pub fn is_counted(self) -> bool {
-        matches!(self, Self::Names | Self::Choices | Self::Count)
+        matches!(self, Self::Name | Self::Names | Self::Choices | Self::Count)
     }
 }
 
@@ -45,12 +45,19 @@ pub enum Argument<'a> {
 }
 
 impl Argument<'_> {
-    pub fn count(&self) -> Option<usize> {
+    /// Whether it is many, if it is a list or a count.
+    pub fn is_many(&self) -> Option<bool> {
         match *self {
-            Self::Names(nouns) | Self::Choices(nouns) => Some(nouns.len()),
-            Self::Count(count) => Some(count),
+            Self::Names([only]) | Self::Choices([only]) => Some(only.is_plural),
+            Self::Names(_) | Self::Choices(_) => Some(true),
+            Self::Count(count) => Some(count != 1),
             Self::Name(_) | Self::Words(_) | Self::Time(_) => None,
         }
+    }
+
+    /// Whether it is plural, if it is a name.
+    pub fn is_plural(&self) -> Option<bool> {
+        if let Self::Name(noun) = self { Some(noun.is_plural) } else { None }
     }
 }
 

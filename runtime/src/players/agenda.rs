@@ -7,7 +7,10 @@ use callboard_commands::{
 };
 use callboard_director::Stage;
 use callboard_engine::{Audience, Message};
-use callboard_model::{Act, BindingSlots, CharacterId, EventKind, Giver, Order, Reply, ReplyStatus, Value, events};
+use callboard_model::{
+    Act, BindingSlots, CharacterId, EventKind, Giver, Order, Phrase, PlayerCommand, Reply, ReplyStatus, Value,
+    VariableId, events,
+};
 use serde::{Deserialize, Serialize};
 
 use super::scope::PlayerScope;
@@ -20,6 +23,9 @@ pub struct Agenda {
     pub(crate) intents: VecDeque<Intent>,
     /// The steps after that, still as words.
     pub(crate) rest: Steps,
+    /// The later steps of orders that they have given. These do not keep the player busy.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) follow_ups: Vec<Intent>,
     pub(crate) discourse: Discourse,
     /// The reply to a later step of the last command, if that step could not be done when its turn came.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -53,7 +59,7 @@ impl Agenda {
 
     /// Whether each command is for a character and names only what exists, which in a forged save it need not.
     pub fn is_sound(&self, story: &callboard_model::Story) -> bool {
-        let Self { intents, rest: _, discourse, later_refusal: _ } = self;
+        let Self { intents, rest: _, follow_ups, discourse, later_refusal: _ } = self;
         let is_sound = |intent: &Intent| {
             let is_entity =
                 |value: &Value| (*value == Value::NOBODY || value.0 >= 0.0) && value.0 < story.entities.len() as f64;
@@ -61,7 +67,7 @@ impl Agenda {
                 && story.as_character(intent.performer()).is_some()
                 && intent.bindings.iter().all(is_entity)
         };
-        intents.iter().all(is_sound) && discourse.is_sound(story)
+        intents.iter().chain(follow_ups).all(is_sound) && discourse.is_sound(story)
     }
 }
 
@@ -81,6 +87,7 @@ impl Performer<'_> {
     pub fn act(&mut self, act: &Act) -> Reply {
         let mut reply = match acts::intent(self.scope(), act) {
             Ok(intent) => {
+                self.take_note(&[intent], Vec::new(), None);
                 self.begin(vec![intent], Steps::default());
                 Reply::default()
             }
@@ -95,12 +102,26 @@ impl Performer<'_> {
         choices::numbered(self.scope(), number).map_or_else(|refusal| *refusal, |act| self.act(&act))
     }
 
-    pub fn obey(&mut self, Understanding { reply, intents, rest, discourse, .. }: Understanding) -> Reply {
+    pub fn obey(&mut self, understanding: Understanding) -> Reply {
+        let Understanding { reply, intents, follow_ups, kept, rest, discourse, .. } = understanding;
         self.agenda.discourse = discourse;
+        self.take_note(&intents, follow_ups, kept);
         if !intents.is_empty() || !rest.is_empty() {
             self.begin(intents, rest);
         }
         reply
+    }
+
+    /// Keeps what goes with a step that is about to begin. A new order replaces what was left of that person's last one.
+    fn take_note(&mut self, intents: &[Intent], follow_ups: Vec<Intent>, kept: Option<(VariableId, String)>) {
+        self.agenda.follow_ups.retain(|old| intents.iter().all(|new| new.performer() != old.performer()));
+        self.agenda.follow_ups.extend(follow_ups);
+        if let Some((variable, words)) = kept {
+            self.stage.change(|world| {
+                world.set_text(variable, &words);
+                world.wake_everyone();
+            });
+        }
     }
 
     fn begin(&mut self, intents: Vec<Intent>, rest: Steps) {
@@ -116,6 +137,37 @@ impl Performer<'_> {
             (self.agenda.intents, self.agenda.rest) = Default::default();
         }
         self.begin_queued();
+        self.follow_up();
+    }
+
+    /// Hands on the next step of an order to someone who has done the last. One that its verb refuses by then is passed
+    /// over, and the player is told.
+    fn follow_up(&mut self) {
+        let scene = self.stage.scene();
+        let is_ready = |intent: &Intent| scene.orders(intent.bindings.me().id()).next().is_none();
+        let Some(next) = self.agenda.follow_ups.iter().position(is_ready) else { return };
+        let intent = self.agenda.follow_ups.remove(next);
+        if self.scope().allows(&intent) {
+            return self.hand_on(intent);
+        }
+        let (story, performer) = (scene.story, intent.bindings.me().id());
+        let roles = std::array::from_fn(|index| scene.entity(intent.bindings.parameters()[index]));
+        let deed = &PlayerCommand { roles, ..PlayerCommand::new(performer, intent.verb) }.as_typed(story);
+        self.tell(story.word(Phrase::CannotGoOn { who: story.noun(intent.performer()), deed }));
+    }
+
+    fn tell(&mut self, words: String) {
+        let (who, told) = (self.who, events::Narration::plain(words, None));
+        self.stage.change(|world| world.emit(Audience::Only(who), |_| told));
+    }
+
+    /// Gives an intent to its performer, as an order.
+    fn hand_on(&mut self, intent: Intent) {
+        self.stage.change(|world| {
+            let (operator, given) = (world.story.language.verbs[intent.verb].operator, world.state.now);
+            let order = Order { operator, bindings: intent.bindings, urgent: false, giver: Giver::World, given };
+            world.send(intent.bindings.me().id(), Message::Order(order));
+        });
     }
 
     /// A player witnesses the failure of their own commands, and of no other order.
@@ -139,16 +191,17 @@ impl Performer<'_> {
 
     /// A step that cannot be done says why, and takes those after it with it.
     fn read_next_step(&mut self) {
-        let Agenda { rest, discourse, .. } = std::mem::take(self.agenda);
+        let rest = std::mem::take(&mut self.agenda.rest);
         if self.stage.scene().state.ending.is_some() {
             return;
         }
-        let Understanding { reply, intents, rest, discourse, .. } = understand_steps(&self.scope(), &discourse, &rest);
-        let later_refusal = (reply.status != ReplyStatus::Ok).then(|| reply.message.clone());
-        *self.agenda = Agenda { intents: intents.into(), rest, discourse, later_refusal };
+        let Understanding { reply, intents, follow_ups, kept, rest, discourse, .. } =
+            understand_steps(&self.scope(), &self.agenda.discourse, &rest);
+        self.take_note(&intents, follow_ups, kept);
+        (self.agenda.intents, self.agenda.rest, self.agenda.discourse) = (intents.into(), rest, discourse);
+        self.agenda.later_refusal = (reply.status != ReplyStatus::Ok).then(|| reply.message.clone());
         if !reply.message.is_empty() {
-            let (who, told) = (self.who, events::Narration::plain(reply.message, None));
-            self.stage.change(|world| world.emit(Audience::Only(who), |_| told));
+            self.tell(reply.message);
         }
     }
 
@@ -162,11 +215,7 @@ impl Performer<'_> {
         let own = telling.unwrap_or(intent);
         self.stage.command(who, own.verb, own.bindings);
         if telling.is_some() {
-            self.stage.change(|world| {
-                let (operator, given) = (world.story.language.verbs[intent.verb].operator, world.state.now);
-                let order = Order { operator, bindings: intent.bindings, urgent: false, giver: Giver::World, given };
-                world.send(intent.bindings.me().id(), Message::Order(order));
-            });
+            self.hand_on(intent);
         }
     }
 }

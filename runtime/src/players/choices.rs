@@ -1,7 +1,7 @@
 //! Picking one of a dialogue's choices, by its number or by its words.
 
 use callboard_commands::{Intent, Understanding};
-use callboard_model::{Act, ChoiceId, ChoiceView, Phrase, Reply, ReplyStatus, spell_out};
+use callboard_model::{Act, ChoiceId, ChoiceView, Phrase, Reply, ReplyStatus, spell_out, without_accents};
 
 use super::scope::PlayerScope;
 
@@ -29,7 +29,7 @@ pub fn understand(scope: PlayerScope<'_>, text: &str, as_a_command: Understandin
     if choices.is_empty() || text.trim().is_empty() {
         return as_a_command;
     }
-    let is_introduced = typed.len() > 1 && story.phrases.items(Phrase::TypedChoose).contains(&typed[0]);
+    let is_introduced = typed.len() > 1 && words_of(&story.word(Phrase::TypedChoose)).contains(&typed[0]);
     let rest = &typed[usize::from(is_introduced)..];
     let is_a_command = as_a_command.reply.status == ReplyStatus::Ok;
     let is_unclear = as_a_command.reply.status == ReplyStatus::Unclear && !rest.is_empty();
@@ -77,7 +77,8 @@ pub fn understand_heard(scope: PlayerScope<'_>, hypotheses: &[impl AsRef<str>], 
 }
 
 fn words_of(text: &str) -> Vec<String> {
-    spell_out(text).into_iter().filter(|word| word.starts_with(char::is_alphanumeric)).collect()
+    let words = spell_out(text).into_iter().filter(|word| word.starts_with(char::is_alphanumeric));
+    words.map(|word| without_accents(&word)).collect()
 }
 
 /// The numbers of the choices whose words pass a test, the available ones first.

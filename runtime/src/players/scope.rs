@@ -2,7 +2,7 @@
 
 use callboard_commands::{Awareness, Intent, Refusal};
 use callboard_engine::{Locals, Scene};
-use callboard_model::{CharacterId, EntityId, Giver, Language, NO_TEXT, VerbScope};
+use callboard_model::{CharacterId, EntityId, Giver, Language, NO_TEXT, VerbScope, spell_out, without_accents};
 
 #[derive(Clone, Copy)]
 pub struct PlayerScope<'a> {
@@ -64,9 +64,8 @@ impl PlayerScope<'_> {
     pub fn is_scenery(self, word: &str) -> bool {
         let seen = self.scene.story.entities.ids().filter(|&entity| self.scene.sees(self.who, entity));
         let described = seen.filter(|&entity| self.scene.story.entities[entity].description != NO_TEXT);
-        described.map(|entity| self.scene.description(entity).to_lowercase()).any(|description| {
-            description.split(|letter: char| !letter.is_alphanumeric()).any(|written| written == word.to_lowercase())
-        })
+        let mut written = described.flat_map(|entity| spell_out(&self.scene.description(entity)));
+        written.any(|written| without_accents(&written) == without_accents(word))
     }
 
     /// Why the story refuses an intent.

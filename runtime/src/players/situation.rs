@@ -2,7 +2,7 @@
 
 use callboard_commands::{Awareness, Correction, Intent, Refusal, Situation};
 use callboard_engine::Locals;
-use callboard_model::{EntityId, Phrase, Story};
+use callboard_model::{EntityId, Phrase, Scenery, SceneryId, Story, Value};
 
 use super::help;
 use super::scope::PlayerScope;
@@ -52,6 +52,11 @@ impl Situation for PlayerScope<'_> {
     fn preference(&self, intent: &Intent) -> f64 {
         let prefer = self.scene.story.language.verbs[intent.verb].prefer.as_ref();
         prefer.map_or(0.0, |prefer| self.scene.evaluate(prefer, &mut Locals::of(&intent.bindings)).finite().0)
+    }
+
+    fn describe(&self, scenery: SceneryId) -> String {
+        let Scenery { owner, description } = self.scene.story.language.scenery[scenery];
+        self.scene.render(description, &mut Locals::of(&[Value::of(owner)]))
     }
 
     fn help(&self) -> String {

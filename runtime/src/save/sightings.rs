@@ -14,7 +14,7 @@ use super::{Forgery, ensure};
 
 pub type Sightings = Matrix<CharacterId, EntityId, Sighting>;
 
-/// When, where, how familiar, and whether in sight.
+/// When, where, how familiar, and a bit each for whether in sight and whether described.
 const FIELDS: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -84,17 +84,19 @@ fn guess(index: usize, shape: Shape, sightings: &[Sighting], present: Option<&[S
 }
 
 /// Never and nowhere are 0.
-fn numbers(&Sighting { when, room, familiarity, in_sight }: &Sighting) -> [i64; FIELDS] {
+fn numbers(&Sighting { when, room, familiarity, in_sight, is_described }: &Sighting) -> [i64; FIELDS] {
     let when = when.map_or(0, |when| i64::from(when.0) + 1);
-    [when, room.map_or(0, |room| room.index() as i64 + 1), familiarity.into(), in_sight.into()]
+    let flags = i64::from(in_sight) | i64::from(is_described) << 1;
+    [when, room.map_or(0, |room| room.index() as i64 + 1), familiarity.into(), flags]
 }
 
-fn from_numbers([when, room, familiarity, in_sight]: [i64; FIELDS]) -> Option<Sighting> {
+fn from_numbers([when, room, familiarity, flags]: [i64; FIELDS]) -> Option<Sighting> {
     Some(Sighting {
         when: if when == 0 { None } else { Some(Ticks((when - 1).try_into().ok()?)) },
         room: u32::try_from(room).ok()?.checked_sub(1).map(|room| RoomId::new(room as usize)),
         familiarity: familiarity.try_into().ok()?,
-        in_sight: in_sight != 0,
+        in_sight: flags & 1 != 0,
+        is_described: flags & 2 != 0,
     })
 }
 
@@ -136,7 +138,7 @@ mod tests {
             let familiarity = dice.below(240) as u16;
             for index in [one * cast + other, other * cast + one] {
                 let room = Some(room).filter(|_| dice.below(2) == 0);
-                table.values_mut()[index] = Sighting { when, room, familiarity, in_sight: false };
+                table.values_mut()[index] = Sighting { when, room, familiarity, ..Sighting::default() };
             }
         }
         table
@@ -146,8 +148,13 @@ mod tests {
     fn any_sightings_come_back_as_they_were() {
         let shape = Shape { cast: 30, entities: 30 };
         let (mut present, copy) = (after_a_long_party(30, 1), after_a_long_party(30, 2));
-        present.values_mut()[1] =
-            Sighting { when: Some(Ticks::NEVER), room: Some(RoomId::new(1 << 30)), familiarity: !0, in_sight: true };
+        present.values_mut()[1] = Sighting {
+            when: Some(Ticks::NEVER),
+            room: Some(RoomId::new(1 << 30)),
+            familiarity: !0,
+            in_sight: true,
+            is_described: true,
+        };
         assert_eq!(unpack(&pack(&present, shape, None), shape, None, 1 << 20).unwrap(), present);
         assert_eq!(unpack(&pack(&copy, shape, Some(&present)), shape, Some(&present), 1 << 20).unwrap(), copy);
     }

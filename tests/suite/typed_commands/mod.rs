@@ -2,7 +2,10 @@
 
 mod any_text;
 mod conventions;
+mod names;
 mod paper;
+mod scenery;
+mod several;
 mod writing;
 
 use std::sync::LazyLock;

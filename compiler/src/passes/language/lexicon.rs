@@ -1,8 +1,8 @@
 //! The words and trees of a language, while it is being built.
 
 use callboard_model::{
-    Category, Duty, Language, NameFit, Naming, Relation, Sense, Table, Tree, TreeId, TreeLeaf, Verb, VerbId, Word,
-    WordId, spell_out,
+    Category, Duty, Language, NameFit, Naming, Relation, Scenery, SceneryId, Sense, Table, Tree, TreeId, TreeLeaf,
+    Verb, VerbId, Word, WordId, spell_out, without_accents,
 };
 
 pub struct Lexicon {
@@ -67,10 +67,24 @@ impl Lexicon {
         self.language.words[word].names.push(naming);
     }
 
+    pub fn add_scenery(&mut self, scenery: Scenery) -> SceneryId {
+        self.language.scenery.push(scenery)
+    }
+
+    pub fn name_scenery(&mut self, word: WordId, scenery: SceneryId, fit: NameFit) {
+        self.language.words[word].scenery.push((scenery, fit));
+    }
+
+    /// Notes that a full stop or a comma between these words is part of a name.
+    pub fn join(&mut self, pair: [WordId; 2]) {
+        self.language.punctuated.insert(pair);
+    }
+
     /// Whether a word has any use.
     pub fn is_used(&self, word: WordId) -> bool {
         let is_leaf = || self.language.trees.iter().any(|tree| tree.leaves.contains(&TreeLeaf::Word(word)));
-        self[word].duty != Duty::None || !self[word].trees.is_empty() || !self[word].names.is_empty() || is_leaf()
+        let Word { duty, trees, names, scenery, .. } = &self[word];
+        *duty != Duty::None || !trees.is_empty() || !names.is_empty() || !scenery.is_empty() || is_leaf()
     }
 
     pub fn used_spellings(&self) -> impl Iterator<Item = &str> {
@@ -84,20 +98,24 @@ impl Lexicon {
         Some(self.language.words.iter().find(|word| word.trees.contains(&tree))?.spelling.clone())
     }
 
-    /// Keeps each word's best naming of each entity, and gives the nouns their trees.
+    /// Keeps each word's best naming of each entity, gives the nouns their trees, and lets accents be left out.
     pub fn finish(self, verbs: Table<VerbId, Verb>) -> Language {
-        let Language { mut words, spellings, trees, .. } = self.language;
-        for word in words.iter_mut().filter(|word| !word.names.is_empty()) {
+        let Language { mut words, mut spellings, trees, scenery, punctuated, verbs: _ } = self.language;
+        for (spelling, word) in spellings.clone().into_iter().filter(|(spelling, _)| !spelling.is_ascii()) {
+            spellings.entry(without_accents(&spelling)).or_insert(word);
+        }
+        for word in words.iter_mut().filter(|word| !word.names.is_empty() || !word.scenery.is_empty()) {
             word.names.sort_by_key(|naming| (naming.entity, std::cmp::Reverse(naming.fit), naming.is_plural));
             word.names.dedup_by_key(|naming| naming.entity);
             // "Back" can be part of "the back room" without "go back" meaning to go there.
             let is_grammar = word.trees.iter().any(|&tree| tree != Tree::VERB_WORD && trees[tree].verb.is_none());
-            if !is_grammar || word.names.iter().any(|naming| naming.fit > NameFit::Part) {
+            let mut fits = word.names.iter().map(|naming| naming.fit).chain(word.scenery.iter().map(|&(_, fit)| fit));
+            if !is_grammar || fits.any(|fit| fit > NameFit::Part) {
                 word.trees.push(Tree::NOUN);
             }
             word.trees.push(Tree::MODIFIER);
         }
-        Language { verbs, words, spellings, trees }
+        Language { verbs, words, spellings, trees, scenery, punctuated }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod lexicon;
 mod nouns;
+mod scenery;
 mod trees;
 mod verb_lookup;
 mod verbs;
@@ -25,6 +26,7 @@ pub fn build(outline: &Outline, entities: &Table<EntityId, Entity>, options: &mu
         verbs.push(scripts.draws.for_heir("verbs", &entry.key.value, read));
     }
     nouns::name_everything(entities, scripts.names, &mut lexicon);
+    scenery::add_all(outline, &mut lexicon, scripts);
     words::define(outline, &verbs, &named_trees, &mut lexicon, scripts);
     words::check_synonyms(outline, &lexicon, scripts.report);
     lexicon.finish(verbs)

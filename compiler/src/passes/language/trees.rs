@@ -16,8 +16,9 @@ const NOUN_RELATIONS: [(&str, Relation); 4] = [
     ("also", Relation::Also),
     ("except", Relation::Except),
 ];
-const SENSES: [(&str, &Sense); 7] = [
+const SENSES: [(&str, &Sense); 8] = [
     ("pronoun", &Sense::Pronoun),
+    ("possessive", &Sense::Possessive),
     ("myself", &Sense::Myself),
     ("all", &Sense::All),
     ("exit", &Sense::Exit),
@@ -80,6 +81,9 @@ fn fault(tree: &Tree, outline: &Outline, report: &Report) -> Option<&'static str
         }
         (Category::NounPhrase, verb) if verb.is_some() || is_command => {
             Some("only a tree whose root is `S` can be a command")
+        }
+        (Category::NounPhrase, _) if !has_foot && tree.sense == Sense::Possessive => {
+            Some("a possessive needs a foot (`NP*`)")
         }
         (Category::NounPhrase, _) if !has_foot && !refers => Some("this tree needs a foot (`NP*`), or `means`"),
         _ => None,

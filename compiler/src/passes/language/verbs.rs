@@ -2,7 +2,7 @@
 
 use callboard_model::{
     BINDING_LIMIT, Category, Expr, Kind, Language, OptionSpec, Parameter, Relation, Sense, TextId, Tree, TreeLeaf,
-    Type, Verb, VerbId, VerbRole, VerbScope,
+    Type, VariableId, Verb, VerbId, VerbRole, VerbScope,
 };
 
 use super::lexicon::Lexicon;
@@ -51,10 +51,24 @@ pub fn read(id: VerbId, entry: &Entry, lexicon: &mut Lexicon, options: &mut Opti
         refusals,
         absent: fields.text("absent").map(|reply| one_line(&scripts.words_of(reply).value)),
         prefer: scripts.number(fields.get("prefer"), &scope),
+        keeps: fields.text("keeps").and_then(|name| kept_variable(name, &phrases, scripts)),
         is_stock,
         is_offered: is_offered && !is_stock,
         operator: options.add(option, span),
     }
+}
+
+/// The variable that a verb `keeps` a player's own words in.
+fn kept_variable(name: &Text, phrases: &[&Text], Scripts { names, report, .. }: &Scripts<'_>) -> Option<VariableId> {
+    let variable = names.variables.find(name, report)?;
+    if names.variables[variable] != Type::Text {
+        let hint = "declare it as `(text: \"...\")`";
+        report.error_with(name.span, format!("`{}` does not hold text", name.value), hint);
+    }
+    for phrase in phrases.iter().filter(|phrase| phrase.value.matches("...").count() != 1) {
+        report.error(phrase.span, "this verb keeps what is typed for `...`, so each of its phrases needs one");
+    }
+    Some(variable)
 }
 
 fn roles(parameters: &[Parameter], fields: &mut Fields<'_>, lexicon: &Lexicon, report: &Report) -> Vec<VerbRole> {

@@ -3,6 +3,7 @@
 mod fixed_values;
 mod roles;
 mod rooms;
+mod scenery;
 mod settings;
 mod walks;
 
@@ -25,6 +26,7 @@ pub fn report_all(story: &Story, outline: &Outline, names: &Names, report: &Repo
     unhelped_preconditions(&fixed, outline, report);
     settings::overwritten(story, outline, names, report);
     players_without_verbs(story, outline, report);
+    scenery::missing(story, outline, report);
     if !outline.is_world {
         never_used(&outline.lines, &names.lines, "line", report);
         never_used(&outline.conversations, &names.conversations, "conversation", report);

@@ -1,6 +1,6 @@
 //! Checking Yarn's expressions, and turning them into the syntax of the story's scripts, which is then lowered as usual.
 
-use callboard_model::{Binary, Expr, Part, Query, Type, Value};
+use callboard_model::{Binary, Expr, Part, Type, Value};
 
 use super::Builder;
 use super::declare::{NUMBER, Sort, TEXT, TRUTH};
@@ -71,7 +71,7 @@ impl Builder<'_, '_> {
                 self.of_the_story(Syntax { span, form: Form::Name(name.clone()) }, likely)
             }
             Term::Text(words) => {
-                let text = self.string(words);
+                let text = self.scripts.string(words);
                 Some(self.lowered(span, Expr::Constant(Value::of(text)), TEXT))
             }
             Term::Pieces(pieces) => {
@@ -217,17 +217,7 @@ impl Builder<'_, '_> {
         if self.declared.type_of(sort) != Type::Text {
             return Some((Syntax { span, form: Form::Binary(operation, Box::new([first, second])) }, TRUTH));
         }
-        let same = self.same_words(self.finish(&(first, sort))?, self.finish(&(second, sort))?);
+        let same = self.scripts.same_words(self.finish(&(first, sort))?, self.finish(&(second, sort))?);
         Some(self.lowered(span, if operation == Binary::Equal { same } else { Expr::Not(Box::new(same)) }, TRUTH))
-    }
-
-    /// Variables and written strings can be compared by their ids. Anything else has to be spelt out first.
-    pub fn same_words(&self, one: Expr, other: Expr) -> Expr {
-        let is_whole = |text: &Expr| matches!(text, Expr::Variable(_)) || self.written_string(text).is_some();
-        if is_whole(&one) && is_whole(&other) {
-            Expr::binary(Binary::Equal, one, other)
-        } else {
-            Expr::Query(Query::SameWords, vec![one, other])
-        }
     }
 }

@@ -168,8 +168,9 @@ impl Builder<'_, '_> {
             Number => Form::Binary(Binary::Unequal, Box::new([syntax, Syntax { span, form: Form::Number(0.0) }])),
             Words => {
                 let words = self.finish(&(syntax, TEXT))?;
-                let spellings = ["true", "True"].map(|spelling| Expr::Constant(Value::of(self.string(spelling))));
-                Form::Lowered(Expr::Any(spellings.map(|it| self.same_words(words.clone(), it)).into()), Truth)
+                let spellings =
+                    ["true", "True"].map(|spelling| Expr::Constant(Value::of(self.scripts.string(spelling))));
+                Form::Lowered(Expr::Any(spellings.map(|it| self.scripts.same_words(words.clone(), it)).into()), Truth)
             }
             other => {
                 return self.fail(

@@ -150,7 +150,7 @@ impl Builder<'_, '_> {
         let option = self.options.bare(Body::Leaf(Leaf::Dialogue(DialogueLeaf::Choose(id))), span);
         let operator = self.options.add(OptionSpec { id: Some(key.to_owned()), ..option }, span);
         let is_offered = Expr::Query(Query::IsOffered, vec![Expr::Local(0), Expr::Constant(Value::of(id))]);
-        let refusal = self.string(&self.story.word(Phrase::ChoiceUnavailable));
+        let refusal = self.scripts.string(&self.story.word(Phrase::ChoiceUnavailable));
         let verb = Verb {
             id: key.to_owned(),
             words: vec![self.story.word(Phrase::ChoiceDeed { choice: &self.fixed_words(text) })],
@@ -161,6 +161,7 @@ impl Builder<'_, '_> {
             refusals: vec![(Expr::Not(Box::new(is_offered)), refusal)],
             absent: None,
             prefer: None,
+            keeps: None,
             is_stock: false,
             is_offered: true,
             operator,

@@ -132,7 +132,7 @@ impl Builder<'_, '_> {
     fn value_of(&mut self, literal: &Literal) -> Value {
         match literal {
             Literal::Value(value) => *value,
-            Literal::Text(words) => Value::of(self.string(words)),
+            Literal::Text(words) => Value::of(self.scripts.string(words)),
         }
     }
 

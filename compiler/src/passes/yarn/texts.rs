@@ -12,25 +12,11 @@ use crate::read::yarn::{Piece, SelectBy, Selection};
 const CASES_LIMIT: usize = 64;
 
 impl Builder<'_, '_> {
-    /// The one text that has exactly these words.
-    pub fn string(&mut self, words: &str) -> TextId {
-        let add = || self.scripts.add_text(Template { parts: vec![Part::Words(words.to_owned())] });
-        *self.story.yarn.strings.entry(words.to_owned()).or_insert_with(add)
-    }
-
-    /// The words of an expression that is one of those strings.
-    pub fn written_string(&self, text: &Expr) -> Option<String> {
-        let Expr::Constant(text) = text else { return None };
-        let texts = self.scripts.texts();
-        let [Part::Words(words)] = &texts[text.id::<TextId>()].parts[..] else { return None };
-        Some(words.clone())
-    }
-
     /// Parts that are all plain words make a string.
     pub fn text_of(&mut self, parts: Vec<Part>) -> TextId {
         let plain = parts.iter().map(|part| if let Part::Words(words) = part { Some(words.as_str()) } else { None });
         match plain.collect::<Option<String>>() {
-            Some(words) => self.string(&words),
+            Some(words) => self.scripts.string(&words),
             None => self.scripts.add_text(Template { parts }),
         }
     }
@@ -49,7 +35,7 @@ impl Builder<'_, '_> {
             (Type::Number, expr) => vec![Part::Figure(expr)],
             (Type::Entity(_), expr) => vec![Part::Name(expr)],
             (Type::Truth, expr) => {
-                let [yes, no] = ["True", "False"].map(|word| Expr::Constant(Value::of(self.string(word))));
+                let [yes, no] = ["True", "False"].map(|word| Expr::Constant(Value::of(self.scripts.string(word))));
                 vec![Part::Text(Expr::If(Box::new([expr, yes, no])))]
             }
             (other, _) => {
@@ -90,7 +76,7 @@ impl Builder<'_, '_> {
         let value =
             if *by == SelectBy::Words { self.convert(value, None)? } else { (self.expect(value, NUMBER)?, NUMBER) };
         let (expr, in_words) = (self.finish(&value)?, self.parts_of(&value)?);
-        let mut chosen = Expr::Constant(Value::of(self.string("")));
+        let mut chosen = Expr::Constant(Value::of(self.scripts.string("")));
         let (otherwise, particular): (Vec<_>, Vec<_>) = cases.iter().partition(|(key, _)| key == "other");
         for (key, pieces) in otherwise.into_iter().chain(particular.into_iter().rev()) {
             let parts = self.parts(pieces, false)?.into_iter().flat_map(|part| with_value(part, &in_words)).collect();
@@ -122,8 +108,8 @@ impl Builder<'_, '_> {
             Some(raw) => Expr::binary(Binary::Equal, expr.clone(), Expr::Constant(raw)),
             None => {
                 let [words, key] =
-                    [self.text_of(in_words.to_vec()), self.string(key)].map(|it| Expr::Constant(Value::of(it)));
-                self.same_words(words, key)
+                    [self.text_of(in_words.to_vec()), self.scripts.string(key)].map(|it| Expr::Constant(Value::of(it)));
+                self.scripts.same_words(words, key)
             }
         })
     }

@@ -25,6 +25,10 @@ impl Prospects<'_> {
                     if is_fixed { Possible::only(story.properties[property].blank()) } else { Possible::Anything };
                 story.entities.ids().fold(start, |all, owner| all.or(Possible::only(state.values[(owner, property)])))
             }
+            // A player may type anything.
+            Changeable::Variable(id) if story.language.verbs.iter().any(|verb| verb.keeps == Some(id)) => {
+                Possible::Anything
+            }
             // A variable that the story guards, or never sets, is the host's to set.
             Changeable::Variable(id)
                 if story.variables[id].accepts.is_some() || causes.of(EffectKind::SetsVariable(id)).is_empty() =>

@@ -159,7 +159,9 @@ impl<'a> Tracer<'a> {
         test.walk(&mut |part| {
             is_fixed &= match part {
                 Expr::Property(_, property) => !self.can_change[*property],
-                Expr::Query(query, _) => matches!(query, Query::IsA | Query::IsPlayer | Query::Revealer),
+                Expr::Query(query, _) => {
+                    matches!(query, Query::IsA | Query::IsPlayer | Query::IsPlural | Query::Revealer)
+                }
                 Expr::Variable(_) | Expr::Role(_) | Expr::Random { .. } => false,
                 _ => true,
             };

@@ -16,7 +16,7 @@ use super::Adapter;
 use super::frames::{Tree, TreeFitter};
 use super::names::Names;
 use crate::players::Agenda;
-use crate::save::named::{self, Named, NamedCommands, NamedDirection, NamedGiver, NamedMind, NamedOrder};
+use crate::save::named::{self, Named, NamedCall, NamedCommands, NamedDirection, NamedGiver, NamedMind, NamedOrder};
 use crate::save::option_names::{self, in_words};
 
 #[derive(Default)]
@@ -150,7 +150,7 @@ impl Activity {
     fn fit_commands(&mut self, names: &Names<'_>, saved: &NamedCommands) -> Agenda {
         let language = &names.story.language;
         let mut agenda = Agenda::default();
-        for (performer, call) in &saved.intents {
+        let mut fit = |(performer, call): &(String, NamedCall)| {
             let intent = names.character(performer).and_then(|who| {
                 let (operator, bindings) = names.call(who, call)?;
                 Some(Intent { verb: language.verbs.find(|verb| verb.operator == operator)?, bindings })
@@ -158,8 +158,10 @@ impl Activity {
             if intent.is_none() {
                 self.changes.push(names.story.word(Phrase::LoadCommandDropped { verb: in_words(&call.option) }));
             }
-            agenda.intents.extend(intent);
-        }
+            intent
+        };
+        agenda.intents.extend(saved.intents.iter().filter_map(&mut fit));
+        agenda.follow_ups.extend(saved.follow_ups.iter().filter_map(fit));
         agenda.rest = Steps::of_words(language, &saved.words);
         let recalled = saved.recalled.iter().filter_map(|(name, number)| Some((names.entity(name)?, *number)));
         agenda.discourse = Discourse::recalling(recalled);

@@ -70,8 +70,13 @@ impl Adapter<'_, '_, '_> {
             let room = names.any_entity(sighting.room.as_ref()).and_then(|room| story.as_room(room));
             if let Some(seen) = names.entity(name) {
                 let in_sight = self.world.scene().sees(who, seen);
-                self.world.state.sightings[(who, seen)] =
-                    Sighting { when: Some(sighting.when), room, familiarity: sighting.familiarity, in_sight };
+                self.world.state.sightings[(who, seen)] = Sighting {
+                    when: Some(sighting.when),
+                    room,
+                    familiarity: sighting.familiarity,
+                    in_sight,
+                    is_described: false,
+                };
             }
         }
     }

@@ -41,6 +41,7 @@ fn rows(story: &Story, id: &str) -> usize {
         "PropertyId" => story.properties.len(),
         "RoleId" => story.roles.len(),
         "RoomId" => story.map.areas.len(),
+        "SceneryId" => story.language.scenery.len(),
         "SignalId" => story.signals.len(),
         "StyleId" => story.styles.len(),
         "TerrainId" => story.map.terrains.len(),

@@ -105,6 +105,7 @@ fn is_sound_body(story: &Story, body: &BodyState) -> bool {
         delivery: _,
         lure: _,
         nudged: _,
+        arrival: _,
     } = body;
     route.is_sound() && speech.is_none_or(|speech| speech.is_sound(story))
 }

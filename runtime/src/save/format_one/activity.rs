@@ -184,6 +184,7 @@ impl OldNamer<'_> {
         Some(NamedCommands {
             intents: old.intents.iter().map(intent).collect::<Option<_>>()?,
             words: old.rest.iter().map(|token| token.typed.clone()).collect(),
+            follow_ups: Vec::new(),
             recalled: recalled.collect(),
         })
     }

@@ -93,6 +93,8 @@ pub struct NamedCommands {
     /// Each with who is to do it.
     pub intents: Vec<(String, NamedCall)>,
     pub words: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub follow_ups: Vec<(String, NamedCall)>,
     /// What their pronouns can mean, the latest first, each with the number of the command that named it.
     pub recalled: Vec<(String, u32)>,
 }
@@ -150,6 +152,7 @@ impl NamedMind {
             commands: NamedCommands {
                 intents: agenda.intents.iter().map(intent).collect(),
                 words: agenda.rest.words().map(String::from).collect(),
+                follow_ups: agenda.follow_ups.iter().map(intent).collect(),
                 recalled: agenda.discourse.recalled().map(|(entity, number)| (story.id_of(entity), number)).collect(),
             },
         }
