@@ -227,6 +227,10 @@ impl Composer<'_> {
                 if mention.picking == Picking::All {
                     let around = |it: &Naming| [situation.room_of(it.entity), situation.holder(it.entity)];
                     mention.candidates.retain(|it| around(it).iter().flatten().any(|place| places.contains(place)));
+                    // An empty box has nothing in it to take, which is not the same as there being no box.
+                    if !places.is_empty() {
+                        return Some(whole);
+                    }
                 } else if !places.is_empty() || part.iter().all(|place| place.scenery.is_empty()) {
                     self.keep_placed(&mut mention.candidates, &places);
                 }

@@ -78,9 +78,13 @@ fn best_reading(
     resolver: &Resolver<'_>,
 ) -> Option<(Reading, usize)> {
     let (sentences, verbs) = (table.openings(Category::Sentence), &composer.situation.story().language.verbs);
-    let ends = sentences.iter().map(|constituent| constituent.end);
-    let end = ends.filter(|&end| composer.tokens.get(end).is_none_or(Token::separates)).max()?;
-    let longest = sentences.iter().filter(|constituent| constituent.end == end);
+    let is_a_step = |constituent: &&Constituent| composer.tokens.get(constituent.end).is_none_or(Token::separates);
+    let is_an_order = |constituent: &Constituent| matches!(&constituent.meaning, Meaning::Clause(it) if it.fills(0));
+    // "Tell Sam to wait and listen" is an order, though "tell Sam" with a purpose would take in more of the words.
+    let has_an_order = sentences.iter().filter(is_a_step).any(is_an_order);
+    let steps = sentences.iter().filter(is_a_step).filter(|it| !has_an_order || is_an_order(it) || !it.skips_words());
+    let end = steps.clone().map(|constituent| constituent.end).max()?;
+    let longest = steps.filter(|constituent| constituent.end == end);
     let verb_of = |constituent: &Constituent| {
         if let Meaning::Clause(clause) = &constituent.meaning { Some(clause.verb) } else { None }
     };

@@ -75,7 +75,7 @@ const CASES: &[(&str, &str)] = &[
     (r#"verbs: {"v": (»cooldown: 5, then: "")}"#, "use `refuse`"),
     (r#"verbs: {"v": (»weight: 5, then: "")}"#, "use `refuse`"),
     (r#"operators: {"»wait": ()}"#, "`wait` is built in"),
-    (r#"kinds: {"thing": (properties: {"colour": "»red"})}"#, "a property or variable cannot hold text"),
+    (r#"kinds: {"thing": (properties: {"colour": "»red"})}"#, "a property cannot hold text"),
     (r#"variables: {"home": "»wets"}"#, "did you mean `west`?"),
     (
         r#"include: "std:living", kinds: {"stove": (like: "thing", properties: {"»heat": true})}"#,

@@ -162,7 +162,8 @@ fn prediction_prevents_most_of_the_violations_that_reacting_allows() {
 fn what_the_prose_mentions_is_not_called_an_unknown_word_and_an_absent_guest_cannot_hear() {
     let mut play = Play::built_in("haunt-scene", 1, Mode::None);
     let player = play.drama.player(None).unwrap();
-    assert!(player.parse("examine the suitcase").message.contains("part of the scene"));
+    assert!(player.parse("examine the suitcase").message.contains("did not mean to stay"));
+    assert!(player.parse("examine the sheets").message.contains("part of the scene"));
     assert!(player.parse("examine the zeppelin").message.contains("does not know the word"));
     assert!(player.parse("tell Sally to wait").message.contains("cannot hear you"));
     assert_eq!(player.parse("scare Sally").actions[0].verb, "appear");

@@ -135,7 +135,7 @@ fn evident_typos_are_corrected_and_shown() {
 
 #[test]
 fn a_different_word_is_not_taken_for_a_typo() {
-    assert_eq!(haunt().parse("go to the wall").unknown, ["wall"]);
+    assert_eq!(haunt().parse("go to the ball").unknown, ["ball"]);
     assert_eq!(haunt().parse("x plaice").unknown, ["plaice"], "`place` is known only as a verb");
     assert_eq!(arena().parse("x thrine").unknown, ["thrine"], "the throne has yet to be found");
 }

@@ -52,7 +52,7 @@ fn scenery_is_only_where_its_owner_is_and_only_to_look_at() {
     assert_eq!(play.refusal("x grate"), "You see no grate here.");
     assert_eq!(play.refusal("x stain"), "You see no stain here.");
     assert_eq!(play.refusal("pull the curtains"), "You can do no more with the curtains than look.");
-    play.command("go east then go east then x grate");
+    play.command("go to the east then x grate");
     assert_eq!(play.times_told("Cold."), 1);
     assert_eq!(play.refusal("x curtains"), "You see no curtains here.");
     assert_eq!(play.reply_to("x sky").message, "Grey.");

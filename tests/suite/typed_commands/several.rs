@@ -61,10 +61,15 @@ fn all_is_each_thing_at_hand_that_the_verb_allows() {
 fn the_whole_of_an_orders_sentence_is_for_the_one_addressed() {
     let mut play = opened();
     let both = ["go(addressee=sam, goal=middle)", "go(addressee=sam, goal=east)"];
-    for typed in ["sam, go to the middle and go east", "tell sam to go east, then go east", "sam, e then e"] {
+    for typed in [
+        "sam, go to the middle and go east",
+        "tell sam to go to the middle, then go east",
+        "ask sam to go to the middle and e",
+        "sam, e then e",
+    ] {
         assert_eq!(play.meaning(typed), both, "{typed}");
     }
-    assert_eq!(play.meaning("sam, go east. go east"), [both[0], "go(goal=middle)"]);
+    assert_eq!(play.meaning("sam, e. e"), [both[0], "go(goal=middle)"]);
 }
 
 #[test]

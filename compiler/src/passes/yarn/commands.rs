@@ -2,8 +2,8 @@
 
 use callboard_model::{Instruction, Type};
 
-use super::Builder;
-use super::declare::{NUMBER, Sort};
+use super::builder::Builder;
+use super::declarations::{NUMBER, Sort};
 use crate::diagnostic::{Span, did_you_mean};
 use crate::read::Text;
 use crate::read::yarn::{Command, Expression, Term};

@@ -2,8 +2,8 @@
 
 use callboard_model::{Binary, Expr, Part, Type, Value};
 
-use super::Builder;
-use super::declare::{NUMBER, Sort, TEXT, TRUTH};
+use super::builder::Builder;
+use super::declarations::{NUMBER, Sort, TEXT, TRUTH};
 use crate::diagnostic::{Span, did_you_mean};
 use crate::read::Text;
 use crate::read::yarn::{Expression, Logic, Term};

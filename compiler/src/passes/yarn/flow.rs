@@ -4,8 +4,8 @@ use callboard_model::{
     Alternative, Change, Effect, Expr, Heading, Instruction, InstructionId, MENU_LIMIT, Type, VariableId,
 };
 
-use super::declare::{TEXT, TRUTH};
-use super::{Builder, LATER, YOU};
+use super::builder::{Builder, LATER, YOU};
+use super::declarations::{TEXT, TRUTH};
 use crate::read::yarn::{Condition, Expression, Item, Line, Statement, StatementKind, Term};
 
 /// A condition, lowered.

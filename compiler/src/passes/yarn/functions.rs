@@ -3,39 +3,14 @@
 use callboard_model::Type::{self, Number, Text as Words, Truth};
 use callboard_model::{Binary, Expr, Id, NodeId, Query, Value};
 
-use super::Builder;
-use super::declare::{NUMBER, Sort, TEXT, TRUTH};
+use super::builder::Builder;
+use super::declarations::{NUMBER, Sort, TEXT, TRUTH};
 use super::expressions::Sorted;
+use super::signatures::{FUNCTIONS, signature};
 use crate::diagnostic::{Span, did_you_mean};
 use crate::read::Text;
 use crate::read::yarn::{Expression, Term};
 use crate::script::{Form, Syntax, WHO, signature_of};
-
-/// Yarn's functions, with their parameters and results. A conversion takes one value of any type. Those that
-/// take and give only numbers are written in `std/dialogue.rhai`. The story's `random`, `min` and `max` are Yarn's too.
-const FUNCTIONS: [(&str, &[Type], Type); 17] = [
-    ("random_range", &[Number, Number], Number),
-    ("dice", &[Number], Number),
-    ("round", &[Number], Number),
-    ("round_places", &[Number, Number], Number),
-    ("floor", &[Number], Number),
-    ("ceil", &[Number], Number),
-    ("inc", &[Number], Number),
-    ("dec", &[Number], Number),
-    ("decimal", &[Number], Number),
-    ("int", &[Number], Number),
-    ("format_invariant", &[Number], Words),
-    ("visited", &[Type::Node], Truth),
-    ("visited_count", &[Type::Node], Number),
-    ("has_any_content", &[Type::Node], Truth),
-    ("string", &[], Words),
-    ("number", &[], Number),
-    ("bool", &[], Truth),
-];
-
-pub fn signature(name: &str) -> Option<(&'static [Type], Type)> {
-    FUNCTIONS.iter().find(|(known, ..)| *known == name).map(|&(_, parameters, result)| (parameters, result))
-}
 
 impl Builder<'_, '_> {
     /// A call that gives a value. A function of the story's own comes before one of Yarn's with its name.

@@ -4,8 +4,8 @@
 
 use callboard_model::{Binary, Kind, Type};
 
-use super::declare::{Declarations, NUMBER, Sort, TEXT, TRUTH};
-use super::functions;
+use super::declarations::{Declarations, NUMBER, Sort, TEXT, TRUTH};
+use super::signatures;
 use crate::names::Names;
 use crate::read::Outline;
 use crate::read::yarn::{Condition, Expression, Piece, SelectBy, Statement, StatementKind, Term};
@@ -136,5 +136,5 @@ impl Inference<'_, '_> {
 }
 
 fn signature(function: &str) -> Option<(&'static [Type], Type)> {
-    functions::signature(function).or_else(|| signature_of(function))
+    signatures::signature(function).or_else(|| signature_of(function))
 }

@@ -7,8 +7,8 @@ use callboard_model::{
     ORDINARY_VOICE, OptionSpec, Part, Phrase, Query, TextId, Ticks, Type, Value, Verb, VerbScope, Wording,
 };
 
-use super::declare::Sort;
-use super::{Builder, LATER, ME, YOU};
+use super::builder::{Builder, LATER, ME, YOU};
+use super::declarations::Sort;
 use crate::diagnostic::{Span, did_you_mean};
 use crate::passes::lines::VOLUMES;
 use crate::passes::speaking_time::SpeechTimer;

@@ -4,8 +4,9 @@ use callboard_model::{
     Alternative, Binary, Change, Effect, Expr, Id, Instruction, Kind, NodeId, Query, Value, Yarn, YarnNode,
 };
 
-use super::declare::{TRUTH, gathering_for};
-use super::{Builder, IT, ME, YOU};
+use super::builder::{Builder, IT, ME, YOU};
+use super::declarations::TRUTH;
+use super::declare::gathering_for;
 use crate::read::Text;
 use crate::read::yarn::{Condition, Prompt, Topic, WrittenNode, character_called};
 use crate::script::{ANY, Form, Syntax};

@@ -2,8 +2,8 @@
 
 use callboard_model::{Binary, Expr, Part, Template, TextId, Type, Value};
 
-use super::Builder;
-use super::declare::{NUMBER, TEXT};
+use super::builder::Builder;
+use super::declarations::{NUMBER, TEXT};
 use super::expressions::Sorted;
 use crate::diagnostic::Span;
 use crate::read::yarn::{Piece, SelectBy, Selection};
@@ -100,8 +100,10 @@ impl Builder<'_, '_> {
     fn is_case(&mut self, key: &str, value: &Sorted, expr: &Expr, in_words: &[Part]) -> Option<Expr> {
         let declared = self.declared;
         let raw = match value.1 {
-            super::declare::Sort::Enum(index) => declared.enums[index].cases.get(key).map(|raw| self.value_of(raw)),
-            super::declare::TRUTH => Some(key.to_lowercase().parse::<bool>().ok()?.into()),
+            super::declarations::Sort::Enum(index) => {
+                declared.enums[index].cases.get(key).map(|raw| self.value_of(raw))
+            }
+            super::declarations::TRUTH => Some(key.to_lowercase().parse::<bool>().ok()?.into()),
             _ => None,
         };
         Some(match raw {
