@@ -7,6 +7,7 @@
 mod commands;
 mod dialogue;
 mod dice;
+mod holdings;
 mod meter;
 pub mod navigation;
 mod opening;

@@ -85,6 +85,7 @@ impl Scene<'_> {
         if !things.is_empty() {
             sentences.push(story.word(Phrase::ThingsHere { things: &things }));
         }
+        sentences.extend(self.holdings_in_room(who));
         let exit = |exit: &ExitView| {
             let direction = &story.phrases.compass(&exit.direction);
             story.word(Phrase::Exit { room: story.noun_called(&exit.room), direction })

@@ -3,6 +3,7 @@
 //! A [`Story`] is compiled once and never changes. Everything that does change is in one flat [`State`].
 
 mod binary;
+mod containment;
 mod course;
 mod delivery;
 mod entity_order;
@@ -38,6 +39,7 @@ mod yarn;
 mod zone;
 
 pub use binary::*;
+pub use containment::*;
 pub use course::*;
 pub use delivery::*;
 pub use entity_order::*;

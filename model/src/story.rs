@@ -17,6 +17,7 @@ pub struct Story {
     pub map: Map,
     pub kinds: Table<KindId, Kind>,
     pub properties: Table<PropertyId, Property>,
+    pub containment: Option<crate::Containment>,
     /// Numbered as [`EntityOrder`] says.
     pub entities: Table<EntityId, Entity>,
     pub characters: Table<CharacterId, Character>,

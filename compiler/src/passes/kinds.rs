@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use callboard_model::{Id, Kind, KindId, Property, PropertyId, Table, Type};
+use callboard_model::{Containment, Id, Kind, KindId, Property, PropertyId, Table, Type};
 
 use super::graph;
 use crate::diagnostic::Report;
@@ -114,6 +114,17 @@ pub fn tables(names: &Names) -> (Table<KindId, Kind>, Table<PropertyId, Property
         kinds: kinds.clone(),
     };
     (kinds, names.properties.iter().map(property).collect())
+}
+
+/// None unless the kind `container` is the standard library's.
+pub fn containment(outline: &Outline, names: &Names, report: &Report) -> Option<Containment> {
+    let declared = outline.kinds.get("container")?.value.peek("properties")?.entries(report);
+    declared.iter().find(|property| report.is_standard(property.key.span))?;
+    Some(Containment {
+        container: names.kinds.get("container")?,
+        opaque: names.properties.get("opaque")?,
+        worn: names.properties.get("worn")?,
+    })
 }
 
 /// A property or variable has the type of its first value.

@@ -54,6 +54,7 @@ pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &R
     story.phrases = phrases::build(outline, report);
     story.entities = entities::build(outline, &built, &scripts, &story.phrases);
     (story.kinds, story.properties) = kinds::tables(&names);
+    story.containment = kinds::containment(outline, &names, report);
     story.starting_values = values::of_properties(outline, &names, report);
     story.variables = values::variables(outline, &scripts);
     story.signals = names.signals.names().map(String::from).collect();

@@ -83,6 +83,6 @@ impl World<'_> {
 
     /// Whose legs a player moves by: their own, or those of whoever carries them.
     fn walker(&self, who: CharacterId) -> CharacterId {
-        self.holders(who.entity()).filter_map(|holder| self.story.as_character(holder)).last().unwrap_or(who)
+        self.scene().holders(who.entity()).filter_map(|holder| self.story.as_character(holder)).last().unwrap_or(who)
     }
 }

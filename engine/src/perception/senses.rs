@@ -47,7 +47,7 @@ impl Scene<'_> {
         if self.story.as_room(target).is_some() {
             return self.is_at(viewer, target);
         }
-        self.could_make_out(who, target) && self.is_open_between(viewer, target)
+        self.could_make_out(who, target) && self.hiding(target).next().is_none() && self.is_open_between(viewer, target)
     }
 
     /// Whether the first sees the second, and the second the first. The line between them is traced only once.

@@ -111,6 +111,11 @@ impl World<'_> {
                 let target = other?;
                 self.narrate(Audience::Only(who?), None, |scene| scene.description(target));
             }
+            Change::ListHeld => {
+                let (who, holder) = (who?, other?);
+                self.narrate(Audience::Only(who), None, |scene| scene.holdings(who, holder).join(" "));
+                self.look_at_scenery(who);
+            }
             Change::Look => self.look(who?),
         }
         Some(())

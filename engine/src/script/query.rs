@@ -18,7 +18,7 @@ impl Scene<'_> {
             Query::Holder | Query::LastSeen | Query::Lure | Query::Revealer | Query::RoomOf | Query::Source => {
                 Value::NOBODY
             }
-            Query::Beyond => Value::NOBODY,
+            Query::Beyond | Query::Carrier => Value::NOBODY,
             _ => Value::default(),
         })
     }
@@ -50,6 +50,7 @@ impl Scene<'_> {
             }
             // These need the locals of the script, so `compute` answers them.
             Query::NumberIn | Query::SameWords => return None,
+            Query::Carrier => Value::of(self.carrier(one()?)?),
             Query::Did => {
                 let last_action = last_action()?;
                 let on_target = self.entity(third).is_none_or(|target| last_action.target == Some(target));
@@ -69,6 +70,7 @@ impl Scene<'_> {
             Query::InZone => self.is_in_zone(other()?, Some(who()?)).into(),
             Query::IsA => story.is_a(one()?, second.id()).into(),
             Query::IsFree => state.reserved[one()?].is_none().into(),
+            Query::IsInside => self.holders(one()?).any(|holder| Some(holder) == other()).into(),
             Query::IsOn => {
                 let cell = self.place(one()?).cell?;
                 let under = other()?;
@@ -77,6 +79,7 @@ impl Scene<'_> {
             Query::IsOpen => (point().status == PointStatus::Open).into(),
             Query::IsPlayer => story.is_player(who()?).into(),
             Query::IsPlural => story.entities[one()?].is_plural.into(),
+            Query::IsShutIn => self.shut_around(one()?).next().is_some().into(),
             Query::IsTrue => self.allows(story.facts[first.id::<FactId>()].truth.as_ref(), &mut Locals::of(&[])).into(),
             Query::Knows => belief().is_some().into(),
             Query::LastSeen => room(sighting()?.room?),

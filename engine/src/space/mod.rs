@@ -1,6 +1,7 @@
 //! Where everything is, who stands with whom, and the routes from one place to another.
 
 mod groups;
+mod holding;
 mod places;
 mod repair;
 mod routes;

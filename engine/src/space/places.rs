@@ -51,7 +51,7 @@ impl World<'_> {
     }
 
     fn follow_holder(&mut self, entity: EntityId) {
-        let Some(outermost) = self.holders(entity).last() else { return };
+        let Some(outermost) = self.scene().holders(entity).last() else { return };
         let Place { cell, position, previous, room, .. } = self.state.places[outermost];
         match cell {
             Some(cell) => self.set_position(entity, cell, position),
@@ -60,11 +60,6 @@ impl World<'_> {
         let place = &mut self.state.places[entity];
         place.previous = previous;
         place.room = room;
-    }
-
-    /// What carries an entity, then what carries that, and so on.
-    pub(crate) fn holders(&self, entity: EntityId) -> impl Iterator<Item = EntityId> {
-        std::iter::successors(self.state.places[entity].holder, |&holder| self.state.places[holder].holder)
     }
 
     /// Sets an entity down at once, beside `target` or inside it if it is a room.
@@ -110,7 +105,7 @@ impl World<'_> {
 
     /// Has `holder` carry an entity, unless that would have something carry itself.
     pub fn give(&mut self, entity: EntityId, holder: EntityId) {
-        if self.story.is_fixed(entity) || entity == holder || self.holders(holder).any(|outer| outer == entity) {
+        if self.story.is_fixed(entity) || entity == holder || self.scene().holders(holder).any(|outer| outer == entity) {
             return;
         }
         self.state.places[entity].holder = Some(holder);

@@ -60,6 +60,12 @@ phrases! {
     Exits = "look.exits" { exits: Words },
     Exit = "look.exit" { room: Name, direction: Words },
     NothingMore = "look.nothing_more" { thing: Name },
+    ThingsIn = "held.in" { holder: Name, things: Names },
+    ThingsOn = "held.on" { holder: Name, things: Names },
+    YouCarry = "held.you_carry" { things: Names },
+    YouWear = "held.you_wear" { things: Names },
+    TheyCarry = "held.they_carry" { holder: Name, things: Names },
+    TheyWear = "held.they_wear" { holder: Name, things: Names },
 
     // Comings and goings.
     Enters = "move.enters" { who: Name, room: Name },

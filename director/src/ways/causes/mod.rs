@@ -47,6 +47,7 @@ pub struct StandardConditions {
     pub is_visible: Expr,
     /// The second variable is its room, and the third is whoever is looking.
     pub is_lit: Expr,
+    pub is_open: Expr,
     pub is_locked: Expr,
     pub is_solid: Expr,
 }
@@ -57,6 +58,7 @@ impl Default for StandardConditions {
         Self {
             is_visible: of(0, Property::VISIBLE),
             is_lit: Expr::binary(Binary::AtLeast, of(1, Property::LIGHT), of(2, Property::NEEDS_LIGHT)),
+            is_open: of(0, Property::OPEN),
             is_locked: of(0, Property::LOCKED),
             is_solid: of(0, Property::SOLID),
         }

@@ -59,6 +59,11 @@ impl Regression<'_, '_> {
 
     fn simple_condition(&mut self, wanted @ Wanted { test, truth, mut locals }: Wanted<'_>) -> Option<Sketch> {
         match test {
+            Expr::Query(Query::IsShutIn, arguments) if !truth => {
+                let [thing] = self.scene().arguments(arguments, &mut locals);
+                self.opening(self.scene().shut_around(self.scene().entity(thing)?).collect())
+            }
+            Expr::Query(Query::IsInside | Query::IsShutIn, _) => self.change(test, None, wanted),
             Expr::Query(query, arguments) => {
                 let values = self.scene().arguments(arguments, &mut locals);
                 let direct = self.question(*query, values, truth);
@@ -146,7 +151,7 @@ impl Regression<'_, '_> {
                     } else {
                         self.roundabout(cause, written, value != present, &mut locals, wanted)
                     };
-                    let is_fetch = outcome == EffectKind::Gives;
+                    let is_fetch = outcome == EffectKind::Gives && self.goes_only_to(cause, subject.flatten(), locals);
                     best = better(best, sketch.map(|sketch| self.with_fetch_marked(sketch, is_fetch, reading)));
                 }
             }
@@ -225,6 +230,11 @@ impl Regression<'_, '_> {
             Expr::Binary(..) | Expr::Block(_) => true,
             _ => false,
         }
+    }
+
+    /// Whether a cause needs no walk but to the thing that it gives. A purchase needs one to the seller.
+    fn goes_only_to(&self, cause: &Cause, thing: Option<Value>, mut locals: Locals) -> bool {
+        cause.walks.iter().all(|[_, target]| Some(self.scene().evaluate(target, &mut locals)) == thing)
     }
 
     /// Marks the last step if all that it does is pick up the thing whose holder is being changed.

@@ -204,13 +204,22 @@ impl Regression<'_, '_> {
         Some(walk.and(self.visibility(player, entity)?))
     }
 
-    /// What it takes for something to be on stage, visible and lit.
+    /// What it takes for each of some containers to be open.
+    pub(super) fn opening(&mut self, containers: Vec<EntityId>) -> Option<Sketch> {
+        let is_open = &self.causes.standard.is_open;
+        containers.into_iter().rev().try_fold(Sketch::default(), |outer, container| {
+            Some(outer.then(self.condition(is_open, true, &mut Locals::of(&[Value::of(container)]))?))
+        })
+    }
+
+    /// What it takes for something to be on stage, visible, lit and not hidden in a container.
     pub(super) fn visibility(&mut self, who: CharacterId, entity: EntityId) -> Option<Sketch> {
         let room = self.scene().place(entity).room.map(|room| self.world.story.room_entity(room));
         let Some(room) = room.filter(|&room| room != entity) else { return self.presence(entity) };
         let locals = &mut Locals::of(&[Value::of(entity), Value::of(room), Value::of(who)]);
         let visible = self.condition(&self.causes.standard.is_visible, true, locals)?;
-        Some(visible.and(self.condition(&self.causes.standard.is_lit, true, locals)?))
+        let uncovered = self.opening(self.scene().hiding(entity).collect())?;
+        Some(visible.and(uncovered).and(self.condition(&self.causes.standard.is_lit, true, locals)?))
     }
 
     fn presence(&mut self, entity: EntityId) -> Option<Sketch> {

@@ -1,7 +1,7 @@
 //! What an expression reads of the state.
 
 use callboard_engine::{Locals, Scene};
-use callboard_model::{EntityId, Expr, PropertyId, Query, RoleId, State, Value, VariableId};
+use callboard_model::{EntityId, Expr, Property, PropertyId, Query, RoleId, State, Value, VariableId};
 
 use crate::ways::causes::EffectKind;
 
@@ -79,6 +79,9 @@ fn gather(scene: Scene<'_>, expr: &Expr, locals: &mut Locals, found: &mut Vec<Re
             let values: [Value; 3] = scene.arguments(arguments, locals);
             match query {
                 Query::Holder => scene.entity(values[0]).map(Reading::Holder),
+                Query::Carrier | Query::IsInside | Query::IsShutIn => {
+                    return scene.entity(values[0]).into_iter().for_each(|it| gather_holders(scene, it, found));
+                }
                 _ => Some(Reading::Question(*query, values)),
             }
         }
@@ -109,4 +112,15 @@ fn gather(scene: Scene<'_>, expr: &Expr, locals: &mut Locals, found: &mut Vec<Re
         _ => None,
     };
     found.extend(reading.filter(|reading| !found.contains(reading)));
+}
+
+/// Who holds a thing, who holds that, and so on, and whether each container among them is open.
+fn gather_holders(scene: Scene<'_>, thing: EntityId, found: &mut Vec<Reading>) {
+    let links = std::iter::once(thing).chain(scene.holders(thing)).map(Reading::Holder);
+    let lids = scene.holders(thing).filter(|&it| scene.is_container(it));
+    for reading in links.chain(lids.map(|container| Reading::Property(container, Property::OPEN))) {
+        if !found.contains(&reading) {
+            found.push(reading);
+        }
+    }
 }
