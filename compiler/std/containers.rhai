@@ -7,9 +7,9 @@ fn is_shut(object) { is_a(object, container) && !object.open }
 
 // Says how a container stands, unless there is something to be seen in it.
 fn tell_state_of(who, object) {
-    if object.locked { tell(who, `@look.locked`) }
-    else if !object.open { tell(who, `@look.shut`) }
-    else if !holds_anything(object) { tell(who, `@look.empty`) }
+    if object.locked { tell(who, `@examine.locked`) }
+    else if !object.open { tell(who, `@examine.shut`) }
+    else if !holds_anything(object) { tell(who, `@examine.empty`) }
 }
 
 // Brings on whatever is hidden in something, for whoever has searched it.

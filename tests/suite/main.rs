@@ -37,6 +37,7 @@ mod scenes;
 mod scripts;
 mod studio;
 mod terminal;
+mod things;
 mod tiled;
 mod typed_commands;
 mod warnings;

@@ -154,7 +154,8 @@ fn the_reference_names_every_function_leaf_property_and_unit() {
 fn the_reference_names_what_the_standard_library_defines() {
     let page = read("docs/stories.md");
     let library = page.split("\n## ").find(|section| section.starts_with("The standard library")).unwrap();
-    for part in ["people", "territory", "living", "player", "directions"] {
+    let of_things = ["things", "carrying", "containers", "using", "trade"];
+    for part in ["people", "territory", "living", "player", "directions"].into_iter().chain(of_things) {
         let (file, mut section, mut names) = (read(&format!("compiler/std/{part}.ron")), "", Vec::new());
         for line in file.lines() {
             let depth = line.len() - line.trim_start().len();
@@ -167,8 +168,11 @@ fn the_reference_names_what_the_standard_library_defines() {
                 _ => {}
             }
         }
-        let listing = library.split("\n### ").find(|it| it.starts_with(&format!("`std:{part}`"))).unwrap();
-        assert!(names.len() > 8, "{names:?}");
-        assert_eq!(undocumented(&[listing.to_owned()], names), [""; 0], "{part}");
+        let listing = match of_things.contains(&part) {
+            true => read("docs/things.md"),
+            false => library.split("\n### ").find(|it| it.starts_with(&format!("`std:{part}`"))).unwrap().to_owned(),
+        };
+        assert!(names.len() > 4, "{names:?}");
+        assert_eq!(undocumented(&[listing], names), [""; 0], "{part}");
     }
 }

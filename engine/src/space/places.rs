@@ -105,7 +105,8 @@ impl World<'_> {
 
     /// Has `holder` carry an entity, unless that would have something carry itself.
     pub fn give(&mut self, entity: EntityId, holder: EntityId) {
-        if self.story.is_fixed(entity) || entity == holder || self.scene().holders(holder).any(|outer| outer == entity) {
+        if self.story.is_fixed(entity) || entity == holder || self.scene().holders(holder).any(|outer| outer == entity)
+        {
             return;
         }
         self.state.places[entity].holder = Some(holder);

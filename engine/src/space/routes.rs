@@ -9,7 +9,8 @@ impl Scene<'_> {
     /// The locked doors and solid things, with each cell that they shut.
     pub(crate) fn obstacles(self) -> impl Iterator<Item = (EntityId, CellId)> {
         let is_shut = move |&id: &EntityId| {
-            (self.flag(id, Property::LOCKED) && !self.is_container(id)) || (self.flag(id, Property::SOLID) && self.place(id).holder.is_none())
+            (self.flag(id, Property::LOCKED) && !self.is_container(id))
+                || (self.flag(id, Property::SOLID) && self.place(id).holder.is_none())
         };
         let footprint = move |id: EntityId| self.story.entities[id].footprint.iter().copied();
         self.story

@@ -1,0 +1,131 @@
+//! Each deed, as a player and as a character.
+
+use callboard::Mode;
+
+use super::{house, pawnshop};
+use crate::support::{Play, story};
+
+const NESTED: &str = r#"
+    "chest": (like: "container", starts: "west"),
+    "tin": (like: "container", held_by: "chest", set: {"portable": true, "open": true}),
+    "ring": (like: "item", held_by: "tin", shows: "gold"),
+"#;
+
+#[test]
+fn a_player_is_told_what_each_deed_did_or_why_it_cannot_be_done() {
+    Play::new(&pawnshop(), 1, Mode::None).assert_answers(&[
+        ("look", "You see the table, the rug and the chest. On the table you see the bag and the hat."),
+        ("i", "You are carrying nothing."),
+        ("take rug", "You cannot carry the rug off."),
+        ("open chest", "The chest is locked."),
+        ("unlock chest", "You are holding nothing that fits the chest."),
+        ("put on the hat", "You take the hat. You put on the hat."),
+        ("drop hat", "You would have to take the hat off first."),
+        ("look under rug", "find the brass key, which you take."),
+        ("search rug", "find nothing."),
+        ("unlock chest with hat", "You cannot make the hat fit the chest."),
+        ("unlock chest with key", "You unlock the chest with the brass key."),
+        ("put key in chest", "You would have to open the chest first."),
+        ("look in chest", "You open the chest. In the chest you see the tin."),
+        ("open tin", "In the tin you see the ring."),
+        ("take tin and bag", "You take the bag."),
+        ("put tin in bag", "You put the tin in the bag."),
+        ("put bag in tin", "Nothing can hold itself."),
+        ("i", "carrying the bag and the brass key. You are wearing the hat. In the tin you see the ring."),
+        ("take ring out of tin", "You take the ring."),
+        ("put bag on table", "You put the bag on the table."),
+        ("east", "The shop."),
+        ("take iron key", "You would have to buy the iron key from the broker."),
+        ("buy iron key", "The broker wants 4 coins for the iron key, and you have 0 coins."),
+        ("give ring to broker", "The broker has no use for the ring."),
+        ("sell ring to broker", "for 5 coins."),
+        ("x ring", "The broker is asking 5 coins for it."),
+        ("buy iron key", "for 4 coins."),
+        ("i", "You have one coin."),
+        ("open vault door", "You unlock the vault door with the iron key. You open the vault door."),
+        ("east", "In the jar you see the will."),
+        ("take will", "You cannot get at the will without opening something first."),
+        ("read will", "It leaves you the shop."),
+        ("switch fan on", "You switch the fan on."),
+        ("turn on fan", "The fan is on already."),
+        ("lock vault door", "You lock the vault door with the iron key."),
+        ("open vault door", "You unlock"),
+    ]);
+}
+
+#[test]
+fn a_shut_container_hides_all_that_is_in_it_however_it_came_to_be_shut() {
+    let mut play = house(
+        NESTED,
+        "",
+        r#"facts: {"gold": "It is gold."}, signals: "draught", rules: {"slam": (on: "draught", then: "chest.open = false")}"#,
+    );
+    let in_sight = |play: &mut Play| {
+        let view = play.drama.player(None).unwrap().view();
+        (view.known.iter().any(|it| it.id == "ring" && it.in_sight), view.facts.len())
+    };
+    assert_eq!(in_sight(play.run(2.0)), (false, 0));
+    assert!(!play.answer_to("look").contains("ring"));
+    assert_eq!(in_sight(play.command("open chest")), (true, 1));
+    assert_eq!(in_sight(play.signal("draught").run(1.0)), (false, 1));
+    play.drama.hold("ring", Some("ada")).unwrap();
+    play.assert_answers(&[("drop ring", "You put the ring down."), ("look", "You see the chest and the ring.")]);
+}
+
+#[test]
+fn a_locked_box_is_no_obstacle_in_a_doorway() {
+    let mut play = house(r#""safe": (like: "container", starts: "west_door", set: {"locked": true})"#, "", "");
+    assert_eq!(play.command("go east").room_of("ada"), "middle");
+}
+
+#[test]
+fn a_character_does_the_same_deeds_on_orders_and_is_seen_to() {
+    let mut play = house(NESTED, r#""ned": (starts: "west")"#, r#"facts: {"gold": "It is gold."}"#);
+    play.direct("ned", "take(ring)", false).run(10.0);
+    assert_eq!(play.holder_of("ring").as_deref(), Some("tin"), "the chest is shut");
+    for order in ["open(chest)", "take(ring)", "show_to(ada, ring)", "give_to(ada, ring)"] {
+        play.direct("ned", order, false).run(10.0);
+    }
+    let told = play.each("narration", "text");
+    for expected in
+        ["Ned opens the chest.", "Ned takes the ring.", "Ned shows you the ring.", "Ned gives you the ring."]
+    {
+        assert!(told.contains(&expected), "{told:?}");
+    }
+    assert_eq!(play.holder_of("ring").as_deref(), Some("ada"));
+}
+
+#[test]
+fn of_two_who_reach_for_one_thing_only_one_gets_it() {
+    let mut play =
+        house(r#""coin": (like: "item", starts: "west")"#, r#""ned": (starts: "west"), "sal": (starts: "west")"#, "");
+    play.direct("ned", "take(coin)", false).direct("sal", "take(coin)", false).run(10.0);
+    assert_eq!(play.each("narration", "text").iter().filter(|it| it.contains("takes the coin")).count(), 1);
+    play.assert_answers(&[("take coin", "You would have to get the coin from")]);
+}
+
+#[test]
+fn a_story_with_containers_of_its_own_keeps_its_meanings() {
+    let story = story(
+        r#"include: "std:player", characters: {"ada": (player: true, starts: "west")},
+        kinds: {"container": (like: "thing", properties: {"open": false, "opaque": true, "worn": false})},
+        things: {"tin": (like: "container", starts: "west"), "ring": (held_by: "tin", description: "Gold.")}"#,
+    );
+    let mut play = Play::new(&story, 1, Mode::None);
+    play.assert_answers(&[
+        ("x ring", "Gold."),
+        ("look", "You see the tin. From here"),
+        ("take ring", "You leave the ring be."),
+    ]);
+}
+
+#[test]
+fn each_part_can_be_included_alone() {
+    for (part, verb) in [("carrying", "take"), ("containers", "open"), ("using", "wear"), ("trade", "buy")] {
+        let story = story(&format!(
+            r#"include: "std:{part}", characters: {{"ada": (player: true, starts: "west")}}, things: {{"cup": (like: "item", starts: "west")}}"#
+        ));
+        let mut play = Play::new(&story, 1, Mode::None);
+        play.assert_answers(&[("take cup", "You take the cup."), (&format!("{verb} cup"), "the cup")]);
+    }
+}
