@@ -19,14 +19,17 @@ fn a_player_is_told_what_each_deed_did_or_why_it_cannot_be_done() {
         ("take rug", "You cannot carry the rug off."),
         ("open chest", "The chest is locked."),
         ("unlock chest", "You are holding nothing that fits the chest."),
-        ("put on the hat", "You take the hat. You put on the hat."),
+        ("wear hat", "You are not holding the hat."),
+        ("take hat", "You take the hat."),
+        ("put it on", "You put on the hat."),
         ("drop hat", "You would have to take the hat off first."),
         ("look under rug", "find the brass key, which you take."),
         ("search rug", "find nothing."),
         ("unlock chest with hat", "You cannot make the hat fit the chest."),
         ("unlock chest with key", "You unlock the chest with the brass key."),
         ("put key in chest", "You would have to open the chest first."),
-        ("look in chest", "You open the chest. In the chest you see the tin."),
+        ("look in chest", "The chest is shut."),
+        ("open chest", "You open the chest. In the chest you see the tin."),
         ("open tin", "In the tin you see the ring."),
         ("take tin and bag", "You take the bag."),
         ("put tin in bag", "You put the tin in the bag."),
@@ -75,7 +78,7 @@ fn a_shut_container_hides_all_that_is_in_it_however_it_came_to_be_shut() {
 #[test]
 fn a_locked_box_is_no_obstacle_in_a_doorway() {
     let mut play = house(r#""safe": (like: "container", starts: "west_door", set: {"locked": true})"#, "", "");
-    assert_eq!(play.command("go east").room_of("ada"), "middle");
+    assert_eq!(play.command("go to the middle").room_of("ada"), "middle");
 }
 
 #[test]

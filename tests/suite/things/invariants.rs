@@ -54,7 +54,8 @@ proptest! {
             if !acts.is_empty() {
                 drama.player(None).unwrap().act(act.get(&acts));
             }
-            let order = order.get(&ORDERS).replace('X', object.get(&THINGS)).replace('Y', place.get(&THINGS[..4]));
+            let (object, place) = (*object.get(&THINGS), *place.get(&THINGS[..4]));
+            let order = order.get(&ORDERS).replace('X', object).replace('Y', place);
             drama.direct("ned", &order, true).unwrap();
             // A short pause cuts a deed off, or lets the two overlap.
             drama.step(Seconds(*pause.get(&[0.5, 1.5, 4.0, 4.0]))).unwrap();
