@@ -45,6 +45,19 @@ fn a_way_can_rest_on_what_a_character_does_with_a_key() {
 }
 
 #[test]
+fn a_way_is_found_to_a_thing_that_a_dozen_verbs_could_move() {
+    let clutter: String = (0..25).map(|n| format!(r#""box_{n}": (like: "container", starts: "east"),"#)).collect();
+    let mut play = house(
+        &(clutter
+            + r#""mat": (starts: "west"), "coin": (like: "item", starts: "offstage", set: {"hidden_in": "mat"})"#),
+        r#""ned": (starts: "middle"), "sal": (starts: "middle")"#,
+        r#"plot: {"saved": (when: "holder(coin) == box_24", ending: true)}"#,
+    );
+    let way = way(play.run(1.0), "saved");
+    assert_eq!((way.len(), way[0].as_str()), (3, "search the mat"), "{way:?}");
+}
+
+#[test]
 fn no_hint_names_a_thing_before_it_has_been_found() {
     let mut play = Play::new(&pawnshop(), 1, Mode::Timer);
     let mut hidden = vec!["brass key", "the tin", "the ring"];

@@ -49,11 +49,10 @@ impl Prospects<'_> {
             return None;
         }
         let mut variables: Vec<_> = cause.variables.iter().map(|it| open_value(it, cause.source)).collect();
-        for (expr, value) in asked().chain(cause.requirements.iter().filter_map(fixed_identity)) {
-            if let &Expr::Local(slot) = expr {
-                variables[slot] =
-                    (fits(slot, value) && variables[slot].may_equal(value)).then(|| Possible::only(value))?;
-            }
+        let slots =
+            asked().filter_map(|(expr, value)| if let &Expr::Local(slot) = expr { Some((slot, value)) } else { None });
+        for (slot, value) in slots.chain(cause.requirements.iter().filter_map(Requirement::identity)) {
+            variables[slot] = (fits(slot, value) && variables[slot].may_equal(value)).then(|| Possible::only(value))?;
         }
         let is_wanted = asked().all(|(argument, wanted)| self.values(argument, &variables).may_equal(wanted));
         (is_wanted && (self.is_running(cause, &variables) || self.may_begin(cause, &mut variables)))
@@ -125,16 +124,6 @@ fn open_value(variable: &OpenSlot, source: CauseSource) -> Possible {
         _ if variable.is_optional || source == CauseSource::Outside => Possible::Anything,
         [only] => Possible::only(Value::of(only)),
         _ => Possible::Somebody,
-    }
-}
-
-/// The name and the value, if a requirement is that a name has one value.
-fn fixed_identity(requirement: &Requirement) -> Option<(&Expr, Value)> {
-    let Expr::Binary(operation @ (Binary::Equal | Binary::Unequal), sides) = &requirement.test else { return None };
-    match &**sides {
-        _ if !requirement.is_certain || requirement.truth != (*operation == Binary::Equal) => None,
-        [name, Expr::Constant(value)] | [Expr::Constant(value), name] => Some((name, *value)),
-        _ => None,
     }
 }
 

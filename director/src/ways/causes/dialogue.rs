@@ -56,6 +56,10 @@ struct Flow<'a> {
 }
 
 impl<'a> Flow<'a> {
+    fn new(yarn: &'a Yarn, passes_menus: bool) -> Self {
+        Self { yarn, passes_menus, guards: BTreeMap::new(), unsettled: Vec::new(), work: 0 }
+    }
+
     fn reach(
         &mut self,
         at: InstructionId,
@@ -77,9 +81,13 @@ impl<'a> Flow<'a> {
 
     fn pick(&mut self, alternatives: &'a [Alternative], caller: Caller, guards: &[Guard<'a>]) {
         for alternative in alternatives {
-            let when = alternative.when.iter().map(|when| Guard::Condition(when, true));
-            self.reach(alternative.start, caller, guards, when.chain((alternatives.len() > 1).then_some(Guard::Luck)));
+            self.pick_one(alternative, alternatives.len() > 1, caller, guards);
         }
+    }
+
+    fn pick_one(&mut self, alternative: &'a Alternative, has_rivals: bool, caller: Caller, guards: &[Guard<'a>]) {
+        let when = alternative.when.iter().map(|when| Guard::Condition(when, true));
+        self.reach(alternative.start, caller, guards, when.chain(has_rivals.then_some(Guard::Luck)));
     }
 
     fn enter(&mut self, heading: Heading, caller: Caller, guards: &[Guard<'a>]) {
@@ -144,39 +152,57 @@ impl<'a> Tracer<'a> {
     pub(super) fn dialogue(&mut self, leaf: &DialogueLeaf, scope: &Inliner) {
         let (story, who) = (self.story, scope.get(0));
         let yarn = &story.yarn;
-        let mut flow = Flow { yarn, passes_menus: false, guards: BTreeMap::new(), unsettled: Vec::new(), work: 0 };
-        let scope = match leaf {
-            DialogueLeaf::Join => return,
+        match leaf {
+            DialogueLeaf::Join => {}
             &DialogueLeaf::Choose(choice) => {
+                let mut flow = Flow::new(yarn, false);
                 flow.reach(yarn.choices[choice].start, Caller::Unknown, &[], []);
                 let scope = Inliner::of([self.whoever_offers(choice, &who), who, unknown()]);
                 yarn.choices[choice].when.iter().for_each(|when| self.require(&scope.inline(when), true, true));
-                scope
+                self.flow(flow, &scope);
             }
             DialogueLeaf::Play { node, other, about } => {
-                let heading = match scope.inline(node) {
-                    Expr::Constant(node) => Heading::Node(node.id()),
-                    _ => Heading::Titled(callboard_model::NO_TEXT),
-                };
-                flow.enter(heading, Caller::Nobody, &[]);
+                let node = scope.inline(node);
                 let other = scope.inline(other);
                 let is_player = |it: &Expr| matches!(it, Expr::Constant(it) if story.players.iter().any(|&who| Value::of(who) == *it));
                 let opens_it = is_player(&who) || (self.is_in_a_verb() && matches!(who, Expr::Local(0)));
-                flow.passes_menus = !opens_it && !is_player(&other);
+                let passes_menus = !opens_it && !is_player(&other);
                 let [me, you] = match other {
                     Expr::Constant(Value::NOBODY) if opens_it => [who.clone(), who],
                     _ if opens_it => [other, who],
                     _ => [who, other],
                 };
-                Inliner::of([me, you, scope.inline(about)])
+                self.node(&node, passes_menus, &Inliner::of([me, you, scope.inline(about)]));
             }
+        }
+    }
+
+    /// Each member of a group is traced apart. Where two lead to one menu, what they have in common would not say whom
+    /// to ask, or about what.
+    fn node(&mut self, node: &Expr, passes_menus: bool, scope: &Inliner) {
+        let yarn = &self.story.yarn;
+        let Expr::Constant(node) = node else {
+            let mut flow = Flow::new(yarn, passes_menus);
+            flow.enter(Heading::Titled(callboard_model::NO_TEXT), Caller::Nobody, &[]);
+            return self.flow(flow, scope);
         };
+        let members = &yarn.nodes[node.id::<NodeId>()].members;
+        for member in members {
+            let mut flow = Flow::new(yarn, passes_menus);
+            flow.pick_one(member, members.len() > 1, Caller::Nobody, &[]);
+            self.flow(flow, scope);
+        }
+    }
+
+    /// Follows a flow as far as it goes, and notes the effects of all that it comes to.
+    fn flow(&mut self, mut flow: Flow<'_>, scope: &Inliner) {
+        let yarn = flow.yarn;
         while let Some((at, caller)) = flow.unsettled.pop().filter(|_| self.may_work(std::mem::take(&mut flow.work))) {
             flow.follow(at, caller);
         }
         self.within_dialogue(|this| {
             for (&(at, caller), guards) in &flow.guards {
-                this.instruction(&yarn.instructions[at], caller, guards, &scope);
+                this.instruction(&yarn.instructions[at], caller, guards, scope);
             }
         });
     }

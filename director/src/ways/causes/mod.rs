@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use callboard_model::{
     ActionId, Binary, EntityId, Expr, OptionId, PointId, Property, PropertyId, Query, RoleId, Story, Table, Trigger,
-    VariableId, VerbId,
+    Value, VariableId, VerbId,
 };
 
 pub use inline::{VARIABLE_LIMIT, is_unknown};
@@ -158,6 +158,20 @@ pub struct Requirement {
     pub is_about_places: bool,
     /// How many of the variables, from the first, must have values before it can be read.
     pub variables_needed: usize,
+}
+
+impl Requirement {
+    /// A variable and a value, if it is certain that the one must have the other.
+    pub fn identity(&self) -> Option<(usize, Value)> {
+        let Expr::Binary(operation @ (Binary::Equal | Binary::Unequal), sides) = &self.test else { return None };
+        match **sides {
+            _ if !self.is_certain || self.truth != (*operation == Binary::Equal) => None,
+            [Expr::Local(slot), Expr::Constant(value)] | [Expr::Constant(value), Expr::Local(slot)] => {
+                Some((slot, value))
+            }
+            _ => None,
+        }
+    }
 }
 
 /// What a plot point asks for.

@@ -359,9 +359,21 @@ impl<'a> Tracer<'a> {
         }
         let (mut variables, mut secrets) = (self.variables.clone(), Vec::new());
         let tests = self.requirements.iter().map(|requirement| &requirement.test);
-        for expr in tests.chain(self.walks.iter().flatten()).chain(&arguments) {
+        // Who offers a choice is only handed on from menu to menu, and need not be tried with everyone unless it is asked.
+        let tests = tests.flat_map(|test| match test {
+            Expr::Query(Query::IsOffered, asked) => &asked[..2],
+            _ => std::slice::from_ref(test),
+        });
+        let read_arguments = if matches!(outcome, EffectKind::Offers(_)) { &arguments[..1] } else { &arguments[..] };
+        for expr in tests.chain(self.walks.iter().flatten()).chain(read_arguments) {
             variables_read(expr).for_each(|index| variables[index].is_read = true);
             note_secrets(self.story, expr, &mut secrets);
+        }
+        // A variable that must be one entity need not be tried with all the others.
+        for (slot, value) in self.requirements.iter().filter_map(Requirement::identity) {
+            if let Some(variable) = variables.get_mut(slot) {
+                variable.members = variable.members.iter().copied().filter(|&it| Value::of(it) == value).collect();
+            }
         }
         let (source, requirements, walks) = (self.source, self.requirements.clone(), self.walks.clone());
         let cause = Cause { source, variables, requirements, walks, arguments, within: self.within.clone(), secrets };

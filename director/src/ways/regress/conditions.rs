@@ -5,6 +5,7 @@ use callboard_model::{Binary, Expr, Query, Type, Value, mix};
 
 use super::readings::{Reading, readings};
 use super::sketch::{DOUBT_COST, Sketch, better};
+use super::wishes::wish_that;
 use super::{Regression, deeds_then_walks};
 use crate::ways::causes::{Cause, EffectKind, VARIABLE_LIMIT, is_about_places, is_unknown};
 
@@ -37,13 +38,8 @@ impl Regression<'_, '_> {
             (Expr::Constant(_) | Expr::Local(_), _) => None,
             _ if is_unknown(test) => Some(Sketch { is_chancy: true, ..Sketch::default() }),
             _ => {
-                let mut values = 0;
-                test.walk(&mut |part| match part {
-                    &Expr::Local(slot) if slot < VARIABLE_LIMIT => values = mix(values, locals.0[slot].0.to_bits()),
-                    _ => {}
-                });
                 let wanted = Wanted { test, truth, locals: *locals };
-                self.once((std::ptr::from_ref(test).addr(), truth, values), |this| this.simple_condition(wanted))
+                self.once(wish_that(test, truth, locals), |this| this.simple_condition(wanted))
             }
         }
     }
@@ -149,7 +145,7 @@ impl Regression<'_, '_> {
                         let again = (gap_after / (gap - gap_after)).ceil();
                         self.bring_about(cause, &mut locals).map(|sketch| sketch.repeated(again).costing(cost))
                     } else {
-                        self.roundabout(cause, written, value != present, &mut locals, wanted)
+                        self.roundabout(cause, written, (value != present).then_some(reading), &mut locals, wanted)
                     };
                     let is_fetch = outcome == EffectKind::Gives && self.goes_only_to(cause, subject.flatten(), locals);
                     best = better(best, sketch.map(|sketch| self.with_fetch_marked(sketch, is_fetch, reading)));
@@ -159,12 +155,12 @@ impl Regression<'_, '_> {
         best
     }
 
-    /// What a cause that would not help as things stand could yet be good for.
+    /// What a cause that would not help as things stand could yet be good for. `changed` is the reading, if it changes it.
     fn roundabout(
         &mut self,
         cause: &Cause,
         written: Option<&Expr>,
-        is_a_change: bool,
+        changed: Option<Reading>,
         locals: &mut Locals,
         wanted: Wanted<'_>,
     ) -> Option<Sketch> {
@@ -172,13 +168,18 @@ impl Regression<'_, '_> {
         let is_ordering = matches!(wanted.test, Expr::Binary(it, _) if !matches!(it, Binary::Equal | Binary::Unequal));
         let mut is_tangled = false;
         wanted.test.walk(&mut |part| is_tangled |= matches!(part, Expr::Block(_) | Expr::If(_) | Expr::All(_)));
-        if written.is_some_and(is_unknown) || is_a_change && (is_tangled || !is_constant && !is_ordering) {
+        if written.is_some_and(is_unknown) || changed.is_some() && (is_tangled || !is_constant && !is_ordering) {
             // Such as a dial that has to go round, or one of several switches that must all be thrown.
             let sketch = self.bring_about(cause, locals)?.costing(DOUBT_COST);
             return Some(Sketch { is_chancy: sketch.is_chancy || written.is_some_and(is_unknown), ..sketch });
         }
         // The value is worked out from others, so those must change first.
         let written = written.filter(|_| !is_constant)?;
+        // If none but itself can, it only goes the wrong way, as a purchase does for someone who is short of money.
+        let is_settled = |it: &Reading| Some(*it) == changed || self.is_never_written(*it);
+        if changed.is_some() && readings(self.scene(), written, *locals).iter().all(is_settled) {
+            return None;
+        }
         let needs = match wanted.test {
             Expr::Variable(_) | Expr::Property(..) => self.condition(written, wanted.truth, locals),
             Expr::Binary(operation, sides) if matches!(sides[0], Expr::Variable(_) | Expr::Property(..)) => {
@@ -194,6 +195,11 @@ impl Regression<'_, '_> {
             _ => None,
         };
         Some(needs?.then(self.bring_about(cause, locals)?))
+    }
+
+    fn is_never_written(&self, reading: Reading) -> bool {
+        matches!(reading, Reading::Property(_, property)
+            if !self.world.story.changes_by_itself(property) && self.causes.of(EffectKind::SetsProperty(property)).is_empty())
     }
 
     /// Waiting, if the reading is a drive that is going the right way by itself.

@@ -1,10 +1,10 @@
 //! How a player could come to be offered a choice, or to be free of a dialogue.
 
-use callboard_model::{Deed, Dialogue, PlayerCommand, Query, Value, Yarn};
+use callboard_model::{CharacterId, Deed, Dialogue, PlayerCommand, Query, Value, Yarn};
 
 use super::Regression;
 use super::sketch::{DEED_COST, DOUBT_COST, Sketch};
-use crate::ways::causes::EffectKind;
+use crate::ways::causes::{Cause, CauseSource, EffectKind};
 
 impl Regression<'_, '_> {
     /// What it takes for a question about dialogue to have an answer.
@@ -17,7 +17,7 @@ impl Regression<'_, '_> {
                 self.outcome(EffectKind::Offers(second.id()), &[Some(first), me])
             }
             (Query::InDialogue, false) if is_listening => Some(Sketch::waiting()),
-            (Query::InDialogue, false) => self.outcome(EffectKind::EndsDialogue, &[Some(first)]),
+            (Query::InDialogue, false) => self.leave_taking(self.scene().character(first)?),
             (Query::InDialogue, true) => {
                 let (who, verb) =
                     (self.scene().character(first)?, self.world.story.language.verb_called(Yarn::TALK_TO)?);
@@ -28,6 +28,18 @@ impl Regression<'_, '_> {
             (Query::CanAsk | Query::CanPlay | Query::CanTell, true) => Some(Sketch::default().costing(DOUBT_COST)),
             _ => None,
         }
+    }
+
+    /// What it takes to end a dialogue. Nearly every menu in a story has a choice that would, so those on offer come first.
+    fn leave_taking(&mut self, who: CharacterId) -> Option<Sketch> {
+        let subject = [Some(Value::of(who))];
+        let is_on_offer = |this: &mut Self, cause: &Cause, _| {
+            let CauseSource::Verb(verb) = cause.source else { return None };
+            let names_nothing = this.world.story.language.verbs[verb].roles.is_empty();
+            (names_nothing && !this.scene().refuses(&PlayerCommand::new(who, verb))).then(Sketch::default)
+        };
+        self.outcome_with(EffectKind::EndsDialogue, &subject, is_on_offer)
+            .or_else(|| self.outcome(EffectKind::EndsDialogue, &subject))
     }
 
     /// Going back to a dialogue that was set aside, which may lead where opening it afresh no longer does.

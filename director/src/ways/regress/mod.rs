@@ -10,25 +10,23 @@ mod places;
 mod readings;
 mod sketch;
 mod sources;
+mod wishes;
 
 use callboard_engine::{Locals, Scene, World};
 use callboard_model::{Deed, Expr, PointId, PointStatus, Query, RoleId, Value, WayStep, mix};
-use rustc_hash::FxHashMap;
 
 pub use self::places::leader;
 pub use self::sketch::Sketch;
 use self::sketch::better;
+use self::wishes::{Wish, Wishes};
 use super::causes::{Causes, OpenSlot, Requirement};
 
 /// How many conditions and bindings one regression may try.
 const WORK_LIMIT: u32 = 12_000;
-/// How many conditions deep it may go.
+/// How many conditions deep it may go. [`Wishes`] has room for 64.
 const DEPTH_LIMIT: usize = 48;
 /// How many ways of filling one cause's variables, or one point's roles, are followed up.
 const BINDINGS_LIMIT: usize = 32;
-
-/// A condition with the truth that is wanted of it: where it is written, and a hash of the values that it is read with.
-type Wish = (usize, bool, u64);
 
 /// Works backwards in one state. It tries values out in that state, and puts each back.
 pub struct Regression<'r, 'w> {
@@ -36,11 +34,7 @@ pub struct Regression<'r, 'w> {
     causes: &'r Causes,
     /// Whether characters may be sent about and given their own options as orders, as a director can.
     may_direct: bool,
-    settled: FxHashMap<Wish, Option<Sketch>>,
-    /// The wishes that are being worked on, outermost first. One that comes up again inside itself is given up.
-    pending: Vec<Wish>,
-    /// The outermost of those that has come up again, since the innermost began.
-    outermost_loop: usize,
+    wishes: Wishes,
     /// Every deed that was ready in any sketch, with that sketch's cost. They are tried if the best sketch fails.
     pub others: Vec<(f64, WayStep)>,
     /// A hash of every value that was found wanting. States that share it are alike, as far as the point goes.
@@ -50,17 +44,7 @@ pub struct Regression<'r, 'w> {
 
 impl<'r, 'w> Regression<'r, 'w> {
     pub fn new(world: &'r mut World<'w>, causes: &'r Causes, may_direct: bool) -> Self {
-        Self {
-            world,
-            causes,
-            may_direct,
-            settled: FxHashMap::default(),
-            pending: Vec::new(),
-            outermost_loop: usize::MAX,
-            others: Vec::new(),
-            signature: 0,
-            work: 0,
-        }
+        Self { world, causes, may_direct, wishes: Wishes::default(), others: Vec::new(), signature: 0, work: 0 }
     }
 
     fn scene(&self) -> Scene<'_> {
@@ -169,26 +153,16 @@ impl<'r, 'w> Regression<'r, 'w> {
 
     /// Works something out, unless it has been already or it is needed for itself.
     fn once(&mut self, wish: Wish, work_out: impl FnOnce(&mut Self) -> Option<Sketch>) -> Option<Sketch> {
-        if let Some(settled) = self.settled.get(&wish) {
-            return settled.clone();
-        }
-        if let Some(depth) = self.pending.iter().position(|pending| *pending == wish) {
-            self.outermost_loop = self.outermost_loop.min(depth);
-            return None;
+        if let Some(known) = self.wishes.look_up(wish) {
+            return known;
         }
         self.work += 1;
-        if self.work > WORK_LIMIT || self.pending.len() == DEPTH_LIMIT {
+        if self.work > WORK_LIMIT || self.wishes.depth() == DEPTH_LIMIT {
             return None;
         }
-        let (depth, before) = (self.pending.len(), std::mem::replace(&mut self.outermost_loop, usize::MAX));
-        self.pending.push(wish);
+        self.wishes.begin(wish);
         let sketch = work_out(self);
-        self.pending.pop();
-        // A failure that came of waiting on something further out may not be one when it is asked for elsewhere.
-        if sketch.is_some() || self.outermost_loop >= depth {
-            self.settled.insert(wish, sketch.clone());
-        }
-        self.outermost_loop = self.outermost_loop.min(before);
+        self.wishes.finish(sketch.clone());
         sketch
     }
 
@@ -248,9 +222,4 @@ fn deeds_then_walks(deeds: Sketch, walks: Vec<Sketch>) -> Sketch {
         walk.leads.last_mut().into_iter().for_each(|arrival| arrival.is_ready &= !has_deeds);
         whole.and(walk)
     })
-}
-
-/// The wish that some values have a property that no written condition stands for. `what` tells such wishes apart.
-fn wish_about(what: Query, truth: bool, values: &[Value]) -> Wish {
-    (what as usize, truth, values.iter().fold(0, |hash, value| mix(hash, value.0.to_bits())))
 }

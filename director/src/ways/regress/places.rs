@@ -7,8 +7,9 @@ use callboard_model::{
 };
 use pathfinding::directed::bfs::bfs_reach;
 
+use super::Regression;
 use super::sketch::{DEED_COST, DOUBT_COST, Sketch, better};
-use super::{Regression, wish_about};
+use super::wishes::wish_about;
 use crate::ways::causes::{Cause, CauseSource, EffectKind};
 
 /// What it costs for the director to send a character somewhere. Whatever the story offers a player comes first.

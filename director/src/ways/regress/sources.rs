@@ -6,7 +6,8 @@ use callboard_model::{
 };
 
 use super::sketch::{DEED_COST, DOUBT_COST, Lead, Sketch, better};
-use super::{Regression, deeds_then_walks, wish_about};
+use super::wishes::wish_about;
+use super::{Regression, deeds_then_walks};
 use crate::ways::causes::{Cause, CauseSource, EffectKind, OpenSlot, is_unknown};
 
 /// What it costs to rely on a character's own choice. A player's deeds come first, since the story is theirs.
@@ -50,8 +51,7 @@ impl Regression<'_, '_> {
             _ => 0,
         };
         let is_idle = |(slot, it): (usize, &OpenSlot)| !it.is_read && (slot >= needed || it.is_optional);
-        let mut given: Vec<_> =
-            cause.variables.iter().enumerate().map(|it| is_idle(it).then_some(Value::NOBODY)).collect();
+        let mut given = vec![None; cause.variables.len()];
         for (argument, wanted) in asked() {
             if let &Expr::Local(slot) = argument {
                 let OpenSlot { members, is_optional, .. } = &cause.variables[slot];
@@ -62,12 +62,16 @@ impl Regression<'_, '_> {
                 given[slot] = Some(wanted);
             }
         }
+        for (slot, _) in cause.variables.iter().enumerate().filter(|&it| is_idle(it)) {
+            given[slot].get_or_insert(Value::NOBODY);
+        }
         let mut found = Vec::new();
         match cause.source {
             // Most of the cast takes no orders, and trying each of them with every role would be slow.
-            CauseSource::Verb(_) if given[0].is_none() => {
+            CauseSource::Verb(_) => {
+                let asked_of = given[0];
                 for &performer in cause.variables[0].members.iter() {
-                    if self.commander(performer).is_some() {
+                    if asked_of.is_none_or(|it| it == Value::of(performer)) && self.commander(performer).is_some() {
                         given[0] = Some(Value::of(performer));
                         found.extend(self.bindings(&cause.variables, &cause.requirements, &given));
                     }
