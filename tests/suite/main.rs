@@ -30,6 +30,7 @@ mod phrases;
 mod prose;
 mod protocol;
 mod reach;
+mod recipes;
 mod recordings;
 mod runaways;
 mod saves;

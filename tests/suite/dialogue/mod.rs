@@ -4,7 +4,6 @@ mod directing;
 mod language;
 mod mistakes;
 mod plans;
-mod recipes;
 mod saving;
 mod scenes;
 

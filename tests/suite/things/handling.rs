@@ -76,6 +76,21 @@ fn a_shut_container_hides_all_that_is_in_it_however_it_came_to_be_shut() {
 }
 
 #[test]
+fn all_is_whatever_the_verb_would_not_refuse_and_replies_agree_with_plurals() {
+    let things = format!(
+        r#"{NESTED} "boots": (like: "garment", starts: "west"), "cup": (like: "item", starts: "west"),
+        "shutters": (like: "container", starts: "west", plural: true)"#
+    );
+    let mut play = house(&things, "", r#"facts: {"gold": "It is gold."}"#);
+    play.assert_answers(&[("close shutters", "The shutters are shut already.")]);
+    for typed in ["take all", "wear boots", "open chest", "take all from tin", "put all but the cup in the chest"] {
+        play.command(typed);
+    }
+    let holders = ["boots", "cup", "ring", "tin"].map(|thing| play.holder_of(thing).unwrap());
+    assert_eq!(holders, ["ada", "ada", "chest", "chest"]);
+}
+
+#[test]
 fn a_locked_box_is_no_obstacle_in_a_doorway() {
     let mut play = house(r#""safe": (like: "container", starts: "west_door", set: {"locked": true})"#, "", "");
     assert_eq!(play.command("go to the middle").room_of("ada"), "middle");

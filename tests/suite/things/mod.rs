@@ -6,7 +6,7 @@ mod invariants;
 
 use callboard::{Mode, ReplyStatus, Story};
 
-use crate::support::{Play, follow_recipes, story};
+use crate::support::{Play, story};
 
 fn pawnshop() -> Story {
     callboard::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stories/pawnshop.ron")).unwrap()
@@ -42,9 +42,4 @@ impl Play {
     fn holder_of(&self, thing: &str) -> Option<String> {
         self.drama.overview().things.into_iter().find(|it| it.id == thing).unwrap().holder
     }
-}
-
-#[test]
-fn the_recipes_check_clean_and_play_as_shown() {
-    assert!(follow_recipes(include_str!("../../../docs/things.md")) >= 3);
 }
