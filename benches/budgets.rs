@@ -1,15 +1,21 @@
 //! What a game must set aside for Callboard: allocations, the slowest ticks, start-up and memory. Each figure is a line
-//! of JSON. It is apart from `ratios` because counting allocations slows whatever makes many.
+//! of JSON. It is apart from `ratios` because counting allocations slows whatever makes many. Given a story, it times only
+//! the ticks of its first ten minutes.
 
 mod support;
 
 use std::alloc::System;
 use std::process::{Command, Stdio};
+use std::sync::mpsc;
 
-use callboard::{Attendance, Drama, Mode, Seconds};
+use callboard::{Attendance, Drama, Job, Mode, Seconds, Story};
+use callboard_agents::Company;
+use callboard_compiler::Source;
 use callboard_director::{PlayerModel, Policy, RehearsalRoom, Snapshot};
+use callboard_engine::{Detail, Workspace, World, opening_state};
+use callboard_model::VariableId;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
-use support::{STORY, built_in, moments, timed};
+use support::{STORY, built_in, compile, moments, timed};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -18,10 +24,11 @@ static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 const CROWDED: &str = "party";
 
 fn main() {
-    let mut ticks = ticks();
-    ticks.sort_by(f64::total_cmp);
-    report("tick_mean_ms", ticks.iter().sum::<f64>() / ticks.len() as f64 * 1e3);
-    report("tick_99.9th_percentile_ms", ticks[ticks.len() * 999 / 1000] * 1e3);
+    if let Some(story) = std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
+        return report_ticks(&story, Seconds(600.0));
+    }
+    report_ticks(STORY, Seconds(3600.0));
+    report("weighted_choice_us", weighted_choice() * 1e6);
     report("peak_memory_mb", peak_memory());
     let mut drama = Drama::new(&callboard::load(CROWDED).expect("it is built in"), 1, Mode::Predictive);
     let mut held_after = |minutes: usize| {
@@ -39,18 +46,54 @@ fn report(name: &str, value: f64) {
     println!("{}", serde_json::json!({"name": name, "value": (value * 1e3).round() / 1e3}));
 }
 
-/// The time of every tick of a drama under `predictive`. The drama is played five times, and each tick is given its
-/// least time, so that only Callboard's own work counts and not the machine's interruptions.
-fn ticks() -> Vec<f64> {
-    let story = callboard::load(STORY).expect("it is built in");
-    let play = || {
-        let (mut drama, mut times) = (Drama::new(&story, 1, Mode::Predictive).attended(Attendance::Person), Vec::new());
-        while !drama.has_ended() {
-            times.push(timed(|| drama.step(Seconds(0.1))).1);
-        }
-        times
+fn report_ticks(story: &str, longest: Seconds) {
+    let story = callboard::load(story).unwrap_or_else(|error| panic!("{error}"));
+    for (name, has_threads) in [("tick", false), ("tick_with_threads", true)] {
+        let play = || ticks(&story, longest, has_threads);
+        let mut least = (1..5).fold(play(), |least, _| least.into_iter().zip(play()).map(|(a, b)| a.min(b)).collect());
+        least.sort_by(f64::total_cmp);
+        report(&format!("{name}_mean_ms"), least.iter().sum::<f64>() / least.len() as f64 * 1e3);
+        report(&format!("{name}_99.9th_percentile_ms"), least[least.len() * 999 / 1000] * 1e3);
+    }
+}
+
+/// The time of every tick of a drama under `predictive`. Each is given its least time over five plays, so that only
+/// Callboard's own work counts and not the machine's interruptions. Lent work is done between ticks and is not timed, as
+/// it would be done by another thread while a game waited for its next tick.
+fn ticks(story: &Story, longest: Seconds, has_threads: bool) -> Vec<f64> {
+    let (lent, jobs) = mpsc::channel::<Job>();
+    let (mut drama, mut times) = (Drama::new(story, 1, Mode::Predictive).attended(Attendance::Person), Vec::new());
+    if has_threads {
+        drama = drama.with_threads(move |job| drop(lent.send(job)));
+    }
+    while !drama.has_ended() && drama.now() < longest {
+        times.push(timed(|| drama.step(Seconds(0.1))).1);
+        jobs.try_iter().for_each(|job| job());
+    }
+    times
+}
+
+/// The seconds that a mind takes to choose among six drives by weight, and act on one. `soar.py` times Soar at the same.
+fn weighted_choice() -> f64 {
+    const CHOICES: usize = 500_000;
+    let listed = |entry: fn(usize) -> String| (1..=6).map(entry).collect::<Vec<_>>().join(", ");
+    let levels = listed(|drive| format!(r#""drive_{drive}": 0.{drive}"#));
+    let options = listed(|drive| format!(r#"(weight: "drive_{drive}", steps: "deeds += 1")"#));
+    let story = compile(&Source::Text(format!(
+        r#"Story(format: 1, plan: "r", legend: {{"r": "here"}}, rooms: {{"here": ()}}, variables: {{"deeds": 0, {levels}}},
+        characters: {{"agent": (starts: "here", mind: [{options}])}})"#
+    )));
+    let (mut workspace, mut company) = (Workspace::default(), Company::default());
+    let mut state = opening_state(&story, 1, Attendance::Nobody, &mut workspace);
+    let world = &mut World::new(&story, &mut state, &mut workspace, Detail::Forecast);
+    let mut choose = |_| {
+        world.advance_clock();
+        world.wake_everyone();
+        company.think(world);
     };
-    (1..5).fold(play(), |least, _| least.into_iter().zip(play()).map(|(one, other)| one.min(other)).collect())
+    let least = (0..5).map(|_| timed(|| (0..CHOICES).for_each(&mut choose)).1).fold(f64::MAX, f64::min);
+    assert_eq!(world.state.variables[VariableId::new(0)].0, 5.0 * CHOICES as f64);
+    least / CHOICES as f64
 }
 
 /// The mean for futures of two minutes, once the same futures have filled the caches of routes.
@@ -66,7 +109,7 @@ fn allocations() -> f64 {
         for (snapshot, number) in
             snapshots.iter().flat_map(|snapshot| (0..FUTURES).map(move |number| (snapshot, number)))
         {
-            room.begin(&story, snapshot, number);
+            room.begin(&story, snapshot, number, snapshot.state.in_play.iter().copied());
             let mut rollout = room.resume(&story, &snapshot.players);
             (0..120).for_each(|_| rollout.step(&policy));
         }

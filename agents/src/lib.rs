@@ -57,7 +57,7 @@ impl Company {
     pub fn think(&mut self, world: &mut World<'_>) {
         deliver_messages(world, &mut self.scores);
         for _ in 0..ROUNDS {
-            for who in world.story.characters.ids() {
+            for who in world.scene().in_focus() {
                 if std::mem::take(&mut world.state.minds[who].awake) {
                     Thinker::new(world, &mut self.scores, who).think();
                 }
@@ -82,6 +82,6 @@ impl Company {
 fn look_around(world: &mut World<'_>) {
     world.look_at_people();
     if world.is_time_for(SCENERY_PERIOD) {
-        world.story.characters.ids().for_each(|who| world.look_at_scenery(who));
+        world.scene().in_focus().for_each(|who| world.look_at_scenery(who));
     }
 }

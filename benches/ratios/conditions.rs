@@ -1,13 +1,14 @@
 //! The preconditions of the built-in stories' plots: lowered, and as Rhai's precompiled trees.
 //!
-//! Rhai's built-in questions are answered by the engine's own code, so only the evaluation differs.
+//! Rhai reads properties straight from the state, and its questions go straight to the code that answers ours. So only
+//! the evaluation differs.
 
 use std::any::TypeId;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use callboard_engine::{Locals, Workspace};
-use callboard_model::{Expr, Kind, Query, State, Story, Type, Value};
+use callboard_model::{EntityId, Expr, Kind, Query, State, Story, Type, Value};
 use rhai::{AST, Array, Dynamic, Engine, Module};
 
 use crate::race;
@@ -71,8 +72,11 @@ fn engine(name: &str, moment: &Moment) -> Engine {
         .register_fn("==", |a: Named, b: Named| a == b)
         .register_fn("!=", |a: Named, b: Named| a != b);
     for (id, property) in story.properties.entries() {
-        let (read, of_type) = (reader(moment, Expr::Property(Box::new(Expr::Local(0)), id)), property.of_type);
-        engine.register_get(property.id.clone(), move |owner: &mut Named| dynamic(read(&[owner.0]), of_type));
+        let (moment, of_type, blank) = (moment.clone(), property.of_type, property.blank());
+        engine.register_get(property.id.clone(), move |owner: &mut Named| {
+            let owner: Option<EntityId> = owner.0.id_within(moment.0.entities.len());
+            dynamic(owner.map_or(blank, |owner| moment.1.values[(owner, id)]), of_type)
+        });
     }
     let mut asked = BTreeSet::new();
     let mut note = |part: &Expr| {
@@ -96,7 +100,8 @@ fn engine(name: &str, moment: &Moment) -> Engine {
 
 fn register(engine: &mut Engine, moment: &Moment, query: Query, count: usize) {
     let Some((name, result)) = callboard_compiler::question(query) else { return };
-    let read = reader(moment, Expr::Query(query, (0..count).map(Expr::Local).collect()));
+    thread_local!(static WORKSPACE: Workspace = Workspace::default());
+    let moment = moment.clone();
     // Only `near` takes a number.
     let types: Vec<_> =
         (0..count).map(|index| if index == 2 { TypeId::of::<Dynamic>() } else { TypeId::of::<Named>() }).collect();
@@ -106,16 +111,10 @@ fn register(engine: &mut Engine, moment: &Moment, query: Query, count: usize) {
             let number = || Value(argument.as_float().or(argument.as_int().map(|whole| whole as f64)).unwrap_or(-1.0));
             *value = argument.read_lock::<Named>().map_or_else(number, |named| named.0);
         }
-        Ok(dynamic(read(&values), result))
+        let [first, second, third] = values;
+        let answer = WORKSPACE.with(|it| it.scene(&moment.0, &moment.1).answer(query, first, second, third));
+        Ok(dynamic(answer, result))
     });
-}
-
-fn reader(moment: &Moment, expr: Expr) -> impl Fn(&[Value]) -> Value + use<> {
-    thread_local!(static WORKSPACE: Workspace = Workspace::default());
-    let moment = moment.clone();
-    move |values| {
-        WORKSPACE.with(|workspace| workspace.scene(&moment.0, &moment.1).evaluate(&expr, &mut Locals::of(values)))
-    }
 }
 
 fn dynamic(value: Value, of_type: Type) -> Dynamic {

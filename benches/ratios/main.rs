@@ -15,13 +15,11 @@ use support::timed;
 
 type Comparison = (&'static str, fn() -> f64);
 
-const COMPARISONS: [Comparison; 10] = [
+const COMPARISONS: [Comparison; 8] = [
     ("condition_vs_rhai", conditions::against_rhai),
     ("mind_vs_bonsai", minds::against_bonsai),
     ("route_vs_pathfinding", routes::searched),
     ("named_route_vs_pathfinding", routes::from_fields),
-    ("state_copy_vs_memcpy", dramas::state_copy),
-    ("forecast_vs_live", dramas::forecast_against_live),
     ("two_threads_vs_one", dramas::two_threads),
     ("crowd_500_vs_50", scale::crowd),
     ("plot_300_vs_30", scale::plot),

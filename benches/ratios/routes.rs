@@ -19,7 +19,7 @@ const DIAGONAL: u32 = 3_363;
 type Point = (isize, isize);
 
 pub fn searched() -> f64 {
-    against_astar(|walkable, queries| {
+    against_astar(QUERIES, |walkable, queries| {
         let (mut search, mut cells) = (RouteSearch::default(), Vec::new());
         let (_, seconds) = timed(|| search.route(walkable, queries[0].0, queries[0].1, &mut cells));
         eprint!("surveyed in {:.0} ms; ", seconds * 1e3);
@@ -29,16 +29,22 @@ pub fn searched() -> f64 {
     })
 }
 
+/// Many routes to a few goals, as to the rooms of a story. Making each goal's field is part of the time.
 pub fn from_fields() -> f64 {
-    against_astar(|walkable, queries| {
+    const GOALS: usize = 8;
+    against_astar(GOALS, |walkable, queries| {
         let (mut search, mut cells) = (RouteSearch::default(), Vec::new());
-        let fields: Vec<_> = queries.iter().map(|&(_, goal)| search.field(walkable, goal)).collect();
+        let mut fields = Vec::new();
         Box::new(move |index| {
-            let (field, start) = (&fields[index], queries[index].0);
+            if index < GOALS {
+                fields.truncate(index);
+                fields.push(search.field(walkable, queries[index].1));
+            }
+            let (field, start) = (&fields[index % GOALS], queries[index].0);
             cells.clear();
             cells.extend(std::iter::successors(Some(start), |&cell| Some(field.way_from(cell)?.0)));
             std::hint::black_box(&cells);
-            field.way_from(start).map(|(_, length)| length)
+            field.way_from(start).map(|(_, length)| length).or((start == queries[index].1).then_some(0.0))
         })
     })
 }
@@ -46,11 +52,13 @@ pub fn from_fields() -> f64 {
 /// What gives the length of the route for the query with an index.
 type Router<'a> = Box<dyn FnMut(usize) -> Option<f64> + 'a>;
 
-/// The geometric mean, over the maps, of how much quicker a router is.
-fn against_astar(prepare: impl for<'a> Fn(WalkableMap<'a>, &'a [(CellId, CellId)]) -> Router<'a>) -> f64 {
+/// The geometric mean, over the maps, of how much quicker a router is. The queries share so many `goals`, in turn.
+fn against_astar(goals: usize, prepare: impl for<'a> Fn(WalkableMap<'a>, &'a [(CellId, CellId)]) -> Router<'a>) -> f64 {
     let maps = maps();
     let logarithms = maps.iter().map(|(name, source, points)| {
         let story = compile(source);
+        let with_shared_goal = |index: usize| (points[index].0, points[index % goals * (QUERIES / goals)].1);
+        let points: Vec<_> = (0..QUERIES).map(with_shared_goal).collect();
         let (map, mobility) = (&story.map, Mobility::new(Metres(1.7), Metres(0.6), Metres(1.0), false));
         let cell = |(x, y): Point| map.cell_id(x as usize, y as usize, 0);
         let queries: Vec<_> = points.iter().map(|&(start, goal)| (cell(start), cell(goal))).collect();

@@ -6,6 +6,7 @@
 mod directing;
 mod forecast;
 mod hints;
+mod lending;
 mod player;
 mod plot;
 mod questions;
@@ -13,11 +14,14 @@ mod reach;
 mod stage;
 mod step;
 mod ways;
+mod work;
 
 pub use callboard_model::Mode;
 pub use directing::policy::Policy;
 pub use forecast::rollout::{RehearsalRoom, Snapshot};
+pub use lending::{Job, Threads};
 pub use player::model::PlayerModel;
+pub use player::record::PlayRecord;
 pub use plot::endings::Groundwork;
 pub use questions::Audition;
 pub use reach::Barriers;

@@ -10,13 +10,14 @@ use crate::Stage;
 use crate::directing::directions;
 use crate::directing::need::Need;
 use crate::directing::timer;
-use crate::forecast::Forecast;
+use crate::forecast::making::{Brief, Forecast};
 use crate::forecast::rollout::{RehearsalRoom, Snapshot, Watch};
 use crate::plot::casting;
 use crate::plot::threads;
+use crate::ways::brief::{SearchBrief, SearchTools};
 use crate::ways::keeper::mark_plain_steps;
 use crate::ways::past_dialogue;
-use crate::ways::search::{SearchBrief, SearchTools, WaySearch};
+use crate::ways::search::WaySearch;
 use crate::ways::trial::TrialRoom;
 
 /// One way of filling a point's roles, and whether each precondition holds with it.
@@ -138,8 +139,9 @@ impl Stage {
     /// A whole forecast from this moment.
     pub fn foresee(&self) -> Vec<Risk> {
         let snapshot = Snapshot { state: self.state.clone(), players: self.players.clone() };
-        let mut forecast = Forecast::begin(snapshot, Watch::all(&self.story, &self.state).collect(), None);
-        forecast.work_until(Ticks::NEVER, &mut RehearsalRoom::default(), &self.story, &self.policy);
+        let brief = Brief::without_limit(snapshot, Watch::all(&self.story, &self.state).collect());
+        let mut forecast = Forecast::new(brief, self.policy);
+        forecast.work_until(Ticks::NEVER, &mut RehearsalRoom::default(), &self.story);
         self.ask(|world| forecast.outlooks.iter().filter_map(|outlook| Some(outlook.report(world)?.0)).collect())
     }
 

@@ -5,26 +5,27 @@ use std::sync::Arc;
 use callboard_agents::{Company, Handover};
 use callboard_engine::{Detail, Scene, Workspace, World, opening_state};
 use callboard_model::{
-    Attendance, BindingSlots, Bindings, CharacterId, Event, EventKind, Lure, Mode, PlayerCommand, State, Story,
-    Summary, Tuning, VerbId,
+    Attendance, BindingSlots, Bindings, CharacterId, Event, EventKind, Lure, Mode, PlayerCommand, PlayerTraits, State,
+    Story, StyleId, Summary, Table, Ticks, Tuning, VerbId,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::directing::defence;
 use crate::directing::policy::Policy;
-use crate::forecast::rollout::RehearsalRoom;
+use crate::forecast::forecaster::Forecaster;
 use crate::forecast::scheduler::ForecastScheduler;
 use crate::hints::ShownHints;
+use crate::lending::Threads;
 use crate::player::model::PlayerModel;
+use crate::player::record::PlayRecord;
 use crate::plot;
-use crate::plot::casting;
 use crate::plot::endings;
 use crate::plot::endings::Groundwork;
-use crate::plot::threads;
+use crate::plot::{secret_roles, threads};
 use crate::step;
 use crate::ways::keeper::WayKeeper;
 use crate::ways::progress::{self, Fit};
-use crate::ways::search::SearchTools;
+use crate::ways::searcher::Searcher;
 use crate::ways::trial::TrialRoom;
 
 #[derive(Debug)]
@@ -36,11 +37,16 @@ pub struct Stage {
     pub(crate) policy: Policy,
     pub(crate) players: Vec<PlayerModel>,
     pub(crate) forecasts: ForecastScheduler,
-    room: RehearsalRoom,
+    forecaster: Forecaster,
     pub(crate) groundwork: Arc<Groundwork>,
     pub(crate) ways: WayKeeper,
+    searcher: Searcher,
     trial_room: TrialRoom,
     hints: ShownHints,
+    /// Threads that the host has lent for forecasts and searches.
+    pub threads: Option<Threads>,
+    /// Other models of the players, which only watch and keep a record, for `callboard learn`.
+    observers: Vec<PlayerModel>,
 }
 
 /// All of a stage that affects what happens next.
@@ -65,6 +71,8 @@ impl Stage {
     /// The same, with the groundwork that another stage of this story has done.
     pub fn with_groundwork(groundwork: Arc<Groundwork>, story: Arc<Story>, seed: u64, mode: Mode) -> Self {
         let mut stage = Self {
+            forecaster: Forecaster::new(story.clone()),
+            searcher: Searcher::new(story.clone(), groundwork.causes.clone()),
             groundwork,
             story,
             state: State::default(),
@@ -73,10 +81,11 @@ impl Stage {
             policy: Policy { mode, tuning: Tuning::default() },
             players: Vec::new(),
             forecasts: ForecastScheduler::default(),
-            room: RehearsalRoom::default(),
             ways: WayKeeper::default(),
             trial_room: TrialRoom::default(),
             hints: ShownHints::default(),
+            threads: None,
+            observers: Vec::new(),
         };
         stage.restart(seed, mode, Attendance::default());
         stage
@@ -101,7 +110,7 @@ impl Stage {
         self.workspace.forget_happenings();
         self.players.iter_mut().for_each(|player| player.last_busy = self.state.now);
         self.with_world(|world, _| {
-            casting::cast_secret_roles(world);
+            secret_roles::cast_secret_roles(world);
             plot::open_points(world);
         });
     }
@@ -110,6 +119,8 @@ impl Stage {
         self.workspace.events.clear();
         self.state = opening_state(&self.story, seed, attendance, &mut self.workspace);
         self.players = self.story.players.iter().map(|&who| PlayerModel::new(&self.story, who)).collect();
+        self.state.headway.iter_mut().for_each(|headway| headway.pause = self.story.player_traits.pace as f32);
+        self.observers.iter_mut().for_each(|observer| observer.last_busy = Ticks::ZERO);
         self.policy = Policy { mode, tuning: self.story.tuning(mode) };
         self.forecasts = ForecastScheduler::new(&self.story);
         self.ways = WayKeeper::new(&self.story);
@@ -142,7 +153,22 @@ impl Stage {
             ways: self.ways,
             hints: self.hints,
         } = performance;
-        self.forecasts.begin_again();
+        // What was under way in the copy is begun again, and catches up in the next tick.
+        self.forecaster.start_afresh();
+        self.searcher.start_afresh();
+        self.observers.iter_mut().for_each(|observer| observer.last_busy = self.state.now);
+    }
+
+    /// From now on, has a model that starts from these suppositions watch each player.
+    pub fn add_observers(&mut self, traits: PlayerTraits, priors: &Table<StyleId, f64>) {
+        let observer = |&who| PlayerModel::supposing(&self.story, who, traits, priors).keeping_a_record();
+        self.observers.extend(self.story.players.iter().map(observer));
+    }
+
+    /// What each call of [`add_observers`](Self::add_observers) has come to, over all the players.
+    pub fn play_records(&self) -> Vec<PlayRecord> {
+        let total = |observers: &[PlayerModel]| observers.iter().filter_map(PlayerModel::record).sum();
+        self.observers.chunks(self.story.players.len().max(1)).map(total).collect()
     }
 
     /// The state as it would be if every mind stopped and every direction ended, each tidying up after itself.
@@ -241,10 +267,13 @@ impl Stage {
         let fits = progress::fits(scene, command);
         let fit = fits.iter().map(|&(_, fit)| fit).max();
         let is_prompted = player.observe(scene, command, fit);
+        for observer in self.observers.iter_mut().filter(|observer| observer.who == who) {
+            observer.observe(scene, command, fit);
+        }
         let headway = &mut self.state.headway[who];
         headway.competence = player.competence.share() as f32;
         if fit >= Some(Fit::Arrival) {
-            headway.pause = player.pace(headway.pause, (now - headway.last.unwrap_or_default()).seconds().0 as f32);
+            headway.pause = player.pace(headway.pause, headway.seconds_since_last(now));
         }
         if fit.is_some() || is_prompted {
             progress::note_begun(&mut self.state, who, is_prompted);
@@ -272,20 +301,21 @@ impl Stage {
         step::advance(world, &mut self.company, &self.policy);
         if world.state.ending.is_none() {
             endings::take_stock(world, &self.groundwork);
-            self.players.iter_mut().for_each(|player| player.watch(world.scene()));
+            self.players.iter_mut().chain(&mut self.observers).for_each(|player| player.watch(world.scene()));
             if self.policy.keeps_ways() {
-                let tools = &mut SearchTools {
-                    story: &self.story,
-                    causes: &self.groundwork.causes,
-                    room: &mut self.trial_room,
-                };
-                let gainer = self.ways.keep_up(world, tools);
-                self.players.iter_mut().filter(|player| Some(player.who) == gainer).for_each(PlayerModel::credit_step);
+                let gainer = self.ways.keep_up(world, &mut self.searcher, self.threads.as_ref());
+                let models = self.players.iter_mut().chain(&mut self.observers);
+                models.filter(|player| Some(player.who) == gainer).for_each(PlayerModel::credit_step);
                 threads::back_one(world);
             }
             if self.policy.forecasts() {
-                let has_its_ways = |world: &World<'_>| !self.ways.is_behind(world.story, world.state);
-                self.forecasts.keep_watch(world, &mut self.room, &self.players, &self.policy, has_its_ways);
+                self.forecasts.carry_on(world, &mut self.forecaster, &self.policy);
+                if self.forecasts.is_free(world)
+                    && !self.ways.is_behind(world.story, world.state)
+                    && let Some(brief) = self.forecasts.begin(world, &self.players, &self.policy)
+                {
+                    self.forecaster.begin(brief, &self.policy, self.threads.as_ref());
+                }
                 self.company.settle(world);
             }
             world.stop_overwork();

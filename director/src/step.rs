@@ -3,15 +3,15 @@
 use callboard_agents::Company;
 use callboard_engine::World;
 
+use crate::directing::courses;
 use crate::directing::policy::Policy;
-use crate::directing::timer;
 use crate::plot;
-use crate::plot::{casting, under_way};
+use crate::plot::{secret_roles, under_way};
 use crate::ways::progress;
 
 /// Casts the secret roles, and plays whatever happens at time zero.
 pub fn open(world: &mut World<'_>, company: &mut Company) {
-    casting::cast_secret_roles(world);
+    secret_roles::cast_secret_roles(world);
     world.run_opening_rules();
     world.look_at_people();
     world.story.characters.ids().for_each(|who| world.look_at_scenery(who));
@@ -25,11 +25,11 @@ pub fn open(world: &mut World<'_>, company: &mut Company) {
 pub fn advance(world: &mut World<'_>, company: &mut Company, policy: &Policy) {
     world.advance_clock();
     company.step(world);
-    casting::recast(world);
+    secret_roles::recast(world);
     plot::advance(world, company);
     progress::follow(world);
     under_way::end_finished(world);
-    timer::direct(world, policy);
+    courses::direct(world, policy);
     company.settle(world);
     world.tell_arrivals();
 }

@@ -7,6 +7,7 @@
 mod commands;
 mod dialogue;
 mod dice;
+mod focus;
 mod holdings;
 mod meter;
 pub mod navigation;
@@ -23,6 +24,7 @@ mod world;
 
 pub use dialogue::WordedDetails;
 pub use dice::{Dice, Purpose};
+pub use focus::Focus;
 pub use opening::opening_state;
 pub use perception::NearbyRooms;
 pub use scene::Scene;

@@ -69,6 +69,11 @@ impl WorkMeter {
         is_allowed
     }
 
+    #[inline]
+    pub fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
     pub fn note_refusal(&self) {
         self.refusals.set(self.refusals.get().wrapping_add(1));
     }

@@ -10,7 +10,7 @@ use callboard_model::{
 use crate::meter::WorkMeter;
 use crate::navigation::Navigator;
 use crate::trial_cast::TrialCast;
-use crate::{Dice, Purpose};
+use crate::{Dice, Focus, Purpose};
 
 /// Reads a story at one moment. It borrows the state and cannot change it, so it is free to copy and pass about.
 ///
@@ -22,9 +22,16 @@ pub struct Scene<'a> {
     pub navigator: &'a Navigator,
     pub trial_cast: &'a TrialCast,
     pub(crate) meter: &'a WorkMeter,
+    pub(crate) focus: &'a Focus,
 }
 
 impl<'a> Scene<'a> {
+    /// The characters whose minds and bodies are being run, in the cast's order. In live play that is everyone.
+    #[inline]
+    pub fn in_focus(&self) -> impl ExactSizeIterator<Item = CharacterId> + Clone + use<> {
+        self.focus.cast(self.story)
+    }
+
     /// Who holds a role, or is being tried in it.
     #[inline]
     pub fn holder_of(&self, role: RoleId) -> Option<EntityId> {

@@ -7,8 +7,8 @@ use crate::Scene;
 /// Who sees whom at one moment.
 #[derive(Debug, Default)]
 pub(crate) struct SightTable {
-    /// The room that each character is in.
-    rooms: Vec<Option<RoomId>>,
+    /// Those in focus, each with the room that they are in.
+    people: Vec<(CharacterId, Option<RoomId>)>,
     /// Whom each character sees, in the cast's order.
     seen: Vec<Vec<CharacterId>>,
 }
@@ -16,23 +16,19 @@ pub(crate) struct SightTable {
 impl SightTable {
     #[inline]
     pub fn update(&mut self, scene: Scene<'_>) {
-        let cast = scene.story.characters.ids();
-        self.rooms.clear();
-        self.rooms.extend(cast.clone().map(|who| scene.place(who.entity()).room));
-        self.seen.resize_with(self.rooms.len(), Vec::new);
-        self.seen.iter_mut().for_each(Vec::clear);
-        for who in cast {
+        self.people.clear();
+        self.people.extend(scene.in_focus().map(|who| (who, scene.place(who.entity()).room)));
+        self.seen.resize_with(scene.story.characters.len(), Vec::new);
+        self.people.iter().for_each(|(who, _)| self.seen[who.index()].clear());
+        for (place, &(who, _)) in self.people.iter().enumerate() {
             let nearby = scene.nearby(who.entity());
-            for (index, &room) in self.rooms.iter().enumerate().skip(who.index() + 1) {
-                if nearby.may_hold(room) {
-                    let other = CharacterId::new(index);
-                    let [sees, is_seen] = scene.see_each_other(who, other);
-                    if sees {
-                        self.seen[who.index()].push(other);
-                    }
-                    if is_seen {
-                        self.seen[index].push(who);
-                    }
+            for &(other, _) in self.people[place + 1..].iter().filter(|(_, room)| nearby.may_hold(*room)) {
+                let [sees, is_seen] = scene.see_each_other(who, other);
+                if sees {
+                    self.seen[who.index()].push(other);
+                }
+                if is_seen {
+                    self.seen[other.index()].push(who);
                 }
             }
         }

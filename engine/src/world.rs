@@ -10,7 +10,7 @@ use crate::meter::{FORECAST_ALLOWANCE, LIVE_ALLOWANCE, WorkMeter};
 use crate::navigation::Navigator;
 use crate::sight_table::SightTable;
 use crate::trial_cast::TrialCast;
-use crate::{Dice, Scene};
+use crate::{Dice, Focus, Scene};
 
 /// The two levels of detail at which the same rules run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,10 +61,12 @@ pub(crate) struct PendingTrigger {
     pub it: Option<EntityId>,
 }
 
-/// Storage that steps reuse. Between steps its queues are empty, and nothing in it affects what happens.
+/// Storage that steps reuse. Between steps its queues are empty, and nothing in it but the focus affects what
+/// happens.
 #[derive(Debug, Default)]
 pub struct Workspace {
     pub navigator: Navigator,
+    pub focus: Focus,
     pub events: Vec<Event>,
     pub messages: VecDeque<(CharacterId, Message)>,
     pub(crate) happenings: VecDeque<PendingTrigger>,
@@ -77,7 +79,8 @@ impl Workspace {
     #[inline]
     pub fn scene<'a>(&'a self, story: &'a Story, state: &'a State) -> Scene<'a> {
         self.meter.restart(story, LIVE_ALLOWANCE);
-        Scene { story, state, navigator: &self.navigator, trial_cast: TrialCast::NONE, meter: &self.meter }
+        let Self { navigator, meter, focus, .. } = self;
+        Scene { story, state, navigator, trial_cast: TrialCast::NONE, meter, focus }
     }
 
     /// How many events, messages and triggers are waiting.
@@ -141,6 +144,7 @@ impl<'a> World<'a> {
             navigator: &self.workspace.navigator,
             trial_cast: &self.trial_cast,
             meter: &self.workspace.meter,
+            focus: &self.workspace.focus,
         }
     }
 
@@ -149,6 +153,7 @@ impl<'a> World<'a> {
         self.state.now += self.detail.step();
         self.state.instants = 0;
         self.workspace.meter.restart(self.story, self.detail.allowance());
+        self.workspace.focus.find_bystanders(self.story, self.state);
         for signal in self.story.signals.ids() {
             if self.state.signals[signal].pending {
                 self.state.signals[signal] = SignalState { pending: false, last: Some(self.state.now) };
@@ -189,7 +194,13 @@ impl<'a> World<'a> {
     }
 
     pub fn wake_everyone(&mut self) {
-        self.state.minds.iter_mut().for_each(|mind| mind.awake = true);
+        self.scene().in_focus().for_each(|who| self.wake(who));
+    }
+
+    /// What this step's loops, picks, operators and casting have come to, in turns of a short loop.
+    #[inline]
+    pub fn metered_work(&self) -> u64 {
+        self.workspace.meter.spent()
     }
 
     /// Notes something for the rules to answer.
@@ -199,6 +210,7 @@ impl<'a> World<'a> {
     }
 
     pub fn send(&mut self, who: CharacterId, message: Message) {
+        self.workspace.focus.admit(who);
         self.workspace.messages.push_back((who, message));
     }
 

@@ -50,4 +50,10 @@ impl EntityOrder {
     pub fn characters_in<T>(self, row: &mut [T]) -> &mut [T] {
         &mut row[..self.characters]
     }
+
+    /// The same, to read.
+    #[inline]
+    pub fn characters_of<T>(self, row: &[T]) -> &[T] {
+        &row[..self.characters]
+    }
 }

@@ -52,6 +52,7 @@ pub struct Story {
     pub plot: Table<PointId, PlotPoint>,
     pub directions: Table<DirectionId, Direction>,
     pub styles: Table<StyleId, Style>,
+    pub player_traits: crate::PlayerTraits,
     /// For the modes that do not run on the default.
     pub tunings: Vec<(Mode, Tuning)>,
 }

@@ -253,6 +253,11 @@ impl Headway {
     /// A longer pause than this is taken for being stuck, which says nothing of their pace.
     pub const LONGEST_PAUSE: f32 = 30.0;
 
+    /// How long they have taken to come to their next step, in seconds, up to the longest pause.
+    pub fn seconds_since_last(&self, now: Ticks) -> f32 {
+        ((now - self.last.unwrap_or_default()).seconds().0 as f32).min(Self::LONGEST_PAUSE)
+    }
+
     /// Whether they have got on since a moment.
     pub fn has_moved_since(&self, time: Ticks) -> bool {
         self.last.is_some_and(|last| last > time)

@@ -26,10 +26,11 @@ pub use callboard_compiler::{
     ConditionFile, Definition, Diagnostic, DiskFiles, Library, MemoryFiles, NoLibrary, Severity, Source, SourceSpan,
     StoryFiles, files_used,
 };
+pub use callboard_director::{Job, PlayRecord};
 pub use callboard_model::{
     Act, Attendance, Candidate, ChoiceView, Decision, DirectionReason, Event, EventKind, ExitView, FactView, Gait,
-    Hint, Knob, Known, Mode, ParseError, PlanKind, PointStatus, PossessedView, Reply, ReplyStatus, Request, Risk,
-    Seconds, Summary, Task, ThoughtView, Tuning, View, WeighedPlan,
+    Hint, Knob, Known, Mode, ParseError, PlanKind, PlayerTraits, PointStatus, PossessedView, Reply, ReplyStatus,
+    Request, Risk, Seconds, Summary, Task, ThoughtView, Tuning, View, WeighedPlan,
 };
 pub use callboard_narration as narration;
 pub use check::{CastReach, Check, EndingReach, Goal, NextStep, Reachable, Witness, WorldSize};
@@ -45,7 +46,7 @@ pub use overview::{
     PointOverview, RenderFrame, RoomOverview, SpeechOverview, SpokenLine, ThingOverview, ThingPose, ZoneOverview,
     layer_of,
 };
-pub use playback::{Jump, JumpKind, Move, Played, RecordedCommand, Recording};
+pub use playback::{Jump, JumpKind, Move, Played, RecordedCommand, Recording, Suppositions};
 pub use players::help::HelpEntry;
 pub use recording::RecordingSink;
 pub use routes::{GridRoute, Router};

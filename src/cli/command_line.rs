@@ -2,7 +2,7 @@
 
 use clap::{ArgAction, Parser, Subcommand};
 
-use crate::{check, eval, new, path, play, replay, report, run, serve, studio, test, tune};
+use crate::{check, eval, learn, new, path, play, replay, report, run, serve, studio, test, tune};
 
 /// A story director and multi-agent drama engine.
 #[derive(Debug, Parser)]
@@ -35,6 +35,8 @@ pub enum Command {
     Report(report::Arguments),
     /// Search for each director's best settings for a story
     Tune(tune::Arguments),
+    /// Fit the director's model of players to recorded plays
+    Learn(learn::Arguments),
     /// Make a folder with a small story to start from
     New(new::Arguments),
     /// Play back what `--record` wrote

@@ -9,6 +9,7 @@ mod failure;
 mod files;
 mod input;
 mod lab;
+mod learn;
 mod new;
 mod path;
 mod play;
@@ -47,6 +48,7 @@ fn main() -> ExitCode {
         Command::Eval(arguments) => eval::eval(&arguments),
         Command::Report(arguments) => report::report(&arguments),
         Command::Tune(arguments) => tune::tune(&arguments),
+        Command::Learn(arguments) => learn::learn(&arguments),
         Command::New(arguments) => new::new(&arguments),
         Command::Replay(arguments) => replay::replay(&arguments),
         Command::Path(arguments) => path::path(&arguments),

@@ -1,11 +1,11 @@
-//! The file that `--record` writes.
+//! The file that `--record` writes, and reading one back.
 
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use callboard::Drama;
+use callboard::{Drama, Recording};
 use callboard_lab::write_atomically;
 use callboard_runtime::RecordingSink;
 
@@ -16,12 +16,20 @@ use crate::{files, stories};
 /// What every recording starts with.
 const MARK: &[u8] = b"{\"callboard_recording\"";
 
+/// The largest recording that is read, in bytes. Each `undo` in it holds a whole save.
+const RECORDING_LIMIT: u64 = 1 << 30;
+
 /// A recording is finished as its drama is dropped, when there is no caller to give an error to.
 static IS_ANY_LOST: AtomicBool = AtomicBool::new(false);
 
 /// Whether a recording could not be written. It has said why.
 pub fn is_any_lost() -> bool {
     IS_ANY_LOST.load(Ordering::Relaxed)
+}
+
+pub fn read(file: &Path) -> Result<Recording, Failure> {
+    let text = files::read_text(file, RECORDING_LIMIT)?;
+    text.parse().map_err(|error| Failure::because(format!("{}: {error}", file.display())))
 }
 
 /// A drama of the story called `name`, recording to a file if there is one. Even a drama that is never played moves an

@@ -10,10 +10,7 @@ use clap::Args;
 use crate::console::printable;
 use crate::failure::Failure;
 use crate::printer::Printer;
-use crate::{files, stories};
-
-/// The largest recording that is read, in bytes. Each `undo` in it holds a whole save.
-const RECORDING_LIMIT: u64 = 1 << 30;
+use crate::{record, stories};
 
 #[derive(Debug, Args)]
 pub struct Arguments {
@@ -31,9 +28,7 @@ pub struct Arguments {
 }
 
 pub fn replay(arguments: &Arguments) -> Result<(), Failure> {
-    let text = files::read_text(&arguments.file, RECORDING_LIMIT)?;
-    let recording: Recording =
-        text.parse().map_err(|error| Failure::because(format!("{}: {error}", arguments.file.display())))?;
+    let recording = record::read(&arguments.file)?;
     let story = arguments.story.as_deref().map_or_else(|| story_of(&recording), stories::load)?;
     if let Some(doubt) = recording.doubts(&story) {
         writeln!(io::stderr(), "warning: {}, so it may play differently", printable(&doubt))?;

@@ -39,7 +39,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { ref story, ref director, seed, manner: Manner { hints, limit, timeout }, .. } = *arguments;
-    let drama = Drama::new(&stories::load(story)?, seed, director.mode()).attended(Attendance::Nobody);
+    let drama = Drama::new(&stories::load(story)?, seed, director.mode())
+        .attended(Attendance::Nobody)
+        .with_threads(rayon::spawn);
     if let (Player::Recording(played), Some(file)) = (&arguments.player, &arguments.record)
         && file.canonicalize().is_ok_and(|file| played.canonicalize().is_ok_and(|played| played == file))
     {

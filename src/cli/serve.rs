@@ -31,7 +31,8 @@ pub struct Arguments {
 
 pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { story, setup, .. } = arguments;
-    let drama = Drama::new(&stories::load(story)?, setup.seed.unwrap_or(DEFAULT_SEED), setup.director);
+    let drama = Drama::new(&stories::load(story)?, setup.seed.unwrap_or(DEFAULT_SEED), setup.director)
+        .with_threads(rayon::spawn);
     match arguments.listen {
         Some(port) => serve_socket(drama, port, arguments),
         None => serve_pipes(drama, arguments),

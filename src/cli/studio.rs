@@ -26,7 +26,8 @@ pub struct Arguments {
 
 pub fn studio(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { story, port, setup } = arguments;
-    let drama = Drama::new(&stories::load(story)?, setup.seed.unwrap_or(DEFAULT_SEED), setup.director);
+    let drama = Drama::new(&stories::load(story)?, setup.seed.unwrap_or(DEFAULT_SEED), setup.director)
+        .with_threads(rayon::spawn);
     let studio = Studio::bind(*port).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => {
             Failure::because(format!("port {port} is in use: give another with `--port N`, or `--port 0` for any"))

@@ -178,7 +178,8 @@ impl<'a> Session<'a> {
     /// Carries the play over to an edited story, and gives what had to be adapted.
     fn take_up(&mut self, story: &Story) -> Result<Vec<String>, String> {
         let old = self.timeline.drama();
-        let drama = self.production.record(Drama::new(story, old.seed(), old.director()).attended(old.attendance()))?;
+        let drama = Drama::new(story, old.seed(), old.director()).attended(old.attendance()).with_threads_of(old);
+        let drama = self.production.record(drama)?;
         self.timeline.stop_walks();
         Ok(self.timeline.carry_over(drama))
     }

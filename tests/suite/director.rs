@@ -80,6 +80,22 @@ fn rehearsal_passes_over_a_gentle_direction_that_would_not_work() {
 }
 
 #[test]
+fn a_direction_that_is_slow_to_work_is_given_in_time_though_no_plans_can_be_raced() {
+    // The open points make every future too dear for a race.
+    let others: String = (0..120).map(|it| format!(r#""other_{it}": (aim: "allow", when: "now() < 0"),"#)).collect();
+    let story = story(&format!(
+        r#"include: "std:people", characters: {{"ann": (starts: "west")}}, variables: {{"baked": false}},
+        operators: {{"bake": (steps: ["wait(100)", "baked = true"])}},
+        plot: {{"bread": (when: "baked", within: "4m"), {others}}},
+        directions: {{"urge": (helps: "baked", intrusiveness: 0.9, then: "direct(ann, bake)")}}"#
+    ));
+    assert_eq!(Play::new(&story, 1, Mode::Timer).run(241.0).drama.summary().violations, 1);
+    let mut play = Play::new(&story, 1, Mode::Predictive);
+    assert_eq!(play.run(241.0).drama.summary().violations, 0);
+    assert!(play.time_of("direction", "id", "urge").unwrap() > 100.0);
+}
+
+#[test]
 fn a_forecast_cannot_read_the_live_dramas_luck() {
     let story = story(
         r#"variables: {"heads": false}, rules: {"toss": (every: "20s", then: "heads = chance(0.5)")},

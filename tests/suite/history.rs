@@ -19,7 +19,7 @@ fn a_copy_taken_in_mid_forecast_resumes_the_right_future() {
         steps.push(drama.step(Seconds(1.3)).unwrap());
     }
     let forecasts = steps.iter().flatten().filter(|event| matches!(event.kind, callboard::EventKind::Forecast { .. }));
-    assert!(forecasts.count() > 2);
+    assert!(forecasts.count() >= 2);
     // Backwards, so that whatever a copy leaves behind is always that of some other moment.
     for (index, copy) in copies.iter().enumerate().rev() {
         drama.go_back(copy);

@@ -14,6 +14,7 @@ mod drill;
 mod embedding;
 mod explanations;
 mod files_as_saved;
+mod foresight;
 mod granny;
 mod haunt;
 mod haunt_scene;

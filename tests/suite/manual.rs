@@ -107,6 +107,7 @@ const RECORDS: &[&str] = &[
     r#"controls: {"a": (?)}"#,
     r#"terrains: {"a": (?)}"#,
     r#"legend: {"a": (?)}"#,
+    "player_model: (?)",
     "storeys: [(?)]",
     "boxes: [(?)]",
     "meshes: [(?)]",

@@ -52,7 +52,7 @@ fn move_bodies(
 }
 
 fn move_along_routes(world: &mut World<'_>) {
-    for who in world.story.characters.ids() {
+    for who in world.scene().in_focus() {
         let destination = motivation::walk_of(world.scene(), who);
         take_step(world, who, |world| match destination {
             _ if world.state.bodies[who].bound_for.is_some() => finish_climb(world, who),

@@ -1,6 +1,6 @@
 //! The leaves of a mind: what it does at once, and what it waits on its body for.
 
-use callboard_engine::{Audience, Locals};
+use callboard_engine::{Audience, Detail, Locals};
 use callboard_model::{
     ActionId, Awaited, BindingSlots, CellId, CharacterId, EntityId, LastAction, Leaf, Progress, RoomId, Seconds,
     Setback, Ticks, Trigger, Value, events,
@@ -8,6 +8,10 @@ use callboard_model::{
 
 use super::thinker::{Failure, OptionPath, Outcome, Thinker};
 use crate::body::{is_within, turn_to};
+
+/// On a map with more cells than this, every new goal costs much to route to. So in a future, whoever goes to a room goes
+/// to the same place in it.
+const HUGE_MAP: usize = 50_000;
 
 impl Thinker<'_, '_> {
     #[inline]
@@ -160,11 +164,14 @@ impl Thinker<'_, '_> {
         let spots = &self.world.story.map.areas[room].spots;
         let first = self.world.dice(self.who).below(spots.len());
         let state = &*self.world.state;
+        if self.world.detail == Detail::Forecast && self.world.story.map.cells.len() > HUGE_MAP {
+            return state.places[self.world.story.room_entity(room)].cell.unwrap_or(spots[first]);
+        }
         let is_taken = |spot: CellId| {
             let has_it = |other: CharacterId| {
                 state.places[other.entity()].cell == Some(spot) || state.bodies[other].route.goal() == Some(spot)
             };
-            self.world.story.characters.ids().any(|other| other != self.who && has_it(other))
+            self.world.scene().in_focus().any(|other| other != self.who && has_it(other))
         };
         let mut in_turn = spots[first..].iter().chain(&spots[..first]).copied();
         in_turn.find(|&spot| !is_taken(spot)).unwrap_or(spots[first])

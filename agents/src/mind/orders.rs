@@ -40,7 +40,7 @@ pub fn deliver_messages(world: &mut World<'_>, scores: &mut Scores) -> bool {
         });
     }
     world.stop_overwork();
-    world.state.minds.iter().any(|mind| mind.awake)
+    world.scene().in_focus().any(|who| world.state.minds[who].awake)
 }
 
 impl Thinker<'_, '_> {

@@ -11,9 +11,9 @@ pub fn update_drives(world: &mut World<'_>) {
         return;
     }
     let minutes = PERIOD.seconds().0 / 60.0;
-    for (who, character) in world.story.characters.entries() {
+    for who in world.scene().in_focus() {
         let locals = &mut Locals::of(&[Value::of(who)]);
-        for drive in character.drives.iter().map(|&index| &world.story.drives[index]) {
+        for drive in world.story.characters[who].drives.iter().map(|&index| &world.story.drives[index]) {
             let change = world.scene().evaluate(&drive.per_minute, locals).finite().0 * minutes;
             let level = &mut world.state.values[(who.entity(), drive.property)];
             level.0 = (level.0 + change).clamp(0.0, 1.0);

@@ -91,7 +91,7 @@ pub fn finish_lines(world: &mut World<'_>) {
             prompting_frame(world, prompter).setback = Some(Setback::Unheard);
         }
         end(world, speaker, false);
-        for listener in world.story.characters.ids().filter(|&listener| listener != speaker) {
+        for listener in world.scene().in_focus().filter(|&listener| listener != speaker) {
             if world.scene().hears(listener.entity(), source, line.carries) {
                 world.locate(listener, source);
                 world.happen(Trigger::Hears, listener.entity(), Some(source));

@@ -21,6 +21,7 @@ mod minds;
 mod options;
 mod phrases;
 mod picks;
+mod player_traits;
 mod plot;
 mod rules;
 mod schedules;
@@ -75,6 +76,7 @@ pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &R
     (story.characters, story.players) = minds::characters(outline, &mut options);
     story.language = language::build(outline, &story.entities, &mut options);
     story.styles = minds::styles(outline, &mut options);
+    story.player_traits = player_traits::build(outline, &mut story.styles, report);
     yarn::build(&yarn, &mut options, &mut story);
     (story.options, story.frames, story.memories) = layout::lay_out(options.finish(), report);
 

@@ -59,7 +59,7 @@ macro_rules! outline {
 }
 
 outline! {
-    settings: title, saliency, clock, cell_size, plan, storeys, boxes;
+    settings: title, saliency, clock, cell_size, plan, storeys, boxes, player_model;
     sections: legend, places, terrains, rooms, doors, things, characters, drives, variables, facts, lines,
         conversations, actions, operators, verbs, words, trees, gestures, paces, emotions, zones, controls, rules,
         roles, plot, directions, styles, tuning, phrases;

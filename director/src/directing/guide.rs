@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use callboard_engine::{Scene, World};
-use callboard_model::{CharacterId, DirectionId, DirectionReason, Guidance, PointId, Ticks, Tuning};
+use callboard_model::{Aim, CharacterId, DirectionId, DirectionReason, Guidance, PointId, Ticks, Tuning, Way};
 
 use super::need::{Need, for_each_need};
 use super::{directions, restraint, timer};
@@ -24,8 +24,15 @@ const TRUST: (f32, Ticks) = (0.4, Ticks::from_seconds(30));
 /// How long after a hint about a more urgent point this one waits.
 const ONE_AT_A_TIME: Ticks = Ticks::from_seconds(45);
 
+/// How long a forced journey is taken to keep a player from the next.
+const ONE_JOURNEY: Ticks = Ticks::from_seconds(20);
+
+/// Hints about a mere journey start this soon, since an ignored one costs little and the last effort is to force them.
+pub const SOONER: Guidance = Guidance { start: 1.6, bluntness: 1.0 };
+
 /// Gives whatever is due for each of a point's needs.
 pub fn lead(world: &mut World<'_>, id: PointId, deadline: Ticks, guidance: Guidance, tuning: &Tuning) {
+    let deadline = deadline - time_for_next_journeys(world.scene(), id, deadline);
     let first_hint = slack_for_first_hint(world.scene(), id, guidance);
     if !timer::could_be_within(world, id, deadline, first_hint.max(tuning.slack_for(0.0))) {
         return;
@@ -35,6 +42,20 @@ pub fn lead(world: &mut World<'_>, id: PointId, deadline: Ticks, guidance: Guida
             directions::give(world, need, direction, DirectionReason::Predicted);
         }
     });
+}
+
+/// A player cannot be made to go to two places at once. So a journey leaves time for each other that falls due with it
+/// or just after.
+fn time_for_next_journeys(scene: Scene<'_>, id: PointId, deadline: Ticks) -> Ticks {
+    let is_a_journey =
+        |way: &&Way| deeds_left(scene, way.point) == 0 && way.steps().any(|step| step.deed.command().is_some());
+    let comes_next = |way: &&Way| {
+        let (point, state) = (&scene.story.plot[way.point], &scene.state.points[way.point]);
+        let due = point.working_deadline(state).filter(|_| point.aim_now(state) == Aim::Seek);
+        due.is_some_and(|due| (due, way.point) > (deadline, id) && due - deadline < ONE_JOURNEY)
+    };
+    let others = scene.state.way_to(id).filter(is_a_journey).into_iter().flat_map(|_| &scene.state.ways);
+    Ticks(ONE_JOURNEY.0 * others.filter(comes_next).filter(is_a_journey).count() as u32)
 }
 
 /// The direction that a guide gives for a need with this much slack. Whatever is more than a hint is left to the timer,
@@ -63,6 +84,11 @@ fn hint_due(scene: Scene<'_>, need: &Need, who: CharacterId, guidance: Guidance,
     let have_failed = need.step.is_some() && scene.state.points[need.point].hints_since_a_deed() >= GENTLE_TRIES;
     let mut hints = timer::stronger_remedies(scene, need).filter(|&id| scene.story.directions[id].is_an_invitation());
     if have_failed || slack < slack_for_plainest_hint(guidance) { hints.next_back() } else { hints.next() }
+}
+
+/// How a player is guided to a point until a rehearsal finds better.
+pub fn usual(scene: Scene<'_>, id: PointId) -> Guidance {
+    if deeds_left(scene, id) > 0 { Guidance::USUAL } else { SOONER }
 }
 
 /// The player whose part a need is, if there are hints for it.

@@ -1,5 +1,6 @@
 //! Steering: what a plot point lacks, and when and how a direction is given for it.
 
+pub mod courses;
 pub mod defence;
 pub mod directions;
 pub mod guide;

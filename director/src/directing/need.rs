@@ -210,7 +210,7 @@ fn helper(scene: Scene<'_>, who: CharacterId, object: EntityId) -> Option<Charac
             && body.speech.is_none()
             && scene.flag(other.entity(), Property::VISIBLE)
     };
-    let free = story.characters.ids().filter(is_free).filter(|&other| !is_feared(other));
+    let free = scene.in_focus().filter(is_free).filter(|&other| !is_feared(other));
     let distances = free.filter_map(|other| Some((scene.distance(who.entity(), other.entity())?, other)));
     distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
 }

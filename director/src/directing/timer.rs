@@ -1,51 +1,10 @@
 //! Directing by the clock, with no forecast: before a deadline, and after one is missed.
 
 use callboard_engine::{Scene, World};
-use callboard_model::{
-    Aim, Approach, Course, DirectionId, DirectionReason, Guidance, Headway, PointId, Seconds, Ticks, Tuning,
-};
+use callboard_model::{Approach, DirectionId, DirectionReason, Headway, PointId, Seconds, Ticks, Tuning};
 
 use crate::directing::need::{Need, for_each_need};
-use crate::directing::policy::Policy;
-use crate::directing::{directions, guide, head_off, restraint};
-
-/// How often the clock is looked at.
-const PERIOD: Ticks = Ticks::from_seconds(2);
-/// A point waits for its first rehearsal unless it has less time left than this.
-const NO_TIME_TO_REHEARSE: Ticks = Ticks::from_seconds(8);
-
-#[inline]
-pub fn direct(world: &mut World<'_>, policy: &Policy) {
-    if !policy.reacts() {
-        return;
-    }
-    let is_on_the_second = world.is_time_for(Ticks::SECOND);
-    for place in 0..world.state.in_play.len() {
-        let id = world.state.in_play[place];
-        let (point, state) = (&world.story.plot[id], &world.state.points[id]);
-        if policy.defends() && point.can_be_defended(state) {
-            // A follower can cross a threshold within a second. Casting roles is too dear to do more often than that.
-            if is_on_the_second || point.roles.is_empty() {
-                head_off::character(world, id);
-            }
-            continue;
-        }
-        let is_business = world.is_time_for(PERIOD) && point.aim_now(state) == Aim::Seek;
-        let Some(deadline) = point.deadline(state).filter(|_| is_business) else { continue };
-        let is_waiting = policy.rehearses() && deadline - world.state.now > NO_TIME_TO_REHEARSE;
-        match state.course {
-            _ if state.violated => escalate(world, id, None, DirectionReason::Violated, &policy.tuning),
-            _ if !policy.runs_timer() => {}
-            Course::Undecided if policy.rehearses() && guide::deeds_left(world.scene(), id) > 0 => {
-                guide::lead(world, id, deadline, Guidance::USUAL, &policy.tuning);
-            }
-            Course::Undecided if is_waiting => {}
-            Course::Undecided | Course::Timer => hurry(world, id, deadline, &policy.tuning),
-            Course::Own(approach) => follow(world, id, deadline, approach),
-            Course::Guide(guidance) => guide::lead(world, id, deadline, guidance, &policy.tuning),
-        }
-    }
-}
+use crate::directing::{directions, restraint};
 
 /// Whether a point's slack could be as little as this. It spares working out walks while a deadline is far off.
 pub fn could_be_within(world: &World<'_>, id: PointId, deadline: Ticks, slack: f64) -> bool {
@@ -81,7 +40,7 @@ pub fn would_delay_last_effort(scene: Scene<'_>, need: &Need, id: DirectionId, s
 }
 
 /// For each need, gives the strongest direction whose time has come: the gentler, the earlier that is.
-fn hurry(world: &mut World<'_>, id: PointId, deadline: Ticks, tuning: &Tuning) {
+pub fn hurry(world: &mut World<'_>, id: PointId, deadline: Ticks, tuning: &Tuning) {
     if !could_be_within(world, id, deadline, tuning.slack_for(0.0)) {
         return;
     }
@@ -106,7 +65,7 @@ pub fn due_by_the_clock(scene: Scene<'_>, need: &Need, slack: f64, tuning: &Tuni
 }
 
 /// Keeps to a rehearsed approach.
-fn follow(world: &mut World<'_>, id: PointId, deadline: Ticks, approach: Approach) {
+pub fn follow(world: &mut World<'_>, id: PointId, deadline: Ticks, approach: Approach) {
     let earliest = approach.tactics.iter().flatten().fold(approach.last, |earliest, tactic| earliest.max(tactic.from));
     if !could_be_within(world, id, deadline, f64::from(earliest)) {
         return;

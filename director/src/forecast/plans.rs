@@ -7,8 +7,9 @@ use callboard_model::{
 use serde::{Deserialize, Serialize};
 
 use crate::directing::directions;
+use crate::directing::guide::{self, SOONER};
 use crate::directing::need::Need;
-use crate::directing::{guide, timer};
+use crate::directing::timer;
 use crate::plot::casting::{self, Assignment};
 
 /// A slack that is never exceeded, so that what waits for it starts at once.
@@ -20,7 +21,6 @@ const HEAD_STARTS: [f32; 3] = [30.0, 65.0, 100.0];
 /// The rivals of the usual guidance. It is never put off where there are deeds to do, since a stand-in stumbles on
 /// those more often than a player does.
 const LATER: Guidance = Guidance { start: 0.65, bluntness: 1.0 };
-const SOONER: Guidance = Guidance { start: 1.6, bluntness: 1.0 };
 const BLUNTER: Guidance = Guidance { start: 1.6, bluntness: 2.5 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -136,7 +136,7 @@ impl Means {
     pub fn opening_plans(&self, course: Course, tuning: &Tuning) -> Vec<Plan> {
         let guidances = match self.part {
             PlayersPart::Nothing => &[][..],
-            PlayersPart::Journey => &[Guidance::USUAL, LATER],
+            PlayersPart::Journey => &[SOONER, Guidance::USUAL, LATER],
             PlayersPart::Deeds => &[Guidance::USUAL, SOONER, BLUNTER],
         };
         // With no course yet, whichever plan comes next stands in for one.

@@ -1,7 +1,7 @@
 //! Trying plans for one point on the same possible futures, to find the least intrusive that works.
 
 use callboard_engine::World;
-use callboard_model::{Aim, Guidance, Seconds, Story, Ticks, Tuning, WeighedPlan};
+use callboard_model::{Aim, Course, Seconds, Story, Ticks, Tuning, WeighedPlan};
 use serde::{Deserialize, Serialize};
 
 use crate::directing::guide;
@@ -13,7 +13,7 @@ use crate::forecast::rollout::Watch;
 const ROUNDS: [usize; 4] = [6, 12, 24, 40];
 /// A plan must beat the present course by this many paired standard errors, and by `LEAST_GAIN` in intrusiveness. The
 /// best of many noisy estimates, taken again and again, is otherwise noise.
-const CONFIDENCE: f64 = 0.8;
+const CONFIDENCE: f64 = 1.3;
 const LEAST_GAIN: f64 = 0.01;
 /// A lone rival that is this many standard errors ahead needs no more futures.
 const DECISIVE: f64 = 3.0;
@@ -33,8 +33,8 @@ struct Contender {
     /// Its cost in each future so far.
     costs: Vec<f64>,
     misses: usize,
-    /// The least time that it has had to spare, in seconds.
-    spare: f32,
+    /// The time that it had to spare in each future in which the point happened, in seconds.
+    spares: Vec<f32>,
     is_dropped: bool,
 }
 
@@ -47,8 +47,9 @@ pub struct Rehearsal {
     round: usize,
     /// What further plans will be made from, once the first have been tried.
     means: Option<Means>,
-    #[serde(default)]
     part: PlayersPart,
+    /// If it only times the last effort, the slack that the point had.
+    timed_slack: Option<f32>,
 }
 
 /// How a plan did in one future.
@@ -70,22 +71,58 @@ impl Rehearsal {
             Aim::Avoid => (Some(plans::to_avert(world, watch.point)).filter(|plans| plans.len() > 1)?, None),
             Aim::Seek => {
                 let means = Means::of(world, watch.point, watch.until);
-                let guide_starts = guide::slack_for_first_hint(world.scene(), watch.point, Guidance::USUAL);
-                let starts = tuning.slack_for(0.0).max(guide_starts);
-                let means = means.filter(|means| f64::from(means.slack) < starts + NOTICE)?;
+                let guide_starts =
+                    guide::slack_for_first_hint(world.scene(), watch.point, guide::usual(world.scene(), watch.point));
+                let starts = tuning.slack_for(0.0).max(guide_starts) + state.head_start.unwrap_or_default().seconds().0;
+                // Once the last effort is due, every plan comes to the same.
+                let ends = if state.course == Course::Undecided { f64::MIN } else { tuning.margin };
+                let means = means.filter(|means| (ends..starts + NOTICE).contains(&f64::from(means.slack)))?;
                 (means.opening_plans(state.course, tuning), Some(means))
             }
         };
         let part = means.as_ref().map(|means| means.part).unwrap_or_default();
-        let mut rehearsal = Self { watch, trials: Vec::new(), round: 0, means, part };
+        let mut rehearsal = Self { watch, trials: Vec::new(), round: 0, means, part, timed_slack: None };
         rehearsal.add(plans);
         Some(rehearsal)
+    }
+
+    /// One that only makes the last effort at once, to see how long that takes. None if the point has no use for that.
+    ///
+    /// The standard directions take as long as a walk, which the slack allows for. A story's own may take any time.
+    pub fn to_time_last_effort(world: &mut World<'_>, watch: Watch) -> Option<Self> {
+        let point = &world.story.plot[watch.point];
+        let mut remedies =
+            point.preconditions.iter().flat_map(|it| &it.remedies).map(|&id| &world.story.directions[id]);
+        if !remedies.any(|direction| !direction.is_standard && !direction.is_an_invitation()) {
+            return None;
+        }
+        let timed_slack = Some(Means::of(world, watch.point, watch.until)?.slack);
+        let mut rehearsal =
+            Self { watch, trials: Vec::new(), round: 0, means: None, part: PlayersPart::Nothing, timed_slack };
+        rehearsal.add(vec![Means::probe()]);
+        Some(rehearsal)
+    }
+
+    /// If it only timed the last effort, how much longer that took than the slack allows for. It began `latency` after
+    /// the snapshot. The slowest future is passed over, and if most failed, half the slack is taken.
+    pub fn time_of_last_effort(&self, latency: Ticks) -> Option<Ticks> {
+        let (slack, probe) = (self.timed_slack? - latency.seconds().0 as f32, &self.trials[0]);
+        let mut spares = probe.spares.clone();
+        spares.sort_by(f32::total_cmp);
+        let spare = spares.get(usize::from(probe.misses == 0)).or(spares.first()).filter(|_| probe.miss_rate() <= 0.5);
+        Some(Seconds(f64::from(slack - spare.copied().unwrap_or(slack / 2.0)).max(0.0)).ticks())
     }
 
     fn add(&mut self, plans: Vec<Plan>) {
         for plan in plans {
             if self.trials.iter().all(|trial| trial.plan != plan) {
-                self.trials.push(Contender { plan, costs: Vec::new(), misses: 0, spare: f32::MAX, is_dropped: false });
+                self.trials.push(Contender {
+                    plan,
+                    costs: Vec::new(),
+                    misses: 0,
+                    spares: Vec::new(),
+                    is_dropped: false,
+                });
             }
         }
     }
@@ -121,7 +158,7 @@ impl Rehearsal {
         let haste = spare.map_or(0.0, |spare| spare.0 / HASTE);
         trial.costs.push(spent * (1.0 + haste) + tuning.price * if went_wrong { 1.0 } else { closeness });
         trial.misses += usize::from(went_wrong);
-        trial.spare = trial.spare.min(spare.map_or(0.0, |spare| spare.0 as f32));
+        trial.spares.extend(spare.map(|spare| spare.0 as f32));
         let (trial, present) = (&self.trials[index], &self.trials[0]);
         let is_hopeless = trial.total() > HOPELESS * present.total() && trial.plan != Means::probe();
         self.trials[index].is_dropped = is_hopeless;
@@ -133,7 +170,11 @@ impl Rehearsal {
         let gentle = approaches.filter(|(_, approach)| approach.tactics.iter().any(Option::is_some));
         let best = gentle.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, approach)| approach);
         if let Some(best) = best.or(probe.and_then(|probe| probe.plan.approach())) {
-            self.add(means.later_plans(best, probe.map(|probe| probe.spare), latency.seconds().0 as f32));
+            self.add(means.later_plans(
+                best,
+                probe.map(|probe| probe.spares.iter().copied().fold(f32::MAX, f32::min)),
+                latency.seconds().0 as f32,
+            ));
         }
     }
 
@@ -171,7 +212,7 @@ impl Rehearsal {
             .iter()
             .enumerate()
             .skip(1)
-            .filter(|(_, trial)| !trial.is_dropped && trial.costs.len() >= ROUNDS[0] && !self.gives_up(trial));
+            .filter(|(_, trial)| !trial.is_dropped && trial.costs.len() >= ROUNDS[1] && !self.gives_up(trial));
         let gains = rivals.map(|(index, rival)| (index, rival.gain_over(&self.trials[0])));
         let winners = gains.filter(|(_, (gain, error))| gain - CONFIDENCE * error > LEAST_GAIN);
         winners.reduce(|best, next| if next.1.0 >= best.1.0 { next } else { best }).map_or(0, |(index, _)| index)
@@ -208,11 +249,11 @@ impl Rehearsal {
 
     /// Whether it has plans that suit its point, and has tried none. A save holds no other sort.
     pub fn is_fresh(&self, story: &Story) -> bool {
-        let Self { watch, trials, round, means: _, part: _ } = self;
+        let Self { watch, trials, round, means: _, part: _, timed_slack: _ } = self;
         let preconditions = story.plot[watch.point].preconditions.len();
-        let is_fresh = |Contender { plan, costs, misses, spare: _, is_dropped }: &Contender| {
+        let is_fresh = |Contender { plan, costs, misses, spares, is_dropped }: &Contender| {
             let suits = !matches!(*plan, Plan::Avert { precondition, .. } if precondition >= preconditions);
-            suits && costs.is_empty() && *misses == 0 && !is_dropped
+            suits && costs.is_empty() && spares.is_empty() && *misses == 0 && !is_dropped
         };
         *round == 0 && !trials.is_empty() && trials.iter().all(is_fresh)
     }
@@ -250,7 +291,14 @@ mod tests {
     /// Races plans, the present course first, each of which spends what `spent` says in each future.
     fn race(plans: usize, spent: impl Fn(usize, usize) -> f64) -> Rehearsal {
         let watch = Watch { point: PointId::new(0), until: Ticks::from_seconds(60) };
-        let mut rehearsal = Rehearsal { watch, trials: Vec::new(), round: 0, means: None, part: PlayersPart::Nothing };
+        let mut rehearsal = Rehearsal {
+            watch,
+            trials: Vec::new(),
+            round: 0,
+            means: None,
+            part: PlayersPart::Nothing,
+            timed_slack: None,
+        };
         rehearsal.add((0..plans).map(|index| Approach::waiting(index as f32).into()).collect());
         while let Some((plan, future)) = rehearsal.next_trial(Ticks::ZERO) {
             rehearsal.record(

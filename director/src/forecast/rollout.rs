@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::directing::policy::Policy;
 use crate::player::model::PlayerModel;
 use crate::player::stand_in::StandIn;
+use crate::plot::principals;
 use crate::step;
 use crate::ways::progress;
 
@@ -37,7 +38,9 @@ pub struct Rollout<'a> {
 
 impl RehearsalRoom {
     /// Starts the future with this number. The same number gives the same luck, whatever is then tried in it.
-    pub fn begin(&mut self, story: &Story, snapshot: &Snapshot, number: usize) {
+    /// It is played for the sake of these points, the most important first.
+    pub fn begin(&mut self, story: &Story, snapshot: &Snapshot, number: usize, points: impl Iterator<Item = PointId>) {
+        principals::focus_on(&mut self.workspace, story, &snapshot.state, points);
         self.state.clone_from(&snapshot.state);
         // A live body makes straight for a distant cell of its route, where one here goes from each cell to the next.
         self.state.bodies.iter_mut().for_each(|body| body.route.invalidate());

@@ -9,9 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::directing::policy::Policy;
 use crate::directing::timer;
+use crate::forecast::budget::{Budget, Savings};
+use crate::forecast::forecaster::Forecaster;
+use crate::forecast::making::{Brief, Forecast, Outlook};
 use crate::forecast::rehearsal::Rehearsal;
-use crate::forecast::rollout::{RehearsalRoom, Snapshot, Watch};
-use crate::forecast::{Forecast, Outlook};
+use crate::forecast::rollout::{Snapshot, Watch};
 use crate::player::model::PlayerModel;
 
 /// The beat holds for a deadline this near, in seconds. For one further off it is longer in proportion, so that the
@@ -19,10 +21,15 @@ use crate::player::model::PlayerModel;
 const NEAR: f64 = 60.0;
 /// A point is rehearsed again after this share of the time that it had left, but no sooner than so many seconds.
 const REVIEW: (f64, f64) = (0.4, 6.0);
+/// How many points are considered for a rehearsal in one tick, and how soon one that needed none is considered again.
+const POINTS_CONSIDERED: usize = 8;
+const RECONSIDER: Ticks = Ticks::from_seconds(2);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ForecastScheduler {
-    forecast: Option<Forecast>,
+    /// The one that is under way.
+    forecast: Option<Brief>,
+    savings: Savings,
     pub notes: Table<PointId, Notes>,
 }
 
@@ -39,66 +46,112 @@ pub struct Notes {
 
 impl ForecastScheduler {
     pub fn new(story: &Story) -> Self {
-        Self { forecast: None, notes: story.plot.map(|_| Notes::default()) }
+        Self { forecast: None, savings: Savings::default(), notes: story.plot.map(|_| Notes::default()) }
     }
 
-    /// The future that a copy was in the middle of stayed behind in the rehearsal room. So its forecast is played again
-    /// from the start, and catches up in the next tick.
-    pub fn begin_again(&mut self) {
-        self.forecast = self.forecast.take().map(|forecast| forecast.brief.into());
-    }
-
-    /// Does one tick's work.
-    pub fn keep_watch(
-        &mut self,
-        world: &mut World<'_>,
-        room: &mut RehearsalRoom,
-        players: &[PlayerModel],
-        policy: &Policy,
-        may_begin: impl FnOnce(&World<'_>) -> bool,
-    ) {
-        let now = world.state.now;
-        self.forecast.iter_mut().for_each(|forecast| forecast.work_until(now, room, world.story, policy));
-        if let Some(forecast) = self.forecast.take_if(|forecast| now >= forecast.lands()) {
+    /// Does one tick's work, and takes up the forecast that is under way if it lands now.
+    pub fn carry_on(&mut self, world: &mut World<'_>, forecaster: &mut Forecaster, policy: &Policy) {
+        self.savings.earn();
+        let landed = self.forecast.as_ref().and_then(|brief| forecaster.carry_on(brief, policy, world.state.now));
+        if let Some(forecast) = landed {
+            self.forecast = None;
+            self.savings.spend(forecast.work, forecast.steps);
             forecast.outlooks.iter().for_each(|outlook| self.report(world, outlook, policy));
             self.decide(world, &forecast, &policy.tuning);
-        } else if self.forecast.is_none() && world.is_time_for(Ticks(5)) && may_begin(world) {
-            self.forecast = self.begin(world, players, policy);
         }
     }
 
+    /// Whether this is a tick at which a forecast could begin.
+    pub fn is_free(&self, world: &World<'_>) -> bool {
+        self.forecast.is_none() && world.is_time_for(Ticks(5))
+    }
+
     /// Begins a forecast for the points that are due one. Triggers that came while another was under way coalesce.
-    fn begin(&mut self, world: &mut World<'_>, players: &[PlayerModel], policy: &Policy) -> Option<Forecast> {
-        let (now, triggers) = (world.state.now, triggers(world));
+    pub fn begin(&mut self, world: &mut World<'_>, players: &[PlayerModel], policy: &Policy) -> Option<&Brief> {
         let mut watches: Vec<_> = Watch::all(world.story, world.state).collect();
         watches.sort_by_key(|watch| watch.until);
-        let rehearsal = if policy.rehearses() { self.most_pressing(world, &watches, &policy.tuning) } else { None };
+        let snapshot = |world: &World<'_>| Snapshot { state: world.state.clone(), players: players.to_vec() };
+        if policy.rehearses()
+            && let Some((timing, budget)) = self.next_to_time(world, &watches)
+        {
+            return Some(self.forecast.insert(Brief::new(snapshot(world), Vec::new(), Some(timing), budget)));
+        }
+        let triggers = triggers(world);
+        let pressing = if policy.rehearses() { self.most_pressing(world, &watches, &policy.tuning) } else { None };
+        let (furthest, budget) = match &pressing {
+            Some((rehearsal, budget)) => (rehearsal.watch, *budget),
+            None => self.furthest_due(world, &watches, triggers, policy)?,
+        };
+        // Whatever falls due sooner is settled on the way, at no cost.
+        watches.retain(|watch| watch.until <= furthest.until);
+        watches.iter().for_each(|watch| self.notes[watch.point].looked = Some((world.state.now, triggers)));
+        Some(self.forecast.insert(Brief::new(
+            snapshot(world),
+            watches,
+            pressing.map(|(rehearsal, _)| rehearsal),
+            budget,
+        )))
+    }
+
+    /// The timing of the last effort for the first sought point that needs one.
+    fn next_to_time(&self, world: &mut World<'_>, watches: &[Watch]) -> Option<(Rehearsal, Budget)> {
+        watches.iter().find_map(|&watch| {
+            let state = &world.state.points[watch.point];
+            if state.head_start.is_some() || world.story.plot[watch.point].aim_now(state) != Aim::Seek {
+                return None;
+            }
+            let budget = self.savings.for_timing(world.story, world.state, watch)?;
+            // It stands if there is nothing to time, and until the timing lands.
+            world.state.points[watch.point].head_start = Some(Ticks::ZERO);
+            Some((Rehearsal::to_time_last_effort(world, watch)?, budget))
+        })
+    }
+
+    /// The furthest point whose risk is due a forecast that can be afforded.
+    fn furthest_due(
+        &self,
+        world: &World<'_>,
+        watches: &[Watch],
+        triggers: u64,
+        policy: &Policy,
+    ) -> Option<(Watch, Budget)> {
+        let now = world.state.now;
         let is_due = |watch: &&Watch| {
-            let is_rehearsed = rehearsal.as_ref().is_some_and(|it| it.watch.point == watch.point);
             let beat = policy.tuning.beat * ((watch.until - now).seconds().0 / NEAR).max(1.0);
             let has_waited = |(then, before): (Ticks, u64)| {
                 (now - then).seconds().0 >= if before == triggers { beat } else { beat / 2.0 }
             };
-            let has_risk = world.story.plot[watch.point].aim != Aim::Avoid;
-            is_rehearsed || (has_risk && self.notes[watch.point].looked.is_none_or(has_waited))
+            world.story.plot[watch.point].aim != Aim::Avoid && self.notes[watch.point].looked.is_none_or(has_waited)
         };
-        // Whatever falls due sooner is settled on the way, at no cost.
-        let furthest = watches.iter().rfind(is_due)?.until;
-        watches.retain(|watch| watch.until <= furthest);
-        watches.iter().for_each(|watch| self.notes[watch.point].looked = Some((now, triggers)));
-        Some(Forecast::begin(Snapshot { state: world.state.clone(), players: players.to_vec() }, watches, rehearsal))
+        watches.iter().rev().filter(is_due).find_map(|&watch| {
+            let budget = if policy.rehearses() {
+                self.savings.spare_for_risks(world.story, world.state, watch)?
+            } else {
+                self.savings.for_risks(world.story, world.state, watch)
+            };
+            Some((watch, budget))
+        })
     }
 
-    /// The rehearsal for the point that has waited longest for one.
-    fn most_pressing(&mut self, world: &mut World<'_>, watches: &[Watch], tuning: &Tuning) -> Option<Rehearsal> {
-        let now = world.state.now;
-        let mut waiting: Vec<_> =
-            watches.iter().filter(|watch| self.notes[watch.point].next_rehearsal <= now).collect();
-        waiting.sort_by_key(|watch| self.notes[watch.point].next_rehearsal);
-        let rehearsal = waiting.into_iter().find_map(|&watch| Rehearsal::for_point(world, watch, tuning))?;
-        let rest = ((rehearsal.watch.until - now).seconds().0 * REVIEW.0).max(REVIEW.1);
-        self.notes[rehearsal.watch.point].next_rehearsal = now + Seconds(rest).ticks();
-        Some(rehearsal)
+    /// The rehearsal for the point that has waited longest for one, of those that can be afforded.
+    fn most_pressing(
+        &mut self,
+        world: &mut World<'_>,
+        watches: &[Watch],
+        tuning: &Tuning,
+    ) -> Option<(Rehearsal, Budget)> {
+        let (now, savings) = (world.state.now, self.savings);
+        let waiting = watches.iter().filter(|watch| self.notes[watch.point].next_rehearsal <= now);
+        let with_budget = |&watch| Some((watch, savings.for_rehearsal(world.story, world.state, watch)?));
+        let mut waiting: Vec<_> = waiting.filter_map(with_budget).collect();
+        waiting.sort_by_key(|(watch, _)| self.notes[watch.point].next_rehearsal);
+        waiting.into_iter().take(POINTS_CONSIDERED).find_map(|(watch, budget)| {
+            let rehearsal = Rehearsal::for_point(world, watch, tuning);
+            let rest = ((watch.until - now).seconds().0 * REVIEW.0).max(REVIEW.1);
+            self.notes[watch.point].next_rehearsal =
+                now + if rehearsal.is_some() { Seconds(rest).ticks() } else { RECONSIDER };
+            Some((rehearsal?, budget))
+        })
     }
 
     fn report(&mut self, world: &mut World<'_>, outlook: &Outlook, policy: &Policy) {
@@ -116,6 +169,11 @@ impl ForecastScheduler {
         let Some(rehearsal) = &forecast.rehearsal else { return };
         let (id, now, mut decision) = (rehearsal.watch.point, world.state.now, Decision::default());
         if world.state.points[id].status != PointStatus::Open || world.state.points[id].violated {
+            return;
+        }
+        if let Some(time) = rehearsal.time_of_last_effort(forecast.latency()) {
+            tracing::debug!(t = now.seconds().0, point = world.story.plot[id].id, seconds = time.seconds().0, "timed");
+            world.state.points[id].head_start = Some(time);
             return;
         }
         let point = &world.story.plot[id];
@@ -140,14 +198,14 @@ impl ForecastScheduler {
 
     /// The state that the forecast under way started from.
     pub fn state_mut(&mut self) -> Option<&mut State> {
-        self.forecast.as_mut().map(|forecast| &mut forecast.brief.snapshot.state)
+        self.forecast.as_mut().map(Brief::state_mut)
     }
 
     pub fn is_sound(&self, story: &Story) -> bool {
-        let Self { forecast, notes } = self;
+        let Self { forecast, savings: _, notes } = self;
         let mut decisions = notes.iter().filter_map(|notes| notes.decision.as_ref());
         decisions.all(|(_, decision)| decision.chosen < decision.plans.len())
-            && forecast.as_ref().is_none_or(|forecast| forecast.brief.is_sound(story))
+            && forecast.as_ref().is_none_or(|forecast| forecast.is_sound(story))
     }
 }
 

@@ -3,16 +3,14 @@
 use callboard_agents::Company;
 use callboard_engine::{Dice, Purpose, World};
 use callboard_model::{
-    CharacterId, Lure, OptionId, PlayerCommand, PointId, PointStatus, Property, Seconds, State, Story, StyleId, Ticks,
-    Value, Way,
+    CharacterId, Lure, OptionId, PlayerCommand, PointId, PointStatus, Property, Seconds, State, Story, Ticks, Value,
+    Way,
 };
 
 use crate::player::answers;
-use crate::player::model::{PlayerModel, Tally};
+use crate::player::model::PlayerModel;
 use crate::player::pursuit::Pursuit;
-
-/// How long a player keeps to one style, on average, in seconds.
-const SPELL: f64 = 200.0;
+use crate::player::tally::Tally;
 
 #[derive(Debug)]
 pub struct StandIn {
@@ -57,18 +55,22 @@ impl StandIn {
         let mut spread =
             Spread { offsets: Dice::new(state.seed, Purpose::StandIn, keys), future: future as f64, drawn: 0 };
         let mut dice = Dice::new(state.seed, Purpose::StandIn, keys.into_iter().chain([future as u64]));
-        player.lend_style(story, state, player.style_at(spread.share()));
+        let (share, is_a_stranger) = (spread.share(), dice.share() > player.trust.share());
+        let style = if is_a_stranger { player.leanings.any_style(share) } else { player.leanings.likely_style(share) };
+        style.into_iter().for_each(|style| player.leanings.lend(story, state, who, style, &player.traits));
         state.values[(who.entity(), Property::HESITATION)] = Value(player.hesitation(state.now, dice.share()).0);
         let hint = player.hint_in_hand(state.now);
         // A hint that they have yet to answer is met like any later one.
         if hint.is_some() || state.bodies[who].lure.is_some_and(|lure| player.has_passed_over(lure, state.now)) {
             state.bodies[who].lure = hint;
         }
-        let changes_style = state.now + spell(&mut dice);
+        // The longer that they have kept to a style, the longer they are likely to.
+        let steady_for = (state.now - player.leanings.steady_since).seconds().0;
+        let changes_style = state.now + spell(player.traits.spell + steady_for, &mut dice);
         let PlayerModel { hints, competence, insight, .. } = *player;
         let mut stand_in = Self {
             hints,
-            competence,
+            competence: competence_in_a_future(competence),
             insight,
             pursuit: None,
             chose: None,
@@ -107,10 +109,11 @@ impl StandIn {
             return;
         }
         if world.state.now >= self.changes_style && world.state.minds[player.who].order.is_none() {
-            self.changes_style = world.state.now + spell(&mut self.dice);
+            self.changes_style = world.state.now + spell(player.traits.spell, &mut self.dice);
             company.stop(world, player.who);
-            let style = self.dice.by_weight(world.story.styles.iter().map(|style| style.prior));
-            player.lend_style(world.story, world.state, style.map(StyleId::new));
+            if let Some(style) = player.leanings.any_style(self.dice.share()) {
+                player.leanings.lend(world.story, world.state, who, style, &player.traits);
+            }
         }
     }
 
@@ -197,8 +200,18 @@ impl StandIn {
     }
 }
 
-fn spell(dice: &mut Dice) -> Ticks {
-    Seconds(-SPELL * libm::log(1.0 - dice.share())).ticks()
+/// Players mostly either know the way or do not, and a low estimate is mostly of luck. So a stand-in starts from less
+/// than a low estimate, and its own first tries count for more, which spreads the futures toward both ends.
+fn competence_in_a_future(estimate: Tally) -> Tally {
+    /// The share of the evidence that it keeps.
+    const KEPT: f64 = 0.35;
+    let Tally { yes, no } = estimate;
+    Tally::guess(estimate.share().min(yes * yes / (yes * yes + no * no)), KEPT * (yes + no))
+}
+
+/// How long one spell in a style lasts, if they last so many seconds on average.
+fn spell(average: f64, dice: &mut Dice) -> Ticks {
+    Seconds(-average * libm::log(1.0 - dice.share())).ticks()
 }
 
 /// The step that a hint points to, with its point, and whether the hint that was `given` then named it.

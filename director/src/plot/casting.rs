@@ -1,9 +1,11 @@
 //! Filling roles: by what happens, or by the director's choice.
 
-use callboard_engine::{Dice, Locals, Purpose, World};
-use callboard_model::{EntityId, Id, PlotPoint, Ticks, stream_key};
-use pathfinding::kuhn_munkres::kuhn_munkres;
-use pathfinding::matrix::Matrix;
+use callboard_engine::{Locals, World};
+use callboard_model::{EntityId, PlotPoint};
+
+/// With more possible casts than this, the director chooses among the best few for each role, and not among them all.
+const CASTS_LIMIT: usize = 256;
+const SHORTLIST: usize = 2;
 
 /// A holder for each of a point's roles, in order. No entity holds two.
 pub type Assignment = [Option<EntityId>; PlotPoint::ROLE_LIMIT];
@@ -30,7 +32,7 @@ pub fn ranked_casts(world: &mut World<'_>, point: &PlotPoint, limit: usize) -> V
         ranked.insert(ranked.partition_point(|(other, _)| *other >= merit), (merit, cast));
         ranked.truncate(limit);
     };
-    CastSearch { point, is_strict: false, consider }.run(world);
+    CastSearch::new(point, false, consider).run(world);
     ranked.into_iter().map(|(_, cast)| cast).collect()
 }
 
@@ -41,7 +43,7 @@ fn best_cast(world: &mut World<'_>, point: &PlotPoint, is_strict: bool) -> Optio
             best = Some((merit, cast));
         }
     };
-    CastSearch { point, is_strict, consider }.run(world);
+    CastSearch::new(point, is_strict, consider).run(world);
     best.map(|(_, cast)| cast)
 }
 
@@ -67,6 +69,9 @@ struct CastSearch<'p, F> {
     point: &'p PlotPoint,
     /// Only casts that satisfy every precondition will do.
     is_strict: bool,
+    /// Only the best few for each role are tried.
+    shortlists: bool,
+    has_found_one: bool,
     consider: F,
 }
 
@@ -78,12 +83,26 @@ struct Merit {
     satisfied: usize,
 }
 
-impl<F: FnMut(Merit, Assignment)> CastSearch<'_, F> {
+impl<'p, F: FnMut(Merit, Assignment)> CastSearch<'p, F> {
+    fn new(point: &'p PlotPoint, is_strict: bool, consider: F) -> Self {
+        Self { point, is_strict, shortlists: false, has_found_one: false, consider }
+    }
+
     #[inline]
     fn run(mut self, world: &mut World<'_>) {
         let outer = std::mem::take(&mut world.trial_cast);
+        self.shortlists = !self.is_strict && self.possible_casts(world) > CASTS_LIMIT;
         self.fill(world, 0, Merit::default(), &mut Locals::of(&[]));
+        // A later role's `when` may rule out all who were shortlisted for an earlier one.
+        if std::mem::take(&mut self.shortlists) && !self.has_found_one {
+            self.fill(world, 0, Merit::default(), &mut Locals::of(&[]));
+        }
         world.trial_cast = outer;
+    }
+
+    fn possible_casts(&self, world: &World<'_>) -> usize {
+        let open = self.point.roles.iter().filter(|&&role| world.state.cast[role].holder.is_none());
+        open.map(|&role| world.story.kinds[world.story.roles[role].kind].members.len()).fold(1, usize::saturating_mul)
     }
 
     fn fill(&mut self, world: &mut World<'_>, filled: usize, mut merit: Merit, locals: &mut Locals) {
@@ -102,21 +121,46 @@ impl<F: FnMut(Merit, Assignment)> CastSearch<'_, F> {
         if !world.scene().may_cast(self.point, world.story.kinds[role.kind].members.len()) {
             return;
         }
+        let mut shortlist: [Option<(Merit, EntityId)>; SHORTLIST] = Default::default();
         for &member in &world.story.kinds[role.kind].members {
             if self.point.roles.iter().any(|&other| world.scene().holder_of(other) == Some(member)) {
                 continue;
             }
             world.trial_cast.set(filled, id, Some(member));
             if world.scene().allows(role.when.as_ref(), locals) {
-                let is_pencilled = world.state.cast[id].pencilled == Some(member);
-                self.fill(
-                    world,
-                    filled + 1,
-                    Merit { pencilled: merit.pencilled + usize::from(is_pencilled), ..merit },
-                    locals,
-                );
+                if self.shortlists {
+                    let own = self.own_merit(world, filled, member, locals);
+                    if let Some(place) = shortlist.iter().position(|it| it.is_none_or(|(other, _)| own > other)) {
+                        shortlist[place..].rotate_right(1);
+                        shortlist[place] = Some((own, member));
+                    }
+                } else {
+                    self.go_on_with(world, filled, member, merit, locals);
+                }
             }
             world.trial_cast.set(filled, id, None);
+        }
+        for (_, member) in shortlist.into_iter().flatten() {
+            world.trial_cast.set(filled, id, Some(member));
+            self.go_on_with(world, filled, member, merit, locals);
+            world.trial_cast.set(filled, id, None);
+        }
+    }
+
+    /// Fills the roles after the one at `place`, in which `member` is being tried.
+    fn go_on_with(&mut self, world: &mut World<'_>, place: usize, member: EntityId, merit: Merit, locals: &mut Locals) {
+        let is_pencilled = world.state.cast[self.point.roles[place]].pencilled == Some(member);
+        self.fill(world, place + 1, Merit { pencilled: merit.pencilled + usize::from(is_pencilled), ..merit }, locals);
+    }
+
+    /// What `member` adds to a cast by being in the role at `place`, whoever fills those after it.
+    fn own_merit(&self, world: &World<'_>, place: usize, member: EntityId, locals: &mut Locals) -> Merit {
+        let (scene, role) = (world.scene(), self.point.roles[place]);
+        let testable = self.point.preconditions.iter().filter(|precondition| precondition.roles_needed == place + 1);
+        Merit {
+            pencilled: usize::from(world.state.cast[role].pencilled == Some(member)),
+            preference: scene.number_or(0.0, world.story.roles[role].prefer.as_ref(), locals),
+            satisfied: testable.filter(|precondition| scene.holds(&precondition.test, locals)).count(),
         }
     }
 
@@ -126,6 +170,7 @@ impl<F: FnMut(Merit, Assignment)> CastSearch<'_, F> {
             *holder = world.scene().holder_of(role);
             merit.preference += world.scene().number_or(0.0, world.story.roles[role].prefer.as_ref(), locals);
         }
+        self.has_found_one = true;
         (self.consider)(merit, cast);
     }
 }
@@ -135,56 +180,5 @@ pub fn pencil_in(world: &mut World<'_>, point: &PlotPoint) {
     for &role in &point.roles {
         let holder = world.scene().holder_of(role);
         world.state.cast[role].pencilled = holder.filter(|&holder| world.story.as_character(holder).is_some());
-    }
-}
-
-/// Takes a role back from a holder who can no longer play it, if the story has not yet shown them in it.
-#[inline]
-pub fn recast(world: &mut World<'_>) {
-    if !world.is_time_for(Ticks::SECOND) {
-        return;
-    }
-    for (id, role) in world.story.roles.entries() {
-        let casting = &world.state.cast[id];
-        if casting.holder.is_some() && !casting.shown && !world.scene().allows(role.when.as_ref(), &mut Locals::of(&[]))
-        {
-            world.cast(id, None);
-            cast_secret_roles(world);
-        }
-    }
-}
-
-/// Gives each vacant secret role a holder of its own, for the greatest total preference. Chance settles ties.
-pub fn cast_secret_roles(world: &mut World<'_>) {
-    /// Preferences are compared to a thousandth, and chance fills the digits below.
-    const GRAIN: f64 = 1e6;
-    const UNFIT: i64 = -(1 << 50);
-    let story = world.story;
-    let secret = || story.roles.ids().filter(|&id| story.roles[id].secret);
-    let vacant: Vec<_> = secret().filter(|&id| world.state.cast[id].holder.is_none()).collect();
-    let taken: Vec<_> = secret().filter_map(|id| world.state.cast[id].holder).collect();
-    // Columns past the last entity let a role go unfilled.
-    let mut fitness = Matrix::new(vacant.len(), story.entities.len() + vacant.len(), UNFIT);
-    for (row, &id) in vacant.iter().enumerate() {
-        if !world.scene().may_cast_in_secret(id) {
-            continue;
-        }
-        let (role, locals) = (&story.roles[id], &mut Locals::of(&[]));
-        for &member in story.kinds[role.kind].members.iter().filter(|member| !taken.contains(member)) {
-            world.trial_cast.set(0, id, Some(member));
-            if world.scene().allows(role.when.as_ref(), locals) {
-                let keys = [stream_key(&role.id), stream_key(&story.entities[member].id)];
-                let luck = Dice::new(world.state.seed, Purpose::Casting, keys).share();
-                let preference = world.scene().number_or(0.0, role.prefer.as_ref(), locals).clamp(-1e5, 1e5);
-                fitness[(row, member.index())] = (((preference * 1e3).round() + luck) * GRAIN) as i64;
-            }
-        }
-        world.trial_cast.set(0, id, None);
-    }
-    if vacant.is_empty() {
-        return;
-    }
-    for (row, column) in kuhn_munkres(&fitness).1.into_iter().enumerate() {
-        world.cast(vacant[row], (fitness[(row, column)] != UNFIT).then(|| EntityId::new(column)));
     }
 }

@@ -1,5 +1,7 @@
 //! Noticing in play that an ending is lost, and turning to another.
 
+use std::sync::Arc;
+
 use callboard_engine::{Audience, Workspace, World, opening_state};
 use callboard_model::{Aim, Attendance, PlotPoint, PointId, PointState, PointStatus, State, Story, Ticks, events, mix};
 
@@ -9,7 +11,7 @@ use crate::ways::causes::Causes;
 /// What the director works out about a story once, before it is played.
 #[derive(Debug)]
 pub struct Groundwork {
-    pub causes: Causes,
+    pub causes: Arc<Causes>,
     /// The preconditions that nothing in the story could ever make true. They must be a host's business, so play
     /// cannot lose them.
     hopeless_from_the_start: Preconditions,
@@ -26,14 +28,18 @@ impl Groundwork {
             state.points[id].status = PointStatus::Open;
         }
         let reckoning = reckon(story, &causes, &state, false);
-        Self { hopeless_from_the_start: reckoning.hopeless, one_way: reckoning.one_way, causes }
+        Self { hopeless_from_the_start: reckoning.hopeless, one_way: reckoning.one_way, causes: Arc::new(causes) }
     }
 
     /// A number that changes whenever something happens that cannot be undone.
     fn signature(&self, state: &State) -> u64 {
         let values = self.one_way.iter().filter_map(|it| Some(it.value_in(state)?.0.to_bits()));
         let on_stage = state.places.iter().map(|place| u64::from(place.cell.is_some()));
-        values.chain(on_stage).chain(state.points.iter().map(|point| point.status as u64)).fold(0, mix)
+        let over = |point: &PointState| match point.status {
+            PointStatus::Done | PointStatus::Closed => 1 + point.status as u64,
+            _ => 0,
+        };
+        values.chain(on_stage).chain(state.points.iter().map(over)).fold(0, mix)
     }
 
     /// Notes, for each point, a precondition that play has made hopeless. That takes too long to do every time, so it

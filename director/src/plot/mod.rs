@@ -2,6 +2,8 @@
 
 pub mod casting;
 pub mod endings;
+pub mod principals;
+pub mod secret_roles;
 pub mod threads;
 pub mod under_way;
 

@@ -3,8 +3,8 @@
 use callboard_engine::{Locals, Scene};
 use callboard_model::{Aim, Deed, Exit, PlayerCommand, PointId, PointStatus, Precondition, State, WayStep};
 
+use super::brief::{CONDITIONS_A_STEP, SearchBrief, SearchTools};
 use super::regress::{Regression, leader};
-use super::search::{CONDITIONS_A_STEP, SearchBrief, SearchTools};
 use crate::plot::threads;
 
 /// How many later points are checked for what a way has used up, and the most work that is spent on that.
@@ -61,7 +61,7 @@ pub fn uses_up_something(
     }
     let mut trial = tools.room.trial(story, after, point);
     trial.play_aftermath_out();
-    let (mut work, mut before) = (trial.steps, brief.state.clone());
+    let (mut work, mut before) = (trial.work, brief.state.clone());
     let mut has_sketch = |state: &mut State, later: PointId| {
         // With no work left to spend, a later point is taken to be as it was.
         if work > LOOKING_PAST_LIMIT {

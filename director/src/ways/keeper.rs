@@ -7,27 +7,27 @@ use callboard_model::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::brief::SearchBrief;
 use super::progress;
-use super::search::{Finding, SearchBrief, SearchTools, WORK_LIMIT, WaySearch};
+use super::search::{Finding, WaySearch};
+use super::searcher::{LONGEST_SEARCH, Searcher, steps_a_tick};
 use crate::directing::need::{has_route, journey_of};
+use crate::lending::Threads;
 use crate::plot::casting;
 
 /// How many points have a way kept for them. Those that fall due first are chosen.
 const WAYS_LIMIT: usize = 12;
-/// How much of a search is done in one tick.
-const WORK_A_TICK: u32 = 300;
-/// A search lands at the first of these ticks after its start by which it has a finding.
-const LANDINGS: [u32; 3] = [1, 5, WORK_LIMIT / WORK_A_TICK];
 /// How often a way is checked while the players do nothing, and how often it is found afresh though nothing has changed.
 const CHECK_PERIOD: Ticks = Ticks::from_seconds(5);
 const RENEWAL_PERIOD: Ticks = Ticks::from_seconds(40);
-/// After a long search the next for the same point waits, a tick for each so much work: the first figure if hints depend
-/// on the way that it found, and otherwise the second.
-const WORK_A_TICK_OF_REST: (u32, u32) = (120, 15);
+/// After a long search the next for the same point waits this many times as long as it took: the first figure if hints
+/// depend on the way that it found, and otherwise the second.
+const REST: (f32, f32) = (2.5, 20.0);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct WayKeeper {
-    search: Option<WaySearch>,
+    /// The search that is under way.
+    search: Option<SearchBrief>,
     notes: Table<PointId, Notes>,
     /// How many players were busy at the last tick.
     busy: usize,
@@ -70,7 +70,12 @@ impl WayKeeper {
     }
 
     /// Does one tick's work. Gives the player whose way has got shorter, if one has.
-    pub fn keep_up(&mut self, world: &mut World<'_>, tools: &mut SearchTools<'_>) -> Option<CharacterId> {
+    pub fn keep_up(
+        &mut self,
+        world: &mut World<'_>,
+        searcher: &mut Searcher,
+        threads: Option<&Threads>,
+    ) -> Option<CharacterId> {
         let (story, now) = (world.story, world.state.now);
         let State { ways, points, minds, .. } = &mut *world.state;
         ways.retain(|way| points[way.point].status == PointStatus::Open && !points[way.point].is_lost);
@@ -79,20 +84,18 @@ impl WayKeeper {
             self.check_soon(now);
         }
         let mut gainer = None;
-        if let Some(search) = &mut self.search {
-            let ticks = (now - search.brief.began()).0;
-            search.work_until(ticks * WORK_A_TICK, tools);
-            if let Some(search) = self.search.take_if(|it| it.finding.is_some() && LANDINGS.contains(&ticks)) {
-                gainer = self.land(world, search);
-            }
+        if let Some(search) = self.search.as_ref().and_then(|brief| searcher.carry_on(brief, now)) {
+            self.search = None;
+            gainer = self.land(world, search);
         }
         if self.search.is_none() && !story.players.is_empty() {
             self.search = self.begin(world);
+            self.search.iter().for_each(|brief| searcher.begin(brief, threads));
         }
         gainer
     }
 
-    fn begin(&mut self, world: &mut World<'_>) -> Option<WaySearch> {
+    fn begin(&mut self, world: &mut World<'_>) -> Option<SearchBrief> {
         let now = world.state.now;
         // A way is not looked at again in the middle of a command, which may be about to shorten it.
         let is_due = |id: &PointId| {
@@ -111,7 +114,7 @@ impl WayKeeper {
         let is_recent = self.notes[id].searched.is_some_and(|when| now - when < RENEWAL_PERIOD);
         brief.kept_signature = self.notes[id].signature.filter(|_| is_settled && is_recent);
         self.notes[id].next_check = now + CHECK_PERIOD;
-        Some(brief.into())
+        Some(brief)
     }
 
     fn land(&mut self, world: &mut World<'_>, search: WaySearch) -> Option<CharacterId> {
@@ -120,8 +123,8 @@ impl WayKeeper {
         let mut remedies = world.story.plot[id].preconditions.iter().flat_map(|precondition| &precondition.remedies);
         let is_hinted_at = remedies.any(|&remedy| world.story.directions[remedy].step.is_some());
         let is_needed = is_hinted_at && search.finding != Some(Finding::Nothing);
-        let rate = if is_needed { WORK_A_TICK_OF_REST.0 } else { WORK_A_TICK_OF_REST.1 };
-        notes.rests_until = now + Ticks(search.work.saturating_sub(WORK_A_TICK) / rate);
+        let further_ticks = search.work as f32 / steps_a_tick(world.story, &search.brief) as f32 - 1.0;
+        notes.rests_until = now + Ticks((further_ticks * if is_needed { REST.0 } else { REST.1 }) as u32);
         notes.next_check = notes.next_check.max(notes.rests_until);
         let finding = search.finding.filter(|finding| *finding != Finding::Unchanged)?;
         (notes.searched, notes.signature) = (Some(search.brief.began()), Some(search.signature));
@@ -140,13 +143,13 @@ impl WayKeeper {
 
     /// The state that the search under way started from.
     pub fn state_mut(&mut self) -> Option<&mut State> {
-        self.search.as_mut().map(|search| &mut search.brief.state)
+        self.search.as_mut().map(|brief| &mut brief.state)
     }
 
     /// Whether its search can still land, which one in a forged save need not.
     pub fn is_sound(&self, now: Ticks) -> bool {
         let Self { search, notes: _, busy: _ } = self;
-        search.as_ref().is_none_or(|search| (now - search.brief.began()).0 <= LANDINGS[LANDINGS.len() - 1])
+        search.as_ref().is_none_or(|brief| now - brief.began() <= LONGEST_SEARCH)
     }
 }
 

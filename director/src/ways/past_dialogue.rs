@@ -4,7 +4,7 @@
 
 use callboard_model::{PointId, PointStatus, State, Story};
 
-use super::search::SearchBrief;
+use super::brief::SearchBrief;
 
 /// A search for each point that comes straight after a cue whose dialogue is waiting for a player.
 pub fn briefs<'a>(story: &'a Story, state: &'a State) -> impl Iterator<Item = SearchBrief> + 'a {

@@ -6,18 +6,16 @@
 use std::collections::BTreeMap;
 
 use callboard_engine::Scene;
-use callboard_model::{Deed, Id, PlayerCommand, PointId, State, Story, Ticks, WayStep, mix};
-use serde::{Deserialize, Serialize};
+use callboard_model::{Deed, Id, PlayerCommand, PointId, State, WayStep, mix};
 
+use super::brief::{CONDITIONS_A_STEP, SearchBrief, SearchTools};
 use super::causes::Causes;
 use super::harm::{harm_done, uses_up_something, ways_round};
 use super::regress::{Regression, Sketch};
-use super::trial::{Trial, TrialRoom, copy_for_trial};
+use super::trial::Trial;
 
 /// The most work that one search may do, in steps of a trial. Working backwards is counted in the same unit.
 pub const WORK_LIMIT: u32 = 9_000;
-/// How many conditions a regression reads in the time of one step.
-pub(super) const CONDITIONS_A_STEP: u32 = 12;
 /// The most states that are kept, and the most deeds in a way.
 const PLACES_LIMIT: usize = 160;
 const DEEDS_LIMIT: usize = 60;
@@ -28,34 +26,6 @@ const LONGEST_WAIT: f32 = 150.0;
 /// How often the same state may be tried when what happens in it rests on luck.
 const LUCKY_TRIES: u8 = 6;
 
-/// All that a search depends on. A save holds only this, and loading it does the work again.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SearchBrief {
-    pub(super) state: State,
-    pub point: PointId,
-    /// The ending that the way must leave open. Without one, any that the point leads to and the director seeks.
-    pub ending: Option<PointId>,
-    /// Whether the way may rely on a director to move the cast.
-    pub may_direct: bool,
-    /// The deeds of the way that was last found, which are preferred while they are still of use.
-    pub kept: Vec<Deed>,
-    /// The signature of the state that it was found in. If that is unchanged, so is the way.
-    pub kept_signature: Option<u64>,
-}
-
-impl SearchBrief {
-    pub fn new(live: &State, point: PointId) -> Self {
-        let mut state = copy_for_trial(live);
-        // A way is wanted even if it is too long for the deadline, which must therefore not close the point.
-        state.points[point].violated = true;
-        Self { state, point, ending: None, may_direct: true, kept: Vec::new(), kept_signature: None }
-    }
-
-    pub fn began(&self) -> Ticks {
-        self.state.now
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
     Way(Vec<WayStep>),
@@ -65,8 +35,7 @@ pub enum Finding {
     Nothing,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "SearchBrief", into = "SearchBrief")]
+#[derive(Debug)]
 pub struct WaySearch {
     pub brief: SearchBrief,
     places: Vec<Position>,
@@ -79,7 +48,11 @@ pub struct WaySearch {
     last_resort: Option<(Vec<WayStep>, u32)>,
     /// The signature of the state that it began in.
     pub signature: u64,
+    /// The most work that it may do.
+    pub limit: u32,
     pub work: u32,
+    /// The work that had been done when the latest attempt began.
+    work_before_attempt: u32,
     pub finding: Option<Finding>,
 }
 
@@ -112,23 +85,22 @@ struct Assessment {
     signature: u64,
 }
 
-/// What a search works with.
-pub struct SearchTools<'a> {
-    pub story: &'a Story,
-    pub causes: &'a Causes,
-    pub room: &'a mut TrialRoom,
-}
-
 impl From<SearchBrief> for WaySearch {
     fn from(brief: SearchBrief) -> Self {
         let (places, attempts, seen) = Default::default();
-        Self { brief, places, attempts, seen, danger: None, last_resort: None, signature: 0, work: 0, finding: None }
-    }
-}
-
-impl From<WaySearch> for SearchBrief {
-    fn from(search: WaySearch) -> Self {
-        search.brief
+        Self {
+            brief,
+            places,
+            attempts,
+            seen,
+            danger: None,
+            last_resort: None,
+            signature: 0,
+            limit: WORK_LIMIT,
+            work: 0,
+            work_before_attempt: 0,
+            finding: None,
+        }
     }
 }
 
@@ -140,23 +112,29 @@ impl WaySearch {
         if let Some(Finding::Way(steps)) = search.finding { Some(steps) } else { None }
     }
 
-    /// Goes on until it has a finding, or has done this much work in all. It always has one by [`WORK_LIMIT`].
+    /// Goes on until it has a finding, or has done this much work in all. It always has one by its limit.
     pub fn work_until(&mut self, allowed: u32, tools: &mut SearchTools<'_>) {
         let _span = tracing::debug_span!("search", point = tools.story.plot[self.brief.point].id).entered();
         if self.work == 0 {
             self.set_out(tools);
         }
         while self.finding.is_none() {
-            let limit = self.last_resort.as_ref().map_or(WORK_LIMIT, |&(_, limit)| limit.min(WORK_LIMIT));
+            let limit = self.last_resort.as_ref().map_or(self.limit, |&(_, limit)| limit.min(self.limit));
             if self.work >= limit || self.attempts.is_empty() || self.places.len() >= PLACES_LIMIT {
                 self.finding = Some(self.last_resort.take().map_or(Finding::Nothing, |(steps, _)| Finding::Way(steps)));
             } else if self.work >= allowed {
                 return;
             } else {
+                self.work_before_attempt = self.work;
                 let attempt = self.most_promising();
                 self.try_out(attempt, tools);
             }
         }
+    }
+
+    /// Whether it would have had its finding if it had been allowed only this much work. It may have been allowed more.
+    pub fn has_finished_within(&self, allowed: u32) -> bool {
+        self.finding.is_some() && self.work_before_attempt < allowed
     }
 
     fn set_out(&mut self, tools: &mut SearchTools<'_>) {
@@ -178,7 +156,7 @@ impl WaySearch {
         let mut next = Position { detours, ..self.places[place].clone() };
         let mut trial = tools.room.trial(tools.story, &mut next.state, self.brief.point);
         let played = trial.play(step);
-        self.work += trial.steps + 1;
+        self.work += trial.work + 1;
         let Some(played) = played else { return };
         let harm = harm_done(trial.world.scene(), &self.places[place].state, played.commands > 0);
         next.is_harmful |= harm.is_some();
@@ -243,7 +221,7 @@ impl WaySearch {
         let mut later = place.clone();
         let mut trial = tools.room.trial(tools.story, &mut later.state, self.brief.point);
         trial.play_aftermath();
-        self.work += trial.steps;
+        self.work += trial.work;
         let wait = WayStep {
             seconds: trial.steps as f32,
             precondition: place.steps.last().map_or(0, |step| step.precondition),

@@ -8,7 +8,7 @@ use callboard_model::{
 };
 
 use crate::directing::policy::Policy;
-use crate::plot::casting;
+use crate::plot::{casting, principals};
 use crate::step;
 
 /// The longest that one deed is given, in seconds.
@@ -17,6 +17,11 @@ const LONGEST_DEED: u32 = 240;
 const LONGEST_AFTERMATH: u32 = 45;
 /// How many walks a command may need before it, since whoever it names may have moved on.
 const WALKS_LIMIT: u8 = 4;
+
+/// A step counts as one more for each so many turns that its loops take.
+const TURNS_A_STEP: u64 = 1_000;
+/// The most that one trial's steps may count as. Only a story with very long loops comes to this.
+const WORK_LIMIT: u32 = 1_200;
 
 /// Storage for trials. Nothing in it outlasts one.
 #[derive(Debug, Default)]
@@ -31,14 +36,16 @@ pub struct Trial<'a> {
     company: &'a mut Company,
     /// The point that is hoped or feared for. Time stops once its preconditions hold.
     point: PointId,
-    /// How many steps have been played.
+    /// How many steps have been played, and how many ordinary ones they have cost as much as.
     pub steps: u32,
+    pub work: u32,
 }
 
 impl TrialRoom {
     pub fn trial<'a>(&'a mut self, story: &'a Story, state: &'a mut State, point: PointId) -> Trial<'a> {
+        principals::focus_on(&mut self.workspace, story, state, std::iter::once(point));
         let world = World::new(story, state, &mut self.workspace, Detail::Forecast);
-        Trial { world, company: &mut self.company, point, steps: 0 }
+        Trial { world, company: &mut self.company, point, steps: 0, work: 0 }
     }
 }
 
@@ -81,12 +88,13 @@ impl Trial<'_> {
     fn step(&mut self) {
         self.steps += 1;
         step::advance(&mut self.world, self.company, &Policy::NONE);
+        self.work += 1 + (self.world.metered_work() / TURNS_A_STEP) as u32;
     }
 
     /// Lets time pass while something holds, for at most so many seconds, unless the point is settled first.
     pub fn play_while(&mut self, seconds: u32, holds: impl Fn(Scene<'_>) -> bool) {
         for _ in 0..seconds {
-            if !holds(self.world.scene()) || self.has_arrived() || self.has_failed() {
+            if self.work > WORK_LIMIT || !holds(self.world.scene()) || self.has_arrived() || self.has_failed() {
                 return;
             }
             self.step();
@@ -101,7 +109,7 @@ impl Trial<'_> {
     /// Lets whatever has been set going finish, whatever becomes of the point.
     pub fn play_aftermath_out(&mut self) {
         for _ in 0..LONGEST_AFTERMATH {
-            if !self.has_aftermath() || self.world.state.ending.is_some() {
+            if self.work > WORK_LIMIT || !self.has_aftermath() || self.world.state.ending.is_some() {
                 return;
             }
             self.step();
@@ -151,6 +159,9 @@ impl Trial<'_> {
 
     /// Gives how many commands it took.
     fn command(&mut self, command: &PlayerCommand) -> Option<u8> {
+        let story = self.world.story;
+        let named = command.named(story).filter_map(|(entity, _)| story.as_character(entity));
+        named.for_each(|who| self.world.workspace.focus.admit(who));
         for commands in 1..=WALKS_LIMIT {
             let scene = self.world.scene();
             let walk = scene.walk_before(command);
@@ -188,5 +199,5 @@ fn has_aftermath(scene: Scene<'_>) -> bool {
     let awaits_a_choice = |who| scene.state.dialogue_of(who).is_some_and(|dialogue| dialogue.is_offering());
     scene.state.signals.iter().any(|signal| signal.pending)
         || scene.story.players.iter().any(|&who| scene.is_hearing_dialogue(who))
-        || scene.story.characters.ids().any(|who| has_order(who) && !is_lingering(who) && !awaits_a_choice(who))
+        || scene.in_focus().any(|who| has_order(who) && !is_lingering(who) && !awaits_a_choice(who))
 }

@@ -13,8 +13,9 @@ use crate::sightlines::Sightlines;
 /// On a small map, every goal gets a distance field. On a larger one only rooms' spots do, and only from further off
 /// than this many cells, since a search for anything nearer costs little.
 const FAR: f64 = 40.0;
-/// The fields are forgotten when together they cover more cells than this (eight bytes each).
+/// The fields that are kept cover this many cells together (eight bytes each), but are never fewer than the second figure.
 const CACHED_CELLS: usize = 2_000_000;
+const FEWEST_FIELDS: usize = 24;
 
 /// Caches for one story. What it answers never depends on what it has cached.
 #[derive(Debug, Default)]
@@ -28,8 +29,10 @@ pub struct Navigator {
 #[derive(Debug, Default)]
 struct Planner {
     search: RouteSearch,
-    /// By goal, body and obstacles, so a lock that is turned and turned back invalidates nothing.
-    fields: FxHashMap<(CellId, Mobility, u64), DistanceField>,
+    /// By goal, body and obstacles, so a lock that is turned and turned back invalidates nothing. Each comes with
+    /// the count of uses at which it was last used.
+    fields: FxHashMap<(CellId, Mobility, u64), (u64, DistanceField)>,
+    uses: u64,
     closed: ClosedRegions,
     cells: Vec<CellId>,
 }
@@ -89,7 +92,7 @@ impl Planner {
         start: CellId,
         goal: CellId,
     ) -> Option<(Route, Metres)> {
-        let Self { search, fields, cells, .. } = self;
+        let Self { search, fields, uses, cells, .. } = self;
         let map = walkable.map;
         let is_distant_spot = || {
             map.centre(start).distance(map.centre(goal)) > FAR * map.cell_size
@@ -99,10 +102,13 @@ impl Planner {
             Some((Route::new(goal, obstacles, walkable.steps(start, [goal].into_iter())), Metres(0.0)))
         } else if walkable.can_stand(start) && (map.cells.len() <= SMALL_MAP || is_distant_spot()) {
             let key = (goal, walkable.mobility, obstacles);
-            if fields.len() * map.cells.len() > CACHED_CELLS && !fields.contains_key(&key) {
-                fields.clear();
+            if fields.len() >= FEWEST_FIELDS.max(CACHED_CELLS / map.cells.len()) && !fields.contains_key(&key) {
+                let stalest = fields.values().map(|&(used, _)| used).min();
+                fields.retain(|_, &mut (used, _)| Some(used) != stalest);
             }
-            let field = fields.entry(key).or_insert_with(|| search.field(walkable, goal));
+            *uses += 1;
+            let (used, field) = fields.entry(key).or_insert_with(|| (0, search.field(walkable, goal)));
+            *used = *uses;
             let (first, length) = field.way_from(start)?;
             let onward = std::iter::successors(Some(first), |&cell| Some(field.way_from(cell)?.0));
             Some((Route::new(goal, obstacles, walkable.steps(start, onward)), Metres(length)))

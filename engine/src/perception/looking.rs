@@ -9,7 +9,7 @@ impl World<'_> {
     pub fn look_at_people(&mut self) {
         let mut table = std::mem::take(&mut self.workspace.sight_table);
         table.update(self.scene());
-        for who in self.story.characters.ids() {
+        for who in self.scene().in_focus() {
             let seen = table.seen_by(who);
             if let Some(room) = self.state.places[who.entity()].room {
                 self.locate(who, self.story.room_entity(room));

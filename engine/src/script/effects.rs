@@ -92,6 +92,7 @@ impl World<'_> {
             Change::Entice => {
                 self.state.bodies[who?].lure = Some(Lure { toward: other?, since: self.state.now });
                 self.state.bodies[who?].nudged = Some(self.state.now);
+                self.workspace.focus.admit(who?);
                 self.wake(who?);
                 self.narrate(Audience::Only(who?), other, |scene| scene.render(third.id(), locals));
             }

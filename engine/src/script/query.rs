@@ -10,7 +10,7 @@ use crate::{Locals, Scene};
 impl Scene<'_> {
     /// Any question about nobody is answered with false, nobody or [`Value::FAR`].
     #[inline(always)]
-    pub(crate) fn answer(&self, query: Query, first: Value, second: Value, third: Value) -> Value {
+    pub fn answer(&self, query: Query, first: Value, second: Value, third: Value) -> Value {
         self.ask(query, [first, second, third]).unwrap_or_else(|| match query {
             Query::Distance | Query::WalkTime => Value::FAR,
             Query::SinceLearned | Query::SinceRaised | Query::SinceReached | Query::SinceSeen => Value::FAR,

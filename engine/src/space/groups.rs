@@ -72,7 +72,7 @@ impl World<'_> {
 
     /// Takes those who have walked off out of their groups.
     pub fn drop_strays(&mut self) {
-        for who in self.story.characters.ids() {
+        for who in self.scene().in_focus() {
             let scene = self.scene();
             let is_near = |other: CharacterId| {
                 other != who && scene.distance(who.entity(), other.entity()).is_some_and(|apart| apart <= STRAYED)

@@ -22,6 +22,9 @@ pub struct PointState {
     /// An order among its cues has failed, so the scene was not played in full.
     pub is_unplayed: bool,
     pub course: Course,
+    /// How much sooner than usual it is directed, since the story's own directions for it were found to take time. None
+    /// until they have been timed.
+    pub head_start: Option<Ticks>,
     /// A director that escalates tries nothing stronger until then.
     pub held_until: Ticks,
     /// How many times the director has turned to a stronger direction for it.
@@ -73,6 +76,12 @@ impl PlotPoint {
         self.aim == Aim::Avoid
             && state.status == PointStatus::Open
             && self.preconditions.iter().any(|it| !it.remedies.is_empty())
+    }
+
+    /// The deadline that the timer and a guide work to.
+    #[inline]
+    pub fn working_deadline(&self, state: &PointState) -> Option<Ticks> {
+        Some(self.deadline(state)? - state.head_start.unwrap_or_default())
     }
 
     /// When it falls due, if it is open and has a deadline.

@@ -5,7 +5,7 @@ mod player;
 
 use std::io::{self, Write};
 
-use callboard_director::Stage;
+use callboard_director::{Job, Stage, Threads};
 use callboard_engine::{Audience, Scene};
 use callboard_model::{Attendance, Candidate, Event, Mode, Request, Risk, Seconds, Summary, Ticks, Tuning, events};
 
@@ -55,6 +55,28 @@ impl Drama {
     #[must_use]
     pub fn tuned(mut self, tuning: Tuning) -> Self {
         *self.simulation.stage.tuning() = tuning;
+        self
+    }
+
+    /// The same drama, with other threads to look ahead on. `spawn` is given each forecast and each search for a way,
+    /// and should have it called on another thread. The events are the same with and without, even if a job is dropped.
+    ///
+    /// ```
+    /// # fn lend(drama: callboard_runtime::Drama) -> callboard_runtime::Drama {
+    /// drama.with_threads(|job| drop(std::thread::spawn(job)))
+    /// # }
+    /// ```
+    #[must_use]
+    pub fn with_threads(mut self, spawn: impl Fn(Job) + Send + Sync + 'static) -> Self {
+        self.simulation.stage.threads = Some(Threads::new(spawn));
+        self
+    }
+
+    /// The same drama, with whatever threads another has been lent.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_threads_of(mut self, other: &Self) -> Self {
+        self.simulation.stage.threads.clone_from(&other.stage().threads);
         self
     }
 
@@ -253,6 +275,10 @@ impl Drama {
     pub(crate) fn stage(&self) -> &Stage {
         &self.simulation.stage
     }
+
+    pub(crate) fn stage_mut(&mut self) -> &mut Stage {
+        &mut self.simulation.stage
+    }
 }
 
 /// Going back.
@@ -313,7 +339,8 @@ impl Drama {
     #[must_use]
     pub fn recorded_in(self, story_name: &str, sink: Box<dyn RecordingSink>) -> Self {
         // Built as playback will build it, so that nothing which a reset keeps can be missing from the recording.
-        let mut drama = Self::new(self.story(), self.seed(), self.director()).attended(self.attendance());
+        let mut drama =
+            Self::new(self.story(), self.seed(), self.director()).attended(self.attendance()).with_threads_of(&self);
         drama.recorder = Some(Recorder::new(sink));
         drama.record(|recorder| recorder.write_heading(&Heading::of(&self.simulation, story_name)));
         for id in self.owned() {

@@ -2,6 +2,7 @@
 
 mod moves;
 mod pacing;
+mod watching;
 
 use std::convert::Infallible;
 
@@ -15,6 +16,7 @@ use crate::recording::{Entry, FORMAT, Heading, Recorded};
 use crate::story::Story;
 pub use moves::{Move, RecordedCommand};
 use pacing::{Pacing, Playback};
+pub use watching::Suppositions;
 
 /// A recording that has been read.
 #[derive(Clone, Debug)]

@@ -45,7 +45,7 @@ pub fn play(arguments: &Arguments) -> Result<(), Failure> {
         return Err(Failure::because("`--real-time` needs a full-screen terminal, and a story with a player"));
     }
     let seed = setup.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let drama = Drama::new(&story, seed, setup.director).attended(Attendance::Person);
+    let drama = Drama::new(&story, seed, setup.director).attended(Attendance::Person).with_threads(rayon::spawn);
     let drama = recorded(drama, &arguments.story, setup.record.as_deref())?;
     if is_full_screen {
         let mut session = PlaySession::new(drama, SaveFiles)?;

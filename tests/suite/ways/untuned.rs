@@ -5,8 +5,18 @@ use serde_json::Value;
 use super::path_of;
 use crate::support::{callboard, json_lines};
 
-const STORIES: [&str; 7] =
-    ["observatory", "market", "two_roads", "lighthouse", "canal_lock", "muniments", "slate_mine"];
+const STORIES: [&str; 10] = [
+    "observatory",
+    "market",
+    "two_roads",
+    "lighthouse",
+    "canal_lock",
+    "muniments",
+    "slate_mine",
+    "dye_house",
+    "regatta",
+    "playhouse",
+];
 
 fn story_file(name: &str) -> String {
     path_of(&format!("stories/{name}")).display().to_string()

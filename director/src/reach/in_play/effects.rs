@@ -13,10 +13,17 @@ impl Prospects<'_> {
         certain.all(|requirement| self.values(&requirement.test, variables).may_be(requirement.truth))
     }
 
-    /// The values that the causes of an outcome may write.
-    pub(super) fn written(&mut self, outcome: EffectKind, wanted: &[Option<Value>]) -> Possible {
-        let mut written = Possible::none();
+    /// The values that are `known` already, with those that the causes of an outcome may write.
+    pub(super) fn written(&mut self, outcome: EffectKind, wanted: &[Option<Value>], known: Possible) -> Possible {
+        let mut written = known;
         for cause in self.causes.of(outcome) {
+            let adds_nothing = match cause.arguments.last() {
+                Some(&Expr::Constant(value)) => written.may_equal(value),
+                _ => written == Possible::Anything,
+            };
+            if adds_nothing {
+                continue;
+            }
             if let (Some(variables), Some(value)) = (self.may_happen(cause, wanted), cause.arguments.last()) {
                 // Arithmetic is most likely a counter's, which would otherwise be counted up one round at a time.
                 if matches!(value, Expr::Binary(Binary::Add | Binary::Subtract | Binary::Min | Binary::Max, _)) {

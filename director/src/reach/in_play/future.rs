@@ -8,17 +8,17 @@ use super::prospects::Prospects;
 use crate::ways::causes::EffectKind;
 
 impl Prospects<'_> {
-    /// What could be added to something's values, given what is known to be possible so far.
-    pub(super) fn in_future(&mut self, changeable: Changeable) -> Possible {
+    /// What could be added to something's `known` values, given what is known to be possible so far.
+    pub(super) fn in_future(&mut self, changeable: Changeable, known: Possible) -> Possible {
         let (story, state) = (self.story, self.state);
         let of = |entity: EntityId| Some(Value::of(entity));
         Possible::perhaps(match changeable {
             Changeable::Property(owner, property) => {
-                return self.written(EffectKind::SetsProperty(property), &[of(owner)]);
+                return self.written(EffectKind::SetsProperty(property), &[of(owner)], known);
             }
             Changeable::PropertyOfAnything(_) => return Possible::none(),
-            Changeable::Variable(variable) => return self.written(EffectKind::SetsVariable(variable), &[]),
-            Changeable::Holder(thing) => return self.written(EffectKind::Gives, &[of(thing)]),
+            Changeable::Variable(variable) => return self.written(EffectKind::SetsVariable(variable), &[], known),
+            Changeable::Holder(thing) => return self.written(EffectKind::Gives, &[of(thing)], known),
             Changeable::Present(entity) => {
                 let carrier = state.places[entity].holder;
                 carrier.is_some_and(|it| self.may(Changeable::Present(it))) || self.may_be_put_somewhere(entity)

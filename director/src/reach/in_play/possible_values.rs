@@ -21,6 +21,7 @@ pub(super) struct Values {
 
 impl Values {
     /// They must all differ.
+    #[inline(always)]
     fn of<const COUNT: usize>(given: [Value; COUNT]) -> Self {
         let mut values = [Value::default(); FEW];
         values[..COUNT].copy_from_slice(&given);

@@ -86,7 +86,7 @@ impl<'a> Prospects<'a> {
             return false;
         }
         self.depth += 1;
-        let after = before.or(self.in_future(changeable));
+        let after = before.or(self.in_future(changeable, before));
         self.depth -= 1;
         self.known.insert(changeable, after);
         after != before

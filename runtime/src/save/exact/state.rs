@@ -118,6 +118,7 @@ fn is_sound_point(point: &PlotPoint, state: &PointState) -> bool {
         violated: _,
         is_unplayed: _,
         course: _,
+        head_start: _,
         held_until: _,
         escalations,
         intrusiveness: _,

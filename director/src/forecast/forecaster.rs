@@ -1,0 +1,68 @@
+//! Getting on with the forecast that is under way, a little in each tick or all at once on a lent thread.
+
+use std::sync::Arc;
+
+use callboard_model::{Story, Ticks};
+
+use super::making::{Brief, Forecast};
+use super::rollout::RehearsalRoom;
+use crate::directing::policy::Policy;
+use crate::lending::{Desk, Threads};
+
+/// What has been done of a forecast. None of it is saved, since it can be done again from the brief.
+#[derive(Debug)]
+pub struct Forecaster {
+    story: Arc<Story>,
+    desk: Desk<Papers>,
+    /// The desk has the forecast that is under way, and a lent thread has been asked to do it.
+    is_begun: bool,
+    is_lent: bool,
+}
+
+#[derive(Debug, Default)]
+struct Papers {
+    forecast: Option<Forecast>,
+    room: RehearsalRoom,
+}
+
+impl Forecaster {
+    pub fn new(story: Arc<Story>) -> Self {
+        Self { story, desk: Desk::default(), is_begun: false, is_lent: false }
+    }
+
+    /// Forgets the forecast, since the drama has gone to another moment.
+    pub fn start_afresh(&mut self) {
+        self.is_begun = false;
+    }
+
+    pub fn begin(&mut self, brief: &Brief, policy: &Policy, threads: Option<&Threads>) {
+        self.desk.take_seat().forecast = Some(Forecast::new(brief.clone(), *policy));
+        (self.is_begun, self.is_lent) = (true, threads.is_some());
+        if let Some(threads) = threads {
+            let story = self.story.clone();
+            self.desk.lend(threads, move |papers| papers.work_until(Ticks::NEVER, &story));
+        }
+    }
+
+    /// Does the work that is due by now, and gives the forecast if it has landed.
+    pub fn carry_on(&mut self, brief: &Brief, policy: &Policy, now: Ticks) -> Option<Forecast> {
+        if !self.is_begun {
+            self.begin(brief, policy, None);
+        }
+        let has_landed = now >= brief.lands;
+        if self.is_lent && !has_landed {
+            return None;
+        }
+        let mut papers = self.desk.take_seat();
+        papers.work_until(now, &self.story);
+        papers.forecast.take_if(|_| has_landed)
+    }
+}
+
+impl Papers {
+    fn work_until(&mut self, time: Ticks, story: &Story) {
+        if let Some(forecast) = &mut self.forecast {
+            forecast.work_until(time, &mut self.room, story);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The unit in which the director's looking ahead is budgeted.
+//!
+//! One unit is about what a character's second costs in a future. It is counted from the state alone, never from a
+//! clock or a cache, so the same drama does the same work on any machine.
+
+use callboard_engine::{Focus, World};
+use callboard_model::{State, Story};
+
+/// What any step costs, besides its characters and its points.
+const STEP: usize = 3;
+/// How many entities are passed over for one unit, and how many open points are tested.
+const ENTITIES_A_UNIT: usize = 64;
+const POINTS_A_UNIT: usize = 4;
+/// What it costs for the timer to consider a point.
+const DIRECTED_POINT: usize = 1;
+/// How many turns of a short loop make one unit.
+const TURNS_A_UNIT: u64 = 32;
+/// How many pairs of a character and an entity are copied for one unit.
+const PAIRS_A_UNIT: usize = 400;
+
+/// The work of the step that has just been played.
+#[inline]
+pub fn of_step(world: &World<'_>, is_directed: bool) -> u32 {
+    let directing = if is_directed { DIRECTED_POINT * world.state.in_play.len() } else { 0 };
+    let plain = plain_step(world.story, world.state, world.scene().in_focus().len()) + directing;
+    plain as u32 + (world.metered_work() / TURNS_A_UNIT) as u32
+}
+
+/// What a step from this state is expected to cost.
+pub fn of_usual_step(story: &Story, state: &State) -> u32 {
+    plain_step(story, state, Focus::usual_size(story)) as u32
+}
+
+#[inline]
+fn plain_step(story: &Story, state: &State, characters: usize) -> usize {
+    STEP + characters + story.entities.len() / ENTITIES_A_UNIT + state.in_play.len() / POINTS_A_UNIT
+}
+
+/// The work of copying a state, as each future begins by doing.
+pub fn of_copy(story: &Story) -> u32 {
+    (STEP + story.characters.len() * story.entities.len() / PAIRS_A_UNIT) as u32
+}

@@ -1,0 +1,52 @@
+//! Fitting the director's model of players to recorded plays, and judging the fit on plays that it has not seen.
+//!
+//! The recordings are dealt into folds. Each fold is judged by a model that was fitted to the others, so every recording
+//! counts toward the gain and none judges a fit that it had a part in. What is printed is then fitted to them all.
+
+mod fit;
+mod summary;
+
+use callboard_runtime::{PlayRecord, Recording, Story, Suppositions};
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+
+use crate::Error;
+use fit::CONFIDENCES;
+pub use summary::Learned;
+
+const MOST_FOLDS: usize = 5;
+
+/// Plays each recording twice: once to see how its players play, and once to judge the fitted models.
+///
+/// # Errors
+/// If the recordings hold no command of a player's.
+pub fn learn(story: &Story, recordings: &[Recording]) -> Result<Learned, Error> {
+    let own = Suppositions::of(story);
+    let watch = |models: &[Suppositions]| -> Vec<Vec<PlayRecord>> {
+        recordings.par_iter().map(|recording| recording.watched_by(story, models)).collect()
+    };
+    let before: Vec<_> = watch(std::slice::from_ref(&own)).into_iter().flatten().collect();
+    if before.iter().all(|record| record.commands == 0.0) {
+        return Err(Error::Invalid(
+            "there is nothing to learn from: no player in these recordings gives a command".into(),
+        ));
+    }
+
+    // One fold more than is dealt leaves nothing out, and so is the fit to them all.
+    let folds = recordings.len().min(MOST_FOLDS);
+    let outside = |fold: usize| (0..recordings.len()).filter(move |index| index % folds != fold);
+    let fitted = |fold| fit::to_plays(&own, &outside(fold).map(|index| &before[index]).sum());
+    let candidates: Vec<_> = (0..=folds)
+        .map(fitted)
+        .flat_map(|it| CONFIDENCES.map(|confidence| fit::with_confidence(&it, confidence)))
+        .collect();
+    let watched = watch(&candidates);
+    let best_for = |fold: usize| {
+        let surprise =
+            |&candidate: &usize| outside(fold).map(|index| watched[index][candidate].surprise()).sum::<f64>();
+        let of_this_fold = fold * CONFIDENCES.len()..(fold + 1) * CONFIDENCES.len();
+        of_this_fold.min_by(|a, b| surprise(a).total_cmp(&surprise(b))).unwrap_or_default()
+    };
+    let judged = (0..recordings.len()).filter(|_| folds > 1);
+    let after: Vec<_> = judged.map(|index| watched[index][best_for(index % folds)].clone()).collect();
+    Ok(Learned::new(&candidates[best_for(folds)], &before, &after))
+}

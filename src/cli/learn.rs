@@ -1,0 +1,38 @@
+//! `callboard learn`: the director's model of players, fitted to recorded plays.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::console::printable;
+use crate::failure::Failure;
+use crate::{record, stories};
+
+#[derive(Debug, Args)]
+pub struct Arguments {
+    /// A story's file or folder, or the name of a built-in one
+    story: PathBuf,
+    /// Plays of that story, as `--record` wrote them
+    #[arg(required = true, value_name = "RECORDING")]
+    recordings: Vec<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn learn(arguments: &Arguments) -> Result<(), Failure> {
+    let story = stories::load(&arguments.story)?;
+    let mut recordings = Vec::new();
+    for file in &arguments.recordings {
+        let recording = record::read(file)?;
+        recording.moves(&story).map_err(|error| Failure::because(format!("{}: {error}", file.display())))?;
+        if let Some(doubt) = recording.doubts(&story) {
+            let warning = format!("{}: {doubt}, so it may play differently", file.display());
+            writeln!(io::stderr(), "warning: {}", printable(&warning))?;
+        }
+        recordings.push(recording);
+    }
+    let learned = callboard_lab::learn(&story, &recordings)?;
+    Ok(writeln!(io::stdout(), "{}", if arguments.json { learned.to_json() } else { learned.to_text() })?)
+}

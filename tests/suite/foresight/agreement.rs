@@ -1,0 +1,62 @@
+//! Live play and forecasts agree on real stories with a player.
+//!
+//! The same stand-ins play from the same moments at both levels of detail, so any difference comes of the detail alone.
+
+use std::borrow::Cow;
+use std::path::Path;
+use std::sync::Arc;
+
+use callboard_compiler::{Library, Source};
+use callboard_director::{PlayerModel, Policy, RehearsalRoom, Snapshot, Stage};
+use callboard_engine::Detail;
+use callboard_model::{Mode, Story, Ticks};
+
+const FUTURES: usize = 48;
+const SPAN: Ticks = Ticks::from_seconds(120);
+
+struct Repository;
+
+impl Library for Repository {
+    fn read(&self, path: &str) -> Option<Cow<'static, [u8]>> {
+        std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).ok().map(Into::into)
+    }
+}
+
+/// For each plot point, the share of futures in which it has been reached by their end.
+fn shares_reached(story: &Story, snapshot: &Snapshot, detail: Detail) -> Vec<f64> {
+    let (mut room, mut shares) = (RehearsalRoom::default(), vec![0.0; story.plot.len()]);
+    for number in 0..FUTURES {
+        room.begin(story, snapshot, number, std::iter::empty());
+        let mut rollout = room.resume(story, &snapshot.players);
+        rollout.world.detail = detail;
+        while rollout.world.state.now < snapshot.state.now + SPAN && rollout.world.state.ending.is_none() {
+            rollout.step(&Policy::NONE);
+            rollout.world.workspace.events.clear();
+        }
+        for (share, point) in shares.iter_mut().zip(rollout.world.state.points.iter()) {
+            *share += f64::from(u8::from(point.reached.is_some())) / FUTURES as f64;
+        }
+    }
+    shares
+}
+
+#[test]
+fn each_plot_point_is_reached_about_as_often_in_a_forecast_as_live() {
+    for file in ["stories/haunt-scene/story.ron", "stories/haunt/story.ron", "tests/stories/two_roads.ron"] {
+        let story = Arc::new(callboard_compiler::compile(&Source::BuiltIn(file.into()), &Repository).story.unwrap());
+        let (mut stage, mut differences) = (Stage::new(story.clone(), 1, Mode::Timer), Vec::new());
+        for seconds in [2, 150] {
+            (0..seconds * 10).for_each(|_| stage.tick());
+            let players = story.players.iter().map(|&who| PlayerModel::new(&story, who));
+            let mut snapshot = Snapshot { state: stage.scene().state.clone(), players: players.collect() };
+            snapshot.players.iter_mut().for_each(|player| player.last_busy = snapshot.state.now);
+            let [live, forecast] = [Detail::Live, Detail::Forecast].map(|it| shares_reached(&story, &snapshot, it));
+            let in_doubt =
+                live.into_iter().zip(forecast).filter(|(live, forecast)| (0.1..1.9).contains(&(live + forecast)));
+            differences.extend(in_doubt.map(|(live, forecast)| forecast - live));
+        }
+        // Chance alone gives a share of 48 futures a standard error of up to 0.07, and a difference of two, 0.1.
+        let mean = differences.iter().map(|it| it.abs()).sum::<f64>() / differences.len() as f64;
+        assert!(mean < 0.1 && differences.iter().all(|it| it.abs() < 0.25), "{file}: {differences:.2?}");
+    }
+}

@@ -1,0 +1,102 @@
+//! The player model as data, what it learns in a play, and `callboard learn`.
+
+use std::fs;
+
+use callboard::Mode;
+
+use crate::support::{HOUSE, Play, callboard_in, json_lines, story};
+
+const ERRAND: &str = r#"include: "std:player", characters: {"you": (player: true, starts: "west")},
+    plot: {"arrival": (when: "at(player, east)", within: "1m")},"#;
+
+fn first_risk(player_model: &str) -> f64 {
+    let story = story(&format!("{ERRAND} player_model: ({player_model})"));
+    Play::new(&story, 1, Mode::Shadow).run(1.0).drama.forecast()[0].risk
+}
+
+#[test]
+fn a_story_says_what_to_suppose_of_its_players() {
+    assert!(first_risk(r#"hesitation: "2m""#) > first_risk("hesitation: 2") + 0.4);
+    assert!(first_risk(r#"styles: {"passive": 1000}"#) > first_risk(r#"styles: {"restless": 1000}"#) + 0.3);
+    assert!(
+        first_risk(r#"styles: {"passive": 1000}"#) > first_risk(r#"styles: {"passive": 1000}, competence: 0.95"#) + 0.3
+    );
+}
+
+#[test]
+fn a_mistake_in_a_player_model_is_an_error_at_its_place() {
+    for (model, message) in [
+        ("hints: 2", "0.99"),
+        ("pace: 0", "a tenth of a second"),
+        (r#"styles: {"pasive": 1}"#, "passive"),
+        ("hnits: 0.5", "hints"),
+    ] {
+        let error =
+            callboard::compile(&format!("Story(format: 1, {HOUSE} {ERRAND}\nplayer_model: ({model}))")).unwrap_err();
+        assert!(error.to_string().contains(message) && error.to_string().contains(model), "{error}");
+    }
+}
+
+#[test]
+fn a_player_who_keeps_to_one_person_is_expected_to_go_on_doing_so() {
+    let story = story(
+        r#"include: "std:player",
+        characters: {"you": (player: true, starts: "west"), "ann": (starts: "west"), "bob": (starts: "east")},
+        plot: {"start": (when: "now() > 200"), "arrival": (after: "start", when: "at(player, east)", within: "2m")}"#,
+    );
+    let mut play = Play::new(&story, 1, Mode::Shadow);
+    while play.now() < 201.0 {
+        play.run(3.0).command("follow Ann");
+    }
+    assert!(play.drama.forecast()[0].risk > 0.7);
+}
+
+#[test]
+fn what_is_learned_from_recordings_foresees_other_plays_better_and_can_be_pasted() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &[&str]| {
+        let output = callboard_in(folder.path(), arguments, "");
+        (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    };
+    let text = |more: &str| {
+        format!(
+            r#"Story(format: 1, {HOUSE} include: ["std:player", "std:directions"], characters: {{"you": (player: true, starts: "west")}},
+            plot: {{"out": (when: "at(player, east)", within: "2m"), "back": (after: "out", when: "at(player, west)", within: "2m")}},
+            {more})"#
+        )
+    };
+    fs::write(folder.path().join("story.ron"), text("")).unwrap();
+    let files = ["1", "2", "3", "4"];
+    for seed in files {
+        let flags = [
+            "--player",
+            "idler",
+            "--hints",
+            "0",
+            "--director",
+            "timer",
+            "--for",
+            "8m",
+            "--seed",
+            seed,
+            "--record",
+            seed,
+        ];
+        assert!(run(&[&["run", "story.ron"], &flags[..]].concat()).0);
+    }
+    let learn = |flags: &[&str]| run(&[&["learn", "story.ron"], flags].concat());
+    let learned = json_lines(&learn(&[&files[..], &["--json"]].concat()).1).remove(0);
+    let (model, number) = (&learned["player_model"], |value: &serde_json::Value| value.as_f64().unwrap());
+    assert!((30.0..60.0).contains(&number(&model["hesitation"])), "{model}");
+    assert!(
+        number(&model["hints"]) < 0.3
+            && number(&model["styles"]["passive"]) > 2.0 * number(&model["styles"]["restless"]),
+        "{model}"
+    );
+    assert!(number(&learned["gain"]["total"]["low"]) > 0.0, "{learned}");
+
+    fs::write(folder.path().join("pasted.ron"), text(&learn(&files).1)).unwrap();
+    assert!(run(&["check", "pasted.ron"]).0);
+    assert!(learn(&["1"]).1.contains("two recordings or more"));
+    assert_eq!(learn(&["1", "story.ron"]), (false, "error: story.ron: this is not a Callboard recording\n".into()));
+}
