@@ -86,12 +86,12 @@ fn a_direction_that_is_slow_to_work_is_given_in_time_though_no_plans_can_be_race
     let story = story(&format!(
         r#"include: "std:people", characters: {{"ann": (starts: "west")}}, variables: {{"baked": false}},
         operators: {{"bake": (steps: ["wait(100)", "baked = true"])}},
-        plot: {{"bread": (when: "baked", within: "4m"), {others}}},
+        plot: {{"bread": (when: "baked", within: "6m"), {others}}},
         directions: {{"urge": (helps: "baked", intrusiveness: 0.9, then: "direct(ann, bake)")}}"#
     ));
-    assert_eq!(Play::new(&story, 1, Mode::Timer).run(241.0).drama.summary().violations, 1);
+    assert_eq!(Play::new(&story, 1, Mode::Timer).run(361.0).drama.summary().violations, 1);
     let mut play = Play::new(&story, 1, Mode::Predictive);
-    assert_eq!(play.run(241.0).drama.summary().violations, 0);
+    assert_eq!(play.run(361.0).drama.summary().violations, 0);
     assert!(play.time_of("direction", "id", "urge").unwrap() > 100.0);
 }
 

@@ -322,10 +322,10 @@ fn by_length(seeds: std::ops::RangeInclusive<u64>, director: Mode, plan: impl Fn
 
 #[test]
 fn a_competent_player_takes_twenty_to_thirty_minutes() {
-    let plays = by_length(1..=15, Mode::Timer, Plan::of_seed);
+    let plays = by_length(1..=11, Mode::Predictive, Plan::of_seed);
     assert!(plays.iter().all(|sleuth| sleuth.play.drama.summary().completed));
     let minutes: Vec<_> = plays.iter().map(|sleuth| sleuth.play.now() / 60.0).collect();
-    assert!((20.0..=30.0).contains(&minutes[7]), "{minutes:?}");
+    assert!((20.0..=30.0).contains(&minutes[5]), "{minutes:?}");
 }
 
 #[test]

@@ -28,7 +28,10 @@ const ONE_AT_A_TIME: Ticks = Ticks::from_seconds(45);
 const ONE_JOURNEY: Ticks = Ticks::from_seconds(20);
 
 /// Hints about a mere journey start this soon, since an ignored one costs little and the last effort is to force them.
+/// They do not for a player who has shown some competence, or has had no time to.
 pub const SOONER: Guidance = Guidance { start: 1.6, bluntness: 1.0 };
+const SOME_COMPETENCE: f32 = 0.25;
+const TIME_TO_SHOW_IT: Ticks = Ticks::from_seconds(60);
 
 /// Gives whatever is due for each of a point's needs.
 pub fn lead(world: &mut World<'_>, id: PointId, deadline: Ticks, guidance: Guidance, tuning: &Tuning) {
@@ -88,7 +91,9 @@ fn hint_due(scene: Scene<'_>, need: &Need, who: CharacterId, guidance: Guidance,
 
 /// How a player is guided to a point until a rehearsal finds better.
 pub fn usual(scene: Scene<'_>, id: PointId) -> Guidance {
-    if deeds_left(scene, id) > 0 { Guidance::USUAL } else { SOONER }
+    let is_able = |&who: &CharacterId| scene.state.headway[who].competence > SOME_COMPETENCE;
+    let may_be_able = scene.state.now < TIME_TO_SHOW_IT || scene.story.players.iter().any(is_able);
+    if deeds_left(scene, id) > 0 || may_be_able { Guidance::USUAL } else { SOONER }
 }
 
 /// The player whose part a need is, if there are hints for it.

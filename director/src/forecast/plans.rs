@@ -133,10 +133,10 @@ impl Means {
     }
 
     /// The plans to try first, the present course at their head.
-    pub fn opening_plans(&self, course: Course, tuning: &Tuning) -> Vec<Plan> {
+    pub fn opening_plans(&self, course: Course, usual: Guidance, tuning: &Tuning) -> Vec<Plan> {
         let guidances = match self.part {
             PlayersPart::Nothing => &[][..],
-            PlayersPart::Journey => &[SOONER, Guidance::USUAL, LATER],
+            PlayersPart::Journey => &[usual, SOONER, Guidance::USUAL, LATER],
             PlayersPart::Deeds => &[Guidance::USUAL, SOONER, BLUNTER],
         };
         // With no course yet, whichever plan comes next stands in for one.

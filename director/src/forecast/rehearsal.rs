@@ -77,7 +77,7 @@ impl Rehearsal {
                 // Once the last effort is due, every plan comes to the same.
                 let ends = if state.course == Course::Undecided { f64::MIN } else { tuning.margin };
                 let means = means.filter(|means| (ends..starts + NOTICE).contains(&f64::from(means.slack)))?;
-                (means.opening_plans(state.course, tuning), Some(means))
+                (means.opening_plans(state.course, guide::usual(world.scene(), watch.point), tuning), Some(means))
             }
         };
         let part = means.as_ref().map(|means| means.part).unwrap_or_default();
@@ -104,13 +104,13 @@ impl Rehearsal {
     }
 
     /// If it only timed the last effort, how much longer that took than the slack allows for. It began `latency` after
-    /// the snapshot. The slowest future is passed over, and if most failed, half the slack is taken.
+    /// the snapshot. The slowest future is passed over, and if most failed, a quarter of the slack is taken.
     pub fn time_of_last_effort(&self, latency: Ticks) -> Option<Ticks> {
         let (slack, probe) = (self.timed_slack? - latency.seconds().0 as f32, &self.trials[0]);
         let mut spares = probe.spares.clone();
         spares.sort_by(f32::total_cmp);
         let spare = spares.get(usize::from(probe.misses == 0)).or(spares.first()).filter(|_| probe.miss_rate() <= 0.5);
-        Some(Seconds(f64::from(slack - spare.copied().unwrap_or(slack / 2.0)).max(0.0)).ticks())
+        Some(Seconds(f64::from(slack - spare.copied().unwrap_or(slack * 0.75)).max(0.0)).ticks())
     }
 
     fn add(&mut self, plans: Vec<Plan>) {

@@ -173,7 +173,8 @@ impl ForecastScheduler {
         }
         if let Some(time) = rehearsal.time_of_last_effort(forecast.latency()) {
             tracing::debug!(t = now.seconds().0, point = world.story.plot[id].id, seconds = time.seconds().0, "timed");
-            world.state.points[id].head_start = Some(time);
+            // Twice the time, since it may have to be made twice, and things will have moved on by then.
+            world.state.points[id].head_start = Some(time + time);
             return;
         }
         let point = &world.story.plot[id];
