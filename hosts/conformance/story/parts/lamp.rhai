@@ -1,0 +1,4 @@
+fn light_lamp() {
+    lamps += 1;
+    narrate(`The lamp is lit.`);
+}

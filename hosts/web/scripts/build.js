@@ -1,0 +1,33 @@
+// Builds the C library as WebAssembly, and writes the types and methods that its schema describes.
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Instance } from "../src/instance.js";
+import { generate } from "./generate.js";
+
+const PACKAGE = join(import.meta.dirname, "..");
+const CHECKOUT = join(PACKAGE, "../..");
+const TARGET = "wasm32-unknown-unknown";
+/** As much as a native program's main thread has, so that the same stories compile. */
+const STACK_BYTES = 8 << 20;
+const EMPTY_STORY = 'Story(format: 1, plan: "a", legend: {"a": "a"}, rooms: {"a": ()})';
+
+/** @param {string} words */
+function cargo(words) {
+  return execFileSync("cargo", words.split(" "), { cwd: CHECKOUT, stdio: ["ignore", "pipe", "inherit"] }).toString();
+}
+
+const library = `--package callboard-c --crate-type cdylib --profile web --target ${TARGET}`;
+cargo(`rustc --locked ${library} -- -C link-arg=-zstack-size=${STACK_BYTES}`);
+const products = JSON.parse(cargo("metadata --format-version=1 --no-deps")).target_directory;
+const built = join(products, TARGET, "web");
+
+mkdirSync(join(PACKAGE, "dist"), { recursive: true });
+copyFileSync(join(built, "callboard_c.wasm"), join(PACKAGE, "dist/callboard.wasm"));
+copyFileSync(join(CHECKOUT, "LICENSE"), join(PACKAGE, "dist/LICENSE"));
+
+const { instance } = await WebAssembly.instantiate(readFileSync(join(PACKAGE, "dist/callboard.wasm")));
+const drama = new Instance(instance, JSON.stringify({ files: { "story.ron": EMPTY_STORY } }));
+const { result } = JSON.parse(drama.ask('{"jsonrpc": "2.0", "id": 1, "method": "rpc.discover"}'));
+writeFileSync(join(PACKAGE, "src/protocol.ts"), generate(result));

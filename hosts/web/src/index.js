@@ -1,0 +1,97 @@
+import { ProtocolError } from "./errors.js";
+import { Instance } from "./instance.js";
+import { Methods } from "./protocol.js";
+
+export * from "./errors.js";
+export * from "./protocol.js";
+
+/**
+ * @typedef {object} Options
+ * @property {string} [story] A built-in story's name or, with `files`, a path among those.
+ * @property {Record<string, string | Uint8Array>} [files] The story's files, by path.
+ * @property {number} [seed] The same seed and inputs give the same drama, in every host.
+ * @property {import("./protocol.js").Mode} [director]
+ * @property {import("./protocol.js").Attendance} [attendance]
+ * @property {boolean} [strict] Whether a misspelt parameter is an error.
+ * @property {object} [module] `callboard.wasm` as a `WebAssembly.Module`, if it is not beside this script.
+ */
+
+/** One playthrough of a story, with the protocol's methods and results. Time moves only in `step`. */
+export class Drama extends Methods {
+  #instance;
+
+  /**
+   * Starts a story.
+   * @param {Options} options
+   */
+  static async open({ files, module, ...options }) {
+    const encoded = files && Object.fromEntries(Object.entries(files).map(([path, it]) => [path, asJson(it)]));
+    const instance = await WebAssembly.instantiate(module ?? (await ownModule()));
+    return new Drama(new Instance(instance, JSON.stringify({ ...options, files: encoded })));
+  }
+
+  /**
+   * Use `Drama.open`.
+   * @private
+   * @param {Instance} instance
+   */
+  constructor(instance) {
+    super();
+    if (!(instance instanceof Instance)) throw new TypeError("start a drama with `await Drama.open(options)`");
+    this.#instance = instance;
+  }
+
+  /**
+   * Gives the reply to a JSON-RPC message, as text. It is empty for a notification.
+   * @param {string} message
+   */
+  ask(message) {
+    return this.#instance.ask(message);
+  }
+
+  /**
+   * Calls any method by its name, and gives its result.
+   * @param {string} method
+   * @param {object} [params]
+   * @returns {any}
+   */
+  call(method, params) {
+    const { result, error } = JSON.parse(this.ask(JSON.stringify({ jsonrpc: "2.0", id: 0, method, params })));
+    if (error) throw new ProtocolError(error.message, error.code);
+    return result;
+  }
+
+  /** Lets go of the drama's memory, which otherwise happens when nothing refers to it. */
+  close() {
+    this.#instance.close();
+  }
+}
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiling;
+
+/** Compiles the module once. A download that fails is tried again for the next drama. */
+function ownModule() {
+  compiling ??= bytesAt(new URL("./callboard.wasm", import.meta.url))
+    .then(WebAssembly.compile)
+    .catch((error) => {
+      compiling = undefined;
+      throw error;
+    });
+  return compiling;
+}
+
+/** @param {URL} url */
+async function bytesAt(url) {
+  // Node.js cannot fetch a file, and a bundler for browsers would trip over an `import` of its file system.
+  if (url.protocol === "file:" && globalThis.process) return process.getBuiltinModule("node:fs").readFileSync(url);
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} could not be fetched: ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/** @param {string | Uint8Array} contents */
+function asJson(contents) {
+  if (typeof contents === "string") return contents;
+  return { base64: btoa(Array.from(contents, (byte) => String.fromCharCode(byte)).join("")) };
+}

@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { CallboardError, Drama, ProtocolError, StoryError } from "callboard";
+import { readFiles } from "callboard/node";
+
+const files = await readFiles(join(import.meta.dirname, "../../conformance/story"));
+
+test("parameters go in order or by name, and dramas keep to themselves", async () => {
+  const [drama, other] = await Promise.all([Drama.open({ files, strict: true }), Drama.open({ files })]);
+  drama.set("lamps", 2);
+  assert.deepEqual([drama.get({ name: "lamps" }), other.get("lamps")], [{ value: 2 }, { value: 0 }]);
+  assert.deepEqual(drama.bringOn("gull", "shore"), { id: "gull_1" });
+  drama.track({ bodies: [{ id: "visitor", x: 8.5, y: 2.5 }] });
+  assert.equal(drama.step(120).ended, true);
+});
+
+test("failures are errors of their own classes", async () => {
+  await assert.rejects(Drama.open({ files: { "story.ron": "Story(format: 1, titel: 2)" } }), StoryError);
+  await assert.rejects(Drama.open({ story: "./story" }), /readFiles/);
+  const drama = await Drama.open({ files });
+  assert.throws(() => drama.signal("x"), new ProtocolError("no signal is called `x`", -32602));
+  assert.equal(drama.step(1).t, 1);
+  drama.close();
+  assert.throws(() => drama.state(), new CallboardError("this drama has been closed"));
+});
+
+test("a story that nests too deeply is a mistake, and not a trap", async () => {
+  const when = `${"(".repeat(5000)}true${")".repeat(5000)}`;
+  const story = `Story(format: 1, world: "inn", plot: {"a": (when: "${when}")})`;
+  await assert.rejects(Drama.open({ files: { "story.ron": story } }), StoryError);
+});
+
+test("the package has the version of the code in it", async () => {
+  const { version } = JSON.parse(readFileSync(join(import.meta.dirname, "../package.json")));
+  assert.equal((await Drama.open({ files })).discover().info.version, version);
+});
