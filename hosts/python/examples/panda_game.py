@@ -69,18 +69,18 @@ class Scene:
         node.setPos(x, -y, 0)
         return node
 
-    def figure(self, entity: str, colour: Colour, height: float) -> Any:
-        """Makes a box with a name over it, the first time that it is asked for."""
-        if entity not in self.figures:
-            self.figures[entity] = self.box(colour, 0.5, height)
-            text = TextNode("name")
-            text.setText(self.names[entity])
-            text.setAlign(TextNode.ACenter)
-            label = self.figures[entity].attachNewNode(text)
-            label.setPosHprScale((0, 0, height + 0.5), (0, 0, 0), (0.45, 0.45, 0.45))
-            label.setBillboardPointEye()
-            label.setLightOff()
-        return self.figures[entity]
+    def character(self, who: str) -> Any:
+        """A box with a name over it."""
+        figure = self.box(PLAYER if who == self.player else CAST, 0.5, 1.7)
+        name = TextNode("name")
+        name.setText("" if who == self.player else self.names[who])
+        name.setAlign(TextNode.ACenter)
+        label = figure.attachNewNode(name)
+        label.setZ(2.2)
+        label.setScale(0.5)
+        label.setBillboardPointEye()
+        label.setLightOff()
+        return figure
 
     def show(self, text: str) -> None:
         print(text)
@@ -91,38 +91,40 @@ class Scene:
         for figure in self.figures.values():
             figure.hide()
         for thing in frame["things"]:
-            if thing["visible"] and "holder" not in thing:
-                place(self.figure(thing["id"], THING, 0.4), thing["position"], 0)
+            if thing["id"] not in self.figures:
+                self.figures[thing["id"]] = self.box(THING, 0.5, 0.4)
+            place(self.figures[thing["id"]], thing["position"], 0, thing["visible"] and "holder" not in thing)
         for pose in frame["characters"]:
-            is_player = pose["id"] == self.player
-            figure = self.figure(pose["id"], PLAYER if is_player else CAST, 1.7)
-            if pose["visible"] or is_player:
-                place(figure, pose["position"], pose["facing"])
-            if is_player:
-                self.base.camera.setPos(figure.getX(), figure.getY() - 11, 20)
-                self.base.camera.lookAt(figure)
+            who = pose["id"]
+            if who not in self.figures:
+                self.figures[who] = self.character(who)
+            place(self.figures[who], pose["position"], pose["facing"], pose["visible"] or who == self.player)
+        player = self.figures[self.player]
+        self.base.camera.setPos(player.getX(), player.getY() - 15, 27)
+        self.base.camera.lookAt(player)
         for cell, door in self.doors.items():
             door.setSz(1 if self.bodies.doors[cell] in frame["shut"] else 0.05)
 
 
-def place(figure: Any, position: list[float], facing: float) -> None:
+def place(figure: Any, position: list[float], facing: float, is_shown: bool) -> None:
     figure.setPos(position[0], -position[1], position[2])
     figure.setH(-math.degrees(facing))
-    figure.show()
+    if is_shown:
+        figure.show()
 
 
 class Game:
     """Passes commands to the drama, its requests to the bodies, and what the player perceives to the scene."""
 
-    def __init__(self, story: str) -> None:
-        self.drama = callboard.Drama(story)
+    def __init__(self, story: str, seed: int) -> None:
+        self.drama = callboard.Drama(story, seed)
         self.names = {entity["id"]: entity["name"] for entity in self.drama.describe()["entities"]}
         self.bodies = Bodies(self.drama)
         self.scene = Scene(self.bodies, self.names, player=self.drama.view()["who"])
         self.owed = 0.0
 
     def command(self, text: str) -> None:
-        self.scene.show(f"> {text} {self.drama.command(text)['message']}")
+        self.scene.show(f"> {text}\n{self.drama.command(text)['message']}".strip())
 
     def advance(self, seconds: float) -> None:
         self.owed += seconds
@@ -169,13 +171,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("story", nargs="?", default="haunt-scene")
     parser.add_argument("commands", nargs="*", help="played first, as fast as can be")
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--seconds", type=float, default=25, help="the story time that each of those is given")
     parser.add_argument("--picture", help="open no window, and save the last frame to this file")
     arguments = parser.parse_args()
     loadPrcFileData("", "audio-library-name null")
     if arguments.picture:
         loadPrcFileData("", "window-type offscreen\nload-display p3tinydisplay")
-    game = Game(arguments.story)
+    game = Game(arguments.story, arguments.seed)
     for command in arguments.commands:
         game.command(command)
         game.advance(arguments.seconds)

@@ -19,9 +19,11 @@ def test_the_lab_scores_a_learned_director_beside_ours():
     assert all(director in report for director in ["timer", "predictive", "exec:"])
 
 
-def test_panda3d_moves_the_bodies_through_a_plot_point_and_renders_them(tmp_path):
+def test_panda3d_moves_the_bodies_through_a_whole_scene_and_renders_them(tmp_path):
     picture = tmp_path / "scene.png"
-    assert "small_talk" in run("panda_game.py", "--command=follow Sally", "--seconds=25", f"--picture={picture}")
+    commands = ["follow Sally"] * 3 + ["examine the register", "go to the library", "examine the body"]
+    commands += ["follow Sally", "possess Sally", "go to the library", "go to the library"] * 5
+    assert "ending: body_found" in run("panda_game.py", "haunt-scene", *commands, f"--picture={picture}")
     image = PNMImage(str(picture))
     pixels = [image.getXel(x, y) for x in range(0, image.getXSize(), 4) for y in range(0, image.getYSize(), 4)]
     assert any(blue > 0.5 and red < 0.7 * blue for red, _, blue in pixels), "the player is pale blue"
