@@ -1,5 +1,6 @@
 //! Keeping the large parts of a save small, and limiting what they may unpack to.
 
+use std::borrow::Cow;
 use std::io::{Read, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -78,11 +79,11 @@ impl Part {
     }
 
     pub fn read<T: DeserializeOwned>(&self, limit: usize) -> Result<T, Forgery> {
-        let value = match serde_json::from_str::<Packed>(self.0.get()) {
-            Ok(packed) => serde_json::from_slice(&packed.unpack(limit)?),
-            Err(_) => serde_json::from_str(self.0.get()),
+        let json: Cow<'_, [u8]> = match serde_json::from_str::<Packed>(self.0.get()) {
+            Ok(packed) => packed.unpack(limit)?.into(),
+            Err(_) => self.0.get().as_bytes().into(),
         };
-        value.map_err(|_| Forgery("layout"))
+        serde_json::from_slice(&json).map_err(|_| Forgery("layout"))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use callboard_model::Binary;
-use rhai::{AST, Engine, Expr, FnCallExpr, OptimizationLevel, ParseErrorType, Position, Stmt};
+use rhai::{AST, Engine, Expr, FnCallExpr, ParseErrorType, Position, Stmt};
 
 use super::nesting::{DEPTH_LIMIT, is_shallow_but_for_chains};
 use super::slips;
@@ -51,8 +51,9 @@ impl ScriptParser {
 
 fn engine(depth_limit: usize) -> Engine {
     let mut engine = Engine::new_raw();
-    // The optimiser would drop dead branches, and any typos in them.
-    engine.set_optimization_level(OptimizationLevel::None);
+    // The optimiser would drop dead branches, and any typos in them. For WebAssembly it is not compiled at all.
+    #[cfg(not(target_family = "wasm"))]
+    engine.set_optimization_level(rhai::OptimizationLevel::None);
     // The defaults differ between debug and release.
     engine.set_max_expr_depths(depth_limit, depth_limit);
     engine
