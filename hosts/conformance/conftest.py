@@ -14,6 +14,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 RELAYS = ROOT / "target/hosts/relays"
 NATIVE = "native"
+STORY_FILES = {".ron", ".rhai", ".yarn", ".obj", ".tmx", ".tx", ".tiled-project"}
 HOSTS = os.environ["CALLBOARD_HOSTS"].split()
 
 
@@ -48,7 +49,8 @@ class Host:
 
 
 def files_beside(story):
-    paths = [path for path in story.parent.rglob("*") if path.suffix in (".ron", ".rhai", ".yarn")]
+    """Every other file goes as bytes, and the rest as text."""
+    paths = sorted(path for path in story.parent.rglob("*") if path.suffix in STORY_FILES)
     as_bytes = {path: {"base64": base64.b64encode(path.read_bytes()).decode()} for path in paths[::2]}
     return {path.relative_to(story.parent).as_posix(): as_bytes.get(path) or path.read_text("utf-8") for path in paths}
 

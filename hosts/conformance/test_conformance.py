@@ -49,6 +49,19 @@ def test_a_story_of_several_files_is_played_to_its_end(chorus):
     assert 'Ça va? Mind the "step" \\ 🕯' in [event.get("text") for event in stepped["events"]]
 
 
+def test_a_dialogue_plays_alike(chorus):
+    drama = chorus(ROOT / "examples/tea.yarn")
+    assert "choices" in [event["type"] for event in drama.call("step", seconds=10)["events"]]
+    assert drama.call("view")["choices"]
+    drama.call("choose", number=1)
+    assert "host_command" in [event["type"] for event in drama.call("step", seconds=10)["events"]]
+
+
+@pytest.mark.parametrize("story", ["obj_concave_face/story.ron", "tiled/classdefault.ron", "tiled/tmplprop.ron"])
+def test_a_map_from_an_editor_is_read_alike(chorus, story):
+    assert chorus(ROOT / "tests/cases/maps" / story).call("describe")["map"]["floors"][0]
+
+
 def test_bad_messages_get_the_same_errors(chorus):
     drama = chorus(SEVERAL_FILES)
     for message, code in [

@@ -5,11 +5,25 @@
 using Callboard;
 using Callboard.Protocol;
 
-using var drama = new Drama(args.FirstOrDefault("haunt-scene"));
-foreach (string command in args.Skip(1).DefaultIfEmpty("look"))
+try
 {
-    Console.WriteLine($"> {command} {drama.Command(command).Message}");
-    foreach (Event happened in drama.Step(30).Events)
+    using var drama = new Drama(args.FirstOrDefault("haunt-scene"));
+    foreach (string command in args.Skip(1).DefaultIfEmpty("look"))
+    {
+        Console.WriteLine($"> {command} {drama.Command(command).Message}");
+        Print(drama.Step(30).Events);
+    }
+    return 0;
+}
+catch (CallboardException error)
+{
+    Console.Error.WriteLine(error.Message);
+    return 1;
+}
+
+static void Print(IEnumerable<Event> events)
+{
+    foreach (Event happened in events)
     {
         if (happened is SayEvent { Witnesses.Count: > 0 } said)
         {

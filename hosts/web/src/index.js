@@ -27,7 +27,7 @@ export class Drama extends Methods {
   static async open({ files, module, ...options }) {
     const encoded = files && Object.fromEntries(Object.entries(files).map(([path, it]) => [path, asJson(it)]));
     const instance = await WebAssembly.instantiate(module ?? (await ownModule()));
-    return new Drama(new Instance(instance, JSON.stringify({ ...options, files: encoded })));
+    return new Drama(new Instance(instance, JSON.stringify({ ...options, files: encoded }, onlyFinite)));
   }
 
   /**
@@ -56,7 +56,8 @@ export class Drama extends Methods {
    * @returns {any}
    */
   call(method, params) {
-    const { result, error } = JSON.parse(this.ask(JSON.stringify({ jsonrpc: "2.0", id: 0, method, params })));
+    const request = JSON.stringify({ jsonrpc: "2.0", id: 0, method, params }, onlyFinite);
+    const { result, error } = JSON.parse(this.ask(request));
     if (error) throw new ProtocolError(error.message, error.code);
     return result;
   }
@@ -94,4 +95,14 @@ async function bytesAt(url) {
 function asJson(contents) {
   if (typeof contents === "string") return contents;
   return { base64: btoa(Array.from(contents, (byte) => String.fromCharCode(byte)).join("")) };
+}
+
+/**
+ * JSON would have null for NaN or an infinity, and so the parameter would seem to have been left out.
+ * @param {string} _name
+ * @param {unknown} value
+ */
+function onlyFinite(_name, value) {
+  if (typeof value === "number" && !Number.isFinite(value)) throw new RangeError(`${value} cannot be sent as JSON`);
+  return value;
 }

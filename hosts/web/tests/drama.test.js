@@ -21,6 +21,7 @@ test("failures are errors of their own classes", async () => {
   await assert.rejects(Drama.open({ story: "./story" }), /readFiles/);
   const drama = await Drama.open({ files });
   assert.throws(() => drama.signal("x"), new ProtocolError("no signal is called `x`", -32602));
+  assert.throws(() => drama.track("visitor", 2.5, 2.5, 0, NaN), RangeError);
   assert.equal(drama.step(1).t, 1);
   drama.close();
   assert.throws(() => drama.state(), new CallboardError("this drama has been closed"));
