@@ -21,10 +21,13 @@ function cargo(words) {
 const library = `--package callboard-c --crate-type cdylib --profile web --target ${TARGET}`;
 cargo(`rustc --locked ${library} -- -C link-arg=-zstack-size=${STACK_BYTES}`);
 const products = JSON.parse(cargo("metadata --format-version=1 --no-deps")).target_directory;
-const built = join(products, TARGET, "web");
+const built = join(products, TARGET, "web/callboard_c.wasm");
 
 mkdirSync(join(PACKAGE, "dist"), { recursive: true });
-copyFileSync(join(built, "callboard_c.wasm"), join(PACKAGE, "dist/callboard.wasm"));
+// In order of name, the copies of a generic function lie together, and so compress better. The names are then dropped.
+const shrinking = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
+const wasmOpt = join(PACKAGE, "node_modules/binaryen/bin/wasm-opt");
+execFileSync(process.execPath, [wasmOpt, built, ...shrinking, "--output", join(PACKAGE, "dist/callboard.wasm")]);
 copyFileSync(join(CHECKOUT, "LICENSE"), join(PACKAGE, "dist/LICENSE"));
 
 const { instance } = await WebAssembly.instantiate(readFileSync(join(PACKAGE, "dist/callboard.wasm")));
