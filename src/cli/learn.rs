@@ -26,9 +26,10 @@ pub fn learn(arguments: &Arguments) -> Result<(), Failure> {
     let mut recordings = Vec::new();
     for file in &arguments.recordings {
         let recording = record::read(file)?;
-        recording.moves(&story).map_err(|error| Failure::because(format!("{}: {error}", file.display())))?;
+        let source = format!("{}, a recording of `{}`", file.display(), recording.story_name());
+        recording.moves(&story).map_err(|error| Failure::because(format!("{source}: {error}")))?;
         if let Some(doubt) = recording.doubts(&story) {
-            let warning = format!("{}: {doubt}, so it may play differently", file.display());
+            let warning = format!("{source}: {doubt}, so it may play differently");
             writeln!(io::stderr(), "warning: {}", printable(&warning))?;
         }
         recordings.push(recording);

@@ -5,7 +5,7 @@ use callboard_model::{StyleId, Table};
 use super::tally::Tally;
 
 /// Each `surprise` is a sum of the negative logarithms of the chances that the model gave to what then happened.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlayRecord {
     /// The commands that no hint prompted, and the seconds of the pauses before them.
     pub commands: f64,

@@ -129,7 +129,13 @@ impl WayKeeper {
         let finding = search.finding.filter(|finding| *finding != Finding::Unchanged)?;
         (notes.searched, notes.signature) = (Some(search.brief.began()), Some(search.signature));
         world.state.ways.retain(|way| way.point != id);
-        tracing::trace!(t = now.seconds().0, point = world.story.plot[id].id, search.work, ?finding, "searched");
+        tracing::trace!(
+            t = now.seconds().0,
+            point = world.story.plot[id].id,
+            search.work,
+            found = finding != Finding::Nothing,
+            "searched"
+        );
         let Finding::Way(mut steps) = finding else { return None };
         mark_plain_steps(world, id, &mut steps);
         world.state.ways.push(Way::new(id, &steps, now));

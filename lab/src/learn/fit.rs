@@ -13,7 +13,7 @@ pub fn to_plays(own: &Suppositions, seen: &PlayRecord) -> Suppositions {
     let share = |before: f64, yes: f64, no: f64| to_places(2, mean(before, yes, yes + no)).clamp(0.01, 0.99);
     let seconds = |seconds: f64| to_places(1, seconds).clamp(0.1, 3600.0);
     let traits = PlayerTraits {
-        hesitation: (seen.commands > 0.0).then(|| seconds(seen.pauses / seen.commands)).or(own.traits.hesitation),
+        hesitation: own.traits.hesitation.map(|own| seconds(mean(own, seen.pauses, seen.commands))),
         pace: seconds(mean(own.traits.pace, seen.step_seconds, seen.steps)),
         hints: share(own.traits.hints, seen.hints.yes, seen.hints.no),
         competence: share(own.traits.competence, seen.competence.yes, seen.competence.no),

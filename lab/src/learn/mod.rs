@@ -14,6 +14,8 @@ use fit::CONFIDENCES;
 pub use summary::Learned;
 
 const MOST_FOLDS: usize = 5;
+/// With fewer recordings than this the fit is not judged, and its confidence is left as it was.
+const FEWEST_TO_JUDGE: usize = 3;
 
 /// Plays each recording twice: once to see how its players play, and once to judge the fitted models.
 ///
@@ -21,32 +23,40 @@ const MOST_FOLDS: usize = 5;
 /// If the recordings hold no command of a player's.
 pub fn learn(story: &Story, recordings: &[Recording]) -> Result<Learned, Error> {
     let own = Suppositions::of(story);
-    let watch = |models: &[Suppositions]| -> Vec<Vec<PlayRecord>> {
+    let watch = |recordings: &[&Recording], models: &[Suppositions]| -> Vec<Vec<PlayRecord>> {
         recordings.par_iter().map(|recording| recording.watched_by(story, models)).collect()
     };
-    let before: Vec<_> = watch(std::slice::from_ref(&own)).into_iter().flatten().collect();
-    if before.iter().all(|record| record.commands == 0.0) {
+    let given: Vec<_> = recordings.iter().collect();
+    // A play that came twice would judge a fit to itself.
+    let (mut recordings, mut before) = (Vec::new(), Vec::new());
+    for (&recording, record) in given.iter().zip(watch(&given, std::slice::from_ref(&own)).into_iter().flatten()) {
+        if record.commands > 0.0 && !before.contains(&record) {
+            recordings.push(recording);
+            before.push(record);
+        }
+    }
+    if recordings.is_empty() {
         return Err(Error::Invalid(
             "there is nothing to learn from: no player in these recordings gives a command".into(),
         ));
     }
+    let is_enough = recordings.len() >= FEWEST_TO_JUDGE;
+    let confidences = if is_enough { &CONFIDENCES[..] } else { &[own.traits.confidence] };
 
     // One fold more than is dealt leaves nothing out, and so is the fit to them all.
     let folds = recordings.len().min(MOST_FOLDS);
     let outside = |fold: usize| (0..recordings.len()).filter(move |index| index % folds != fold);
     let fitted = |fold| fit::to_plays(&own, &outside(fold).map(|index| &before[index]).sum());
-    let candidates: Vec<_> = (0..=folds)
-        .map(fitted)
-        .flat_map(|it| CONFIDENCES.map(|confidence| fit::with_confidence(&it, confidence)))
-        .collect();
-    let watched = watch(&candidates);
+    let with_each_confidence = |it| confidences.iter().map(move |&confidence| fit::with_confidence(&it, confidence));
+    let candidates: Vec<_> = (0..=folds).map(fitted).flat_map(with_each_confidence).collect();
+    let watched = watch(&recordings, &candidates);
     let best_for = |fold: usize| {
         let surprise =
             |&candidate: &usize| outside(fold).map(|index| watched[index][candidate].surprise()).sum::<f64>();
-        let of_this_fold = fold * CONFIDENCES.len()..(fold + 1) * CONFIDENCES.len();
+        let of_this_fold = fold * confidences.len()..(fold + 1) * confidences.len();
         of_this_fold.min_by(|a, b| surprise(a).total_cmp(&surprise(b))).unwrap_or_default()
     };
-    let judged = (0..recordings.len()).filter(|_| folds > 1);
+    let judged = (0..recordings.len()).filter(|_| is_enough);
     let after: Vec<_> = judged.map(|index| watched[index][best_for(index % folds)].clone()).collect();
-    Ok(Learned::new(&candidates[best_for(folds)], &before, &after))
+    Ok(Learned::new(&candidates[best_for(folds)], &before, &after, given.len() - recordings.len()))
 }

@@ -15,12 +15,14 @@ pub struct Learned {
     /// Callboard's.
     version: &'static str,
     recordings: usize,
+    /// The recordings that had no command, or were the same play as another.
+    passed_over: usize,
     /// Those that no hint prompted.
     commands: usize,
     player_model: Map<String, Value>,
     /// To be pasted into the story.
     section: String,
-    /// None with only one recording.
+    /// None with too few recordings.
     gain: Option<Gain>,
 }
 
@@ -53,13 +55,14 @@ impl Gain {
 
 impl Learned {
     /// `before` has a record for each recording by the story's own model, and `after` by one fitted to other recordings.
-    pub(super) fn new(fitted: &Suppositions, before: &[PlayRecord], after: &[PlayRecord]) -> Self {
+    pub(super) fn new(fitted: &Suppositions, before: &[PlayRecord], after: &[PlayRecord], passed_over: usize) -> Self {
         let player_model = fields(fitted);
         let lines: String =
             player_model.iter().map(|(name, value)| format!("    {name}: {},\n", written(value))).collect();
         Self {
             version: env!("CARGO_PKG_VERSION"),
             recordings: before.len(),
+            passed_over,
             commands: before.iter().map(|record| record.commands).sum::<f64>() as usize,
             section: format!("player_model: (\n{lines}),"),
             player_model,
@@ -73,13 +76,22 @@ impl Learned {
 
     /// The section, under comments that say how good it is. All of it can be pasted.
     pub fn to_text(&self) -> String {
-        let source =
-            format!("Fitted to {} in {}.", counted(self.commands, "command"), counted(self.recordings, "recording"));
+        let source = format!(
+            "Fitted to {} in {}.",
+            counted(self.commands, "unprompted command"),
+            counted(self.recordings, "recording")
+        );
         let verdict = self
             .gain
             .as_ref()
-            .map_or("Give two recordings or more to have the fit judged.".into(), |gain| self.verdict(gain));
-        let notes = format!("{source}\n{verdict}");
+            .map_or("Give three recordings or more to have the fit judged.".into(), |gain| self.verdict(gain));
+        let passed_over = match self.passed_over {
+            0 => String::new(),
+            count => {
+                format!(" Passed over {}, for having no command or repeating another.", counted(count, "recording"))
+            }
+        };
+        let notes = format!("{source}{passed_over}\n{verdict}");
         notes.lines().map(|line| format!("// {line}\n")).chain([self.section.clone()]).collect()
     }
 

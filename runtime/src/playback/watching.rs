@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use callboard_director::PlayRecord;
-use callboard_model::{PlayerTraits, StyleId, Table};
+use callboard_model::{CharacterId, PlayerTraits, Property, StyleId, Table};
 
 use super::Recording;
 use crate::story::Story;
@@ -17,10 +17,12 @@ pub struct Suppositions {
 }
 
 impl Suppositions {
-    /// The story's own.
+    /// The story's own. If it gives no hesitation, that is its first player's.
     pub fn of(story: &Story) -> Self {
         let styles = story.0.styles.iter().map(|style| (style.id.clone(), style.prior)).collect();
-        Self { traits: story.0.player_traits, styles }
+        let first_players = |who: &CharacterId| story.0.starting_values[(who.entity(), Property::HESITATION)].0;
+        let hesitation = story.0.player_traits.hesitation.or(story.0.players.first().map(first_players));
+        Self { traits: PlayerTraits { hesitation, ..story.0.player_traits }, styles }
     }
 }
 

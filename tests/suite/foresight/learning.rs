@@ -97,6 +97,11 @@ fn what_is_learned_from_recordings_foresees_other_plays_better_and_can_be_pasted
 
     fs::write(folder.path().join("pasted.ron"), text(&learn(&files).1)).unwrap();
     assert!(run(&["check", "pasted.ron"]).0);
-    assert!(learn(&["1"]).1.contains("two recordings or more"));
+    let repeated = learn(&["1", "1", "1"]).1;
+    assert!(
+        repeated.contains("Passed over 2 recordings") && repeated.contains("three recordings or more"),
+        "{repeated}"
+    );
+    assert!(repeated.contains("confidence: 1.0"), "{repeated}");
     assert_eq!(learn(&["1", "story.ron"]), (false, "error: story.ron: this is not a Callboard recording\n".into()));
 }
