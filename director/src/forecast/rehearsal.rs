@@ -104,12 +104,13 @@ impl Rehearsal {
     }
 
     /// If it only timed the last effort, how much longer that took than the slack allows for. It began `latency` after
-    /// the snapshot. The slowest future is passed over, and if most failed, a quarter of the slack is taken.
+    /// the snapshot. It is the median, with a miss as the slowest. If most missed, a quarter of the slack is taken.
     pub fn time_of_last_effort(&self, latency: Ticks) -> Option<Ticks> {
         let (slack, probe) = (self.timed_slack? - latency.seconds().0 as f32, &self.trials[0]);
         let mut spares = probe.spares.clone();
         spares.sort_by(f32::total_cmp);
-        let spare = spares.get(usize::from(probe.misses == 0)).or(spares.first()).filter(|_| probe.miss_rate() <= 0.5);
+        let spare =
+            spares.get((spares.len().saturating_sub(probe.misses + 1)) / 2).filter(|_| probe.miss_rate() <= 0.5);
         Some(Seconds(f64::from(slack - spare.copied().unwrap_or(slack * 0.75)).max(0.0)).ticks())
     }
 
