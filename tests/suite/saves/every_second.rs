@@ -134,6 +134,7 @@ stories! {
     granny: "granny", 600;
     haunt: "haunt", 3_600;
     haunt_scene: "haunt-scene", 600;
+    marrow: "marrow", 600;
     party: "party", 600;
     starter: "starter", 600;
 }

@@ -1,0 +1,68 @@
+//! The built-in story `marrow`.
+
+use callboard::{Mode, ReplyStatus};
+
+use crate::support::{Play, callboard, json_lines};
+
+/// A play in which Mrs Oddie has just confessed.
+fn after_the_confession() -> Play {
+    let mut play = Play::built_in("marrow", 1, Mode::None);
+    play.run(20.0);
+    for typed in [
+        "go to the tea tent",
+        "read the magazine",
+        "ask enid about the baby",
+        "about that baby",
+        "it is your niece's",
+        "1",
+    ] {
+        play.command(typed);
+    }
+    assert_eq!(play.variable("has_confided"), true);
+    play
+}
+
+fn is_refused(play: &mut Play, typed: &str) -> bool {
+    play.drama.player(None).unwrap().parse(typed).status == ReplyStatus::Refused
+}
+
+#[test]
+fn each_walkthrough_reaches_an_ending_of_its_own() {
+    let report = json_lines(&callboard(&["test", "marrow", "--json"], "")).remove(0);
+    let mut endings: Vec<_> = report["walks"].as_array().unwrap().iter().map(|it| it["ending"].as_str()).collect();
+    endings.sort();
+    assert_eq!(endings, [Some("home"), Some("seeds"), Some("unopposed")]);
+}
+
+#[test]
+fn the_tin_can_be_opened_by_waiting_for_the_jam_to_be_judged() {
+    let mut play = after_the_confession();
+    play.command("go to the committee tent");
+    assert!(is_refused(&mut play, "open the tin"));
+    play.until(120.0, |play| play.room_of("prewitt") == "tea_tent").command("open the tin").command("take the key");
+    play.until(120.0, |play| play.room_of("prewitt") == "committee_tent");
+    assert!(is_refused(&mut play, "take the form"));
+}
+
+#[test]
+fn the_pram_stays_shut_to_every_verb_until_dilys_is_bribed() {
+    let mut play = Play::built_in("marrow", 1, Mode::None);
+    play.run(20.0).command("go to the paddock");
+    for typed in ["open pram", "search pram", "look in pram", "lift hood", "unlock pram"] {
+        if !is_refused(&mut play, typed) {
+            play.command(typed);
+        }
+        assert_eq!(play.drama.get_property("pram", "open").unwrap(), false, "{typed}");
+    }
+}
+
+#[test]
+fn the_director_sees_a_newcomer_through_and_leaves_the_wasp_to_be_noticed() {
+    let events = json_lines(&callboard(
+        &["run", "marrow", "--player", "newcomer", "--hints", "0.8", "--director", "timer", "--json"],
+        "",
+    ));
+    let hints: Vec<_> = events.iter().filter_map(|event| event["toward"].as_str()).collect();
+    assert!(hints.len() > 3 && !hints.contains(&"majors_marrow"), "{hints:?}");
+    assert_eq!(events.last().unwrap()["completed"], true, "{:?}", events.last());
+}
