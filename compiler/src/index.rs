@@ -58,10 +58,19 @@ impl NameIndex {
                 name: name.clone(),
                 section: (*section).to_owned(),
                 span: self.locate(*span),
-                uses: uses.map(|&(_, used)| self.locate(used)).collect(),
+                uses: uses.map(|&(_, used)| self.locate(self.name_within(used, name))).collect(),
             }
         };
         self.names.iter().map(definition).collect()
+    }
+
+    /// Yarn writes a name after a `$`, in quotes or with capitals. A speaker may go by another name, which is left whole.
+    fn name_within(&self, used: Span, name: &str) -> Span {
+        let written = self.files[used.file].text.get(used.start..used.end).unwrap_or_default();
+        match written.to_ascii_lowercase().rfind(&name.to_ascii_lowercase()) {
+            Some(offset) => Span { start: used.start + offset, end: used.start + offset + name.len(), ..used },
+            None => used,
+        }
     }
 
     fn locate(&self, span: Span) -> SourceSpan {

@@ -57,7 +57,13 @@ fn every_span_in_the_index_of_a_built_in_story_spells_its_name() {
                 let text = String::from_utf8(files.read(span.file.as_ref()).unwrap()).unwrap();
                 let line = text.lines().nth(span.line - 1).unwrap();
                 let written: String = line.chars().take(span.end_column - 1).skip(span.column - 1).collect();
-                assert_eq!(written, definition.name, "{span:?}");
+                // Yarn lets a speaker have capitals.
+                let is_a_speaker = span.file.ends_with(".yarn") && written.to_lowercase() == definition.name;
+                assert!(
+                    written == definition.name || is_a_speaker,
+                    "`{written}` for `{}` at {span:?}",
+                    definition.name
+                );
                 checked += 1;
             }
         }
