@@ -24,7 +24,11 @@ impl Text {
         let file = report.text_of(self.span.file);
         let written = file.get(self.span.start..self.span.end).unwrap_or_default();
         let mut offsets = Vec::new();
-        if written.len() != self.value.len() {
+        // The compiler has put words of its own round what was written, as it does with the place in a schedule.
+        let is_wrapped = !written.is_empty() && written.len() < self.value.len();
+        if let Some(start) = is_wrapped.then(|| self.value.rfind(written)).flatten() {
+            offsets.extend((0..=self.value.len()).map(|byte| byte.saturating_sub(start)));
+        } else if written.len() != self.value.len() {
             let mut at = 0;
             offsets.push(at);
             for letter in self.value.chars() {
