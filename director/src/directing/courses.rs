@@ -36,7 +36,7 @@ pub fn direct(world: &mut World<'_>, policy: &Policy) {
         match state.course {
             _ if state.violated => timer::escalate(world, id, None, DirectionReason::Violated, &policy.tuning),
             _ if !policy.runs_timer() => {}
-            Course::Undecided if policy.rehearses() => {
+            Course::Undecided if policy.rehearses() && !guide::defers_to_the_timer(world.scene(), id) => {
                 if !is_waiting || guide::deeds_left(world.scene(), id) > 0 {
                     guide::lead(world, id, sooner, guide::usual(world.scene(), id), &policy.tuning);
                 }

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use callboard_engine::{Scene, World};
-use callboard_model::{Aim, CharacterId, DirectionId, DirectionReason, Guidance, PointId, Ticks, Tuning, Way};
+use callboard_model::{Aim, CharacterId, DirectionId, DirectionReason, Guidance, Mode, PointId, Ticks, Tuning, Way};
 
 use super::need::{Need, for_each_need};
 use super::{directions, restraint, timer};
@@ -87,6 +87,12 @@ fn hint_due(scene: Scene<'_>, need: &Need, who: CharacterId, guidance: Guidance,
     let have_failed = need.step.is_some() && scene.state.points[need.point].hints_since_a_deed() >= GENTLE_TRIES;
     let mut hints = timer::stronger_remedies(scene, need).filter(|&id| scene.story.directions[id].is_an_invitation());
     if have_failed || slack < slack_for_plainest_hint(guidance) { hints.next_back() } else { hints.next() }
+}
+
+/// Whether a point is left to the timer until a rehearsal finds better: it is a mere journey, and the story has tuned the
+/// timer that `predictive` falls back on.
+pub fn defers_to_the_timer(scene: Scene<'_>, id: PointId) -> bool {
+    deeds_left(scene, id) == 0 && scene.story.tunings.iter().any(|&(mode, _)| mode == Mode::Predictive)
 }
 
 /// How a player is guided to a point until a rehearsal finds better.

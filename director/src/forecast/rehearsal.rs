@@ -77,7 +77,10 @@ impl Rehearsal {
                 // Once the last effort is due, every plan comes to the same.
                 let ends = if state.course == Course::Undecided { f64::MIN } else { tuning.margin };
                 let means = means.filter(|means| (ends..starts + NOTICE).contains(&f64::from(means.slack)))?;
-                (means.opening_plans(state.course, guide::usual(world.scene(), watch.point), tuning), Some(means))
+                let is_the_timers =
+                    state.course == Course::Undecided && guide::defers_to_the_timer(world.scene(), watch.point);
+                let course = if is_the_timers { Course::Timer } else { state.course };
+                (means.opening_plans(course, guide::usual(world.scene(), watch.point), tuning), Some(means))
             }
         };
         let part = means.as_ref().map(|means| means.part).unwrap_or_default();
