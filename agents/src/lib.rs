@@ -76,6 +76,7 @@ impl Company {
     /// Answers what has happened and hands out the orders that effects have given.
     pub fn settle(&mut self, world: &mut World<'_>) {
         deliver_messages(world, &mut self.scores);
+        speech::dialogue::refresh_menus(world);
     }
 }
 

@@ -216,9 +216,14 @@ impl<'a> Interpreter<'a> {
     /// The reply is the verb's own, if it has one. Otherwise it names any word that the story does not know.
     fn absent(&self, clause: &Clause, words: Range<usize>, discourse: &Discourse) -> Understanding {
         let typed = self.typed(&words);
-        let plain = self.refusing(ReplyStatus::Refused, &Refusal::Absent(typed.clone()), discourse);
+        let (situation, language) = (self.resolver.situation, &self.resolver.situation.story().language);
+        // That another room has such scenery is no reason to deny what this one describes.
+        let is_described = matches!(self.tokens[self.start..].get(words.clone()), Some([noun])
+            if noun.names(language).is_empty() && !noun.scenery(language).is_empty() && situation.is_described(&noun.typed));
+        let why = if is_described { Refusal::OnlyScenery } else { Refusal::Absent };
+        let plain = self.refusing(ReplyStatus::Refused, &why(typed.clone()), discourse);
         let mut understanding = self.naming_unknown(plain, words);
-        if self.resolver.situation.story().language.verbs[clause.verb].absent.is_some() {
+        if language.verbs[clause.verb].absent.is_some() && !is_described {
             understanding.reply.status = ReplyStatus::Refused;
             understanding.reply.message = self.resolver.situation.word(&Refusal::AbsentForVerb(clause.verb, typed));
         }

@@ -54,7 +54,11 @@ pub fn understand(situation: &dyn Situation, discourse: &Discourse, text: &str) 
 /// The same for the later steps of an earlier command.
 pub fn understand_steps(situation: &dyn Situation, discourse: &Discourse, Steps(tokens): &Steps) -> Understanding {
     let as_typed = interpreter::interpret(situation, discourse, tokens);
-    typos::correct(situation, discourse, tokens, &as_typed).unwrap_or(as_typed)
+    let mut understanding = typos::correct(situation, discourse, tokens, &as_typed).unwrap_or(as_typed);
+    if let Some(word) = understanding.reply.unknown.first().filter(|word| situation.is_described(word)) {
+        understanding.reply.message = situation.word(&Refusal::OnlyScenery(word.clone()));
+    }
+    understanding
 }
 
 /// The same for a speech recogniser's hypotheses, the likeliest first. Takes the first of those that make most sense.

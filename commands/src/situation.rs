@@ -36,6 +36,9 @@ pub trait Situation {
     /// The line that examining some scenery gives.
     fn describe(&self, scenery: SceneryId) -> String;
 
+    /// Whether a word is in the description of something that the player can see.
+    fn is_described(&self, word: &str) -> bool;
+
     /// What can be done here, in words.
     fn help(&self) -> String;
 

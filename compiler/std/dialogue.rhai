@@ -3,6 +3,8 @@
 // A whole number from `low` to `high`, which may be either.
 fn yarn_random_range(low, high) { floor(low) + floor(random() * (floor(high) - floor(low) + 1)) }
 
+fn yarn_random_range_float(low, high) { random(low, high) }
+
 fn yarn_dice(sides) { 1 + floor(random() * floor(sides)) }
 
 fn yarn_round(x) { round(x) }

@@ -143,6 +143,23 @@ fn a_room_is_described_once_however_it_is_first_entered() {
 }
 
 #[test]
+fn a_new_room_comes_before_what_happens_there_unless_the_same_script_moved_the_player() {
+    let cast = r#"characters: {"pat": (player: true, starts: "west")}, facts: {"odd": "Odd."},"#;
+    for (rest, order) in [
+        (r#"verbs: {"leap": (then: "move_to(me, east); tell(me, `Odd.`)")}"#, ["Odd.", "The east."]),
+        (r#"verbs: {"leap": (steps: ["walk_to(east)", "tell(me, `Odd.`)"])}"#, ["The east.", "Odd."]),
+        (
+            r#"verbs: {"leap": (steps: "travel(east)")}, things: {"urn": (starts: "east", shows: "odd")}"#,
+            ["The east.", "Odd."],
+        ),
+    ] {
+        let read = played(&format!("{cast} {rest}"), &["leap", "wait 1"]);
+        assert!(read.split_once(order[0]).is_some_and(|(_, after)| after.contains(order[1])), "{read}");
+        assert_eq!(read.matches("The east.").count(), 1, "{read}");
+    }
+}
+
+#[test]
 fn arrival_is_told_before_what_is_said_there_and_only_once() {
     let sections = r#"
         characters: {"pat": (player: true, starts: "west"), "ann": (starts: "east")}, lines: {"hello": "Hello."},

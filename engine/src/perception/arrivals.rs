@@ -16,7 +16,16 @@ impl World<'_> {
             && !story.characters[who].is_hosted
             && story.language.verb_called(Language::LOOK).is_some()
         {
-            self.state.bodies[who].arrival = Arrival::Untold(self.state.now);
+            self.state.bodies[who].arrival = Arrival::Untold;
+        }
+    }
+
+    /// A script that moves a player and then narrates has chosen its own order.
+    pub(crate) fn note_placing(&mut self, entity: EntityId) {
+        if let Some(who) =
+            self.story.as_character(entity).filter(|&who| self.state.bodies[who].arrival == Arrival::Untold)
+        {
+            self.state.bodies[who].arrival = Arrival::PutThere(self.state.now);
         }
     }
 
@@ -31,12 +40,11 @@ impl World<'_> {
     pub(crate) fn tell_arrivals_before(&mut self, event: &EventKind, witnesses: &[String]) {
         let story = self.story;
         for &who in &story.players {
-            let Arrival::Untold(since) = self.state.bodies[who].arrival else { continue };
+            let arrival @ (Arrival::Untold | Arrival::PutThere(_)) = self.state.bodies[who].arrival else { continue };
             let is_due = match event {
                 EventKind::Say { .. } => self.is_in_a_new_room(who) || self.is_in_the_room_walked_to(who),
-                // A script that moves a player and then narrates has chosen its own order.
-                EventKind::Narration { .. } | EventKind::Action { .. } => {
-                    since < self.state.now && self.is_in_a_new_room(who)
+                EventKind::Narration { .. } | EventKind::Action { .. } | EventKind::Learn { .. } => {
+                    arrival != Arrival::PutThere(self.state.now) && self.is_in_a_new_room(who)
                 }
                 _ => false,
             };

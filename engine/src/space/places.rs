@@ -36,8 +36,8 @@ impl World<'_> {
         }
         self.happen(Trigger::Enters, entity, Some(room_entity));
         self.locate(who, room_entity);
-        self.look_at_scenery(who);
         self.note_arrival(who);
+        self.look_at_scenery(who);
         self.wake(who);
     }
 
@@ -86,6 +86,7 @@ impl World<'_> {
         self.state.places[entity].holder = None;
         self.set_position(entity, cell, position);
         self.state.places[entity].previous = position;
+        self.note_placing(entity);
         self.displaced(entity);
     }
 

@@ -35,8 +35,10 @@ pub enum Arrival {
     /// Nothing is owed.
     #[default]
     Settled,
-    /// They came in at this time, and the room has not been described since.
-    Untold(Ticks),
+    /// The room has not been described since they came in.
+    Untold,
+    /// The same, but an effect put them there at this time, and what is narrated along with it comes first.
+    PutThere(Ticks),
     /// It was described before their walk was over, so the `look` that ends the walk has nothing to add.
     ToldEarly,
 }

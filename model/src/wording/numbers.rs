@@ -12,6 +12,10 @@ pub enum NumberFormat {
     Ordinal,
     /// "1,250.50", to so many places.
     Decimal(usize),
+    /// The same with nothing between the thousands.
+    Fixed(usize),
+    /// A whole number, with zeros before it to make so many digits.
+    Padded(usize),
     /// A share, as "35%".
     Percent,
     /// Hours since midnight, as "6:05 pm".
@@ -42,7 +46,9 @@ impl Phrasebook {
         match format {
             NumberFormat::Words => self.nth_item(Phrase::NumberWords, number).unwrap_or_else(|| self.number(number)),
             NumberFormat::Ordinal => self.ordinal(number.round()),
-            NumberFormat::Decimal(places) => self.decimal(number, places),
+            NumberFormat::Decimal(places) => self.decimal(number, places, &self.word(Phrase::Thousands)),
+            NumberFormat::Fixed(places) => self.decimal(number, places, ""),
+            NumberFormat::Padded(digits) => format!("{:0digits$}", number.round() as i64),
             NumberFormat::Percent => self.percent(number),
             NumberFormat::Time | NumberFormat::Time24 => self.time_of_day(number, format),
             NumberFormat::Duration => Seconds(number).to_string(),
@@ -64,7 +70,7 @@ impl Phrasebook {
     }
 
     /// A half goes away from zero, as it does with `round`.
-    fn decimal(&self, number: f64, places: usize) -> String {
+    fn decimal(&self, number: f64, places: usize, between_thousands: &str) -> String {
         let scale = libm::pow(10.0, places as f64);
         let rounded = (number * scale).round() / scale;
         if !rounded.is_finite() {
@@ -75,7 +81,7 @@ impl Phrasebook {
         let groups: Vec<_> = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
         let sign = if rounded < 0.0 { "-" } else { "" };
         let point = if places > 0 { self.word(Phrase::DecimalPoint) } else { String::new() };
-        format!("{sign}{}{point}{fraction}", groups.join(&self.word(Phrase::Thousands)))
+        format!("{sign}{}{point}{fraction}", groups.join(between_thousands))
     }
 
     fn time_of_day(&self, hours: f64, format: NumberFormat) -> String {

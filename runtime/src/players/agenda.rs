@@ -2,9 +2,7 @@
 
 use std::collections::VecDeque;
 
-use callboard_commands::{
-    Discourse, Intent, Refusal, Steps, Understanding, understand, understand_best, understand_steps,
-};
+use callboard_commands::{Discourse, Intent, Steps, Understanding, understand, understand_best, understand_steps};
 use callboard_director::Stage;
 use callboard_engine::{Audience, Message};
 use callboard_model::{
@@ -39,11 +37,7 @@ impl Agenda {
 
     /// What some typed text would mean, after what the player has said so far.
     pub fn understand(&self, scope: PlayerScope<'_>, text: &str) -> Understanding {
-        let mut understanding = understand(&scope, &self.discourse, text);
-        let reply = &mut understanding.reply;
-        if let Some(word) = reply.unknown.first().filter(|word| scope.is_scenery(word)) {
-            reply.message = scope.word(&Refusal::OnlyScenery(word.clone()));
-        }
+        let understanding = understand(&scope, &self.discourse, text);
         // A number is first an answer to any question that the parser has just asked.
         if self.discourse.is_asking() && understanding.reply.status == ReplyStatus::Ok {
             return understanding;

@@ -26,7 +26,10 @@ pub fn numbered(scope: PlayerScope<'_>, number: usize) -> Result<Act, Box<Reply>
 pub fn understand(scope: PlayerScope<'_>, text: &str, as_a_command: Understanding) -> Understanding {
     let (story, choices) = (scope.scene.story, scope.scene.choices_of(scope.who));
     let typed = words_of(text);
-    if choices.is_empty() || text.trim().is_empty() {
+    let is_a_number = matches!(&typed[..], [word] if word.parse::<usize>().is_ok());
+    let is_too_late =
+        is_a_number && as_a_command.reply.status == ReplyStatus::Unclear && !story.yarn.choices.is_empty();
+    if (choices.is_empty() && !is_too_late) || text.trim().is_empty() {
         return as_a_command;
     }
     let is_introduced = typed.len() > 1 && words_of(&story.word(Phrase::TypedChoose)).contains(&typed[0]);

@@ -2,7 +2,7 @@
 
 use callboard_commands::{Awareness, Intent, Refusal};
 use callboard_engine::{Locals, Scene};
-use callboard_model::{CharacterId, EntityId, Giver, Language, NO_TEXT, VerbScope, spell_out, without_accents};
+use callboard_model::{CharacterId, EntityId, Giver, Language, VerbScope};
 
 #[derive(Clone, Copy)]
 pub struct PlayerScope<'a> {
@@ -58,14 +58,6 @@ impl PlayerScope<'_> {
     pub fn telling(self, intent: &Intent) -> Option<Intent> {
         let listener = Some(intent.performer()).filter(|&performer| performer != self.player())?;
         Some(Intent::new(self.scene.story.language.verb_called(Language::ORDER)?, self.player()).with(1, listener))
-    }
-
-    /// Whether a word is in the description of something that they can see.
-    pub fn is_scenery(self, word: &str) -> bool {
-        let seen = self.scene.story.entities.ids().filter(|&entity| self.scene.sees(self.who, entity));
-        let described = seen.filter(|&entity| self.scene.story.entities[entity].description != NO_TEXT);
-        let mut written = described.flat_map(|entity| spell_out(&self.scene.description(entity)));
-        written.any(|written| without_accents(&written) == without_accents(word))
     }
 
     /// Why the story refuses an intent.

@@ -172,3 +172,20 @@ fn a_file_saved_on_windows_reads_the_same() {
     let yarn = node("Start", "Ida: Hello.\n-> Yes\n\tGood.\n-> No").replace('\n', "\r\n");
     assert_eq!(alone(&format!("\u{feff}{yarn}")).command("yes").lines(), ["Ida: Hello.", "Good."]);
 }
+
+#[test]
+fn format_has_the_common_styles_and_refuses_the_rest() {
+    for (call, expected) in [
+        (r#"format("{0} and {0}", "tea")"#, "tea and tea"),
+        (r#"format("{0:F2}, {0:N1}, {0:0.0}", 1234.56)"#, "1234.56, 1,234.6, 1234.6"),
+        (r#"format("{0:D3}, {0:00}, {0:P0}", 7)"#, "007, 07, 700%"),
+        ("as_words(floor(random_range_float(2, 3)))", "two"),
+    ] {
+        assert_eq!(alone(&node("Start", &format!("See {{{call}}}"))).lines(), [format!("See {expected}")]);
+    }
+    let script = node("Start", r#"{format("{0:X}", 1)}"#);
+    assert_eq!(
+        compile_files("a.yarn", &[("a.yarn", &script)]).diagnostics[0].message,
+        "Callboard does not have this format"
+    );
+}

@@ -275,3 +275,19 @@ fn the_terminal_lists_the_choices_after_each_turn_and_after_undo() {
     assert_eq!(enter("1"), ["1", "(Yes)", "The clerk: \"Good.\""]);
     assert!(enter("undo").ends_with(&["1.  Yes", "2.  No"].map(String::from)));
 }
+
+#[test]
+fn a_waiting_menu_follows_its_conditions_but_throws_no_dice_again() {
+    let body = "-> Buy <<if $coins >= 2>>\n-> Beg <<if $coins < 2 and $coins >= 0>>\nClerk: Good day.";
+    let sections = r#"variables: {"coins": 2}, verbs: {"squander": (then: "coins -= 1")}"#;
+    let mut talk = play(sections, &node("Clerk", body));
+    assert_eq!(talk.command("talk to the clerk").menu(), ["Buy", "-Beg"]);
+    assert_eq!(talk.command("squander").menu(), ["-Buy", "Beg"]);
+    assert_eq!((talk.refusal("1"), talk.all("choices").len()), ("You cannot choose that now.".into(), 2));
+    assert_eq!(talk.set("coins", -1).run(5.0).lines(), ["Clerk: Good day."]);
+    assert_eq!(talk.refusal("1"), "There is nothing to choose just now.");
+
+    let mut lucky = alone(&node("Start", &format!("{}-> Stop", "-> Toss <<if dice(2) == 1>>\n".repeat(8))));
+    let offered = lucky.menu();
+    assert_eq!(lucky.run(5.0).menu(), offered);
+}

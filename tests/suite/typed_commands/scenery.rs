@@ -16,7 +16,7 @@ fn furnished() -> Play {
         r#""west": (scenery: {
             "velvet curtains, drapes": "Drawn.", "snow": "Deep.", "bucket": "Painted on.", "middle": "A doorway.",
             "stain": "{if me.light > 0.5 { `` } else { `It glows.` }}",
-        }), "middle": (), "east": (scenery: {"grate": "Cold."})"#,
+        }), "middle": (description: "Ash from some grate."), "east": (scenery: {"grate": "Cold."})"#,
         r#"characters: {
             "pat": (player: true, starts: "west", scenery: {"sky": "Grey."}),
             "ann": (pronouns: "she", starts: "west", scenery: {"scar": "{me} has had it for years."}),
@@ -52,6 +52,7 @@ fn scenery_is_only_where_its_owner_is_and_only_to_look_at() {
     assert_eq!(play.refusal("x grate"), "You see no grate here.");
     assert_eq!(play.refusal("x stain"), "You see no stain here.");
     assert_eq!(play.refusal("pull the curtains"), "You can do no more with the curtains than look.");
+    assert!(play.command("go to the middle").refusal("x grate").contains("only part of the scene"));
     play.command("go to the east then x grate");
     assert_eq!(play.times_told("Cold."), 1);
     assert_eq!(play.refusal("x curtains"), "You see no curtains here.");

@@ -6,6 +6,7 @@ use callboard_model::{
     LineId, NodeId, Prompter, Seconds, Ticks, events,
 };
 
+use super::menus::announce;
 use super::{PATIENCE_WITH_GUESTS, can_talk, end, has_its_people, speaker_of, summon};
 use crate::speech::{self, LineCall};
 
@@ -128,13 +129,8 @@ impl Runner<'_, '_> {
 
     fn rest(&mut self, phase: DialoguePhase) {
         self.move_to(self.dialogue().at, phase);
-        let dialogue = *self.dialogue();
-        if let Some(player) = dialogue.you.filter(|_| dialogue.is_offering()) {
-            self.world.wake(player);
-            self.world.emit(Audience::Only(player), |scene| events::Choices {
-                who: scene.story.id_of(player.entity()),
-                choices: scene.choices_in(&dialogue).into_iter().map(|(_, shown)| shown).collect(),
-            });
+        if self.dialogue().is_offering() {
+            announce(self.world, self.index);
         }
     }
 

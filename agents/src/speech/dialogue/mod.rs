@@ -4,6 +4,7 @@
 //! instructions. Nothing here moves one on by itself: that is done by a leaf in its leader's mind.
 
 mod flow;
+mod menus;
 
 use callboard_engine::{Audience, Message, Scene, World};
 use callboard_model::{
@@ -12,6 +13,7 @@ use callboard_model::{
 };
 
 pub use flow::{Lead, carry_on, choose};
+pub use menus::refresh_menus;
 
 /// People can talk across this many metres of one room, or this many through a doorway.
 const TALKING_RANGE: f64 = 6.0;

@@ -1,7 +1,7 @@
 //! Calls in Yarn: of its own built-in functions, and of the story's.
 
 use callboard_model::Type::{self, Number, Text as Words, Truth};
-use callboard_model::{Binary, Expr, Id, NodeId, Query, Value};
+use callboard_model::{Binary, Expr, Id, NodeId, NumberFormat, Part, Query, Value};
 
 use super::builder::Builder;
 use super::declarations::{NUMBER, Sort, TEXT, TRUTH};
@@ -36,6 +36,7 @@ impl Builder<'_, '_> {
                 let parts = self.parts_of(&value)?;
                 Some(self.joined(span, parts))
             }
+            "format" => self.format(first, &arguments[1], span),
             "number" => self.as_number(first, span),
             "bool" => self.as_truth(first, span),
             function => {
@@ -123,6 +124,30 @@ impl Builder<'_, '_> {
         })
     }
 
+    /// `format("{0:F2} coins", $price)`.
+    fn format(&mut self, pattern: &Expression, value: &Expression, span: Span) -> Option<Sorted> {
+        let hint = "write it out, with `{0}`, or with `{0:F2}`, `{0:N2}`, `{0:D2}`, `{0:P0}`, `{0:0.00}` or `{0:00}`";
+        let Term::Text(written) = &pattern.term else { return self.fail(pattern.span, "this is no format", hint) };
+        let mut pieces = written.split("{0");
+        let mut parts = vec![Part::Words(pieces.next().unwrap_or_default().to_owned())];
+        for piece in pieces {
+            let (style, words) = piece.split_once('}').unwrap_or(("?", ""));
+            match style.strip_prefix(':').and_then(number_format) {
+                Some(format) => {
+                    let number = (self.expect(value, NUMBER)?, NUMBER);
+                    parts.push(Part::Formatted(self.finish(&number)?, format));
+                }
+                None if style.is_empty() => {
+                    let value = self.convert(value, None)?;
+                    parts.extend(self.parts_of(&value)?);
+                }
+                None => return self.fail(pattern.span, "Callboard does not have this format", hint),
+            }
+            parts.push(Part::Words(words.to_owned()));
+        }
+        Some(self.joined(span, parts))
+    }
+
     fn as_number(&mut self, value: &Expression, span: Span) -> Option<Sorted> {
         let (syntax, sort) = self.convert(value, None)?;
         let form = match self.declared.type_of(sort) {
@@ -156,5 +181,24 @@ impl Builder<'_, '_> {
             }
         };
         Some((Syntax { span, form }, TRUTH))
+    }
+}
+
+/// The commonest of the formats that Yarn takes from C#.
+fn number_format(style: &str) -> Option<NumberFormat> {
+    let zeros =
+        |run: &str| Some(run.len()).filter(|&count| (1..=9).contains(&count) && run.bytes().all(|it| it == b'0'));
+    let (letter, digits) = style.split_at_checked(1)?;
+    let count = if digits.is_empty() { Some(2) } else { digits.parse().ok().filter(|&count| count <= 9) };
+    match letter {
+        "F" | "f" => count.map(NumberFormat::Fixed),
+        "N" | "n" => count.map(NumberFormat::Decimal),
+        "D" | "d" if digits.is_empty() => Some(NumberFormat::Padded(1)),
+        "D" | "d" => count.map(NumberFormat::Padded),
+        "P" | "p" if digits == "0" => Some(NumberFormat::Percent),
+        _ => match style.strip_prefix("0.") {
+            Some(places) => zeros(places).map(NumberFormat::Fixed),
+            None => zeros(style).map(NumberFormat::Padded),
+        },
     }
 }

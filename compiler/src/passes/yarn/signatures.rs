@@ -4,8 +4,9 @@ use callboard_model::Type::{self, Number, Text as Words, Truth};
 
 /// Yarn's functions, with their parameters and results. A conversion takes one value of any type. Those that
 /// take and give only numbers are written in `std/dialogue.rhai`. The story's `random`, `min` and `max` are Yarn's too.
-pub const FUNCTIONS: [(&str, &[Type], Type); 17] = [
+pub const FUNCTIONS: [(&str, &[Type], Type); 19] = [
     ("random_range", &[Number, Number], Number),
+    ("random_range_float", &[Number, Number], Number),
     ("dice", &[Number], Number),
     ("round", &[Number], Number),
     ("round_places", &[Number, Number], Number),
@@ -15,6 +16,7 @@ pub const FUNCTIONS: [(&str, &[Type], Type); 17] = [
     ("dec", &[Number], Number),
     ("decimal", &[Number], Number),
     ("int", &[Number], Number),
+    ("format", &[Words, Number], Words),
     ("format_invariant", &[Number], Words),
     ("visited", &[Type::Node], Truth),
     ("visited_count", &[Type::Node], Number),
