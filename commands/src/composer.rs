@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use callboard_model::{EntityId, NameFit, Naming, Relation, SceneryId, Sense, Tree, is_apostrophe};
+use callboard_model::{EntityId, NameFit, Naming, Relation, Sense, Tree, is_apostrophe};
 
 use crate::discourse::Discourse;
 use crate::meaning::{Clause, Meaning, Mention, Picking, object_pronoun, outright, owner_pronoun};
@@ -66,20 +66,20 @@ impl Composer<'_> {
             }
             Sense::Myself => (Picking::Named, vec![outright(situation.player())]),
             Sense::All => (Picking::All, self.in_sight().map(outright).collect()),
-            Sense::Pronoun => self.stood_for(&story.language.words[token.word?].spelling),
+            Sense::Pronoun => {
+                let pronoun = &story.language.words[token.word?].spelling;
+                if let Some(scenery) = self.discourse.scenery_for(pronoun) {
+                    return Some(Mention { words: at..at + 1, ..scenery.clone() });
+                }
+                self.stood_for(pronoun)
+            }
             Sense::Exit => (Picking::Exit, Vec::new()),
             Sense::Ordinal(index) => (Picking::Ordinal(index), Vec::new()),
             _ => return None,
         };
         let named = if *sense == Sense::Noun { token.scenery(&story.language) } else { &[] };
-        let scenery = named.iter().copied().filter(|&(scenery, _)| self.is_there(scenery)).collect();
+        let scenery = named.iter().copied().filter(|&(scenery, _)| situation.has_scenery(scenery)).collect();
         Some(Mention { candidates, scenery, picking, has_exception: false, head: token.word, words: at..at + 1 })
-    }
-
-    /// Scenery is there while its owner is at hand, and its line has something to say.
-    fn is_there(self, scenery: SceneryId) -> bool {
-        let owner = self.situation.story().language.scenery[scenery].owner;
-        self.situation.awareness(owner) == Awareness::AtHand && !self.situation.describe(scenery).is_empty()
     }
 
     /// What an object pronoun could stand for.

@@ -18,6 +18,8 @@ pub struct Discourse {
     group: Vec<EntityId>,
     commands: usize,
     pub(crate) last: Option<Clause>,
+    #[serde(default)]
+    was_last_of_scenery: bool,
     pub(crate) question: Option<Question>,
 }
 
@@ -50,15 +52,21 @@ impl Discourse {
         Self { question: None, ..self.clone() }
     }
 
-    /// "It" cannot stand for scenery, and must not go on standing for whatever was named before that.
-    pub(crate) fn after_scenery(&self, story: &Story) -> Self {
-        let named = self.named.iter().copied().filter(|&(entity, _)| object_pronoun(story, entity) != "it");
-        Self { named: named.collect(), last: None, ..self.without_question() }
+    /// The scenery that the last command examined, if "it" or "them" stands for that.
+    pub(crate) fn scenery_for(&self, pronoun: &str) -> Option<&Mention> {
+        let last = self.last.as_ref().filter(|_| self.was_last_of_scenery && ["it", "them"].contains(&pronoun))?;
+        last.mentions.last().map(|(_, mention)| mention)
+    }
+
+    /// Takes note of a command that examined only scenery.
+    pub(crate) fn note_scenery(&mut self, clause: Clause) {
+        (self.last, self.was_last_of_scenery) = (Some(clause), true);
     }
 
     /// Takes note of a command that was understood, whether or not it could be done.
     pub(crate) fn note(&mut self, story: &Story, clause: Clause, intents: &[Intent]) {
         self.commands += 1;
+        self.was_last_of_scenery = false;
         let is_by_compass = clause.mentions.iter().any(|(_, mention)| mention.picking == Picking::Exit);
         for intent in intents.iter().rev().filter(|_| !is_by_compass) {
             let addressee = clause.fills(0).then(|| intent.performer());
@@ -100,7 +108,7 @@ impl Discourse {
 
     /// Whether each slot and mention that it refers to exists, which in a forged save it need not.
     pub fn is_sound(&self, story: &Story) -> bool {
-        let Self { named: _, group: _, commands, last, question } = self;
+        let Self { named: _, group: _, commands, last, was_last_of_scenery: _, question } = self;
         let has_slot = |clause: &Clause, slot: usize| slot <= story.language.verbs[clause.verb].roles.len();
         let is_sound = |clause: &Clause| {
             let is_sound = |(slot, mention): &(usize, Mention)| {

@@ -138,7 +138,7 @@ impl<'a> Interpreter<'a> {
         let (mut discourse, mut is_plain) = (whole.discourse.clone(), true);
         while self.skip_separators() {
             let (reading, length) = self.step(&discourse);
-            let is_command = matches!(reading, Reading::Clause(..) | Reading::Scenery(_) | Reading::Help);
+            let is_command = matches!(reading, Reading::Clause(..) | Reading::Scenery { .. } | Reading::Help);
             let mut step = self.judge(reading, length, &discourse);
             if !is_command || (step.unknown_word_at.is_some() && step.reply.status == ReplyStatus::Unclear) {
                 return Some(step);
@@ -167,12 +167,16 @@ impl<'a> Interpreter<'a> {
         let refusing = |status: ReplyStatus, why: Refusal| self.refusing(status, &why, discourse);
         match reading {
             Reading::Help => accepting(self.resolver.situation.help()),
-            Reading::Scenery(scenery) => {
-                let lines: Vec<_> = scenery.iter().map(|&it| self.resolver.situation.describe(it)).collect();
-                Understanding {
-                    discourse: discourse.after_scenery(self.resolver.situation.story()),
-                    ..accepting(lines.join(" "))
+            Reading::Scenery { clause, scenery, rest } => {
+                let mut understanding = accepting(String::new());
+                match rest {
+                    Some(rest) => understanding = self.judge(*rest, length, discourse),
+                    None => understanding.discourse.note_scenery(clause),
                 }
+                let lines = scenery.iter().map(|&it| self.resolver.situation.describe(it));
+                let lines: Vec<_> = lines.chain([understanding.reply.message]).collect();
+                understanding.reply.message = lines.join(" ").trim_end().to_owned();
+                understanding
             }
             Reading::TooOpenEnded(why) => refusing(ReplyStatus::Refused, why),
             Reading::NotACommand(why) => self.naming_unknown(refusing(ReplyStatus::Unclear, why), 0..length),
@@ -187,9 +191,7 @@ impl<'a> Interpreter<'a> {
                 Unresolved::PronounWithoutAntecedent(pronoun) => {
                     refusing(ReplyStatus::Unclear, Refusal::DanglingPronoun(pronoun))
                 }
-                Unresolved::Scenery(words) => {
-                    refusing(ReplyStatus::Refused, Refusal::SceneryToLookAt(self.typed(&words)))
-                }
+                Unresolved::Scenery(noun) => refusing(ReplyStatus::Refused, Refusal::SceneryToLookAt(noun)),
                 Unresolved::Absent(words) => self.absent(&clause, words, discourse),
                 Unresolved::Unanswered(gap) => self.ask(clause, gap, discourse),
             },
@@ -208,14 +210,9 @@ impl<'a> Interpreter<'a> {
         Understanding { intents, ..understanding }
     }
 
-    /// Some words of the step in hand.
-    fn typed(&self, words: &Range<usize>) -> String {
-        tokens::written(self.tokens[self.start..].get(words.clone()).unwrap_or_default())
-    }
-
     /// The reply is the verb's own, if it has one. Otherwise it names any word that the story does not know.
     fn absent(&self, clause: &Clause, words: Range<usize>, discourse: &Discourse) -> Understanding {
-        let typed = self.typed(&words);
+        let typed = tokens::written(self.tokens[self.start..].get(words.clone()).unwrap_or_default());
         let (situation, language) = (self.resolver.situation, &self.resolver.situation.story().language);
         // That another room has such scenery is no reason to deny what this one describes.
         let is_described = matches!(self.tokens[self.start..].get(words.clone()), Some([noun])

@@ -16,8 +16,13 @@ use crate::{Intent, Refusal};
 #[derive(Debug)]
 pub enum Reading {
     Clause(Clause, Result<Vec<Intent>, Unresolved>),
-    /// It examines this scenery, which takes no time.
-    Scenery(Vec<SceneryId>),
+    /// It examines some scenery, which takes no time.
+    Scenery {
+        clause: Clause,
+        scenery: Vec<SceneryId>,
+        /// The same command for any entities that it names as well.
+        rest: Option<Box<Self>>,
+    },
     Help,
     /// It asks for too much initiative.
     TooOpenEnded(Refusal),
@@ -30,8 +35,9 @@ impl Reading {
     const VAGUE: u8 = 4;
 
     pub fn of(clause: Clause, resolver: &Resolver<'_>) -> Self {
-        if let Some(scenery) = resolver.examined_scenery(&clause) {
-            return Self::Scenery(scenery);
+        if let Some((scenery, rest)) = resolver.examined_scenery(&clause) {
+            let rest = (!rest.mentions.is_empty()).then(|| Box::new(Self::of(rest, resolver)));
+            return Self::Scenery { clause, scenery, rest };
         }
         if clause.own_words.as_deref() == Some("") {
             return Self::NotACommand(Refusal::WordsNeeded(clause.verb));
@@ -43,7 +49,8 @@ impl Reading {
     /// How much sense it makes. Higher is better.
     fn merit(&self) -> u8 {
         match self {
-            Self::Help | Self::Scenery(_) | Self::Clause(_, Ok(_)) => 7,
+            Self::Scenery { rest: Some(rest), .. } => rest.merit(),
+            Self::Help | Self::Scenery { .. } | Self::Clause(_, Ok(_)) => 7,
             Self::Clause(_, Err(Unresolved::Unanswered(Gap::Choice(..)))) => 6,
             Self::Clause(_, Err(Unresolved::Refused(..))) => 5,
             Self::TooOpenEnded(_) => Self::VAGUE,

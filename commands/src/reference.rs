@@ -17,8 +17,8 @@ const TRIAL_LIMIT: usize = 1_000;
 pub enum Unresolved {
     /// These words name nothing that the player knows of.
     Absent(Range<usize>),
-    /// These words name scenery, which is no entity.
-    Scenery(Range<usize>),
+    /// This noun names scenery, which is no entity.
+    Scenery(String),
     /// A pronoun with nothing before it.
     PronounWithoutAntecedent(String),
     /// It names something that the verb cannot be used on.
@@ -42,7 +42,7 @@ impl Resolver<'_> {
         let verb = self.verb(clause.verb);
         if let Some((_, mention)) = clause.mentions.iter().find(|(_, it)| self.scenery_meant(it, clause.verb).is_some())
         {
-            return Err(Unresolved::Scenery(mention.words.clone()));
+            return Err(Unresolved::Scenery(self.spelling(mention.head).to_owned()));
         }
         clause.mentions.iter().try_for_each(|(_, mention)| self.check_named(mention))?;
         let mut intents = vec![Intent::new(clause.verb, self.situation.player())];
@@ -61,17 +61,23 @@ impl Resolver<'_> {
         self.allowed(intents, clause)
     }
 
-    /// The scenery that a clause examines, if it names nothing else.
-    pub fn examined_scenery(&self, clause: &Clause) -> Option<Vec<SceneryId>> {
-        let is_examining = self.verb(clause.verb).id == Language::EXAMINE && !clause.mentions.is_empty();
-        let meant = clause.mentions.iter().map(|(_, mention)| self.scenery_meant(mention, clause.verb));
-        is_examining.then(|| meant.collect()).flatten()
+    /// The scenery that a clause examines, and the clause without it.
+    pub fn examined_scenery(&self, clause: &Clause) -> Option<(Vec<SceneryId>, Clause)> {
+        let meant = |(_, mention): &(usize, Mention)| self.scenery_meant(mention, clause.verb);
+        let scenery: Vec<_> = clause.mentions.iter().filter_map(meant).collect();
+        (self.verb(clause.verb).id == Language::EXAMINE && !scenery.is_empty() && !clause.fills(0)).then(|| {
+            let mut rest = clause.clone();
+            rest.mentions.retain(|mention| meant(mention).is_none());
+            (scenery, rest)
+        })
     }
 
     /// Scenery gives way to an entity that the words fit as well, if the verb can reach it. For `examine`, that entity has
     /// to be at hand.
     fn scenery_meant(&self, mention: &Mention, verb: VerbId) -> Option<SceneryId> {
-        let &(scenery, fit) = mention.scenery.iter().rev().max_by_key(|&&(_, fit)| fit)?;
+        // A command that is given again may have been read somewhere else.
+        let there = mention.scenery.iter().filter(|&&(scenery, _)| self.situation.has_scenery(scenery));
+        let &(scenery, fit) = there.rev().max_by_key(|&&(_, fit)| fit)?;
         let verb = self.verb(verb);
         let is_rival = |naming: &Naming| match self.situation.awareness(naming.entity) {
             _ if naming.fit < fit => false,

@@ -45,7 +45,7 @@ pub enum Refusal {
     Absent(String),
     /// The same, for a verb that has its own reply to that.
     AbsentForVerb(VerbId, String),
-    /// These words name scenery, and the verb is not `examine`.
+    /// This noun names scenery, and the verb is not `examine`.
     SceneryToLookAt(String),
     UnknownThing,
     /// Each of these two has the entity, if only one was named.

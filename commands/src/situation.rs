@@ -36,6 +36,12 @@ pub trait Situation {
     /// The line that examining some scenery gives.
     fn describe(&self, scenery: SceneryId) -> String;
 
+    /// Scenery is there while its owner is at hand, and its line has something to say.
+    fn has_scenery(&self, scenery: SceneryId) -> bool {
+        let owner = self.story().language.scenery[scenery].owner;
+        self.awareness(owner) == Awareness::AtHand && !self.describe(scenery).is_empty()
+    }
+
     /// Whether a word is in the description of something that the player can see.
     fn is_described(&self, word: &str) -> bool;
 

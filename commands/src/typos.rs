@@ -68,7 +68,7 @@ fn near_spellings<'a>(situation: &'a dyn Situation, typed: &'a str) -> impl Iter
     let is_plausible = move |(spelling, word): &(&String, &WordId)| {
         let Word { names, scenery, trees, .. } = &language.words[**word];
         let is_known = |entity| situation.awareness(entity) > Awareness::Unknown;
-        let is_here = |&(it, _): &(SceneryId, _)| situation.awareness(language.scenery[it].owner) == Awareness::AtHand;
+        let is_here = |&(it, _): &(SceneryId, _)| situation.has_scenery(it);
         let is_noun = (!names.is_empty() || !scenery.is_empty())
             && trees.iter().all(|&tree| tree == Tree::NOUN || tree == Tree::MODIFIER);
         is_slip(typed, spelling, is_noun)

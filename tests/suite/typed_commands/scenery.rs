@@ -47,6 +47,17 @@ fn scenery_answers_to_examine_by_any_of_its_names() {
 }
 
 #[test]
+fn scenery_can_be_referred_back_to_and_listed_among_things() {
+    let mut play = furnished();
+    play.command("x shovel").command("x snow");
+    assert_eq!([play.reply_to("again").message, play.reply_to("look under it").message], ["Deep."; 2]);
+    assert_eq!(play.refusal("eat it"), "You can do no more with the snow than look.");
+    let reply = play.reply_to("x drapes and shovel");
+    assert_eq!((reply.message.as_str(), reply.actions.len()), ("Drawn.", 1));
+    assert_eq!(play.meaning("x it"), ["examine(object=shovel)"]);
+}
+
+#[test]
 fn scenery_is_only_where_its_owner_is_and_only_to_look_at() {
     let mut play = furnished();
     assert_eq!(play.refusal("x grate"), "You see no grate here.");
