@@ -12,7 +12,9 @@ pub type Job = Box<dyn FnOnce() + Send>;
 
 /// A way to have a job done on another thread.
 #[derive(Clone)]
-pub struct Threads(Arc<AssertUnwindSafe<Box<dyn Fn(Job) + Send + Sync>>>);
+pub struct Threads(Arc<AssertUnwindSafe<Spawn>>);
+
+type Spawn = Box<dyn Fn(Job) + Send + Sync>;
 
 impl Threads {
     pub fn new(spawn: impl Fn(Job) + Send + Sync + 'static) -> Self {

@@ -76,6 +76,8 @@ pub struct Verb {
     pub is_stock: bool,
     /// A view lists it, whenever it can be done.
     pub is_offered: bool,
+    /// The fact that it brings up in talk. It is not offered before the player believes that, or it would give it away.
+    pub topic: Option<crate::FactId>,
     pub operator: OptionId,
 }
 

@@ -52,7 +52,7 @@ impl<'a> TypedLine<'a> {
                 waiting_time(drama.story(), time).map_or_else(Self::Mistaken, |time| Self::Wait(Some(time)))
             }
             (OwnCommand::Switch, name) => other_player(drama, who, name).map_or(Self::ForTheStory, Self::Switch),
-            // A story may have its own use for these words, as in "save the child".
+            // A story may have its own use for these words, as in "save the child", or a choice may begin with one.
             (OwnCommand::Save | OwnCommand::Restore | OwnCommand::Why, _)
                 if !rest.is_empty() && means_something(drama, who, typed) =>
             {
@@ -69,7 +69,9 @@ impl<'a> TypedLine<'a> {
 
 fn means_something(drama: &mut Drama, who: &str, typed: &str) -> bool {
     let Ok(reply) = drama.player(Some(who)).map(|player| player.parse(typed)) else { return false };
-    reply.status == ReplyStatus::Ok && reply.actions.iter().any(|act| !act.roles.is_empty())
+    let story = drama.story().compiled();
+    let is_a_choice = |verb: &str| story.yarn.choices.iter().any(|choice| story.language.verbs[choice.verb].id == verb);
+    reply.status == ReplyStatus::Ok && reply.actions.iter().any(|act| !act.roles.is_empty() || is_a_choice(&act.verb))
 }
 
 /// In a story with several players, the one with this id or name, or with none given the next.

@@ -22,7 +22,8 @@ pub fn of(stage: &Stage, scope @ PlayerScope { scene, who }: PlayerScope<'_>) ->
     view.facts = facts(scene, who);
     view.hint = scene.lure(who).map(|lure| hint(stage, who, lure));
     view.choices = scene.choices_of(who).into_iter().map(|(_, shown)| shown).collect();
-    let offered = story.language.verbs.entries().filter(|(_, verb)| verb.is_offered);
+    let is_known = |fact| scene.state.beliefs[(who, fact)].is_some();
+    let offered = story.language.verbs.entries().filter(|(_, verb)| verb.is_offered && verb.topic.is_none_or(is_known));
     let intents = offered.flat_map(|(verb, _)| acts::possible(scope, verb, &known));
     view.actions = intents.map(|intent| intent.to_act(story, me)).collect();
     view

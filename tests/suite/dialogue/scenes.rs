@@ -195,6 +195,30 @@ fn asking_and_telling_pick_the_most_fitting_node() {
 }
 
 #[test]
+fn a_fact_is_not_offered_as_a_topic_before_the_player_believes_it() {
+    let yarn =
+        node("Tide\nask: tide_turns", "clerk: So it does.") + &node("Shrug\nask: anything", "clerk: Who can say?");
+    let mut play = play(r#"facts: {"tide_turns": "The tide turns at six."},"#, &yarn);
+    let is_offered = |play: &mut Play| {
+        let view = play.drama.player(None).unwrap().view();
+        view.actions.iter().any(|act| act.verb.contains("tide"))
+    };
+    assert!(!is_offered(&mut play));
+    play.drama.learn("traveller", "tide_turns", None).unwrap();
+    assert!(is_offered(&mut play));
+}
+
+#[test]
+fn a_choice_may_begin_with_a_word_that_is_also_a_command() {
+    for choice in ["Why not tonight?", "Save your breath", "Restore my honour"] {
+        let yarn = node("Start", &format!("-> {choice}\n    Picked.\n-> No"));
+        let mut session = crate::support::play_session(alone(&yarn).drama);
+        session.enter(choice).unwrap();
+        assert!(session.log().iter().any(|paragraph| paragraph.text == "Picked."), "{choice}");
+    }
+}
+
+#[test]
 fn a_thing_can_be_talked_to() {
     let mut play = play(TIDE, &node("Hum\nwith: bell", "Bell: Dong.\n-> Again\n    It hums. #conveys:tide_is_out"));
     assert_eq!(play.command("talk to bell").command("1").lines(), ["Bell: Dong.", "It hums."]);

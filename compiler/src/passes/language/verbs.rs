@@ -54,6 +54,7 @@ pub fn read(id: VerbId, entry: &Entry, lexicon: &mut Lexicon, options: &mut Opti
         keeps: fields.text("keeps").and_then(|name| kept_variable(name, &phrases, scripts)),
         is_stock,
         is_offered: is_offered && !is_stock,
+        topic: None,
         operator: options.add(option, span),
     }
 }

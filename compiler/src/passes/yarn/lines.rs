@@ -164,6 +164,7 @@ impl Builder<'_, '_> {
             keeps: None,
             is_stock: false,
             is_offered: true,
+            topic: None,
             operator,
         };
         self.story.yarn.choices.push(MenuChoice {

@@ -97,6 +97,9 @@ impl Builder<'_, '_> {
                     }
                     Topic::Words { verb, fact } => {
                         if let Some(fact) = fact.and_then(|fact| self.names.facts.get(&fact)) {
+                            if let Some(id) = self.story.language.verb_called(&verb) {
+                                self.story.language.verbs[id].topic = Some(fact);
+                            }
                             let fact = Expr::Constant(Value::of(fact));
                             conditions.push(Expr::Query(Query::Knows, vec![YOU, fact.clone()]));
                             if prompt == Prompt::Tell {
