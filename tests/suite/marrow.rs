@@ -35,6 +35,16 @@ fn each_walkthrough_reaches_an_ending_of_its_own() {
 }
 
 #[test]
+fn small_talk_that_was_left_does_not_hold_up_the_confession() {
+    let mut play = Play::built_in("marrow", 1, Mode::None);
+    play.run(20.0).command("go to the tea tent").command("talk to enid").command("go to the paddock");
+    let player = play.drama.player(None).unwrap().view().who;
+    play.drama.learn(&player, "marrow_is_in_pram", None).unwrap();
+    play.command("go to the tea tent").command("talk to enid");
+    assert!(play.each("say", "text").iter().any(|text| text.starts_with("You've looked in the pram")));
+}
+
+#[test]
 fn the_tin_can_be_opened_by_waiting_for_the_jam_to_be_judged() {
     let mut play = after_the_confession();
     play.command("go to the committee tent");

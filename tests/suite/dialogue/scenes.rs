@@ -196,8 +196,8 @@ fn asking_and_telling_pick_the_most_fitting_node() {
 
 #[test]
 fn a_fact_is_not_offered_as_a_topic_before_the_player_believes_it() {
-    let yarn =
-        node("Tide\nask: tide_turns", "clerk: So it does.") + &node("Shrug\nask: anything", "clerk: Who can say?");
+    let yarn = node("Tide\nask: tide_turns", "clerk: So it does.")
+        + node("Shrug\nask: anything", "clerk: Who can say?").as_str();
     let mut play = play(r#"facts: {"tide_turns": "The tide turns at six."},"#, &yarn);
     let is_offered = |play: &mut Play| {
         let view = play.drama.player(None).unwrap().view();
