@@ -14,7 +14,9 @@ cp -r hosts/conformance/story "$project/story"
 
 # Installs those of some Debian packages that are missing.
 debian() {
-    if dpkg-query --show --showformat '${db:Status-Status}\n' "$@" 2>&1 | grep -vx installed >/dev/null; then
+    local installed
+    installed="$(dpkg-query --show --showformat '${db:Status-Status}\n' "$@" 2>/dev/null | grep --count --line-regexp installed || true)"
+    if [ "$installed" -lt $# ]; then
         local as_root=()
         [ "$(id -u)" -eq 0 ] || as_root=(sudo)
         "${as_root[@]}" apt-get update -qq
