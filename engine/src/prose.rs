@@ -14,11 +14,12 @@ impl Scene<'_> {
 
     pub(crate) fn render_untrimmed(self, text: TextId, locals: &Locals) -> String {
         let mut words = String::new();
-        self.write(text, locals, &mut words, 0);
+        self.write(text, locals, None, &mut words, 0);
         words
     }
 
-    fn write(self, text: TextId, locals: &Locals, words: &mut String, depth: usize) {
+    /// A `reader` who is named in the text is called "you".
+    fn write(self, text: TextId, locals: &Locals, reader: Option<EntityId>, words: &mut String, depth: usize) {
         if let Some(kept) = text.index().checked_sub(self.story.texts.len()).and_then(|it| self.state.texts.get(it)) {
             return words.push_str(kept);
         }
@@ -28,7 +29,16 @@ impl Scene<'_> {
         let locals = &mut { *locals };
         let phrases = &self.story.phrases;
         let nobody = || phrases.word(Phrase::Nobody);
-        for part in &template.parts {
+        for (index, part) in template.parts.iter().enumerate() {
+            // "Ann's" would become "you's".
+            let is_possessive =
+                matches!(template.parts.get(index + 1), Some(Part::Words(next)) if next.starts_with(['\'', '’']));
+            if let Part::Name(expr) = part
+                && reader.is_some_and(|reader| !is_possessive && self.evaluate(expr, locals) == Value::of(reader))
+            {
+                push_name(words, &phrases.word(Phrase::You));
+                continue;
+            }
             let mut entity = |expr| self.entity(self.evaluate(expr, locals)).map(|id| &self.story.entities[id]);
             match part {
                 Part::Words(plain) => words.push_str(plain),
@@ -49,15 +59,21 @@ impl Scene<'_> {
                     let command = way.and_then(|way| way.command_to_name(self.story));
                     command.into_iter().for_each(|command| push_name(words, &self.as_typed_from_here(&command)));
                 }
-                Part::Text(expr) => self.write(self.evaluate(expr, locals).id(), locals, words, depth + 1),
+                Part::Text(expr) => self.write(self.evaluate(expr, locals).id(), locals, reader, words, depth + 1),
             }
         }
     }
 
     /// What an onlooker would say that a character is doing: the account of its innermost option that has one.
     pub fn doing(self, who: CharacterId) -> Option<String> {
+        self.doing_as_told_to(None, who)
+    }
+
+    fn doing_as_told_to(self, reader: Option<EntityId>, who: CharacterId) -> Option<String> {
         let (text, frame) = self.running(who).rev().find_map(|(option, frame)| Some((option.doing?, frame)))?;
-        Some(self.render(text, &mut Locals::of(&frame.bindings)))
+        let mut words = String::new();
+        self.write(text, &Locals::of(&frame.bindings), reader, &mut words, 0);
+        Some(words.trim().to_owned())
     }
 
     pub fn description(self, entity: EntityId) -> String {
@@ -79,7 +95,7 @@ impl Scene<'_> {
                 sentences.push(self.description(room));
             }
         }
-        sentences.extend(self.company(story.characters.ids().filter(|other| in_view(&other.entity()))));
+        sentences.extend(self.company(me, story.characters.ids().filter(|other| in_view(&other.entity()))));
         let is_loose = |&thing: &EntityId| story.is_a(thing, Kind::THING) && self.place(thing).holder.is_none();
         let things: Vec<_> = story.scenery().filter(is_loose).filter(in_view).map(|id| story.noun(id)).collect();
         if !things.is_empty() {
@@ -98,11 +114,11 @@ impl Scene<'_> {
     }
 
     /// A sentence for each set of people who are in one conversation, or are doing the same thing.
-    fn company(self, people: impl Iterator<Item = CharacterId>) -> Vec<String> {
+    fn company(self, viewer: EntityId, people: impl Iterator<Item = CharacterId>) -> Vec<String> {
         let mut sets: Vec<(Option<CharacterId>, Option<String>, Vec<Noun<'_>>)> = Vec::new();
         for who in people {
             let (group, name) = (self.state.groups.first(who), self.story.noun(who.entity()));
-            let doing = self.doing(who);
+            let doing = self.doing_as_told_to(Some(viewer), who);
             match sets.iter_mut().find(|set| set.0 == group && (group.is_some() || set.1 == doing)) {
                 Some((.., names)) => names.push(name),
                 None => sets.push((group, doing, vec![name])),

@@ -219,6 +219,13 @@ fn a_choice_may_begin_with_a_word_that_is_also_a_command() {
 }
 
 #[test]
+fn a_player_who_looks_round_in_a_dialogue_is_called_you() {
+    let mut play = play("", &greeting());
+    let told = play.command("talk to clerk").command("look").each("narration", "text").join(" ");
+    assert!(told.contains("The clerk is here, talking with you."), "{told}");
+}
+
+#[test]
 fn a_thing_can_be_talked_to() {
     let mut play = play(TIDE, &node("Hum\nwith: bell", "Bell: Dong.\n-> Again\n    It hums. #conveys:tide_is_out"));
     assert_eq!(play.command("talk to bell").command("1").lines(), ["Bell: Dong.", "It hums."]);
