@@ -22,9 +22,13 @@ export class Drama extends Methods {
 
   /**
    * Starts a story.
-   * @param {Options} options
+   * @param {Options} given
    */
-  static async open({ files, module, ...options }) {
+  static async open(given) {
+    if (typeof given !== "object") throw new TypeError('give `Drama.open` options, such as { story: "haunt" }');
+    const { files, module, ...options } = given;
+    if (files instanceof Promise) throw new TypeError("`files` is a promise: put `await` before it");
+    if (files instanceof Map) throw new TypeError("`files` must be a plain object: use `Object.fromEntries`");
     const encoded = files && Object.fromEntries(Object.entries(files).map(([path, it]) => [path, asJson(it)]));
     const instance = await WebAssembly.instantiate(module ?? (await ownModule()));
     return new Drama(new Instance(instance, JSON.stringify({ ...options, files: encoded }, onlyFinite)));

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { CallboardError, Drama, ProtocolError, StoryError } from "callboard";
@@ -19,12 +20,23 @@ test("parameters go in order or by name, and dramas keep to themselves", async (
 test("failures are errors of their own classes", async () => {
   await assert.rejects(Drama.open({ files: { "story.ron": "Story(format: 1, titel: 2)" } }), StoryError);
   await assert.rejects(Drama.open({ story: "./story" }), /readFiles/);
+  await assert.rejects(Drama.open("haunt"), /options/);
+  await assert.rejects(Drama.open({ files: Promise.resolve(files) }), /await/);
   const drama = await Drama.open({ files });
   assert.throws(() => drama.signal("x"), new ProtocolError("no signal is called `x`", -32602));
   assert.throws(() => drama.track("visitor", 2.5, 2.5, 0, NaN), RangeError);
   assert.equal(drama.step(1).t, 1);
   drama.close();
   assert.throws(() => drama.state(), new CallboardError("this drama has been closed"));
+});
+
+test("linked folders are read, and a link that leads back is not followed", async (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "linked-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  symlinkSync(join(import.meta.dirname, "../../conformance/story"), join(folder, "inn"));
+  symlinkSync(folder, join(folder, "again"));
+  const expected = Object.keys(files).map((path) => `inn/${path}`);
+  assert.deepEqual(Object.keys(await readFiles(folder)), expected);
 });
 
 test("a story that nests too deeply is a mistake, and not a trap", async () => {

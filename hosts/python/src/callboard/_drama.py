@@ -36,7 +36,7 @@ class Drama(Client):
     ) -> None:
         options = {
             "story": None if story is None else os.fspath(story),
-            "files": None if files is None else {path: as_json(contents) for path, contents in files.items()},
+            "files": None if files is None else {os.fspath(path): as_json(it) for path, it in files.items()},
             "seed": seed,
             "director": director,
             "attendance": attendance,
