@@ -45,7 +45,8 @@ test("a story's text is shown as text, wherever it appears", async (t) => {
   );
   const { page } = await openStudio(t, file);
   await page.getByRole("tab", { name: "Operator" }).click();
-  await button(page, markup).last().click();
+  // Ann's figure is a button of the same name, and is there before the panel has been drawn.
+  await button(page.getByRole("tabpanel", { name: "Operator" }), markup).click();
   await page.locator(".bubble").getByText(markup).waitFor();
   await lines(page, `${markup}: "${markup}"`).waitFor();
   assert.equal(await page.getByRole("heading", { level: 1 }).textContent(), markup);
