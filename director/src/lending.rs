@@ -30,17 +30,43 @@ impl fmt::Debug for Threads {
 
 /// Unfinished work with its storage, which one thread at a time may get on with.
 #[derive(Debug, Default)]
-pub struct Desk<T>(Arc<Mutex<T>>);
+pub struct Desk<T> {
+    papers: Arc<Mutex<T>>,
+    /// It has the work that is under way, and a lent thread has been asked to do it.
+    is_begun: bool,
+    is_lent: bool,
+}
 
 impl<T: Send + 'static> Desk<T> {
     /// Waits for any thread that is working at it.
     pub fn take_seat(&self) -> MutexGuard<'_, T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.papers)
     }
 
-    /// Asks another thread to work at it.
-    pub fn lend(&self, threads: &Threads, work: impl FnOnce(&mut T) + Send + 'static) {
-        let desk = Self(self.0.clone());
-        (threads.0.0)(Box::new(move || work(&mut desk.take_seat())));
+    /// Marks the work that has been put on it as begun. If there are threads, one is asked to do `all_of_it`.
+    pub fn begin(&mut self, threads: Option<&Threads>, all_of_it: impl FnOnce(&mut T) + Send + 'static) {
+        (self.is_begun, self.is_lent) = (true, threads.is_some());
+        if let Some(threads) = threads {
+            let papers = self.papers.clone();
+            (threads.0.0)(Box::new(move || all_of_it(&mut lock(&papers))));
+        }
     }
+
+    /// Disowns its work, since the drama has gone to another moment.
+    pub fn start_afresh(&mut self) {
+        self.is_begun = false;
+    }
+
+    pub fn is_begun(&self) -> bool {
+        self.is_begun
+    }
+
+    /// The papers, if the drama's own thread should get on with them. Lent work is left alone until it `is_wanted`.
+    pub fn own_turn(&self, is_wanted: bool) -> Option<MutexGuard<'_, T>> {
+        (is_wanted || !self.is_lent).then(|| self.take_seat())
+    }
+}
+
+fn lock<T>(papers: &Mutex<T>) -> MutexGuard<'_, T> {
+    papers.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -30,13 +30,13 @@ pub fn direct(world: &mut World<'_>, policy: &Policy) {
         }
         let is_business = world.is_time_for(PERIOD) && point.aim_now(state) == Aim::Seek;
         let Some(deadline) = point.deadline(state).filter(|_| is_business) else { continue };
-        let is_waiting = deadline - world.state.now > NO_TIME_TO_REHEARSE
-            && restraint::is_within(world.scene(), state.opened, WAIT_FOR_REHEARSAL);
         let sooner = point.working_deadline(state).unwrap_or(deadline);
         match state.course {
             _ if state.violated => timer::escalate(world, id, None, DirectionReason::Violated, &policy.tuning),
             _ if !policy.runs_timer() => {}
             Course::Undecided if policy.rehearses() && !guide::defers_to_the_timer(world.scene(), id) => {
+                let is_waiting = deadline - world.state.now > NO_TIME_TO_REHEARSE
+                    && restraint::is_within(world.scene(), state.opened, WAIT_FOR_REHEARSAL);
                 if !is_waiting || guide::deeds_left(world.scene(), id) > 0 {
                     guide::lead(world, id, sooner, guide::usual(world.scene(), id), &policy.tuning);
                 }

@@ -69,15 +69,14 @@ fn by_approach(world: &World<'_>, id: PointId, approach: Approach) -> Vec<Planne
 /// A guide's first hint for each of a player's needs, and the plainest that it would come to.
 fn by_guidance(world: &World<'_>, id: PointId, guidance: Guidance, tuning: &Tuning) -> Vec<Planned> {
     let scene = world.scene();
-    let (first, plainest) =
-        (guide::slack_for_first_hint(scene, id, guidance) as f32, guide::slack_for_plainest_hint(guidance) as f32);
     let head_start = scene.state.points[id].head_start.unwrap_or_default().seconds().0 as f32;
+    let first = guide::slack_for_first_hint(scene, id, guidance) as f32 + head_start;
+    let plainest = guide::slack_for_plainest_hint(guidance) as f32 + head_start;
     in_store(world, id, |need, slack| {
-        let (slack, first, plainest) = (slack - head_start, first + head_start, plainest + head_start);
         let mut hints = need.eventual_remedies(scene).filter(|&id| scene.story.directions[id].is_an_invitation());
-        let gentle = hints.next().filter(|_| slack + head_start > plainest).map(|hint| (first, hint));
+        let gentle = hints.next().filter(|_| slack > plainest).map(|hint| (first, hint));
         let plain = hints.next_back().map(|hint| (plainest, hint));
-        (guide::due(scene, need, guidance, f64::from(slack), tuning), [gentle, plain])
+        (guide::due(scene, need, guidance, f64::from(slack - head_start), tuning), [gentle, plain])
     })
 }
 

@@ -14,9 +14,6 @@ use crate::lending::{Desk, Threads};
 pub struct Forecaster {
     story: Arc<Story>,
     desk: Desk<Papers>,
-    /// The desk has the forecast that is under way, and a lent thread has been asked to do it.
-    is_begun: bool,
-    is_lent: bool,
 }
 
 #[derive(Debug, Default)]
@@ -27,33 +24,27 @@ struct Papers {
 
 impl Forecaster {
     pub fn new(story: Arc<Story>) -> Self {
-        Self { story, desk: Desk::default(), is_begun: false, is_lent: false }
+        Self { story, desk: Desk::default() }
     }
 
     /// Forgets the forecast, since the drama has gone to another moment.
     pub fn start_afresh(&mut self) {
-        self.is_begun = false;
+        self.desk.start_afresh();
     }
 
     pub fn begin(&mut self, brief: &Brief, policy: &Policy, threads: Option<&Threads>) {
         self.desk.take_seat().forecast = Some(Forecast::new(brief.clone(), *policy));
-        (self.is_begun, self.is_lent) = (true, threads.is_some());
-        if let Some(threads) = threads {
-            let story = self.story.clone();
-            self.desk.lend(threads, move |papers| papers.work_until(Ticks::NEVER, &story));
-        }
+        let story = self.story.clone();
+        self.desk.begin(threads, move |papers| papers.work_until(Ticks::NEVER, &story));
     }
 
     /// Does the work that is due by now, and gives the forecast if it has landed.
     pub fn carry_on(&mut self, brief: &Brief, policy: &Policy, now: Ticks) -> Option<Forecast> {
-        if !self.is_begun {
+        if !self.desk.is_begun() {
             self.begin(brief, policy, None);
         }
         let has_landed = now >= brief.lands;
-        if self.is_lent && !has_landed {
-            return None;
-        }
-        let mut papers = self.desk.take_seat();
+        let mut papers = self.desk.own_turn(has_landed)?;
         papers.work_until(now, &self.story);
         papers.forecast.take_if(|_| has_landed)
     }

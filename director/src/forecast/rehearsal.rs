@@ -71,8 +71,8 @@ impl Rehearsal {
             Aim::Avoid => (Some(plans::to_avert(world, watch.point)).filter(|plans| plans.len() > 1)?, None),
             Aim::Seek => {
                 let means = Means::of(world, watch.point, watch.until);
-                let guide_starts =
-                    guide::slack_for_first_hint(world.scene(), watch.point, guide::usual(world.scene(), watch.point));
+                let usual = guide::usual(world.scene(), watch.point);
+                let guide_starts = guide::slack_for_first_hint(world.scene(), watch.point, usual);
                 let starts = tuning.slack_for(0.0).max(guide_starts) + state.head_start.unwrap_or_default().seconds().0;
                 // Once the last effort is due, every plan comes to the same.
                 let ends = if state.course == Course::Undecided { f64::MIN } else { tuning.margin };
@@ -80,13 +80,18 @@ impl Rehearsal {
                 let is_the_timers =
                     state.course == Course::Undecided && guide::defers_to_the_timer(world.scene(), watch.point);
                 let course = if is_the_timers { Course::Timer } else { state.course };
-                (means.opening_plans(course, guide::usual(world.scene(), watch.point), tuning), Some(means))
+                (means.opening_plans(course, usual, tuning), Some(means))
             }
         };
         let part = means.as_ref().map(|means| means.part).unwrap_or_default();
-        let mut rehearsal = Self { watch, trials: Vec::new(), round: 0, means, part, timed_slack: None };
+        Some(Self { means, part, ..Self::of_plans(watch, plans) })
+    }
+
+    fn of_plans(watch: Watch, plans: Vec<Plan>) -> Self {
+        let mut rehearsal =
+            Self { watch, trials: Vec::new(), round: 0, means: None, part: PlayersPart::Nothing, timed_slack: None };
         rehearsal.add(plans);
-        Some(rehearsal)
+        rehearsal
     }
 
     /// One that only makes the last effort at once, to see how long that takes. None if the point has no use for that.
@@ -100,10 +105,7 @@ impl Rehearsal {
             return None;
         }
         let timed_slack = Some(Means::of(world, watch.point, watch.until)?.slack);
-        let mut rehearsal =
-            Self { watch, trials: Vec::new(), round: 0, means: None, part: PlayersPart::Nothing, timed_slack };
-        rehearsal.add(vec![Means::probe()]);
-        Some(rehearsal)
+        Some(Self { timed_slack, ..Self::of_plans(watch, vec![Means::probe()]) })
     }
 
     /// If it only timed the last effort, how much longer that took than the slack allows for. It began `latency` after
@@ -295,15 +297,8 @@ mod tests {
     /// Races plans, the present course first, each of which spends what `spent` says in each future.
     fn race(plans: usize, spent: impl Fn(usize, usize) -> f64) -> Rehearsal {
         let watch = Watch { point: PointId::new(0), until: Ticks::from_seconds(60) };
-        let mut rehearsal = Rehearsal {
-            watch,
-            trials: Vec::new(),
-            round: 0,
-            means: None,
-            part: PlayersPart::Nothing,
-            timed_slack: None,
-        };
-        rehearsal.add((0..plans).map(|index| Approach::waiting(index as f32).into()).collect());
+        let mut rehearsal =
+            Rehearsal::of_plans(watch, (0..plans).map(|index| Approach::waiting(index as f32).into()).collect());
         while let Some((plan, future)) = rehearsal.next_trial(Ticks::ZERO) {
             rehearsal.record(
                 plan,

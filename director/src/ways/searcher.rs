@@ -23,9 +23,6 @@ pub struct Searcher {
     story: Arc<Story>,
     causes: Arc<Causes>,
     desk: Desk<Papers>,
-    /// The desk has the search that is under way, and a lent thread has been asked to do it.
-    is_begun: bool,
-    is_lent: bool,
 }
 
 #[derive(Debug, Default)]
@@ -41,37 +38,32 @@ pub fn steps_a_tick(story: &Story, brief: &SearchBrief) -> u32 {
 
 impl Searcher {
     pub fn new(story: Arc<Story>, causes: Arc<Causes>) -> Self {
-        Self { story, causes, desk: Desk::default(), is_begun: false, is_lent: false }
+        Self { story, causes, desk: Desk::default() }
     }
 
     /// Forgets the search, since the drama has gone to another moment.
     pub fn start_afresh(&mut self) {
-        self.is_begun = false;
+        self.desk.start_afresh();
     }
 
     pub fn begin(&mut self, brief: &SearchBrief, threads: Option<&Threads>) {
         let mut search = WaySearch::from(brief.clone());
         search.limit = WORK_LIMIT.min(steps_a_tick(&self.story, brief) * LONGEST_SEARCH.0);
         self.desk.take_seat().search = Some(search);
-        (self.is_begun, self.is_lent) = (true, threads.is_some());
-        if let Some(threads) = threads {
-            let (story, causes) = (self.story.clone(), self.causes.clone());
-            self.desk.lend(threads, move |papers| papers.work_until(WORK_LIMIT, &story, &causes));
-        }
+        let (story, causes) = (self.story.clone(), self.causes.clone());
+        self.desk.begin(threads, move |papers| papers.work_until(WORK_LIMIT, &story, &causes));
     }
 
     /// Does the work that is due by now, and gives the search if this is the tick at which it lands. It lands one tick
     /// after it began, or else at the first half second by which it has a finding.
     pub fn carry_on(&mut self, brief: &SearchBrief, now: Ticks) -> Option<WaySearch> {
-        if !self.is_begun {
+        if !self.desk.is_begun() {
             self.begin(brief, None);
         }
         let ticks = (now - brief.began()).0;
         let may_land = ticks == 1 || ticks.is_multiple_of(5);
-        if self.is_lent && !may_land {
-            return None;
-        }
-        let (allowed, mut papers) = (ticks * steps_a_tick(&self.story, brief), self.desk.take_seat());
+        let mut papers = self.desk.own_turn(may_land)?;
+        let allowed = ticks * steps_a_tick(&self.story, brief);
         papers.work_until(allowed, &self.story, &self.causes);
         papers.search.take_if(|search| may_land && search.has_finished_within(allowed))
     }

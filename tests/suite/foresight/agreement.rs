@@ -2,25 +2,14 @@
 //!
 //! The same stand-ins play from the same moments at both levels of detail, so any difference comes of the detail alone.
 
-use std::borrow::Cow;
-use std::path::Path;
 use std::sync::Arc;
 
-use callboard_compiler::{Library, Source};
 use callboard_director::{PlayerModel, Policy, RehearsalRoom, Snapshot, Stage};
 use callboard_engine::Detail;
 use callboard_model::{Mode, Story, Ticks};
 
 const FUTURES: usize = 48;
 const SPAN: Ticks = Ticks::from_seconds(120);
-
-struct Repository;
-
-impl Library for Repository {
-    fn read(&self, path: &str) -> Option<Cow<'static, [u8]>> {
-        std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).ok().map(Into::into)
-    }
-}
 
 /// For each plot point, the share of futures in which it has been reached by their end.
 fn shares_reached(story: &Story, snapshot: &Snapshot, detail: Detail) -> Vec<f64> {
@@ -42,8 +31,8 @@ fn shares_reached(story: &Story, snapshot: &Snapshot, detail: Detail) -> Vec<f64
 
 #[test]
 fn each_plot_point_is_reached_about_as_often_in_a_forecast_as_live() {
-    for file in ["stories/haunt-scene/story.ron", "stories/haunt/story.ron", "tests/stories/two_roads.ron"] {
-        let story = Arc::new(callboard_compiler::compile(&Source::BuiltIn(file.into()), &Repository).story.unwrap());
+    for file in ["haunt-scene", "haunt", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stories/two_roads.ron")] {
+        let story = Arc::new(Story::clone(callboard::load(file).unwrap().compiled()));
         let (mut stage, mut differences) = (Stage::new(story.clone(), 1, Mode::Timer), Vec::new());
         for seconds in [2, 150] {
             (0..seconds * 10).for_each(|_| stage.tick());
