@@ -25,6 +25,7 @@ mod kept_programs;
 mod lab;
 mod limits;
 mod manual;
+mod manual_layout;
 mod marrow;
 mod minds;
 mod navigation;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::support::callboard_in;
 
-fn read(path: &str) -> String {
+pub fn read(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
 }
 
@@ -15,13 +15,14 @@ fn pages() -> Vec<String> {
 }
 
 /// A page's fenced blocks, each with its language.
-fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+pub fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
     page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
 }
 
 #[test]
 fn every_whole_story_and_world_in_the_manual_checks_clean() {
     let (folder, pages, mut checked) = (tempfile::tempdir().unwrap(), pages(), 0);
+    // Those that begin by naming their file are checked in `recipes.rs`.
     let is_whole = |(_, block): &(&str, &str)| block.starts_with("Story(") || block.starts_with("World(");
     for (_, example) in pages.iter().flat_map(|page| blocks(page)).filter(is_whole) {
         fs::write(folder.path().join("example.ron"), example).unwrap();
@@ -29,7 +30,7 @@ fn every_whole_story_and_world_in_the_manual_checks_clean() {
         assert!(said.contains("0 errors, 0 warnings"), "{example}\n{said}");
         checked += 1;
     }
-    assert!(checked >= 4);
+    assert!(checked >= 2);
 }
 
 #[test]
@@ -39,9 +40,13 @@ fn the_tutorial_can_be_followed_to_the_letter() {
         match language {
             "diff" => apply(block, &folder.path().join("ferry/story.ron")),
             "walk" => fs::write(folder.path().join("ferry/story.walk"), block).unwrap(),
-            "console" => {
-                format!("\n{block}").split("\n$ callboard ").skip(1).for_each(|run| follow(run, folder.path()))
+            "yarn" => {
+                let file = block.lines().next().unwrap().strip_prefix("// ").unwrap();
+                fs::write(folder.path().join(file), block).unwrap();
             }
+            "console" => follow(block, folder.path()),
+            // The export needs Node.js, and is tested with the web host.
+            "sh" => assert!(block.contains("npm run export -- "), "{block}"),
             other => panic!("a reader is not told what to do with a block of `{other}`"),
         }
     }
@@ -58,8 +63,14 @@ fn apply(diff: &str, file: &Path) {
     fs::write(file, story.replace(&old, &without('-'))).unwrap();
 }
 
+/// Runs each command in a block of `console`.
+pub fn follow(block: &str, folder: &Path) {
+    assert!(block.starts_with("$ callboard "), "{block}");
+    format!("\n{block}").split("\n$ callboard ").skip(1).for_each(|session| run(session, folder));
+}
+
 /// Runs a command with the input shown, and finds the output shown, in order.
-fn follow(session: &str, folder: &Path) {
+fn run(session: &str, folder: &Path) {
     let mut lines = session.lines();
     let arguments: Vec<_> = lines.next().unwrap().split(' ').collect();
     let input: Vec<_> = lines.clone().filter_map(|line| line.strip_prefix("> ")).collect();
@@ -143,7 +154,7 @@ fn the_reference_names_every_function_leaf_property_and_unit() {
         ("scripts", quoted(include_str!("../../compiler/src/script/builtins.rs"), "const BUILTINS", "\n];")),
         ("scripts", core.filter_map(|rest| rest.split('(').next()).collect()),
         ("minds", quoted(include_str!("../../compiler/src/script/builtins.rs"), "const BUILT_IN_STEPS", "];")),
-        ("stories", quoted(include_str!("../../model/src/property.rs"), "\nbuilt_in! {", "\n}")),
+        ("entities", quoted(include_str!("../../model/src/property.rs"), "\nbuilt_in! {", "\n}")),
         ("stories", quoted(include_str!("../../model/src/units.rs"), "match unit {", "}")),
     ] {
         assert!(words.len() > 8, "{words:?}");
@@ -153,8 +164,7 @@ fn the_reference_names_every_function_leaf_property_and_unit() {
 
 #[test]
 fn the_reference_names_what_the_standard_library_defines() {
-    let page = read("docs/stories.md");
-    let library = page.split("\n## ").find(|section| section.starts_with("The standard library")).unwrap();
+    let library = read("docs/library.md");
     let of_things = ["things", "carrying", "containers", "using", "trade"];
     for part in ["people", "territory", "living", "player", "directions"].into_iter().chain(of_things) {
         let (file, mut section, mut names) = (read(&format!("compiler/std/{part}.ron")), "", Vec::new());
@@ -171,7 +181,7 @@ fn the_reference_names_what_the_standard_library_defines() {
         }
         let listing = match of_things.contains(&part) {
             true => read("docs/things.md"),
-            false => library.split("\n### ").find(|it| it.starts_with(&format!("`std:{part}`"))).unwrap().to_owned(),
+            false => library.split("\n## ").find(|it| it.starts_with(&format!("`std:{part}`"))).unwrap().to_owned(),
         };
         assert!(names.len() > 4, "{names:?}");
         assert_eq!(undocumented(&[listing], names), [""; 0], "{part}");

@@ -1,47 +1,90 @@
-//! The manual's recipes compile without a warning, and play as it shows.
+//! The manual's examples compile without a warning, and play as it shows.
 
 use std::fs;
+use std::path::Path;
 
+use crate::manual::{blocks, follow, read};
 use crate::support::callboard_in;
 
-/// Follows a page of the manual, and gives how many sessions it has. Each block of Yarn or RON whose first line is a comment
-/// that names a file is written to that file. Each block of `console` is then run, and what it shows must be printed in
-/// that order.
-fn follow_recipes(page: &str) -> usize {
-    let folder = tempfile::tempdir().unwrap();
-    let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
-    let mut sessions = Vec::new();
-    for (language, block) in blocks {
+/// The story of `stories.md`, to which the reference's loose sections are added.
+const NIGHT: &str = "night.ron";
+
+/// Follows a page of the manual from top to bottom, and gives how many examples it has.
+///
+/// - A block whose first line is a comment that names a file is written to that file.
+/// - A block of loose sections is added to `night.ron`, with those before it on the page.
+/// - A block of `console` is run, and what it shows must be printed in that order.
+fn follow_page(name: &str) -> usize {
+    let (folder, page) = (tempfile::tempdir().unwrap(), read(&format!("docs/{name}.md")));
+    let folder = folder.path();
+    let first_page = read("docs/stories.md");
+    let mut night = blocks(&first_page).next().unwrap().1.to_owned();
+    fs::write(folder.join(NIGHT), &night).unwrap();
+    fs::write(folder.join("lodge.tmx"), read("tests/cases/manual/lodge.tmx")).unwrap();
+
+    let mut stories = vec![NIGHT];
+    for (number, (language, block)) in blocks(&page).enumerate() {
         match (language, block.lines().next().and_then(|line| line.strip_prefix("// "))) {
-            ("yarn" | "ron", Some(name)) => fs::write(folder.path().join(name), block).unwrap(),
-            ("console", _) => sessions.push(block),
+            ("ron" | "rhai" | "yarn", Some(file)) => {
+                fs::write(folder.join(file), block).unwrap();
+                if block.contains("\nStory(") || block.contains("\nWorld(") {
+                    stories.push(file);
+                }
+            }
+            ("ron", None) => {
+                // It goes in a file of its own, since one file may hold a section only once.
+                fs::write(folder.join(format!("{number}.ron")), format!("({block})")).unwrap();
+                night = night.replacen("],\n", &format!(", \"{number}.ron\"],\n"), 1);
+                fs::write(folder.join(NIGHT), &night).unwrap();
+            }
+            ("console", _) => {
+                follow(block, folder);
+                stories.extend(block.split_whitespace().nth(3));
+            }
             _ => panic!("this block is not tested:\n{block}"),
         }
     }
-    for session in &sessions {
-        let arguments: Vec<_> = session.lines().next().unwrap().split(' ').skip(2).collect();
-        let checked = String::from_utf8(callboard_in(folder.path(), &["check", arguments[1]], "").stdout).unwrap();
-        assert!(checked.contains("0 errors, 0 warnings"), "{checked}");
-        let input: Vec<_> = session.lines().filter_map(|line| line.strip_prefix("> ")).collect();
-        let told = String::from_utf8(callboard_in(folder.path(), &arguments, &input.join("\n")).stdout).unwrap();
-        session.lines().skip(1).fold(told.as_str(), |rest, line| {
-            rest.split_once(line).unwrap_or_else(|| panic!("`{line}` is missing from:\n{told}")).1
-        });
+    stories.sort_unstable();
+    stories.dedup();
+    for story in stories {
+        assert_checks_clean(story, folder);
     }
-    sessions.len()
+    blocks(&page).count()
 }
 
-#[test]
-fn those_for_menus_topics_and_scenes() {
-    assert!(follow_recipes(include_str!("../../docs/dialogue.md")) >= 4);
+fn assert_checks_clean(story: &str, folder: &Path) {
+    let output = callboard_in(folder, &["check", story], "");
+    let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(said.contains("0 errors, 0 warnings"), "{story}:\n{said}");
 }
 
-#[test]
-fn those_for_keys_containers_and_shops() {
-    assert!(follow_recipes(include_str!("../../docs/things.md")) >= 3);
+macro_rules! pages {
+    ($($test:ident: $page:literal,)*) => {$(
+        #[test]
+        fn $test() {
+            assert!(follow_page($page) > 0);
+        }
+    )*};
 }
 
-#[test]
-fn the_one_for_a_schedule() {
-    assert!(follow_recipes(include_str!("../../docs/time.md")) >= 1);
+pages! {
+    those_for_a_story_and_its_files: "stories",
+    those_for_kinds_variables_and_pools: "entities",
+    those_for_facts_and_lines: "facts",
+    those_for_actions_and_rules: "actions",
+    those_for_the_plot: "plot",
+    those_for_directions_and_styles: "directions",
+    those_for_the_standard_library: "library",
+    those_for_checking: "checking",
+    those_for_recordings: "recordings",
+    those_for_minds: "minds",
+    those_for_scripts: "scripts",
+    those_for_worlds: "worlds",
+    those_for_tiled_maps: "tiled",
+    those_for_the_director: "director",
+    those_for_looking_ahead: "looking-ahead",
+    those_for_ways: "ways",
+    those_for_menus_topics_and_scenes: "dialogue",
+    those_for_keys_containers_and_shops: "things",
+    those_for_a_schedule: "time",
 }
