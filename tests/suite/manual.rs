@@ -19,6 +19,11 @@ pub fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
     page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
 }
 
+/// The file that a block names in a comment on its first line.
+pub fn file_named_by(block: &str) -> Option<&str> {
+    block.lines().next()?.strip_prefix("// ")
+}
+
 #[test]
 fn every_whole_story_and_world_in_the_manual_checks_clean() {
     let (folder, pages, mut checked) = (tempfile::tempdir().unwrap(), pages(), 0);
@@ -40,10 +45,7 @@ fn the_tutorial_can_be_followed_to_the_letter() {
         match language {
             "diff" => apply(block, &folder.path().join("ferry/story.ron")),
             "walk" => fs::write(folder.path().join("ferry/story.walk"), block).unwrap(),
-            "yarn" => {
-                let file = block.lines().next().unwrap().strip_prefix("// ").unwrap();
-                fs::write(folder.path().join(file), block).unwrap();
-            }
+            "yarn" => fs::write(folder.path().join(file_named_by(block).unwrap()), block).unwrap(),
             "console" => follow(block, folder.path()),
             // The export needs Node.js, and is tested with the web host.
             "sh" => assert!(block.contains("npm run export -- "), "{block}"),

@@ -3,15 +3,15 @@
 use std::fs;
 use std::path::Path;
 
-use crate::manual::{blocks, follow, read};
+use crate::manual::{blocks, file_named_by, follow, read};
 use crate::support::callboard_in;
 
 /// The story of `stories.md`, to which the reference's loose sections are added.
 const NIGHT: &str = "night.ron";
 
-/// Follows a page of the manual from top to bottom, and gives how many examples it has.
+/// Follows a page of the manual, and gives how many examples it has.
 ///
-/// - A block whose first line is a comment that names a file is written to that file.
+/// - A block whose first line is a comment that names a file is first written to that file.
 /// - A block of loose sections is added to `night.ron`, with those before it on the page.
 /// - A block of `console` is run, and what it shows must be printed in that order.
 fn follow_page(name: &str) -> usize {
@@ -23,21 +23,22 @@ fn follow_page(name: &str) -> usize {
     fs::write(folder.join("lodge.tmx"), read("tests/cases/manual/lodge.tmx")).unwrap();
 
     let mut stories = vec![NIGHT];
+    for (file, block) in blocks(&page).filter_map(|(_, block)| Some((file_named_by(block)?, block))) {
+        fs::write(folder.join(file), block).unwrap();
+        if block.contains("\nStory(") || block.contains("\nWorld(") {
+            stories.push(file);
+        }
+    }
     for (number, (language, block)) in blocks(&page).enumerate() {
-        match (language, block.lines().next().and_then(|line| line.strip_prefix("// "))) {
-            ("ron" | "rhai" | "yarn", Some(file)) => {
-                fs::write(folder.join(file), block).unwrap();
-                if block.contains("\nStory(") || block.contains("\nWorld(") {
-                    stories.push(file);
-                }
-            }
-            ("ron", None) => {
+        match language {
+            "ron" | "rhai" | "yarn" if file_named_by(block).is_some() => {}
+            "ron" => {
                 // It goes in a file of its own, since one file may hold a section only once.
                 fs::write(folder.join(format!("{number}.ron")), format!("({block})")).unwrap();
                 night = night.replacen("],\n", &format!(", \"{number}.ron\"],\n"), 1);
                 fs::write(folder.join(NIGHT), &night).unwrap();
             }
-            ("console", _) => {
+            "console" => {
                 follow(block, folder);
                 stories.extend(block.split_whitespace().nth(3));
             }
@@ -53,9 +54,9 @@ fn follow_page(name: &str) -> usize {
 }
 
 fn assert_checks_clean(story: &str, folder: &Path) {
-    let output = callboard_in(folder, &["check", story], "");
+    let output = callboard_in(folder, &["check", story, "--effort", "0"], "");
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    assert!(said.contains("0 errors, 0 warnings"), "{story}:\n{said}");
+    assert!(output.status.success() && said.contains("0 errors, 0 warnings"), "{story}:\n{said}");
 }
 
 macro_rules! pages {
