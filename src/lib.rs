@@ -24,6 +24,7 @@
 mod content;
 
 pub use callboard_protocol::Server;
+pub use callboard_runtime::Vocabulary;
 pub use callboard_runtime::{
     Act, Attendance, Candidate, CastReach, CharacterOverview, Check, ChoiceView, Control, Decision, DeliveryOverview,
     Diagnostic, DirectionOverview, DirectionReason, DoorOverview, Drama, EndingReach, Error, Event, EventKind,

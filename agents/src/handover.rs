@@ -221,13 +221,14 @@ fn line(scene: Scene<'_>, who: CharacterId) -> Option<(Work, Task)> {
     let speech = scene.state.bodies[who].speech.filter(|speech| speech.ends > scene.state.now)?;
     let line = &scene.story.lines[speech.line];
     let wording = &line.wordings[speech.wording];
+    let text = scene.render(wording.text, &mut Locals::of(&scene.people_of(who, &speech)));
 
     let task = tasks::Say {
         line: line.id.clone(),
-        text: scene.render(wording.text, &mut Locals::of(&scene.people_of(who, &speech))),
+        asset: wording.asset_for(who, &text),
+        text,
         to: speech.to.map(|to| scene.story.id_of(to)),
-        asset: wording.asset.clone(),
-        seconds: wording.lasts.seconds(),
+        seconds: wording.time_for(who).seconds(),
     };
     Some((Work::Line(speech), task.into()))
 }

@@ -20,11 +20,14 @@ mod composer;
 mod discourse;
 mod interpreter;
 mod meaning;
+mod mishearing;
+mod names;
 mod parse_table;
 mod readings;
 mod reference;
 mod refusal;
 mod situation;
+mod sounds;
 mod tokens;
 mod typos;
 mod understanding;
@@ -32,6 +35,7 @@ mod understanding;
 use callboard_model::ReplyStatus;
 
 pub use discourse::Discourse;
+pub use names::known_names;
 pub use refusal::{Correction, Refusal};
 pub use situation::{Awareness, Intent, Situation};
 pub use tokens::Steps;
@@ -41,6 +45,8 @@ pub use understanding::Understanding;
 const LENGTH_LIMIT: usize = 1_000;
 /// How many of a speech recogniser's hypotheses are read.
 const HYPOTHESIS_LIMIT: usize = 100;
+/// How many of those are searched for names that sound like their words.
+const MISHEARING_LIMIT: usize = 5;
 
 /// What a player means by some text. Nothing is done.
 pub fn understand(situation: &dyn Situation, discourse: &Discourse, text: &str) -> Understanding {
@@ -62,16 +68,26 @@ pub fn understand_steps(situation: &dyn Situation, discourse: &Discourse, Steps(
 }
 
 /// The same for a speech recogniser's hypotheses, the likeliest first. Takes the first of those that make most sense.
+/// If none makes any, it looks among them for names that have been misheard.
 pub fn understand_best<'t>(
     situation: &dyn Situation,
     discourse: &Discourse,
     hypotheses: impl IntoIterator<Item = &'t str>,
 ) -> Understanding {
-    let readings = hypotheses.into_iter().take(HYPOTHESIS_LIMIT).map(|text| {
-        let mut understanding = understand(situation, discourse, text);
-        understanding.reply.heard = Some(text.to_owned());
-        understanding
-    });
-    let best = readings.min_by_key(|understanding| std::cmp::Reverse(understanding.merit()));
-    best.unwrap_or_else(|| understand(situation, discourse, ""))
+    let hypotheses: Vec<_> = hypotheses.into_iter().take(HYPOTHESIS_LIMIT).collect();
+    let readings = hypotheses.iter().map(|&text| (text, understand(situation, discourse, text)));
+    let Some(mut best) = readings.min_by_key(|(_, understanding)| std::cmp::Reverse(understanding.merit())) else {
+        return understand(situation, discourse, "");
+    };
+    if !mishearing::makes_sense(&best.1) {
+        let names = mishearing::name_parts(situation);
+        let readable = hypotheses.iter().take(MISHEARING_LIMIT).filter(|text| text.len() <= LENGTH_LIMIT);
+        let mended = readable.filter_map(|&text| Some((text, mishearing::mend(situation, discourse, &names, text)?)));
+        if let Some((text, (_, understanding))) = mended.min_by_key(|(_, (difference, _))| *difference) {
+            best = (text, understanding);
+        }
+    }
+    let (heard, mut understanding) = best;
+    understanding.reply.heard = Some(heard.to_owned());
+    understanding
 }

@@ -7,6 +7,7 @@
 //! | `names`, `index` | The id of each name; where each is defined and used | `read` |
 //! | `map` | The outline's plan, solids or Tiled map to a grid of cells | `read` |
 //! | `script` | Scripts to checked expressions | `names` |
+//! | `voices` | A compiled story to who may say what | |
 //! | `passes` | Each section of the outline to a table of the story | all above |
 
 mod diagnostic;
@@ -17,6 +18,7 @@ mod passes;
 mod read;
 mod script;
 mod span;
+mod voices;
 
 use std::path::Path;
 
@@ -31,6 +33,7 @@ use read::Finder;
 pub use read::{DiskFiles, FORMAT, FilesUsed, Garbled, Library, MemoryFiles, NoLibrary, Source, StoryFiles, decode};
 pub use script::question;
 pub use span::SourceSpan;
+pub use voices::{SpokenWording, spoken_wordings};
 
 /// What came of compiling.
 #[derive(Debug)]

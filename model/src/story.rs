@@ -324,6 +324,9 @@ pub enum Trigger {
 
 /// A line that carries further than this is a shout.
 pub const ORDINARY_VOICE: Metres = Metres(8.0);
+/// How far a line carries at each volume.
+pub const VOLUMES: [(&str, Metres); 3] =
+    [("whisper", Metres(2.5)), ("normal", ORDINARY_VOICE), ("shout", Metres(40.0))];
 
 /// Something to say. Its wordings are read with `me`, `you` and `it` bound.
 #[derive(Clone, Debug)]
@@ -343,12 +346,21 @@ pub struct Line {
     pub yarn: Option<crate::LineDetails>,
 }
 
+impl Line {
+    /// How loud it is, in the word that a story uses.
+    pub fn volume(&self) -> &'static str {
+        VOLUMES.iter().find(|(_, carries)| *carries == self.carries).map_or("normal", |(word, _)| word)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Wording {
     /// The host's name for its recording.
     pub asset: Option<String>,
     pub text: TextId,
+    /// For a speaker who has no `takes` of it.
     pub lasts: Ticks,
+    pub takes: Vec<crate::Takes>,
 }
 
 /// Lines that two people say in turn, starting with the one who opens it.

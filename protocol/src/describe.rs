@@ -1,6 +1,6 @@
 //! A story's fixed parts, for a client that draws or drives it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use callboard_model::{
     Aim, CharacterId, Direction, EntityId, OptionId, Parameter, PlotPoint, PointId, Property, Seconds, Story, Ticks,
@@ -32,6 +32,8 @@ pub struct Description {
     hosted: Vec<String>,
     controls: Vec<Control>,
     signals: Vec<String>,
+    /// Every recording that a line may name as its `asset`.
+    assets: BTreeSet<String>,
     verbs: Vec<VerbDescription>,
     operators: Vec<OperatorDescription>,
     /// The members of each pool.
@@ -153,6 +155,7 @@ impl Description {
             variables: story.variables.iter().filter(|it| !it.is_hidden()).map(variable).collect(),
             hosted: hosted.map(|who| story.id_of(who.entity())).collect(),
             controls: drama.story().controls(),
+            assets: story.lines.iter().flat_map(|line| &line.wordings).flat_map(|it| it.assets()).cloned().collect(),
             signals: story.signals.iter().cloned().collect(),
             verbs: story.language.verbs.iter().map(verb).collect(),
             operators: story.operators.iter().map(operator).collect(),

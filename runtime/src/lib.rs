@@ -26,7 +26,9 @@ pub use callboard_compiler::{
     ConditionFile, Definition, Diagnostic, DiskFiles, Library, MemoryFiles, NoLibrary, Severity, Source, SourceSpan,
     StoryFiles, files_used,
 };
+pub use callboard_compiler::{SpokenWording, spoken_wordings};
 pub use callboard_director::{Job, PlayRecord};
+pub use callboard_model::stream_key as stable_hash;
 pub use callboard_model::{
     Act, Attendance, Candidate, ChoiceView, Decision, DirectionReason, Event, EventKind, ExitView, FactView, Gait,
     Hint, Knob, Known, Mode, ParseError, PlanKind, PlayerTraits, PointStatus, PossessedView, Reply, ReplyStatus,
@@ -48,6 +50,7 @@ pub use overview::{
 };
 pub use playback::{Jump, JumpKind, Move, Played, RecordedCommand, Recording, Suppositions};
 pub use players::help::HelpEntry;
+pub use players::vocabulary::Vocabulary;
 pub use recording::RecordingSink;
 pub use routes::{GridRoute, Router};
 pub use serde_json::Value;

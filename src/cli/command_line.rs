@@ -37,6 +37,8 @@ pub enum Command {
     Tune(tune::Arguments),
     /// Fit the director's model of players to recorded plays
     Learn(learn::Arguments),
+    /// Print a recording script for actors, or have a speech program say every line
+    Voice(crate::voice::Arguments),
     /// Make a folder with a small story to start from
     New(new::Arguments),
     /// Play back what `--record` wrote

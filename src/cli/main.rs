@@ -24,6 +24,7 @@ mod stories;
 mod studio;
 mod test;
 mod tune;
+mod voice;
 mod walks;
 
 use std::io::{self, Write};
@@ -49,6 +50,7 @@ fn main() -> ExitCode {
         Command::Report(arguments) => report::report(&arguments),
         Command::Tune(arguments) => tune::tune(&arguments),
         Command::Learn(arguments) => learn::learn(&arguments),
+        Command::Voice(arguments) => voice::voice(&arguments),
         Command::New(arguments) => new::new(&arguments),
         Command::Replay(arguments) => replay::replay(&arguments),
         Command::Path(arguments) => path::path(&arguments),

@@ -44,6 +44,7 @@ mod terminal;
 mod things;
 mod tiled;
 mod typed_commands;
+mod voices;
 mod warnings;
 mod ways;
 mod world;

@@ -123,6 +123,7 @@ const RECORDS: &[&str] = &[
     "player_model: (?)",
     "storeys: [(?)]",
     "boxes: [(?)]",
+    "takes: [(?)]",
     "meshes: [(?)]",
 ];
 

@@ -24,20 +24,21 @@ pub fn begin(world: &mut World<'_>, call: LineCall, path: impl FnOnce() -> Vec<S
     let index = *said as usize % line.wordings.len();
     *said = said.wrapping_add(1);
     let wording = &line.wordings[index];
-    let speech =
-        Speech { line: id, wording: index, to, about, prompter, priority, ends: world.state.now + wording.lasts };
+    let lasts = wording.time_for(speaker);
+    let speech = Speech { line: id, wording: index, to, about, prompter, priority, ends: world.state.now + lasts };
     world.state.bodies[speaker].speech = Some(speech);
     world.state.may_be_shouting |= line.carries > ORDINARY_VOICE;
     world.emit(Audience::Hearing(speaker.entity(), line.carries), |scene| {
         let people = scene.people_of(speaker, &speech);
         let details = scene.word_details(line.yarn.as_ref(), people);
+        let text = scene.render(wording.text, &mut Locals::of(&people));
         events::Say {
             who: scene.story.id_of(speaker.entity()),
             line: line.id.clone(),
-            text: scene.render(wording.text, &mut Locals::of(&people)),
-            seconds: wording.lasts.seconds(),
+            asset: wording.asset_for(speaker, &text),
+            text,
+            seconds: lasts.seconds(),
             path: path(),
-            asset: wording.asset.clone(),
             to: to.map(|to| scene.story.id_of(to)),
             speaker: details.speaker,
             markup: details.markup,
@@ -45,7 +46,7 @@ pub fn begin(world: &mut World<'_>, call: LineCall, path: impl FnOnce() -> Vec<S
         }
     });
     muffle(world, speaker.entity(), line.carries);
-    wording.lasts
+    lasts
 }
 
 /// Tells each player who would hear a line, but for what lies between, where it comes from.

@@ -1,17 +1,14 @@
 //! What is said and believed: lines, conversations and facts.
 
 use callboard_model::{
-    Conversation, ConversationId, Entity, EntityId, Expr, Fact, FactId, Kind, Line, LineId, Manner, Metres, NO_TEXT,
-    ORDINARY_VOICE, Query, Repertoire, Table, Ticks, Type, Wording,
+    Conversation, ConversationId, Entity, EntityId, Expr, Fact, FactId, Kind, Line, LineId, Manner, NO_TEXT,
+    ORDINARY_VOICE, Query, Repertoire, Table, Ticks, Type, VOLUMES, Wording,
 };
 
 use super::delivery;
 use super::speaking_time::SpeechTimer;
 use crate::read::{Entry, Fields, Node, Outline, Shape};
 use crate::script::{Scope, Scripts};
-
-pub const VOLUMES: [(&str, Metres); 3] =
-    [("whisper", Metres(2.5)), ("normal", ORDINARY_VOICE), ("shout", Metres(40.0))];
 
 /// Builds the story's table of lines: the named ones, and then those written in place.
 pub struct Lines<'a> {
@@ -81,7 +78,7 @@ impl<'a> Lines<'a> {
         let timer = SpeechTimer { texts: &self.scripts.texts(), entities: self.entities };
         // Every line takes time, so that none can be said twice in a step.
         let lasts = lasts.unwrap_or_else(|| timer.time_to_say(text)).max(Ticks(1));
-        Some(Wording { text, lasts, asset })
+        Some(Wording { text, lasts, asset, takes: Vec::new() })
     }
 
     /// A line written in place, which takes this id, or `(line: "id")`.

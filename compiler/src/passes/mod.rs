@@ -27,6 +27,7 @@ mod rules;
 mod schedules;
 mod speaking_time;
 mod steps;
+mod takes;
 mod tuning;
 mod values;
 mod warnings;
@@ -91,6 +92,7 @@ pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &R
 
     (story.texts, story.strings) = scripts.into_texts();
     story.map = built.map;
+    takes::attach(outline, &mut story, report);
     warnings::report_all(&story, outline, &names, report);
     yarn::warn_of_unplayed(&story, outline, &names, report);
     (story, conditions)

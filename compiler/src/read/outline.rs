@@ -24,6 +24,7 @@ macro_rules! outline {
             /// The nodes of every Yarn file.
             pub yarn: Vec<super::yarn::WrittenNode>,
             pub signals: Vec<Text>,
+            pub takes: Vec<Node>,
             pub meshes: Vec<super::mesh::Mesh>,
             /// The `x` and `y` of each cell of water in a Moving AI map.
             pub water: Vec<[usize; 2]>,
@@ -39,6 +40,7 @@ macro_rules! outline {
             /// Takes in one file's fields. A setting in a later file wins.
             pub fn absorb(&mut self, fields: &mut Fields<'_>, report: &Report) {
                 self.signals.extend(fields.texts("signals").into_iter().cloned());
+                self.takes.extend_from_slice(fields.items("takes"));
                 $(self.$setting = fields.get(stringify!($setting)).cloned().or(self.$setting.take());)*
                 fields.entries("kinds").iter().for_each(|entry| self.kinds.add_to(entry, report));
                 $(fields.entries(stringify!($section)).iter().for_each(|entry| self.$section.define(entry, report));)*

@@ -59,6 +59,7 @@ pub const METHODS: &[Method] = &[
     question::<questions::View>("view"),
     question::<questions::Get>("get"),
     question::<questions::Parse>("parse"),
+    question::<questions::Vocabulary>("vocabulary"),
     question::<questions::Requests>("requests"),
     question::<questions::Why>("why"),
     question::<questions::Forecast>("forecast"),

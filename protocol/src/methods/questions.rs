@@ -111,6 +111,21 @@ impl Question for Parse {
     }
 }
 
+/// The words that make sense now, for biasing a speech recogniser.
+#[derive(Deserialize, JsonSchema)]
+pub struct Vocabulary {
+    /// The player. The first, if left out.
+    who: Option<String>,
+}
+
+impl Question for Vocabulary {
+    type Answer = callboard_runtime::Vocabulary;
+
+    fn answer(self, drama: &mut Drama) -> Result<Self::Answer, Fault> {
+        Ok(drama.player(self.who.as_deref())?.vocabulary())
+    }
+}
+
 /// The requests that await the host's answer.
 #[derive(Deserialize, JsonSchema)]
 pub struct Requests {}

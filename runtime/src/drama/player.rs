@@ -5,6 +5,7 @@ use callboard_model::{Act, CharacterId, Event, Giver, Order, Reply, Ticks, View}
 use super::Drama;
 use crate::input::{Input, Outcome};
 use crate::players::help::{self, HelpEntry};
+use crate::players::vocabulary::Vocabulary;
 use crate::players::{Agenda, PlayerScope, view};
 
 /// The longest that one turn of turn-by-turn play may last.
@@ -53,6 +54,11 @@ impl<'a> Player<'a> {
     /// What can be done here.
     pub fn help(&self) -> Vec<HelpEntry> {
         help::entries(self.scope())
+    }
+
+    /// The words that make sense now, for biasing a speech recogniser.
+    pub fn vocabulary(&self) -> Vocabulary {
+        Vocabulary::of(self.scope())
     }
 
     /// What they would mean by some typed text, and whether it could be done. Nothing is done.

@@ -1,7 +1,9 @@
 //! Picking one of a dialogue's choices, by its number or by its words.
 
 use callboard_commands::{Intent, Understanding};
-use callboard_model::{Act, ChoiceId, ChoiceView, Phrase, Reply, ReplyStatus, spell_out, without_accents};
+use callboard_model::{
+    Act, ChoiceId, ChoiceView, NumberFormat, Phrase, Reply, ReplyStatus, spell_out, without_accents,
+};
 
 use super::scope::PlayerScope;
 
@@ -70,13 +72,22 @@ pub fn understand_heard(scope: PlayerScope<'_>, hypotheses: &[impl AsRef<str>], 
         let mut as_a_command = Understanding::default();
         as_a_command.discourse = best.discourse.clone();
         as_a_command.reply.status = best.reply.status;
-        let mut understanding = understand(scope, heard, as_a_command);
+        let mut understanding = understand(scope, &in_digits(scope, heard), as_a_command);
         if !understanding.intents.is_empty() {
             understanding.reply.heard = Some(heard.to_owned());
             return understanding;
         }
     }
     best
+}
+
+/// A recogniser may spell out the number of a choice. A choice that has that very word for its text comes first.
+fn in_digits(scope: PlayerScope<'_>, heard: &str) -> String {
+    let (choices, words) = (scope.scene.choices_of(scope.who), words_of(heard));
+    let spelled = |number: usize| words_of(&scope.scene.story.phrases.formatted(number as f64, NumberFormat::Words));
+    let number =
+        first_with(&choices, |text| text == words).or_else(|| (1..=choices.len()).find(|&it| spelled(it) == words));
+    number.map_or_else(|| heard.to_owned(), |number| number.to_string())
 }
 
 fn words_of(text: &str) -> Vec<String> {

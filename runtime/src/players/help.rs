@@ -36,7 +36,7 @@ pub fn entries(scope: PlayerScope<'_>) -> Vec<HelpEntry> {
             1..=EXAMPLES => story.word(Phrase::HelpWithExamples { help: &verb.help, things: &things }),
             _ => verb.help.clone(),
         };
-        Some(HelpEntry { usage: usage(verb), text, verb: Some(verb.id.clone()) })
+        Some(HelpEntry { usage: usage(verb, &verb.words[0]), text, verb: Some(verb.id.clone()) })
     };
     let verbs = story.language.verbs.entries().filter(|(_, verb)| !verb.help.is_empty()).filter_map(entry);
     let has_compass = story.language.trees.iter().any(|tree| tree.sense == Sense::Exit);
@@ -49,8 +49,9 @@ pub fn entries(scope: PlayerScope<'_>) -> Vec<HelpEntry> {
     verbs.chain(exits.map(way_out)).collect()
 }
 
-fn usage(verb: &Verb) -> String {
-    let mut usage = verb.words[0].clone();
+/// One of a verb's phrases, with every role in its place.
+pub fn usage(verb: &Verb, phrase: &str) -> String {
+    let mut usage = phrase.to_owned();
     for role in &verb.roles {
         let name = role.id.to_uppercase();
         let phrase = role.preposition.as_ref().map_or_else(|| name.clone(), |word| format!("{word} {name}"));

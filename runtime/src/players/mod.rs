@@ -7,6 +7,7 @@ pub mod help;
 mod scope;
 mod situation;
 pub mod view;
+pub mod vocabulary;
 
 pub use agenda::{Agenda, Performer};
 pub use scope::PlayerScope;

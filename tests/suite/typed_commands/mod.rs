@@ -6,6 +6,7 @@ mod names;
 mod paper;
 mod scenery;
 mod several;
+mod spoken;
 mod writing;
 
 use std::sync::LazyLock;

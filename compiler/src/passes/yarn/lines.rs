@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use callboard_model::{
     Binary, Body, ChoiceId, DialogueLeaf, Expr, Instruction, Kind, Leaf, Line, LineDetails, Manner, MenuChoice,
-    ORDINARY_VOICE, OptionSpec, Part, Phrase, Query, TextId, Ticks, Type, Value, Verb, VerbScope, Wording,
+    ORDINARY_VOICE, OptionSpec, Part, Phrase, Query, TextId, Ticks, Type, VOLUMES, Value, Verb, VerbScope, Wording,
 };
 
 use super::builder::{Builder, LATER, ME, YOU};
 use super::declarations::Sort;
 use crate::diagnostic::{Span, did_you_mean};
-use crate::passes::lines::VOLUMES;
 use crate::passes::speaking_time::SpeechTimer;
 use crate::read::Text;
 use crate::read::yarn::{self, Piece, Statement};
@@ -79,7 +78,7 @@ impl Builder<'_, '_> {
             id: own_id.map_or_else(|| key.to_owned(), |id| format!("line:{}", id.value)),
             unnamed_key: None,
             origin: self.report.origin(written.span),
-            wordings: vec![Wording { asset: None, text, lasts: lasts.max(Ticks(1)) }],
+            wordings: vec![Wording { asset: None, text, lasts: lasts.max(Ticks(1)), takes: Vec::new() }],
             carries: tagged(written, "volume").find_map(|volume| self.volume(&volume)).unwrap_or(ORDINARY_VOICE),
             conveys: tagged(written, "conveys").filter_map(|fact| self.names.facts.find(&fact, self.report)).collect(),
             manner: Manner::default(),
