@@ -48,6 +48,7 @@ pub struct Story {
     pub repertoire: Repertoire,
     pub zones: Table<ZoneId, Zone>,
     pub controls: Vec<Control>,
+    pub mark_sheet: crate::MarkSheet,
     pub roles: Table<RoleId, Role>,
     pub plot: Table<PointId, PlotPoint>,
     pub directions: Table<DirectionId, Direction>,

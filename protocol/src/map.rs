@@ -1,7 +1,7 @@
 //! A story's map, for a client that draws it.
 
 use callboard_model::{Area, Cell, CellId, Entity, Fill, Map, RoomId, Story, Terrain, Vector, Zone};
-use callboard_runtime::layer_of;
+use callboard_runtime::{layer_of, layers_in_letters};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -76,7 +76,7 @@ impl MapDescription {
             width: map.width,
             height: map.height,
             cell_size: map.cell_size,
-            layers: layers().map(|layer| letters(map, layer)).collect(),
+            layers: layers_in_letters(map),
             floors: layers().map(|layer| floors(story, layer)).collect(),
             zones: story.zones.iter().map(zone).collect(),
             rooms: map.areas.entries().map(room).collect(),
@@ -91,16 +91,6 @@ pub fn footprint(map: &Map, entity: &Entity) -> Vec<[usize; 3]> {
         [column as usize, row as usize, layer_of(map, cell)]
     };
     entity.footprint.iter().map(place).collect()
-}
-
-fn letters(map: &Map, layer: &[Cell]) -> Vec<String> {
-    let letter = |cell: &Cell| match cell.fill {
-        Fill::Air => ' ',
-        Fill::Wall => '#',
-        Fill::Floor if cell.door.is_some() => '+',
-        Fill::Floor => '.',
-    };
-    layer.chunks(map.width).map(|row| row.iter().map(letter).collect()).collect()
 }
 
 fn floors(story: &Story, layer: &[Cell]) -> Vec<FloorRun> {

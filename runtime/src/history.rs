@@ -30,6 +30,13 @@ pub struct Moment {
     inputs: usize,
 }
 
+impl Moment {
+    /// How many ticks and inputs lead to it.
+    pub(crate) fn steps(self) -> u64 {
+        self.ticks + self.inputs as u64
+    }
+}
+
 /// What a drama has been through since it was told to [keep its history](crate::Drama::keep_history).
 #[derive(Debug, Default)]
 pub struct History {

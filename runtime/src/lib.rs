@@ -2,6 +2,7 @@
 //! game needs. The rest are for the crates that are built on it.
 
 mod check;
+mod chronicle;
 mod compilation;
 mod condition;
 mod drama;
@@ -36,6 +37,10 @@ pub use callboard_model::{
 };
 pub use callboard_narration as narration;
 pub use check::{CastReach, Check, EndingReach, Goal, NextStep, Reachable, Witness, WorldSize};
+pub use chronicle::{
+    Chronicle, ChronicleEntry, Happened, Line, LineKind, Marked, Note, Person, PointNews, Spot, StorySketch,
+    layers_in_letters,
+};
 pub use compilation::Compilation;
 pub use condition::Condition;
 pub use drama::{Drama, Player};

@@ -1,6 +1,7 @@
 //! The format of a recording, and writing one.
 //!
 //! A recording is JSON, a value a line: a heading, then each input with the number of ticks before it, then an end.
+//! Since format 2, the entries of a chronicle stand among the inputs, and say what came of them.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -8,11 +9,12 @@ use std::io::{self, Write};
 use callboard_model::{Attendance, Mode};
 use serde::{Deserialize, Serialize};
 
+use crate::chronicle::ChronicleEntry;
 use crate::input::Input;
 use crate::simulation::Simulation;
 
 /// The version of the recording format.
-pub const FORMAT: u64 = 1;
+pub const FORMAT: u64 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Heading {
@@ -67,6 +69,15 @@ impl Entry {
     }
 }
 
+/// An entry of the chronicle, as a recording holds it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ChronicleLine {
+    /// Ticks since the recording began.
+    pub at: u64,
+    #[serde(flatten)]
+    pub entry: ChronicleEntry,
+}
+
 /// Where a recording goes.
 pub trait RecordingSink: Send {
     /// Adds some whole lines, which may be none. `stopgap` is the line that would end the recording if the program were
@@ -118,6 +129,11 @@ impl Recorder {
 
     pub fn write_input(&mut self, input: &Input) -> io::Result<()> {
         self.append(&line(&Entry::new(self.ticks, Recorded::Input(input.clone()))))
+    }
+
+    pub fn write_chronicle(&mut self, entries: &[ChronicleEntry]) -> io::Result<()> {
+        let lines = entries.iter().map(|entry| line(&ChronicleLine { at: self.ticks, entry: entry.clone() }));
+        if entries.is_empty() { Ok(()) } else { self.append(&lines.collect::<String>()) }
     }
 
     /// A rewind is written as a load, so that it plays back the same whatever has become of the story.

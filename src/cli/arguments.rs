@@ -17,7 +17,7 @@ pub struct Setup {
     /// How the story is kept on track
     #[arg(long, value_name = "MODE", default_value_t, value_parser = modes())]
     pub director: Mode,
-    /// Write every input to this file, for `replay`
+    /// Write every input, and what comes of it, to this file, for `replay` and `review`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
 }

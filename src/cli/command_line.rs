@@ -2,7 +2,7 @@
 
 use clap::{ArgAction, Parser, Subcommand};
 
-use crate::{check, eval, learn, new, path, play, replay, report, run, serve, studio, test, tune};
+use crate::{check, eval, learn, new, path, play, replay, report, review, run, serve, studio, test, tune};
 
 /// A story director and multi-agent drama engine.
 #[derive(Debug, Parser)]
@@ -43,6 +43,8 @@ pub enum Command {
     New(new::Arguments),
     /// Play back what `--record` wrote
     Replay(replay::Arguments),
+    /// Write the after-action review of a recording, as a page or as CSV
+    Review(review::Arguments),
     /// Find routes for the queries of a Moving AI scenario file
     Path(path::Arguments),
 }

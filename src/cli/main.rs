@@ -17,6 +17,7 @@ mod printer;
 mod record;
 mod replay;
 mod report;
+mod review;
 mod run;
 mod serve;
 mod signals;
@@ -53,6 +54,7 @@ fn main() -> ExitCode {
         Command::Voice(arguments) => voice::voice(&arguments),
         Command::New(arguments) => new::new(&arguments),
         Command::Replay(arguments) => replay::replay(&arguments),
+        Command::Review(arguments) => review::review(&arguments),
         Command::Path(arguments) => path::path(&arguments),
     };
     match outcome {

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
-use callboard::{Drama, Event, EventKind, Transcript};
+use callboard::{Drama, Event, EventKind, Seconds, Transcript};
 use callboard_runtime::{Jump, JumpKind};
 use serde_json::json;
 
@@ -23,11 +23,18 @@ impl Printer {
     pub fn print(&mut self, event: &Event) -> io::Result<()> {
         match self.transcript.as_mut().map(|transcript| transcript.tell(event)) {
             None => writeln!(self.out, "{}", serde_json::to_string(event)?),
-            Some(Some(words)) => {
-                writeln!(self.out, "{:>6}  {}", event.t, printable(&words).replace('\n', "\n        "))
-            }
+            Some(Some(words)) => self.print_words(event.t, &words),
             Some(None) => Ok(()),
         }
+    }
+
+    /// JSON has only events.
+    pub fn print_input(&mut self, time: Seconds, words: &str) -> io::Result<()> {
+        if self.transcript.is_some() { self.print_words(time, words) } else { Ok(()) }
+    }
+
+    fn print_words(&mut self, time: Seconds, words: &str) -> io::Result<()> {
+        writeln!(self.out, "{time:>6}  {}", printable(words).replace('\n', "\n        "))
     }
 
     /// A play that had ended, or is given up for another, is summed up before it is left.

@@ -32,6 +32,10 @@ pub fn read(file: &Path) -> Result<Recording, Failure> {
     text.parse().map_err(|error| Failure::because(format!("{}: {error}", file.display())))
 }
 
+pub fn is_recording(file: &Path) -> bool {
+    files::read_start(file, MARK.len() as u64).is_ok_and(|start| start == MARK)
+}
+
 /// A drama of the story called `name`, recording to a file if there is one. Even a drama that is never played moves an
 /// earlier recording aside, so do first whatever else may fail.
 pub fn recorded(drama: Drama, name: &Path, file: Option<&Path>) -> Result<Drama, Failure> {

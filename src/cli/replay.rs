@@ -40,13 +40,14 @@ pub fn replay(arguments: &Arguments) -> Result<(), Failure> {
     let mut printer = Printer::new(&drama, arguments.json);
     recording.play_with_jumps(&mut drama, |played| match played {
         Played::Event(event) => printer.print(event),
+        Played::Input { t, words } => printer.print_input(t, words),
         Played::Jump(_) if arguments.json && !arguments.jumps => Ok(()),
         Played::Jump(jump) => printer.print_jump(&jump),
     })?;
     printer.finish(&drama)
 }
 
-fn story_of(recording: &Recording) -> Result<Story, Failure> {
+pub fn story_of(recording: &Recording) -> Result<Story, Failure> {
     stories::load(recording.story_name().as_ref()).map_err(|failure| match failure {
         Failure::Because(why) => Failure::Because(format!("{why}\nIf the story has moved, give --story.")),
         other => other,

@@ -29,7 +29,7 @@ pub struct Arguments {
     seed: u64,
     #[command(flatten)]
     manner: Manner,
-    /// Write every input to this file, for `replay`
+    /// Write every input, and what comes of it, to this file, for `replay` and `review`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Print one event a line, as JSON

@@ -22,7 +22,7 @@ fn stop_breathing() {
 }
 
 fn stop_for_danger(who) {
-    fault(safety);
+    fault(safety, who);
     narrate(`The instructor: "Stop, {who}! That cable is live, and you would be my third casualty. Make it safe first."`);
 }
 
@@ -37,10 +37,10 @@ fn check_caretaker(who) {
 
 fn roll_caretaker(who) {
     if !breathing {
-        fault(compressions);
+        fault(compressions, who);
         narrate(`The instructor: "No, {who}. He is not breathing normally, and lying on his side will not help that."`);
     } else if !assessment.done {
-        fault(recovery);
+        fault(recovery, who);
         narrate(`The instructor: "Wait, {who}. You do not know yet whether he is breathing. Check him first."`);
     } else {
         narrate(`The caretaker is on his side, with his head tilted back and his airway clear.`);
@@ -50,7 +50,7 @@ fn roll_caretaker(who) {
 
 fn compress_chest(who) {
     if breathing {
-        fault(compressions);
+        fault(compressions, who);
         narrate(`The instructor: "No, {who}. He is breathing normally, so he does not need CPR."`);
         return;
     }
@@ -62,7 +62,7 @@ fn compress_chest(who) {
 
 fn attach_pads(who) {
     if breathing {
-        fault(defibrillation);
+        fault(defibrillation, who);
         narrate(`The instructor: "No, {who}. He is breathing normally. Keep it by you, in case that changes."`);
         return;
     }

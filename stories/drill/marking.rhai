@@ -7,6 +7,47 @@ fn marks(task) {
     if !task.done { 0 } else if task.late || task.wrong { 5 } else { 10 }
 }
 
+fn erred(who, task) { task.wrong_by == who || task.also_wrong_by == who }
+
+// A trainee answers for the goals that they met or took a wrong step toward, and both answer for one that is missed.
+fn own_worth(who, task) {
+    if !task.done || task.by == who || erred(who, task) { 10 } else { 0 }
+}
+
+// Only their own wrong step costs them marks.
+fn own_marks(who, task) {
+    if !task.done || task.by != who { 0 } else if task.late || erred(who, task) { 5 } else { 10 }
+}
+
+fn own_score(who) {
+    let total = 0;
+    for task in goal { total += own_marks(who, task); }
+    total
+}
+
+fn own_possible(who) {
+    let total = 0;
+    for task in goal { total += own_worth(who, task); }
+    total
+}
+
+fn culprits(task) {
+    if task.also_wrong_by == nobody { `{task.wrong_by}` } else { `{task.wrong_by} and {task.also_wrong_by}` }
+}
+
+fn timing(task) {
+    if !task.done { `missed` } else if task.late { `late` } else { `in time` }
+}
+
+// A save from before wrong steps had names has only `wrong`.
+fn wrong_steps(task) {
+    if task.wrong_by != nobody { `, with a wrong step by {culprits(task)}` } else if task.wrong { `, with a wrong step` } else { `` }
+}
+
+fn own_remark(who, task) {
+    if task.done && task.by != who { `a wrong step` } else if erred(who, task) { `{timing(task)}, with a wrong step` } else { timing(task) }
+}
+
 fn add_up() {
     score = 0;
     for task in goal { score += marks(task); }
@@ -22,8 +63,9 @@ fn achieve(task, who) {
     narrate(`[{task}, by {who}: {marks(task)} marks.]`);
 }
 
-fn fault(task) {
+fn fault(task, who) {
     task.wrong = true;
+    if task.wrong_by == nobody { task.wrong_by = who; } else if task.wrong_by != who { task.also_wrong_by = who; }
     add_up();
 }
 
@@ -46,15 +88,16 @@ fn give_debrief() {
     narrate(`DEBRIEF`);
     for task in goal {
         if !task.done {
-            narrate(`{task}: missed{if task.wrong { ", with a wrong step" } else { "" }}. 0 of 10.`);
+            narrate(`{task}: missed{wrong_steps(task)}. 0 of 10.`);
         } else {
-            narrate(`{task}: {if task.late { "late" } else { "in time" }}{if task.wrong { ", with a wrong step" } else { "" }}, by {task.by}. {marks(task)} of 10.`);
+            narrate(`{task}: {timing(task)}, by {task.by}{wrong_steps(task)}. {marks(task)} of 10.`);
         }
         if marks(task) < 10 {
             for who in trainee { describe(who, task); }
         }
     }
     narrate(`Score: {score} of 100.`);
+    for who in trainee { narrate(`{who}'s own marks: {own_score(who)} of {own_possible(who)}.`); }
     if score == 100 {
         narrate(`The instructor: "I have nothing to add."`);
     } else if score >= 70 {

@@ -28,6 +28,7 @@ fn accept_mood() {
 // A mood asked for along with a reply is accepted now, so that it follows the line and does not cut it.
 fn accept_reply() {
     accept_mood();
+    note_conduct();
     granny.answer = SingleLine;
     granny.replied_at = now();
     MarineAction = 0;

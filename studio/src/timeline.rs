@@ -56,7 +56,8 @@ impl Origin {
 
 impl Timeline {
     /// Takes up a drama that is at its opening.
-    pub fn new(drama: Drama) -> Self {
+    pub fn new(mut drama: Drama) -> Self {
+        drama.keep_chronicle();
         let mut timeline = Self {
             narrator: Narrator::new(&drama),
             log: Log::default(),
@@ -198,12 +199,14 @@ impl Timeline {
         let earlier = self.inputs_until(self.drama.history().now());
         self.walks.forget_from(self.now());
         if self.now() == 0 && self.origin.save.is_none() {
+            drama.keep_chronicle_after(&self.drama, true);
             self.drama = drama;
             self.play_from_origin(earlier.unwrap_or_default(), 0);
             return Vec::new();
         }
         let save = self.drama.save();
         let loaded = drama.load(&save);
+        drama.keep_chronicle_after(&self.drama, loaded.is_err());
         self.log.settle(self.drama.history().now());
         self.drama = drama;
         let changes = match loaded {

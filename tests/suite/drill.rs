@@ -140,9 +140,9 @@ fn a_wrong_step_is_stopped_and_halves_the_marks_of_its_goal() {
     play.command("start CPR");
     assert_eq!(finish(play), 30.0);
     for goal in ["Danger removed", "Airway protected", "Faintness treated", "CPR begun"] {
-        assert_says(play, &format!("{goal}: in time, with a wrong step, by Alex. 5 of 10."));
+        assert_says(play, &format!("{goal}: in time, by Alex, with a wrong step by Alex. 5 of 10."));
     }
-    assert_says(play, "Defibrillator used: missed, with a wrong step. 0 of 10.");
+    assert_says(play, "Defibrillator used: missed, with a wrong step by Alex. 0 of 10.");
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)
 }
 
-fn kept(name: &str) -> String {
+pub fn kept(name: &str) -> String {
     let (file, mut text) = (fs::File::open(path(&format!("kept/0.1.0/{name}.gz"))).unwrap(), String::new());
     flate2::read::GzDecoder::new(file).read_to_string(&mut text).unwrap();
     text

@@ -35,6 +35,7 @@ mod protocol;
 mod reach;
 mod recipes;
 mod recordings;
+mod review;
 mod runaways;
 mod saves;
 mod scenes;

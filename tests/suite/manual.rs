@@ -118,6 +118,8 @@ const RECORDS: &[&str] = &[
     r#"gestures: {"a": (?)}"#,
     r#"paces: {"a": (?)}"#,
     r#"controls: {"a": (?)}"#,
+    r#"marks: {"a": (?)}"#,
+    r#"marks: {"a": (each: (?))}"#,
     r#"terrains: {"a": (?)}"#,
     r#"legend: {"a": (?)}"#,
     "player_model: (?)",

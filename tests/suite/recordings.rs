@@ -93,10 +93,10 @@ fn a_replay_sums_up_each_play_before_its_restart() {
     assert!(places[0].is_some() && places.is_sorted(), "{told}");
 }
 
-/// Runs the command where no file may be over two blocks long. Going over is an error, or with `is_fatal` a kill.
+/// Runs the command where no file may be over so many blocks long. Going over is an error, or with `is_fatal` a kill.
 #[cfg(target_os = "linux")]
-fn on_a_full_disk(folder: &Path, is_fatal: bool, command: &str) -> std::process::Output {
-    let script = format!("ulimit -c 0; ulimit -f 2; {} {command}", if is_fatal { "" } else { "trap '' XFSZ;" });
+fn on_a_full_disk(folder: &Path, blocks: u32, is_fatal: bool, command: &str) -> std::process::Output {
+    let script = format!("ulimit -c 0; ulimit -f {blocks}; {} {command}", if is_fatal { "" } else { "trap '' XFSZ;" });
     Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_callboard")]).current_dir(folder).output().unwrap()
 }
 
@@ -106,7 +106,7 @@ fn a_save_that_is_killed_leaves_the_old_one_and_no_litter() {
     let folder = folder();
     printed(folder.path(), &["play", STORY], "save mine\n");
     let earlier = fs::read(folder.path().join("mine.save")).unwrap();
-    assert!(!on_a_full_disk(folder.path(), true, r#"echo save mine | "$0" play tale.ron"#).status.success());
+    assert!(!on_a_full_disk(folder.path(), 2, true, r#"echo save mine | "$0" play tale.ron"#).status.success());
     assert_eq!(files(folder.path()), ["mine.save", STORY]);
     assert_eq!(fs::read(folder.path().join("mine.save")).unwrap(), earlier);
 }
@@ -115,7 +115,7 @@ fn a_save_that_is_killed_leaves_the_old_one_and_no_litter() {
 #[cfg(target_os = "linux")]
 fn new_on_a_full_disk_leaves_nothing_and_can_be_tried_again() {
     let folder = folder();
-    let failed = on_a_full_disk(folder.path(), false, r#""$0" new deep/mine --from haunt"#);
+    let failed = on_a_full_disk(folder.path(), 2, false, r#""$0" new deep/mine --from haunt"#);
     assert!(String::from_utf8(failed.stderr).unwrap().contains("cannot write"));
     assert_eq!(files(folder.path()), [STORY]);
     printed(folder.path(), &["new", "deep/mine", "--from", "haunt"], "");
@@ -125,7 +125,8 @@ fn new_on_a_full_disk_leaves_nothing_and_can_be_tried_again() {
 #[cfg(target_os = "linux")]
 fn a_recording_that_fills_the_disk_fails_its_command_and_is_kept_as_far_as_it_went() {
     let folder = folder();
-    let failed = on_a_full_disk(folder.path(), false, r#"yes look | head -99 | "$0" play tale.ron --record a.jsonl"#);
+    let failed =
+        on_a_full_disk(folder.path(), 12, false, r#"yes look | head -99 | "$0" play tale.ron --record a.jsonl"#);
     assert!(!failed.status.success() && String::from_utf8(failed.stderr).unwrap().contains("cannot write `a.jsonl`"));
     assert!(printed(folder.path(), &["replay", "a.jsonl"], "").contains("you> look"));
 }

@@ -92,7 +92,7 @@ fn a_recording_of_play_says_when_its_story_has_changed_and_a_bad_one_is_refused(
     for (bad, why) in [
         (recording.lines().take(2).collect::<Vec<_>>().join("\n"), "cut short"),
         (recording.replacen("\"at\"", "\"ta\"", 1), "line 2"),
-        (recording.replacen("recording\":1", "recording\":2", 1), "newer version"),
+        (recording.replacen("recording\":2", "recording\":3", 1), "newer version"),
         ("Story()".to_owned(), "not a Callboard recording"),
     ] {
         fs::write(path("bad.jsonl"), bad).unwrap();

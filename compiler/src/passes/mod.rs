@@ -17,6 +17,7 @@ mod kinds;
 mod language;
 mod layout;
 mod lines;
+mod marks;
 mod minds;
 mod options;
 mod phrases;
@@ -86,6 +87,7 @@ pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &R
     (story.plot, calls) = plot::points(outline, &scripts);
     plot::price_casting(&mut story.plot, &story.roles);
     story.directions = directions::build(outline, &scripts, &calls, &mut story.plot);
+    story.mark_sheet = marks::build(outline, &scripts, &story);
     story.tunings = tuning::build(outline, report);
 
     let conditions = conditions.map(|file| conditions::lower(file, &scripts)).unwrap_or_default();

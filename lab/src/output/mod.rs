@@ -7,7 +7,7 @@ mod table;
 mod tables;
 mod terminal;
 
-pub use spreadsheet::csv;
+pub use spreadsheet::{csv, text as spreadsheet_text};
 pub use style::Style;
 pub use table::Table;
 

@@ -55,7 +55,7 @@ fn measures() -> impl Iterator<Item = Measure> {
 }
 
 /// A spreadsheet runs a field that looks like a formula, unless it begins with an apostrophe.
-fn text(field: &str) -> String {
+pub fn text(field: &str) -> String {
     let field = plain(field);
     if field.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{field}") } else { field }
 }

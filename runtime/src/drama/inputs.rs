@@ -28,7 +28,16 @@ impl Drama {
     /// # Errors
     /// If there is no such signal.
     pub fn signal(&mut self, name: &str) -> Result<(), Error> {
-        self.apply(Input::Signal { name: name.into() }).map(drop)
+        self.apply(Input::Signal { name: name.into(), by: None }).map(drop)
+    }
+
+    /// Makes an instructor's note about this moment, for the review of the drama's recording. With no words it is a
+    /// bookmark. It changes nothing in the story.
+    ///
+    /// # Errors
+    /// If it has over 4,000 letters.
+    pub fn note(&mut self, text: &str) -> Result<(), Error> {
+        self.apply(Input::Note { text: Some(text.into()), t: None, who: None }).map(drop)
     }
 
     /// Puts an operator before a character, written as in `visit(place)`. They take it up at a natural break or,

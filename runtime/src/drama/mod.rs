@@ -1,5 +1,6 @@
 //! A story being played.
 
+mod chronicling;
 mod inputs;
 mod player;
 
@@ -9,6 +10,7 @@ use callboard_director::{Job, Stage, Threads};
 use callboard_engine::{Audience, Scene};
 use callboard_model::{Attendance, Candidate, Event, Mode, Request, Risk, Seconds, Summary, Ticks, Tuning, events};
 
+use crate::chronicle::{Observer, Occasion};
 use crate::error::Error;
 use crate::hints;
 use crate::history::{History, Moment};
@@ -34,13 +36,23 @@ const STEP_LIMIT: Seconds = Seconds(86_400.0);
 pub struct Drama {
     simulation: Simulation,
     history: History,
+    /// How many ticks and inputs came before the history began.
+    steps_before_history: u64,
     recorder: Option<Recorder>,
+    /// What writes its chronicle, if it is recorded or keeps one.
+    observer: Option<Box<dyn Observer>>,
 }
 
 impl Drama {
     /// Starts a story. What happens at time zero comes with the first step.
     pub fn new(story: &Story, seed: u64, director: Mode) -> Self {
-        Self { simulation: Simulation::new(story, seed, director), history: History::default(), recorder: None }
+        Self {
+            simulation: Simulation::new(story, seed, director),
+            history: History::default(),
+            steps_before_history: 0,
+            recorder: None,
+            observer: None,
+        }
     }
 
     /// The same drama from its start, looked after by someone other than a host program.
@@ -135,9 +147,11 @@ impl Drama {
 
     pub(crate) fn tick(&mut self) {
         self.carry_on_from_here();
+        let known = self.stage().events().len();
         self.simulation.tick();
         self.history.note_tick(&self.simulation);
         self.recorder.iter_mut().for_each(Recorder::note_tick);
+        self.observe(Occasion::Tick { known });
     }
 
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
@@ -151,20 +165,37 @@ impl Drama {
     /// If the drama cannot take the input, which has then changed nothing.
     #[doc(hidden)]
     pub fn apply(&mut self, mut input: Input) -> Result<Outcome, Error> {
+        if let Input::Note { text, t, who } = input {
+            return self.take_note(text, t, who);
+        }
+        let known = self.stage().events().len();
         if let Input::Load { dropped, .. } | Input::Reset { dropped, .. } = &mut input {
-            *dropped = self.stage().events().len();
+            *dropped = known;
         }
         // Looking back is not recorded until something is done there, and only the outcome shows whether it was.
         let is_looking_back = self.history.is_looking_back();
         let rewound = (is_looking_back && self.recorder.is_some() && !input.is_jump()).then(|| self.save());
         let outcome = input.apply(&mut self.simulation)?;
-        if outcome.has_effect() || !is_looking_back {
+        let is_recorded = outcome.has_effect() || !is_looking_back;
+        if is_recorded {
             if let Some(save) = rewound {
                 self.record(|recorder| recorder.write_rewind(save));
             }
+            if is_looking_back && input.is_jump() {
+                // The play that is left stands in the chronicle as far as it went.
+                self.steps_before_history += self.history.end().steps() - self.history.now().steps();
+            } else if is_looking_back {
+                self.observe(Occasion::Rewind);
+            }
             self.record(|recorder| recorder.write_input(&input));
         }
+        let observed = (is_recorded && self.observer.is_some()).then(|| input.clone());
         self.history.note_input(&self.simulation, input, outcome.has_effect());
+        match &observed {
+            Some(input) if input.is_jump() => self.observe(Occasion::Jump),
+            Some(input) => self.observe(Occasion::Input { input, outcome: &outcome, known }),
+            None => {}
+        }
         Ok(outcome)
     }
 
@@ -287,6 +318,7 @@ impl Drama {
     /// Remembers everything from now on, in place of any history so far, in about `budget` bytes of bookmarks.
     pub fn keep_history(&mut self, budget: usize) {
         self.carry_on_from_here();
+        self.steps_before_history = self.step_of(self.history.now());
         self.history = History::begin(&self.simulation, budget);
     }
 
@@ -303,6 +335,7 @@ impl Drama {
     /// If it has been wound back, gives up what had followed.
     pub fn carry_on_from_here(&mut self) {
         if self.history.is_looking_back() {
+            self.observe(Occasion::Rewind);
             self.history.forget_future();
             self.record_rewind();
         }
@@ -321,14 +354,16 @@ impl Drama {
     /// The bookmark must be of the same story. Any history is no longer kept, since it does not lead there.
     pub fn go_back(&mut self, bookmark: &Bookmark) {
         self.simulation.resume(bookmark.clone());
+        self.steps_before_history = self.step_of(self.history.end());
         self.history = History::default();
         self.record_rewind();
+        self.observe(Occasion::Jump);
     }
 }
 
 /// Recording.
 impl Drama {
-    /// The same drama, writing every input from now on to `sink` until it is dropped. `story_name` is how to find
+    /// The same drama, writing every input and all that happens from now on to `sink` until it is dropped. `story_name` is how to find
     /// the story again, such as its path. If writing fails, a `fault` event says so and the drama goes on.
     #[must_use]
     pub fn recorded(self, story_name: &str, sink: impl Write + Send + 'static) -> Self {
@@ -343,6 +378,7 @@ impl Drama {
             Self::new(self.story(), self.seed(), self.director()).attended(self.attendance()).with_threads_of(&self);
         drama.recorder = Some(Recorder::new(sink));
         drama.record(|recorder| recorder.write_heading(&Heading::of(&self.simulation, story_name)));
+        drama.begin_chronicle(false, Occasion::Start);
         for id in self.owned() {
             drama.own(&id, true).expect("a story has its own characters");
         }
@@ -370,7 +406,12 @@ impl Drama {
     }
 
     fn record(&mut self, write: impl FnOnce(&mut Recorder) -> io::Result<()>) {
-        let Some(Err(error)) = self.recorder.as_mut().map(write) else { return };
+        if let Some(Err(error)) = self.recorder.as_mut().map(write) {
+            self.stop_recording(&error);
+        }
+    }
+
+    fn stop_recording(&mut self, error: &io::Error) {
         self.recorder = None;
         let message = format!("the recording has stopped: {error}");
         self.simulation.stage.change(|world| world.emit(Audience::Everyone, |_| events::Fault { message }));

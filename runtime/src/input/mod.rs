@@ -9,7 +9,7 @@ mod order;
 mod pools;
 mod story;
 
-use callboard_model::{Act, Attendance, Mode, Reply, ReplyStatus};
+use callboard_model::{Act, Attendance, Mode, Reply, ReplyStatus, Seconds};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -39,8 +39,15 @@ pub enum Input {
     SetProperty { of: String, name: String, value: serde_json::Value },
     /// Picks one of the choices in a player's view, counting from 1. Without `who`, it is the first player's.
     Choose { number: usize, who: Option<String> },
-    /// Raises one of the story's signals.
-    Signal { name: String },
+    /// Raises one of the story's signals. A review shows it as the doing of the character `by`.
+    Signal {
+        name: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<String>,
+    },
+    /// Makes an instructor's note for the review or, with no text, a bookmark. It is about the time `t`, or else now,
+    /// and perhaps about one character. It changes nothing in the story.
+    Note { text: Option<String>, t: Option<Seconds>, who: Option<String> },
     /// Presses one of the operator's controls.
     Control { id: String },
     #[schemars(skip)]
@@ -91,6 +98,7 @@ fn yes() -> bool {
 #[serde(untagged)]
 pub enum Outcome {
     Done {},
+    Noted {},
     Replied(Box<Reply>),
     Loaded { changes: Vec<String> },
     BroughtOn { id: String },
@@ -111,7 +119,9 @@ impl Input {
             }
             Self::Set { name, value } => story::set(simulation, name, value)?,
             Self::SetProperty { of, name, value } => story::set_property(simulation, of, name, value)?,
-            Self::Signal { name } => story::signal(simulation, name)?,
+            Self::Signal { name, by } => story::signal(simulation, name, by.as_deref())?,
+            // The drama keeps it, outside the simulation.
+            Self::Note { .. } => return Ok(Outcome::Noted {}),
             Self::Control { id } => story::control(simulation, id)?,
             &Self::Track { ref id, place: [x, y], z, facing } => {
                 bodies::track(simulation, &[TrackedBody { id: id.clone(), x, y, z, facing }])?;
@@ -153,6 +163,7 @@ impl Outcome {
     pub fn has_effect(&self) -> bool {
         match self {
             Self::Replied(reply) => reply.status == ReplyStatus::Ok && !reply.actions.is_empty(),
+            Self::Noted {} => false,
             _ => true,
         }
     }

@@ -46,7 +46,8 @@ pub fn set_property(simulation: &mut Simulation, of: &str, name: &str, given: &s
     Ok(())
 }
 
-pub fn signal(simulation: &mut Simulation, name: &str) -> Result<(), Error> {
+pub fn signal(simulation: &mut Simulation, name: &str, by: Option<&str>) -> Result<(), Error> {
+    by.map(|who| simulation.story.character(who)).transpose()?;
     let signal =
         simulation.story.0.signals.find(|signal| signal == name).ok_or_else(|| Error::unknown("signal", name))?;
     simulation.stage.change(|world| world.state.signals[signal].pending = true);

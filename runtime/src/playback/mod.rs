@@ -1,5 +1,6 @@
 //! Reading a recording, and playing it back.
 
+mod chronicle;
 mod moves;
 mod pacing;
 mod watching;
@@ -12,7 +13,7 @@ use serde::Serialize;
 use crate::drama::Drama;
 use crate::error::Error;
 use crate::input::Input;
-use crate::recording::{Entry, FORMAT, Heading, Recorded};
+use crate::recording::{ChronicleLine, Entry, FORMAT, Heading, Recorded};
 use crate::story::Story;
 pub use moves::{Move, RecordedCommand};
 use pacing::{Pacing, Playback};
@@ -23,6 +24,7 @@ pub use watching::Suppositions;
 pub struct Recording {
     heading: Heading,
     entries: Vec<Entry>,
+    happened: Vec<ChronicleLine>,
 }
 
 impl std::str::FromStr for Recording {
@@ -41,15 +43,21 @@ impl std::str::FromStr for Recording {
         }
         let heading: Heading =
             serde_json::from_value(first).map_err(|_| refuse("line 1 of this recording is damaged"))?;
-        let entry = |(index, line): (usize, &str)| {
-            let entry = serde_json::from_str(line).ok().filter(|entry: &Entry| entry.at <= LONGEST);
-            entry.ok_or_else(|| refuse(&format!("line {} of this recording is damaged", index + 1)))
-        };
-        let entries: Vec<_> = lines.map(entry).collect::<Result<_, _>>()?;
+        let (mut entries, mut happened) = (Vec::new(), Vec::new());
+        for (index, line) in lines {
+            let is_in_time = |line: &ChronicleLine| (0.0..=1e9).contains(&line.entry.t.0);
+            if let Some(entry) = serde_json::from_str(line).ok().filter(|entry: &Entry| entry.at <= LONGEST) {
+                entries.push(entry);
+            } else if let Some(line) = serde_json::from_str(line).ok().filter(is_in_time) {
+                happened.push(line);
+            } else {
+                return Err(refuse(&format!("line {} of this recording is damaged", index + 1)));
+            }
+        }
         if !matches!(entries.last(), Some(Entry { input: Recorded::End, .. })) {
             return Err(refuse("this recording is cut short"));
         }
-        Ok(Self { heading, entries })
+        Ok(Self { heading, entries, happened })
     }
 }
 
@@ -87,11 +95,11 @@ impl Recording {
     pub fn play<E>(&self, drama: &mut Drama, mut watch: impl FnMut(&Event) -> Result<(), E>) -> Result<(), E> {
         self.play_with_jumps(drama, |played| match played {
             Played::Event(event) => watch(event),
-            Played::Jump(_) => Ok(()),
+            Played::Input { .. } | Played::Jump(_) => Ok(()),
         })
     }
 
-    /// The same, and also shows each place where the drama jumps to another moment.
+    /// The same, and also shows what an operator did, and each place where the drama jumps to another moment.
     #[doc(hidden)]
     pub fn play_with_jumps<E>(
         &self,
@@ -130,6 +138,11 @@ impl Recording {
 #[derive(Debug)]
 pub enum Played<'a> {
     Event(&'a Event),
+    /// Something that an operator or a host did, which no event tells of.
+    Input {
+        t: Seconds,
+        words: &'a str,
+    },
     Jump(Jump<'a>),
 }
 

@@ -1,8 +1,9 @@
 //! Giving a recording's inputs to a drama, each when its time comes.
 
-use callboard_model::{Event, EventKind, ReplyStatus, Ticks, events};
+use callboard_model::{Event, EventKind, ReplyStatus, Seconds, Ticks, events};
 
 use super::{Jump, JumpKind, Played};
+use crate::chronicle::input_in_replay;
 use crate::drama::{Drama, LONGEST_TURN};
 use crate::input::{Input, Outcome};
 use crate::recording::{Entry, Recorded};
@@ -20,12 +21,18 @@ pub enum Pacing {
     ByTurns,
 }
 
+/// What is waiting to be shown.
+enum Unseen {
+    Event(Box<Event>),
+    Input(Seconds, String),
+}
+
 pub struct Playback<'a, W> {
     drama: &'a mut Drama,
     pacing: Pacing,
     watch: W,
     /// Events wait here until time moves, since a load or a reset may drop them.
-    unseen: Vec<Event>,
+    unseen: Vec<Unseen>,
     /// Who gave the last command that was carried out, and when.
     turn: Option<(String, Ticks)>,
     refusals: usize,
@@ -33,7 +40,9 @@ pub struct Playback<'a, W> {
 
 impl<'a, E, W: FnMut(Played<'_>) -> Result<(), E>> Playback<'a, W> {
     pub fn new(drama: &'a mut Drama, pacing: Pacing, watch: W) -> Self {
-        Self { unseen: drama.take_events(), drama, pacing, watch, turn: None, refusals: 0 }
+        let mut playback = Self { unseen: Vec::new(), drama, pacing, watch, turn: None, refusals: 0 };
+        playback.take_events();
+        playback
     }
 
     /// Gives how many commands were refused.
@@ -68,14 +77,31 @@ impl<'a, E, W: FnMut(Played<'_>) -> Result<(), E>> Playback<'a, W> {
                 break;
             }
             self.drama.tick();
-            self.unseen.extend(self.drama.take_events());
+            self.take_events();
             self.show_unseen()?;
         }
         Ok(())
     }
 
     fn show_unseen(&mut self) -> Result<(), E> {
-        self.unseen.drain(..).try_for_each(|event| (self.watch)(Played::Event(&event)))
+        self.unseen.drain(..).try_for_each(|unseen| match unseen {
+            Unseen::Event(event) => (self.watch)(Played::Event(&event)),
+            Unseen::Input(t, words) => (self.watch)(Played::Input { t, words: &words }),
+        })
+    }
+
+    fn take_events(&mut self) {
+        self.unseen.extend(self.drama.take_events().into_iter().map(|event| Unseen::Event(event.into())));
+    }
+
+    fn drop_last_events(&mut self, count: usize) {
+        let is_event = |unseen: &Unseen| matches!(unseen, Unseen::Event(_));
+        let kept = self.unseen.iter().filter(|unseen| is_event(unseen)).count().saturating_sub(count);
+        let mut events = 0;
+        self.unseen.retain(|unseen| {
+            events += usize::from(is_event(unseen));
+            !is_event(unseen) || events <= kept
+        });
     }
 
     fn finish_turn(&mut self) -> Result<(), E> {
@@ -110,27 +136,33 @@ impl<'a, E, W: FnMut(Played<'_>) -> Result<(), E>> Playback<'a, W> {
 
     fn give(&mut self, entry: &Entry, input: &Input) -> Result<(), E> {
         if let Input::Reset { dropped, .. } | Input::Load { dropped, .. } = *input {
-            self.unseen.truncate(self.unseen.len().saturating_sub(dropped));
+            self.drop_last_events(dropped);
             self.show_unseen()?;
             self.turn = None;
         }
         let left = input.is_jump().then(|| (self.drama.now(), self.drama.summary()));
-        match (self.drama.apply(input.clone()), left) {
+        let outcome = match input {
+            Input::Load { .. } => self.drama.apply_recorded_load(input.clone()),
+            _ => self.drama.apply(input.clone()),
+        };
+        match (outcome, left) {
             (Err(error), _) => {
                 let fault = events::Fault { message: error.to_string() };
-                self.unseen.push(Event::new(self.drama.now(), fault, Vec::new()));
+                self.unseen.push(Unseen::Event(Event::new(self.drama.now(), fault, Vec::new()).into()));
             }
             (Ok(_), Some((from, summary))) => {
                 (self.watch)(Played::Jump(Jump { kind: JumpKind::of(entry), from, summary, drama: self.drama }))?;
             }
             (Ok(outcome), None) if is_refusal(&outcome) => self.refusals += 1,
             (Ok(_), None) => {
+                let words = input_in_replay(self.drama.story(), input);
+                self.unseen.extend(words.map(|words| Unseen::Input(self.drama.now(), words)));
                 if let Some(who) = input.player() {
                     self.turn = Some((who.to_owned(), self.drama.scene().state.now));
                 }
             }
         }
-        self.unseen.extend(self.drama.take_events());
+        self.take_events();
         Ok(())
     }
 }

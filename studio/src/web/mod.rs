@@ -3,6 +3,7 @@
 mod guard;
 mod page;
 mod protocol_socket;
+mod review;
 mod socket;
 
 use std::io;
@@ -22,6 +23,8 @@ pub use protocol_socket::ProtocolSocket;
 pub fn serve(listener: TcpListener, desk: Desk) -> io::Result<()> {
     let routes = Router::new()
         .route("/socket", get(socket::accept))
+        .route("/review", get(review::page))
+        .route("/review.csv", get(review::spreadsheet))
         .fallback(get(page::file))
         .layer(axum::middleware::from_fn_with_state(None, guard::admit))
         .with_state(desk.clone());

@@ -166,7 +166,7 @@ fn a_knock_goes_unanswered_while_all_six_lines_are_cooling_down() {
         play.set("MarineAction", 1).run(1.0);
     }
     assert_eq!(said(&play).len(), 13);
-    assert_eq!(play.each("narration", "text"), ["There is no answer."]);
+    assert_eq!(play.each("narration", "text"), [&["The squad knocks."; 14][..], &["There is no answer."]].concat());
     assert_eq!(said(play.run(20.0)).len(), 13, "the request was consumed");
     request(&mut play, "MarineAction", 1);
 }

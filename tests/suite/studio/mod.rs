@@ -4,6 +4,7 @@ mod guards;
 #[cfg(unix)]
 mod recording;
 mod reloading;
+mod review;
 mod socket;
 mod timeline;
 mod walking;

@@ -1,0 +1,171 @@
+//! Where everyone went: a map for each trainee, and one for the characters.
+
+use std::collections::BTreeSet;
+
+use callboard_model::Seconds;
+use callboard_runtime::{Person, Spot};
+use maud::{Markup, html};
+
+use super::ground::Ground;
+use crate::attempt::{Attempt, Track};
+use crate::sheet::figure;
+use crate::timeline::{Lane, Row};
+
+/// Someone who stays this many seconds in one place has stopped there.
+const STOP: f64 = 3.0;
+/// A move of more metres than this between two notes of their place was no walk, and is not joined up.
+const LEAP: f64 = 6.0;
+/// How many colours the style sheet has for characters.
+const COLOURS: usize = 6;
+
+pub fn maps(attempt: &Attempt) -> Markup {
+    let on_stage = attempt.story.people.iter().filter_map(|person| Some((person, attempt.tracks.get(&person.id)?)));
+    let (trainees, characters): (Vec<_>, Vec<_>) = on_stage.partition(|(person, _)| person.is_trainee);
+    html! {
+        p.quiet.small {
+            "A track runs from ○ to ●. A time shows when someone stopped there, ◆ where they met a goal, and ▲ where "
+            "they raised a signal."
+        }
+        div.maps {
+            @for &(person, track) in &trainees { (floors(attempt, &attempt.name_of(&person.id), &[(person, track)])) }
+            (floors(attempt, "The characters", &characters))
+        }
+    }
+}
+
+/// A figure for each floor that any of these people were on.
+fn floors(attempt: &Attempt, caption: &str, people: &[(&Person, &Track)]) -> Markup {
+    let spots = || people.iter().flat_map(|(_, track)| track.iter().filter_map(|&(_, spot)| spot));
+    let layers: BTreeSet<_> = spots().map(|Spot(.., layer)| layer).collect();
+    html! {
+        @for layer in layers {
+            @let here: Vec<_> = spots().filter(|spot| spot.2 == layer).collect();
+            @let ground = Ground::around(&attempt.story, layer, &here);
+            figure {
+                figcaption { (caption) @if attempt.story.layers.len() > 1 { ", level " (layer.saturating_add(1)) } }
+                svg.map viewBox=(ground.view_box()) font-size=(figure(ground.letter())) role="img" aria-label=(caption) {
+                    (ground.drawing(&attempt.story))
+                    (people_on(ground, attempt, people))
+                }
+            }
+        }
+    }
+}
+
+fn people_on(ground: Ground, attempt: &Attempt, people: &[(&Person, &Track)]) -> Markup {
+    let mut labels = Labels { ground, taken: Vec::new() };
+    let is_here = |spot: &Spot| spot.2 == ground.layer;
+    let ends = people.iter().flat_map(|(_, track)| [track.first(), track.last()]).filter_map(|end| end?.1);
+    ends.filter(is_here).for_each(|spot| labels.keep_clear(spot));
+    let mut words = Vec::new();
+    for &(person, track) in people {
+        if person.is_trainee {
+            let stops = stops(track, attempt.ended).into_iter().filter(|(_, spot)| is_here(spot));
+            words.extend(stops.map(|(time, spot)| labels.place(spot, &time.to_string(), "stop")));
+        } else if let Some(spot) = track.iter().filter_map(|&(_, spot)| spot).rfind(is_here) {
+            words.push(labels.place(spot, &attempt.name_of(&person.id), "stop"));
+        }
+    }
+    let rooms = attempt.story.rooms.iter().filter(|(_, spot)| is_here(spot));
+    words.extend(rooms.map(|(name, spot)| labels.place(*spot, name, "room")));
+    html! {
+        @for (index, &(person, track)) in people.iter().enumerate() {
+            g class={ "track c" (if person.is_trainee { 0 } else { 1 + index % COLOURS }) } data-who=(person.id) {
+                (route(ground, track))
+                @for row in attempt.timeline.iter().filter(|row| row.who.as_ref() == Some(&person.id)) {
+                    (pin(ground, row, track))
+                }
+            }
+        }
+        @for label in words { (label) }
+    }
+}
+
+fn route(ground: Ground, track: &Track) -> Markup {
+    let here: Vec<_> = track.iter().map(|&(_, spot)| spot.filter(|spot| spot.2 == ground.layer)).collect();
+    let before = std::iter::once(None).chain(here.iter().copied());
+    let steps = before.zip(&here).filter_map(|(before, &spot)| {
+        let Spot(x, y, _) = spot?;
+        let is_joined = before.is_some_and(|before| (x - before.0).abs().max((y - before.1).abs()) <= LEAP);
+        Some(format!("{}{x} {y}", if is_joined { 'L' } else { 'M' }))
+    });
+    let ends = [(here.iter().flatten().next(), "start"), (here.iter().flatten().next_back(), "end")];
+    html! {
+        path.route d=(steps.collect::<String>()) {}
+        @for (spot, class) in ends {
+            @if let Some(Spot(x, y, _)) = spot {
+                circle class=(class) cx=(x) cy=(y) r=(figure(ground.letter() * if class == "start" { 0.42 } else { 0.3 })) {}
+            }
+        }
+    }
+}
+
+/// Marks where someone was as they met a goal or raised a signal.
+fn pin(ground: Ground, row: &Row, track: &Track) -> Markup {
+    let shape = match (row.lane, row.kind) {
+        (Lane::Goal, "met") => "M0 -1l1 1l-1 1l-1 -1z",
+        (_, "signal") => "M0 -1.1l1.1 2h-2.2z",
+        _ => return html! {},
+    };
+    let then = track.iter().take_while(|(time, _)| *time <= row.t).last().and_then(|&(_, spot)| spot);
+    html! {
+        @if let Some(Spot(x, y, _)) = then.filter(|spot| spot.2 == ground.layer) {
+            path.pin data-kind=(row.kind) d=(shape)
+                transform={ "translate(" (x) " " (y) ") scale(" (figure(ground.letter() * 0.5)) ")" } {
+                title { (row.t) " " (row.words()) }
+            }
+        }
+    }
+}
+
+/// When and where they stopped, the longest stay first. A tracker's noise moves nobody more than a metre.
+fn stops(track: &Track, end: Seconds) -> Vec<(Seconds, Spot)> {
+    let mut stays: Vec<(Seconds, Option<Spot>)> = Vec::new();
+    // A stay begins as someone arrives, a little short of where they come to rest.
+    let mut resting = Vec::new();
+    for &(time, spot) in track {
+        let is_same_place = stays.last().and_then(|&(_, last)| last).zip(spot).is_some_and(|(last, spot)| {
+            last.2 == spot.2 && (last.0 - spot.0).abs().max((last.1 - spot.1).abs()) <= 1.0
+        });
+        if !is_same_place {
+            stays.push((time, spot));
+            resting.push(spot);
+        } else if let Some(last) = resting.last_mut() {
+            *last = spot;
+        }
+    }
+    let leavings = stays.iter().skip(1).map(|&(time, _)| time).chain([end]);
+    let lengths = stays.iter().zip(leavings).zip(resting);
+    let lengths = lengths.filter_map(|((&(time, _), left), spot)| Some((left.0 - time.0, time, spot?)));
+    let mut stops: Vec<_> = lengths.filter(|&(length, ..)| length >= STOP).collect();
+    stops.sort_by(|one, other| other.0.total_cmp(&one.0));
+    stops.into_iter().map(|(_, time, spot)| (time, spot)).collect()
+}
+
+/// Puts words on a map where they cover no others.
+struct Labels {
+    ground: Ground,
+    /// The middle and half the width of each so far.
+    taken: Vec<(f64, f64, f64)>,
+}
+
+impl Labels {
+    fn keep_clear(&mut self, Spot(x, y, _): Spot) {
+        let letter = self.ground.letter();
+        self.taken.push((x, y + letter * 0.35, letter * 0.4));
+    }
+
+    /// Above the spot if there is room, or else below it, or else nowhere.
+    fn place(&mut self, Spot(x, y, _): Spot, words: &str, class: &str) -> Markup {
+        let Ground { left, width, .. } = self.ground;
+        let letter = self.ground.letter();
+        let half = words.chars().count() as f64 * letter * 0.29;
+        let x = x.max(left + half).min(left + width - half);
+        let is_clear = |y: &f64| {
+            self.taken.iter().all(|other| (x - other.0).abs() > half + other.2 || (y - other.1).abs() > letter * 1.05)
+        };
+        let Some(y) = [y - letter * 0.75, y + letter * 1.45].into_iter().find(is_clear) else { return html! {} };
+        self.taken.push((x, y, half));
+        html! { text class=(class) x=(figure(x)) y=(figure(y)) { (words) } }
+    }
+}

@@ -1,0 +1,33 @@
+//! What a recording says happened.
+
+use std::convert::Infallible;
+
+use callboard_model::Ticks;
+
+use super::Recording;
+use crate::chronicle::{Chronicle, Happened};
+use crate::story::Story;
+
+#[doc(hidden)]
+impl Recording {
+    /// What happened as it was made. None if it holds only inputs, as those of Callboard 0.1 do.
+    pub fn chronicle(&self) -> Option<Chronicle> {
+        let mut chronicle = Chronicle::default();
+        self.happened.iter().for_each(|line| chronicle.push(line.entry.clone()));
+        // Time may have gone on passing with nothing to report.
+        let last = self.happened.iter().rfind(|line| !matches!(line.entry.happened, Happened::Note(_)))?;
+        let quiet = self.entries.last().map_or(0, |end| end.at.saturating_sub(last.at));
+        chronicle.pass_to((last.entry.t.ticks() + Ticks(quiet as u32)).seconds());
+        Some(chronicle)
+    }
+
+    /// What happens when its inputs are given to a story now.
+    pub fn chronicle_of_replay(&self, story: &Story) -> Chronicle {
+        let mut drama = self.drama(story);
+        drama.keep_chronicle();
+        // The history counts the steps that a rewind goes back through.
+        drama.keep_history(0);
+        let Ok(()) = self.play(&mut drama, |_| Ok::<_, Infallible>(()));
+        drama.chronicle().cloned().unwrap_or_default()
+    }
+}
