@@ -50,7 +50,8 @@ fn story(name: Option<String>, files: Option<BTreeMap<String, Contents>>) -> Res
             if cfg!(target_family = "wasm") && !callboard::built_in_stories().contains(&name) {
                 return Err(format!(
                     "no built-in story is called `{name}`, and WebAssembly cannot read a disk: give the story's `files`, \
-                     which in Node.js `readFiles` reads"
+                     which in Node.js `readFiles` reads. Those built in are {}",
+                    callboard::built_in_stories().join(", ")
                 ));
             }
             callboard::load(name)

@@ -30,12 +30,16 @@ class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
 
         self.generated = tempfile.TemporaryDirectory()
         protocol = Path(self.generated.name) / "protocol.py"
-        generate = runpy.run_path(str(PACKAGE / "packaging/generate.py"))["module"]
-        protocol.write_text(generate(json.loads(reply)["result"]), "utf-8")
+        stub = protocol.with_suffix(".pyi")
+        generator = runpy.run_path(str(PACKAGE / "packaging/generate.py"))
+        source = generator["module"](json.loads(reply)["result"])
+        protocol.write_text(source, "utf-8")
+        stub.write_text(generator["stub_of"](source), "utf-8")
 
         build_data["force_include"] |= {
             str(built): f"callboard/{loader['FILE_NAME']}",
             str(protocol): "callboard/protocol.py",
+            str(stub): "callboard/protocol.pyi",
             str(CHECKOUT / "LICENSE"): "callboard/LICENSE",
         }
         # The library does not link to Python, so one wheel serves every version of it.

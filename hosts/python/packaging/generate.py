@@ -1,5 +1,6 @@
-"""Writes `callboard.protocol` from the protocol's OpenRPC document."""
+"""Writes `callboard.protocol` and its type stub from the protocol's OpenRPC document."""
 
+import ast
 import json
 import keyword
 import textwrap
@@ -30,6 +31,15 @@ def module(document: Schema) -> str:
     aliases = [f"{name}: TypeAlias = {type_of(schema)}" for name, schema in types if is_alias(schema)]
     methods = "\n\n".join([METHODS, *(textwrap.indent(method(each), "    ") for each in document["methods"])])
     return "\n\n\n".join([HEADING, *records, *aliases, methods]) + "\n"
+
+
+def stub_of(source: str) -> str:
+    """The same module, with only its docstring left of each method. `stubgen` would drop the `Literal` aliases."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            del node.body[1:]
+    return ast.unparse(tree) + "\n"
 
 
 def is_alias(schema: Schema) -> bool:
