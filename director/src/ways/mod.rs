@@ -13,6 +13,7 @@ pub mod progress;
 mod regress;
 pub mod search;
 pub mod searcher;
+mod shortcut;
 pub mod trial;
 
 pub use regress::leader;

@@ -12,6 +12,7 @@ use super::brief::{CONDITIONS_A_STEP, SearchBrief, SearchTools};
 use super::causes::Causes;
 use super::harm::{harm_done, uses_up_something, ways_round};
 use super::regress::{Regression, Sketch};
+use super::shortcut::without_a_false_start;
 use super::trial::Trial;
 
 /// The most work that one search may do, in steps of a trial. Working backwards is counted in the same unit.
@@ -299,7 +300,8 @@ impl WaySearch {
         if place.is_harmful || uses_up_something(&self.brief, &mut place.state, &place.steps, tools, &mut self.work) {
             self.last_resort.get_or_insert((place.steps, 2 * self.work + MORE_WORK));
         } else {
-            self.finding = Some(Finding::Way(place.steps));
+            let shorter = without_a_false_start(&self.brief, &place.steps, tools, &mut self.work);
+            self.finding = Some(Finding::Way(shorter.unwrap_or(place.steps)));
         }
     }
 }

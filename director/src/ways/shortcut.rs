@@ -1,0 +1,44 @@
+//! Dropping a false start from a way.
+//!
+//! The search may begin a talk too soon, such as with a guard before the password is known, and then have to begin it
+//! again. A hint should not send a player on the first visit.
+
+use callboard_model::{Deed, Story, WayStep};
+
+use super::brief::{SearchBrief, SearchTools};
+use super::harm::{harm_done, uses_up_something};
+
+/// The way without its first false start, if it has one, and if the rest arrives just as harmlessly.
+pub fn without_a_false_start(
+    brief: &SearchBrief,
+    steps: &[WayStep],
+    tools: &mut SearchTools<'_>,
+    work: &mut u32,
+) -> Option<Vec<WayStep>> {
+    let false_start = (0..steps.len()).find(|&index| is_come_back_to(&steps[index..], tools.story))?;
+    let mut state = brief.state.clone();
+    let mut trial = tools.room.trial(tools.story, &mut state, brief.point);
+    trial.free_players();
+    let rest = steps.iter().enumerate().filter(|&(index, _)| index != false_start);
+    let played: Option<Vec<WayStep>> = rest
+        .map(|(_, &step)| {
+            if step.deed != Deed::Wait {
+                return trial.play(step);
+            }
+            trial.play_while(step.seconds as u32, |_| true);
+            Some(step)
+        })
+        .collect();
+    let has_arrived = trial.has_arrived() && harm_done(trial.world.scene(), &brief.state, true).is_none();
+    *work += trial.work;
+    played.filter(|played| has_arrived && !uses_up_something(brief, &mut state, played, tools, work))
+}
+
+/// Whether the first of some steps is done again later, to come to a menu of choices. Other deeds that are repeated,
+/// such as calling a follower, often make up for what a trial is too coarse to show.
+fn is_come_back_to(steps: &[WayStep], story: &Story) -> bool {
+    let is_a_choice = |step: &WayStep| {
+        step.deed.command().is_some_and(|command| story.yarn.choices.iter().any(|choice| choice.verb == command.verb))
+    };
+    steps[1..].windows(2).any(|pair| pair[0].deed == steps[0].deed && is_a_choice(&pair[1]))
+}
