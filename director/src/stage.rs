@@ -272,6 +272,7 @@ impl Stage {
         }
         let headway = &mut self.state.headway[who];
         headway.competence = player.competence.share() as f32;
+        headway.bafflement = 1.0 - player.insight.share() as f32;
         if fit >= Some(Fit::Arrival) {
             headway.pause = player.pace(headway.pause, headway.seconds_since_last(now));
         }

@@ -233,6 +233,9 @@ pub struct Headway {
     /// How often a command that nothing prompted is the next on a way, from 0 to 1.
     #[serde(default)]
     pub competence: f32,
+    /// How often a hint that only points to a thing leaves them not knowing what to do with it, from 0 to 1.
+    #[serde(default)]
+    pub bafflement: f32,
 }
 
 impl Default for Headway {
@@ -245,6 +248,7 @@ impl Default for Headway {
             named: None,
             strayed: None,
             competence: 0.0,
+            bafflement: 0.0,
         }
     }
 }

@@ -17,6 +17,12 @@ const FIRST_HINT: (f64, f64) = (90.0, 30.0);
 const PLAINEST_HINT: f64 = 35.0;
 /// How many gentle hints are tried for one deed before the plainest.
 const GENTLE_TRIES: u8 = 2;
+/// A player who is baffled more often than this is told each deed plainly, since a gentle hint would only be one more.
+const OFTEN_BAFFLED: f32 = 0.65;
+/// One who is baffled more often than this is not pointed again to a thing that they have been to in vain.
+const BAFFLED_AS_A_RULE: f32 = 0.5;
+/// How long a hint about a deed is left to stand, while the player has begun no command since.
+const TIME_TO_ANSWER: Ticks = Ticks::from_seconds(30);
 /// How long a player who has answered a hint is left to see what to do.
 const TIME_TO_TRY: Ticks = Ticks::from_seconds(10);
 /// A player with more competence than this is trusted to find the way, until they have done nothing for so long.
@@ -75,18 +81,35 @@ pub fn due(scene: Scene<'_>, need: &Need, guidance: Guidance, slack: f64, tuning
 
 fn hint_due(scene: Scene<'_>, need: &Need, who: CharacterId, guidance: Guidance, slack: f64) -> Option<DirectionId> {
     let can_wait = slack >= PLAINEST_HINT;
+    let is_worth_waiting = || {
+        has_a_prior_errand(scene, need.point)
+            || may_find_it_alone(scene, need.point, who)
+            || has_yet_to_answer(scene, need, who)
+            || is_choosing(scene, need, who)
+    };
     if slack >= slack_for_first_hint(scene, need.point, guidance)
         || need.pressure(scene).is_some()
         || restraint::holds_back(scene, need)
         || restraint::is_in_hand(scene, need)
         || is_trying(scene, need, who)
-        || (can_wait && (has_a_prior_errand(scene, need.point) || may_find_it_alone(scene, need.point, who)))
+        || (can_wait && is_worth_waiting())
     {
         return None;
     }
-    let have_failed = need.step.is_some() && scene.state.points[need.point].hints_since_a_deed() >= GENTLE_TRIES;
+    let speaks_plainly = needs_plain_words(scene, need, who) || slack < slack_for_plainest_hint(guidance);
     let mut hints = timer::stronger_remedies(scene, need).filter(|&id| scene.story.directions[id].is_an_invitation());
-    if have_failed || slack < slack_for_plainest_hint(guidance) { hints.next_back() } else { hints.next() }
+    if speaks_plainly { hints.next_back() } else { hints.next() }
+}
+
+/// Whether gentle hints have failed for this deed, or usually do for this player.
+fn needs_plain_words(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
+    let headway = &scene.state.headway[who];
+    let has_been_in_vain =
+        restraint::hint_about(scene.state, need).is_some_and(|hint| headway.has_moved_since(hint.given));
+    need.step.is_some()
+        && (scene.state.points[need.point].hints_since_a_deed() >= GENTLE_TRIES
+            || headway.bafflement > OFTEN_BAFFLED
+            || (headway.bafflement > BAFFLED_AS_A_RULE && has_been_in_vain))
 }
 
 /// Whether a point is left to the timer until a rehearsal finds better: it is a mere journey, and the story has tuned the
@@ -127,6 +150,18 @@ fn is_trying(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
     restraint::hint_about(scene.state, need).is_some()
         && headway.strayed <= headway.last
         && restraint::is_within(scene, headway.last, TIME_TO_TRY)
+}
+
+/// Whether a player has had a hint about this very step, and has not had their turn since.
+fn has_yet_to_answer(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
+    let headway = &scene.state.headway[who];
+    let given = need.step.and(restraint::hint_about(scene.state, need)).map(|hint| hint.given);
+    headway.last.max(headway.strayed) <= given && restraint::is_within(scene, given, TIME_TO_ANSWER)
+}
+
+/// Whether a player has a menu of choices before them. It shows all that they can do, so a hint could only choose for them.
+fn is_choosing(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
+    need.step.is_some() && scene.dialogue_awaiting(who).is_some()
 }
 
 /// Whether there has lately been a hint for a point that falls due sooner. Of two that fall due together, the one that

@@ -101,6 +101,23 @@ fn hints_lead_out_of_the_wrong_talk_and_back_into_one_that_was_left() {
 }
 
 #[test]
+fn a_player_is_left_to_choose_from_a_menu_until_time_is_short() {
+    let folder = folder(&PLOT.replace("4m", "6m"), YARN);
+    let mut play = Play::new(&callboard::load(folder.path()).unwrap(), 1, Mode::Predictive);
+    play.command("go to east").command("talk to cook").run(150.0);
+    assert_eq!(play.each("direction", "id"), [""; 0]);
+    assert!(!play.run(190.0).all("direction").is_empty());
+}
+
+#[test]
+fn a_way_does_not_begin_with_a_talk_that_has_to_be_had_again() {
+    let mut play = play(PLOT, YARN);
+    play.command("go to east").command("talk to cook");
+    let way = play.drama.why("through").unwrap().way.unwrap();
+    assert_eq!(way.iter().filter(|step| step.text == "talk to the clerk").count(), 1, "{way:?}");
+}
+
+#[test]
 fn check_proves_an_ending_behind_choices_and_topics() {
     assert_eq!(endings(PLOT, YARN), [("through".into(), "yes".into())]);
     let topics = node("A\nwith: cook\nask: clerk", "Cook: Herring. #conveys:password")

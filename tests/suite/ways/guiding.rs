@@ -15,7 +15,7 @@ fn a_player_who_answers_a_hint_is_given_time_to_see_what_to_do() {
     let mut play = cup_and_bowl(r#""won": (when: "holder(cup) == player", within: "130s", ending: true)"#);
     play.until(60.0, |play| !play.hints().is_empty()).command("go to the east").run(8.0);
     assert_eq!(play.each("direction", "id"), ["glint"]);
-    assert_eq!(play.run(6.0).each("direction", "id"), ["glint", "glint"]);
+    assert_eq!(play.run(6.0).each("direction", "id"), ["glint", "inkling"]);
 }
 
 #[test]
@@ -25,7 +25,32 @@ fn hints_keep_to_the_point_that_falls_due_first() {
            "second": (when: "holder(bowl) == player", within: "140s")"#,
     );
     let points = play.run(60.0).each("direction", "point");
-    assert!(points.len() >= 3 && points.iter().all(|&point| point == "first"), "{points:?}");
+    assert!(points.len() >= 2 && points.iter().all(|&point| point == "first"), "{points:?}");
     play.command("go to the east").command("take the cup").run(50.0);
     assert_eq!(play.each("direction", "point").last(), Some(&"second"));
+}
+
+#[test]
+fn a_hint_stands_until_the_player_has_had_their_turn() {
+    let plot = r#""won": (when: "holder(cup) == player", within: "130s", ending: true)"#;
+    let hints_within_25_seconds = |command: Option<&str>| {
+        let mut play = cup_and_bowl(plot);
+        play.until(60.0, |play| !play.hints().is_empty());
+        command.into_iter().for_each(|command| _ = play.command(command));
+        play.run(25.0).hints().len()
+    };
+    assert_eq!(hints_within_25_seconds(None), 1);
+    assert_eq!(hints_within_25_seconds(Some("go to the east")), 2);
+}
+
+#[test]
+fn a_player_who_makes_nothing_of_gentle_hints_is_told_the_next_deed_plainly() {
+    let mut play =
+        cup_and_bowl(r#""won": (when: "holder(cup) == player && holder(bowl) == player", within: "4m", ending: true)"#);
+    play.until(200.0, |play| !play.hints().is_empty()).command("go to the east");
+    play.until(100.0, |play| play.each("direction", "id").contains(&"suggestion"));
+    let named = play.drama.player(None).unwrap().view().hint.unwrap().command.unwrap();
+    let so_far = play.command(&named).all("direction").len();
+    play.until(100.0, |play| play.all("direction").len() > so_far);
+    assert_eq!(play.each("direction", "id").last(), Some(&"suggestion"));
 }
