@@ -6,6 +6,7 @@ mod style;
 mod table;
 mod tables;
 mod terminal;
+mod verdict;
 
 pub use spreadsheet::{csv, text as spreadsheet_text};
 pub use style::Style;

@@ -9,7 +9,7 @@ use crate::{Measure, Results};
 const LISTED: usize = 8;
 
 impl Results {
-    /// The detail comes first, so that the findings are what is left on the screen.
+    /// It opens with the verdict. The detail comes next, so that the chief figures are what is left on the screen.
     pub fn to_text(&self) -> String {
         use Measure::{
             Directions, Forced, Interrupted, Lateness, LostEndings, Minutes, Overridden, Seen, Unreached, Unwanted,
@@ -18,7 +18,9 @@ impl Results {
         let titled = |title: &str, table: Table| {
             (!table.rows.is_empty()).then(|| format!("{}\n{}", plain(title), table.to_text()))
         };
+        let (headline, comparisons) = self.verdict();
         let sections = [
+            Some([vec![headline], comparisons].concat().join("\n")),
             Some(tables::cells(&self.cells, &CHIEF).to_text()),
             Some(tables::pooled(self, &[Lateness, Unreached, Unwanted, LostEndings, Minutes, Variety]).to_text()),
             Some(tables::pooled(self, &[Directions, Seen, Forced, Interrupted, Overridden]).to_text()),

@@ -168,3 +168,27 @@ fn names_that_make_no_experiment_are_wrong_usage() {
     desk.refuses("eval s.ron --players exec:", 2, "needs a command");
     desk.refuses("eval s.ron --shard 0/2", 2, "from 1 to N");
 }
+
+#[test]
+fn a_report_opens_by_saying_which_director_did_best_and_how_sure_that_is() {
+    let desk = Desk::with(ERRAND);
+    let report = |directors: &str, runs: usize| {
+        desk.text(&format!(
+            "eval s.ron --directors {directors} --players idler --for 3m --runs {runs} --out {runs}{directors}"
+        ))
+    };
+    for directors in ["none,timer", "timer,none"] {
+        let text = report(directors, 8);
+        let [headline, comparison] = [0, 1].map(|line| text.lines().nth(line).unwrap());
+        assert_eq!(
+            headline,
+            "The best director was timer. Over 8 seeds, its lead on each of the others is clear at 95% confidence."
+        );
+        assert!(comparison.starts_with("Beside none, timer completed more runs (100% against"), "{comparison}");
+        assert!(comparison.contains(", but was more intrusive"), "{comparison}");
+        let page = desk.read(&format!("8{directors}/report.html"));
+        assert!(page.find(headline).unwrap() < page.find("<h2>").unwrap());
+    }
+    assert!(report("none,timer", 1).starts_with("The best director may be timer, but that is not sure: 1 seed cannot"));
+    assert!(report("timer", 2).starts_with("Only timer has results to judge"));
+}

@@ -19,6 +19,7 @@ impl Results {
     pub fn to_html(&self) -> String {
         let design = &self.experiment;
         let title = plain(if design.title.is_empty() { &design.story } else { &design.title });
+        let (headline, comparisons) = self.verdict();
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -30,7 +31,12 @@ impl Results {
                     style { (PreEscaped(include_str!("style.css"))) }
                 }
                 body { main {
-                    header { p.kicker { "Callboard experiment" } h1 { (title) } p { (tables::basis(self)) } }
+                    header { p.kicker { "Callboard experiment" } h1 { (title) } }
+                    section.verdict {
+                        p { strong { (headline) } }
+                        @for comparison in &comparisons { p { (comparison) } }
+                        p.quiet { (tables::basis(self)) }
+                    }
                     (mishaps("Failed runs", "A program failed in these, so they are in no figure.", &self.failures))
                     (mishaps("Faults in the story", "Part of the story ran away in these, and was stopped.", &self.faults))
                     (self.overview())

@@ -1,0 +1,121 @@
+//! The words that open a report: which director did best, and how sure that is.
+
+use super::{Style, counted, plain};
+use crate::results::{Cell, POOLED};
+use crate::statistics::Estimate;
+use crate::{Measure, Results};
+
+/// A measure that directors are judged by, and how doing better and worse on it are put.
+struct Ground {
+    measure: Measure,
+    better: &'static str,
+    worse: &'static str,
+}
+
+/// The weightiest first. Of two directors, the better is ahead on the first of these that tells them apart.
+const GROUNDS: [Ground; 4] = [
+    Ground { measure: Measure::Completion, better: "completed more runs", worse: "completed fewer runs" },
+    Ground { measure: Measure::Wrecked, better: "had fewer runs wrecked", worse: "had more runs wrecked" },
+    Ground { measure: Measure::Violations, better: "missed fewer deadlines", worse: "missed more deadlines" },
+    Ground { measure: Measure::Intrusiveness, better: "was less intrusive", worse: "was more intrusive" },
+];
+
+/// It only forecasts, and so does just as `none` does.
+const SHADOW: &str = "shadow";
+
+/// A ground on which one director differs from another.
+struct Finding {
+    ground: &'static Ground,
+    is_better: bool,
+}
+
+impl Ground {
+    /// A figure, or a difference, with its sign turned so that more is better.
+    fn merit(&self, figure: f64) -> f64 {
+        if self.measure == Measure::Completion { figure } else { -figure }
+    }
+}
+
+impl Results {
+    /// A sentence that gives the verdict, and then one for each director that the leader was compared with.
+    pub(super) fn verdict(&self) -> (String, Vec<String>) {
+        let has_none = self.pooled.iter().any(|cell| cell.director == "none");
+        let is_rival = |cell: &&Cell| cell.runs > 0 && !(has_none && cell.director == SHADOW);
+        let mut rivals: Vec<_> = self.pooled.iter().filter(is_rival).collect();
+        let standing = |one: &Cell| {
+            let lead =
+                |other: &Cell| self.findings(one, other).first().map_or(0, |it| if it.is_better { 1 } else { -1 });
+            (self.pooled.iter().filter(is_rival).map(lead).sum::<i32>(), merits(one))
+        };
+        rivals.sort_by(|one, other| standing(other).partial_cmp(&standing(one)).unwrap_or(std::cmp::Ordering::Equal));
+        let Some((&leader, others)) = rivals.split_first() else {
+            return ("No run was finished, so no director did best.".into(), Vec::new());
+        };
+        (
+            plain(&self.headline(leader, others)),
+            others.iter().map(|other| plain(&self.against(leader, other))).collect(),
+        )
+    }
+
+    fn headline(&self, leader: &Cell, others: &[&Cell]) -> String {
+        let (name, seeds) = (&leader.director, counted(leader.seeds, "seed"));
+        let is_beaten = |other: &Cell| self.findings(leader, other).first().is_some_and(|it| it.is_better);
+        let unbeaten: Vec<_> = others.iter().filter(|other| !is_beaten(other)).collect();
+        let names = unbeaten.iter().map(|other| other.director.as_str()).collect::<Vec<_>>().join(" or ");
+        if others.is_empty() {
+            format!("Only {name} has results to judge, so there is no best director to name.")
+        } else if unbeaten.is_empty() {
+            format!(
+                "The best director was {name}. Over {seeds}, its lead on each of the others is clear at 95% confidence."
+            )
+        } else if unbeaten.iter().all(|other| merits(other) == merits(leader)) {
+            format!("No director did best: over {seeds}, {name} did just the same as {names}.")
+        } else {
+            format!(
+                "The best director may be {name}, but that is not sure: {seeds} cannot show that it is better than {names}. \
+                More runs may."
+            )
+        }
+    }
+
+    fn against(&self, leader: &Cell, other: &Cell) -> String {
+        let in_words = |finding: &Finding| {
+            let Ground { measure, better, worse } = *finding.ground;
+            let [own, theirs] =
+                [leader, other].map(|it| Style::of(measure).number(it.measures.get(measure).map(|it| it.mean)));
+            let unit = if measure.is_share() { "" } else { " a run" };
+            format!("{} ({own} against {theirs}{unit})", if finding.is_better { better } else { worse })
+        };
+        let findings = self.findings(leader, other);
+        let [gains, costs] = [true, false].map(|is_better| {
+            findings.iter().filter(|it| it.is_better == is_better).map(in_words).collect::<Vec<_>>().join(" and ")
+        });
+        let what = match (gains.is_empty(), costs.is_empty()) {
+            (true, true) => "differed by no more than chance could explain".into(),
+            (false, false) => format!("{gains}, but {costs}"),
+            _ => [gains, costs].concat(),
+        };
+        format!("Beside {}, {} {what}.", other.director, leader.director)
+    }
+
+    /// The grounds on which the interval of two directors' paired difference leaves out zero, the weightiest first.
+    fn findings(&self, one: &Cell, other: &Cell) -> Vec<Finding> {
+        let pair = [&one.director, &other.director];
+        let mut pooled = self.differences.iter().filter(|it| it.player == POOLED && it.seeds > 1);
+        let Some(paired) = pooled.find(|it| [&it.director, &it.against] == pair || [&it.against, &it.director] == pair)
+        else {
+            return Vec::new();
+        };
+        let finding = |ground: &'static Ground| {
+            let Estimate { mean, .. } =
+                paired.measures.get(ground.measure).filter(|it| it.low > 0.0 || it.high < 0.0)?;
+            Some(Finding { ground, is_better: (ground.merit(mean) > 0.0) == (paired.director == one.director) })
+        };
+        GROUNDS.iter().filter_map(finding).collect()
+    }
+}
+
+/// A director's means, in the order of the grounds.
+fn merits(cell: &Cell) -> Vec<f64> {
+    GROUNDS.iter().map(|ground| cell.measures.get(ground.measure).map_or(0.0, |it| ground.merit(it.mean))).collect()
+}
