@@ -3,6 +3,7 @@
 mod arrivals;
 mod audience;
 mod beliefs;
+mod gates;
 mod looking;
 mod senses;
 mod zones;

@@ -6,6 +6,9 @@ use crate::{Audience, Scene, World};
 
 /// A report further than this from the estimate is a real jump and not noise, in metres.
 const JUMP: f64 = 6.0;
+/// How long every report must put someone behind a gate that missed them before it is believed. Noise through a wall
+/// does not last so long, even from a tracker that reports once a second.
+const BEHIND_A_GATE: Ticks = Ticks(15);
 
 impl Scene<'_> {
     /// Whether a zone counts a character as inside or, given nobody in particular, anyone.
@@ -22,14 +25,34 @@ impl World<'_> {
     pub fn update_zones(&mut self) {
         for (id, zone) in self.story.zones.entries() {
             for who in self.story.kinds[zone.watches].members.iter().filter_map(|&id| self.story.as_character(id)) {
-                let was_inside = self.state.presences[(id, who)].is_inside;
+                let before = self.state.presences[(id, who)];
                 let presence = self.presence_now(id, who);
                 self.state.presences[(id, who)] = presence;
-                if presence.is_inside != was_inside {
+                if presence.is_inside != before.is_inside {
                     self.cross(zone, who, presence.is_inside);
+                }
+                if before.dwelt < BEHIND_A_GATE && presence.dwelt >= BEHIND_A_GATE && !self.is_admitted(id, who) {
+                    self.pass_missed_gate(id, who);
                 }
             }
         }
+    }
+
+    /// Whether a zone notices a character: they are on stage, and have been through one of any gates that it has.
+    fn is_admitted(&self, id: ZoneId, who: CharacterId) -> bool {
+        let gates = &self.story.zones[id].gates;
+        let has_passed = |&gate: &ZoneId| self.state.presences[(gate, who)].has_entered;
+        self.state.places[who.entity()].cell.is_some() && (gates.is_empty() || gates.iter().any(has_passed))
+    }
+
+    /// A gate misses someone who crosses it quickly, or between two reports. They enter it now, and leave in the next step.
+    fn pass_missed_gate(&mut self, id: ZoneId, who: CharacterId) {
+        let Some(gate) = self.scene().unavoidable_gate(id, who).filter(|&gate| self.is_admitted(gate, who)) else {
+            return;
+        };
+        let presence = &mut self.state.presences[(gate, who)];
+        (presence.is_inside, presence.has_entered) = (true, true);
+        self.cross(&self.story.zones[gate], who, true);
     }
 
     /// Smoothing takes out most of the noise, the dwell ignores what is left of it on the way in, and the margin on
@@ -44,11 +67,11 @@ impl World<'_> {
             Some(estimate) => estimate + (place.position - estimate) * gain,
             None => place.position,
         };
-        let has_passed = |&gate: &ZoneId| self.state.presences[(gate, who)].has_entered;
-        let is_admitted = place.cell.is_some() && (zone.gates.is_empty() || zone.gates.iter().any(has_passed));
-        let outside = if is_admitted { zone.distance(estimate) } else { f64::MAX };
-        let dwelt = if outside == 0.0 { before.dwelt + step } else { Ticks::ZERO };
-        let is_inside = if before.is_inside { outside <= zone.margin } else { dwelt > zone.dwell };
+        let is_admitted = self.is_admitted(id, who);
+        // Until they are admitted, one report from outside is enough to start the count again.
+        let outside = zone.distance(if is_admitted { estimate } else { place.position });
+        let dwelt = if outside == 0.0 && place.cell.is_some() { before.dwelt + step } else { Ticks::ZERO };
+        let is_inside = is_admitted && if before.is_inside { outside <= zone.margin } else { dwelt > zone.dwell };
         Presence { estimate: Some(estimate), dwelt, is_inside, has_entered: before.has_entered || is_inside }
     }
 
