@@ -66,6 +66,8 @@ pub enum Refusal {
     /// One of a verb's replies, to be read with these bindings.
     Written(TextId, Bindings),
     NobodyTakesOrders,
+    /// An order from a seat, to someone who has a seat of their own.
+    AnotherPlayer(EntityId),
     NotYourVerb,
     NotTheirVerb,
     TheyCannotNow,

@@ -228,6 +228,11 @@ impl<'a> World<'a> {
         QueueMark { events: self.workspace.events.len(), messages: self.workspace.messages.len() }
     }
 
+    /// Whether any event or message has been queued since a mark.
+    pub fn has_queued_since(&self, mark: QueueMark) -> bool {
+        self.workspace.events.len() > mark.events || self.workspace.messages.len() > mark.messages
+    }
+
     pub fn events_since(&self, mark: QueueMark) -> &[Event] {
         &self.workspace.events[mark.events..]
     }

@@ -240,8 +240,8 @@ pub struct Variable {
     pub id: String,
     pub of_type: Type,
     pub starts: Value,
-    /// What a value from a host must satisfy, as `it`, with how that was written.
-    pub accepts: Option<(Expr, String)>,
+    /// What a value from a host must satisfy, as `it`.
+    pub accepts: Option<Expr>,
 }
 
 impl Variable {
@@ -378,5 +378,9 @@ pub struct Control {
     pub label: String,
     pub group: String,
     pub key: Option<String>,
+    /// More that a search finds it by.
+    pub words: Vec<String>,
+    /// What it does cannot be undone, so a station asks first.
+    pub confirm: bool,
     pub effects: Expr,
 }

@@ -44,6 +44,7 @@ pub fn refusal(scene: Scene<'_>, refusal: &Refusal) -> String {
         Refusal::TooOpenEnded(ref why) => return why.clone(),
         Refusal::Written(text, ref bindings) => return scene.render(text, &mut Locals::of(bindings)),
         Refusal::NobodyTakesOrders => Phrase::NobodyTakesOrders,
+        Refusal::AnotherPlayer(player) => Phrase::AnotherPlayer { who: story.noun(player) },
         Refusal::NotYourVerb => Phrase::NotYourVerb,
         Refusal::NotTheirVerb => Phrase::NotTheirVerb,
         Refusal::TheyCannotNow => Phrase::TheyCannotNow,

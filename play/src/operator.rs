@@ -67,7 +67,10 @@ impl OperatorSession {
             (_, Some(OwnCommand::Help)) => help(story, controls, rest),
             (_, Some(OwnCommand::Why)) => vec![aside(explanation(&self.drama, rest))],
             _ => match search(controls, typed)[..] {
-                [] => vec![aside(story.word(Phrase::UnknownControl))],
+                [] => match &search_further(controls, typed)[..] {
+                    [] => vec![aside(story.word(Phrase::UnknownControl))],
+                    found => [vec![aside(story.word(Phrase::WhichControl))], list(found)].concat(),
+                },
                 // A long list is there to be searched. Any other control must be named in full, since it may be drastic.
                 [only] if controls.iter().filter(|other| other.group == only.group).count() > LONG_GROUP => {
                     return self.press(&only.clone());
@@ -110,12 +113,18 @@ fn names(control: &Control) -> impl Iterator<Item = String> {
 
 /// The controls whose names or group hold every one of the words.
 fn search<'c>(controls: &'c [Control], words: &str) -> Vec<&'c Control> {
-    let words = simplified(words);
-    let matches = |control: &&Control| {
-        let text = names(control).chain([simplified(&control.group)]).collect::<Vec<_>>().join(" ");
-        !words.is_empty() && words.split(' ').all(|word| text.split(' ').any(|known| known == word))
-    };
-    controls.iter().filter(matches).collect()
+    controls.iter().filter(|control| holds_all(names(control).chain([simplified(&control.group)]), words)).collect()
+}
+
+/// The same, counting each control's other words too.
+fn search_further<'c>(controls: &'c [Control], words: &str) -> Vec<&'c Control> {
+    let others = |control: &'c Control| control.words.iter().chain([&control.group]).map(|text| simplified(text));
+    controls.iter().filter(|control| holds_all(names(control).chain(others(control)), words)).collect()
+}
+
+fn holds_all(texts: impl Iterator<Item = String>, words: &str) -> bool {
+    let (text, words) = (texts.collect::<Vec<_>>().join(" "), simplified(words));
+    !words.is_empty() && words.split(' ').all(|word| text.split(' ').any(|known| known == word))
 }
 
 fn list(controls: &[&Control]) -> Vec<Paragraph> {
@@ -128,7 +137,8 @@ fn list(controls: &[&Control]) -> Vec<Paragraph> {
 
 fn help(story: &Story, controls: &[Control], topic: &str) -> Vec<Paragraph> {
     if !topic.is_empty() {
-        let found = search(controls, topic);
+        let found = Some(search(controls, topic)).filter(|found| !found.is_empty());
+        let found = found.unwrap_or_else(|| search_further(controls, topic));
         return if found.is_empty() { vec![aside(story.word(Phrase::NoControlFound))] } else { list(&found) };
     }
     let mut help = Vec::new();

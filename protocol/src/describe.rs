@@ -123,6 +123,12 @@ pub fn describe(drama: &Drama) -> Json {
     json!(Description::of(drama))
 }
 
+/// As much of the same as is needed to draw a `map` with some `entities` on it.
+pub fn describe_setting(story: &Story, map: &MapDescription, entities: &[EntityId]) -> Json {
+    let entities: Vec<_> = entities.iter().map(|&id| entity(story, id)).collect();
+    json!({"protocol": PROTOCOL, "title": story.title, "map": map, "entities": entities})
+}
+
 impl Description {
     pub fn of(drama: &Drama) -> Self {
         let scene = drama.scene();

@@ -12,8 +12,9 @@ mod strict;
 use callboard_runtime::Drama;
 use serde_json::{Value, json};
 
-pub use describe::describe;
+pub use describe::{describe, describe_setting};
 use envelope::Fault;
+pub use map::MapDescription;
 pub use methods::{Call, read, stepped};
 pub use parameters::{Parameters, player_id};
 pub use schema::open_rpc;

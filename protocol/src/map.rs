@@ -1,6 +1,6 @@
 //! A story's map, for a client that draws it.
 
-use callboard_model::{Area, Cell, CellId, Entity, Fill, Map, RoomId, Story, Terrain, Vector, Zone};
+use callboard_model::{Area, Cell, CellId, Entity, Fill, Map, RoomId, Story, Table, Terrain, Vector, Zone};
 use callboard_runtime::{layer_of, layers_in_letters};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -59,27 +59,32 @@ struct RoomDescription {
 
 impl MapDescription {
     pub fn of(story: &Story) -> Self {
-        let map = &story.map;
-        let layers = || map.cells.chunks((map.width * map.height).max(1));
-        let room = |(id, area): (RoomId, &Area)| {
-            let entity = &story.entities[story.room_entity(id)];
-            let Vector { x, y, z } = map.centre(area.spots[0]);
-            let exits = area.exits.iter().map(|exit| story.room_id(exit.to)).collect();
-            let layer = layer_of(map, area.spots[0]);
-            RoomDescription { id: entity.id.clone(), name: entity.name.clone(), x, y, z, layer, exits }
-        };
         let zone = |zone: &Zone| ZoneDescription {
             id: story.id_of(zone.entity),
             corners: zone.corners.iter().map(|corner| [corner.x, corner.y]).collect(),
+        };
+        Self { zones: story.zones.iter().map(zone).collect(), ..Self::part(story, &story.map.cells, |_| true) }
+    }
+
+    /// The map with `cells` in place of its own, only the rooms that pass a test, and no zones.
+    pub fn part(story: &Story, cells: &Table<CellId, Cell>, has_room: impl Fn(RoomId) -> bool) -> Self {
+        let map = &story.map;
+        let layers = || cells.chunks((map.width * map.height).max(1));
+        let room = |(id, area): (RoomId, &Area)| {
+            let entity = &story.entities[story.room_entity(id)];
+            let Vector { x, y, z } = map.centre(area.spots[0]);
+            let exits = area.exits.iter().filter(|exit| has_room(exit.to)).map(|exit| story.room_id(exit.to)).collect();
+            let layer = layer_of(map, area.spots[0]);
+            RoomDescription { id: entity.id.clone(), name: entity.name.clone(), x, y, z, layer, exits }
         };
         Self {
             width: map.width,
             height: map.height,
             cell_size: map.cell_size,
-            layers: layers_in_letters(map),
+            layers: layers_in_letters(map, cells),
             floors: layers().map(|layer| floors(story, layer)).collect(),
-            zones: story.zones.iter().map(zone).collect(),
-            rooms: map.areas.entries().map(room).collect(),
+            zones: Vec::new(),
+            rooms: map.areas.entries().filter(|&(id, _)| has_room(id)).map(room).collect(),
         }
     }
 }

@@ -60,7 +60,7 @@ impl Simulation {
 
     /// The world as one player has it.
     pub fn scope(&self, who: CharacterId) -> PlayerScope<'_> {
-        PlayerScope { scene: self.stage.scene(), who }
+        PlayerScope { scene: self.stage.scene(), who, is_seated: false }
     }
 
     /// One player, to be given commands.

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use callboard_compiler::{Library, Source, compile};
 use callboard_director::Groundwork;
-use callboard_model::{CharacterId, EntityId, Mode, Noun, Origin, Phrase, PropertyId, Tuning, VariableId};
+use callboard_model::{CharacterId, EntityId, Mode, Noun, Origin, Part, Phrase, PropertyId, Tuning, VariableId};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -26,6 +26,10 @@ pub struct Control {
     pub group: String,
     /// A short way to ask for it.
     pub key: Option<String>,
+    /// More that a search should find it by: its own `words`, and the wordings of any line that has its id.
+    pub words: Vec<String>,
+    /// What it does cannot be undone, so a station should ask first.
+    pub confirm: bool,
 }
 
 impl Story {
@@ -80,8 +84,10 @@ impl Story {
     /// What an operator can do, in the order written.
     pub fn controls(&self) -> Vec<Control> {
         let control = |control: &callboard_model::Control| {
-            let callboard_model::Control { id, label, group, key, .. } = control.clone();
-            Control { id, label, group, key }
+            let callboard_model::Control { id, label, group, key, mut words, confirm, .. } = control.clone();
+            let wordings = self.0.lines.iter().filter(|line| line.id == id).flat_map(|line| &line.wordings);
+            words.extend(wordings.flat_map(|wording| &self.0.texts[wording.text].parts).filter_map(written_out));
+            Control { id, label, group, key, words, confirm }
         };
         self.0.controls.iter().map(control).collect()
     }
@@ -140,6 +146,10 @@ impl Story {
             }
         }
     }
+}
+
+fn written_out(part: &Part) -> Option<String> {
+    if let Part::Words(words) = part { Some(words.clone()) } else { None }
 }
 
 /// Where something is written, as `file:line`.

@@ -78,7 +78,7 @@ fn brief() {
     narrate(`The instructor: "This is an exercise, but treat it as real. There has been a bang in the hall,
         where the caretaker was polishing the floor, and a crash in the kitchen, where the cook is calling for help.
         You have ten things to get right, each against the clock. Go."`);
-    tell(alex, `You are Alex. Sam, your partner, does what you ask while you get on: "Sam, call an ambulance", say.`);
+    tell(alex, `You are Alex. If you are playing alone, Sam, your partner, does what you ask: "Sam, call an ambulance", say.`);
     tell(sam, `You are Sam, and Alex is your partner.`);
     for who in trainee { look(who); }
 }

@@ -35,9 +35,17 @@ fn accept_reply() {
     SingleLine = 0;
 }
 
+// A request that would come to nothing sets nothing, so that the station can tell the operator so.
+fn ask_mood(number) {
+    let is_so_already = GrannyMood == number + 100 && granny.commanded && !directed(granny);
+    if !was_hit() && !is_so_already { GrannyMood = number; }
+}
+fn hold_rant(level) { if !was_hit() { RantLevel = level; } }
+fn heed_zones() { if !was_hit() { RantLevel = 0; granny.commanded = false; } }
+
 // Of two replies asked for in one tick, the later stands.
-fn ask_reply(number) { MarineAction = number; SingleLine = 0; }
-fn ask_line(number) { SingleLine = number; MarineAction = 0; }
+fn ask_reply(number) { if !was_hit() { MarineAction = number; SingleLine = 0; } }
+fn ask_line(number) { if !was_hit() { SingleLine = number; MarineAction = 0; } }
 
 // A whole number from 0 to `last`.
 fn is_choice(number, last) { number >= 0 && number <= last && number % 1 == 0 }

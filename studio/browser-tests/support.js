@@ -48,7 +48,7 @@ export async function openTab(t, address) {
   page.setDefaultTimeout(PATIENCE_MILLISECONDS);
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (it) => it.type() === "error" && !it.text().startsWith("WebSocket") && faults.push(it.text()));
-  page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+  page.on("request", (request) => request.url().startsWith(new URL("/", address).href) || faults.push(request.url()));
   t.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);

@@ -6,6 +6,7 @@ import { render } from "./core/dom.js";
 import { connect, notify } from "./core/socket.js";
 import { onChange, present, receive, update } from "./core/store.js";
 import { app } from "./frame/app.js";
+import { seatName } from "./frame/header.js";
 import { listenForKeys } from "./frame/keys.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("studio"));
@@ -14,7 +15,7 @@ onChange(() => {
   const show = present();
   render(root, [app(show)]);
   if (show) {
-    document.title = `${show.story.title || "Untitled"} · Callboard studio`;
+    document.title = `${show.story.title || "Untitled"} · ${show.seat ? seatName(show) : "Callboard studio"}`;
     refreshDetails(show);
   }
 });

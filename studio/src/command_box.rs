@@ -20,12 +20,7 @@ pub fn enter(session: &mut Session<'_>, who: &str, typed: &str) -> Result<Value,
         _ if is_farewell(drama.story(), typed) => {
             vec![aside("To close the studio, press Ctrl-C where you started it.")]
         }
-        TypedLine::ForTheStory => {
-            let command = Input::Command { who: who.into(), hypotheses: vec![typed.into()], is_typed: true };
-            let mut reply = json!(session.give(command)?);
-            (reply["paragraphs"], reply["who"]) = (json!([]), json!(who));
-            return Ok(reply);
-        }
+        TypedLine::ForTheStory => return tell_the_story(session, who, typed, false),
         TypedLine::Question(question) => {
             let is_hint = matches!(question, Question::Hint);
             let answer = answers::to(question, drama, who, &session.hints_given, &LACKS)?;
@@ -49,7 +44,15 @@ pub fn enter(session: &mut Session<'_>, who: &str, typed: &str) -> Result<Value,
     Ok(answered(&answer, who))
 }
 
-fn answered(paragraphs: &[Paragraph], who: &str) -> Value {
+/// Gives a typed line to the story as a command.
+pub fn tell_the_story(session: &mut Session<'_>, who: &str, typed: &str, is_seated: bool) -> Result<Value, Fault> {
+    let command = Input::Command { who: who.into(), hypotheses: vec![typed.into()], is_typed: true, is_seated };
+    let mut reply = json!(session.give(command)?);
+    (reply["paragraphs"], reply["who"]) = (json!([]), json!(who));
+    Ok(reply)
+}
+
+pub fn answered(paragraphs: &[Paragraph], who: &str) -> Value {
     let lines: Vec<_> = paragraphs.iter().map(|paragraph| paragraph.text.as_str()).collect();
     json!({"status": ReplyStatus::Ok, "message": lines.join("\n"), "actions": [], "paragraphs": paragraphs, "who": who})
 }

@@ -1,20 +1,22 @@
-//! The `studio.frame` notification: how things stand now, with whatever else a tab has not yet been told.
+//! The `studio.frame` notification for the instructor: how things stand, and what a tab has not yet been told.
+
+use std::collections::BTreeMap;
 
 use callboard_runtime::{Attendance, Diagnostic, Mode, Overview, Seconds};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use crate::log::Mark;
+use crate::log::{LogCursor, Mark};
 use crate::session::Session;
+use crate::station::{self, Standing};
 use crate::timeline::seconds;
 
 /// How much one tab has been told. The default is nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cursor {
     edition: Option<u64>,
-    revision: Option<u64>,
-    entries: usize,
+    log: LogCursor,
 }
 
 #[derive(Serialize)]
@@ -32,6 +34,7 @@ struct Frame<'a> {
     edition: Option<Value>,
     setup: Value,
     state: Overview,
+    roster: BTreeMap<String, Standing>,
     timeline: Span<'a>,
     log: Log<'a>,
 }
@@ -54,27 +57,21 @@ struct Log<'a> {
     forgotten: usize,
 }
 
-/// The next frame for a tab, and how much it will then have been told.
-pub fn next(session: &Session<'_>, told: Cursor) -> (String, Cursor) {
-    let is_new = told.edition != Some(session.edition.number);
+/// The next frame for a tab, which has then been `told` it.
+pub fn next(session: &Session<'_>, told: &mut Cursor) -> String {
+    let is_new = told.edition.replace(session.edition.number) != Some(session.edition.number);
     let (timeline, clock) = (&session.timeline, session.clock);
     let story = is_new.then(|| callboard_protocol::describe(timeline.drama()));
     let log = timeline.log();
-    let now = Cursor {
-        edition: Some(session.edition.number),
-        revision: Some(log.revision()),
-        entries: log.count_at(timeline.drama().history().now()),
-    };
-
-    let replaces = told.revision != now.revision;
-    let known = if replaces { 0 } else { told.entries };
-    let entries = log.entries().take(now.entries).skip(known).map(|entry| &*entry.json).collect();
+    let (replaces, news) = log.news(timeline.drama().history().now(), &mut told.log);
+    let entries = news.map(|entry| &*entry.json).collect();
     let marks = log.entries().filter_map(|entry| entry.mark.as_ref()).collect();
     let params = Frame {
         story,
         edition: is_new.then(|| edition(session)),
         setup: setup(session),
         state: timeline.drama().overview(),
+        roster: station::roster(timeline.drama().scene()),
         timeline: Span {
             start: seconds(timeline.start()),
             end: seconds(timeline.end()),
@@ -85,7 +82,7 @@ pub fn next(session: &Session<'_>, told: Cursor) -> (String, Cursor) {
         log: Log { replaces, entries, forgotten: log.forgotten() },
     };
     // Only a map with keys that are not text could fail to be written, and there is none.
-    (serde_json::to_string(&Notification { jsonrpc: "2.0", method: "studio.frame", params }).unwrap_or_default(), now)
+    serde_json::to_string(&Notification { jsonrpc: "2.0", method: "studio.frame", params }).unwrap_or_default()
 }
 
 fn setup(session: &Session<'_>) -> Value {
@@ -97,6 +94,8 @@ fn setup(session: &Session<'_>) -> Value {
         "directors": Mode::ALL.iter().map(|mode| mode.name()).collect::<Value>(),
         "simulated": drama.attendance() != Attendance::Host,
         "summary": drama.summary(),
+        "recording": drama.is_recording(),
+        "signals_to_confirm": station::signals_to_confirm(drama.story().compiled()),
     })
 }
 

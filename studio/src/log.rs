@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 /// The events that the page draws, and so are kept even when there are no words for them.
 const DRAWN: [&str; 2] = ["forecast", "decision"];
 /// The events that are marked on the timeline.
-const MARKED: [&str; 6] = ["plot_point", "violation", "cue_failed", "direction", "control", "reload"];
+const MARKED: [&str; 8] = ["plot_point", "violation", "cue_failed", "direction", "control", "set", "signal", "reload"];
 
 /// The bytes of entries that are kept. Beyond this, the oldest quarter is forgotten.
 const BUDGET: usize = 16 << 20;
@@ -26,9 +26,20 @@ pub struct Log {
     revision: u64,
 }
 
+/// How much of a log one tab has been told. The default is nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LogCursor {
+    revision: Option<u64>,
+    entries: usize,
+}
+
 impl Log {
-    pub fn revision(&self) -> u64 {
-        self.revision
+    /// Whether a tab's entries must be replaced, and those up to a moment that it lacks. It has then been `told` them.
+    pub fn news<'a>(&'a self, now: Moment, told: &mut LogCursor) -> (bool, impl Iterator<Item = &'a Entry> + use<'a>) {
+        let replaces = told.revision != Some(self.revision);
+        let known = if replaces { 0 } else { told.entries };
+        *told = LogCursor { revision: Some(self.revision), entries: self.count_at(now) };
+        (replaces, self.entries().take(told.entries).skip(known))
     }
 
     pub fn revise(&mut self) {
@@ -40,7 +51,7 @@ impl Log {
     }
 
     /// How many of the entries that are kept had come by a moment.
-    pub fn count_at(&self, moment: Moment) -> usize {
+    fn count_at(&self, moment: Moment) -> usize {
         self.entries.partition_point(|&(came, _)| came <= moment)
     }
 
@@ -155,7 +166,7 @@ mod tests {
             assert!(log.entries().map(Entry::size).sum::<usize>() <= BUDGET);
             assert_eq!(log.forgotten() + log.entries().count(), number);
         }
-        assert!(log.forgotten() > 0 && log.revision() > 0);
+        assert!(log.forgotten() > 0 && log.revision > 0);
         assert!(log.entries().last().unwrap().json.get().contains(r#""id":"20""#));
     }
 }

@@ -1,4 +1,4 @@
-//! The methods that a tab can call: the studio's own, and every one of the protocol's.
+//! The methods that the instructor can call: the studio's own, and every one of the protocol's.
 
 use callboard_protocol::envelope::Fault;
 use callboard_protocol::{Call, Parameters, player_id};
@@ -7,12 +7,16 @@ use serde_json::{Value, json};
 
 use crate::clock::SPEEDS;
 use crate::command_box;
+use crate::seats::calls;
+use crate::seats::register::{Register, Seat};
 use crate::session::Session;
 use crate::timeline::ticks;
 
 /// One socket's use of the session.
 pub struct Caller<'a, 's> {
     pub session: &'a mut Session<'s>,
+    pub seat: &'a Seat,
+    pub register: &'a Register,
     /// It has asked for frames.
     pub is_watching: bool,
 }
@@ -23,6 +27,11 @@ impl Caller<'_, '_> {
         let given = &mut Parameters::new(params);
         match method {
             "studio.watch" => self.is_watching = true,
+            _ if *self.seat != Seat::Instructor => return calls::call(session, self.seat, method, given),
+            "studio.seats" => {
+                let seats = self.register.links(session.timeline.drama().story()).map_err(Fault::invalid)?;
+                return Ok(json!({"classroom": self.register.is_classroom(), "seats": seats}));
+            }
             "studio.pace" => pace(session, given.optional("playing")?, given.optional("speed")?)?,
             "studio.seek" => session.seek(ticks(Seconds(given.required("t")?))),
             "studio.restart" => restart(session, given)?,

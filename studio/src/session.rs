@@ -72,6 +72,11 @@ impl<'a> Session<'a> {
         std::mem::take(&mut self.has_changed)
     }
 
+    /// Has every tab look again, after a change that is not the play's.
+    pub fn note_change(&mut self) {
+        self.has_changed = true;
+    }
+
     /// One beat of the wall clock.
     pub fn beat(&mut self) {
         if self.watcher.as_mut().is_some_and(Watcher::has_changed) {

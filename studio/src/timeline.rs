@@ -3,6 +3,7 @@
 use callboard_play::{ClickToWalk, Turns, WalkStep};
 use callboard_runtime::{Drama, Error, Event, Input, Moment, Outcome, Seconds};
 
+use crate::input_lines;
 use crate::log::{Entry, Log, Narrator};
 use crate::tick::Tick;
 use crate::walks::{Click, PastWalk, Walks};
@@ -108,6 +109,7 @@ impl Timeline {
         }
         let before = self.drama.history().now();
         let was_looking_back = self.drama.history().is_looking_back();
+        let old = input_lines::value_set_by(&self.drama, &input);
         let outcome = self.drama.apply(input.clone())?;
         if outcome.has_effect() {
             if was_looking_back {
@@ -115,7 +117,12 @@ impl Timeline {
             }
             // A player's command takes the place of their walk.
             input.player().into_iter().for_each(|who| self.walks.stop(who));
-            self.note_input(before, &input);
+            self.note_turn(before, &input);
+        }
+        if !self.drama.history().is_looking_back()
+            && let Some(entry) = input_lines::entry(&self.drama, &input, &outcome, old)
+        {
+            self.log.add(self.drama.history().now(), entry);
         }
         self.take_events();
         Ok(outcome)
@@ -367,22 +374,14 @@ impl Timeline {
         events
     }
 
-    /// A command is a turn. The drama has no event for a control or an order, and an instructor will want to see them.
-    fn note_input(&mut self, began: Moment, input: &Input) {
-        let story = self.drama.story().clone();
+    /// A player's command is a turn, which can be undone.
+    fn note_turn(&mut self, began: Moment, input: &Input) {
         match input {
             Input::Command { hypotheses, .. } => {
                 self.turns.push(began, hypotheses.first().map_or("", String::as_str), ())
             }
             Input::Act { act, .. } => self.turns.push(began, &act.verb, ()),
             Input::Choose { number, .. } => self.turns.push(began, &number.to_string(), ()),
-            Input::Control { id } => {
-                let label = story.controls().into_iter().find(|control| control.id == *id).map(|control| control.label);
-                self.note("control", id, &label.unwrap_or_default());
-            }
-            Input::Direct { who, order, .. } => {
-                self.note("order", who, &format!("[order] {}: {}", story.name_or_id(who), order.trim()));
-            }
             _ => {}
         }
     }

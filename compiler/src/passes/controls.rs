@@ -14,6 +14,8 @@ pub fn build(outline: &Outline, scripts: &Scripts<'_>) -> Vec<Control> {
             label: text("label").unwrap_or_else(|| capitalised(&id.replace('_', " "))),
             group: text("group").unwrap_or_default(),
             key: text("key"),
+            words: fields.texts("words").into_iter().map(|word| word.value.clone()).collect(),
+            confirm: fields.flag("confirm"),
             effects: scripts.effects(fields.require("then"), &Scope::default()).unwrap_or(Expr::NOTHING),
         }
     };

@@ -44,10 +44,7 @@ pub fn variables(outline: &Outline, scripts: &Scripts<'_>) -> Table<VariableId, 
             let mut fields = Fields::of(&entry.value, "a variable", scripts.report);
             (starts, accepts) = (fields.require("starts"), fields.get("accepts"));
         }
-        let accepts = accepts.and_then(|node| {
-            let written = node.text(scripts.report)?.value.clone();
-            Some((scripts.condition(Some(node), &Scope::of(&[("it", of_type)]))?, written))
-        });
+        let accepts = scripts.condition(accepts, &Scope::of(&[("it", of_type)]));
         let starts = starts.and_then(|node| literal(node, of_type, scripts.names, scripts.report));
         Variable { id: entry.key.value.clone(), of_type, starts: starts.unwrap_or_default(), accepts }
     };

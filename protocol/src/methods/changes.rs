@@ -23,10 +23,20 @@ struct BringOnResult {
     id: String,
 }
 
+/// What came of a control.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "it only describes an `Outcome`")]
+struct ControlResult {
+    /// Present, and true, if it changed nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unchanged: Option<bool>,
+}
+
 /// What the result looks like of an input that has no struct here.
 pub fn result_of_input(name: &str, generator: &mut SchemaGenerator) -> Schema {
     match name {
         "bring_on" => generator.subschema_for::<BringOnResult>(),
+        "control" => generator.subschema_for::<ControlResult>(),
         "choose" => generator.subschema_for::<Reply>(),
         _ => generator.subschema_for::<Done>(),
     }
@@ -80,7 +90,7 @@ impl Change for Command {
     fn call(self, drama: &Drama) -> Result<Call, Fault> {
         let who = player_id(drama, self.who)?;
         let Words { hypotheses, is_typed } = Words::of(self.text, self.hypotheses)?;
-        Ok(Call::Input(Input::Command { who, hypotheses, is_typed }))
+        Ok(Call::Input(Input::Command { who, hypotheses, is_typed, is_seated: false }))
     }
 }
 

@@ -101,6 +101,7 @@ impl Chronicler {
             Occasion::Jump => (vec![began], stage.events()),
             Occasion::Edit { .. } => (vec![described()], &[][..]),
             Occasion::Tick { known } => (Vec::new(), &stage.events()[known..]),
+            Occasion::Input { outcome: Outcome::Unchanged { .. }, known, .. } => (Vec::new(), &stage.events()[known..]),
             Occasion::Input { input, outcome, known } => {
                 let line = lines::of_command(input, outcome).or_else(|| lines::of_input(story, input));
                 (line.map(Happened::Line).into_iter().collect(), &stage.events()[known..])

@@ -19,7 +19,7 @@ pub fn of(story: &Story) -> StorySketch {
         title: story.title.clone(),
         people: story.characters.ids().map(person).collect(),
         cell_size: map.cell_size,
-        layers: layers_in_letters(map),
+        layers: layers_in_letters(map, &map.cells),
         rooms: rooms.collect(),
         marks: story.mark_sheet.marks.iter().map(|mark| mark.id.clone()).collect(),
         pass_mark: story.mark_sheet.pass_mark,
@@ -31,8 +31,8 @@ fn is_trainee(story: &Story, who: CharacterId) -> bool {
     story.is_player(who) || story.characters[who].is_hosted || marked.any(|&(kind, _)| story.is_a(who.entity(), kind))
 }
 
-/// Each layer, lowest first, as rows of letters: `#` wall, `.` floor, `+` door, and a space for air.
-pub fn layers_in_letters(map: &Map) -> Vec<Vec<String>> {
+/// Each layer of a map's `cells`, lowest first, as rows of letters: `#` wall, `.` floor, `+` door, and a space for air.
+pub fn layers_in_letters(map: &Map, cells: &[Cell]) -> Vec<Vec<String>> {
     let letter = |cell: &Cell| match cell.fill {
         Fill::Air => ' ',
         Fill::Wall => '#',
@@ -40,7 +40,7 @@ pub fn layers_in_letters(map: &Map) -> Vec<Vec<String>> {
         Fill::Floor => '.',
     };
     let rows = |layer: &[Cell]| layer.chunks(map.width).map(|row| row.iter().map(letter).collect()).collect();
-    map.cells.chunks((map.width * map.height).max(1)).map(rows).collect()
+    cells.chunks((map.width * map.height).max(1)).map(rows).collect()
 }
 
 /// None while they are offstage.

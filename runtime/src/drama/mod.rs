@@ -389,6 +389,12 @@ impl Drama {
         drama
     }
 
+    /// Whether it is being recorded. It no longer is once writing has failed.
+    #[doc(hidden)]
+    pub fn is_recording(&self) -> bool {
+        self.recorder.is_some()
+    }
+
     /// The recording of this drama from its start until now, if these were all its inputs. Nothing is played.
     #[doc(hidden)]
     pub fn recording_of(&self, story_name: &str, inputs: &[(Seconds, impl Clone + Into<Input>)]) -> String {

@@ -74,13 +74,13 @@ impl<'a> Player<'a> {
 
     /// Carries out typed text, in place of any commands that have not begun.
     pub fn command(&mut self, text: &str) -> Reply {
-        self.give(|who| Input::Command { who, hypotheses: vec![text.to_owned()], is_typed: true })
+        self.give(|who| Input::Command { who, hypotheses: vec![text.to_owned()], is_typed: true, is_seated: false })
     }
 
     /// Carries out the hypothesis that [`parse_best`](Self::parse_best) takes.
     pub fn command_best(&mut self, hypotheses: &[impl AsRef<str>]) -> Reply {
         let hypotheses = hypotheses.iter().map(|text| text.as_ref().to_owned()).collect();
-        self.give(|who| Input::Command { who, hypotheses, is_typed: false })
+        self.give(|who| Input::Command { who, hypotheses, is_typed: false, is_seated: false })
     }
 
     /// Carries out a command without English.

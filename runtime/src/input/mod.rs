@@ -4,6 +4,7 @@
 //! parameters are its fields in order; recordings hold it; and undo and the studio's timeline play it again. Its doc
 //! comment describes it in the protocol's schema. One that the schema skips has a method of its own in `protocol`.
 
+mod accepted;
 mod bodies;
 mod order;
 mod pools;
@@ -14,6 +15,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
+use crate::players::PlayerScope;
 use crate::save;
 use crate::simulation::Simulation;
 pub use bodies::TrackedBody;
@@ -30,6 +32,9 @@ pub enum Input {
         /// The one hypothesis was typed. That changes only the reply, so it is not stored.
         #[serde(skip)]
         is_typed: bool,
+        /// It comes from a seat, whose player cannot give orders to another player.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_seated: bool,
     },
     #[schemars(skip)]
     Act { who: String, act: Act },
@@ -102,13 +107,16 @@ pub enum Outcome {
     Replied(Box<Reply>),
     Loaded { changes: Vec<String> },
     BroughtOn { id: String },
+    Unchanged { unchanged: bool },
 }
 
 impl Input {
     /// An input that gives an error has changed nothing.
     pub(crate) fn apply(&self, simulation: &mut Simulation) -> Result<Outcome, Error> {
         match self {
-            Self::Command { who, hypotheses, is_typed } => return command(simulation, who, hypotheses, *is_typed),
+            Self::Command { who, hypotheses, is_typed, is_seated } => {
+                return command(simulation, who, hypotheses, *is_typed, *is_seated);
+            }
             Self::Act { who, act } => {
                 let who = simulation.story.player(Some(who))?;
                 return Ok(Outcome::Replied(simulation.performer(who).act(act).into()));
@@ -122,7 +130,11 @@ impl Input {
             Self::Signal { name, by } => story::signal(simulation, name, by.as_deref())?,
             // The drama keeps it, outside the simulation.
             Self::Note { .. } => return Ok(Outcome::Noted {}),
-            Self::Control { id } => story::control(simulation, id)?,
+            Self::Control { id } => {
+                if !story::control(simulation, id)? {
+                    return Ok(Outcome::Unchanged { unchanged: true });
+                }
+            }
             &Self::Track { ref id, place: [x, y], z, facing } => {
                 bodies::track(simulation, &[TrackedBody { id: id.clone(), x, y, z, facing }])?;
             }
@@ -163,18 +175,24 @@ impl Outcome {
     pub fn has_effect(&self) -> bool {
         match self {
             Self::Replied(reply) => reply.status == ReplyStatus::Ok && !reply.actions.is_empty(),
-            Self::Noted {} => false,
+            Self::Noted {} | Self::Unchanged { .. } => false,
             _ => true,
         }
     }
 }
 
-fn command(simulation: &mut Simulation, who: &str, hypotheses: &[String], is_typed: bool) -> Result<Outcome, Error> {
+fn command(
+    simulation: &mut Simulation,
+    who: &str,
+    hypotheses: &[String],
+    is_typed: bool,
+    is_seated: bool,
+) -> Result<Outcome, Error> {
     let who = simulation.story.player(Some(who))?;
-    let (scope, agenda) = (simulation.scope(who), &simulation.agendas[who]);
+    let (scope, agenda) = (PlayerScope { is_seated, ..simulation.scope(who) }, &simulation.agendas[who]);
     let understanding = match hypotheses {
         [text] if is_typed => agenda.understand(scope, text),
         _ => agenda.understand_best(scope, hypotheses),
     };
-    Ok(Outcome::Replied(simulation.performer(who).obey(understanding).into()))
+    Ok(Outcome::Replied(simulation.performer(who).obey(understanding, is_seated).into()))
 }

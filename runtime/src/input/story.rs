@@ -3,7 +3,7 @@
 use callboard_engine::{Locals, Message};
 use callboard_model::{Giver, Order, Type};
 
-use super::order;
+use super::{accepted, order};
 use crate::error::Error;
 use crate::simulation::Simulation;
 use crate::values;
@@ -20,10 +20,12 @@ pub fn set(simulation: &mut Simulation, name: &str, given: &serde_json::Value) -
         return Ok(());
     }
     let value = values::from_json(story, given, story.variables[variable].of_type)?;
-    if let Some((condition, written)) = &story.variables[variable].accepts
-        && !simulation.stage.scene().holds(condition, &mut Locals::of(&[value]))
-    {
-        return Err(Error::Invalid(format!("`{name}` cannot be set to {given}: it accepts only `{written}`")));
+    if let Some(condition) = &story.variables[variable].accepts {
+        let accepts = |value| simulation.stage.scene().holds(condition, &mut Locals::of(&[value]));
+        if !accepts(value) {
+            let choices = accepted::in_words(simulation.stage.scene(), story.variables[variable].of_type, accepts);
+            return Err(Error::Invalid(format!("`{name}` cannot be set to {given}: it accepts {choices}")));
+        }
     }
     simulation.stage.change(|world| {
         world.state.variables[variable] = value;
@@ -65,14 +67,20 @@ pub fn direct(simulation: &mut Simulation, id: &str, order: &str, urgent: bool) 
     Ok(())
 }
 
-pub fn control(simulation: &mut Simulation, id: &str) -> Result<(), Error> {
+/// Gives whether it changed anything.
+pub fn control(simulation: &mut Simulation, id: &str) -> Result<bool, Error> {
     let controls = &simulation.story.0.controls;
     let index = controls.iter().position(|it| it.id == id).ok_or_else(|| Error::unknown("control", id))?;
+    let mut has_changed = false;
     simulation.stage.change(|world| {
+        let (before, mark) = (world.state.clone(), world.mark());
         world.run_for(Giver::Host, Some(&world.story.controls[index].effects), &[]);
-        world.wake_everyone();
+        has_changed = world.has_queued_since(mark) || *world.state != before;
+        if has_changed {
+            world.wake_everyone();
+        }
     });
-    Ok(())
+    Ok(has_changed)
 }
 
 pub fn give(simulation: &mut Simulation, id: &str, point: &str, helps: Option<&str>) -> Result<(), Error> {

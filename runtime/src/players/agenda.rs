@@ -28,6 +28,9 @@ pub struct Agenda {
     /// The reply to a later step of the last command, if that step could not be done when its turn came.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub later_refusal: Option<String>,
+    /// The last command came from a seat. Its later steps are held to the same rules.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_seated: bool,
 }
 
 impl Agenda {
@@ -53,7 +56,7 @@ impl Agenda {
 
     /// Whether each command is for a character and names only what exists, which in a forged save it need not.
     pub fn is_sound(&self, story: &callboard_model::Story) -> bool {
-        let Self { intents, rest: _, follow_ups, discourse, later_refusal: _ } = self;
+        let Self { intents, rest: _, follow_ups, discourse, later_refusal: _, is_seated: _ } = self;
         let is_sound = |intent: &Intent| {
             let is_entity =
                 |value: &Value| (*value == Value::NOBODY || value.0 >= 0.0) && value.0 < story.entities.len() as f64;
@@ -74,15 +77,15 @@ pub struct Performer<'a> {
 
 impl Performer<'_> {
     fn scope(&self) -> PlayerScope<'_> {
-        PlayerScope { scene: self.stage.scene(), who: self.who }
+        PlayerScope { scene: self.stage.scene(), who: self.who, is_seated: self.agenda.is_seated }
     }
 
     /// Carries out a command without English.
     pub fn act(&mut self, act: &Act) -> Reply {
-        let mut reply = match acts::intent(self.scope(), act) {
+        let mut reply = match acts::intent(PlayerScope { is_seated: false, ..self.scope() }, act) {
             Ok(intent) => {
                 self.take_note(&[intent], Vec::new(), None);
-                self.begin(vec![intent], Steps::default());
+                self.begin(vec![intent], Steps::default(), false);
                 Reply::default()
             }
             Err(refusal) => *refusal,
@@ -96,12 +99,12 @@ impl Performer<'_> {
         choices::numbered(self.scope(), number).map_or_else(|refusal| *refusal, |act| self.act(&act))
     }
 
-    pub fn obey(&mut self, understanding: Understanding) -> Reply {
+    pub fn obey(&mut self, understanding: Understanding, is_seated: bool) -> Reply {
         let Understanding { reply, intents, follow_ups, kept, rest, discourse, .. } = understanding;
         self.agenda.discourse = discourse;
         self.take_note(&intents, follow_ups, kept);
         if !intents.is_empty() || !rest.is_empty() {
-            self.begin(intents, rest);
+            self.begin(intents, rest, is_seated);
         }
         reply
     }
@@ -118,9 +121,10 @@ impl Performer<'_> {
         }
     }
 
-    fn begin(&mut self, intents: Vec<Intent>, rest: Steps) {
+    fn begin(&mut self, intents: Vec<Intent>, rest: Steps, is_seated: bool) {
         (self.agenda.intents, self.agenda.rest) = (intents.into(), rest);
         self.agenda.later_refusal = None;
+        self.agenda.is_seated = is_seated;
         self.begin_next();
         self.begin_queued();
     }

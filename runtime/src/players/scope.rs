@@ -8,6 +8,8 @@ use callboard_model::{CharacterId, EntityId, Giver, Language, VerbScope};
 pub struct PlayerScope<'a> {
     pub scene: Scene<'a>,
     pub who: CharacterId,
+    /// They play from a seat, and so cannot give orders to another player.
+    pub is_seated: bool,
 }
 
 impl PlayerScope<'_> {
@@ -68,6 +70,9 @@ impl PlayerScope<'_> {
             return Some(Refusal::StoryOver);
         }
         if !is_own {
+            if self.is_seated && scene.story.players.iter().any(|player| player.entity() == intent.performer()) {
+                return Some(Refusal::AnotherPlayer(intent.performer()));
+            }
             let Some(telling) = self.telling(intent) else { return Some(Refusal::NobodyTakesOrders) };
             if let Some(refusal) = self.refusal(&telling) {
                 return Some(refusal);

@@ -9,7 +9,7 @@ use callboard_model::{
 use super::acts;
 use super::scope::PlayerScope;
 
-pub fn of(stage: &Stage, scope @ PlayerScope { scene, who }: PlayerScope<'_>) -> View {
+pub fn of(stage: &Stage, scope @ PlayerScope { scene, who, .. }: PlayerScope<'_>) -> View {
     let (story, me, known) = (scene.story, who.entity(), acts::known(scope));
     let mut view = View::default();
     view.t = scene.state.now.seconds();

@@ -1,6 +1,6 @@
 // What the user can do to the play. Its effects come back in frames, to this tab as to any other.
 
-/** @import { Reply, Show } from "./types.js" */
+/** @import { Control, Reply, Show } from "./types.js" */
 import { sentence } from "./format.js";
 import { call } from "./socket.js";
 import { playerOf, ui, update } from "./store.js";
@@ -55,7 +55,7 @@ export function step({ state, timeline }, seconds) {
  * @param {string} text
  */
 export async function command(show, text) {
-  heed(await attempt("studio.type", { text, who: playerOf(show) }));
+  heed(show, await attempt("studio.type", { text, who: playerOf(show) }));
 }
 
 /**
@@ -63,20 +63,37 @@ export async function command(show, text) {
  * @param {{x: number, y: number, layer: number}} spot
  */
 export async function walk(show, { x, y, layer }) {
-  heed(await attempt("studio.walk", { x, y, layer, who: playerOf(show) }));
+  heed(show, await attempt("studio.walk", { x, y, layer, who: playerOf(show) }));
 }
 
-/** @param {string} id */
-export async function press(id) {
-  if (await attempt("control", { id })) setPlaying(true);
+/** @param {Control} control */
+export function press({ id, label, confirm }) {
+  update({ search: "" });
+  guarded(confirm, label, async () => {
+    const outcome = await attempt("control", { id });
+    if (outcome?.unchanged) update({ complaint: `“${label}” changed nothing.` });
+    else if (outcome) setPlaying(true);
+  });
 }
 
 /**
- * A command that does something starts the clock, or it would seem to have done nothing.
+ * Does something, but asks first if it cannot be undone.
+ * @param {boolean} isDrastic
+ * @param {string} label
+ * @param {() => void} act
+ */
+export function guarded(isDrastic, label, act) {
+  if (isDrastic) update({ dialog: "confirm", drastic: { label, act } });
+  else act();
+}
+
+/**
+ * A command that does something starts the clock, or it would seem to have done nothing. A trainee has no clock.
+ * @param {Show} show
  * @param {Reply | undefined} reply
  */
-function heed(reply) {
+function heed({ seat }, reply) {
   const isReplyTabular = reply?.paragraphs?.some(({ tone }) => tone === "entry") ?? false;
   update({ reply: reply?.message ?? "", isReplyTabular, layer: null, player: reply?.who ?? ui.player });
-  if (reply?.status === "ok" && reply.actions?.length !== 0) setPlaying(true);
+  if (!seat && reply?.status === "ok" && reply.actions?.length !== 0) setPlaying(true);
 }

@@ -1,13 +1,21 @@
 // What a frame does not carry, and the page asks for only while it is on show: a character's mind, for one.
 
-/** @import { Candidate, Inspection, Show, View, Why } from "./types.js" */
+/** @import { Candidate, Inspection, SeatLink, Show, View, Why } from "./types.js" */
 import { call } from "./socket.js";
 import { update } from "./store.js";
 
 /** The least time between rounds of questions, which leaves the server time to play. */
 const REST_MILLISECONDS = 200;
 
-/** @typedef {{view: View, why: Why, "studio.inspect": Inspection, candidates: {candidates: Candidate[]}}} Answers */
+/**
+ * @typedef {{
+ *   view: View,
+ *   why: Why,
+ *   candidates: {candidates: Candidate[]},
+ *   "studio.inspect": Inspection,
+ *   "studio.seats": {classroom: boolean, seats: SeatLink[]},
+ * }} Answers
+ */
 
 /** The questions of the page as it is being drawn, as JSON. */
 let wanted = /** @type {Set<string>} */ (new Set());

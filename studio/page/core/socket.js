@@ -1,6 +1,7 @@
-// JSON-RPC over the studio's WebSocket, which is opened again whenever it is lost.
+// JSON-RPC over the studio's WebSocket, which is opened again whenever it is lost. The page's address says
+// which seat it has, so that a reload keeps it.
 
-/** @import { Frame } from "./types.js" */
+/** @import { Frame, SeatFrame } from "./types.js" */
 
 const RETRY_MILLISECONDS = 1000;
 
@@ -10,9 +11,9 @@ let lastId = 0;
 /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
 const awaited = new Map();
 
-/** @param {{opened: () => void, closed: () => void, frame: (frame: Frame) => void}} listener */
+/** @param {{opened: () => void, closed: () => void, frame: (frame: Frame | SeatFrame) => void}} listener */
 export function connect(listener) {
-  socket = new WebSocket(`ws://${location.host}/socket`);
+  socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
   socket.onopen = listener.opened;
   socket.onmessage = ({ data }) => {
     const { id, method, params, result, error } = JSON.parse(data);

@@ -1,14 +1,20 @@
 // All that the page knows: the play, which is the server's, and this tab's own choices about how to look at it.
 
-/** @import { Entry, Events, Frame, Show, Story } from "./types.js" */
+/** @import { Entry, Events, Frame, SeatFrame, Show, Story } from "./types.js" */
+import { asFrame } from "./seat.js";
+
+/** Where the tab keeps whom it plays, so that a reload does not change that. */
+const PLAYER_KEY = "player";
 
 export const ui = {
   isConnected: false,
   /** The side panel's tab, or none for the one that suits the story. */
   tab: /** @type {?string} */ (null),
-  dialog: /** @type {?("help" | "restart")} */ (null),
+  dialog: /** @type {?("help" | "restart" | "seats" | "confirm")} */ (null),
+  /** What the user is being asked to confirm. */
+  drastic: /** @type {?{label: string, act: () => void}} */ (null),
   /** The player whom commands are for, or none for the first. */
-  player: /** @type {?string} */ (null),
+  player: sessionStorage.getItem(PLAYER_KEY),
   seesAsPlayer: false,
   /** The storey on show, or none to follow whoever is being inspected, or else the player. */
   layer: /** @type {?number} */ (null),
@@ -62,6 +68,7 @@ export function onChange(listener) {
 /** @param {Partial<typeof ui>} choices */
 export function update(choices) {
   Object.assign(ui, choices);
+  if (choices.player) sessionStorage.setItem(PLAYER_KEY, choices.player);
   if (isDue) return;
   isDue = true;
   requestAnimationFrame(() => {
@@ -70,14 +77,28 @@ export function update(choices) {
   });
 }
 
-/** @param {Frame} frame */
-export function receive({ story = show?.story, edition = show?.edition, log, ...rest }) {
+/**
+ * Draws at once, for when the very next key must find the page changed.
+ * @param {Partial<typeof ui>} choices
+ */
+export function updateNow(choices) {
+  update(choices);
+  draw();
+}
+
+/** @param {Frame | SeatFrame} frame */
+export function receive(frame) {
+  const { story = show?.story, edition = show?.edition, log, ...rest } = "seat" in frame ? asFrame(frame) : frame;
   if (!story || !edition) return;
+  const wasPlaying = show?.timeline.playing;
   const earlier = log.replaces || !show ? [] : show.log;
   const names = story === show?.story ? show.names : namesIn(story);
   const entries = log.entries.length > 0 ? [...earlier, ...log.entries] : earlier;
   show = { ...rest, story, edition, names, log: entries, forgotten: log.forgotten };
-  update(log.replaces ? { orderReply: "", decision: null } : {});
+  // A trainee's last reply may be about the pause that has just ended.
+  const isResumed = show.seat && show.timeline.playing && wasPlaying === false;
+  if (isResumed || (show.seat && log.replaces)) update({ reply: "" });
+  update(log.replaces ? { orderReply: "", decision: null, search: "" } : {});
 }
 
 /** @param {Story} story */

@@ -24,7 +24,7 @@
  *
  * @typedef {{column: number, row: number, length: number, z: number, room: ?string, terrain: ?string}} Floor
  * @typedef {{id: string, name: string, kind: string, expressive?: boolean, cells?: [number, number, number][]}} Entity
- * @typedef {{id: string, label: string, group: string, key: ?string}} Control
+ * @typedef {{id: string, label: string, group: string, key: ?string, words: string[], confirm: boolean}} Control
  *
  * @typedef {object} Point
  * @property {string} id
@@ -99,7 +99,7 @@
 /**
  * The events that the page reads more of than their words.
  * @typedef {object} Events
- * @property {{who: string, line: string, text: string}} say
+ * @property {{who: string, line: string, text: string, seconds: number}} say
  * @property {{id: string}} control
  * @property {{id: string}} order
  * @property {{who: string, order: string, direction: ?string, why: string}} direction_failed
@@ -127,13 +127,23 @@
  * @property {Edition} [edition]
  * @property {Setup} setup
  * @property {State} state
+ * @property {Record<string, Standing>} roster
  * @property {Timeline} timeline
  * @property {{replaces: boolean, entries: Entry[], forgotten: number}} log
  *
  * @typedef {{start: number, end: number, playing: boolean, speed: number, marks: Mark[]}} Timeline
  * @typedef {{t: number, type: string, id: string}} Mark
- * @typedef {{seed: string, director: string, directors: string[], simulated: boolean, summary: Summary}} Setup
+ * @typedef {{side: ?("friendly" | "hostile" | "civilian"), health: ?number}} Standing
  * @typedef {{ending: ?string, violations: number, directions: number, intrusiveness: number}} Summary
+ *
+ * @typedef {object} Setup
+ * @property {string} seed
+ * @property {string} director
+ * @property {string[]} directors
+ * @property {boolean} simulated
+ * @property {boolean} recording
+ * @property {string[]} signals_to_confirm
+ * @property {Summary} summary
  *
  * @typedef {object} Edition
  * @property {boolean} watched
@@ -142,6 +152,20 @@
  * @property {string[]} changes
  * @property {{severity: string, file: string, line: number, text: string}[]} diagnostics
  * @property {?string} failure
+ */
+
+/**
+ * The same for a trainee or a screen.
+ * @typedef {object} SeatFrame
+ * @property {Seat} seat
+ * @property {Pick<Story, "title" | "map" | "entities">} [story]
+ * @property {Pick<Setup, "recording">} setup
+ * @property {Pick<State, "t" | "ended" | "characters" | "doors" | "things"> & {rooms: {id: string}[]}} state
+ * @property {Pick<Timeline, "playing" | "speed">} timeline
+ * @property {{replaces: boolean, entries: Omit<Entry, "heard">[]}} log
+ *
+ * @typedef {{role: "trainee" | "screen", who: ?string}} Seat
+ * @typedef {Seat & {name: string, link: string, tabs: number}} SeatLink
  */
 
 /**
@@ -175,8 +199,10 @@
  */
 
 /**
- * The play as the server last told it, which is the same in every tab.
+ * The play as the server last told it to this tab.
  * @typedef {object} Show
+ * @property {Seat} [seat] The instructor has none.
+ * @property {Record<string, Standing>} roster
  * @property {Story} story
  * @property {Edition} edition
  * @property {Setup} setup

@@ -4,8 +4,9 @@
 import { classes, h } from "../core/dom.js";
 import { ui } from "../core/store.js";
 import { stage } from "../stage/stage.js";
+import { hasLongGroup } from "../station/panel.js";
 import { dialogs } from "./dialogs.js";
-import { header } from "./header.js";
+import { header, seatHeader } from "./header.js";
 import { mistakes, notices } from "./notices.js";
 import { prompt } from "./prompt.js";
 import { sidePanel } from "./tabs.js";
@@ -15,13 +16,33 @@ import { transcript } from "./transcript.js";
 /** @param {?Show} show */
 export function app(show) {
   if (!show) return h("p", { class: "connecting" }, "Connecting to the studio…");
+  return show.seat ? seatsPage(show) : instructorsPage(show);
+}
+
+/** @param {Show} show */
+function seatsPage(show) {
+  return h(
+    "div",
+    { class: "app seat" },
+    seatHeader(show),
+    h(
+      "main",
+      {},
+      h("div", { class: "front" }, notices(show), stage(show)),
+      h("div", { class: "card script" }, transcript(show), prompt(show)),
+    ),
+  );
+}
+
+/** @param {Show} show */
+function instructorsPage(show) {
   return h(
     "div",
     { class: "app" },
     header(show),
     h(
       "main",
-      {},
+      { class: classes(hasLongGroup(show) && "operating") },
       h(
         "div",
         { class: "front" },

@@ -5,7 +5,7 @@ import { command } from "../core/actions.js";
 import { h } from "../core/dom.js";
 
 /**
- * A button for each choice. One that is not available is shown too, since the studio is for the writer.
+ * A button for each choice. One that is not available is shown too, but only to the writer.
  * @param {Show} show
  * @param {View | undefined} view
  */
@@ -14,6 +14,7 @@ export function choices(show, view) {
   const button = (/** @type {View["choices"][0]} */ { text, available }, /** @type {number} */ index) => {
     const number = String(index + 1);
     const onclick = () => command(show, number);
+    if (show.seat && !available) return null;
     return h("button", { type: "button", disabled: !available, onclick }, h("kbd", {}, number), text);
   };
   return h("div", { class: "choices", role: "group", "aria-label": "Choices" }, view.choices.map(button));

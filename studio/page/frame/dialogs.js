@@ -1,4 +1,4 @@
-// The help, and the form that starts the story again.
+// The help, the form that starts the story again, and the other dialogs.
 
 /** @import { Spec } from "../core/dom.js" */
 /** @import { Show } from "../core/types.js" */
@@ -6,13 +6,14 @@ import { attempt } from "../core/actions.js";
 import { h } from "../core/dom.js";
 import { ui, update } from "../core/store.js";
 import { aside, iconButton, submitting } from "../core/widgets.js";
+import { seatLinks } from "./seats.js";
 
 const HELP = [
   ["Space", "Play or pause"],
   [". and ,", "Step a second forward or back"],
   ["> and <", "Step a tenth of a second"],
   ["] and [", "Faster, slower"],
-  ["/", "Type a command, or search the operator's lines"],
+  ["/", "Search the operator's controls, or if there are none, type a command"],
   ["Esc", "Leave a text box, so that these keys work again"],
   ["Click the floor", "Walk the player there. With the keyboard, Tab to a room's name and press Enter"],
   ["Click a person", "See their mind, and give them an order"],
@@ -25,6 +26,8 @@ const HELP = [
 /** @param {Show} show */
 export function dialogs(show) {
   if (ui.dialog === "help") return dialog("Keys and gestures", help());
+  if (ui.dialog === "seats") return dialog("Seats", seatLinks());
+  if (ui.dialog === "confirm" && ui.drastic) return dialog(ui.drastic.label, confirmation(ui.drastic.act));
   return ui.dialog === "restart" && dialog("Start again", restart(show));
 }
 
@@ -44,6 +47,28 @@ function dialog(heading, body) {
     h("h2", {}, heading),
     body,
     iconButton("cross", "Close", { onclick: close }),
+  );
+}
+
+/**
+ * Cancel has the focus, so that the rest of a word typed by mistake, with its Space or Enter, does no harm.
+ * @param {() => void} act
+ */
+function confirmation(act) {
+  const onclick = () => {
+    close();
+    act();
+  };
+  return h(
+    "div",
+    { class: "fields" },
+    h("p", {}, "This cannot be undone, except by rewinding the whole exercise."),
+    h(
+      "div",
+      { class: "buttons" },
+      h("button", { autofocus: true, onclick: close }, "Cancel"),
+      h("button", { class: "primary drastic", onclick }, "Confirm"),
+    ),
   );
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Show } from "../core/types.js" */
 import { h } from "../core/dom.js";
-import { counted, fixed } from "../core/format.js";
+import { clock, counted, fixed, label } from "../core/format.js";
 import { update } from "../core/store.js";
 
 /** @param {Show} show */
@@ -12,13 +12,13 @@ export function header({ story, setup, edition }) {
   return h(
     "header",
     {},
-    h("img", { src: "icon.svg", alt: "Callboard", width: 24, height: 24 }),
-    h("h1", {}, story.title || "Untitled"),
+    masthead(story),
     h(
       "span",
       { class: "origin", title: !edition.watched && advice },
       edition.watched ? "Reloads when you save" : "Built in",
     ),
+    recording(setup),
     h(
       "ul",
       { class: "totals", "aria-label": "Totals so far" },
@@ -31,6 +31,37 @@ export function header({ story, setup, edition }) {
       { onclick: () => update({ dialog: "restart" }) },
       `Director: ${setup.director} · seed ${setup.seed} · Restart…`,
     ),
+    h("button", { onclick: () => update({ dialog: "seats" }) }, "Seats…"),
     h("button", { onclick: () => update({ dialog: "help" }) }, "Help"),
   );
+}
+
+/**
+ * The same for a trainee or a screen.
+ * @param {Show} show
+ */
+export function seatHeader(show) {
+  return h(
+    "header",
+    {},
+    masthead(show.story),
+    h("strong", { class: "seat-name" }, show.seat?.who ? `You are ${seatName(show)}` : seatName(show)),
+    recording(show.setup),
+    h("span", { class: "now", role: "timer" }, clock(show.state.t)),
+  );
+}
+
+/** @param {Show} show */
+export function seatName(show) {
+  return show.seat?.who ? label(show, show.seat.who) : "Screen";
+}
+
+/** @param {Show["story"]} story */
+function masthead({ title }) {
+  return [h("img", { src: "icon.svg", alt: "Callboard", width: 24, height: 24 }), h("h1", {}, title || "Untitled")];
+}
+
+/** @param {Show["setup"]} setup */
+function recording(setup) {
+  return h("span", { key: "recording", class: "recording", role: "status" }, setup.recording && "Recording");
 }

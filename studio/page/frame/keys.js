@@ -4,6 +4,7 @@
 import { SPEEDS, seek, setPlaying, setSpeed, step } from "../core/actions.js";
 import { present, ui, update } from "../core/store.js";
 import { takeHotKey } from "../station/hotkeys.js";
+import { beginSearch } from "../station/search.js";
 
 /** @type {Record<string, (show: Show) => unknown>} */
 const KEYS = {
@@ -14,7 +15,7 @@ const KEYS = {
   "<": ({ state }) => seek(state.t - 0.1),
   "]": ({ timeline }) => setSpeed(SPEEDS.find((speed) => speed > timeline.speed) ?? timeline.speed),
   "[": ({ timeline }) => setSpeed(SPEEDS.findLast((speed) => speed < timeline.speed) ?? timeline.speed),
-  "/": () => (document.getElementById("search") ?? document.getElementById("command"))?.focus(),
+  "/": ({ story }) => (story.controls.length > 0 ? beginSearch() : document.getElementById("command")?.focus()),
   "?": () => update({ dialog: "help" }),
 };
 
@@ -34,6 +35,8 @@ function onKey(event) {
     if (event.key === "Escape") target.blur();
     return;
   }
+  // The other keys move the clock, which is the instructor's.
+  if (show.seat && event.key !== "/") return;
   if (event.key === " " && target.matches("button, summary, [type=checkbox]")) return;
   if (!event.repeat && takeHotKey(show.story.controls, event.key)) {
     event.preventDefault();

@@ -9,11 +9,13 @@ import { icon, iconButton } from "../core/widgets.js";
 
 /** @param {Show} show */
 export function notices(show) {
+  const lost = location.search
+    ? "The studio cannot be reached. This page keeps trying, but if the studio was closed, you will need a new link."
+    : "The studio has closed. This page will carry on if it is started again.";
   return h(
     "div",
     { class: "notices" },
-    !ui.isConnected &&
-      notice("lost", "alert", "The studio has closed. This page will carry on if it is started again."),
+    !ui.isConnected && notice("lost", "alert", lost),
     ui.isConnected && ui.complaint && notice("complaint", "alert", ui.complaint, [], () => update({ complaint: "" })),
     !mistakes(show.edition) && reloaded(show),
   );

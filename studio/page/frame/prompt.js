@@ -27,7 +27,9 @@ export function prompt(show) {
   });
   const view = detail("view", { who: player });
   const isLong = ui.reply.includes("\n");
-  const placeholder = "Type a command, such as “look”, “hint” or “help”, or click the map";
+  const placeholder = show.seat
+    ? "Type a command, or “help”"
+    : "Type a command, such as “look”, “hint” or “help”, or click the map";
   return h(
     "form",
     { class: "input-bar prompt", onsubmit },

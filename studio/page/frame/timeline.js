@@ -19,6 +19,8 @@ const MARKS = {
   violation: { glyph: "✕", name: "Missed deadline" },
   cue_failed: { glyph: "!", name: "Scene cut short" },
   control: { glyph: "■", name: "Control" },
+  set: { glyph: "=", name: "Value set" },
+  signal: { glyph: "▲", name: "Signal" },
   reload: { glyph: "↻", name: "Reload" },
 };
 

@@ -32,6 +32,7 @@ export function transcript(show) {
   const isPlayers = ui.seesAsPlayer && player !== undefined;
   const wordsOf = (/** @type {Entry} */ entry) => {
     const { type, words, heard } = entry;
+    if (show.seat) return words;
     if (isPlayers)
       return lookUp(heard, player) ?? (type === "command" && words?.startsWith(`${player}>`) ? words : null);
     return ui.showsBackstage || !backstageTag(entry) ? words : null;
@@ -40,7 +41,7 @@ export function transcript(show) {
   const isNew = (/** @type {Entry} */ entry, /** @type {number} */ index, /** @type {Entry[]} */ all) =>
     entry.type !== "narration" || entry.t !== all[index - 1]?.t || entry.words !== all[index - 1].words;
   const told = show.log.filter(wordsOf).filter(isNew);
-  const lines = told.slice(-FIRST_LINES - ui.moreLines).map((entry) => line(entry, wordsOf(entry) ?? ""));
+  const lines = told.slice(-FIRST_LINES - ui.moreLines).map((entry) => line(show, entry, wordsOf(entry) ?? ""));
   return h(
     "div",
     { class: "transcript" },
@@ -48,8 +49,10 @@ export function transcript(show) {
       "div",
       { class: "toolbar" },
       h("h2", { class: "spring" }, "Transcript"),
-      !isPlayers && checkbox("Director's notes", ui.showsBackstage, (showsBackstage) => update({ showsBackstage })),
-      toggle("Enlarge", ui.isTranscriptLarge, () => update({ isTranscriptLarge: !ui.isTranscriptLarge })),
+      !show.seat &&
+        !isPlayers &&
+        checkbox("Director's notes", ui.showsBackstage, (showsBackstage) => update({ showsBackstage })),
+      !show.seat && toggle("Enlarge", ui.isTranscriptLarge, () => update({ isTranscriptLarge: !ui.isTranscriptLarge })),
     ),
     h(
       "div",
@@ -78,18 +81,25 @@ function earlier(undrawn, forgotten) {
 }
 
 /**
+ * @param {Show} show
  * @param {Entry} entry
  * @param {string} words
  */
-function line(entry, words) {
+function line({ seat }, entry, words) {
   const drawn = made.get(entry);
   if (drawn?.words === words) return drawn.spec;
-  const tag = words === entry.words ? backstageTag(entry) : null;
+  const tag = !seat && words === entry.words ? backstageTag(entry) : null;
   const source = entry.type === "control" ? "operator" : tag?.[1];
   const spec = h(
     "p",
     { key: ++lastKey, class: "line", "data-type": entry.type, "data-source": source },
-    h("button", { class: "time", tabindex: -1, title: "Rewind to here", onclick: () => seek(entry.t) }, clock(entry.t)),
+    seat
+      ? h("span", { class: "time" }, clock(entry.t))
+      : h(
+          "button",
+          { class: "time", tabindex: -1, title: "Rewind to here", onclick: () => seek(entry.t) },
+          clock(entry.t),
+        ),
     h("span", {}, source && h("b", {}, source), tag ? words.slice(tag[0].length) : words),
   );
   made.set(entry, { words, spec });

@@ -42,7 +42,7 @@ export function pointing(show, layer) {
     onpointerup(/** @type {PointerEvent} */ event) {
       if (press?.isDrag !== false) return;
       const spot = inMetres(cameraFor(map), pixelOf(event));
-      if (press.id !== undefined) inspect(press.id);
+      if (press.id !== undefined && !show.seat) inspect(press.id);
       else if (show.state.players.length > 0 && isFloor(show, spot, layer)) walk(show, { ...spot, layer });
     },
     onlostpointercapture() {

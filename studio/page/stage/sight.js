@@ -24,6 +24,7 @@ export function sightOf(show) {
   );
   const layer = Math.min(ui.layer ?? followed?.layer ?? 0, show.story.map.layers.length - 1);
   const draws = (/** @type {string} */ overlay) => !ui.hiddenOverlays.includes(overlay);
+  if (show.seat?.who) return { layer, witness: undefined, ...traineesSight(show, show.seat.who), draws };
   if (!ui.seesAsPlayer || player === undefined)
     return { layer, witness: undefined, sees: () => true, knows: () => true, draws };
 
@@ -40,6 +41,18 @@ export function sightOf(show) {
     },
     draws: (overlay) => draws(overlay) && overlay !== "Zones",
   };
+}
+
+/**
+ * A trainee is sent only what is in sight, and the rooms that they have been in.
+ * @param {Show} show
+ * @param {string} player
+ */
+function traineesSight({ state: { characters, things, doors, rooms } }, player) {
+  const inSight = new Set([...characters, ...things, ...doors].map(({ id }) => id));
+  const sees = (/** @type {string} */ id) =>
+    inSight.has(id) || characters.find((who) => who.id === player)?.room === id;
+  return { sees, knows: (/** @type {string} */ id) => sees(id) || rooms.some((room) => room.id === id) };
 }
 
 /**

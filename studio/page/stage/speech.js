@@ -19,7 +19,9 @@ const MOST_LINES = 4;
  * @param {Character} who
  */
 export function lineOf(show, { id, speech }) {
-  return speech && entriesOf(show, "say").findLast(({ who, line }) => who === id && line === speech.line);
+  const said = speech && entriesOf(show, "say").findLast(({ who, line }) => who === id && line === speech.line);
+  // A seat is not told which line it is, and the last that it heard may be long over.
+  return said && show.seat && said.t + said.seconds < show.state.t ? null : said;
 }
 
 /**

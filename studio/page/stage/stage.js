@@ -12,6 +12,7 @@ import { overlays } from "./overlays.js";
 import { figure, names } from "./people.js";
 import { placeNames } from "./places.js";
 import { pointing } from "./pointer.js";
+import { rosterKey } from "./roster.js";
 import { onStage, sightOf } from "./sight.js";
 import { Spacing } from "./spacing.js";
 import { speech } from "./speech.js";
@@ -48,6 +49,7 @@ export function stage(show) {
         iconButton("minus", "Zoom out", { disabled: !ui.camera, onclick: () => zoom(map, 1 / ZOOM_STEP) }),
         iconButton("fit", "Show the whole map", { disabled: !ui.camera, onclick: () => update({ camera: null }) }),
       ),
+      rosterKey(show),
       h("output", { class: "standing" }, standing(show)),
     ),
   );
@@ -93,15 +95,16 @@ function drawing(show, sight) {
 }
 
 /** @param {Show} show */
-function standing({ state, timeline, setup }) {
+function standing({ seat, state, timeline, setup }) {
+  if (seat) return state.ended ? "The exercise is over." : timeline.playing ? "" : "Paused. Wait for the instructor.";
   if (state.ended) return `The end: ${setup.summary.ending}`;
   if (state.t < timeline.end) return `Rewound to ${clock(state.t)}. Playing on from here replaces what followed.`;
   return timeline.playing ? "" : "Paused. Press Space to play.";
 }
 
 /** @param {Show} show */
-function viewpoints({ state }) {
-  if (state.players.length === 0) return h("h2", {}, "Stage");
+function viewpoints({ seat, state }) {
+  if (seat || state.players.length === 0) return h("h2", {}, "Stage");
   return h(
     "div",
     { key: "viewpoints", class: "segments", role: "group", "aria-label": "What is shown" },
@@ -125,13 +128,13 @@ function storeys({ story, state }, sight) {
 }
 
 /** @param {Show} show */
-function overlaySwitches({ story, state }) {
+function overlaySwitches({ seat, story, state }) {
   const hasTemperature = state.rooms.some(({ id }) => temperatureOf(state, id) !== undefined);
   const offered = [
     "Speech",
     "Gaze",
     "Routes",
-    "Groups",
+    !seat && "Groups",
     hasTemperature && "Temperature",
     story.map.zones.length > 0 && "Zones",
   ];

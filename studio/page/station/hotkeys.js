@@ -53,5 +53,5 @@ function settle(controls, typed) {
   clearTimeout(timer);
   update({ typedKeys: "" });
   const control = controls.find((each) => typed !== "" && keyOf(each) === typed);
-  if (control) press(control.id);
+  if (control) press(control);
 }

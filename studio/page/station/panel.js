@@ -3,17 +3,28 @@
 /** @import { Control, Show } from "../core/types.js" */
 import { attempt, press } from "../core/actions.js";
 import { classes, h } from "../core/dom.js";
-import { entriesOf, ui, update } from "../core/store.js";
-import { aside, fieldOf, submitting, toggle } from "../core/widgets.js";
+import { entriesOf, ui } from "../core/store.js";
+import { aside, submitting, toggle } from "../core/widgets.js";
 import { keyOf } from "./hotkeys.js";
 import { performers } from "./performer.js";
+import { search, searchBox } from "./search.js";
 
 /** A group with more controls than this is a list to be searched. */
 const LONG_GROUP = 12;
 
 /** @param {Show} show */
+function groupsOf({ story }) {
+  return [...Map.groupBy(story.controls, ({ group }) => group || "Controls")];
+}
+
+/** @param {Show} show */
+export function hasLongGroup(show) {
+  return groupsOf(show).some(([, { length }]) => length > LONG_GROUP);
+}
+
+/** @param {Show} show */
 export function stationPanel(show) {
-  const groups = [...Map.groupBy(show.story.controls, ({ group }) => group || "Controls")];
+  const groups = groupsOf(show);
   const [short, long] = [false, true].map((isLong) =>
     groups.filter(([, { length }]) => length > LONG_GROUP === isLong),
   );
@@ -34,7 +45,7 @@ export function stationPanel(show) {
     { class: "station" },
     performers(show),
     h("div", { class: "groups" }, tracking(show), short.map(group)),
-    long.length > 0 && searchable(long, latest),
+    groups.length > 0 && searchable(show.story.controls, long, latest),
   );
 }
 
@@ -46,82 +57,47 @@ function button(control, latest) {
   const { id, label, key } = control;
   const kinds = classes(
     "control",
+    control.confirm && "drastic",
     id === latest && "latest",
     ui.typedKeys !== "" && keyOf(control) === ui.typedKeys && "pending",
   );
   return h(
     "button",
-    { key: id, type: "button", class: kinds, title: label, "data-id": id, onclick: () => press(id) },
+    { key: id, type: "button", class: kinds, title: label, "data-id": id, onclick: () => press(control) },
     key && h("kbd", {}, key),
-    label,
+    h("span", {}, label),
   );
 }
 
 /**
+ * The search, which finds any control. Until something is typed, it lists the long groups.
+ * @param {Control[]} controls
  * @param {[string, Control[]][]} groups
  * @param {string | undefined} latest
  */
-function searchable(groups, latest) {
-  const [name, all] = [groups.map(([group]) => group).join(" and "), groups.flatMap(([, controls]) => controls)];
-  const found = search(all, ui.search);
+function searchable(controls, groups, latest) {
+  const name = groups.map(([group]) => group).join(" and ") || "Search";
+  const isSearching = ui.search.trim() !== "";
+  const found = isSearching ? search(controls, ui.search) : groups.flatMap(([, listed]) => listed);
   const onsubmit = submitting(() => {
-    if (ui.search.trim() === "" || found.length === 0) return;
-    press(found[0].id);
+    // The last letters may have been typed since this was drawn.
+    const [first] = search(controls, ui.search);
+    if (!first) return;
     // The hot keys work again at once.
     document.getElementById("search")?.blur();
-    update({ search: "" });
+    press(first);
   });
-  const oninput = (/** @type {Event} */ event) => update({ search: fieldOf(event).value });
-  const placeholder = `Search ${all.length}; Enter presses the first`;
   return h(
     "form",
     { class: "searchable", "aria-label": name, onsubmit },
-    h(
-      "div",
-      { class: "heading" },
-      h("h3", {}, name),
-      h("input", {
-        id: "search",
-        type: "search",
-        "aria-label": `Search ${name}`,
-        placeholder,
-        autocomplete: "off",
-        value: ui.search,
-        oninput,
-      }),
-    ),
+    h("div", { class: "heading" }, h("h3", {}, name), searchBox()),
     h(
       "div",
       { class: "found" },
-      found.length > 0 ? found.map((control) => button(control, latest)) : aside("None has those words."),
+      found.map((control) => button(control, latest)),
+      isSearching && found.length === 0 && aside("None has those words."),
     ),
   );
-}
-
-/**
- * The controls that have a word beginning with each of the words typed, with an exact match first.
- * @param {Control[]} controls
- * @param {string} text
- */
-function search(controls, text) {
-  const wordsIn = (/** @type {string} */ phrase) =>
-    phrase
-      .toLowerCase()
-      .replace(/['’]/g, "")
-      .split(/[^\p{L}\p{N}]+/u)
-      .filter(Boolean);
-  const typed = wordsIn(text);
-  const names = (/** @type {Control} */ { id, label, key }) => [id, label, key ?? ""].map(wordsIn);
-  const isExact = (/** @type {Control} */ control) =>
-    Number(names(control).some((name) => name.join() === typed.join()));
-  const found = controls.filter((control) =>
-    typed.every((start) =>
-      names(control)
-        .flat()
-        .some((word) => word.startsWith(start)),
-    ),
-  );
-  return typed.length > 0 ? found.toSorted((one, other) => isExact(other) - isExact(one)) : found;
 }
 
 /**
@@ -145,11 +121,10 @@ function tracking({ story, setup, timeline }) {
         {},
         h(
           "div",
-          { class: "segments" },
+          { class: "segments", title: "They are the squares on the map" },
           toggle("I drag them", !setup.simulated, choose(false)),
           toggle("Simulated", setup.simulated, choose(true)),
         ),
-        h("span", { class: "quiet" }, "They are the squares on the map."),
       ),
     )
   );

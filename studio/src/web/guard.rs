@@ -1,5 +1,6 @@
 //! Keeping other sites out. Loopback alone does not: any page in the user's browser can reach it.
 
+use std::net::IpAddr;
 use std::str::FromStr;
 
 use axum::extract::{Request, State};
@@ -14,7 +15,9 @@ const LOOPBACK: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
-const HEADERS: [(HeaderName, &str); 3] = [
+const HEADERS: [(HeaderName, &str); 4] = [
+    // An address may hold a seat's token.
+    (header::REFERRER_POLICY, "no-referrer"),
     (header::CONTENT_SECURITY_POLICY, POLICY),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     // Another version of Callboard may be on this port tomorrow.
@@ -43,11 +46,30 @@ impl FromStr for Origin {
     }
 }
 
-/// `allowed` is a site besides the server's own whose pages may connect.
-pub async fn admit(State(allowed): State<Option<Origin>>, request: Request, next: Next) -> Response {
-    let mut response = match objection(request.headers(), allowed.as_ref()) {
-        Some(why) => (StatusCode::FORBIDDEN, why).into_response(),
-        None => next.run(request).await,
+/// The names that a server answers to, and the pages that it lets in.
+#[derive(Clone, Debug)]
+pub struct Sites {
+    /// Where it listens. It answers to that and to loopback.
+    pub address: IpAddr,
+    /// A site besides its own whose pages may connect.
+    pub allowed: Option<Origin>,
+}
+
+/// Where a request comes from. Every request that is let in carries one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// The server's own page, or a program that is no browser.
+    Own,
+    AllowedSite,
+}
+
+pub async fn admit(State(sites): State<Sites>, mut request: Request, next: Next) -> Response {
+    let mut response = match sites.source_of(request.headers()) {
+        Err(why) => (StatusCode::FORBIDDEN, why).into_response(),
+        Ok(source) => {
+            request.extensions_mut().insert(source);
+            next.run(request).await
+        }
     };
     for (name, value) in HEADERS {
         // The review has a policy of its own.
@@ -56,18 +78,46 @@ pub async fn admit(State(allowed): State<Option<Origin>>, request: Request, next
     response
 }
 
-/// `Host` stops a site that has pointed its own name at loopback; its port is free, so that a tunnel works.
-/// `Origin` stops a site that opens the socket. A program that is no browser sends none.
-fn objection(headers: &HeaderMap, allowed: Option<&Origin>) -> Option<&'static str> {
-    let host = headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
-    let Some(host) = host.filter(|host| LOOPBACK.iter().any(|name| host.host().eq_ignore_ascii_case(name))) else {
-        return Some("Callboard answers only to 127.0.0.1 and localhost.\n");
-    };
-    let own = format!("http://{host}");
-    let is_welcome = |origin: &HeaderValue| {
-        let mut sites = std::iter::once(&own).chain(allowed.map(|Origin(site)| site));
-        sites.any(|site| origin.as_bytes().eq_ignore_ascii_case(site.as_bytes()))
-    };
-    let is_foreign = !headers.get_all(header::ORIGIN).iter().all(is_welcome);
-    is_foreign.then_some("Callboard does not answer to this site's pages.\n")
+impl Sites {
+    /// `Host` stops a site that has pointed its own name at this server; its port is free, so that a tunnel works.
+    /// `Origin` stops a site that opens the socket. A program that is no browser sends none.
+    fn source_of(&self, headers: &HeaderMap) -> Result<Source, &'static str> {
+        let host = headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+        let Some(host) = host.filter(|host| self.answers_to(host.host())) else {
+            return Err("Callboard answers only to localhost, and to the address that it printed.\n");
+        };
+        let origins = || headers.get_all(header::ORIGIN).iter();
+        let is_from = |site: &str| origins().all(|origin| origin.as_bytes().eq_ignore_ascii_case(site.as_bytes()));
+        match &self.allowed {
+            _ if is_from(&format!("http://{host}")) => Ok(Source::Own),
+            Some(Origin(site)) if is_from(site) => Ok(Source::AllowedSite),
+            _ => Err("Callboard does not answer to this site's pages.\n"),
+        }
+    }
+
+    fn answers_to(&self, host: &str) -> bool {
+        LOOPBACK.iter().any(|name| host.eq_ignore_ascii_case(name))
+            || host.trim_matches(['[', ']']).parse() == Ok(self.address)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// These are addresses for documentation, and nothing here opens a socket.
+    #[test]
+    fn a_classroom_answers_to_its_own_address_and_its_own_pages_alone() {
+        for (address, own) in [("192.0.2.7", "192.0.2.7:7420"), ("2001:db8::7", "[2001:db8::7]:7420")] {
+            let sites = Sites { address: address.parse().unwrap(), allowed: None };
+            let source = |host: &str, origin: &str| {
+                let headers = [(header::HOST, host.to_owned()), (header::ORIGIN, format!("http://{origin}"))];
+                sites.source_of(&headers.into_iter().map(|(name, it)| (name, it.parse().unwrap())).collect()).ok()
+            };
+            assert_eq!(source(own, own), Some(Source::Own));
+            for other in ["192.0.2.8:7420", "192.0.2.7.other.test:7420", "other.test:7420"] {
+                assert_eq!((source(other, other), source(own, other)), (None, None), "{other}");
+            }
+        }
+    }
 }

@@ -4,29 +4,35 @@ mod guard;
 mod page;
 mod protocol_socket;
 mod review;
+mod seating;
 mod socket;
 
 use std::io;
 use std::net::TcpListener;
 
-use axum::Router;
+use axum::middleware::from_fn_with_state;
 use axum::routing::get;
 use axum::serve::ListenerExt;
+use axum::{Extension, Router};
 use tokio::time::{MissedTickBehavior, interval};
 
 use crate::clock::BEAT;
 use crate::desk::Desk;
-pub use guard::Origin;
+use crate::seats::register::Register;
+pub use guard::{Origin, Sites};
 pub use protocol_socket::ProtocolSocket;
 
 /// Serves until the session stops taking jobs. Any socket that is still open then is simply dropped.
-pub fn serve(listener: TcpListener, desk: Desk) -> io::Result<()> {
+pub fn serve(listener: TcpListener, desk: Desk, sites: Sites, register: Register) -> io::Result<()> {
     let routes = Router::new()
         .route("/socket", get(socket::accept))
         .route("/review", get(review::page))
         .route("/review.csv", get(review::spreadsheet))
         .fallback(get(page::file))
-        .layer(axum::middleware::from_fn_with_state(None, guard::admit))
+        // The last of these runs first, and they guard only the routes above them.
+        .layer(Extension(register.clone()))
+        .layer(from_fn_with_state(register, seating::seat))
+        .layer(from_fn_with_state(sites, guard::admit))
         .with_state(desk.clone());
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {

@@ -8,6 +8,10 @@ use rust_embed::Embed;
 #[folder = "page"]
 struct Page;
 
+pub fn has_file(path: &str) -> bool {
+    Page::get(path.trim_start_matches('/')).is_some()
+}
+
 pub async fn file(uri: Uri) -> Response {
     let path = Some(uri.path().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
     let kind = match path.rsplit('.').next() {

@@ -15,7 +15,7 @@ use axum::serve::ListenerExt;
 use callboard_protocol::Server;
 use tokio::sync::{mpsc, oneshot};
 
-use super::guard::{self, Origin};
+use super::guard::{self, Origin, Sites};
 
 /// How long to wait for a message before looking for a signal.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -52,9 +52,10 @@ impl ProtocolSocket {
     /// If the server cannot start.
     pub fn run(self, mut server: Server, stop: &AtomicBool) -> io::Result<()> {
         let (inbox, mut messages): (Inbox, _) = mpsc::channel(1);
+        let sites = Sites { address: self.address.ip(), allowed: self.allowed };
         let routes = Router::new()
             .route("/", get(accept))
-            .layer(axum::middleware::from_fn_with_state(self.allowed, guard::admit))
+            .layer(axum::middleware::from_fn_with_state(sites, guard::admit))
             .with_state(inbox);
         let answer_until_stopped = async {
             while !stop.load(Ordering::Relaxed) {

@@ -1,5 +1,6 @@
 //! One tab's WebSocket. While it is slow to read, only this task waits, and the changes that it misses become one frame.
 
+use axum::Extension;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
@@ -9,18 +10,58 @@ use callboard_protocol::{Server, envelope};
 use crate::desk::Desk;
 use crate::frame::{self, Cursor};
 use crate::methods::Caller;
+use crate::seats;
+use crate::seats::frame::SeatCursor;
+use crate::seats::register::{Register, Seat};
+use crate::session::Session;
+
+/// The largest message from a seat that is not the instructor's, in bytes. The longest command fits.
+const SEATS_MESSAGE_LIMIT: usize = 16 << 10;
 
 struct Tab {
     socket: WebSocket,
     desk: Desk,
+    seat: Seat,
+    register: Register,
     /// None until it asks for frames.
-    told: Option<Cursor>,
+    told: Option<Told>,
 }
 
-pub async fn accept(State(desk): State<Desk>, upgrade: WebSocketUpgrade) -> Response {
-    upgrade.max_message_size(Server::LOAD_LIMIT).max_frame_size(Server::LOAD_LIMIT).on_upgrade(async |socket| {
-        let mut tab = Tab { socket, desk, told: None };
+enum Told {
+    Instructor(Cursor),
+    Other(Seat, Box<SeatCursor>),
+}
+
+impl Told {
+    fn nothing(seat: &Seat) -> Self {
+        match seat {
+            Seat::Instructor => Self::Instructor(Cursor::default()),
+            other => Self::Other(other.clone(), Box::default()),
+        }
+    }
+
+    fn next_frame(&mut self, session: &Session<'_>) -> Option<String> {
+        match self {
+            Self::Instructor(told) => Some(frame::next(session, told)),
+            Self::Other(seat, told) => seats::frame::next(session, seat, told),
+        }
+    }
+}
+
+pub async fn accept(
+    State(desk): State<Desk>,
+    Extension(seat): Extension<Seat>,
+    Extension(register): Extension<Register>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    let limit = if seat == Seat::Instructor { Server::LOAD_LIMIT } else { SEATS_MESSAGE_LIMIT };
+    upgrade.max_message_size(limit).max_frame_size(limit).on_upgrade(async |socket| {
+        let mut tab = Tab { socket, desk, seat, register, told: None };
+        tab.register.note_arrival(&tab.seat);
+        tab.announce().await;
         while tab.attend().await.is_some() {}
+        tab.register.note_departure(&tab.seat);
+        tab.announce().await;
     })
 }
 
@@ -39,9 +80,15 @@ impl Tab {
         }
     }
 
+    /// Has the instructor's page look again at which seats are taken.
+    async fn announce(&mut self) -> Option<()> {
+        if self.seat == Seat::Instructor { Some(()) } else { self.desk.ask(|session| session.note_change()).await }
+    }
+
     async fn answer(&mut self, message: Bytes) -> Option<()> {
+        let (seat, register) = (self.seat.clone(), self.register.clone());
         let answer = self.desk.ask(move |session| {
-            let mut caller = Caller { session, is_watching: false };
+            let mut caller = Caller { session, seat: &seat, register: &register, is_watching: false };
             let reply = envelope::answer(&message, |method, params| caller.call(method, params));
             (reply, caller.is_watching)
         });
@@ -50,16 +97,19 @@ impl Tab {
             self.socket.send(reply.into()).await.ok()?;
         }
         if starts_watching {
-            self.told = None;
+            self.told = Some(Told::nothing(&self.seat));
             self.send_frame().await?;
         }
         Some(())
     }
 
     async fn send_frame(&mut self) -> Option<()> {
-        let told = self.told.unwrap_or_default();
-        let (frame, told) = self.desk.ask(move |session| frame::next(session, told)).await?;
+        let mut told = self.told.take()?;
+        let (frame, told) = self.desk.ask(move |session| (told.next_frame(session), told)).await?;
         self.told = Some(told);
-        self.socket.send(frame.into()).await.ok()
+        if let Some(frame) = frame {
+            self.socket.send(frame.into()).await.ok()?;
+        }
+        Some(())
     }
 }

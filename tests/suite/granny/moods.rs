@@ -196,3 +196,36 @@ fn each_of_41_single_lines_has_three_wordings_used_in_turn() {
     }
     assert_eq!(wordings.len(), 41 * 3);
 }
+
+#[test]
+fn she_stays_on_her_knees_whatever_she_answers() {
+    let mut play = hosted(1);
+    play.set("GrannyMood", 3).run(5.0);
+    for control in ["yes", "marines_knock", "marines_talk", "marines_threaten", "shots_fired"] {
+        let before = said(&play).len();
+        play.drama.control(control).unwrap();
+        for _ in 0..150 {
+            let granny = play.run(0.1).drama.overview().characters.into_iter().find(|who| who.id == "granny").unwrap();
+            assert!(granny.doing.starts_with("kneeling"), "{control}: {}", granny.doing);
+        }
+        assert_eq!(said(&play).len(), before + 1, "{control}");
+    }
+    assert!(["performance", "gesture", "pace"].iter().all(|kind| play.all(kind).is_empty()));
+}
+
+#[test]
+fn a_value_that_is_refused_is_answered_with_the_choices() {
+    let refusal = hosted(1).drama.set("GrannyMood", 7).unwrap_err().to_string();
+    assert_eq!(refusal, "`GrannyMood` cannot be set to 7: it accepts only 0 to 3 or 100 to 103");
+    for (starts, accepts, given, choices) in [
+        ("5", "it == 1 || it == 2 || it >= 5 && it % 1 == 0", 3.into(), "only 1, 2 or 5 and up"),
+        ("0", "it >= 0 && it <= 1", 3.into(), "values such as 0 or 1"),
+        ("true", "it", false.into(), "only true"),
+        (r#""west""#, "it == west || it == middle", serde_json::Value::Null, "only west or middle"),
+    ] {
+        let variables = format!(r#"variables: {{"v": (starts: {starts}, accepts: "{accepts}")}}"#);
+        let story = crate::support::compile(&format!("Story(format: 1, {} {variables})", crate::support::HOUSE));
+        let refusal = callboard::Drama::new(&story, 1, callboard::Mode::None).set("v", given).unwrap_err().to_string();
+        assert!(refusal.ends_with(choices), "{refusal}");
+    }
+}

@@ -5,7 +5,9 @@ mod guards;
 mod recording;
 mod reloading;
 mod review;
+mod seats;
 mod socket;
+mod station;
 mod timeline;
 mod walking;
 
@@ -29,6 +31,8 @@ struct Studio {
     process: Child,
     /// Such as `127.0.0.1:4000`.
     host: String,
+    /// What follows the `/` of the address that it printed.
+    query: String,
 }
 
 impl Studio {
@@ -37,7 +41,8 @@ impl Studio {
         command.arg("studio").arg(story.as_ref()).args(["--port", "0"]).args(flags);
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let address = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { process, host: address.strip_prefix("http://").unwrap().trim_end_matches('/').to_owned() }
+        let (host, query) = address.strip_prefix("http://").unwrap().split_once('/').unwrap();
+        Self { process, host: host.to_owned(), query: query.to_owned() }
     }
 
     fn connect(&self) -> TcpStream {
@@ -54,7 +59,11 @@ impl Studio {
     }
 
     fn tab_from(&self, origin: &str) -> Result<Tab, String> {
-        let mut request = format!("ws://{}/socket", self.host).into_client_request().unwrap();
+        self.tab_with(&self.query, origin)
+    }
+
+    fn tab_with(&self, query: &str, origin: &str) -> Result<Tab, String> {
+        let mut request = format!("ws://{}/socket{query}", self.host).into_client_request().unwrap();
         request.headers_mut().insert("Origin", origin.parse().unwrap());
         let (socket, _) = tungstenite::client(request, self.connect()).map_err(|error| error.to_string())?;
         Ok(Tab { socket, frame: Value::Null, log: Vec::new() })

@@ -164,6 +164,7 @@ impl Activity {
         agenda.follow_ups.extend(saved.follow_ups.iter().filter_map(fit));
         agenda.rest = Steps::of_words(language, &saved.words);
         let recalled = saved.recalled.iter().filter_map(|(name, number)| Some((names.entity(name)?, *number)));
+        agenda.is_seated = saved.is_seated;
         agenda.discourse = Discourse::recalling(recalled);
         agenda
     }

@@ -186,6 +186,7 @@ impl OldNamer<'_> {
             words: old.rest.iter().map(|token| token.typed.clone()).collect(),
             follow_ups: Vec::new(),
             recalled: recalled.collect(),
+            is_seated: false,
         })
     }
 }

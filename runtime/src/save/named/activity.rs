@@ -97,6 +97,8 @@ pub struct NamedCommands {
     pub follow_ups: Vec<(String, NamedCall)>,
     /// What their pronouns can mean, the latest first, each with the number of the command that named it.
     pub recalled: Vec<(String, u32)>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_seated: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -154,6 +156,7 @@ impl NamedMind {
                 words: agenda.rest.words().map(String::from).collect(),
                 follow_ups: agenda.follow_ups.iter().map(intent).collect(),
                 recalled: agenda.discourse.recalled().map(|(entity, number)| (story.id_of(entity), number)).collect(),
+                is_seated: agenda.is_seated,
             },
         }
     }
