@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use callboard_runtime::{Attendance, Diagnostic, Mode, Overview, Seconds};
+use callboard_runtime::{Attendance, Chronicle, Diagnostic, Mode, Note, Overview, Seconds};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -46,6 +46,7 @@ struct Span<'a> {
     playing: bool,
     speed: f64,
     marks: Vec<&'a Mark>,
+    notes: Vec<&'a Note>,
 }
 
 #[derive(Serialize)]
@@ -66,6 +67,7 @@ pub fn next(session: &Session<'_>, told: &mut Cursor) -> String {
     let (replaces, news) = log.news(timeline.drama().history().now(), &mut told.log);
     let entries = news.map(|entry| &*entry.json).collect();
     let marks = log.entries().filter_map(|entry| entry.mark.as_ref()).collect();
+    let notes = timeline.drama().chronicle().map(Chronicle::notes).unwrap_or_default();
     let params = Frame {
         story,
         edition: is_new.then(|| edition(session)),
@@ -78,6 +80,7 @@ pub fn next(session: &Session<'_>, told: &mut Cursor) -> String {
             playing: clock.is_running,
             speed: clock.speed,
             marks,
+            notes: notes.into_iter().filter(|note| !note.is_taken_back).collect(),
         },
         log: Log { replaces, entries, forgotten: log.forgotten() },
     };

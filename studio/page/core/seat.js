@@ -27,7 +27,7 @@ export function asFrame({ seat, story, setup, state, timeline, log }) {
       variables: {},
     },
     roster: {},
-    timeline: { ...timeline, start: state.t, end: state.t, marks: [] },
+    timeline: { ...timeline, start: state.t, end: state.t, marks: [], notes: [] },
     log: { ...log, entries: log.entries.map((entry) => ({ ...entry, heard: {} })), forgotten: 0 },
   };
 }

@@ -10,7 +10,9 @@ export const ui = {
   isConnected: false,
   /** The side panel's tab, or none for the one that suits the story. */
   tab: /** @type {?string} */ (null),
-  dialog: /** @type {?("help" | "restart" | "seats" | "confirm")} */ (null),
+  dialog: /** @type {?("help" | "restart" | "seats" | "confirm" | "note")} */ (null),
+  /** The moment that the note which is being written is about. */
+  noteTime: 0,
   /** What the user is being asked to confirm. */
   drastic: /** @type {?{label: string, act: () => void}} */ (null),
   /** The player whom commands are for, or none for the first. */

@@ -131,7 +131,8 @@
  * @property {Timeline} timeline
  * @property {{replaces: boolean, entries: Entry[], forgotten: number}} log
  *
- * @typedef {{start: number, end: number, playing: boolean, speed: number, marks: Mark[]}} Timeline
+ * @typedef {{start: number, end: number, playing: boolean, speed: number, marks: Mark[], notes: Note[]}} Timeline
+ * @typedef {{t: number, text: ?string, who: ?string}} Note
  * @typedef {{t: number, type: string, id: string}} Mark
  * @typedef {{side: ?("friendly" | "hostile" | "civilian"), health: ?number}} Standing
  * @typedef {{ending: ?string, violations: number, directions: number, intrusiveness: number}} Summary

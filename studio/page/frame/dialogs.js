@@ -4,8 +4,10 @@
 /** @import { Show } from "../core/types.js" */
 import { attempt } from "../core/actions.js";
 import { h } from "../core/dom.js";
+import { clock } from "../core/format.js";
 import { ui, update } from "../core/store.js";
 import { aside, iconButton, submitting } from "../core/widgets.js";
+import { noteForm } from "./review.js";
 import { seatLinks } from "./seats.js";
 
 const HELP = [
@@ -14,6 +16,7 @@ const HELP = [
   ["> and <", "Step a tenth of a second"],
   ["] and [", "Faster, slower"],
   ["/", "Search the operator's controls, or if there are none, type a command"],
+  ["B and N", "Make a bookmark, or write a note, for the review"],
   ["Esc", "Leave a text box, so that these keys work again"],
   ["Click the floor", "Walk the player there. With the keyboard, Tab to a room's name and press Enter"],
   ["Click a person", "See their mind, and give them an order"],
@@ -26,6 +29,7 @@ const HELP = [
 /** @param {Show} show */
 export function dialogs(show) {
   if (ui.dialog === "help") return dialog("Keys and gestures", help());
+  if (ui.dialog === "note") return dialog(`A note at ${clock(ui.noteTime)}`, noteForm(show, close));
   if (ui.dialog === "seats") return dialog("Seats", seatLinks());
   if (ui.dialog === "confirm" && ui.drastic) return dialog(ui.drastic.label, confirmation(ui.drastic.act));
   return ui.dialog === "restart" && dialog("Start again", restart(show));

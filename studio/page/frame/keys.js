@@ -5,6 +5,7 @@ import { SPEEDS, seek, setPlaying, setSpeed, step } from "../core/actions.js";
 import { present, ui, update } from "../core/store.js";
 import { takeHotKey } from "../station/hotkeys.js";
 import { beginSearch } from "../station/search.js";
+import { beginNote, bookmark } from "./review.js";
 
 /** @type {Record<string, (show: Show) => unknown>} */
 const KEYS = {
@@ -16,6 +17,8 @@ const KEYS = {
   "]": ({ timeline }) => setSpeed(SPEEDS.find((speed) => speed > timeline.speed) ?? timeline.speed),
   "[": ({ timeline }) => setSpeed(SPEEDS.findLast((speed) => speed < timeline.speed) ?? timeline.speed),
   "/": ({ story }) => (story.controls.length > 0 ? beginSearch() : document.getElementById("command")?.focus()),
+  b: bookmark,
+  n: beginNote,
   "?": () => update({ dialog: "help" }),
 };
 

@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { clock } from "../core/format.js";
 import { ui, update } from "../core/store.js";
 import { fieldOf, icon, iconButton } from "../core/widgets.js";
+import { reviewButtons } from "./review.js";
 
 /** How far the back button and an arrow key go, in seconds. */
 const HOP = 10;
@@ -21,6 +22,8 @@ const MARKS = {
   control: { glyph: "■", name: "Control" },
   set: { glyph: "=", name: "Value set" },
   signal: { glyph: "▲", name: "Signal" },
+  note: { glyph: "⚑", name: "Note" },
+  bookmark: { glyph: "⚐", name: "Bookmark" },
   reload: { glyph: "↻", name: "Reload" },
 };
 
@@ -28,8 +31,9 @@ const MARKS = {
 export function timeline(show) {
   const {
     state,
-    timeline: { start, end, playing, speed, marks },
+    timeline: { start, end, playing, speed },
   } = show;
+  const marks = marksOf(show);
   const t = ui.scrub ?? state.t;
   const speeds = [...new Set([...SPEEDS, speed])].map((each) => h("option", { key: each, value: each }, `${each}×`));
   const onchange = (/** @type {Event} */ event) => setSpeed(Number(fieldOf(event).value));
@@ -48,14 +52,27 @@ export function timeline(show) {
     iconButton("step", "Step a second", { disabled: state.ended, onclick: () => step(show, 1) }),
     h("select", { "aria-label": "Speed", value: speed, onchange }, speeds),
     h("span", { class: "now", role: "timer" }, clock(t), h("small", {}, `.${Math.round(t * 10) % 10}`)),
-    h("div", { class: "track" }, markBar(show), slider(show, t)),
+    h("div", { class: "track" }, markBar(show, marks), slider(show, t)),
     h("span", { class: "quiet" }, clock(end)),
     h(
       "ul",
       { class: "key" },
       kinds.map(([kind, { glyph, name }]) => h("li", {}, h("span", { "data-type": kind }, glyph), name)),
     ),
+    reviewButtons(show),
   );
+}
+
+/**
+ * The play's marks and the instructor's notes, in order of time.
+ * @param {Show} show
+ * @returns {Mark[]}
+ */
+function marksOf({ timeline: { marks, notes, start } }) {
+  const pins = notes
+    .filter(({ t }) => t >= start)
+    .map(({ t, text }) => ({ t, type: text ? "note" : "bookmark", id: text ?? "" }));
+  return [...marks, ...pins].sort((one, other) => one.t - other.t);
 }
 
 /**
@@ -94,9 +111,9 @@ function slider({ state, timeline: { start, end } }, t) {
 /**
  * The marks are one stop for Tab, at the latest that has come. The arrows then go from one to the next.
  * @param {Show} show
+ * @param {Mark[]} marks
  */
-function markBar(show) {
-  const { marks } = show.timeline;
+function markBar(show, marks) {
   const latest = Math.max(
     0,
     marks.findLastIndex(({ t }) => t <= show.state.t),
@@ -121,7 +138,7 @@ function markBar(show) {
  */
 function mark({ state, timeline: { start, end } }, { t, type, id }, isTabStop) {
   const left = `${(100 * (t - start)) / Math.max(end - start, 0.1)}%`;
-  const title = `${clock(t)} ${MARKS[type].name} ${id}`;
+  const title = `${clock(t)} ${MARKS[type].name} ${id}`.trim();
   const attributes = {
     class: "mark",
     "data-type": type,

@@ -68,6 +68,7 @@ fn a_trainee_is_sent_only_what_their_character_perceives() {
     instructor.call("signal", json!({"name": "secret_alarm"}));
     instructor.call("set", json!({"name": "secret_count", "value": 2}));
     instructor.call("learn", json!({"who": "kim", "fact": "news"}));
+    instructor.call("note", json!({"text": "A secret remark.", "who": "pat"}));
     instructor.start_the_clock();
     kim.enter("hop");
     let mut sent = Vec::new();
@@ -197,6 +198,7 @@ fn in_a_classroom_everyone_needs_a_token_of_this_studio() {
             assert_eq!(studio.status(&format!("{path}{query}")), "403", "{path}");
         }
     }
+    assert_eq!(studio.status(&format!("/review{}", studio.query)), "200");
     assert!(studio.get("/main.js", &studio.host).contains("referrer-policy: no-referrer"));
     // A stale link must not make an instructor of a trainee, even where the instructor needs no token.
     assert_eq!(other.status(&format!("/{}", queries[1])), "403");

@@ -19,6 +19,8 @@ fn what_is_set_or_raised_leaves_a_line_and_a_mark_and_a_control_that_did_nothing
     tab.step(1.0);
     tab.call("control", json!({"id": "yes"}));
 
+    assert!(!studio.get("/review.csv", &studio.host).contains(",Yes"));
+
     let frame = tab.look().clone();
     let own =
         tab.log.iter().filter(|it| ["set", "signal", "control", "unchanged"].iter().any(|kind| it["type"] == *kind));
