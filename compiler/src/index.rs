@@ -9,7 +9,7 @@ use crate::read::{Entry, Node, Outline, Shape, Text};
 use crate::span::{SourceFile, SourceSpan, Span};
 
 /// The keys of these sections are not names that they define.
-const NOT_NAMES: [&str; 3] = ["legend", "places", "tuning"];
+const NOT_NAMES: [&str; 4] = ["legend", "looks", "places", "tuning"];
 
 /// A name that a story, or the part of the standard library that it includes, defines.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

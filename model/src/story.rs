@@ -46,6 +46,7 @@ pub struct Story {
     pub language: Language,
     pub phrases: Phrasebook,
     pub repertoire: Repertoire,
+    pub staging: crate::Staging,
     pub zones: Table<ZoneId, Zone>,
     pub controls: Vec<Control>,
     pub mark_sheet: crate::MarkSheet,

@@ -1,8 +1,10 @@
 //! A drama as one person plays it by typing.
 
+mod page;
+
 use std::{fmt, io};
 
-use callboard_model::{Event, EventKind, Phrase, ReplyStatus, Seconds};
+use callboard_model::{Event, EventKind, Phrase, Reply, ReplyStatus, Seconds};
 use callboard_runtime::narration::{Paragraph, Tone};
 use callboard_runtime::{Drama, Error, Moment, Player};
 
@@ -28,6 +30,8 @@ pub struct PlaySession {
     store: Box<dyn SaveStore>,
     /// Time runs by the clock, so a command only begins.
     pub is_real_time: bool,
+    /// A page has buttons for the choices and for playing again, and no way to quit, so the log leaves those out.
+    is_on_a_page: bool,
     /// The log already holds the curtain call of this ending.
     has_bowed: bool,
 }
@@ -44,24 +48,33 @@ impl PlaySession {
     /// # Errors
     /// If the story has no player.
     pub fn new(drama: Drama, store: impl SaveStore + 'static) -> Result<Self, Error> {
+        let mut session = Self::unplayed(drama, store)?;
+        session.finish_turn();
+        session.begin();
+        Ok(session)
+    }
+
+    fn unplayed(drama: Drama, store: impl SaveStore + 'static) -> Result<Self, Error> {
         drama.story().player(None)?;
-        let seats = Seats::new(&drama);
-        let mut session = Self {
+        Ok(Self {
+            seats: Seats::new(&drama),
             drama,
-            seats,
             turns: Turns::default(),
             store: Box::new(store),
             is_real_time: false,
+            is_on_a_page: false,
             has_bowed: false,
-        };
-        session.finish_turn();
-        session.drama.keep_history(UNDO_BUDGET);
-        if session.has_other_players() {
-            session.write([aside(session.word(Phrase::YouAre { who: session.drama.story().noun(session.who()) }))]);
+        })
+    }
+
+    /// Makes ready for the first command.
+    fn begin(&mut self) {
+        self.drama.keep_history(UNDO_BUDGET);
+        if self.has_other_players() {
+            self.write([aside(self.word(Phrase::YouAre { who: self.drama.story().noun(self.who()) }))]);
         }
-        session.show_choices();
-        session.bow();
-        Ok(session)
+        self.show_choices();
+        self.bow();
     }
 
     /// The drama being played.
@@ -143,9 +156,10 @@ impl PlaySession {
         // In real time, the last command's first events may still be waiting. They belong before this turn.
         self.pass(Seconds(0.0))?;
         self.write([Paragraph::new(Tone::Command, typed)]);
-        match TypedLine::read(typed, &mut self.drama, self.seats.who()) {
+        match self.read(typed) {
             TypedLine::Question(question) => {
-                let answer = answers::to(question, &mut self.drama, self.seats.who(), self.seats.log(), &[])?;
+                let lacks = if self.is_on_a_page { &[OwnCommand::Quit][..] } else { &[] };
+                let answer = answers::to(question, &mut self.drama, self.seats.who(), self.seats.log(), lacks)?;
                 self.write(answer);
             }
             TypedLine::Undo => self.undo(),
@@ -157,35 +171,42 @@ impl PlaySession {
             TypedLine::Save(name) => self.save(name),
             TypedLine::Restore(name) => self.restore(name),
             TypedLine::Mistaken(why) => self.write([aside(why)]),
-            TypedLine::ForTheStory => self.command(typed),
+            TypedLine::ForTheStory => drop(self.give(typed, |player| player.command(typed))),
         }
         self.show_choices();
         self.bow();
         Ok(())
     }
 
-    /// Lets time pass, as a clock does in real time.
+    pub(crate) fn read<'t>(&mut self, typed: &'t str) -> TypedLine<'t> {
+        TypedLine::read(typed, &mut self.drama, self.seats.who())
+    }
+
+    /// Lets time pass, as a clock does in real time, and gives its events.
     ///
     /// # Errors
     /// If the time is negative, or more than a day.
-    pub fn pass(&mut self, time: Seconds) -> Result<(), Error> {
+    pub fn pass(&mut self, time: Seconds) -> Result<Vec<Event>, Error> {
         let events = self.drama.step(time)?;
         self.seats.take_in(&self.drama, &events);
         if events.iter().any(|event| matches!(&event.kind, EventKind::Choices { who, .. } if who == self.who())) {
             self.show_choices();
         }
         self.bow();
-        Ok(())
+        Ok(events)
     }
 
     /// Lists the choices of any dialogue that is waiting for the player.
     fn show_choices(&mut self) {
-        self.write(answers::choices(&self.drama, self.who()));
+        if !self.is_on_a_page {
+            self.write(answers::choices(&self.drama, self.who()));
+        }
     }
 
-    fn command(&mut self, typed: &str) {
+    /// Gives the player a command, which was `typed` so, and says whether they took it.
+    fn give(&mut self, typed: &str, command: impl FnOnce(&mut Player<'_>) -> Reply) -> bool {
         let (began, earlier) = (self.drama.history().now(), self.seats.mark());
-        let reply = self.player().command(typed);
+        let reply = command(&mut self.player());
         let tone = if reply.status == ReplyStatus::Unclear { Tone::Aside } else { Tone::Narration };
         self.write([Paragraph::new(tone, &reply.message)]);
         if reply.status == ReplyStatus::Ok {
@@ -194,6 +215,7 @@ impl PlaySession {
                 self.finish_turn();
             }
         }
+        reply.status == ReplyStatus::Ok
     }
 
     /// Lets time pass until the player has done as they were told, and any scene before them is over.
@@ -261,7 +283,7 @@ impl PlaySession {
         self.write([aside(words)]);
     }
 
-    fn restore(&mut self, name: &str) {
+    pub(crate) fn restore(&mut self, name: &str) {
         let file = &self.place_of(name);
         let text = self.store.read(file).map_err(|why| Error::Save(why.to_string()));
         match text.and_then(|text| self.take_up(&text)) {
@@ -292,6 +314,8 @@ impl PlaySession {
         self.has_bowed = true;
         let seed = self.drama.seed();
         self.write(self.seats.notes().curtain_call(self.drama.scene(), seed));
-        self.write([aside(self.word(Phrase::PlayAgain { seed: &seed.to_string() }))]);
+        if !self.is_on_a_page {
+            self.write([aside(self.word(Phrase::PlayAgain { seed: &seed.to_string() }))]);
+        }
     }
 }

@@ -7,6 +7,7 @@ mod map;
 mod methods;
 mod parameters;
 mod schema;
+mod stage;
 mod strict;
 
 use callboard_runtime::Drama;
@@ -18,6 +19,7 @@ pub use map::MapDescription;
 pub use methods::{Call, read, stepped};
 pub use parameters::{Parameters, player_id};
 pub use schema::open_rpc;
+pub use stage::{object, stage_frame, stage_set};
 
 /// Answers the protocol's messages for one drama. The transport is the caller's.
 #[derive(Debug)]

@@ -48,6 +48,7 @@ pub use error::{Error, StoryError};
 pub use history::{History, Moment};
 pub use input::{Input, Outcome, TrackedBody};
 pub use inspection::{InspectedBelief, Inspection};
+pub use overview::channels as delivery_channels;
 pub use overview::{
     CharacterOverview, CharacterPose, DeliveryOverview, DirectionOverview, DoorOverview, GroupOverview, Overview,
     PointOverview, RenderFrame, RoomOverview, SpeechOverview, SpokenLine, ThingOverview, ThingPose, ZoneOverview,

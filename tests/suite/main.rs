@@ -40,6 +40,7 @@ mod runaways;
 mod saves;
 mod scenes;
 mod scripts;
+mod staging;
 mod studio;
 mod terminal;
 mod things;

@@ -120,6 +120,8 @@ const RECORDS: &[&str] = &[
     r#"controls: {"a": (?)}"#,
     r#"marks: {"a": (?)}"#,
     r#"marks: {"a": (each: (?))}"#,
+    r#"looks: {"entity": (?)}"#,
+    r#"poses: {"a": (?)}"#,
     r#"terrains: {"a": (?)}"#,
     r#"legend: {"a": (?)}"#,
     "player_model: (?)",

@@ -69,6 +69,7 @@ macro_rules! pages {
 }
 
 pages! {
+    looks_and_poses: "looks",
     those_for_a_story_and_its_files: "stories",
     those_for_kinds_variables_and_pools: "entities",
     those_for_facts_and_lines: "facts",

@@ -27,6 +27,7 @@ mod plot;
 mod rules;
 mod schedules;
 mod speaking_time;
+mod staging;
 mod steps;
 mod takes;
 mod tuning;
@@ -89,6 +90,7 @@ pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &R
     story.directions = directions::build(outline, &scripts, &calls, &mut story.plot);
     story.mark_sheet = marks::build(outline, &scripts, &story);
     story.tunings = tuning::build(outline, report);
+    story.staging = staging::build(outline, &scripts, &story);
 
     let conditions = conditions.map(|file| conditions::lower(file, &scripts)).unwrap_or_default();
 

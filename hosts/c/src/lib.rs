@@ -5,6 +5,9 @@ mod last_error;
 mod options;
 /// cbindgen:ignore
 #[cfg(target_family = "wasm")]
+mod page;
+/// cbindgen:ignore
+#[cfg(target_family = "wasm")]
 mod wasm;
 
 use std::ffi::{CStr, c_char, c_int};

@@ -11,7 +11,7 @@ const DEFAULT_SEED: u64 = 1;
 /// Any of these may be null, which is the same as leaving it out.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = r#"an object such as {"story": "haunt", "seed": 3}"#)]
-struct Options {
+pub struct Options {
     /// A path or a built-in story's name. With `files`, a path among those.
     story: Option<String>,
     files: Option<BTreeMap<String, Contents>>,
@@ -29,14 +29,31 @@ enum Contents {
 }
 
 pub fn open(options: &[u8]) -> Result<Server, String> {
-    let options: Options = serde_json::from_slice(options).map_err(|error| format!("in the options: {error}"))?;
+    let options = read(options)?;
+    let is_strict = options.strict == Some(true);
+    let server = Server::new(drama(options)?);
+    Ok(if is_strict { server.strict() } else { server })
+}
+
+pub fn read(options: &[u8]) -> Result<Options, String> {
+    serde_json::from_slice(options).map_err(|error| format!("in the options: {error}"))
+}
+
+pub fn drama(options: Options) -> Result<Drama, String> {
     let story = story(options.story, options.files)?;
     let mut drama = Drama::new(&story, options.seed.unwrap_or(DEFAULT_SEED), options.director.unwrap_or_default());
     if let Some(attendance) = options.attendance {
         drama = drama.attended(attendance);
     }
-    let server = Server::new(drama);
-    Ok(if options.strict == Some(true) { server.strict() } else { server })
+    Ok(drama)
+}
+
+/// The paths that the story looks for among its `files`, and does not find.
+#[cfg(target_family = "wasm")]
+pub fn files_wanted(options: Options) -> Result<Vec<String>, String> {
+    let files: MemoryFiles = options.files.into_iter().flatten().map(decoded).collect::<Result<_, _>>()?;
+    let missing = callboard::compile_from(&files, options.story.unwrap_or_default()).files_missing;
+    Ok(missing.iter().map(|path| path.display().to_string()).collect())
 }
 
 fn story(name: Option<String>, files: Option<BTreeMap<String, Contents>>) -> Result<Story, String> {

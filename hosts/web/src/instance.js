@@ -62,7 +62,7 @@ export class Instance {
  * @param {Exports} exports
  * @param {string} text
  */
-function write(exports, text) {
+export function write(exports, text) {
   const bytes = encoder.encode(text);
   const address = exports.callboard_argument(bytes.length);
   memoryFrom(exports, address).set(bytes);
@@ -73,7 +73,7 @@ function write(exports, text) {
  * @param {Exports} exports
  * @param {number} address
  */
-function read(exports, address) {
+export function read(exports, address) {
   const bytes = memoryFrom(exports, address);
   return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
 }

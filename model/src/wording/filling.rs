@@ -1,7 +1,7 @@
 //! Putting a phrase into words, by filling its placeholders.
 
 use super::placeholder::Argument;
-use super::{Noun, Phrase, PhrasePart, Phrasebook, capitalised};
+use super::{Noun, Phrase, PhrasePart, PhraseSpec, Phrasebook, capitalised};
 use crate::PronounCase;
 
 impl Phrasebook {
@@ -22,6 +22,15 @@ impl Phrasebook {
             }
         }
         words
+    }
+
+    /// The id and the words of each phrase whose id starts so, of those that have no placeholders.
+    pub fn plain_words_of(&self, prefix: &str) -> impl Iterator<Item = (&'static str, String)> {
+        let plain = |part: &PhrasePart| if let PhrasePart::Words(words) = part { words.clone() } else { String::new() };
+        let specs = PhraseSpec::ALL.iter().enumerate();
+        specs
+            .filter(move |(_, spec)| spec.id.starts_with(prefix) && spec.placeholders.is_empty())
+            .filter_map(move |(place, spec)| Some((spec.id, self.forms(place)?.one.iter().map(plain).collect())))
     }
 
     /// The items of a phrase that is a list with commas, in lower case.

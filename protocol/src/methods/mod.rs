@@ -107,6 +107,8 @@ pub fn read(drama: &mut Drama, name: &str, given: &mut Parameters) -> Result<Cal
         (method.read)(drama, given)
     } else if plain_inputs().any(|input| input == name) {
         inputs::read(name, given).map(Call::Input)
+    } else if let Some(answer) = crate::stage::answer(drama, name, given)? {
+        Ok(Call::Answered(answer))
     } else {
         let names = METHODS.iter().map(|method| method.name).chain(plain_inputs());
         let names: Vec<_> = names.map(|name| format!("`{name}`")).collect();

@@ -116,7 +116,8 @@ impl<'a> Player<'a> {
         self.drama.take_events()
     }
 
-    pub(crate) fn is_in_mid_turn(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_in_mid_turn(&self) -> bool {
         self.is_busy() || self.is_attending()
     }
 

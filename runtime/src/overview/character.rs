@@ -119,7 +119,8 @@ fn route(map: &Map, body: &BodyState) -> Vec<[f64; 3]> {
     ahead.map(|step| map.centre(step.cell)).map(|Vector { x, y, z }| [x, y, z]).collect()
 }
 
-pub(super) fn channels(scene: Scene<'_>, who: CharacterId) -> DeliveryOverview {
+/// What each of a character's channels is playing.
+pub fn channels(scene: Scene<'_>, who: CharacterId) -> DeliveryOverview {
     let (Repertoire { gestures, paces, emotions }, now) = (&scene.story.repertoire, scene.state.bodies[who].delivery);
     let performed = now.line.filter(|_| now.is_performing);
     DeliveryOverview {

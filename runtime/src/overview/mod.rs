@@ -13,7 +13,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::values;
-pub use character::{CharacterOverview, DeliveryOverview, SpeechOverview};
+pub use character::{CharacterOverview, DeliveryOverview, SpeechOverview, channels};
 pub use frame::{CharacterPose, RenderFrame, SpokenLine, ThingPose};
 pub use plot::{DirectionOverview, PointOverview};
 pub use scenery::{DoorOverview, RoomOverview, ThingOverview, ZoneOverview};

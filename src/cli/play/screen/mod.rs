@@ -77,7 +77,7 @@ impl Screen {
 
     fn pass(&mut self, time: Seconds) -> Result<(), Error> {
         self.scroll.show_from(self.session.log().len());
-        self.session.pass(time)
+        self.session.pass(time).map(drop)
     }
 
     /// Even in real time, the story waits for someone who is reading back.

@@ -1,0 +1,148 @@
+// The page of someone who plays a story: the stage, the transcript and all that is round them.
+
+/** @import { Game } from "../drama/game.js" */
+/** @import { Site, StageSet, Update } from "../types.js" */
+/** @import { Settings } from "./settings.js" */
+
+import { colourOf } from "../stage/cast/wardrobe.js";
+import { Stage } from "../stage/stage.js";
+import { Deeds } from "./deeds.js";
+import { button, element } from "./dom.js";
+import { openMenu } from "./menu.js";
+import { notify } from "./notices.js";
+import { offers } from "./offers.js";
+import { Prompt } from "./prompt.js";
+import { keepSettings } from "./settings.js";
+import { Sheet } from "./sheet.js";
+import { Transcript } from "./transcript.js";
+import { word } from "./words.js";
+
+export class PlayerPage {
+  /** @type {Stage | undefined} There is none in the text-only view. */
+  stage;
+  /** @type {(() => Node)[]} Each makes a row for the menu. */
+  menuRows = [];
+  #sheet = new Sheet(() => this.#setPace());
+  #theatre = element("section", { className: "theatre" });
+  #place = element("span", { className: "place" });
+  #paused = element("span", { className: "paused" }, word("paused"));
+  #skip = button(word("skip"), () => this.game.send("finish"), "skip");
+  #tools = element("nav", { className: "tools" });
+  /** @type {Update | undefined} */
+  #latest;
+  #pace = "";
+  #site;
+  #settings;
+  #framesASecond;
+  #deeds;
+  #switch;
+
+  /**
+   * @param {{game: Game, site: Site, set: StageSet, settings: Settings, framesASecond: number}} parts
+   */
+  constructor({ game, site, set, settings, framesASecond }) {
+    this.game = game;
+    this.set = set;
+    this.prompt = new Prompt(game, () => this.#setPace());
+    this.#site = site;
+    this.#settings = settings;
+    this.#framesASecond = framesASecond;
+    const deeds = (this.#deeds = new Deeds(game, this.#sheet, set.entities));
+    const cast = set.entities.filter(({ kinds }) => kinds.includes("character"));
+    const transcript = new Transcript(new Map(cast.map((who, index) => [who.name, colourOf(who, index)])));
+
+    this.#switch = button(word("switch"), () => deeds.type("switch"));
+    this.#tools.append(
+      button(word("nearby"), () => deeds.offerNearby()),
+      button(word("journal"), () => deeds.showJournal()),
+      ...["wait", "hint", "undo", "help"].map((name) => button(word(name), () => deeds.type(name))),
+      this.#switch,
+    );
+    const heading = element("div", {}, element("h1", {}, set.title), this.#place);
+    const menu = button(word("menu"), () => this.#openMenu());
+    const header = element("header", { className: "marquee" }, heading, this.#paused, this.#skip, menu);
+    const waiting = offers(game, () => this.prompt.input.focus());
+    const script = element("section", { className: "script" }, transcript.view, waiting, this.prompt.view, this.#tools);
+    document.body.replaceChildren(element("main", {}, header, this.#theatre, script), this.#sheet.view);
+
+    game.onUpdate((update) => {
+      transcript.show(update);
+      this.#show(update);
+    });
+    document.addEventListener("visibilitychange", () => this.#setPace());
+    this.#showOrHideStage();
+    this.#setPace();
+    // On a phone the focus would bring up the keyboard, and hide the stage.
+    if (matchMedia("(pointer: fine)").matches) this.prompt.input.focus();
+  }
+
+  /** @param {Update} update */
+  #show(update) {
+    const { frame, panel, busy, running, ended } = update;
+    const hadPlayer = this.#latest?.frame.who !== undefined;
+    this.#latest = update;
+    const room = frame.characters.find(({ id }) => id === frame.who)?.room;
+    this.#place.textContent = this.set.entities.find(({ id }) => id === room)?.name ?? "";
+    this.#paused.hidden = running || ended || this.#settings.isByTurns;
+    this.#skip.hidden = !busy;
+    this.prompt.view.hidden = this.#tools.hidden = frame.who === undefined;
+    if (panel) this.#switch.hidden = !panel.commands?.switch;
+    document.body.dataset.turn = ended ? "ended" : busy ? "busy" : "yours";
+    this.stage?.show(frame, panel);
+    if (!hadPlayer) this.#setPace();
+  }
+
+  /** Time holds while they type or read a sheet. An operator takes no turns, so theirs always runs. */
+  #setPace() {
+    const { isTextOnly, isByTurns } = this.#settings;
+    const isOperator = this.#latest !== undefined && this.#latest.frame.who === undefined;
+    const pace = {
+      isByTurns: isByTurns && !isOperator,
+      isInstant: isTextOnly && isByTurns,
+      isHeld: this.prompt.isTyping || this.#sheet.view.open,
+      isStopped: document.hidden,
+    };
+    if (JSON.stringify(pace) === this.#pace) return;
+    this.#pace = JSON.stringify(pace);
+    this.game.setPace(pace);
+  }
+
+  #showOrHideStage() {
+    if (this.#settings.isTextOnly) {
+      this.stage?.close();
+      this.stage = undefined;
+    } else if (!this.stage) {
+      this.#openStage();
+    }
+    document.body.classList.toggle("text-only", !this.stage);
+  }
+
+  #openStage() {
+    try {
+      this.stage = new Stage(this.#theatre, this.set, {
+        models: this.#site.models,
+        framesASecond: this.#framesASecond,
+      });
+    } catch (error) {
+      console.warn(error);
+      Object.assign(this.#settings, { isTextOnly: true, isByTurns: true });
+      return notify("no_stage");
+    }
+    this.stage.listen({
+      onEntity: (id, near) => this.#deeds.offer(id, near),
+      onRoom: (id) => this.#deeds.goTo(id),
+      onFloor: ([x, y, z]) => this.game.send("walk", { x, y, z }),
+    });
+    if (this.#latest) this.stage.show(this.#latest.frame, this.#latest.panel);
+  }
+
+  #openMenu() {
+    const change = (/** @type {Partial<Settings>} */ changes) => {
+      keepSettings(Object.assign(this.#settings, changes));
+      this.#showOrHideStage();
+      this.#setPace();
+    };
+    const { game, set, menuRows } = this;
+    openMenu({ game, sheet: this.#sheet, title: set.title, settings: this.#settings, change, extras: menuRows });
+  }
+}

@@ -1,0 +1,113 @@
+// A room's walls. All have a low part. Those at the back, which hide nothing of the room, have a high part too.
+
+/** @import { Decor } from "./decor.js" */
+/** @import { Grid } from "./grid.js" */
+/** @import { Quarter } from "./quarters.js" */
+
+import { Parts, shade } from "../parts.js";
+import { isOpen } from "./grid.js";
+import { neighboursOf } from "./quarters.js";
+
+export const LOW = 0.55;
+export const HIGH = 2.5;
+export const TRIM = "#efe6d2";
+const THICKNESS = 0.12;
+const PANE = "#a9c4f0";
+/** A high wall hides about this many metres of the floor behind it. */
+const HIDES = 3;
+/** An outer wall has a window in one of every so many metres. */
+const WINDOW_SPACING = 4;
+
+/**
+ * A length of wall, with its back on the middle line of its cell.
+ * @typedef {object} Piece
+ * @property {Quarter} quarter
+ * @property {[number, number]} size From west to east, and from north to south.
+ * @property {[number, number]} faces Which way, in columns and rows.
+ */
+
+/**
+ * The heights of the `high` geometry are from the top of the low walls.
+ * @param {Grid} grid
+ * @param {Quarter[]} quarters
+ * @param {Decor} decor
+ * @param {{level: number, isCutAway: boolean}} room
+ */
+export function wallsOf(grid, quarters, decor, { level, isCutAway }) {
+  const [low, high] = [new Parts(), new Parts()];
+  for (const piece of quarters.flatMap((quarter) => piecesOf(grid, quarter))) {
+    const { fill, floor, column, row, across, down } = piece.quarter;
+    const foot = Math.max(fill.z, Math.min(level, floor.z));
+    const height = Math.min(fill.z + (fill.wall ?? 0) - foot, HIGH);
+    const course = courses(grid, piece);
+    const stripe = (piece.faces[0] ? down : across) > 0 ? 1 : 0.9;
+    if (decor.isOutdoors) {
+      course(low, foot, Math.min(height, LOW + 0.15), shade(decor.wall, stripe), 0.1);
+      continue;
+    }
+    course(low, foot, Math.min(height, LOW) - 0.04, shade(decor.wall, 0.42), 0.02);
+    course(low, foot + Math.min(height, LOW) - 0.04, 0.04, TRIM, 0.035);
+    if (height <= LOW || (isCutAway && !isAtTheBack(grid, piece))) continue;
+    const base = foot - level;
+    course(high, base, height - LOW - 0.07, shade(decor.wall, stripe));
+    course(high, base + height - LOW - 0.07, 0.07, TRIM, 0.035);
+
+    const [x, y] = piece.faces;
+    const isOuter = !grid.beside(column - x, row - y, floor.z) && isOpen(grid.beside(column + x, row + y, floor.z));
+    const isAtAWindow =
+      Math.floor(((x ? row : column) + 0.5) * grid.cell) % WINDOW_SPACING === 2 &&
+      !grid.furnished.has([column + x, row + y].join());
+    if (isOuter && isAtAWindow && height === HIGH && floor.z === level && !["stone", "metal"].includes(decor.floor)) {
+      course(high, base + 0.45, 1.1, TRIM, 0.025);
+      for (const sill of [0.52, 1.03]) course(high, base + sill, 0.46, shade(PANE, 1.3), 0.03, 0.8);
+    }
+  }
+  return { low: low.geometry(), high: high.geometry() };
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Quarter} quarter
+ * @returns {Piece[]}
+ */
+function piecesOf(grid, quarter) {
+  if (quarter.fill.wall === undefined) return [];
+  const [isOpenAcross, isOpenDown] = neighboursOf(grid, quarter).map(isOpen);
+  const [half, thickness] = [grid.cell / 2, Math.min(THICKNESS, grid.cell / 2)];
+  // At the outside of a corner, or the end of a wall, there is only a post.
+  if (isOpenAcross && isOpenDown) return [{ quarter, size: [thickness, thickness], faces: [0, quarter.down] }];
+  /** @type {Piece[]} */
+  const both = [
+    { quarter, size: [thickness, half], faces: [quarter.across, 0] },
+    { quarter, size: [half, thickness], faces: [0, quarter.down] },
+  ];
+  return isOpenAcross ? [both[0]] : isOpenDown ? [both[1]] : both;
+}
+
+/**
+ * Gives a function that lays one course of a piece of wall. It may stand `proud` of the face, and have only a `share` of
+ * the length.
+ * @param {Grid} grid
+ * @param {Piece} piece
+ * @returns {(parts: Parts, foot: number, height: number, colour: import("three").ColorRepresentation, proud?: number, share?: number) => void}
+ */
+function courses({ cell }, { quarter, size, faces }) {
+  return (parts, foot, height, colour, proud = 0, share = 1) => {
+    const [width, depth] = size.map((length, axis) => length + (faces[axis] ? proud : 0));
+    const x = (quarter.column + 0.5) * cell + (quarter.across * width) / 2;
+    const y = (quarter.row + 0.5) * cell + (quarter.down * depth) / 2;
+    parts.box([faces[0] ? width : width * share, height, faces[1] ? depth : depth * share], [x, foot, y], colour);
+  };
+}
+
+/**
+ * Whether a piece faces the camera, and has none of its own room behind it.
+ * @param {Grid} grid
+ * @param {Piece} piece
+ */
+function isAtTheBack(grid, { quarter: { column, row, floor }, faces: [x, y] }) {
+  const behind = Array.from({ length: Math.ceil(HIDES / grid.cell) }, (_, index) =>
+    grid.beside(column - x * (index + 1), row - y * (index + 1), floor.z),
+  );
+  return x + y > 0 && !behind.some((run) => isOpen(run) && run.room === floor.room);
+}

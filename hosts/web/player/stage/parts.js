@@ -1,0 +1,107 @@
+// Putting coloured solids together into one geometry, which takes one draw call.
+
+/** @import { ColorRepresentation } from "three" */
+
+import * as THREE from "three";
+
+/**
+ * @typedef {[number, number, number]} Triple
+ * @typedef {{turn?: Triple}} Options `turn` is in radians, about the solid's middle.
+ */
+
+const BOX = new THREE.BoxGeometry().toNonIndexed();
+const BALL = new THREE.SphereGeometry(1, 14, 10).toNonIndexed();
+const BEAD = new THREE.SphereGeometry(1, 8, 5).toNonIndexed();
+/** A ball whose radius is under this many metres needs few faces. */
+const BEAD_RADIUS = 0.07;
+const SIDES = 14;
+
+export class Parts {
+  /** The bone that moves the solids which are added next, if these are a figure's. */
+  bone = 0;
+  /** @type {Record<"position" | "normal" | "color" | "skinIndex", number[]>} */
+  #arrays = { position: [], normal: [], color: [], skinIndex: [] };
+
+  /**
+   * @param {Triple} size
+   * @param {Triple} foot The middle of its underside.
+   * @param {ColorRepresentation} colour
+   * @param {Options} [options]
+   */
+  box(size, [x, y, z], colour, options) {
+    this.add(BOX, size, [x, y + size[1] / 2, z], colour, options);
+  }
+
+  /**
+   * A cylinder, or a cone.
+   * @param {Triple} size Its radius at the top and at the bottom, and its height.
+   * @param {Triple} foot
+   * @param {ColorRepresentation} colour
+   * @param {Options & {depth?: number}} [options] A `depth` under 1 makes it an oval.
+   */
+  round([top, bottom, height], [x, y, z], colour, options) {
+    const solid = new THREE.CylinderGeometry(top, bottom, height, SIDES).toNonIndexed();
+    this.add(solid, [1, 1, options?.depth ?? 1], [x, y + height / 2, z], colour, options);
+  }
+
+  /**
+   * @param {number | Triple} radius
+   * @param {Triple} middle
+   * @param {ColorRepresentation} colour
+   * @param {Options} [options]
+   */
+  ball(radius, middle, colour, options) {
+    const radii = typeof radius === "number" ? /** @type {Triple} */ ([radius, radius, radius]) : radius;
+    this.add(Math.max(...radii) < BEAD_RADIUS ? BEAD : BALL, radii, middle, colour, options);
+  }
+
+  /**
+   * @param {THREE.BufferGeometry} solid It must have no index.
+   * @param {Triple} scale
+   * @param {Triple} middle
+   * @param {ColorRepresentation} colour
+   * @param {Options} [options]
+   */
+  add(solid, scale, middle, colour, { turn = [0, 0, 0] } = {}) {
+    const rotation = new THREE.Quaternion().setFromEuler(new THREE.Euler(...turn));
+    const placing = new THREE.Matrix4().compose(new THREE.Vector3(...middle), rotation, new THREE.Vector3(...scale));
+    const turning = new THREE.Matrix3().getNormalMatrix(placing);
+    const { r, g, b } = new THREE.Color(colour);
+    const { position, normal } = solid.attributes;
+    const vector = new THREE.Vector3();
+    for (let index = 0; index < position.count; index++) {
+      this.#arrays.position.push(...vector.fromBufferAttribute(position, index).applyMatrix4(placing));
+      this.#arrays.normal.push(...vector.fromBufferAttribute(normal, index).applyNormalMatrix(turning));
+      this.#arrays.color.push(r, g, b);
+      this.#arrays.skinIndex.push(this.bone, 0, 0, 0);
+    }
+  }
+
+  /** @param {{hasBones?: boolean}} [options] */
+  geometry({ hasBones = false } = {}) {
+    const { skinIndex, ...plain } = this.#arrays;
+    const geometry = new THREE.BufferGeometry();
+    for (const [name, numbers] of Object.entries(plain))
+      geometry.setAttribute(name, new THREE.Float32BufferAttribute(numbers, 3));
+    if (hasBones) {
+      const weights = skinIndex.map((_, index) => Number(index % 4 === 0));
+      geometry.setAttribute("skinIndex", new THREE.Uint16BufferAttribute(skinIndex, 4));
+      geometry.setAttribute("skinWeight", new THREE.Float32BufferAttribute(weights, 4));
+    }
+    return geometry;
+  }
+}
+
+/** The one material of the stage. Its own colour is the tint of the room that it is in. */
+export function paint() {
+  return new THREE.MeshLambertMaterial({ vertexColors: true });
+}
+
+/**
+ * A colour made darker, or with a factor over 1 lighter.
+ * @param {ColorRepresentation} colour
+ * @param {number} factor
+ */
+export function shade(colour, factor) {
+  return new THREE.Color(colour).multiplyScalar(factor);
+}

@@ -1,0 +1,229 @@
+// The stage: a lit doll's house, drawn from a story's set and its latest frame.
+
+/** @import { Frame, Panel, Point, StageSet } from "../types.js" */
+/** @import { Listener } from "./pointer.js" */
+
+import { Scene, Vector3, WebGLRenderer } from "three";
+import { word } from "../page/words.js";
+import { HouseCamera, LifeSizeCamera } from "./cameras.js";
+import { captionsOf } from "./captions.js";
+import { Cast } from "./cast/cast.js";
+import { House } from "./house/house.js";
+import { Labels } from "./labels.js";
+import { Lights } from "./lights.js";
+import { Pointer } from "./pointer.js";
+import { luckOf, toScene } from "./space.js";
+import { Things } from "./things/things.js";
+
+/** How many metres an arrow key walks. */
+const KEY_WALK = 2;
+/** How many flames a room has while it burns. */
+const BLAZE = 14;
+
+export class Stage {
+  /** How many it has drawn. */
+  pictures = 0;
+  #scene = new Scene();
+  #labels = new Labels();
+  #picture = { width: 1, height: 1 };
+  /** @type {Frame | undefined} */
+  #frame;
+  /** @type {Panel} */
+  #panel = {};
+  /** @type {string | undefined} Whom the camera follows when there is no player. */
+  #followed;
+  /** Where whoever the camera follows was last seen. */
+  #subject = new Vector3();
+  /** @type {string | undefined} The room that they were in. */
+  #here;
+  #drawnAt = 0;
+  #renderer;
+  #set;
+  #entities;
+  #house;
+  #things;
+  #lights;
+  #pointer;
+  #resizing;
+
+  /**
+   * @param {HTMLElement} theatre What it fills.
+   * @param {StageSet} set
+   * @param {{models: Record<string, string>, framesASecond: number, lifeSize?: {who: string, height: number}}} options
+   * @throws If the browser has no WebGL.
+   */
+  constructor(theatre, set, { models, framesASecond, lifeSize }) {
+    const renderer = (this.#renderer = new WebGLRenderer({ antialias: true, alpha: true }));
+    renderer.shadowMap.enabled = true;
+    const isCutAway = !lifeSize;
+    const entities = (this.#entities = new Map(set.entities.map((entity) => [entity.id, entity])));
+    const house = (this.#house = new House(set, isCutAway));
+    this.#set = set;
+    this.#followed = lifeSize?.who ?? set.entities.find(({ expressive }) => expressive)?.id;
+    // Those whom a host tracks are real people, who stand in front of a screen and not in it.
+    this.cast = new Cast(set, {
+      house,
+      models,
+      leavesOut: ({ id, hosted }) => !isCutAway && Boolean(hosted) && id !== lifeSize.who,
+    });
+    this.#things = new Things(entities, { house, cast: this.cast, isCutAway, models });
+    this.camera = lifeSize
+      ? new LifeSizeCamera(house.grid, entities.get(lifeSize.who)?.starts ?? [0, 0, 0], lifeSize.height)
+      : new HouseCamera();
+    this.#lights = new Lights(this.camera.light);
+    this.#scene.add(house.group, this.#things.group, this.cast.group, this.#lights.group);
+
+    const canvas = Object.assign(renderer.domElement, { tabIndex: 0, role: "application", ariaLabel: word("stage") });
+    this.#pointer = new Pointer(canvas, this.#labels.view, {
+      lens: this.camera.lens,
+      entities: () => [
+        ...this.cast.visible,
+        ...this.#things.visible,
+        ...house.doors.filter(({ group }) => group.visible),
+      ],
+      floors: () => [...house.rooms.values()].flatMap((room) => (room.group.visible ? room.floors : [])),
+      zoom: (factor) => this.camera.zoom(factor),
+      ahead: (way) => this.#ahead(way),
+    });
+    theatre.replaceChildren(canvas, this.#labels.view);
+    this.#resizing = new ResizeObserver(() => this.#resize(theatre));
+    this.#resizing.observe(theatre);
+    this.#resize(theatre);
+    renderer.setAnimationLoop((time) => time - this.#drawnAt >= 1000 / framesASecond && this.#draw(time));
+  }
+
+  /** How many the latest picture took, its shadows included. */
+  get drawCalls() {
+    return this.#renderer.info.render.calls;
+  }
+
+  /**
+   * With no player, a click on a character has the camera follow them, and asks for nothing.
+   * @param {Listener} listener
+   */
+  listen({ onEntity, onRoom, onFloor }) {
+    const hasPlayer = () => this.#frame?.who !== undefined;
+    this.#pointer.listener = {
+      onRoom,
+      onEntity: (id, near) =>
+        hasPlayer() ? onEntity(id, near) : (this.#followed = this.cast.actor(id)?.id ?? this.#followed),
+      onFloor: (point) => {
+        const spot = this.#house.grid.floorNear(point);
+        if (spot && hasPlayer()) onFloor(spot);
+      },
+    };
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Panel} [panel] Left out if it has not changed.
+   */
+  show(frame, panel = this.#panel) {
+    this.#frame = frame;
+    this.#panel = panel;
+    const subject = this.#subjectOf(frame);
+    if (subject) this.#subject = toScene(subject.position);
+    this.#here = subject?.room ?? this.#here;
+    this.#house.show(frame, this.#house.rooms.get(this.#here ?? ""), this.#subject);
+    this.cast.show(frame);
+    this.#things.show(frame);
+    if (this.camera instanceof LifeSizeCamera)
+      for (const actor of this.cast.visible) actor.facing = this.camera.outward;
+  }
+
+  close() {
+    this.#resizing.disconnect();
+    this.#renderer.setAnimationLoop(null);
+    this.#renderer.dispose();
+    this.#renderer.forceContextLoss();
+    this.#renderer.domElement.remove();
+    this.#labels.view.remove();
+  }
+
+  /** @param {Frame} frame */
+  #subjectOf({ who, characters }) {
+    return characters.find(({ id }) => id === (who ?? this.#followed)) ?? (who ? undefined : characters[0]);
+  }
+
+  /** @param {HTMLElement} theatre */
+  #resize({ clientWidth, clientHeight }) {
+    const { width, height } = (this.#picture = { width: Math.max(1, clientWidth), height: Math.max(1, clientHeight) });
+    this.#renderer.setDrawingBufferSize(width, height, Math.min(2, devicePixelRatio));
+    this.camera.lens.aspect = width / height;
+    this.camera.lens.updateProjectionMatrix();
+    // Resizing has cleared the picture.
+    if (this.#drawnAt > 0) this.#draw(this.#drawnAt + 1);
+  }
+
+  /** @param {number} time In milliseconds. */
+  #draw(time) {
+    const frame = this.#frame;
+    if (!frame) return;
+    // The first picture has everything already where it is going.
+    const seconds = this.#drawnAt === 0 ? 10 : Math.max(0.001, (time - this.#drawnAt) / 1000);
+    this.#drawnAt = time;
+    this.#house.animate(seconds);
+    this.cast.animate(seconds);
+    this.#things.animate(seconds);
+
+    const followed = this.#subjectOf(frame);
+    const subject =
+      (this.cast.actor(followed?.holder) ?? this.cast.actor(followed?.id))?.group.position ?? this.#subject;
+    const { camera } = this;
+    camera.follow(seconds, {
+      subject,
+      room: this.#house.rooms.get(this.#here ?? "")?.bounds,
+      width: this.#picture.width,
+    });
+    const lamp = subject
+      .clone()
+      .addScaledVector(camera.light, 2.4)
+      .setY(subject.y + 3.2);
+    const light = frame.rooms.find(({ id }) => id === this.#here)?.light ?? 0;
+    this.#lights.animate(
+      { seconds, clock: time / 1000 },
+      { target: camera.target, lamp, light, fires: this.#fires(frame) },
+    );
+    this.#renderer.render(this.#scene, camera.lens);
+    this.pictures += 1;
+
+    if (camera instanceof LifeSizeCamera) return;
+    const now = { frame, panel: this.#panel, subject, pointedAt: this.#pointer.over, you: this.#set.you };
+    const stage = { entities: this.#entities, house: this.#house, cast: this.cast, things: this.#things };
+    this.#labels.show(captionsOf(now, stage), camera.lens, this.#picture);
+  }
+
+  /** @param {Frame} frame */
+  #fires({ rooms }) {
+    const burning = this.#things.visible.filter(({ isBurning }) => isBurning);
+    const fires = burning.map(({ hearth, shape }) => ({ at: hearth, size: Math.min(1.1, 0.25 + shape.size[0] / 2) }));
+    for (const room of rooms.flatMap(({ id, burning }) => (burning && this.#house.rooms.get(id)) || [])) {
+      const { west, east, north, south, level } = room.bounds;
+      for (let index = 0; index < BLAZE && room.group.visible; index++) {
+        const [x, y, size] = ["x", "y", "size"].map((what) => luckOf(`${index * 37} ${what}`));
+        fires.push({
+          at: new Vector3(west + x * (east - west), level, north + y * (south - north)),
+          size: 1 + 1.4 * size,
+        });
+      }
+    }
+    return fires;
+  }
+
+  /**
+   * The furthest floor within a short walk in a direction.
+   * @param {number[]} way
+   */
+  #ahead([x, y]) {
+    const { grid } = this.#house;
+    const [column, row] = grid.columnAt([this.#subject.x, this.#subject.z, 0]);
+    /** @type {Point | undefined} */
+    let goal;
+    for (let cells = 1; cells <= Math.max(1, KEY_WALK / grid.cell); cells++) {
+      const run = grid.beside(column + x * cells, row + y * cells, goal?.[2] ?? this.#subject.y);
+      if (!run || run.wall) break;
+      goal = [(column + x * cells + 0.5) * grid.cell, (row + y * cells + 0.5) * grid.cell, run.z];
+    }
+    return goal;
+  }
+}

@@ -1,0 +1,48 @@
+// `npm run export -- STORY DIR`: writes a story as a static site.
+
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { Refusal, startEngine } from "../player/drama/engine.js";
+import { modelsOf } from "./export/models.js";
+import { checkDestination, writeSite } from "./export/site.js";
+import { findStory, gather } from "./export/story.js";
+import { currentWasm } from "./export/wasm.js";
+
+const USAGE = `usage: npm run export -- STORY DIR
+
+Writes a site that plays STORY in a browser. STORY is a story's file or folder, a .yarn file, or the name of a built-in
+story. DIR is made if need be.`;
+
+/** @param {string[]} words */
+async function run(words) {
+  const options = { help: { type: /** @type {const} */ ("boolean"), short: "h" } };
+  const { values, positionals } = parseArgs({ args: words, options, allowPositionals: true });
+  if (values.help) return console.log(USAGE);
+  if (positionals.length !== 2) throw new Refusal(USAGE);
+  // npm runs a script in the package's folder, and says where the user was.
+  const here = process.env.INIT_CWD ?? process.cwd();
+  const { name, main } = findStory(positionals[0], here);
+  const folder = resolve(here, positionals[1]);
+  checkDestination(folder);
+
+  const wasm = currentWasm();
+  const call = await startEngine(wasm);
+  const story = gather(main, call);
+  call("load", { name, options: JSON.stringify(story.options) });
+  /** @type {import("../player/types.js").StageSet} */
+  const set = call("set");
+  const { models, copies } = modelsOf(set, story.root);
+
+  const site = { name, title: set.title || name, options: story.options, models, words: set.words };
+  const bytes = await writeSite(folder, { site, wasm, copies });
+  console.log(`Wrote ${site.title} to ${folder} (${(bytes / 1e6).toFixed(1)} MB). Open its index.html, or upload it.`);
+}
+
+try {
+  await run(process.argv.slice(2));
+} catch (error) {
+  // An error from Node.js that has a code, such as a folder that cannot be written, is the user's to mend too.
+  if (!(error instanceof Refusal || (error instanceof Error && "code" in error))) throw error;
+  console.error(/^(error|usage):/.test(error.message) ? error.message : `error: ${error.message}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,99 @@
+// What can be told of the stage without a browser.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Drama } from "callboard";
+import { CLOTHES, bodyOf } from "../../player/stage/cast/anatomy.js";
+import { AT_REST, blend } from "../../player/stage/cast/blending.js";
+import { costumeOf } from "../../player/stage/cast/wardrobe.js";
+import { FLOORS } from "../../player/stage/house/decor.js";
+import { Grid } from "../../player/stage/house/grid.js";
+import { quartersOf } from "../../player/stage/house/quarters.js";
+import { SHAPES, Thing, shapeOf } from "../../player/stage/things/thing.js";
+import { lodge } from "./stories.js";
+
+async function setOf(options) {
+  return (await Drama.open(options)).call("stage.set");
+}
+
+test("the stage draws exactly the shapes, floors, clothes and fields of a pose that the compiler allows", async () => {
+  const allowed = async (section) => {
+    const error = await setOf({ files: { "story.ron": lodge(section) } }).catch((error) => error);
+    return error.message
+      .match(/it can (?:be|have) (.*)/)[1]
+      .split(", ")
+      .sort();
+  };
+  assert.deepEqual(await allowed('looks: {"vase": (shape: "qqqqqqqq")}'), Object.keys(SHAPES).sort());
+  assert.deepEqual(await allowed('looks: {"hall": (floor: "qqqqqqqq")}'), Object.keys(FLOORS).sort());
+  assert.deepEqual(await allowed('looks: {"cook": (wears: "qqqqqqqq")}'), Object.keys(CLOTHES).sort());
+  assert.deepEqual(await allowed('poses: {"bow": (qqqqqqqq: 1)}'), ["hands", ...Object.keys(AT_REST)].sort());
+});
+
+test("every shape and garment can be built", async () => {
+  const set = await setOf({ files: { "story.ron": lodge() } });
+  const [vase, cook] = ["vase", "cook"].map((id) => set.entities.find((entity) => entity.id === id));
+  const things = Object.keys(SHAPES).map(
+    (shape) => new Thing({ ...vase, look: { shape } }, { grid: new Grid(set), isCutAway: true }),
+  );
+  const dressed = bodyOf(costumeOf({ ...cook, look: { wears: Object.keys(CLOTHES) } }, 0));
+  for (const { attributes } of [dressed, ...things.map(({ body }) => body.children[0].geometry)]) {
+    assert.ok(Object.values(attributes).every(({ array }) => array.every(Number.isFinite)));
+  }
+});
+
+test("a thing's shape is the story's, or else comes from its id before its kind", () => {
+  const shape = (id, kinds = [], look = {}) => shapeOf({ id, kinds, words: [], look });
+  assert.deepEqual(
+    [
+      shape("brass_bed"),
+      shape("stove", ["hearth"]),
+      shape("ingle", ["hearth"]),
+      shape("constructor"),
+      shape("bed", [], { shape: "well" }),
+    ],
+    ["bed", "stove", "hearth", "box", "well"],
+  );
+});
+
+test("no two of the party's guests are dressed alike", async () => {
+  const cast = (await setOf({ story: "party" })).entities.filter(({ kinds }) => kinds.includes("character"));
+  assert.equal(new Set(cast.map((guest, index) => costumeOf(guest, index).colour)).size, cast.length);
+});
+
+test("in every built-in story, each piece of floor is drawn once", async () => {
+  for (const story of ["haunt", "haunt-scene", "marrow", "granny", "drill", "party", "arena"]) {
+    const grid = new Grid(await setOf({ story }));
+    const squares = [0, 16, 32, 48].flatMap((column) => [0, 16, 32].map((row) => ({ column, row, size: 16 })));
+    const quarters = [...grid.bounds.keys()].flatMap((room) =>
+      squares.flatMap((square) => quartersOf(grid, room, square)),
+    );
+    const places = quarters.map(({ column, row, across, down, floor }) => [column, row, across, down, floor.z].join());
+    assert.equal(new Set(places).size, places.length, story);
+    const cells = grid.runs.filter(({ room }) => room).reduce((sum, { length }) => sum + length, 0);
+    assert.equal(quarters.filter(({ fill }) => fill.room).length, 4 * cells, story);
+  }
+});
+
+test("the channels blend by their declared poses, whatever they are called", () => {
+  const poses = {
+    a: [{ hands: [0.1, 0.2, 0.3], kneel: 1 }],
+    b: [{ right_hand: [0.5, 0.5, 0.5] }],
+    c: [{ step: [1, 0, 0] }, { step: [2, 0, 0] }],
+    d: [{ frown: 1, lean: 10 }],
+  };
+  const pose = (delivery, seconds = 0) =>
+    blend({ postures: ["a"], delivery }, { poses, isCarrying: false, playedFor: () => seconds });
+  const channels = { gesture: "b", pace: "c", weights: { d: 0.5, anger: 1 } };
+  const blended = {
+    left_hand: [0.1, 0.2, 0.3],
+    right_hand: [0.5, 0.5, 0.5],
+    kneel: 1,
+    step: [1, 0, 0],
+    frown: 0.5,
+    lean: 5,
+  };
+  assert.deepEqual(pose(channels), { ...AT_REST, ...blended });
+  assert.deepEqual(pose(channels, 60).step, [2, 0, 0]);
+  assert.deepEqual(pose({ gesture: "arms_to_heaven" }), pose({ gesture: "toString" }));
+});

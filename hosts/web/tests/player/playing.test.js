@@ -1,0 +1,247 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { lodge, triangle } from "./stories.js";
+import {
+  CHECKOUT,
+  PHONE,
+  button,
+  callboard,
+  download,
+  finish,
+  open,
+  publish,
+  reload,
+  runExport,
+  scratch,
+  told,
+  transcript,
+  type,
+  walkthrough,
+} from "./support.js";
+
+/** The name that floats over someone or something. */
+function label(page, id) {
+  return page.locator(`.label[data-id="${id}"]:visible`);
+}
+
+function player(page) {
+  return page.evaluate(() => globalThis.callboard.stage.cast.visible[0].now);
+}
+
+/** Where a point of the story's world is on the page. */
+function pixelOf(page, point) {
+  return page.evaluate(([x, y, z]) => {
+    const { lens } = globalThis.callboard.stage.camera;
+    const { x: across, y: up } = lens.position.clone().set(x, z, y).project(lens);
+    const { left, top, width, height } = document.querySelector("canvas").getBoundingClientRect();
+    return [left + ((across + 1) / 2) * width, top + ((1 - up) / 2) * height];
+  }, point);
+}
+
+async function publishLodge(t, ...how) {
+  return publish(t, "story.ron", scratch(t, { "story.ron": lodge(...how) }));
+}
+
+test("haunt is played on the stage, through a reload, and gives a save and a recording that the command reads", async (t) => {
+  const page = await open(t, await publish(t, "haunt"), "seed=1&turns");
+  await finish(page);
+  assert.deepEqual(await page.evaluate(() => globalThis.callboard.stage.cast.visible.map(({ id }) => id)), ["ghost"]);
+  await type(page, "go to the lobby");
+  await reload(page);
+  assert.equal(await page.locator(".place").textContent(), "The lobby");
+  const before = await transcript(page);
+  await button(page, "Hint").click();
+  await finish(page);
+  assert.ok((await transcript(page)).length >= before.length + 2);
+
+  await type(page, "follow Sally");
+  await button(page, "Nearby").click();
+  await button(page, "Sally").click();
+  await button(page, "Possess Sally").click();
+  await finish(page);
+  await page.getByRole("heading", { name: "Inside Sally" }).waitFor();
+  await page.locator(".mind button").first().click();
+  await told(page, /^1$/);
+  await finish(page);
+
+  const folder = scratch(t);
+  const [save, recording] = [
+    await download(page, "Download a save", folder),
+    await download(page, "Download a recording", folder),
+  ];
+  assert.match(callboard(["play", "haunt", "--plain"], `restore ${save}\n`), /Restored/);
+  const events = callboard(["replay", recording, "--json"])
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const verbs = events.filter(({ type }) => type === "command").map(({ verb }) => verb);
+  assert.deepEqual(verbs.slice(0, 3), ["go", "follow", "possess"]);
+});
+
+test("the dialogue story is played to its curtain call, with a choice clicked after a reload", async (t) => {
+  const page = await open(t, await publish(t, "marrow"), "seed=1&turns");
+  const choices = page.getByRole("group", { name: "Choices" }).getByRole("button");
+  await finish(page);
+  for (const command of walkthrough("stories/marrow/story.walk")) {
+    if (command !== "what would it take") {
+      await type(page, command);
+      continue;
+    }
+    const offered = await choices.allTextContents();
+    await reload(page);
+    assert.deepEqual(await choices.allTextContents(), offered);
+    await choices.filter({ hasText: command }).click();
+    await finish(page);
+  }
+  await page.getByRole("heading", { name: "Curtain call" }).waitFor();
+  await button(page, "Undo").click();
+  await page.getByRole("heading", { name: "Curtain call" }).waitFor({ state: "detached" });
+});
+
+test("a story in a file is won as text where there is no WebGL, and the command learns from the play", async (t) => {
+  const story = join(CHECKOUT, "tests/stories/lighthouse.ron");
+  const prepare = () => (HTMLCanvasElement.prototype.getContext = () => null);
+  const page = await open(t, await publish(t, story), "seed=1", { prepare });
+  await page.getByText("cannot draw the stage").waitFor();
+  const commands = walkthrough("tests/stories/lighthouse.walk");
+  for (const [index, command] of commands.entries()) {
+    if (index === commands.length >> 1) await reload(page);
+    await type(page, command);
+  }
+  await page.getByRole("heading", { name: "Curtain call" }).waitFor();
+  await button(page, "Close").click();
+  const recording = await download(page, "Download a recording", scratch(t));
+  assert.match(callboard(["replay", recording, "--story", story, "--json"]), /"completed":true/);
+  assert.match(callboard(["learn", story, recording]), /player_model/);
+
+  await button(page, "Start again").click();
+  await page.locator("body[data-turn=yours]").waitFor();
+  assert.ok(!(await transcript(page)).includes(commands[0]));
+});
+
+test("a Yarn script plays when its page is opened as a file", async (t) => {
+  const folder = scratch(t);
+  assert.equal(runExport(folder, join(CHECKOUT, "examples/tea.yarn"), "site").status, 0);
+  const page = await open(t, `${pathToFileURL(folder)}/site/`, "text");
+  await page.getByRole("button", { name: "Please." }).click();
+  await told(page, "Please.");
+  await finish(page);
+  await reload(page);
+});
+
+test("on a phone, taps walk, examine and go through a door", async (t) => {
+  const page = await open(t, await publishLodge(t), "turns", { device: PHONE });
+  await label(page, "cook").waitFor();
+  await page.touchscreen.tap(...(await pixelOf(page, [1.5, 3.4, 0])));
+  await page.locator("body[data-turn=busy]").waitFor();
+  await page.locator("body[data-turn=yours]").waitFor();
+  assert.deepEqual((await player(page)).position, [1.5, 3.5, 0]);
+
+  await page.touchscreen.tap(...(await pixelOf(page, [1.5, 1.5, 0.4])));
+  await button(page, "Examine the vase").tap();
+  await told(page, "It is cracked.");
+  await label(page, "kitchen").tap();
+  await page.locator(".place", { hasText: "The kitchen" }).waitFor();
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+});
+
+test("by keyboard alone, a player walks, completes a word, and uses what is nearby", async (t) => {
+  const page = await open(t, await publishLodge(t), "turns");
+  await page.getByRole("application").focus();
+  await page.keyboard.press("ArrowLeft");
+  await finish(page);
+  assert.deepEqual((await player(page)).position, [1.5, 2.5, 0]);
+
+  const line = page.getByLabel("Command", { exact: true });
+  await line.pressSequentially("examine v");
+  await finish(page);
+  await page.keyboard.press("Tab");
+  assert.equal(await line.inputValue(), "examine vase");
+  for (const key of ["Escape", "Tab", "Tab", "Enter", "Enter"]) await page.keyboard.press(key);
+  await page.getByRole("dialog", { name: "The cook" }).waitFor();
+  await page.keyboard.press("Enter");
+  await told(page, /^go to the cook$/);
+});
+
+test("a story's words stay text, wherever they are shown", async (t) => {
+  const markup = (name) => `<img src=x id=${name}></title></script>$&`;
+  const words = { title: markup("title"), cook: markup("cook"), line: markup("line") };
+  const page = await open(
+    t,
+    await publishLodge(t, `phrases: {"page.loading": "<img>", "page.menu": "<img>"}`, words),
+    "turns",
+  );
+  await label(page, "cook").click();
+  await page.getByRole("button", { name: `Examine ${words.cook}` }).click();
+  await page.locator(".bubble", { hasText: words.line }).waitFor();
+  await type(page, markup("typed"));
+  await told(page, words.line);
+  await told(page, markup("typed"));
+  assert.equal(await page.title(), words.title);
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("a game goes on in an edited story, and one that cannot is offered back", async (t) => {
+  const folder = scratch(t, { "story.ron": lodge() });
+  const page = await open(t, await publish(t, "story.ron", folder), "text");
+  await type(page, "go to the kitchen");
+  const save = await download(page, "Download a save", folder);
+  writeFileSync(join(folder, "story.ron"), lodge().replace("cracked", "whole"));
+  assert.equal(runExport(folder, "story.ron", "public/some where/deep").status, 0);
+  await reload(page);
+  await type(page, "go to the hall then examine the vase");
+  await told(page, "It is whole.");
+
+  await button(page, "Menu").click();
+  await page.locator("input[type=file]").setInputFiles(save);
+  await page.locator(".place", { hasText: "The kitchen" }).waitFor();
+
+  await page.evaluate(async () => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const store = (await done(indexedDB.open("keyval-store"))).transaction("keyval", "readwrite").objectStore("keyval");
+    const [key] = await done(store.getAllKeys());
+    await done(store.put({ game: "{damaged", seed: 1 }, key));
+  });
+  await page.reload();
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Download the last game").click()]);
+  assert.equal(readFileSync(await file.path(), "utf8"), "{damaged");
+  await type(page, "examine the vase");
+  await told(page, "It is whole.");
+});
+
+test("a story's own model stands in for a figure, and plays its clips", async (t) => {
+  const looks = 'looks: {"cook": (model: "art/cook.gltf", clips: {"idle": "Rest", "talk": "Chatter"})}';
+  const folder = scratch(t, { "story.ron": lodge(looks), ...triangle("cook.gltf") });
+  const page = await open(t, await publish(t, ".", folder), "turns");
+  const plays = (clips) =>
+    page.waitForFunction((it) => String(globalThis.callboard.stage.cast.actor("cook").figure.clips) === it, clips);
+  await plays("Rest");
+  await type(page, "examine the cook");
+  await plays("Chatter,Rest");
+});
+
+test("the party runs by the clock, and the whole of it takes under 200 draw calls", async (t) => {
+  const page = await open(t, await publish(t, "party"), "seed=1");
+  await type(page, "go to the studio");
+  const places = () => globalThis.callboard.stage.cast.visible.map(({ now }) => now.position).join();
+  await page.waitForFunction(`(${places})() !== ${JSON.stringify(await page.evaluate(places))}`);
+
+  // The player never sees everyone at once, so the stage is given a frame with nothing hidden.
+  const { Drama } = await import("callboard");
+  const everything = (await Drama.open({ story: "party" })).call("stage.frame");
+  const { figures, drawCalls } = await page.evaluate(async (frame) => {
+    const { game, stage } = globalThis.callboard;
+    await game.setPace({ isStopped: true });
+    stage.camera.zoom(0.01);
+    stage.show(frame);
+    const pictures = stage.pictures;
+    while (stage.pictures < pictures + 2) await new Promise(requestAnimationFrame);
+    return { figures: stage.cast.visible.length, drawCalls: stage.drawCalls };
+  }, everything);
+  t.diagnostic(`${figures} figures in ${drawCalls} draw calls`);
+  assert.equal(figures, 26);
+  assert.ok(drawCalls > figures && drawCalls <= 200);
+});
