@@ -10,6 +10,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use callboard_model::{Origin, is_standard_file};
 use serde::Serialize;
 
+use crate::note::Note;
 use crate::span::{SourceFile, SourceSpan};
 pub use crate::span::{Span, line_start};
 
@@ -84,7 +85,7 @@ const LONGEST_QUOTED: usize = 10_000;
 
 /// Each diagnostic's severity and hint, by its place and message. A function is checked again at every call, and
 /// keeping them this way reports a mistake in it only once.
-type Findings = BTreeMap<(Span, String), (Severity, Option<String>)>;
+pub type Findings = BTreeMap<(Span, String), (Severity, Option<String>)>;
 
 /// Each place where a name is used, after the place of the definition that it was taken to mean.
 pub type NameUses = BTreeSet<(Span, Span)>;
@@ -97,6 +98,8 @@ pub struct Report {
     findings: RefCell<Findings>,
     /// Reported for now in place of any error in the standard library.
     blame: RefCell<Option<Blame>>,
+    /// Kept only for an editor.
+    notes: Option<RefCell<Vec<(Span, Note)>>>,
 }
 
 /// An error in a story that explains errors in the standard library, which a writer cannot mend.
@@ -108,6 +111,11 @@ pub struct Blame {
 }
 
 impl Report {
+    /// One that keeps [`Note`]s too.
+    pub fn for_editor() -> Self {
+        Self { notes: Some(RefCell::default()), ..Self::default() }
+    }
+
     /// Gives the file's number.
     pub fn add_file(&self, name: &str, text: Arc<str>) -> usize {
         let mut files = self.files.borrow_mut();
@@ -149,6 +157,24 @@ impl Report {
         }
     }
 
+    /// Notes something about a place, if this report is for an editor.
+    pub fn note(&self, span: Span, note: impl FnOnce() -> Note) {
+        if let Some(notes) = &self.notes {
+            notes.borrow_mut().push((span, note()));
+        }
+    }
+
+    pub fn take_notes(&self) -> Vec<(Span, Note)> {
+        self.notes.as_ref().map(RefCell::take).unwrap_or_default()
+    }
+
+    /// Does some work as if nothing had been reported yet, and gives what it finds instead of keeping it.
+    pub fn apart<T>(&self, work: impl FnOnce() -> T) -> (T, Findings) {
+        let earlier = self.findings.take();
+        let result = work();
+        (result, self.findings.replace(earlier))
+    }
+
     pub fn error(&self, span: Span, message: impl Into<String>) {
         self.add(Severity::Error, span, message.into(), None);
     }
@@ -177,6 +203,8 @@ impl Report {
     ) {
         // The search for a hint is slow among very many names.
         if self.has_room_for(Severity::Error) {
+            let known: Vec<_> = known.into_iter().collect();
+            self.note(span, || Note::choices(known.iter().copied()));
             let hint = hint.or_else(|| did_you_mean(name, known));
             self.error_with(span, format!("no {what} is called `{name}`"), hint);
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::Serialize;
+use unicode_ident::is_xid_continue;
 
 use crate::diagnostic::NameUses;
 use crate::read::{Entry, Node, Outline, Shape, Text};
@@ -36,18 +37,7 @@ pub struct NameIndex {
 
 impl NameIndex {
     pub(crate) fn new(outline: &Outline, uses: NameUses, files: Vec<SourceFile>) -> Self {
-        let mut names = BTreeSet::new();
-        let mut add = |section, name: &Text| {
-            names.insert((name.span, section, name.value.clone()));
-        };
-        for (section, definitions) in outline.sections().filter(|(section, _)| !NOT_NAMES.contains(section)) {
-            definitions.iter().for_each(|entry| add(section, &entry.key));
-        }
-        outline.signals.iter().for_each(|signal| add("signals", signal));
-        outline.kinds.iter().flat_map(|kind| keys(kind, "properties")).for_each(|name| add("properties", name));
-        outline.plot.iter().flat_map(|point| keys(point, "roles")).for_each(|name| add("roles", name));
-        names.extend(outline.functions.values().map(|function| (function.span, "functions", function.name.clone())));
-        Self { names, uses, files }
+        Self { names: defined_names(outline), uses, files }
     }
 
     /// In the order of their places in the files.
@@ -58,24 +48,42 @@ impl NameIndex {
                 name: name.clone(),
                 section: (*section).to_owned(),
                 span: self.locate(*span),
-                uses: uses.map(|&(_, used)| self.locate(self.name_within(used, name))).collect(),
+                uses: uses.map(|&(_, used)| self.locate(name_within(used, name, section, &self.files))).collect(),
             }
         };
         self.names.iter().map(definition).collect()
     }
 
-    /// Yarn writes a name after a `$`, in quotes or with capitals. A speaker may go by another name, which is left whole.
-    fn name_within(&self, used: Span, name: &str) -> Span {
-        let written = self.files[used.file].text.get(used.start..used.end).unwrap_or_default();
-        match written.to_ascii_lowercase().rfind(&name.to_ascii_lowercase()) {
-            Some(offset) => Span { start: used.start + offset, end: used.start + offset + name.len(), ..used },
-            None => used,
-        }
-    }
-
     fn locate(&self, span: Span) -> SourceSpan {
         self.files[span.file].locate(span)
     }
+}
+
+/// The place, section and spelling of every name that the story and script files define.
+pub fn defined_names(outline: &Outline) -> BTreeSet<(Span, &'static str, String)> {
+    let mut names = BTreeSet::new();
+    let mut add = |section, name: &Text| {
+        names.insert((name.span, section, name.value.clone()));
+    };
+    for (section, definitions) in outline.sections().filter(|(section, _)| !NOT_NAMES.contains(section)) {
+        definitions.iter().for_each(|entry| add(section, &entry.key));
+    }
+    outline.signals.iter().for_each(|signal| add("signals", signal));
+    outline.kinds.iter().flat_map(|kind| keys(kind, "properties")).for_each(|name| add("properties", name));
+    outline.plot.iter().flat_map(|point| keys(point, "roles")).for_each(|name| add("roles", name));
+    names.extend(outline.functions.values().map(|function| (function.span, "functions", function.name.clone())));
+    names
+}
+
+/// Narrows a use to the name itself. In Yarn, a use takes in its `$` or its quotes, or is the whole of a call or of
+/// `owner.property`. One that is spelt otherwise, as a title with capitals is, is left whole.
+pub fn name_within(used: Span, name: &str, section: &str, files: &[SourceFile]) -> Span {
+    let written = files[used.file].text.get(used.start..used.end).unwrap_or_default();
+    let mut offsets = written.match_indices(name).map(|(at, _)| at).filter(|&at| {
+        !written[..at].ends_with(is_xid_continue) && !written[at + name.len()..].starts_with(is_xid_continue)
+    });
+    let offset = if matches!(section, "properties" | "drives") { offsets.last() } else { offsets.next() };
+    offset.map_or(used, |offset| Span { start: used.start + offset, end: used.start + offset + name.len(), ..used })
 }
 
 /// The keys of a definition's field, if that is a map.

@@ -9,11 +9,14 @@
 //! | `script` | Scripts to checked expressions | `names` |
 //! | `voices` | A compiled story to who may say what | |
 //! | `passes` | Each section of the outline to a table of the story | all above |
+//! | `editor` | A compile that goes on past mistakes of syntax, and keeps the `note`s that an editor needs | all above |
 
 mod diagnostic;
+pub mod editor;
 mod index;
 mod map;
 mod names;
+mod note;
 mod passes;
 mod read;
 mod script;
@@ -79,7 +82,7 @@ pub fn compile_with_conditions(
     // A file that could not be read would make everything that it declares seem missing.
     let lowered = (!report.has_errors())
         .then(|| tracing::debug_span!("passes").in_scope(|| passes::run(&outline, conditions, &report)));
-    let (story, conditions) = lowered.filter(|_| !report.has_errors()).unzip();
+    let (story, conditions) = lowered.filter(|_| !report.has_errors()).map(|(story, conditions, _)| (story, conditions)).unzip();
     let conditions = conditions.unwrap_or_default();
     let (tiles, objects) = outline.tiled.as_ref().map(|drawing| (drawing.tiles, drawing.objects)).unzip();
     let (diagnostics, texts, uses) = report.finish();

@@ -68,6 +68,11 @@ impl<I: Id, T> Symbols<I, T> {
         self.spans.insert(id.index(), span);
     }
 
+    /// Where a name is defined, unless it is the compiler's own.
+    pub fn place_of(&self, id: I) -> Option<Span> {
+        self.spans.get(&id.index()).copied()
+    }
+
     pub fn get(&self, name: &str) -> Option<I> {
         let index = self.entries.get_index_of(name)?;
         self.mentioned.borrow_mut().insert(index);
@@ -156,6 +161,8 @@ pub struct Names {
     /// Each with its type and the kinds that declare it.
     pub properties: Symbols<PropertyId, (Type, Vec<KindId>)>,
     pub variables: Symbols<VariableId, Type>,
+    /// Where each of Yarn's is declared. They are written out wherever they are read, and so have no ids.
+    pub smart_variables: BTreeMap<String, Span>,
     pub signals: Symbols<SignalId>,
     pub facts: Symbols<FactId>,
     pub lines: Symbols<LineId>,
@@ -187,6 +194,7 @@ impl Default for Names {
             player: None,
             properties: Symbols::new("property"),
             variables: Symbols::new("variable"),
+            smart_variables: BTreeMap::new(),
             signals: Symbols::new("signal"),
             facts: Symbols::new("fact"),
             lines: Symbols::of_sections("line", &["lines"]),

@@ -208,7 +208,10 @@ fn pattern(node: &Node, scripts: &Scripts<'_>, calls: &Table<PointId, Vec<Call>>
         let (name, fixed, of_type) = match &argument.form {
             // A story's names must not change what the standard library's patterns mean.
             Form::Name(name) if scripts.report.is_standard(text.span) => (name.clone(), None, of_type),
-            Form::Name(name) => (name.clone(), scripts.names.constant(name, of_type), of_type),
+            Form::Name(name) => {
+                scripts.names.note_constant(name, of_type, argument.span, scripts.report);
+                (name.clone(), scripts.names.constant(name, of_type), of_type)
+            }
             &Form::Number(number) => (number.to_string(), Some(Value(number)), Type::Number),
             &Form::Truth(truth) => (truth.to_string(), Some(truth.into()), Type::Truth),
             _ => {

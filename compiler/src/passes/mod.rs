@@ -18,6 +18,7 @@ mod language;
 mod layout;
 mod lines;
 mod marks;
+mod mentions;
 mod minds;
 mod options;
 mod phrases;
@@ -40,14 +41,16 @@ use callboard_model::{Expr, Story};
 
 use crate::diagnostic::Report;
 use crate::map;
+use crate::names::Names;
 use crate::read::Outline;
 use crate::script::Scripts;
 pub use conditions::ConditionFile;
 use lines::Lines;
+pub use mentions::note_mentions;
 use options::Options;
 
-/// Gives the story, and the conditions written outside it. They are sound only if the report has no errors.
-pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &Report) -> (Story, Vec<Expr>) {
+/// Gives the story, the conditions written outside it, and its names. They are sound only if the report has no errors.
+pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &Report) -> (Story, Vec<Expr>, Names) {
     let built = map::build(outline, report);
     let mut names = declare::all(outline, &built, report);
     let yarn = yarn::declare(outline, &mut names, report);
@@ -99,5 +102,5 @@ pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &R
     takes::attach(outline, &mut story, report);
     warnings::report_all(&story, outline, &names, report);
     yarn::warn_of_unplayed(&story, outline, &names, report);
-    (story, conditions)
+    (story, conditions, names)
 }

@@ -6,6 +6,7 @@ use callboard_model::{Seconds, Ticks, TimeRange, Vector};
 
 use super::{Entry, Node, Shape, Text};
 use crate::diagnostic::{Report, Span, did_you_mean};
+use crate::note::Note;
 
 /// The lengths of time that can be written as a number. Ticks can count no further.
 pub const SECONDS: RangeInclusive<f64> = 0.0..=4e8;
@@ -91,6 +92,7 @@ impl Node {
     /// Which of a few words this is.
     pub fn one_of<T: Copy>(&self, choices: &[(&str, T)], report: &Report) -> Option<T> {
         let text = self.text(report)?;
+        report.note(text.span, || Note::choices(choices.iter().map(|&(word, _)| word)));
         let found = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(&text.value));
         if found.is_none() {
             let words: Vec<_> = choices.iter().map(|(word, _)| format!("\"{word}\"")).collect();
@@ -213,6 +215,7 @@ impl Drop for Fields<'_> {
         if self.is_lenient {
             return;
         }
+        self.report.note(self.span, || Note::Fields(self.asked.clone()));
         let keys = self.entries.iter().map(|entry| &entry.key);
         for key in keys.filter(|key| !self.asked.contains(&key.value.as_str())) {
             let hint = (self.is_barred(&key.value).then(|| self.barred.1.to_owned()))

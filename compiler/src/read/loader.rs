@@ -9,8 +9,8 @@ use super::decode::{Garbled, decode};
 use super::finder::Finder;
 use super::format::FORMAT;
 use super::outline::{Outline, is_world};
-use super::scripts::parse_functions;
-use super::{Fields, Node, Shape, Source, Text, mesh, moving_ai, parse, standard, tiled, yarn};
+use super::reader::{Reader, StrictReader};
+use super::{Fields, Node, Shape, Source, Text, mesh, moving_ai, standard, tiled, yarn};
 use crate::diagnostic::{Report, Span};
 
 /// How deeply files may include one another.
@@ -23,24 +23,42 @@ pub fn load(
     built_in: impl Iterator<Item = &'static str>,
     report: &Report,
 ) -> Outline {
+    let mut outline = gather(source, finder, &StrictReader, built_in, report);
+    // What is amended may be in a file that could not be read.
+    if !report.has_errors() {
+        settle(&mut outline, report);
+    }
+    outline
+}
+
+/// The first half of [`load`]: every file's definitions, as they are written.
+pub fn gather(
+    source: &Source,
+    finder: &Finder<'_>,
+    reader: &dyn Reader,
+    built_in: impl Iterator<Item = &'static str>,
+    report: &Report,
+) -> Outline {
     let outline = Outline::default();
-    let mut loader = Loader { finder, report, outline, built_in: Vec::new(), loaded: Vec::new(), loading: Vec::new() };
+    let mut loader = Loader { finder, reader, report, outline, built_in: Vec::new(), loaded: Vec::new(), loading: Vec::new() };
     loader.include(Source::Standard("core.rhai".into()), None);
     loader.include(Source::Standard("phrases.ron".into()), None);
     let core = loader.outline.functions.keys().map(|(name, _)| name.as_str());
     loader.built_in = core.map(String::from).chain(built_in.map(String::from)).collect();
     loader.include(finder.resolve(source.clone()), None);
-    // What is amended may be in a file that could not be read.
-    if !report.has_errors() {
-        loader.outline.apply_amendments(report);
-        super::pools::fill(&mut loader.outline, report);
-        yarn::add_topic_verbs(&mut loader.outline, report);
-    }
     loader.outline
+}
+
+/// The second half: applies the amendments, and adds the definitions that others stand for.
+pub fn settle(outline: &mut Outline, report: &Report) {
+    outline.apply_amendments(report);
+    super::pools::fill(outline, report);
+    yarn::add_topic_verbs(outline, report);
 }
 
 struct Loader<'a> {
     finder: &'a Finder<'a>,
+    reader: &'a dyn Reader,
     report: &'a Report,
     outline: Outline,
     /// The names of the functions that every story has.
@@ -102,7 +120,7 @@ impl Loader<'_> {
                 Some(world)
             }
             Some("tmx" | "tmj" | "json") => self.tiled_map(source, file),
-            _ => parse::parse(file, report),
+            _ => self.reader.sections(file, report),
         }
     }
 
@@ -126,7 +144,7 @@ impl Loader<'_> {
             let hint = "check the story that includes this file";
             return self.report.error_with(Span::start_of(file), "a file of functions is not a story", hint);
         }
-        for function in parse_functions(file, self.report) {
+        for function in self.reader.functions(file, self.report) {
             if self.built_in.contains(&function.name) {
                 let message = format!("`{}` is built in, and cannot be defined again", function.name);
                 self.report.error_with(function.span, message, "give this function another name");

@@ -27,6 +27,12 @@ pub fn parse(file: usize, report: &Report) -> Option<Node> {
     parser.node(&text, 0)
 }
 
+/// Parses the one value that is written at a place.
+pub fn parse_part(span: Span, report: &Report) -> Option<Node> {
+    let text = report.text_of(span.file);
+    Parser { file: span.file, text: &text, report }.node(&text[span.start..span.end], 0)
+}
+
 struct Parser<'a> {
     file: usize,
     text: &'a str,
@@ -152,7 +158,7 @@ fn lowercase_first(message: &str) -> String {
 }
 
 /// What follows any space, comments and `#![enable]` attributes.
-fn skip_trivia(mut text: &str) -> &str {
+pub fn skip_trivia(mut text: &str) -> &str {
     loop {
         // RON's own idea of space, which leaves out the no-break kinds.
         text = text.trim_start_matches(|c| {

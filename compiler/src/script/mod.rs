@@ -18,7 +18,7 @@ mod simplify;
 mod statements;
 mod template;
 
-pub use builtins::{ANY, BUILT_IN_STEPS, WHO, effect_names, parameters_of, question, reserved_names, signature_of};
+pub use builtins::{ANY, BUILT_IN_STEPS, WHO, built_in_names, effect_names, parameters_of, question, reserved_names, signature_of};
 pub use clock::read_time_of_day;
 pub use lower::Lowering;
 pub use scope::Scope;

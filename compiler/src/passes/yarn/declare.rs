@@ -46,7 +46,8 @@ pub fn declare<'a>(outline: &'a Outline, names: &mut Names, report: &Report) -> 
             (_, Type::Entity(_)) => Literal::Value(Value::NOBODY),
             _ => Literal::Value(Value::default()),
         };
-        declared.add_variable(&name, of_type, blank, names);
+        let id = declared.add_variable(&name.value, of_type, blank, names);
+        names.variables.place(id, name.span);
     }
     declared.add_nodes(outline, names, report);
     declared
@@ -128,6 +129,7 @@ impl<'a> Declarations<'a> {
                 );
             }
             self.smart.insert(&name.value, value);
+            names.smart_variables.insert(name.value.clone(), name.span);
             return self.sorts.extend(stated.map(|sort| (name.value.clone(), sort)));
         };
         // Yarn's editors want every variable declared, so one of the story's may be declared again.
@@ -139,7 +141,8 @@ impl<'a> Declarations<'a> {
         }
         self.sorts.insert(name.value.clone(), sort);
         if storys.is_none() {
-            self.add_variable(&name.value, self.type_of(sort), first, names);
+            let id = self.add_variable(&name.value, self.type_of(sort), first, names);
+            names.variables.place(id, name.span);
         }
     }
 

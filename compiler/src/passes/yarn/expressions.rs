@@ -133,6 +133,7 @@ impl Builder<'_, '_> {
     fn variable(&mut self, name: &str, span: Span) -> Option<Sorted> {
         let sort = self.declared.sorts.get(name).copied();
         if let Some(&meaning) = self.declared.smart.get(name) {
+            self.report.note_use(span, self.names.smart_variables[name]);
             return self.expanding(format!("${name}"), span, |this| match sort {
                 Some(sort) => Some((this.expect(meaning, sort)?, sort)),
                 None => this.convert(meaning, None),

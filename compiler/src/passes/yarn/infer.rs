@@ -6,8 +6,9 @@ use callboard_model::{Binary, Kind, Type};
 
 use super::declarations::{Declarations, NUMBER, Sort, TEXT, TRUTH};
 use super::signatures;
+use crate::diagnostic::Span;
 use crate::names::Names;
-use crate::read::Outline;
+use crate::read::{Outline, Text};
 use crate::read::yarn::{Condition, Expression, Piece, SelectBy, Statement, StatementKind, Term};
 use crate::script::signature_of;
 
@@ -20,7 +21,7 @@ pub fn undeclared(
     statements: &[&Statement],
     declared: &mut Declarations<'_>,
     names: &Names,
-) -> Vec<(String, Sort)> {
+) -> Vec<(Text, Sort)> {
     let mut inference = Inference { declared, names, found: Vec::new() };
     for _ in 0..ROUNDS {
         let known = inference.declared.sorts.len();
@@ -36,7 +37,7 @@ pub fn undeclared(
 struct Inference<'i, 'a> {
     declared: &'i mut Declarations<'a>,
     names: &'i Names,
-    found: Vec<(String, Sort)>,
+    found: Vec<(Text, Sort)>,
 }
 
 impl Inference<'_, '_> {
@@ -49,7 +50,7 @@ impl Inference<'_, '_> {
             StatementKind::Branches(branches) => branches.iter().for_each(|(condition, _)| self.condition(condition)),
             StatementKind::Set(target, value) => self.alike([target, value], None),
             StatementKind::Declare { name, value, .. } => {
-                self.note(&name.value, self.sort_of(value));
+                self.note(&name.value, name.span, self.sort_of(value));
                 self.expect(value, self.declared.sorts.get(&name.value).copied());
             }
             StatementKind::Call(call) => self.expect(call, None),
@@ -77,14 +78,16 @@ impl Inference<'_, '_> {
         }
     }
 
-    fn note(&mut self, name: &str, sort: Option<Sort>) {
+    fn note(&mut self, name: &str, span: Span, sort: Option<Sort>) {
         let Some(mut sort) = sort.filter(|_| !self.declared.sorts.contains_key(name)) else { return };
         if let Sort::Plain(Type::Entity(kind)) = &mut sort {
             *kind = Kind::ENTITY;
         }
         if matches!(self.declared.type_of(sort), Type::Number | Type::Truth | Type::Text | Type::Entity(_)) {
             self.declared.sorts.insert(name.to_owned(), sort);
-            self.found.extend((!self.declared.smart.contains_key(name)).then(|| (name.to_owned(), sort)));
+            if !self.declared.smart.contains_key(name) {
+                self.found.push((Text { value: name.to_owned(), span }, sort));
+            }
         }
     }
 
@@ -96,7 +99,7 @@ impl Inference<'_, '_> {
 
     fn expect(&mut self, expression: &Expression, wanted: Option<Sort>) {
         match &expression.term {
-            Term::Variable(name) => self.note(name, wanted),
+            Term::Variable(name) => self.note(name, expression.span, wanted),
             Term::Pieces(pieces) => self.pieces(pieces),
             Term::Not(operand) => self.expect(operand, Some(TRUTH)),
             Term::Logic(_, sides) => sides.iter().for_each(|side| self.expect(side, Some(TRUTH))),

@@ -10,6 +10,7 @@ use callboard_model::{
 use super::builder::{Builder, LATER, ME, YOU};
 use super::declarations::Sort;
 use crate::diagnostic::{Span, did_you_mean};
+use crate::note::{Mention, Note};
 use crate::passes::speaking_time::SpeechTimer;
 use crate::read::Text;
 use crate::read::yarn::{self, Piece, Statement};
@@ -111,11 +112,15 @@ impl Builder<'_, '_> {
 
     fn speaker_called(&self, name: &str, line: Span) -> Option<Expr> {
         let (story, wanted) = (&*self.story, name.to_lowercase().replace(' ', "_"));
+        let span = Span { end: line.end.min(line.start + name.len()), ..line };
         let spellings = |who: callboard_model::CharacterId| {
             let entity = &story.entities[who.entity()];
             [&entity.id, &entity.name, &story.phrases.bare(&entity.name)].map(|it| it.to_lowercase().replace(' ', "_"))
         };
         if let Some(who) = story.characters.ids().find(|&who| spellings(who).contains(&wanted)) {
+            let [_, names @ ..] = spellings(who);
+            let how = if names.contains(&wanted) { Mention::SpeakerByName } else { Mention::Speaker };
+            self.note_speaker(span, self.names.entities.place_of(who.entity()), how);
             let namesake = Expr::Constant(Value::of(who));
             // A player is often called "you", and two others must still be able to say `You:` of each other.
             let is_alone = Expr::binary(Binary::Equal, YOU, Expr::Constant(Value::NOBODY));
@@ -127,16 +132,24 @@ impl Builder<'_, '_> {
             "me" => Some(ME),
             "you" => Some(YOU),
             "player" => self.names.player.map(|player| Expr::Constant(Value::of(player))),
-            _ => role.map(|(role, ..)| Expr::Role(role)),
+            _ => role.map(|(role, ..)| {
+                self.note_speaker(span, self.names.roles.place_of(role), Mention::Speaker);
+                Expr::Role(role)
+            }),
         };
         let is_a_thing = || self.names.entities.get(&wanted).is_some();
         if let Some(hint) =
             did_you_mean(&wanted, self.outline.characters.names()).filter(|_| meant.is_none() && !is_a_thing())
         {
-            let span = Span { end: line.end.min(line.start + name.len()), ..line };
             self.report.warn(span, format!("no character is called `{name}`, so this line is narration"), hint);
         }
         meant
+    }
+
+    fn note_speaker(&self, span: Span, defined: Option<Span>, how: Mention) {
+        if let Some(defined) = defined {
+            self.report.note(span, || Note::Mentions { defined, how });
+        }
     }
 
     pub fn say(&mut self, Utterance { line, speaker }: Utterance) -> Instruction {

@@ -5,5 +5,5 @@ mod parse;
 pub mod slips;
 mod syntax;
 
-pub use parse::{ScriptParser, check_name, parse_functions};
+pub use parse::{ScriptParser, check_name, functions_in, parse_functions};
 pub use syntax::{Form, Function, Syntax};

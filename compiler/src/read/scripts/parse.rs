@@ -9,6 +9,7 @@ use super::nesting::{DEPTH_LIMIT, is_shallow_but_for_chains};
 use super::slips;
 use super::syntax::{Form, Function, Syntax};
 use crate::diagnostic::{Report, Span};
+use crate::note::Note;
 use crate::read::{Locator, Text};
 
 const OPERATORS: [(&str, Binary); 12] = [
@@ -34,6 +35,7 @@ impl ScriptParser {
     }
 
     pub fn script(&self, text: &Text, report: &Report) -> Option<Syntax> {
+        report.note(text.span, || Note::Script);
         let converter = Converter::new(text, report);
         let ast = converter.compile(&self.0)?;
         if ast.has_functions() {
@@ -62,8 +64,12 @@ fn engine(depth_limit: usize) -> Engine {
 /// The functions of a `.rhai` file, in the order written.
 pub fn parse_functions(file: usize, report: &Report) -> Vec<Function> {
     let value = report.text_of(file).to_string();
-    let text = Text { span: Span { file, start: 0, end: value.len() }, value };
-    let converter = Converter::new(&text, report);
+    functions_in(&Text { span: Span { file, start: 0, end: value.len() }, value }, report)
+}
+
+/// The same for part of a file.
+pub fn functions_in(text: &Text, report: &Report) -> Vec<Function> {
+    let converter = Converter::new(text, report);
     let Some(ast) = converter.compile(&ScriptParser::new().0) else { return Vec::new() };
     if let Some(statement) = ast.statements().first() {
         report.error(converter.word_at(statement.position()), "a `.rhai` file can hold only functions");
