@@ -16,7 +16,9 @@ struct Stories;
 #[prefix = "worlds/"]
 struct Worlds;
 
-struct BuiltIn;
+/// The stories and worlds that are built in, as the compiler reads them.
+#[doc(hidden)]
+pub struct BuiltIn;
 
 impl Library for BuiltIn {
     fn read(&self, path: &str) -> Option<Cow<'static, [u8]>> {

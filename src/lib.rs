@@ -36,4 +36,6 @@ pub use callboard_runtime::{
 };
 pub use callboard_runtime::{CharacterPose, Job, RenderFrame, SpokenLine, ThingPose, TrackedBody};
 pub use callboard_runtime::{Compilation, Definition, DiskFiles, MemoryFiles, SourceSpan, StoryFiles};
-pub use content::{built_in_files, built_in_stories, check, compile, compile_from, load, load_with_conditions};
+pub use content::{
+    BuiltIn, built_in_files, built_in_stories, check, compile, compile_from, load, load_with_conditions,
+};

@@ -82,7 +82,8 @@ pub fn compile_with_conditions(
     // A file that could not be read would make everything that it declares seem missing.
     let lowered = (!report.has_errors())
         .then(|| tracing::debug_span!("passes").in_scope(|| passes::run(&outline, conditions, &report)));
-    let (story, conditions) = lowered.filter(|_| !report.has_errors()).map(|(story, conditions, _)| (story, conditions)).unzip();
+    let (story, conditions) =
+        lowered.filter(|_| !report.has_errors()).map(|(story, conditions, _)| (story, conditions)).unzip();
     let conditions = conditions.unwrap_or_default();
     let (tiles, objects) = outline.tiled.as_ref().map(|drawing| (drawing.tiles, drawing.objects)).unzip();
     let (diagnostics, texts, uses) = report.finish();

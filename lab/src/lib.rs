@@ -32,5 +32,5 @@ pub use players::{DEFAULT_HINTS, Habit, TestPlayer};
 pub use playthrough::{Playthrough, play_through};
 pub use results::{Gate, Measure, Results};
 pub use tune::{Effort, Tuned, TuningSearch};
-pub use walk::{FailedLine, WALK_SEED, Walk, WalkSetup, Walked, walks_beside};
+pub use walk::{FailedLine, WALK_SEED, Walk, WalkSetup, Walked, places_of_checks, walks_beside};
 pub use witness::WitnessSearch;

@@ -2,7 +2,7 @@
 
 use clap::{ArgAction, Parser, Subcommand};
 
-use crate::{check, eval, learn, new, path, play, replay, report, review, run, serve, studio, test, tune};
+use crate::{check, eval, learn, lsp, new, path, play, replay, report, review, run, serve, studio, test, tune};
 
 /// A story director and multi-agent drama engine.
 #[derive(Debug, Parser)]
@@ -27,6 +27,8 @@ pub enum Command {
     Studio(studio::Arguments),
     /// Report every error and warning in a story or a world
     Check(check::Arguments),
+    /// Serve an editor, with the Language Server Protocol on standard input and output
+    Lsp(lsp::Arguments),
     /// Play a story's walkthroughs, and test their checks
     Test(test::Arguments),
     /// Compare the directors, with simulated players

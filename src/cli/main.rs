@@ -10,6 +10,7 @@ mod files;
 mod input;
 mod lab;
 mod learn;
+mod lsp;
 mod new;
 mod path;
 mod play;
@@ -46,6 +47,7 @@ fn main() -> ExitCode {
         Command::Serve(arguments) => serve::serve(&arguments),
         Command::Studio(arguments) => studio::studio(&arguments),
         Command::Check(arguments) => check::check(&arguments),
+        Command::Lsp(arguments) => lsp::lsp(&arguments),
         Command::Test(arguments) => test::test(&arguments),
         Command::Eval(arguments) => eval::eval(&arguments),
         Command::Report(arguments) => report::report(&arguments),

@@ -24,6 +24,7 @@ mod kept;
 mod kept_programs;
 mod lab;
 mod limits;
+mod lsp;
 mod manual;
 mod manual_layout;
 mod marrow;

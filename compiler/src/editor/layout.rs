@@ -42,6 +42,19 @@ impl Value {
         self.items.iter().filter_map(|item| item.key.as_ref().zip(item.value.as_ref()))
     }
 
+    /// The entry, at any depth, whose key has this byte.
+    pub fn entry_at(&self, offset: usize) -> Option<(&Self, &Self)> {
+        let own = self.entries().find(|(key, _)| key.range.contains(&offset));
+        let values = self.items.iter().filter_map(|item| item.value.as_ref());
+        own.or_else(|| values.filter(|value| value.range.contains(&offset)).find_map(|value| value.entry_at(offset)))
+    }
+
+    /// The innermost value that has this byte.
+    pub fn value_at(&self, offset: usize) -> Option<&Self> {
+        let mut values = self.items.iter().filter_map(|item| item.value.as_ref());
+        self.range.contains(&offset).then(|| values.find_map(|value| value.value_at(offset)).unwrap_or(self))
+    }
+
     /// The value of a field or a key.
     pub fn get(&self, key: &str, text: &str) -> Option<&Self> {
         self.entries().find(|(known, _)| known.words(text) == key).map(|(_, value)| value)
@@ -78,8 +91,13 @@ pub fn lay_out(text: &str) -> Option<Value> {
 /// The same, with the first mistake on each line.
 pub fn with_faults(text: &str) -> (Option<Value>, Vec<Fault>) {
     let tokens = tokens(text);
-    let mut parser =
-        Parser { ahead: &tokens, end: text.len(), open: Vec::new(), unclosed: BTreeMap::new(), faults: BTreeMap::new() };
+    let mut parser = Parser {
+        ahead: &tokens,
+        end: text.len(),
+        open: Vec::new(),
+        unclosed: BTreeMap::new(),
+        faults: BTreeMap::new(),
+    };
     for token in &tokens {
         match token.kind {
             Kind::Open(form) => *parser.unclosed(form) += 1,

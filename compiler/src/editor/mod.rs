@@ -69,7 +69,11 @@ pub fn analyse(files: &dyn StoryFiles, story: &Path, library: &dyn Library, outs
     let finding = |((span, message), (severity, hint))| Finding { span, severity, message, hint };
     Analysis {
         findings: found.into_iter().map(finding).collect(),
-        symbols: symbols::all(&symbols::Sources { outline: &outline, names: &names, story: &story, files: &files }, &uses, &notes),
+        symbols: symbols::all(
+            &symbols::Sources { outline: &outline, names: &names, story: &story, files: &files },
+            &uses,
+            &notes,
+        ),
         files: files.into_iter().map(|file| (file.name, file.text)).collect(),
         notes,
     }

@@ -189,7 +189,9 @@ impl Builder<'_> {
             match value {
                 None => _ = self.damage.borrow_mut().lost_names.insert(key.value),
                 Some(value) if seen.insert(key.value.clone()) => entries.push(Entry { key, value }),
-                Some(_) => self.report.error_with(key.span, format!("`{}` is given twice", key.value), "keep one of them"),
+                Some(_) => {
+                    self.report.error_with(key.span, format!("`{}` is given twice", key.value), "keep one of them")
+                }
             }
         }
         entries

@@ -9,7 +9,7 @@ use crate::index::{defined_names, name_within};
 use crate::names::{Names, Symbols};
 use crate::note::{Mention, Note};
 use crate::read::Outline;
-use crate::script::{ANY, built_in_names, signature_of};
+use crate::script::{ANY, CONSTANTS, built_in_names, signature_of};
 use crate::span::SourceFile;
 
 /// The sections whose definitions are entities, and `roles`, whose definitions stand for one.
@@ -33,6 +33,13 @@ pub struct Symbol {
     /// Those of a function or an operator, as far as the compiler lists them.
     pub parameters: Vec<Parameter>,
     pub implied: Option<Implied>,
+}
+
+impl Symbol {
+    /// Whether a script can have it as a value. None can name a verb or a rule, for instance.
+    pub fn is_for_scripts(&self) -> bool {
+        CONSTANTS.into_iter().chain([ANY]).any(|of_type| sections_of(of_type).contains(&self.section))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -127,7 +134,8 @@ impl Sources<'_> {
         let mut definitions = BTreeMap::<_, Vec<Span>>::new();
         let mut add = |section, name: &str, span: Option<Span>| {
             // A drive is a property, which a kind may declare as well.
-            let section = if section == "properties" && outline.drives.get(name).is_some() { "drives" } else { section };
+            let section =
+                if section == "properties" && outline.drives.get(name).is_some() { "drives" } else { section };
             let places = definitions.entry((section, name.to_owned())).or_default();
             places.extend(span.filter(|span| !places.contains(span)));
         };

@@ -85,7 +85,9 @@ fn first_token(first: char, text: &str) -> (Kind, Range<usize>, usize) {
         ':' => whole(Kind::Colon, 1),
         '"' => string(text),
         'r' if text[1..].trim_start_matches('#').starts_with('"') => raw_string(text),
-        '\'' => letter_in_quotes(text).map_or(whole(Kind::Stray, 1), |end| (Kind::Plain(Form::Quoted), 1..end - 1, end)),
+        '\'' => {
+            letter_in_quotes(text).map_or(whole(Kind::Stray, 1), |end| (Kind::Plain(Form::Quoted), 1..end - 1, end))
+        }
         _ if is_in_word(first) => whole(Kind::Plain(Form::Bare), text.find(|it| !is_in_word(it)).unwrap_or(text.len())),
         _ => whole(Kind::Stray, first.len_utf8()),
     }

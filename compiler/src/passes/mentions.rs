@@ -14,13 +14,7 @@ use crate::read::{Node, Outline, Shape, Text};
 use crate::script::{Form, Scope, Scripts, Syntax, TextPiece, pieces_of, signature_of};
 
 /// `roots` are the top records of the story's files, as they were before any amendment.
-pub fn note_mentions(
-    outline: &Outline,
-    names: &Names,
-    roots: &[Node],
-    outside: &[ConditionFile<'_>],
-    report: &Report,
-) {
+pub fn note_mentions(outline: &Outline, names: &Names, roots: &[Node], outside: &[ConditionFile<'_>], report: &Report) {
     let scripts = &Scripts::new(names, outline, report);
     for function in outline.functions.values().filter(|it| !it.is_called.get() && !report.is_standard(it.span)) {
         let mut untyped = Untyped { outline, scripts, locals: function.parameters.clone() };

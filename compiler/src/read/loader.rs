@@ -40,7 +40,8 @@ pub fn gather(
     report: &Report,
 ) -> Outline {
     let outline = Outline::default();
-    let mut loader = Loader { finder, reader, report, outline, built_in: Vec::new(), loaded: Vec::new(), loading: Vec::new() };
+    let mut loader =
+        Loader { finder, reader, report, outline, built_in: Vec::new(), loaded: Vec::new(), loading: Vec::new() };
     loader.include(Source::Standard("core.rhai".into()), None);
     loader.include(Source::Standard("phrases.ron".into()), None);
     let core = loader.outline.functions.keys().map(|(name, _)| name.as_str());

@@ -18,9 +18,12 @@ mod simplify;
 mod statements;
 mod template;
 
-pub use builtins::{ANY, BUILT_IN_STEPS, WHO, built_in_names, effect_names, parameters_of, question, reserved_names, signature_of};
+pub use builtins::{
+    ANY, BUILT_IN_STEPS, WHO, built_in_names, effect_names, parameters_of, question, reserved_names, signature_of,
+};
 pub use clock::read_time_of_day;
 pub use lower::Lowering;
+pub use resolve::CONSTANTS;
 pub use scope::Scope;
 pub use scripts::Scripts;
 pub use template::{PRONOUN_CASES, TextPiece, pieces_of};

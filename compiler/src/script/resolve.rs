@@ -9,7 +9,7 @@ use crate::diagnostic::{Report, Span};
 use crate::names::Names;
 
 /// The sorts of named thing that are not entities, in the order that an unexpected name is tried against them.
-const CONSTANTS: [Type; 9] = [
+pub const CONSTANTS: [Type; 9] = [
     Type::Fact,
     Type::Line,
     Type::Conversation,

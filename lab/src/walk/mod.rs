@@ -8,4 +8,4 @@ mod script;
 pub use finding::walks_beside;
 pub use playing::{FailedLine, WalkSetup, Walked};
 pub use proof::WALK_SEED;
-pub use script::{Line, Step, Walk};
+pub use script::{Line, Step, Walk, places_of_checks};

@@ -131,6 +131,18 @@ fn step(line: &str, seats: &mut Seats<'_>) -> Result<Step, String> {
     })
 }
 
+/// Where the condition of each check is, among the bytes of a walk's text. Unlike [`Walk::parse`], this needs no story.
+pub fn places_of_checks(text: &str) -> Vec<std::ops::Range<usize>> {
+    let (mut places, mut start) = (Vec::new(), 0);
+    for written in text.split('\n') {
+        let kept = without_comment(written).trim_end();
+        let condition = kept.trim_start().strip_prefix('?');
+        places.extend(condition.map(|condition| start + kept.len() - condition.len()..start + kept.len()));
+        start += written.len() + 1;
+    }
+    places
+}
+
 /// In a check, a `#` between quotes is part of the condition.
 fn without_comment(line: &str) -> &str {
     let is_check = line.trim_start().starts_with('?');

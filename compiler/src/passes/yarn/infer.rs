@@ -8,8 +8,8 @@ use super::declarations::{Declarations, NUMBER, Sort, TEXT, TRUTH};
 use super::signatures;
 use crate::diagnostic::Span;
 use crate::names::Names;
-use crate::read::{Outline, Text};
 use crate::read::yarn::{Condition, Expression, Piece, SelectBy, Statement, StatementKind, Term};
+use crate::read::{Outline, Text};
 use crate::script::signature_of;
 
 /// How many variables long a chain may be, in which each has its type only from the next.

@@ -1,0 +1,91 @@
+//! Finding the stories that a file belongs to.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use callboard_compiler::StoryFiles;
+use callboard_compiler::editor::lay_out;
+
+use crate::documents::{Documents, Language};
+use crate::uri::real_path;
+
+/// How many folders are searched: the file's own, and those above it.
+const FOLDERS: usize = 4;
+
+/// What the top of a `.ron` file says.
+#[derive(Clone, Default)]
+struct Heading {
+    /// It is written `Story(...)`.
+    is_story: bool,
+    /// It has a `format`, and is no world. Such a file is a story unless another includes it.
+    may_be_story: bool,
+    /// The files that it includes, and its world.
+    parts: Vec<PathBuf>,
+}
+
+/// A search, which reads each file only once.
+pub struct OwnerSearch<'a> {
+    documents: &'a Documents,
+    headings: BTreeMap<PathBuf, Heading>,
+}
+
+impl<'a> OwnerSearch<'a> {
+    pub fn new(documents: &'a Documents) -> Self {
+        Self { documents, headings: BTreeMap::new() }
+    }
+
+    /// The first file of each story that is this file, or includes it at any depth.
+    pub fn owners_of(&mut self, file: &Path) -> Vec<PathBuf> {
+        let mut owners = Vec::new();
+        for candidate in self.candidates(file) {
+            let Heading { is_story, may_be_story, .. } = self.heading(&candidate);
+            let files = if is_story || may_be_story { self.files_of(&candidate) } else { BTreeSet::new() };
+            if files.contains(file) {
+                owners.push((candidate, is_story, files));
+            }
+        }
+        let is_included = |path: &PathBuf| owners.iter().any(|(other, _, files)| other != path && files.contains(path));
+        let whole = owners.iter().filter(|(path, is_story, _)| *is_story || !is_included(path));
+        whole.map(|(path, ..)| path.clone()).collect()
+    }
+
+    /// The `.ron` files in the folders near a file, and the `story.ron` of each folder in those.
+    fn candidates(&self, file: &Path) -> BTreeSet<PathBuf> {
+        let nearby = file.ancestors().skip(1).take(FOLDERS).filter_map(|folder| self.documents.list(folder)).flatten();
+        let story_in = |path: PathBuf| match Language::of(&path) {
+            Some(Language::Story) => Some(path),
+            _ => Some(path.join("story.ron")).filter(|story| story.is_file()),
+        };
+        nearby.filter_map(story_in).map(|path| real_path(&path)).collect()
+    }
+
+    fn files_of(&mut self, story: &Path) -> BTreeSet<PathBuf> {
+        let (mut files, mut waiting) = (BTreeSet::new(), vec![story.to_owned()]);
+        while let Some(file) = waiting.pop() {
+            if files.insert(file.clone()) && Language::of(&file) == Some(Language::Story) {
+                waiting.extend(self.heading(&file).parts);
+            }
+        }
+        files
+    }
+
+    fn heading(&mut self, file: &Path) -> Heading {
+        let read = || read_heading(file, self.documents).unwrap_or_default();
+        self.headings.entry(file.to_owned()).or_insert_with(read).clone()
+    }
+}
+
+fn read_heading(file: &Path, documents: &Documents) -> Option<Heading> {
+    let (text, folder) = (&documents.text_of(file)?, file.parent()?);
+    let root = lay_out(text)?;
+    let named = ["include", "world"].into_iter().filter_map(|field| root.get(field, text)).flat_map(|it| it.listed());
+    // A name may be a file's, with or without its extension, or a folder's.
+    let meanings =
+        |name: &str| ["", ".ron", "/story.ron", "/world.ron"].map(|end| format!("{name}{end}").replace('\\', "/"));
+    let paths = named.flat_map(|name| meanings(name.words(text))).map(|path| real_path(&folder.join(path)));
+    Some(Heading {
+        is_story: root.record_name(text) == "Story",
+        may_be_story: root.get("format", text).is_some() && root.record_name(text) != "World",
+        parts: paths.filter(|path| path.is_file() || documents.get(path).is_some()).collect(),
+    })
+}
