@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use callboard_compiler::StoryFiles;
-use callboard_compiler::editor::{self, Symbol, standard_parts};
+use callboard_compiler::editor::{self, Form, Symbol, standard_parts};
 use callboard_model::capitalised;
 use serde_json::{Value, json};
 
@@ -107,12 +107,17 @@ impl<'a> Suggestions<'a> {
     }
 
     fn for_field(&mut self, holder: &str, record: &editor::Value) {
-        let Query { text, shared, story, .. } = self.query;
+        let Query { text, shared, story, layout, .. } = self.query;
         let fields = fields_of(holder, record, self.query);
         let holders = shared.manual.holders_like(holder, &fields);
         let keys = record.items.iter().filter_map(|item| item.key.as_ref());
         let given: Vec<_> = keys.filter(|key| key.range != self.replaced).map(|key| key.words(text)).collect();
-        for field in fields.into_iter().filter(|field| !given.contains(field)) {
+        // The compiler takes `amends` out of a definition before any pass asks for its fields.
+        let section = layout.and_then(|root| root.get(holder, text)).filter(|section| section.form == Form::Curly);
+        let is_a_definition = section.is_some_and(|it| it.entries().any(|(_, value)| value.range == record.range));
+        for field in
+            fields.into_iter().chain(is_a_definition.then_some("amends")).filter(|field| !given.contains(field))
+        {
             let entry = shared.manual.field(&holders, field);
             self.add(field, Suggestion { icon: Icon::Field, rank: 0, detail: None, entry });
         }

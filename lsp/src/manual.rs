@@ -93,7 +93,10 @@ impl Manual {
         let of = |holder: &&str| {
             self.entries.iter().find(|entry| entry.name == name && entry.holders().iter().any(|it| it == holder))
         };
-        holders.iter().find_map(of)
+        // A name that only one table has, as `amends` is, can mean nothing else.
+        let is_that_field = |entry: &&Entry| entry.name == name && !entry.holders().is_empty();
+        let only = || Some(self.entries.iter().filter(is_that_field)).filter(|all| all.clone().count() == 1)?.next();
+        holders.iter().find_map(of).or_else(only)
     }
 }
 

@@ -33,8 +33,14 @@ pub fn serve(
     library: &(dyn Library + Sync),
     manual: &Manual,
 ) -> io::Result<bool> {
-    let shared =
-        &Shared { outbox: Outbox::new(output), manual, library, copies: Copies::new()?, latest: Default::default() };
+    let shared = &Shared {
+        outbox: Outbox::new(output),
+        manual,
+        library,
+        copies: Copies::new()?,
+        parses: Default::default(),
+        latest: Default::default(),
+    };
     let shutdown = thread::scope(|scope| {
         let (jobs, waiting) = channel();
         thread::Builder::new()

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use callboard_compiler::Library;
+use callboard_compiler::editor::ParseCache;
 
 use crate::copies::Copies;
 use crate::documents::Documents;
@@ -18,6 +19,7 @@ pub struct Shared<'a> {
     pub manual: &'a Manual,
     pub library: &'a (dyn Library + Sync),
     pub copies: Copies,
+    pub parses: ParseCache,
     pub latest: Mutex<Arc<Checked>>,
 }
 
@@ -42,7 +44,7 @@ impl Shared<'_> {
     /// Compiles a story, unless nothing that it reads has changed since it was last checked.
     pub fn compile(&self, story: &Path, documents: &Documents) -> Arc<CompiledStory> {
         let earlier = self.latest().stories.iter().find(|it| it.path == story && it.is_current(documents)).cloned();
-        earlier.unwrap_or_else(|| CompiledStory::new(story, documents, self.library, &self.copies).into())
+        earlier.unwrap_or_else(|| CompiledStory::new(story, documents, self.library, &self.copies, &self.parses).into())
     }
 }
 

@@ -6,7 +6,7 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use callboard_compiler::editor::{Finding, Mention, Span, Symbol, Value, analyse, lay_out};
+use callboard_compiler::editor::{Finding, Mention, ParseCache, Span, Symbol, Value, analyse, lay_out};
 use callboard_compiler::{ConditionFile, Library, Severity, StoryFiles};
 use callboard_lab::walks_beside;
 
@@ -63,11 +63,11 @@ impl StoryFiles for WatchedFiles<'_> {
 }
 
 impl CompiledStory {
-    pub fn new(path: &Path, documents: &Documents, library: &dyn Library, copies: &Copies) -> Self {
+    pub fn new(path: &Path, documents: &Documents, library: &dyn Library, copies: &Copies, cache: &ParseCache) -> Self {
         let walks = walks_of(path, documents);
         let checks: Vec<_> = walks.iter().filter_map(|(path, text)| Some(checks_in(path.to_str()?, text))).collect();
         let watched = WatchedFiles { documents, inputs: RefCell::default() };
-        let analysis = analyse(&watched, path, library, &checks);
+        let analysis = analyse(&watched, path, library, &checks, cache);
         let mut files = Vec::new();
         for (name, text) in analysis.files {
             let is_built_in = !Path::new(&*name).is_absolute();

@@ -102,6 +102,9 @@ pub fn with_faults(text: &str) -> (Option<Value>, Vec<Fault>) {
         match token.kind {
             Kind::Open(form) => *parser.unclosed(form) += 1,
             Kind::Close(form) => *parser.unclosed(form) -= 1,
+            _ if text[token.range.clone()].starts_with('“') => {
+                parser.fault(token, "a string cannot be written in curly quotes")
+            }
             Kind::Plain(Form::OpenQuote) => parser.fault(token, "this string is never closed"),
             _ => {}
         }
@@ -241,7 +244,7 @@ impl<'t> Parser<'t> {
         let key = self.value();
         self.take();
         let value = if self.is_at_key() { None } else { self.value() };
-        if value.is_none() {
+        if value.is_none() && self.kind_ahead(0) != Some(Kind::Stray) {
             self.fault(first, "this needs a value after its colon");
         }
         Item { key, value }

@@ -1,8 +1,11 @@
 //! Compiling for an editor: past mistakes of syntax, and keeping what is known about each place.
 //!
 //! `tokens` and `layout` read RON however broken it is. `recovery` uses them to save what it can of a file, and
-//! `symbols` lists the story's names. Nothing else in the compiler calls into this folder.
+//! `symbols` lists the story's names. `cache` spares parsing a file that has not changed.
+//!
+//! Nothing else in the compiler calls into this folder.
 
+mod cache;
 mod layout;
 mod recovery;
 mod symbols;
@@ -11,6 +14,7 @@ mod tokens;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use cache::ParseCache;
 pub use layout::{Item, Value, lay_out};
 pub use symbols::{Implied, Parameter, Symbol};
 pub use tokens::Form;
@@ -48,8 +52,14 @@ pub struct Finding {
 /// Compiles a story for an editor. If its files can be read, it has just the findings that any other compile gives.
 ///
 /// The names in the `outside` conditions are indexed too, but their mistakes are not reported.
-pub fn analyse(files: &dyn StoryFiles, story: &Path, library: &dyn Library, outside: &[ConditionFile<'_>]) -> Analysis {
-    let (report, reader) = (Report::for_editor(), TolerantReader::default());
+pub fn analyse(
+    files: &dyn StoryFiles,
+    story: &Path,
+    library: &dyn Library,
+    outside: &[ConditionFile<'_>],
+    cache: &ParseCache,
+) -> Analysis {
+    let (report, reader) = (Report::for_editor(), TolerantReader::new(cache));
     let finder = Finder::new(files, library);
     let source = Source::File(story.to_owned());
     // Each stage is kept apart, because the passes hold back once any error has been reported.

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use unicode_ident::is_xid_continue;
 
+use super::cache::ParseCache;
 use super::layout::{self, Item, Value};
 use super::tokens::Form;
 use crate::diagnostic::{Findings, Report, Severity, Span};
@@ -17,8 +18,8 @@ const FILE_FIELDS: [&str; 3] = ["include", "world", "meshes"];
 const RECOVERABLE: [&str; 3] = [".ron", ".rhai", ".yarn"];
 
 /// Reads a sound file just as [`StrictReader`] does, and any other as well as it can.
-#[derive(Default)]
-pub struct TolerantReader {
+pub struct TolerantReader<'a> {
+    cache: &'a ParseCache,
     damage: RefCell<Damage>,
 }
 
@@ -49,7 +50,11 @@ fn contains(outer: Span, inner: Span) -> bool {
     outer.file == inner.file && (outer.start..=outer.end).contains(&inner.start)
 }
 
-impl TolerantReader {
+impl<'a> TolerantReader<'a> {
+    pub fn new(cache: &'a ParseCache) -> Self {
+        Self { cache, damage: RefCell::default() }
+    }
+
     /// `found` is all that was reported while the files were read.
     pub fn finish(self, found: &Findings, outline: &Outline, report: &Report) -> Damage {
         let mut damage = self.damage.into_inner();
@@ -108,9 +113,9 @@ impl TolerantReader {
     }
 }
 
-impl Reader for TolerantReader {
+impl Reader for TolerantReader<'_> {
     fn sections(&self, file: usize, report: &Report) -> Option<Node> {
-        let (root, found) = report.apart(|| StrictReader.sections(file, report));
+        let (root, found) = self.cache.sections.get_or(file, report, || StrictReader.sections(file, report));
         let root = if found.is_empty() { root } else { self.recover_sections(file, found, report) };
         let mut damage = self.damage.borrow_mut();
         match &root {
@@ -122,7 +127,7 @@ impl Reader for TolerantReader {
     }
 
     fn functions(&self, file: usize, report: &Report) -> Vec<Function> {
-        let (functions, found) = report.apart(|| StrictReader.functions(file, report));
+        let (functions, found) = self.cache.functions.get_or(file, report, || StrictReader.functions(file, report));
         if found.is_empty() { functions } else { self.recover_functions(file, report) }
     }
 }

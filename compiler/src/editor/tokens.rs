@@ -13,7 +13,7 @@ const OPEN_STRING_LIMIT: usize = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Form {
     Quoted,
-    /// A string that is never closed.
+    /// A string that is never closed, or is in curly quotes.
     OpenQuote,
     /// A word or a number.
     Bare,
@@ -84,6 +84,7 @@ fn first_token(first: char, text: &str) -> (Kind, Range<usize>, usize) {
         ',' => whole(Kind::Comma, 1),
         ':' => whole(Kind::Colon, 1),
         '"' => string(text),
+        '“' => curly_string(text),
         'r' if text[1..].trim_start_matches('#').starts_with('"') => raw_string(text),
         '\'' => {
             letter_in_quotes(text).map_or(whole(Kind::Stray, 1), |end| (Kind::Plain(Form::Quoted), 1..end - 1, end))
@@ -97,6 +98,13 @@ fn first_token(first: char, text: &str) -> (Kind, Range<usize>, usize) {
 fn letter_in_quotes(text: &str) -> Option<usize> {
     let skipped = if text.starts_with("'\\") { 3 } else { 2 };
     text.char_indices().nth(skipped).filter(|&(_, letter)| letter == '\'').map(|(at, _)| at + 1)
+}
+
+/// Text that was pasted from a word processor. It ends with its line, if not sooner.
+fn curly_string(text: &str) -> (Kind, Range<usize>, usize) {
+    let end = text.find(['”', '"', '\n']).unwrap_or(text.len());
+    let closer = text[end..].chars().next().filter(|&letter| letter != '\n');
+    (Kind::Plain(Form::OpenQuote), '“'.len_utf8()..end, end + closer.map_or(0, char::len_utf8))
 }
 
 fn raw_string(text: &str) -> (Kind, Range<usize>, usize) {

@@ -37,7 +37,7 @@ impl<'s> Edits<'s> {
                 Mention::SpeakerByName => {}
                 Mention::Title => self.give_node_to(new_name, span, story),
                 // Plain words after a fact are other words for it.
-                Mention::Topic => self.replace(file, range, format!("{new_name}, the {}", spaced(&symbol.name))),
+                Mention::Topic => self.replace(file, range, format!("{new_name}, {}", spaced(&symbol.name))),
             }
         }
         if symbol.section == "nodes" {

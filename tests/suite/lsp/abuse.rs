@@ -9,9 +9,9 @@ use super::editor::position;
 use super::{Editor, RULES, STORY, TALK, dusk};
 
 const QUESTIONS: [&str; 6] = ["completion", "hover", "definition", "references", "prepareRename", "documentSymbol"];
-const SCRAPS: [&str; 22] = [
-    "", "", "", "\"", "(", ")", "[", "]", "{", "}", ",", ":", "\n", "`", "\\", "r#\"", "/*", "'", "🕯", "<<", "fn ",
-    "===",
+const SCRAPS: [&str; 23] = [
+    "", "", "", "\"", "(", ")", "[", "]", "{", "}", ",", ":", "\n", "`", "\\", "r#\"", "/*", "'", "🕯", "“", "<<",
+    "fn ", "===",
 ];
 
 /// The client fails on any reply that tells of a panic.
@@ -108,7 +108,7 @@ fn a_bad_message_is_refused_and_the_next_is_answered() {
         "textDocument/didChange",
         json!({"textDocument": {"uri": editor.uri("story.ron")}, "contentChanges": changes}),
     );
-    assert_eq!(editor.diagnostics(), ["story.ron:16:25: no plot point is called `dask`"]);
+    assert_eq!(editor.diagnostics(), ["story.ron:16:26: no plot point is called `ausk`"]);
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn each_slip_of_syntax_is_one_error_and_hides_no_later_mistake() {
         let found = editor.type_in("story.ron", &story.replace(sound, broken));
         assert_eq!(found.len(), 2, "{broken}: {found:?}");
         assert_eq!(found[0], format!("story.ron:{error}"));
-        assert!(found[1].ends_with(":25: no plot point is called `dsk`"), "{broken}: {found:?}");
+        assert!(found[1].ends_with(":26: no plot point is called `dsk`"), "{broken}: {found:?}");
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use callboard::{MemoryFiles, built_in_files, built_in_stories};
-use callboard_compiler::editor::{Mention, analyse};
+use callboard_compiler::editor::{Analysis, Mention, ParseCache, Symbol, analyse};
 use callboard_compiler::{Source, compile_from};
 use callboard_model::{Story, stream_key};
 use serde_json::json;
@@ -33,14 +33,18 @@ fn compiled(files: &MemoryFiles) -> Story {
     compiled.story.unwrap()
 }
 
+fn analysed(files: &MemoryFiles) -> Analysis {
+    analyse(files, Path::new("story.ron"), &callboard::BuiltIn, &[], &ParseCache::default())
+}
+
 /// All that the engine is given of a story, but for its vocabulary, the mark, line numbers, and the hashes of names
-/// that choose each random stream.
+/// that choose each random stream and each key in a save.
 fn substance(mut story: Story) -> Vec<String> {
     let verbs = std::mem::take(&mut story.language).verbs;
     let whole = format!("{story:?}{verbs:?}").replace(MARK, "");
     let is_incidental = |piece: &&str| {
         let has_a_hash = piece.split(|it: char| !it.is_ascii_hexdigit()).any(|digits| digits.len() > 9);
-        has_a_hash || ["line: ", "site: "].iter().any(|field| piece.contains(field))
+        has_a_hash || ["line: ", "site: ", "#"].iter().any(|field| piece.contains(field))
     };
     whole.split(',').filter(|piece| !is_incidental(piece)).map(String::from).collect()
 }
@@ -86,9 +90,10 @@ fn a_player_reads_and_types_the_same_after_every_name_has_changed() {
 #[test]
 fn a_rename_that_would_change_the_story_is_refused_with_its_reason() {
     let mut editor = dusk();
+    editor.type_quickly("story.ron", &STORY.replace("gleams.", "gleams by {lantern}."));
     for (marked, new_name, reason) in [
         ("{lant|ern}", "hall", "already called `hall`"),
-        ("{lant|ern}", "place", "would change what some places mean by `place`"),
+        ("{lant|ern}", "object", "would change what some places mean by `object`"),
         ("{lant|ern}", "while", "cannot be"),
         ("{lant|ern}", "a\", \"b", "only letters, digits and underscores"),
         ("\"r|ub\"", "look", "would change what some places mean by `look`"),
@@ -146,9 +151,9 @@ fn renaming_any_name_of_a_built_in_story_leaves_the_same_story_and_every_word_th
         let mut editor = Editor::on(built_in_files(&story).unwrap());
         editor.open("story.ron");
         let files = MemoryFiles::from_iter(built_in_files(&story).unwrap());
-        let (before, analysis) = (compiled(&files), analyse(&files, Path::new("story.ron"), &callboard::BuiltIn, &[]));
+        let (before, analysis) = (compiled(&files), analysed(&files));
         let (words, expected) = (BTreeSet::from_iter(before.language.spellings.keys().cloned()), substance(before));
-        let mut symbols: Vec<_> = analysis.symbols.iter().filter(|it| is_the_storys_own(it, &analysis.files)).collect();
+        let mut symbols: Vec<_> = analysis.symbols.iter().filter(|it| is_the_storys_own(it, &analysis)).collect();
         for _ in 0..sample.min(symbols.len()) {
             symbols.sort_by_key(|it| (tried.get(it.section).copied(), stream_key(&it.name)));
             let symbol = symbols.remove(0);
@@ -180,9 +185,9 @@ fn renaming_any_name_of_a_built_in_story_leaves_the_same_story_and_every_word_th
 fn every_name_of_a_built_in_story_can_be_changed_at_once_at_the_places_that_the_index_gives() {
     for story in built_in_stories() {
         let mut files = MemoryFiles::from_iter(built_in_files(&story).unwrap());
-        let analysis = analyse(&files, Path::new("story.ron"), &callboard::BuiltIn, &[]);
+        let analysis = analysed(&files);
         let mut ends = BTreeSet::new();
-        for symbol in analysis.symbols.iter().filter(|it| is_the_storys_own(it, &analysis.files)) {
+        for symbol in analysis.symbols.iter().filter(|it| is_the_storys_own(it, &analysis)) {
             let spans = symbol.definitions.iter().chain(symbol.uses.iter().map(|(span, _)| span));
             let spelt =
                 spans.filter(|it| analysis.files[it.file].1[it.start..it.end].eq_ignore_ascii_case(&symbol.name));
@@ -194,13 +199,13 @@ fn every_name_of_a_built_in_story_can_be_changed_at_once_at_the_places_that_the_
             ends.iter().rev().filter(|(file, _)| *file == number).for_each(|&(_, end)| text.insert_str(end, MARK));
             files.insert(&**name, text);
         }
-        let after = analyse(&files, Path::new("story.ron"), &callboard::BuiltIn, &[]);
+        let after = analysed(&files);
         assert!(
             after.findings.iter().all(|it| it.severity != callboard::Severity::Error),
             "{story}: {:?}",
             after.findings
         );
-        let uses = |symbols: &[callboard_compiler::editor::Symbol]| -> BTreeMap<_, _> {
+        let uses = |symbols: &[Symbol]| -> BTreeMap<_, _> {
             let written = symbols.iter().filter(|it| it.section != "verbs" && it.section != "phrases");
             written.map(|it| ((it.section, it.name.replace(MARK, "")), it.uses.len())).collect()
         };
@@ -209,10 +214,7 @@ fn every_name_of_a_built_in_story_can_be_changed_at_once_at_the_places_that_the_
 }
 
 /// Whether the story chose a name, writes it out, and shares it with no file that is built in.
-fn is_the_storys_own(
-    symbol: &callboard_compiler::editor::Symbol,
-    files: &[(std::sync::Arc<str>, std::sync::Arc<str>)],
-) -> bool {
+fn is_the_storys_own(symbol: &Symbol, Analysis { files, .. }: &Analysis) -> bool {
     let mut spans = symbol.definitions.iter().chain(symbol.uses.iter().map(|(span, _)| span));
     !symbol.is_built_in
         && !["words", "phrases"].contains(&symbol.section)

@@ -1,0 +1,38 @@
+//! Keeping parsed files from one compile to the next, since a writer edits one at a time.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::diagnostic::{Findings, Report, Span};
+use crate::read::{Function, Node};
+
+/// The last parse of each file.
+#[derive(Default)]
+pub struct ParseCache {
+    pub(super) sections: Parses<Option<Node>>,
+    pub(super) functions: Parses<Vec<Function>>,
+}
+
+/// By each file's name. A parse holds places, so it serves again only for a file with the same number and text.
+#[derive(Default)]
+pub struct Parses<T>(Mutex<BTreeMap<Arc<str>, Parse<T>>>);
+
+struct Parse<T> {
+    file: usize,
+    text: Arc<str>,
+    outcome: (T, Findings),
+}
+
+impl<T: Clone> Parses<T> {
+    /// What `parse` gives and what it reports, which is kept out of the report.
+    pub fn get_or(&self, file: usize, report: &Report, parse: impl FnOnce() -> T) -> (T, Findings) {
+        let (name, text) = (report.origin(Span::start_of(file)).file, report.text_of(file));
+        let mut parses = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(earlier) = parses.get(&name).filter(|earlier| earlier.file == file && earlier.text == text) {
+            return earlier.outcome.clone();
+        }
+        let outcome = report.apart(parse);
+        parses.insert(name, Parse { file, text, outcome: outcome.clone() });
+        outcome
+    }
+}
