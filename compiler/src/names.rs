@@ -10,6 +10,7 @@ use callboard_model::{
 use indexmap::IndexMap;
 
 use crate::diagnostic::{Blame, Report, Span};
+use crate::note::Note;
 use crate::read::{Node, Text, hint_to_include};
 
 /// The names of one sort. Each one's id is its position, and it carries what scripts need to know of it.
@@ -82,8 +83,9 @@ impl<I: Id, T> Symbols<I, T> {
     /// Looks up a name that is written at `span`, and notes that use of it for the index.
     pub fn get_at(&self, name: &str, span: Span, report: &Report) -> Option<I> {
         let id = self.get(name)?;
-        if let Some(&defined) = self.spans.get(&id.index()) {
-            report.note_use(span, defined);
+        match self.place_of(id) {
+            Some(defined) => report.note_use(span, defined),
+            None => report.note(span, || Note::BuiltIn { sort: self.what, name: name.to_owned() }),
         }
         Some(id)
     }

@@ -10,6 +10,8 @@ pub enum Note {
     Choices(Vec<String>),
     /// The text here is a script.
     Script,
+    /// The text here is a name that no file defines. Its sort is as an error would say it, such as "kind".
+    BuiltIn { sort: &'static str, name: String },
     /// The text here refers to a definition, but not simply by writing its name.
     Mentions { defined: Span, how: Mention },
 }

@@ -52,7 +52,7 @@ struct Suggestions<'a> {
     /// What a suggestion replaces, and what goes before and after it.
     replaced: Range<usize>,
     around: [&'static str; 2],
-    /// The compiler has not yet seen such a place, and will know better after the next letter.
+    /// The compiler has not yet seen this place, and may know better after the next letter.
     is_a_guess: bool,
 }
 
@@ -128,7 +128,7 @@ impl<'a> Suggestions<'a> {
     fn for_value(&mut self, slot: &Slot, string: Option<&editor::Value>) {
         let slots = &self.query.story.slots;
         let contents = slots.contents(slot);
-        self.is_a_guess = !slots.has_seen(slot);
+        self.is_a_guess = !slots.has_seen(slot) || string.is_none_or(|string| string.inside.is_empty());
         match string {
             Some(string) => self.replaced = string.inside.clone(),
             None => self.around = ["\"", "\""],

@@ -55,7 +55,7 @@ impl Slots {
                 Note::Fields(fields) => evidence.fields.entry((span.file, span.start)).or_default().extend(fields),
                 Note::Choices(words) => evidence.contents.entry(*span).or_default().choices.extend(words.clone()),
                 Note::Script => evidence.contents.entry(*span).or_default().is_script = true,
-                Note::Mentions { .. } => {}
+                Note::BuiltIn { .. } | Note::Mentions { .. } => {}
             }
         }
         for symbol in symbols {

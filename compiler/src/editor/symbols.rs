@@ -72,9 +72,13 @@ pub struct Sources<'a> {
 /// In the order of their sections and names.
 pub fn all(sources: &Sources<'_>, uses: &NameUses, notes: &[(Span, Note)]) -> Vec<Symbol> {
     let mut mentions: BTreeMap<_, _> = uses.iter().map(|&pair| (pair, Mention::Name)).collect();
+    let mut built_in = BTreeMap::<_, Vec<Span>>::new();
     for (used, note) in notes {
-        if let Note::Mentions { defined, how } = *note {
-            mentions.insert((defined, *used), how);
+        match note {
+            Note::Mentions { defined, how } => _ = mentions.insert((*defined, *used), *how),
+            Note::BuiltIn { sort: "kind", name } => built_in.entry(("kinds", name.as_str())).or_default().push(*used),
+            Note::BuiltIn { sort: "property", name } => built_in.entry(("properties", name)).or_default().push(*used),
+            _ => {}
         }
     }
     let symbol = |((section, name), places): ((&'static str, String), Vec<Span>)| {
@@ -82,6 +86,8 @@ pub fn all(sources: &Sources<'_>, uses: &NameUses, notes: &[(Span, Note)]) -> Ve
         let definitions: Vec<_> = places.iter().map(|&span| narrow(span)).collect();
         let mentions_of = |&place| mentions.range((place, Span::default())..).take_while(move |(it, _)| it.0 == place);
         let uses = places.iter().flat_map(mentions_of).map(|(&(_, used), &how)| (narrow(used), how));
+        let as_built_in = built_in.get(&(section, name.as_str())).into_iter().flatten();
+        let uses = uses.chain(as_built_in.map(|&used| (narrow(used), Mention::Name)));
         let uses: BTreeMap<_, _> = uses.filter(|(used, _)| !definitions.contains(used)).collect();
         Symbol {
             is_built_in: definitions.is_empty() || is_known_to_engine(section, &name),

@@ -36,7 +36,7 @@ fn each_slip_of_syntax_is_one_error_and_hides_no_later_mistake() {
         (r#""Dusk","#, ",", "2:4: this needs a value after its colon"),
         (r#""Dusk","#, "\"Dusk\",\n    wor", "3:4: expected a name, a colon and a value"),
         (r#""Dusk""#, "“Dusk”", "2:11: a string cannot be written in curly quotes"),
-        (r#""hall": (), "#, r#""hall": (, "#, "6:20: this bracket is never closed"),
+        (r#""hall": (), "#, r#""hall": (name: "a", "#, "6:20: this bracket is never closed"),
         (r#""hall": (), "#, r#""hall": ()), "#, "6:22: expected a comma here"),
         (r#""hall": (), "#, r#"hall: (), "#, "6:12: each key here must be in quotes"),
         (r#""yard": ()},"#, r#""yard": (),"#, "6:11: this bracket is never closed"),

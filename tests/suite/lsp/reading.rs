@@ -42,6 +42,7 @@ fn fields_and_names_are_completed_in_half_typed_text() {
     assert_eq!(offered(r#"after: "dusk""#, r#"after: "|""#), ["dusk", "night"]);
     assert_eq!(offered(r#"after: "dusk""#, "after: |"), ["dusk", "night"]);
     assert!(has(&offered(r#""lit": true"#, r#""lit": true, "|""#), &["lit", "visible"]));
+    assert!(has(&offered(r#"like: "thing""#, r#"like: "|""#), &["thing", "door"]));
     assert!(has(&offered("include: [", r#"include: ["std:l|", "#), &["std:living", "talk.yarn"]));
     assert_eq!(offered("Dusk", "Du|sk"), [""; 0]);
     assert_eq!(offered("goes out", "goes |out"), [""; 0]);
