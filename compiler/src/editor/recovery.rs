@@ -62,9 +62,10 @@ impl<'a> TolerantReader<'a> {
         let mut broken_yarn = BTreeSet::new();
         for span in errors.map(|((span, _), _)| *span) {
             let name = report.origin(span).file.to_lowercase();
-            let mut paths = damage.roots.iter().flat_map(|root| FILE_FIELDS.map(|field| root.peek(field))).flatten();
-            damage.lacks_a_file |=
-                paths.any(|path| contains(path.span, span)) || !RECOVERABLE.iter().any(|end| name.ends_with(end));
+            let mut paths =
+                damage.roots.iter().flat_map(|root| FILE_FIELDS.map(|field| root.peek_items(field))).flatten();
+            damage.lacks_a_file |= paths.any(|path| contains(path.span, span) && span.start < path.span.end)
+                || !RECOVERABLE.iter().any(|end| name.ends_with(end));
             broken_yarn.extend(name.ends_with(".yarn").then_some(span.file));
         }
         for file in broken_yarn {

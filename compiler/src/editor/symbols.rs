@@ -8,7 +8,7 @@ use crate::diagnostic::{NameUses, Span};
 use crate::index::{defined_names, name_within};
 use crate::names::{Names, Symbols};
 use crate::note::{Mention, Note};
-use crate::read::Outline;
+use crate::read::{Outline, Section};
 use crate::script::{ANY, CONSTANTS, built_in_names, signature_of};
 use crate::span::SourceFile;
 
@@ -30,6 +30,8 @@ pub struct Symbol {
     pub uses: Vec<(Span, Mention)>,
     /// The engine gives this name a meaning, whoever defines it.
     pub is_built_in: bool,
+    /// The story has defined it in place of the standard library's.
+    pub is_a_replacement: bool,
     /// Those of a function or an operator, as far as the compiler lists them.
     pub parameters: Vec<Parameter>,
     pub implied: Option<Implied>,
@@ -91,6 +93,7 @@ pub fn all(sources: &Sources<'_>, uses: &NameUses, notes: &[(Span, Note)]) -> Ve
         let uses: BTreeMap<_, _> = uses.filter(|(used, _)| !definitions.contains(used)).collect();
         Symbol {
             is_built_in: definitions.is_empty() || is_known_to_engine(section, &name),
+            is_a_replacement: sources.section(section).is_some_and(|section| section.replaced(&name).is_some()),
             parameters: sources.parameters(section, &name),
             implied: sources.implied(section, &name),
             uses: uses.into_iter().collect(),
@@ -134,6 +137,10 @@ fn placed<I: Id, T>(symbols: &Symbols<I, T>) -> impl Iterator<Item = (&str, Span
 }
 
 impl Sources<'_> {
+    fn section(&self, name: &str) -> Option<&Section> {
+        self.outline.sections().find(|(known, _)| *known == name).map(|(_, section)| section)
+    }
+
     /// Where each name is defined, by its section and spelling.
     fn definitions(&self) -> BTreeMap<(&'static str, String), Vec<Span>> {
         let Self { outline, names, .. } = self;
@@ -174,7 +181,7 @@ impl Sources<'_> {
 
     fn implied(&self, section: &str, id: &str) -> Option<Implied> {
         let Self { outline, names, story, .. } = self;
-        let written = outline.sections().find(|(known, _)| *known == section).and_then(|(_, section)| section.get(id));
+        let written = self.section(section).and_then(|section| section.get(id));
         let field = |field| written.and_then(|entry| entry.value.peek(field));
         let as_typed = spaced(id).to_lowercase();
         match section {

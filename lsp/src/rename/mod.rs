@@ -68,6 +68,9 @@ fn check_renameable(symbol: &Symbol, story: &CompiledStory) -> Result<(), String
     if symbol.is_built_in || FIXED_SECTIONS.contains(&symbol.section) {
         return Err(format!("Callboard itself gives `{name}` its meaning, so it cannot be renamed"));
     }
+    if symbol.is_a_replacement {
+        return Err(format!("this takes the place of the standard library's `{name}`, so it must keep that name"));
+    }
     for (span, how) in places_of(symbol) {
         let file = &story.files[span.file];
         if file.is_built_in || Language::of(&file.path).is_none() {

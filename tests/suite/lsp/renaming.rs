@@ -217,6 +217,7 @@ fn every_name_of_a_built_in_story_can_be_changed_at_once_at_the_places_that_the_
 fn is_the_storys_own(symbol: &Symbol, Analysis { files, .. }: &Analysis) -> bool {
     let mut spans = symbol.definitions.iter().chain(symbol.uses.iter().map(|(span, _)| span));
     !symbol.is_built_in
+        && !symbol.is_a_replacement
         && !["words", "phrases"].contains(&symbol.section)
         && spans.all(|span| !files[span.file].0.starts_with("std:") && !files[span.file].0.starts_with("worlds/"))
         && symbol.definitions.iter().all(|span| files[span.file].1[span.start..span.end] == symbol.name)
