@@ -1,7 +1,7 @@
 //! Play for a story with no player: the person at the keyboard is its operator.
 
 use callboard_runtime::narration::{Paragraph, Phrase, Tone};
-use callboard_runtime::{Control, Drama, Error, Seconds, Story, Transcript};
+use callboard_runtime::{Control, Drama, Error, Input, Seconds, Story, Transcript};
 
 use crate::answers::{aside, explanation};
 use crate::own_commands::OwnCommand;
@@ -83,8 +83,12 @@ impl OperatorSession {
     }
 
     fn press(&mut self, control: &Control) -> Result<(), Error> {
-        self.news.push(aside(format!("[{}]", control.label)));
-        self.drama.control(&control.id)?;
+        let outcome = self.drama.apply(Input::Control { id: control.id.clone() })?;
+        self.news.push(aside(if outcome.has_effect() {
+            format!("[{}]", control.label)
+        } else {
+            self.story().word(Phrase::ControlUnchanged { control: &control.label })
+        }));
         self.pass(TURN)
     }
 

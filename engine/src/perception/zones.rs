@@ -6,8 +6,8 @@ use crate::{Audience, Scene, World};
 
 /// A report further than this from the estimate is a real jump and not noise, in metres.
 const JUMP: f64 = 6.0;
-/// How long every report must put someone behind a gate that missed them before it is believed. Noise through a wall
-/// does not last so long, even from a tracker that reports once a second.
+/// How long every report must put someone behind a gate that missed them before it is believed. That is long enough
+/// for two reports from a tracker that gives one a second, so a single stray one is not enough.
 const BEHIND_A_GATE: Ticks = Ticks(15);
 
 impl Scene<'_> {

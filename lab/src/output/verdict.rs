@@ -12,13 +12,16 @@ struct Ground {
     worse: &'static str,
 }
 
-/// The weightiest first. Of two directors, the better is ahead on the first of these that tells them apart.
+/// The weightiest first.
 const GROUNDS: [Ground; 4] = [
     Ground { measure: Measure::Completion, better: "completed more runs", worse: "completed fewer runs" },
     Ground { measure: Measure::Wrecked, better: "had fewer runs wrecked", worse: "had more runs wrecked" },
     Ground { measure: Measure::Violations, better: "missed fewer deadlines", worse: "missed more deadlines" },
     Ground { measure: Measure::Intrusiveness, better: "was less intrusive", worse: "was more intrusive" },
 ];
+
+/// With fewer, even a win on every seed would happen by chance more than one time in twenty.
+const FEWEST_SEEDS: usize = 6;
 
 /// It only forecasts, and so does just as `none` does.
 const SHADOW: &str = "shadow";
@@ -43,8 +46,7 @@ impl Results {
         let is_rival = |cell: &&Cell| cell.runs > 0 && !(has_none && cell.director == SHADOW);
         let mut rivals: Vec<_> = self.pooled.iter().filter(is_rival).collect();
         let standing = |one: &Cell| {
-            let lead =
-                |other: &Cell| self.findings(one, other).first().map_or(0, |it| if it.is_better { 1 } else { -1 });
+            let lead = |other: &Cell| i32::from(self.beats(one, other)) - i32::from(self.beats(other, one));
             (self.pooled.iter().filter(is_rival).map(lead).sum::<i32>(), merits(one))
         };
         rivals.sort_by(|one, other| standing(other).partial_cmp(&standing(one)).unwrap_or(std::cmp::Ordering::Equal));
@@ -58,10 +60,9 @@ impl Results {
     }
 
     fn headline(&self, leader: &Cell, others: &[&Cell]) -> String {
-        let (name, seeds) = (&leader.director, counted(leader.seeds, "seed"));
-        let is_beaten = |other: &Cell| self.findings(leader, other).first().is_some_and(|it| it.is_better);
-        let unbeaten: Vec<_> = others.iter().filter(|other| !is_beaten(other)).collect();
-        let names = unbeaten.iter().map(|other| other.director.as_str()).collect::<Vec<_>>().join(" or ");
+        let (name, seeds) = (quoted(leader), counted(leader.seeds, "seed"));
+        let unbeaten: Vec<_> = others.iter().filter(|other| !self.beats(leader, other)).collect();
+        let names = unbeaten.iter().map(|other| quoted(other)).collect::<Vec<_>>().join(" or ");
         if others.is_empty() {
             format!("Only {name} has results to judge, so there is no best director to name.")
         } else if unbeaten.is_empty() {
@@ -91,11 +92,27 @@ impl Results {
             findings.iter().filter(|it| it.is_better == is_better).map(in_words).collect::<Vec<_>>().join(" and ")
         });
         let what = match (gains.is_empty(), costs.is_empty()) {
-            (true, true) => "differed by no more than chance could explain".into(),
+            (true, true) => "was not surely better or worse".into(),
             (false, false) => format!("{gains}, but {costs}"),
-            _ => [gains, costs].concat(),
+            _ => format!("{gains}{costs}"),
         };
-        format!("Beside {}, {} {what}.", other.director, leader.director)
+        // With no sure gain, say what makes it the leader at all.
+        let mut ahead = GROUNDS.iter().zip(merits(leader)).zip(merits(other)).filter(|((_, own), theirs)| own > theirs);
+        let unsure = ahead.next().filter(|_| gains.is_empty()).map_or(String::new(), |((ground, _), _)| {
+            format!(" It {}, which could be chance.", in_words(&Finding { ground, is_better: true }))
+        });
+        format!("Beside {}, {} {what}.{unsure}", quoted(other), quoted(leader))
+    }
+
+    /// Whether one director is surely ahead of another on some ground, and not behind on any that is weightier. Few
+    /// seeds are enough to tell who is quieter, so without that proviso doing nothing would win every small experiment.
+    fn beats(&self, one: &Cell, other: &Cell) -> bool {
+        one.seeds.min(other.seeds) >= FEWEST_SEEDS
+            && self.findings(one, other).first().is_some_and(|finding| {
+                let weightier = GROUNDS.iter().take_while(|ground| ground.measure != finding.ground.measure).count();
+                finding.is_better
+                    && merits(one).iter().zip(merits(other)).take(weightier).all(|(&own, theirs)| own >= theirs)
+            })
     }
 
     /// The grounds on which the interval of two directors' paired difference leaves out zero, the weightiest first.
@@ -113,6 +130,11 @@ impl Results {
         };
         GROUNDS.iter().filter_map(finding).collect()
     }
+}
+
+/// Bare, the name `none` would read as an answer.
+fn quoted(cell: &Cell) -> String {
+    format!("“{}”", cell.director)
 }
 
 /// A director's means, in the order of the grounds.

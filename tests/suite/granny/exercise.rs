@@ -98,3 +98,10 @@ fn a_command_before_the_first_tick_counts_and_a_value_that_means_nothing_is_refu
         assert!(play.drama.set(name, value).is_err(), "{name} = {value}");
     }
 }
+
+#[test]
+fn the_terminal_finds_a_line_by_its_other_words_and_says_when_a_control_changed_nothing() {
+    let told = callboard(&["play", "granny", "--director", "none"], "tablets\ns\ns\n");
+    assert!(told.contains("medicine (32)") && !told.contains("[That is medicine]"), "{told}");
+    assert!(told.contains("[Surrender]") && told.contains("[Surrender: this changed nothing.]"), "{told}");
+}

@@ -182,13 +182,28 @@ fn a_report_opens_by_saying_which_director_did_best_and_how_sure_that_is() {
         let [headline, comparison] = [0, 1].map(|line| text.lines().nth(line).unwrap());
         assert_eq!(
             headline,
-            "The best director was timer. Over 8 seeds, its lead on each of the others is clear at 95% confidence."
+            "The best director was “timer”. Over 8 seeds, its lead on each of the others is clear at 95% confidence."
         );
-        assert!(comparison.starts_with("Beside none, timer completed more runs (100% against"), "{comparison}");
+        assert!(comparison.starts_with("Beside “none”, “timer” completed more runs (100% against"), "{comparison}");
         assert!(comparison.contains(", but was more intrusive"), "{comparison}");
         let page = desk.read(&format!("8{directors}/report.html"));
         assert!(page.find(headline).unwrap() < page.find("<h2>").unwrap());
     }
-    assert!(report("none,timer", 1).starts_with("The best director may be timer, but that is not sure: 1 seed cannot"));
-    assert!(report("timer", 2).starts_with("Only timer has results to judge"));
+    for seeds in 1..=2 {
+        let text = report("none,timer", seeds);
+        assert!(
+            text.starts_with(&format!("The best director may be “timer”, but that is not sure: {seeds} seed")),
+            "{text}"
+        );
+    }
+    assert!(report("timer", 2).starts_with("Only “timer” has results to judge"));
+}
+
+#[test]
+fn a_director_is_not_surely_best_for_being_quieter_while_it_completes_fewer_runs() {
+    let dash = r#"plot: {"dash": (when: "at(player, middle)", within: "2s"), "#;
+    let desk = Desk::with(&ERRAND.replace(r#""1m""#, r#""9m""#).replace("plot: {", dash));
+    let text = desk.text("eval s.ron --directors none,timer --players idler --for 10m --runs 7 --hints 0");
+    assert!(text.starts_with("The best director may be “timer”, but that is not sure"), "{text}");
+    assert!(text.contains("“timer” was more intrusive (") && text.contains("It completed more runs ("), "{text}");
 }

@@ -233,3 +233,20 @@ fn an_allowed_site_is_only_ever_a_screen_which_sees_the_stage_and_not_the_plot()
     assert!(classroom.tab_with("", SITE).is_err() && classroom.tab_from(SITE).is_err());
     assert!(classroom.tab_with(&classroom.query_of(None), SITE).is_ok());
 }
+
+#[test]
+#[cfg(unix)]
+fn a_recording_holds_a_seats_commands_to_the_same_rules() {
+    let kept = tempfile::tempdir().unwrap();
+    let recording = kept.path().join("play.jsonl").to_str().unwrap().to_owned();
+    let (studio, _folder) = exercise(&["--record", &recording]);
+    let (mut instructor, mut pat) = (studio.tab(), studio.seat(Some("pat")));
+    instructor.start_the_clock();
+    pat.enter("look then tell Kim to hop");
+    instructor.step(2.0);
+    assert_eq!(pat.look()["setup"]["recording"], true);
+    assert!(studio.interrupt());
+    assert!(fs::read_to_string(&recording).unwrap().contains(r#""is_seated":true"#));
+    let replayed = crate::support::callboard(&["replay", &recording, "--json"], "");
+    assert!(replayed.contains("Someone else is playing Kim."), "{replayed}");
+}
