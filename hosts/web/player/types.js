@@ -9,6 +9,7 @@
  * @property {string} title
  * @property {{story: string, files: Record<string, {base64: string}>}} options
  * @property {Record<string, string>} models The address of each entity's model.
+ * @property {Record<string, string>} sounds The address of each asset that a line may name.
  * @property {Record<string, string>} words The page's phrases, for use until the story is open.
  */
 

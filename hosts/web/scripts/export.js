@@ -1,10 +1,11 @@
 // `npm run export -- STORY DIR`: writes a story as a static site.
 
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { Refusal, startEngine } from "../player/drama/engine.js";
 import { modelsOf } from "./export/models.js";
 import { checkDestination, writeSite } from "./export/site.js";
+import { soundsOf } from "./export/sounds.js";
 import { findStory, gather } from "./export/story.js";
 import { currentWasm } from "./export/wasm.js";
 
@@ -32,9 +33,10 @@ async function run(words) {
   /** @type {import("../player/types.js").StageSet} */
   const set = call("set");
   const { models, copies } = modelsOf(set, story.root);
+  const { sounds, copies: recordings } = soundsOf(set.assets, dirname(main));
 
-  const site = { name, title: set.title || name, options: story.options, models, words: set.words };
-  const bytes = await writeSite(folder, { site, wasm, copies });
+  const site = { name, title: set.title || name, options: story.options, models, sounds, words: set.words };
+  const bytes = await writeSite(folder, { site, wasm, copies: new Map([...copies, ...recordings]) });
   console.log(`Wrote ${site.title} to ${folder} (${(bytes / 1e6).toFixed(1)} MB). Open its index.html, or upload it.`);
 }
 

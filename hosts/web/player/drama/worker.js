@@ -69,7 +69,7 @@ function publish(update, { isNews }) {
 function answer(method, params) {
   if (Object.hasOwn(OWN_METHODS, method)) return OWN_METHODS[method](params);
   if (QUESTIONS.includes(method)) return call(method, params);
-  if (pace.isByTurns && latest.busy && method === "enter") publish(call("finish"), { isNews: true });
+  if (pace.isByTurns && latest.busy && ["enter", "hear"].includes(method)) publish(call("finish"), { isNews: true });
   publish(call(method, params), { isNews: true });
   if (pace.isInstant) publish(call("finish"), { isNews: true });
 }

@@ -73,7 +73,7 @@ export function openMenu({ game, sheet, title, settings, change, extras }) {
  * @param {boolean} checked
  * @param {(isOn: boolean) => void} onChange
  */
-function checkbox(text, checked, onChange) {
+export function checkbox(text, checked, onChange) {
   const input = element("input", { type: "checkbox", checked });
   input.onchange = () => onChange(input.checked);
   return { input, label: element("label", {}, input, text) };

@@ -6,9 +6,11 @@
 
 import { colourOf } from "../stage/cast/wardrobe.js";
 import { Stage } from "../stage/stage.js";
+import { Microphone } from "../voice/microphone.js";
+import { Voices } from "../voice/voices.js";
 import { Deeds } from "./deeds.js";
 import { button, element } from "./dom.js";
-import { openMenu } from "./menu.js";
+import { checkbox, openMenu } from "./menu.js";
 import { notify } from "./notices.js";
 import { offers } from "./offers.js";
 import { Prompt } from "./prompt.js";
@@ -36,6 +38,7 @@ export class PlayerPage {
   #framesASecond;
   #deeds;
   #switch;
+  #microphone;
 
   /**
    * @param {{game: Game, site: Site, set: StageSet, settings: Settings, framesASecond: number}} parts
@@ -44,6 +47,8 @@ export class PlayerPage {
     this.game = game;
     this.set = set;
     this.prompt = new Prompt(game, () => this.#setPace());
+    this.#microphone = new Microphone(game, () => this.#setPace());
+    this.prompt.view.append(this.#microphone.view);
     this.#site = site;
     this.#settings = settings;
     this.#framesASecond = framesASecond;
@@ -69,11 +74,24 @@ export class PlayerPage {
       transcript.show(update);
       this.#show(update);
     });
+    if (Object.keys(site.sounds).length > 0) this.#addVoices();
     document.addEventListener("visibilitychange", () => this.#setPace());
     this.#showOrHideStage();
     this.#setPace();
     // On a phone the focus would bring up the keyboard, and hide the stage.
     if (matchMedia("(pointer: fine)").matches) this.prompt.input.focus();
+  }
+
+  #addVoices() {
+    const settings = this.#settings;
+    const voices = new Voices(this.#site.sounds, () => this.stage);
+    voices.mute(settings.isMuted);
+    this.game.onUpdate(({ frame, events }) => voices.show(frame, events));
+    const turn = (/** @type {boolean} */ isOn) => {
+      keepSettings(Object.assign(settings, { isMuted: !isOn }));
+      voices.mute(!isOn);
+    };
+    this.menuRows.push(() => checkbox(word("sound"), !settings.isMuted, turn).label);
   }
 
   /** @param {Update} update */
@@ -92,14 +110,14 @@ export class PlayerPage {
     if (!hadPlayer) this.#setPace();
   }
 
-  /** Time holds while they type or read a sheet. An operator takes no turns, so theirs always runs. */
+  /** Time holds while they type, speak or read a sheet. An operator takes no turns, so theirs always runs. */
   #setPace() {
     const { isTextOnly, isByTurns } = this.#settings;
     const isOperator = this.#latest !== undefined && this.#latest.frame.who === undefined;
     const pace = {
       isByTurns: isByTurns && !isOperator,
       isInstant: isTextOnly && isByTurns,
-      isHeld: this.prompt.isTyping || this.#sheet.view.open,
+      isHeld: this.prompt.isTyping || this.#microphone.isListening || this.#sheet.view.open,
       isStopped: document.hidden,
     };
     if (JSON.stringify(pace) === this.#pace) return;

@@ -4,6 +4,7 @@
 
 import { socketOf, watch } from "../drama/remote.js";
 import { Stage } from "../stage/stage.js";
+import { Voices } from "../voice/voices.js";
 import { element } from "./dom.js";
 import { useWords, word } from "./words.js";
 
@@ -13,8 +14,6 @@ const USUAL_HEIGHT = 2.2;
 export class ScreenPage {
   /** @type {Stage | undefined} There is none until the drama answers. */
   stage;
-  /** @type {((frame: Frame) => void)[]} */
-  #listeners = [];
 
   /**
    * @param {{site: Site, query: URLSearchParams, framesASecond: number}} parts
@@ -28,6 +27,7 @@ export class ScreenPage {
     document.body.replaceChildren(theatre, subtitle, waiting);
     const who = query.get("on");
     const lifeSize = who === null ? undefined : { who, height: Math.abs(Number(query.get("height"))) || USUAL_HEIGHT };
+    const voices = Object.keys(site.sounds).length > 0 ? new Voices(site.sounds, () => this.stage) : undefined;
 
     watch(address, {
       onSet: (set) => {
@@ -44,16 +44,22 @@ export class ScreenPage {
       onFrame: (frame) => {
         waiting.hidden = Boolean(this.stage);
         this.stage?.show(frame);
-        const text = frame.characters.find(({ id }) => id === who)?.speech?.text ?? "";
+        voices?.show(frame);
+        const text = who === null ? "" : this.#subtitleOf(frame, who);
         if (subtitle.textContent !== text) subtitle.textContent = text;
-        for (const listener of this.#listeners) listener(frame);
       },
       onLost: () => (waiting.hidden = false),
     });
   }
 
-  /** @param {(frame: Frame) => void} listener */
-  onFrame(listener) {
-    this.#listeners.push(listener);
+  /**
+   * The words of the character whom the screen is on, or else of anyone whose voice is heard.
+   * @param {Frame} frame
+   * @param {string} who
+   */
+  #subtitleOf({ characters }, who) {
+    const own = characters.find(({ id }) => id === who)?.speech;
+    const voiced = characters.find(({ id, speech }) => speech?.asset && this.stage?.cast.actor(id))?.speech;
+    return (own ?? voiced)?.text ?? "";
   }
 }

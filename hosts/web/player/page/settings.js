@@ -1,6 +1,6 @@
 // How this person likes to play.
 
-/** @typedef {{isTextOnly: boolean, isByTurns: boolean}} Settings */
+/** @typedef {{isTextOnly: boolean, isByTurns: boolean, isMuted: boolean}} Settings */
 
 import * as storage from "idb-keyval";
 
@@ -18,6 +18,7 @@ export async function loadSettings(query) {
   return {
     isTextOnly: query.has("text") || Boolean(stored?.isTextOnly),
     isByTurns: query.has("turns") || query.has("text") || Boolean(stored?.isByTurns),
+    isMuted: Boolean(stored?.isMuted),
   };
 }
 

@@ -11,7 +11,7 @@ export class Sheet {
     const { view } = this;
     view.onclose = onChange;
     // Only the backdrop is the dialog itself: its contents fill the rest.
-    view.onclick = ({ target }) => target === view && view.close();
+    view.addEventListener("click", ({ target }) => target === view && view.close());
     this.onChange = onChange;
   }
 
