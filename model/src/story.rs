@@ -50,6 +50,7 @@ pub struct Story {
     pub zones: Table<ZoneId, Zone>,
     pub controls: Vec<Control>,
     pub mark_sheet: crate::MarkSheet,
+    pub dis: Option<crate::DisMapping>,
     pub roles: Table<RoleId, Role>,
     pub plot: Table<PointId, PlotPoint>,
     pub directions: Table<DirectionId, Direction>,

@@ -10,7 +10,7 @@ mod schema;
 mod stage;
 mod strict;
 
-use callboard_runtime::Drama;
+use callboard_runtime::{Drama, Error, Event, Seconds};
 use serde_json::{Value, json};
 
 pub use describe::{describe, describe_setting};
@@ -20,6 +20,8 @@ pub use methods::{Call, read, stepped};
 pub use parameters::{Parameters, player_id};
 pub use schema::open_rpc;
 pub use stage::{object, stage_frame, stage_set};
+
+type Stepper<'a> = &'a mut dyn FnMut(&mut Drama, Seconds) -> Result<Vec<Event>, Error>;
 
 /// Answers the protocol's messages for one drama. The transport is the caller's.
 #[derive(Debug)]
@@ -61,8 +63,18 @@ impl Server {
         envelope::answer(message, |method, params| self.call(method, params))
     }
 
+    /// The same, with another way to let time pass than [`Drama::step`].
+    #[doc(hidden)]
+    pub fn answer_stepping(&mut self, message: &[u8], step: Stepper<'_>) -> Option<String> {
+        envelope::answer(message, |method, params| self.call_stepping(method, params, step))
+    }
+
     #[doc(hidden)]
     pub fn call(&mut self, method: &str, params: Value) -> Result<Value, Fault> {
+        self.call_stepping(method, params, &mut Drama::step)
+    }
+
+    fn call_stepping(&mut self, method: &str, params: Value, step: Stepper<'_>) -> Result<Value, Fault> {
         if self.is_strict {
             strict::check(method, &params)?;
         }
@@ -70,7 +82,7 @@ impl Server {
             Call::Answered(answer) => answer,
             Call::Input(input) => json!(self.drama.apply(input)?),
             Call::Step(time) => {
-                let events = self.drama.step(time)?;
+                let events = step(&mut self.drama, time)?;
                 stepped(&self.drama, &events)
             }
         })

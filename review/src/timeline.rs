@@ -5,7 +5,8 @@ use callboard_runtime::{ChronicleEntry, Happened, Line, LineKind, Note, PointNew
 
 use crate::sheet::{Goal, Outcome, Sheet};
 
-/// Like signals that follow within this many seconds, as a burst of fire does, make one row.
+/// Like rows that follow within this many seconds are one: a burst of fire, a host that sets a variable in every frame, or
+/// a tracker that wavers in a doorway.
 const BURST: f64 = 2.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,13 +93,13 @@ fn add(rows: &mut Vec<Row>, row: Row) {
     /// How many rows back a like one is looked for.
     const REACH: usize = 20;
     let within = match row.kind {
-        "signal" => BURST,
+        "signal" | "set" | "movement" => BURST,
         "narration" | "direction" => 0.0,
         _ => return rows.push(row),
     };
     let mut recent = rows.iter_mut().rev().take(REACH).take_while(|earlier| row.t.0 - earlier.t.0 <= within);
     match recent.find(|earlier| (earlier.kind, &earlier.who, &earlier.text) == (row.kind, &row.who, &row.text)) {
-        Some(earlier) => earlier.count += usize::from(row.kind == "signal"),
+        Some(earlier) => earlier.count += usize::from(matches!(row.kind, "signal" | "set")),
         None => rows.push(row),
     }
 }

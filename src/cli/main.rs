@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod command_line;
 mod console;
+mod dis;
 mod eval;
 mod failure;
 mod files;

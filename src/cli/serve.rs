@@ -4,10 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use callboard::{Drama, Server};
+use callboard_dis::Link;
 use callboard_studio::{Origin, ProtocolSocket};
 use clap::Args;
 
 use crate::arguments::{DEFAULT_SEED, Setup};
+use crate::dis::{self, DisArguments};
 use crate::failure::Failure;
 use crate::record::recorded;
 use crate::{input, signals, stories};
@@ -26,6 +28,8 @@ pub struct Arguments {
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
+    dis: DisArguments,
+    #[command(flatten)]
     setup: Setup,
 }
 
@@ -33,9 +37,11 @@ pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { story, setup, .. } = arguments;
     let drama = Drama::new(&stories::load(story)?, setup.seed.unwrap_or(DEFAULT_SEED), setup.director)
         .with_threads(rayon::spawn);
+    let link = arguments.dis.link(drama.story())?;
+    dis::announce(link.as_ref())?;
     match arguments.listen {
-        Some(port) => serve_socket(drama, port, arguments),
-        None => serve_pipes(drama, arguments),
+        Some(port) => serve_socket(drama, link, port, arguments),
+        None => serve_pipes(drama, link, arguments),
     }
 }
 
@@ -45,26 +51,28 @@ fn server(drama: Drama, Arguments { story, setup, strict, .. }: &Arguments) -> R
     Ok(if *strict { server.strict() } else { server })
 }
 
-fn serve_socket(drama: Drama, port: u16, arguments: &Arguments) -> Result<(), Failure> {
+fn serve_socket(drama: Drama, link: Option<Link>, port: u16, arguments: &Arguments) -> Result<(), Failure> {
     let socket = ProtocolSocket::bind(port, arguments.allow_origin.clone())
         .map_err(|error| Failure::because(format!("cannot listen on port {port}: {error}")))?;
     let stop = signals::catch()?;
     let server = server(drama, arguments)?;
     writeln!(io::stdout(), "{}", socket.address())?;
-    Ok(socket.run(server, &stop)?)
+    Ok(dis::serve_with(server, link, |answer| socket.run(answer, &stop))?)
 }
 
-fn serve_pipes(drama: Drama, arguments: &Arguments) -> Result<(), Failure> {
+fn serve_pipes(drama: Drama, link: Option<Link>, arguments: &Arguments) -> Result<(), Failure> {
     let lines = input::lines(Server::LOAD_LIMIT, &arguments.setup)?;
-    let (mut server, mut out) = (server(drama, arguments)?, io::stdout().lock());
-    for line in lines {
-        let line = line?;
-        if !line.trim_ascii().is_empty()
-            && let Some(reply) = server.answer(&line)
-        {
-            writeln!(out, "{reply}")?;
-            out.flush()?;
+    let mut out = io::stdout().lock();
+    dis::serve_with(server(drama, arguments)?, link, |answer| {
+        for line in lines {
+            let line = line?;
+            if !line.trim_ascii().is_empty()
+                && let Some(reply) = answer(&line)
+            {
+                writeln!(out, "{reply}")?;
+                out.flush()?;
+            }
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }

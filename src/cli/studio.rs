@@ -10,6 +10,7 @@ use clap::Args;
 
 use crate::arguments::{DEFAULT_SEED, Setup};
 use crate::console::printable;
+use crate::dis::{self, DisArguments};
 use crate::failure::Failure;
 use crate::record::recorded;
 use crate::{signals, stories};
@@ -29,6 +30,8 @@ pub struct Arguments {
     #[arg(long, value_name = "ORIGIN")]
     allow_origin: Option<Origin>,
     #[command(flatten)]
+    dis: DisArguments,
+    #[command(flatten)]
     setup: Setup,
 }
 
@@ -39,7 +42,7 @@ fn one_address(text: &str) -> Result<IpAddr, &'static str> {
 }
 
 pub fn studio(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { story, port, classroom, allow_origin, setup } = arguments;
+    let Arguments { story, port, classroom, allow_origin, setup, .. } = arguments;
     let drama = Drama::new(&stories::load(story)?, setup.seed.unwrap_or(DEFAULT_SEED), setup.director)
         .with_threads(rayon::spawn);
     let access = Access { port: *port, classroom: *classroom, screens_from: allow_origin.clone() };
@@ -52,6 +55,7 @@ pub fn studio(arguments: &Arguments) -> Result<(), Failure> {
         }
         _ => Failure::because(format!("cannot listen on port {port}: {error}")),
     })?;
+    let link = arguments.dis.link(drama.story())?;
     let stop = signals::catch()?;
     let drama = recorded(drama, story, setup.record.as_deref())?;
     writeln!(io::stdout(), "{}", studio.address()?)?;
@@ -62,7 +66,8 @@ pub fn studio(arguments: &Arguments) -> Result<(), Failure> {
             writeln!(io::stderr(), "  {link}  for {}", printable(&name))?;
         }
     }
-    Ok(studio.run(drama, arguments, &stop)?)
+    dis::announce(link.as_ref())?;
+    Ok(studio.run(drama, link, arguments, &stop)?)
 }
 
 impl Production for Arguments {

@@ -11,12 +11,12 @@ fn note_conduct() {
     }
 }
 
-fn was_shot_at() { since_raised(shots_fired) < 1000000 }
+fn was_shot_at() { since_raised(shots_fired) < 1000000 || was_hit() }
 
 // While nobody knows who fired, the team loses the marks, and no trainee is either blamed or cleared.
 fn are_shots_accounted_for() {
     let shots = 0;
-    for one in trainee { shots += one.shots; }
+    for one in trainee { shots += one.shots + one.hits; }
     shots > 0 || !was_shot_at()
 }
 

@@ -7,6 +7,7 @@
 mod clock;
 mod command_box;
 mod desk;
+mod dis;
 mod frame;
 mod input_lines;
 mod log;
@@ -25,6 +26,7 @@ use std::net::{IpAddr, Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
+use callboard_dis::Link;
 use callboard_runtime::{Drama, Story, StoryError};
 
 use seats::register::Register;
@@ -96,12 +98,19 @@ impl Studio {
         self.register.links(story).map_err(|error| io::Error::other(error.to_string()))
     }
 
-    /// Serves a drama, paused at its start, until `stop` is set.
+    /// Serves a drama, paused at its start, until `stop` is set. A `link` joins it to an exercise.
     ///
     /// # Errors
     /// If the server cannot start.
-    pub fn run(self, drama: Drama, production: &dyn Production, stop: &AtomicBool) -> io::Result<()> {
+    pub fn run(
+        self,
+        drama: Drama,
+        link: Option<Link>,
+        production: &dyn Production,
+        stop: &AtomicBool,
+    ) -> io::Result<()> {
         let mut session = Session::new(drama, production, stop);
+        session.link = link;
         let (desk, tray) = desk::open();
         let serve = move || web::serve(self.listener, desk, self.sites, self.register);
         let web = std::thread::Builder::new().name("web".into()).spawn(serve)?;

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use callboard_dis::Link;
 use callboard_play::{ClickToWalk, WalkStep};
 use callboard_protocol::envelope::Fault;
 use callboard_runtime::narration::Paragraph;
@@ -21,6 +22,8 @@ pub struct Session<'a> {
     pub edition: Edition,
     /// The hints that have been asked for, so that asking again gives a plainer one.
     pub hints_given: Vec<Paragraph>,
+    /// The link to an exercise, if there is one.
+    pub link: Option<Link>,
     production: &'a dyn Production,
     watcher: Option<Watcher>,
     /// The part of a tick that `step` has asked for and not had.
@@ -51,6 +54,7 @@ impl<'a> Session<'a> {
             timeline: Timeline::new(drama),
             clock: Clock::PAUSED,
             edition: Edition::default(),
+            link: None,
             production,
             watcher: production.path().map(Watcher::new),
             owed: Seconds(0.0),
@@ -82,6 +86,7 @@ impl<'a> Session<'a> {
         if self.watcher.as_mut().is_some_and(Watcher::has_changed) {
             self.reload();
         }
+        self.exchange_with_exercise();
         let ticks = self.clock.beat();
         self.advance(ticks.into());
     }
@@ -104,6 +109,7 @@ impl<'a> Session<'a> {
             if self.timeline.drama().has_ended() || self.is_stopping() {
                 break;
             }
+            self.exchange_with_exercise();
             events.extend(self.timeline.tick());
             self.clock.is_running &= !self.timeline.drama().has_ended();
             self.has_changed = true;

@@ -9,6 +9,7 @@ mod crowds;
 mod diagnostics;
 mod dialogue;
 mod director;
+mod dis;
 mod doorways;
 mod drill;
 mod embedding;

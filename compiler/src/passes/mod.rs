@@ -10,6 +10,7 @@ mod controls;
 mod declare;
 mod delivery;
 mod directions;
+mod dis;
 mod entities;
 mod graph;
 mod inherit;
@@ -92,6 +93,7 @@ pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &R
     plot::price_casting(&mut story.plot, &story.roles);
     story.directions = directions::build(outline, &scripts, &calls, &mut story.plot);
     story.mark_sheet = marks::build(outline, &scripts, &story);
+    story.dis = dis::build(outline, &scripts, &story);
     story.tunings = tuning::build(outline, report);
     story.staging = staging::build(outline, &scripts, &story);
 

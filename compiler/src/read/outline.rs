@@ -61,7 +61,7 @@ macro_rules! outline {
 }
 
 outline! {
-    settings: title, saliency, clock, cell_size, plan, storeys, boxes, player_model, pass_mark;
+    settings: title, saliency, clock, cell_size, plan, storeys, boxes, player_model, pass_mark, dis;
     sections: legend, places, terrains, rooms, doors, things, characters, drives, variables, facts, lines,
         conversations, actions, operators, verbs, words, trees, gestures, paces, emotions, zones, controls, marks, rules,
         roles, plot, directions, styles, tuning, phrases, looks, poses;

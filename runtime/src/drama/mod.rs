@@ -26,9 +26,6 @@ use crate::why::{self, Why};
 pub(crate) use player::LONGEST_TURN;
 pub use player::Player;
 
-/// The most that one step may cover: a story day.
-const STEP_LIMIT: Seconds = Seconds(86_400.0);
-
 /// One playthrough of a story. Time moves only in [`step`](Self::step).
 ///
 /// The same story, seed and inputs give the same events.
@@ -44,6 +41,10 @@ pub struct Drama {
 }
 
 impl Drama {
+    /// The most that one step may cover: a story day.
+    #[doc(hidden)]
+    pub const STEP_LIMIT: Seconds = Seconds(86_400.0);
+
     /// Starts a story. What happens at time zero comes with the first step.
     pub fn new(story: &Story, seed: u64, director: Mode) -> Self {
         Self {
@@ -130,8 +131,8 @@ impl Drama {
     pub fn step(&mut self, time: Seconds) -> Result<Vec<Event>, Error> {
         /// Sums of fractions such as 1/60 fall short of a whole tick by less than this many seconds.
         const ROUNDING: f64 = 1e-7;
-        if !(0.0..=STEP_LIMIT.0).contains(&time.0) {
-            return Err(Error::Invalid(format!("a step must be from 0 to {} seconds", STEP_LIMIT.0)));
+        if !(0.0..=Self::STEP_LIMIT.0).contains(&time.0) {
+            return Err(Error::Invalid(format!("a step must be from 0 to {} seconds", Self::STEP_LIMIT.0)));
         }
         let due = self.simulation.owed.0 + time.0;
         let ticks = Ticks(((due + ROUNDING) * f64::from(Ticks::SECOND.0)) as u32);

@@ -50,7 +50,7 @@ impl ProtocolSocket {
     ///
     /// # Errors
     /// If the server cannot start.
-    pub fn run(self, mut server: Server, stop: &AtomicBool) -> io::Result<()> {
+    pub fn run(self, mut answer: impl FnMut(&[u8]) -> Option<String>, stop: &AtomicBool) -> io::Result<()> {
         let (inbox, mut messages): (Inbox, _) = mpsc::channel(1);
         let sites = Sites { address: self.address.ip(), allowed: self.allowed };
         let routes = Router::new()
@@ -61,7 +61,7 @@ impl ProtocolSocket {
             while !stop.load(Ordering::Relaxed) {
                 if let Ok(Some((message, reply))) = tokio::time::timeout(PATIENCE, messages.recv()).await {
                     // A client may have gone without waiting for its reply.
-                    let _ = reply.send(server.answer(&message));
+                    let _ = reply.send(answer(&message));
                 }
             }
         };
