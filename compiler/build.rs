@@ -2,4 +2,5 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=std");
+    println!("cargo::rerun-if-changed=languages");
 }

@@ -63,7 +63,22 @@ pub fn load(story: impl AsRef<Path>) -> Result<Story, StoryError> {
     Story::compile(&source(story.as_ref()), &BuiltIn)
 }
 
-/// The same, with the conditions in another file.
+/// The same, in another language. That is the path of a gettext PO file, or a tag such as `fr`, which names `fr.po` in the
+/// story's folder. Whatever the file lacks comes from the standard library's translation, or else is as it was written.
+///
+/// # Errors
+/// If the story or the translation cannot be read, or has mistakes.
+pub fn load_translated(story: impl AsRef<Path>, language: &str) -> Result<Story, StoryError> {
+    Story::compile_in(&source(story.as_ref()), &BuiltIn, Some(language))
+}
+
+/// A gettext template of a story's words.
+#[doc(hidden)]
+pub fn template(story: &Path) -> Result<String, StoryError> {
+    Story::template(&source(story), &BuiltIn)
+}
+
+/// The same as [`load`], with the conditions in another file.
 #[doc(hidden)]
 pub fn load_with_conditions(
     story: &Path,
@@ -96,7 +111,17 @@ pub fn compile_from(files: &dyn StoryFiles, story_or_world: impl AsRef<Path>) ->
     Compilation::of(files, &Source::File(story_or_world.as_ref().to_owned()), &BuiltIn)
 }
 
+/// The same in another language, which is named as it is for [`load_translated`], and is found among the files.
+pub fn compile_translated_from(files: &dyn StoryFiles, story: impl AsRef<Path>, language: &str) -> Compilation {
+    Compilation::in_language(files, &Source::File(story.as_ref().to_owned()), &BuiltIn, Some(language))
+}
+
 /// Reports on a story or a world, found as [`load`] finds it. It plays nothing, so no ending is shown to be reachable.
 pub fn check(story_or_world: impl AsRef<Path>) -> Check {
     Check::of(&source(story_or_world.as_ref()), &BuiltIn)
+}
+
+/// The same, and on a translation: what it lacks, what is stale, and what has the wrong placeholders.
+pub fn check_translated(story: impl AsRef<Path>, language: &str) -> Check {
+    Check::in_language(&source(story.as_ref()), &BuiltIn, Some(language))
 }

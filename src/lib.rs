@@ -35,7 +35,8 @@ pub use callboard_runtime::{
     ZoneOverview,
 };
 pub use callboard_runtime::{CharacterPose, Job, RenderFrame, SpokenLine, ThingPose, TrackedBody};
-pub use callboard_runtime::{Compilation, Definition, DiskFiles, MemoryFiles, SourceSpan, StoryFiles};
+pub use callboard_runtime::{Compilation, Coverage, Definition, DiskFiles, MemoryFiles, SourceSpan, StoryFiles};
 pub use content::{
     BuiltIn, built_in_files, built_in_stories, check, compile, compile_from, load, load_with_conditions,
 };
+pub use content::{check_translated, compile_translated_from, load_translated, template};

@@ -67,11 +67,11 @@ impl Composer<'_> {
             Sense::Myself => (Picking::Named, vec![outright(situation.player())]),
             Sense::All => (Picking::All, self.in_sight().map(outright).collect()),
             Sense::Pronoun => {
-                let pronoun = &story.language.words[token.word?].spelling;
-                if let Some(scenery) = self.discourse.scenery_for(pronoun) {
+                let pronouns = &story.language.words[token.word?].meanings();
+                if let Some(scenery) = pronouns.iter().find_map(|pronoun| self.discourse.scenery_for(pronoun)) {
                     return Some(Mention { words: at..at + 1, ..scenery.clone() });
                 }
-                self.stood_for(pronoun)
+                self.stood_for(pronouns)
             }
             Sense::Exit => (Picking::Exit, Vec::new()),
             Sense::Ordinal(index) => (Picking::Ordinal(index), Vec::new()),
@@ -82,13 +82,14 @@ impl Composer<'_> {
         Some(Mention { candidates, scenery, picking, has_exception: false, head: token.word, words: at..at + 1 })
     }
 
-    /// What an object pronoun could stand for.
-    fn stood_for(self, pronoun: &str) -> (Picking, Vec<Naming>) {
+    /// What a word could stand for, if it means any of these object pronouns.
+    fn stood_for(self, pronouns: &[&str]) -> (Picking, Vec<Naming>) {
         let story = self.situation.story();
-        let recalled = self.discourse.antecedents(story, pronoun);
+        let recalled = self.discourse.antecedents(story, pronouns);
         // "Her" needs no introduction when someone is plainly there, but "it" could be anything.
         let is_meant = |&other: &EntityId| {
-            pronoun != "it" && story.as_character(other).is_some() && object_pronoun(story, other) == pronoun
+            let pronoun = object_pronoun(story, other);
+            pronoun != "it" && story.as_character(other).is_some() && pronouns.contains(&pronoun)
         };
         let others: Vec<_> =
             if recalled.is_empty() { self.in_sight().filter(is_meant).map(outright).collect() } else { Vec::new() };
@@ -98,11 +99,11 @@ impl Composer<'_> {
     /// Narrows nouns by "my" or "her". If that owner has no such thing, it may be any that nobody else is holding.
     fn possessed(self, at: usize, host: &[Mention]) -> Meaning {
         let (situation, story) = (self.situation, self.situation.story());
-        let owners: Vec<_> =
-            match owner_pronoun(self.tokens[at].word.map_or("", |it| &story.language.words[it].spelling)) {
-                "me" => vec![situation.player()],
-                pronoun => self.stood_for(pronoun).1.iter().map(|naming| naming.entity).collect(),
-            };
+        let possessives = self.tokens[at].word.into_iter().flat_map(|it| story.language.words[it].meanings());
+        let owners: Vec<_> = match &possessives.filter_map(owner_pronoun).collect::<Vec<_>>()[..] {
+            [] => vec![situation.player()],
+            pronouns => self.stood_for(pronouns).1.iter().map(|naming| naming.entity).collect(),
+        };
         let is_nobodys =
             |naming: &Naming| situation.holder(naming.entity).and_then(|it| story.as_character(it)).is_none();
         let narrowed = |mention: &Mention| {

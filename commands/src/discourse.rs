@@ -84,12 +84,12 @@ impl Discourse {
         self.last = Some(clause);
     }
 
-    /// What an object pronoun could mean, the likeliest first: the entities of the last command that had any for it.
-    pub(crate) fn antecedents(&self, story: &Story, pronoun: &str) -> Vec<Naming> {
-        if pronoun == "them" && !self.group.is_empty() {
+    /// What any of some object pronouns could mean, the likeliest first: the entities of the last command that had any.
+    pub(crate) fn antecedents(&self, story: &Story, pronouns: &[&str]) -> Vec<Naming> {
+        if pronouns.contains(&"them") && !self.group.is_empty() {
             return self.group.iter().map(|&entity| Naming { is_plural: true, ..outright(entity) }).collect();
         }
-        let agreeing = self.named.iter().filter(|&&(entity, _)| object_pronoun(story, entity) == pronoun);
+        let agreeing = self.named.iter().filter(|&&(entity, _)| pronouns.contains(&object_pronoun(story, entity)));
         let latest = agreeing.clone().next().map(|&(_, command)| command);
         agreeing.filter(|&&(_, command)| Some(command) == latest).map(|&(entity, _)| outright(entity)).collect()
     }

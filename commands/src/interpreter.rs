@@ -212,8 +212,8 @@ impl<'a> Interpreter<'a> {
 
     /// The reply is the verb's own, if it has one. Otherwise it names any word that the story does not know.
     fn absent(&self, clause: &Clause, words: Range<usize>, discourse: &Discourse) -> Understanding {
-        let typed = tokens::written(self.tokens[self.start..].get(words.clone()).unwrap_or_default());
         let (situation, language) = (self.resolver.situation, &self.resolver.situation.story().language);
+        let typed = tokens::written(language, self.tokens[self.start..].get(words.clone()).unwrap_or_default());
         // That another room has such scenery is no reason to deny what this one describes.
         let is_described = matches!(self.tokens[self.start..].get(words.clone()), Some([noun])
             if noun.names(language).is_empty() && !noun.scenery(language).is_empty() && situation.is_described(&noun.typed));

@@ -1,4 +1,4 @@
-//! Typed English to actions. This crate is internal: use `callboard`.
+//! Typed commands to actions. This crate is internal: use `callboard`.
 //!
 //! It follows Cavazza, Bandi and Palmer's "Situated AI in Video Games" (1999). Each word brings its elementary
 //! trees (`tokens`). They are joined by substitution and furcation (`parse_table`), and each join builds a little more of

@@ -61,7 +61,7 @@ pub fn outright(entity: EntityId) -> Naming {
 
 /// The word that a player types for an entity as the object of a verb: "her", "it".
 pub fn object_pronoun(story: &Story, entity: EntityId) -> &'static str {
-    match story.entities[entity].pronouns {
+    match story.noun(entity).agreeing_pronouns() {
         Pronouns::She => "her",
         Pronouns::He => "him",
         Pronouns::They => "them",
@@ -70,14 +70,14 @@ pub fn object_pronoun(story: &Story, entity: EntityId) -> &'static str {
     }
 }
 
-/// The object pronoun that goes with a possessive one.
-pub fn owner_pronoun(possessive: &str) -> &'static str {
+/// The object pronoun that goes with a possessive one. None if the owner is the player.
+pub fn owner_pronoun(possessive: &str) -> Option<&'static str> {
     match possessive {
-        "her" => "her",
-        "his" => "him",
-        "their" => "them",
-        "its" => "it",
-        _ => "me",
+        "her" => Some("her"),
+        "his" => Some("him"),
+        "their" => Some("them"),
+        "its" => Some("it"),
+        _ => None,
     }
 }
 

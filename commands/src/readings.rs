@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use callboard_model::{Category, SceneryId, Tree};
+use callboard_model::{Category, SceneryId, Tree, TreeId};
 
 use crate::composer::Composer;
 use crate::discourse::Gap;
@@ -106,12 +106,12 @@ fn best_reading(
     readings.max_by_key(|&(rank, _)| rank).map(|(_, reading)| (reading, end))
 }
 
-/// Reads a word that the story knows only as a verb, such as "ring", as the name of something that is not there.
+/// Reads a word that the story knows only as a verb or as part of one, such as "ring", as the name of something that is not there.
 fn as_absent_noun(place: usize, composer: Composer<'_>, resolver: &Resolver<'_>) -> Option<(Reading, usize)> {
     let language = &composer.situation.story().language;
     let mut tokens = composer.tokens.to_vec();
-    let token =
-        tokens.get_mut(place).filter(|token| !token.is_guess && token.trees(language).contains(&Tree::VERB_WORD))?;
+    let is_of_a_verb = |trees: &[TreeId]| trees.is_empty() || trees.contains(&Tree::VERB_WORD);
+    let token = tokens.get_mut(place).filter(|token| !token.is_guess && is_of_a_verb(token.trees(language)))?;
     token.word = None;
     let composer = Composer { tokens: &tokens, ..composer };
     let step = best_reading(&mut ParseTable::new(composer), composer, resolver)?;
@@ -151,7 +151,9 @@ fn complaint(table: &mut ParseTable<'_>, composer: Composer<'_>, understood: Opt
     });
     match (named, understood) {
         (Some(entity), _) => Refusal::NoVerb(entity),
-        (None, Some(end)) => Refusal::PartlyUnderstood(written(&composer.tokens[..end])),
+        (None, Some(end)) => {
+            Refusal::PartlyUnderstood(written(&composer.situation.story().language, &composer.tokens[..end]))
+        }
         (None, None) => Refusal::NoCommand,
     }
 }

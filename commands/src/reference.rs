@@ -152,7 +152,8 @@ impl Resolver<'_> {
         if mention.picking != Picking::Exit {
             return Ok(mention.candidates.clone());
         }
-        let direction = self.spelling(mention.head);
+        let words = &self.situation.story().language.words;
+        let direction = mention.head.map_or("", |word| words[word].meanings()[0]);
         let rooms = self.room.map(|room| self.situation.exits(room, direction)).unwrap_or_default();
         if rooms.is_empty() {
             return Err(Unresolved::Refused(Refusal::NoExit(direction.to_owned()), None));

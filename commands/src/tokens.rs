@@ -1,6 +1,8 @@
 //! Typed text as the story's words.
 
-use callboard_model::{Duty, Language, NameFit, Naming, SceneryId, Tree, TreeId, WordId, is_apostrophe, split_words};
+use callboard_model::{
+    Duty, Language, NameFit, Naming, SceneryId, Sense, SpelledWord, Tree, TreeId, WordId, is_apostrophe,
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -80,9 +82,11 @@ impl Steps {
 /// Articles are dropped here, so that none can change a parse, and so is the punctuation inside a name.
 pub fn read(language: &Language, text: &str) -> Vec<Token> {
     let (mut tokens, mut written) = (Vec::<Token>::new(), String::new());
-    for word in split_words(text) {
-        let token = Token::new(language, word.spelling);
-        written += &word.written;
+    let token_of = |word: SpelledWord| Token { written: word.written, ..Token::new(language, word.spelling) };
+    let mut words: Vec<_> = language.split(text).into_iter().map(token_of).collect();
+    keep_pronouns(language, &mut words);
+    for token in words {
+        written += &token.written;
         if token.duty == Duty::Ignored {
             continue;
         }
@@ -95,6 +99,32 @@ pub fn read(language: &Language, text: &str) -> Vec<Token> {
         tokens.push(Token { written: std::mem::take(&mut written), ..token });
     }
     tokens
+}
+
+/// In some languages an article is a pronoun too: "prends la clé", but "prends-la" and "la prendre". Where it is a
+/// pronoun it is kept, and goes after its verb.
+fn keep_pronouns(language: &Language, words: &mut [Token]) {
+    let anchors = |token: &Token, test: &dyn Fn(&Tree) -> bool| {
+        token.trees(language).iter().any(|&tree| test(&language.trees[tree]))
+    };
+    let is_pronoun = |token: &Token| anchors(token, &|tree| tree.sense == Sense::Pronoun);
+    let is_verb = |token: &Token| token.trees(language).contains(&Tree::VERB_WORD);
+    for index in 0..words.len() {
+        let (word, next) = (&words[index], words.get(index + 1).filter(|next| !next.separates()));
+        let is_article = next.is_some_and(|next| next.trees(language).contains(&Tree::NOUN));
+        // The second half of a contraction is written as nothing, and is always an article.
+        if word.duty != Duty::Ignored || is_article || word.written.is_empty() || !is_pronoun(word) {
+            continue;
+        }
+        let opens_a_step = |index: usize| index == 0 || words[index - 1].separates();
+        let follows_verb = index > 0 && opens_a_step(index - 1) && is_verb(&words[index - 1]);
+        if opens_a_step(index) && next.is_some_and(is_verb) {
+            words[index].duty = Duty::None;
+            words.swap(index, index + 1);
+        } else if follows_verb && next.is_none_or(|next| is_pronoun(next) || anchors(next, &Tree::follows_host)) {
+            words[index].duty = Duty::None;
+        }
+    }
 }
 
 fn is_inside_a_name(language: &Language, [before, mark, after]: [&Token; 3]) -> bool {
@@ -110,7 +140,11 @@ fn is_title_of(language: &Language, title: &Token, name: &Token) -> bool {
     names.iter().all(|naming| naming.fit == NameFit::Part) && names.iter().any(is_shared)
 }
 
-pub fn written(tokens: &[Token]) -> String {
+/// Some words, to be quoted back to the player. Where a language runs words together, only what was typed reads well.
+pub fn written(language: &Language, tokens: &[Token]) -> String {
+    if !language.joining.is_empty() {
+        return verbatim(tokens);
+    }
     tokens.iter().map(|token| token.typed.as_str()).collect::<Vec<_>>().join(" ")
 }
 

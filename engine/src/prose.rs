@@ -1,11 +1,21 @@
 //! Turning templates and surroundings into words.
 
 use callboard_model::{
-    CharacterId, EntityId, ExitView, Id, Kind, LOCAL_LIMIT, NO_TEXT, Noun, Part, Phrase, RoomId, TextId, Value, Vector,
-    push_name,
+    CharacterId, EntityId, ExitView, Expr, Id, Kind, LOCAL_LIMIT, NO_TEXT, Noun, Part, Phrase, RoomId, TextId, Value,
+    Vector, push_name,
 };
 
 use crate::{Locals, Scene};
+
+/// Whom some words are for.
+#[derive(Clone, Copy, PartialEq)]
+enum Reader {
+    /// Scripts and hosts, which get the original words in every language.
+    Program,
+    Anyone,
+    /// Someone who is called "you" if the text names them.
+    Named(EntityId),
+}
 
 impl Scene<'_> {
     pub fn render(self, text: TextId, locals: &mut Locals) -> String {
@@ -13,67 +23,91 @@ impl Scene<'_> {
     }
 
     pub(crate) fn render_untrimmed(self, text: TextId, locals: &Locals) -> String {
+        self.written_for(Reader::Anyone, text, locals)
+    }
+
+    /// A text in the story's original language, untrimmed, for whatever is to compare it or act on it.
+    pub fn render_original(self, text: TextId, locals: &Locals) -> String {
+        self.written_for(Reader::Program, text, locals)
+    }
+
+    fn written_for(self, reader: Reader, text: TextId, locals: &Locals) -> String {
         let mut words = String::new();
-        self.write(text, locals, None, &mut words, 0);
+        self.write(text, locals, reader, &mut words, 0);
         words
     }
 
-    /// A `reader` who is named in the text is called "you".
-    fn write(self, text: TextId, locals: &Locals, reader: Option<EntityId>, words: &mut String, depth: usize) {
+    fn write(self, text: TextId, locals: &Locals, reader: Reader, words: &mut String, depth: usize) {
         if let Some(kept) = text.index().checked_sub(self.story.texts.len()).and_then(|it| self.state.texts.get(it)) {
             return words.push_str(kept);
         }
+        let text = if reader == Reader::Program { text } else { self.story.translation.shown(text) };
         // A text can only hold texts that were compiled before it, but a stale local could name any.
-        let Some(template) = self.story.texts.get(text.index()).filter(|_| depth < LOCAL_LIMIT) else { return };
+        let Some(template) = self.story.template(text).filter(|_| depth < LOCAL_LIMIT) else { return };
         // A function that a text calls uses slots which its reader may have filled since the text was kept.
         let locals = &mut { *locals };
         let phrases = &self.story.phrases;
-        let nobody = || phrases.word(Phrase::Nobody);
+        let push = |words: &mut String, name: &str| {
+            let rest = phrases.joining.join(words, name);
+            push_name(words, rest);
+        };
         for (index, part) in template.parts.iter().enumerate() {
-            // "Ann's" would become "you's".
-            let is_possessive =
-                matches!(template.parts.get(index + 1), Some(Part::Words(next)) if next.starts_with(['\'', '’']));
-            if let Part::Name(expr) = part
-                && reader.is_some_and(|reader| !is_possessive && self.evaluate(expr, locals) == Value::of(reader))
-            {
-                push_name(words, &phrases.word(Phrase::You));
-                continue;
-            }
-            let mut entity = |expr| self.entity(self.evaluate(expr, locals)).map(|id| &self.story.entities[id]);
+            let mut number = |expr| self.evaluate(expr, locals).finite().0;
             match part {
                 Part::Words(plain) => words.push_str(plain),
-                Part::Name(expr) => push_name(words, &entity(expr).map_or_else(nobody, |entity| entity.name.clone())),
+                Part::Name(expr) => {
+                    // "Ann's" would become "you's".
+                    let is_possessive =
+                        matches!(template.parts.get(index + 1), Some(Part::Words(it)) if it.starts_with(['\'', '’']));
+                    let reader = if is_possessive && reader != Reader::Program { Reader::Anyone } else { reader };
+                    self.with_noun(expr, locals, reader, |noun| push(words, noun.name));
+                }
+                Part::InForm(expr, form) => self.with_noun(expr, locals, reader, |it| push(words, it.in_form(form))),
                 Part::Pronoun(expr, case) => {
-                    push_name(
-                        words,
-                        &entity(expr).map_or_else(nobody, |entity| phrases.pronoun(entity.pronouns, *case)),
-                    );
+                    let noun = self.entity(self.evaluate(expr, locals)).map(|it| self.story.noun(it));
+                    push(words, &noun.map_or_else(|| phrases.word(Phrase::Nobody), |it| phrases.pronoun(it, *case)));
                 }
-                Part::Number(expr) => words.push_str(&phrases.number(self.evaluate(expr, locals).finite().0)),
-                Part::Formatted(expr, format) => {
-                    push_name(words, &phrases.formatted(self.evaluate(expr, locals).finite().0, *format));
-                }
-                Part::Figure(expr) => words.push_str(&figure(self.evaluate(expr, locals).finite().0)),
+                Part::Number(expr) => words.push_str(&phrases.number(number(expr))),
+                Part::Formatted(expr, format) => push(words, &phrases.formatted(number(expr), *format)),
+                Part::Figure(expr) => words.push_str(&figure(number(expr))),
                 Part::NextDeed(point) => {
                     let way = self.state.way_to(self.evaluate(point, locals).id());
                     let command = way.and_then(|way| way.command_to_name(self.story));
-                    command.into_iter().for_each(|command| push_name(words, &self.as_typed_from_here(&command)));
+                    command.into_iter().for_each(|command| push(words, &self.as_typed_from_here(&command)));
                 }
                 Part::Text(expr) => self.write(self.evaluate(expr, locals).id(), locals, reader, words, depth + 1),
+                Part::ByName(expr, cases) => {
+                    let chosen = self.with_noun(expr, locals, reader, |noun| cases.choose(|it| noun.has(it)));
+                    self.write(*chosen.unwrap_or(&NO_TEXT), locals, reader, words, depth + 1);
+                }
+                Part::ByNumber(expr, cases) => {
+                    let number = number(expr);
+                    let chosen = cases.choose(|feature| phrases.plurals.has(number, feature));
+                    self.write(*chosen.unwrap_or(&NO_TEXT), locals, reader, words, depth + 1);
+                }
             }
+        }
+    }
+
+    /// Does some work with the entity that an expression gives, as a reader knows it.
+    fn with_noun<T>(self, expr: &Expr, locals: &mut Locals, reader: Reader, work: impl FnOnce(Noun<'_>) -> T) -> T {
+        let story = self.story;
+        match self.entity(self.evaluate(expr, locals)) {
+            None => work(Noun::called(&story.word(Phrase::Nobody))),
+            Some(entity) if reader == Reader::Named(entity) => work(Noun::reader(&story.word(Phrase::You))),
+            Some(entity) if reader == Reader::Program => work(Noun::called(&story.entities[entity].original_name)),
+            Some(entity) => work(story.noun(entity)),
         }
     }
 
     /// What an onlooker would say that a character is doing: the account of its innermost option that has one.
     pub fn doing(self, who: CharacterId) -> Option<String> {
-        self.doing_as_told_to(None, who)
+        self.doing_as_told_to(Reader::Anyone, who)
     }
 
-    fn doing_as_told_to(self, reader: Option<EntityId>, who: CharacterId) -> Option<String> {
+    fn doing_as_told_to(self, reader: Reader, who: CharacterId) -> Option<String> {
         let (text, frame) = self.running(who).rev().find_map(|(option, frame)| Some((option.doing?, frame)))?;
-        let mut words = String::new();
-        self.write(text, &Locals::of(&frame.bindings), reader, &mut words, 0);
-        Some(words.trim().to_owned())
+        Some(self.written_for(reader, text, &Locals::of(&frame.bindings)).trim().to_owned())
     }
 
     pub fn description(self, entity: EntityId) -> String {
@@ -118,7 +152,7 @@ impl Scene<'_> {
         let mut sets: Vec<(Option<CharacterId>, Option<String>, Vec<Noun<'_>>)> = Vec::new();
         for who in people {
             let (group, name) = (self.state.groups.first(who), self.story.noun(who.entity()));
-            let doing = self.doing_as_told_to(Some(viewer), who);
+            let doing = self.doing_as_told_to(Reader::Named(viewer), who);
             match sets.iter_mut().find(|set| set.0 == group && (group.is_some() || set.1 == doing)) {
                 Some((.., names)) => names.push(name),
                 None => sets.push((group, doing, vec![name])),

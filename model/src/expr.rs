@@ -262,6 +262,11 @@ pub enum Part {
     Text(Expr),
     /// The next command on the way to the plot point that the expression gives, as it could be typed.
     NextDeed(Expr),
+    /// In a translation, a name in another form.
+    InForm(Expr, String),
+    /// In a translation, the text that agrees with an entity's name, or with a number.
+    ByName(Expr, crate::Cases<TextId>),
+    ByNumber(Expr, crate::Cases<TextId>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,6 +19,10 @@ pub struct Language {
     pub scenery: Table<SceneryId, Scenery>,
     /// The words on either side of a full stop or a comma that is part of a name, as in "St. John".
     pub punctuated: BTreeSet<[WordId; 2]>,
+    /// How a translation's words run together, which is undone before they are read.
+    pub joining: crate::Joining,
+    /// The most words that a translation has made one of, as with "nord-est".
+    pub longest_compound: usize,
 }
 
 impl Language {
@@ -84,16 +88,23 @@ pub struct Verb {
 impl Verb {
     pub const TYPED_WORDS: &str = "{words}";
 
-    /// Its usual phrase, as far as the first role: "wait for", of "wait for OBJECT to close".
+    /// Its usual phrase, as far as the first role: "wait for", of "wait for OBJECT to close". Roles that come before
+    /// its first word, as they may in a translation, are left out.
     pub fn opening(&self) -> &str {
-        let role = self.words[0].find(|letter: char| letter.is_uppercase() || letter == '.').filter(|&at| at > 0);
-        self.words[0][..role.unwrap_or(self.words[0].len())].trim_end()
+        let mut phrase = self.words[0].as_str();
+        while let Some(rest) = self.roles.iter().find_map(|role| phrase.strip_prefix(&role.id.to_uppercase())) {
+            phrase = rest.trim_start();
+        }
+        let role = phrase.find(|letter: char| letter.is_uppercase() || letter == '.').filter(|&at| at > 0);
+        phrase[..role.unwrap_or(phrase.len())].trim_end()
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct VerbRole {
     pub id: String,
+    /// What `help` calls it, in capitals.
+    pub label: String,
     pub kind: KindId,
     /// It may be left as nobody.
     pub is_optional: bool,
@@ -119,6 +130,19 @@ pub struct Word {
     pub names: Vec<Naming>,
     /// The scenery that it names, and how well.
     pub scenery: Vec<(SceneryId, NameFit)>,
+    /// In a translation, the English pronouns or directions that it stands for.
+    pub stands_for: Vec<String>,
+}
+
+impl Word {
+    /// The English words that the parser knows a pronoun or a direction by. There is at least one.
+    pub fn meanings(&self) -> Vec<&str> {
+        if self.stands_for.is_empty() {
+            vec![&self.spelling]
+        } else {
+            self.stands_for.iter().map(String::as_str).collect()
+        }
+    }
 }
 
 /// What a word does between phrases, besides anchoring trees.

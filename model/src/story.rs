@@ -45,6 +45,7 @@ pub struct Story {
     pub memories: usize,
     pub language: Language,
     pub phrases: Phrasebook,
+    pub translation: crate::Translation,
     pub repertoire: Repertoire,
     pub staging: crate::Staging,
     pub zones: Table<ZoneId, Zone>,
@@ -177,14 +178,12 @@ impl Story {
     }
 
     pub fn noun(&self, entity: EntityId) -> Noun<'_> {
-        let Entity { name, pronouns, is_plural, .. } = &self.entities[entity];
-        Noun { name, pronouns: *pronouns, is_plural: *is_plural }
+        self.entities[entity].noun()
     }
 
     /// The same for an id in an event. One that the story does not have stands for itself.
     pub fn noun_called<'a>(&'a self, id: &'a str) -> Noun<'a> {
-        let unknown = Noun { name: id, pronouns: Pronouns::They, is_plural: false };
-        self.entity_called(id).map_or(unknown, |entity| self.noun(entity))
+        self.entity_called(id).map_or(Noun::called(id), |entity| self.noun(entity))
     }
 }
 
@@ -195,6 +194,10 @@ pub struct Entity {
     pub origin: Origin,
     /// As it reads in a sentence, with any article.
     pub name: String,
+    /// The same before any translation.
+    pub original_name: String,
+    /// What a translation has noted of its name, such as its gender.
+    pub features: Vec<crate::Feature>,
     /// Other words that a player may use for it.
     pub words: Vec<String>,
     pub pronouns: Pronouns,
@@ -212,6 +215,12 @@ pub struct Entity {
     pub shows: Vec<FactId>,
     /// Facts learned by examining it.
     pub reveals: Vec<FactId>,
+}
+
+impl Entity {
+    pub fn noun(&self) -> Noun<'_> {
+        Noun { name: &self.name, pronouns: self.pronouns, is_plural: self.is_plural, features: &self.features }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -74,7 +74,12 @@ impl PlayerCommand {
                 None => words.extend(role.preposition.as_deref().into_iter().chain([name(entity).as_str()])),
             }
         }
-        let (deed, who) = (words.join(" "), story.noun(self.performer.entity()));
+        let mut deed = String::new();
+        for word in words {
+            deed.push_str(if deed.is_empty() { "" } else { " " });
+            story.phrases.joining.push(&mut deed, word);
+        }
+        let who = story.noun(self.performer.entity());
         if self.performer == self.player { deed } else { story.word(Phrase::ToldDeed { who, deed: &deed }) }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use callboard_engine::Scene;
-use callboard_model::{CharacterId, Event, EventKind, Phrase, Seconds, Story, capitalised, spaced};
+use callboard_model::{CharacterId, Event, EventKind, Labelled, Phrase, Seconds, Story, capitalised};
 use serde::{Deserialize, Serialize};
 
 use crate::directions::{self, Reason};
@@ -116,18 +116,21 @@ impl CurtainNotes {
 
     pub fn curtain_call(&self, scene: Scene<'_>, seed: u64) -> Vec<Paragraph> {
         let Scene { story, state, .. } = scene;
+        let label = |sort, id| story.translation.label(sort, id);
         let secret = story.roles.entries().filter(|(_, role)| role.secret);
         let secret: Vec<_> =
             secret.filter_map(|(id, role)| Some((role, &story.entities[state.cast[id].holder?]))).collect();
-        let roles: Vec<_> =
-            secret.iter().map(|(role, holder)| (capitalised(&spaced(&role.id)), holder.name.clone())).collect();
+        let roles: Vec<_> = secret
+            .iter()
+            .map(|(role, holder)| (capitalised(&label(Labelled::Role, &role.id)), holder.name.clone()))
+            .collect();
         let mut offstage: Vec<_> = self.offstage.iter().collect();
         offstage.sort_by_key(|it| (secret.iter().all(|(_, holder)| holder.id != it.who), it.times));
         offstage.truncate(OFFSTAGE_LIMIT);
         offstage.sort_by(|one, other| one.t.total_cmp(&other.t));
         let offstage: Vec<_> = offstage.iter().map(|it| timed(it.t, it.text.clone())).collect();
 
-        let ending = &state.ending.map(|point| spaced(&story.plot[point].id)).unwrap_or_default();
+        let ending = &state.ending.map(|point| label(Labelled::Point, &story.plot[point].id)).unwrap_or_default();
         let mut call = vec![
             Paragraph::new(Tone::Heading, story.word(Phrase::CurtainCall)),
             Paragraph::new(Tone::Narration, story.word(Phrase::ReachedEnding { ending, time: state.now.seconds() })),

@@ -1,6 +1,6 @@
 //! The director's work in words: what a direction was for, how hard it pushed, and why it was given.
 
-use callboard_model::{Aim, DirectionReason, Expr, Noun, Phrase, Pronouns, Query, Story, spaced};
+use callboard_model::{Aim, DirectionReason, Expr, Labelled, Noun, Phrase, Query, Story};
 
 /// Why a direction was given, for each of its two readers.
 pub struct Reason {
@@ -39,7 +39,8 @@ pub fn weighed(story: &Story, id: &str, intrusiveness: f64) -> String {
 
 /// What a direction was for. The precondition that it `helps` is told only if there is a phrase for its kind.
 pub fn aim(story: &Story, point_id: &str, helps: &str, about: &[String]) -> String {
-    let (point, served) = (&spaced(point_id), story.plot.iter().find(|it| it.id == point_id));
+    let point = &story.translation.label(Labelled::Point, point_id);
+    let served = story.plot.iter().find(|it| it.id == point_id);
     if served.is_some_and(|served| served.aim == Aim::Avoid) {
         return story.word(Phrase::ToAvoid { point });
     }
@@ -51,9 +52,7 @@ pub fn aim(story: &Story, point_id: &str, helps: &str, about: &[String]) -> Stri
     let is_room = story.entity_called(other).is_some_and(|it| story.as_room(it).is_some());
     let you = story.word(Phrase::You);
     let [who, other] = [who, other].map(|id| match story.players[..] {
-        [only] if story.entities[only.entity()].id == *id => {
-            Noun { name: &you, pronouns: Pronouns::You, is_plural: true }
-        }
+        [only] if story.entities[only.entity()].id == *id => Noun::reader(&you),
         _ => story.noun_called(id),
     });
     story.word(match query {

@@ -1,5 +1,6 @@
 //! A known map as rows of characters.
 
+use callboard_model::is_apostrophe;
 use unicode_width::UnicodeWidthChar;
 
 use crate::known_map::{Figure, KnownMap, RoomLabel, Tile};
@@ -48,7 +49,12 @@ pub fn key(known: &KnownMap) -> Vec<(Glyph, String)> {
 
 /// The first letter of a name's last word, so that a title does not count.
 pub fn initial(name: &str) -> char {
-    let letter = name.rsplit(' ').next().and_then(|word| word.chars().next());
+    let word = name.rsplit(' ').next().unwrap_or_default();
+    let letter = match word.chars().take(3).collect::<Vec<_>>()[..] {
+        // An article that has run into its noun, as in "l'employée".
+        [_, mark, letter] if is_apostrophe(mark) && letter.is_lowercase() => Some(letter),
+        _ => word.chars().next(),
+    };
     letter.filter(|&letter| is_one_cell(letter)).map_or('?', |letter| letter.to_ascii_uppercase())
 }
 

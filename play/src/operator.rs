@@ -69,13 +69,13 @@ impl OperatorSession {
             _ => match search(controls, typed)[..] {
                 [] => match &search_further(controls, typed)[..] {
                     [] => vec![aside(story.word(Phrase::UnknownControl))],
-                    found => [vec![aside(story.word(Phrase::WhichControl))], list(found)].concat(),
+                    found => [vec![aside(story.word(Phrase::WhichControl))], list(story, found)].concat(),
                 },
                 // A long list is there to be searched. Any other control must be named in full, since it may be drastic.
                 [only] if controls.iter().filter(|other| other.group == only.group).count() > LONG_GROUP => {
                     return self.press(&only.clone());
                 }
-                ref several => [vec![aside(story.word(Phrase::WhichControl))], list(several)].concat(),
+                ref several => [vec![aside(story.word(Phrase::WhichControl))], list(story, several)].concat(),
             },
         };
         self.news.extend(answer);
@@ -131,10 +131,12 @@ fn holds_all(texts: impl Iterator<Item = String>, words: &str) -> bool {
     !words.is_empty() && words.split(' ').all(|word| text.split(' ').any(|known| known == word))
 }
 
-fn list(controls: &[&Control]) -> Vec<Paragraph> {
+/// An id is in the story's own language, so a translation lists only keys and labels, which can be typed as well.
+fn list(story: &Story, controls: &[&Control]) -> Vec<Paragraph> {
     let entry = |control: &&Control| {
         let key = control.key.as_ref().map(|key| format!(" ({key})")).unwrap_or_default();
-        (format!("{}{key}", control.id), control.label.clone())
+        let id = if story.language().is_some() { "" } else { &control.id };
+        (format!("{id}{key}").trim_start().to_owned(), control.label.clone())
     };
     Paragraph::entries(&controls.iter().map(entry).collect::<Vec<_>>())
 }
@@ -143,7 +145,7 @@ fn help(story: &Story, controls: &[Control], topic: &str) -> Vec<Paragraph> {
     if !topic.is_empty() {
         let found = Some(search(controls, topic)).filter(|found| !found.is_empty());
         let found = found.unwrap_or_else(|| search_further(controls, topic));
-        return if found.is_empty() { vec![aside(story.word(Phrase::NoControlFound))] } else { list(&found) };
+        return if found.is_empty() { vec![aside(story.word(Phrase::NoControlFound))] } else { list(story, &found) };
     }
     let mut help = Vec::new();
     for group in controls.chunk_by(|one, other| one.group == other.group) {
@@ -152,7 +154,7 @@ fn help(story: &Story, controls: &[Control], topic: &str) -> Vec<Paragraph> {
             let summary = Phrase::LongGroup { count: group.len(), group: &group[0].group.to_lowercase() };
             help.push(Paragraph::new(Tone::Entry, story.word(summary)));
         } else {
-            help.extend(list(&group.iter().collect::<Vec<_>>()));
+            help.extend(list(story, &group.iter().collect::<Vec<_>>()));
         }
     }
     help.push(aside(story.word(Phrase::OtherCommands)));

@@ -285,7 +285,10 @@ impl PlaySession {
 
     pub(crate) fn restore(&mut self, name: &str) {
         let file = &self.place_of(name);
-        let text = self.store.read(file).map_err(|why| Error::Save(why.to_string()));
+        let text = self.store.read(file).map_err(|why| match why.kind() {
+            io::ErrorKind::NotFound => Error::Save(self.word(Phrase::SaveMissing)),
+            _ => Error::Save(why.to_string()),
+        });
         match text.and_then(|text| self.take_up(&text)) {
             Ok(changes) => {
                 self.write([answers::resumed(&self.word(Phrase::Restored { file }), &self.drama, self.who())]);

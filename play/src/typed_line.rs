@@ -101,11 +101,22 @@ fn is_said_of_someone(story: &Story, words: &str) -> bool {
 
 /// The time that `wait` is given, or a sentence that says what is wrong with it.
 pub fn waiting_time(story: &Story, typed: &str) -> Result<Seconds, String> {
-    match typed.parse() {
+    match with_short_units(story, typed).parse() {
         Ok(time) if time <= WAIT_LIMIT => Ok(time),
         Ok(_) => Err(story.word(Phrase::WaitTooLong)),
         Err(_) => Err(story.word(Phrase::NotATime { typed })),
     }
+}
+
+/// A time with `s`, `m` and `h` in place of the story's words for them.
+fn with_short_units(story: &Story, typed: &str) -> String {
+    let units = [(Phrase::TypedSeconds, "s"), (Phrase::TypedMinutes, "m"), (Phrase::TypedHours, "h")];
+    let shortened = |piece: &str| {
+        let (word, after) = piece.split_at(piece.trim_end_matches(|it: char| !it.is_alphabetic()).len());
+        let unit = units.iter().find(|(words, _)| story.compiled().phrases.items(*words).iter().any(|it| it == word));
+        unit.map_or(word, |&(_, short)| short).to_owned() + after
+    };
+    typed.to_lowercase().split_inclusive(|it: char| !it.is_alphabetic()).map(shortened).collect()
 }
 
 /// Whether a line asks to stop playing.

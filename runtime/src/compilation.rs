@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use callboard_compiler::{Definition, Diagnostic, Library, Source, StoryFiles, compile_from};
+use callboard_compiler::{Definition, Diagnostic, Extras, Library, Source, StoryFiles, compile_with};
 
 use crate::error::StoryError;
 use crate::story::Story;
@@ -26,7 +26,12 @@ pub struct Compilation {
 impl Compilation {
     #[doc(hidden)]
     pub fn of(files: &dyn StoryFiles, source: &Source, library: &dyn Library) -> Self {
-        let compiled = compile_from(files, source, library);
+        Self::in_language(files, source, library, None)
+    }
+
+    #[doc(hidden)]
+    pub fn in_language(files: &dyn StoryFiles, source: &Source, library: &dyn Library, language: Option<&str>) -> Self {
+        let compiled = compile_with(files, source, library, Extras { language, ..Extras::default() });
         Self {
             story: compiled.story.map(Story::new),
             diagnostics: compiled.diagnostics,

@@ -24,8 +24,8 @@ mod values;
 mod why;
 
 pub use callboard_compiler::{
-    ConditionFile, Definition, Diagnostic, DiskFiles, Library, MemoryFiles, NoLibrary, Severity, Source, SourceSpan,
-    StoryFiles, files_used,
+    ConditionFile, Coverage, Definition, Diagnostic, DiskFiles, Library, MemoryFiles, NoLibrary, Severity, Source,
+    SourceSpan, StoryFiles, files_used,
 };
 pub use callboard_compiler::{SpokenWording, spoken_wordings};
 pub use callboard_director::{Job, PlayRecord};

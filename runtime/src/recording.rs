@@ -23,6 +23,9 @@ pub struct Heading {
     pub story: String,
     /// In hexadecimal, since many readers of JSON round so large a number.
     pub fingerprint: String,
+    /// What finds the translation that was being played, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     pub seed: u64,
     pub director: Mode,
     pub attendance: Attendance,
@@ -35,6 +38,7 @@ impl Heading {
             version: env!("CARGO_PKG_VERSION").into(),
             story: story_name.into(),
             fingerprint: simulation.story.fingerprint(),
+            language: simulation.story.0.translation.source.clone(),
             seed: simulation.stage.scene().state.seed,
             director: simulation.stage.mode(),
             attendance: simulation.attendance(),

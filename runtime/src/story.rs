@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use callboard_compiler::{Library, Source, compile};
+use callboard_compiler::{DiskFiles, Extras, Library, Source, compile_with};
 use callboard_director::Groundwork;
 use callboard_model::{CharacterId, EntityId, Mode, Noun, Origin, Part, Phrase, PropertyId, Tuning, VariableId};
 use schemars::JsonSchema;
@@ -44,8 +44,20 @@ impl Story {
 
     #[doc(hidden)]
     pub fn compile(source: &Source, library: &dyn Library) -> Result<Self, StoryError> {
-        let compiled = compile(source, library);
+        Self::compile_in(source, library, None)
+    }
+
+    /// The same, in a language if one is given.
+    #[doc(hidden)]
+    pub fn compile_in(source: &Source, library: &dyn Library, language: Option<&str>) -> Result<Self, StoryError> {
+        let compiled = compile_with(&DiskFiles, source, library, Extras { language, ..Extras::default() });
         compiled.story.map(Self::new).ok_or(StoryError { diagnostics: compiled.diagnostics })
+    }
+
+    /// A gettext template of a story's words.
+    #[doc(hidden)]
+    pub fn template(source: &Source, library: &dyn Library) -> Result<String, StoryError> {
+        callboard_compiler::template(source, library).map_err(|diagnostics| StoryError { diagnostics })
     }
 
     /// The tables that the compiler made.
@@ -57,6 +69,11 @@ impl Story {
     /// Its title, which may be empty.
     pub fn title(&self) -> &str {
         &self.0.title
+    }
+
+    /// The tag of the language that it has been translated into, such as `fr` or `pt-BR`. None if it is as it was written.
+    pub fn language(&self) -> Option<&str> {
+        self.0.translation.tag.as_deref()
     }
 
     /// A hash of the text of all its files.

@@ -7,6 +7,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub const DEFAULT_SEED: u64 = 1;
+pub const LANGUAGE_HELP: &str = "A translation, or a tag such as `fr`, which names fr.po in the story's folder";
 
 /// What every command that starts one drama takes.
 #[derive(Debug, Args)]
@@ -20,6 +21,8 @@ pub struct Setup {
     /// Write every input, and what comes of it, to this file, for `replay` and `review`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    #[arg(long, value_name = "FILE.po", help = LANGUAGE_HELP)]
+    pub language: Option<String>,
 }
 
 pub fn modes() -> impl TypedValueParser<Value = Mode> {

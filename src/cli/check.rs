@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use callboard::{CastReach, Check, EndingReach, Reachable, Severity, Story};
+use callboard::{CastReach, Check, Coverage, EndingReach, Reachable, Severity, Story};
 use callboard_lab::{WitnessSearch, counted};
 use clap::Args;
 use indicatif::ProgressBar;
@@ -31,13 +31,19 @@ pub struct Arguments {
     /// Search this many times as hard for each ending. With 0, nothing is played
     #[arg(long, value_name = "N", default_value_t = 1)]
     effort: u32,
+    /// Check a translation too: its file, or a tag such as `fr`, which names fr.po in the story's folder
+    #[arg(long, value_name = "FILE.po")]
+    language: Option<String>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn check(arguments: &Arguments) -> Result<(), Failure> {
-    let mut check = callboard::check(&arguments.story_or_world);
+    let mut check = match &arguments.language {
+        Some(language) => callboard::check_translated(&arguments.story_or_world, language),
+        None => callboard::check(&arguments.story_or_world),
+    };
     if let Some(endings) = &mut check.endings
         && let Ok(story) = callboard::load(&arguments.story_or_world)
     {
@@ -108,6 +114,9 @@ fn in_words(check: &Check) -> String {
     if let Some(world) = &check.world {
         let (size, rooms) = (format!("{} by {}", world.width, world.height), counted(world.rooms, "room"));
         lines.push(format!("World: {size} cells, {} walkable, {rooms}.", world.walkable));
+    }
+    if let Some(Coverage { language, strings, missing, .. }) = &check.translation {
+        lines.push(format!("Translation `{language}`: {} of {strings} strings, {missing} missing.", strings - missing));
     }
     let endings = check.endings.as_deref().unwrap_or_default();
     lines.extend(check.endings.as_ref().filter(|all| all.is_empty()).map(|_| "The story has no ending.".to_owned()));

@@ -2,7 +2,9 @@
 
 use clap::{ArgAction, Parser, Subcommand};
 
-use crate::{check, eval, learn, lsp, new, path, play, replay, report, review, run, serve, studio, test, tune};
+use crate::{
+    check, eval, learn, lsp, new, path, play, replay, report, review, run, serve, strings, studio, test, tune,
+};
 
 /// A story director and multi-agent drama engine.
 #[derive(Debug, Parser)]
@@ -31,6 +33,8 @@ pub enum Command {
     Lsp(lsp::Arguments),
     /// Play a story's walkthroughs, and test their checks
     Test(test::Arguments),
+    /// Print a gettext template of every word that a player can be shown
+    Strings(strings::Arguments),
     /// Compare the directors, with simulated players
     Eval(eval::Arguments),
     /// Merge an experiment's shards into one result

@@ -25,7 +25,8 @@ pub fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 pub fn read_start(path: &Path, count: u64) -> io::Result<Vec<u8>> {
     // Opening a pipe would wait for ever.
     if !path.is_file() {
-        return Err(io::Error::other(if path.exists() { "it is not a file" } else { "there is no such file" }));
+        let missing = io::Error::new(io::ErrorKind::NotFound, "there is no such file");
+        return Err(if path.exists() { io::Error::other("it is not a file") } else { missing });
     }
     let mut bytes = Vec::new();
     File::open(path)?.take(count).read_to_end(&mut bytes)?;

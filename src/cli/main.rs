@@ -24,6 +24,7 @@ mod run;
 mod serve;
 mod signals;
 mod stories;
+mod strings;
 mod studio;
 mod test;
 mod tune;
@@ -50,6 +51,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::check(&arguments),
         Command::Lsp(arguments) => lsp::lsp(&arguments),
         Command::Test(arguments) => test::test(&arguments),
+        Command::Strings(arguments) => strings::strings(&arguments),
         Command::Eval(arguments) => eval::eval(&arguments),
         Command::Report(arguments) => report::report(&arguments),
         Command::Tune(arguments) => tune::tune(&arguments),

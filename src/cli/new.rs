@@ -11,6 +11,7 @@ use crate::failure::Failure;
 
 const STARTER: &[u8] = include_bytes!("../../stories/starter.ron");
 const STARTER_WALK: &[u8] = include_bytes!("../../stories/starter.walk");
+const STARTER_IN_FRENCH: &[u8] = include_bytes!("../../stories/fr.po");
 
 #[derive(Debug, Args)]
 pub struct Arguments {
@@ -52,7 +53,8 @@ fn write(path: &Path, bytes: &[u8], made: &mut Vec<PathBuf>) -> io::Result<()> {
 
 fn files(built_in: Option<&str>) -> Result<Vec<(String, Vec<u8>)>, Failure> {
     let Some(name) = built_in else {
-        return Ok(vec![("story.ron".to_owned(), STARTER.to_vec()), ("story.walk".to_owned(), STARTER_WALK.to_vec())]);
+        let starter = [("story.ron", STARTER), ("story.walk", STARTER_WALK), ("fr.po", STARTER_IN_FRENCH)];
+        return Ok(starter.map(|(name, bytes)| (name.to_owned(), bytes.to_vec())).into());
     };
     callboard::built_in_files(name).ok_or_else(|| {
         let names = callboard::built_in_stories().join(", ");

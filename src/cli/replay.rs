@@ -1,7 +1,7 @@
 //! `callboard replay`: a recording, told as `run` tells a playthrough.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use callboard::{Recording, Story};
 use callboard_runtime::Played;
@@ -19,6 +19,9 @@ pub struct Arguments {
     /// Where the story is, if it has moved
     #[arg(long)]
     story: Option<PathBuf>,
+    /// Where the translation that it was played in is, if that has moved
+    #[arg(long, value_name = "FILE.po")]
+    language: Option<String>,
     /// Print one event a line, as JSON
     #[arg(long)]
     json: bool,
@@ -29,7 +32,8 @@ pub struct Arguments {
 
 pub fn replay(arguments: &Arguments) -> Result<(), Failure> {
     let recording = record::read(&arguments.file)?;
-    let story = arguments.story.as_deref().map_or_else(|| story_of(&recording), stories::load)?;
+    let language = arguments.language.as_deref().or(recording.language());
+    let story = story_of(&recording, arguments.story.as_deref(), language)?;
     if let Some(doubt) = recording.doubts(&story) {
         writeln!(io::stderr(), "warning: {}, so it may play differently", printable(&doubt))?;
     }
@@ -47,8 +51,12 @@ pub fn replay(arguments: &Arguments) -> Result<(), Failure> {
     printer.finish(&drama)
 }
 
-pub fn story_of(recording: &Recording) -> Result<Story, Failure> {
-    stories::load(recording.story_name().as_ref()).map_err(|failure| match failure {
+/// The story that a recording was made with, which may have `moved`.
+pub fn story_of(recording: &Recording, moved: Option<&Path>, language: Option<&str>) -> Result<Story, Failure> {
+    if let Some(story) = moved {
+        return stories::load_in(story, language);
+    }
+    stories::load_in(recording.story_name().as_ref(), language).map_err(|failure| match failure {
         Failure::Because(why) => Failure::Because(format!("{why}\nIf the story has moved, give --story.")),
         other => other,
     })

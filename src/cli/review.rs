@@ -10,7 +10,7 @@ use clap::{ArgGroup, Args};
 
 use crate::console::printable;
 use crate::failure::Failure;
-use crate::{record, replay, stories};
+use crate::{record, replay};
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("files").args(["out", "csv"]).required(true).multiple(true))]
@@ -61,7 +61,7 @@ fn check_files(Arguments { out, csv, .. }: &Arguments) -> Result<(), Failure> {
 
 /// The review of a recording that holds only inputs, with any reason to doubt it.
 fn played_again(recording: &Recording, story: Option<&Path>) -> Result<(Review, Vec<String>), Failure> {
-    let story = story.map_or_else(|| replay::story_of(recording), stories::load)?;
+    let story = replay::story_of(recording, story, recording.language())?;
     let caveat = recording.doubts(&story).map(|doubt| {
         format!(
             "The recording holds only inputs, which were played again. As {doubt}, the play may have gone differently."

@@ -8,7 +8,7 @@ use callboard::{Attendance, Drama, Mode, Server};
 use callboard_lab::{Director, Habit, Player, Playthrough};
 use clap::Args;
 
-use crate::arguments::DEFAULT_SEED;
+use crate::arguments::{DEFAULT_SEED, LANGUAGE_HELP};
 use crate::failure::Failure;
 use crate::lab::{self, Manner};
 use crate::printer::Printer;
@@ -32,6 +32,8 @@ pub struct Arguments {
     /// Write every input, and what comes of it, to this file, for `replay` and `review`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    #[arg(long, value_name = "FILE.po", help = LANGUAGE_HELP)]
+    language: Option<String>,
     /// Print one event a line, as JSON
     #[arg(long)]
     json: bool,
@@ -39,7 +41,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { ref story, ref director, seed, manner: Manner { hints, limit, timeout }, .. } = *arguments;
-    let drama = Drama::new(&stories::load(story)?, seed, director.mode())
+    let drama = Drama::new(&stories::load_in(story, arguments.language.as_deref())?, seed, director.mode())
         .attended(Attendance::Nobody)
         .with_threads(rayon::spawn);
     if let (Player::Recording(played), Some(file)) = (&arguments.player, &arguments.record)

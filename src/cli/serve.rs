@@ -35,8 +35,12 @@ pub struct Arguments {
 
 pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { story, setup, .. } = arguments;
-    let drama = Drama::new(&stories::load(story)?, setup.seed.unwrap_or(DEFAULT_SEED), setup.director)
-        .with_threads(rayon::spawn);
+    let drama = Drama::new(
+        &stories::load_in(story, setup.language.as_deref())?,
+        setup.seed.unwrap_or(DEFAULT_SEED),
+        setup.director,
+    )
+    .with_threads(rayon::spawn);
     let link = arguments.dis.link(drama.story())?;
     dis::announce(link.as_ref())?;
     match arguments.listen {

@@ -2,11 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use callboard::Story;
+use callboard::{Story, StoryError};
 
 use crate::failure::Failure;
 
 pub fn load(name: &Path) -> Result<Story, Failure> {
+    load_in(name, None)
+}
+
+/// The same, in a language if one is given.
+pub fn load_in(name: &Path, language: Option<&str>) -> Result<Story, Failure> {
+    ensure_exists(name)?;
+    Ok(compile(name, language)?)
+}
+
+pub fn compile(name: &Path, language: Option<&str>) -> Result<Story, StoryError> {
+    language.map_or_else(|| callboard::load(name), |language| callboard::load_translated(name, language))
+}
+
+pub fn ensure_exists(name: &Path) -> Result<(), Failure> {
     let built_in = callboard::built_in_stories();
     if !name.exists() && !built_in.iter().any(|story| name == Path::new(story)) {
         let name = name.display();
@@ -15,7 +29,7 @@ pub fn load(name: &Path) -> Result<Story, Failure> {
             built_in.join(", ")
         )));
     }
-    Ok(callboard::load(name)?)
+    Ok(())
 }
 
 /// Which story is played when none is named is content, like the stories themselves.

@@ -43,8 +43,12 @@ fn one_address(text: &str) -> Result<IpAddr, &'static str> {
 
 pub fn studio(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { story, port, classroom, allow_origin, setup, .. } = arguments;
-    let drama = Drama::new(&stories::load(story)?, setup.seed.unwrap_or(DEFAULT_SEED), setup.director)
-        .with_threads(rayon::spawn);
+    let drama = Drama::new(
+        &stories::load_in(story, setup.language.as_deref())?,
+        setup.seed.unwrap_or(DEFAULT_SEED),
+        setup.director,
+    )
+    .with_threads(rayon::spawn);
     let access = Access { port: *port, classroom: *classroom, screens_from: allow_origin.clone() };
     let studio = Studio::bind(access).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => {
@@ -75,8 +79,12 @@ impl Production for Arguments {
         self.story.exists().then_some(&self.story)
     }
 
+    fn language(&self) -> Option<&str> {
+        self.setup.language.as_deref()
+    }
+
     fn compile(&self) -> Result<Story, StoryError> {
-        callboard::load(&self.story)
+        stories::compile(&self.story, self.language())
     }
 
     fn record(&self, drama: Drama) -> Result<Drama, String> {

@@ -40,6 +40,9 @@ pub trait Production {
     /// The story's file or folder, unless it is built in.
     fn path(&self) -> Option<&Path>;
 
+    /// The tag or the path of its translation, if it is played in one.
+    fn language(&self) -> Option<&str>;
+
     /// Compiles the story as it is now.
     ///
     /// # Errors

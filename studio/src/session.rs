@@ -56,7 +56,7 @@ impl<'a> Session<'a> {
             edition: Edition::default(),
             link: None,
             production,
-            watcher: production.path().map(Watcher::new),
+            watcher: production.path().map(|path| Watcher::new(path, production.language())),
             owed: Seconds(0.0),
             has_changed: false,
             stop,

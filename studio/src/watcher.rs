@@ -15,6 +15,7 @@ type Stamp = Option<(SystemTime, u64)>;
 #[derive(Debug)]
 pub struct Watcher {
     story: PathBuf,
+    language: Option<String>,
     /// The files, as they were at the last look.
     seen: BTreeMap<PathBuf, Stamp>,
     /// A file changed at the last look, and may be only half written.
@@ -22,9 +23,10 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Watches a story's file, or the story in a folder.
-    pub fn new(story: &Path) -> Self {
-        let mut watcher = Self { story: story.to_owned(), seen: BTreeMap::new(), is_being_written: false };
+    /// Watches a story's file, or the story in a folder, and any translation of it.
+    pub fn new(story: &Path, language: Option<&str>) -> Self {
+        let language = language.map(String::from);
+        let mut watcher = Self { story: story.to_owned(), language, seen: BTreeMap::new(), is_being_written: false };
         watcher.list_files();
         watcher
     }
@@ -45,7 +47,7 @@ impl Watcher {
 
     /// A file that was already watched keeps its stamp, so that a save made while the list is drawn up is not missed.
     fn list_files(&mut self) {
-        let used = files_used(&self.story);
+        let used = files_used(&self.story, self.language.as_deref());
         let stamped = |path: PathBuf| {
             let stamp = self.seen.get(&path).copied().unwrap_or_else(|| stamp(&path));
             (path, stamp)
@@ -77,7 +79,8 @@ mod tests {
         let file = |name: &str| folder.path().join(name);
         let story = r#"Story(format: 1, title: "notes.ron", include: "c\u{61}st.ron", world: "yard")"#;
         fs::write(file("story.ron"), story).unwrap();
-        let watcher = &mut Watcher::new(folder.path());
+        let watcher = &mut Watcher::new(folder.path(), Some("fr"));
+        assert!(notices(watcher, file("fr.po"), "#"), "a translation is watched too");
         assert!(!notices(watcher, file("notes.ron"), "()"), "a title is not a file's name");
         assert!(notices(watcher, file("yard.ron"), "World("), "a missing world appears");
         assert!(notices(watcher, file("yard.ron"), "World(plan: \".\")"), "a broken file is mended");

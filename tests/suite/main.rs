@@ -47,6 +47,7 @@ mod studio;
 mod terminal;
 mod things;
 mod tiled;
+mod translation;
 mod typed_commands;
 mod voices;
 mod warnings;

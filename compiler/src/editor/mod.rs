@@ -27,6 +27,7 @@ pub use crate::read::standard_parts;
 use crate::read::{self, Finder, Library, Source, StoryFiles};
 use crate::script;
 pub use crate::span::Span;
+use crate::translation::Translator;
 use recovery::TolerantReader;
 
 /// All that the compiler can tell of a story, however many mistakes it has.
@@ -67,7 +68,7 @@ pub fn analyse(
         report.apart(|| read::gather(&source, &finder, &reader, script::reserved_names(), &report));
     let ((story, _, names), mut found_later) = report.apart(|| {
         read::settle(&mut outline, &report);
-        passes::run(&outline, None, &report)
+        passes::run(&outline, None, &Translator::none(&report))
     });
     let damage = reader.finish(&found, &outline, &report);
     found_later.retain(|(span, message), _| !damage.explains(*span, message));

@@ -9,8 +9,9 @@ use callboard_model::{
 use super::{graph, zones};
 use crate::diagnostic::Span;
 use crate::map::{BuiltMap, middle_of};
-use crate::read::{Entry, Fields, Outline, Section};
+use crate::read::{Entry, Fields, Node, Outline, Section, Shape, Text};
 use crate::script::{Scope, Scripts};
+use crate::translation::{NotedName, Original, Usage};
 
 const PRONOUNS: [(&str, Pronouns); 5] = [
     ("she", Pronouns::She),
@@ -25,22 +26,24 @@ pub fn build(
     built: &BuiltMap,
     scripts: &Scripts<'_>,
     phrases: &Phrasebook,
+    original_phrases: &Phrasebook,
 ) -> Table<EntityId, Entity> {
     let mut builder = Builder {
         outline,
         built,
         scripts,
         phrases,
+        original_phrases,
         entities: Table::default(),
         beside: Vec::new(),
         starters: BTreeMap::new(),
     };
-    builder.read_all(&outline.characters, "a character");
-    builder.read_all(&outline.rooms, "a room");
-    builder.read_all(&outline.doors, "a door");
+    builder.read_all(&outline.characters, "characters", "a character");
+    builder.read_all(&outline.rooms, "rooms", "a room");
+    builder.read_all(&outline.doors, "doors", "a door");
     built.unnamed_doors.iter().for_each(|cells| builder.add_unnamed_door(cells));
-    builder.read_all(&outline.things, "a thing");
-    builder.read_all(&outline.zones, "a zone");
+    builder.read_all(&outline.things, "things", "a thing");
+    builder.read_all(&outline.zones, "zones", "a zone");
     builder.place_beside_others();
     builder.check_holders();
     builder.entities
@@ -51,6 +54,8 @@ struct Builder<'a> {
     built: &'a BuiltMap,
     scripts: &'a Scripts<'a>,
     phrases: &'a Phrasebook,
+    /// The same before any translation.
+    original_phrases: &'a Phrasebook,
     entities: Table<EntityId, Entity>,
     /// Entities that start where another does.
     beside: Vec<(EntityId, EntityId, Span)>,
@@ -59,11 +64,27 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn read_all(&mut self, section: &Section, what: &'static str) {
+    fn read_all(&mut self, section: &Section, section_name: &str, what: &'static str) {
         for entry in section.iter() {
-            let entity = self.read(entry, what);
+            let mut entity = self.read(entry, what);
+            self.translate(&mut entity, entry, section_name);
             self.add(entity);
         }
+    }
+
+    /// Translates its name, and the other words that can be typed for it.
+    fn translate(&self, entity: &mut Entity, entry: &Entry, section_name: &str) {
+        let translator = self.scripts.translator;
+        let original = |field: &str, usage: Usage, words: &str| match entry.value.peek_items(field).first() {
+            Some(written) => translator.original(usage, &Text { value: words.to_owned(), span: text_span(written) }),
+            None => Original::new(format!("{section_name}.{}.{field}", entity.id), usage, words, entry.key.span),
+        };
+        let words = translator.typed(original("words", Usage::TypedWords, &entity.words.join(", ")));
+        let name = translator.name(original("name", Usage::Name, &entity.name));
+        if let Some(words) = words {
+            entity.words = words.into_iter().map(|word| word.value).collect();
+        }
+        name.into_iter().for_each(|name| rename(entity, name));
     }
 
     fn add(&mut self, entity: Entity) {
@@ -81,7 +102,7 @@ impl Builder<'_> {
         fields.allow(&["like", "set", "scenery"]);
         fields.allow(if is_character { &["player", "hosted", "mind", "schedule", "knows"] } else { &[] });
         fields.allow(if names.kind_is(kind, Kind::ZONE) { &zones::FIELDS } else { &[] });
-        let plain_name = self.phrases.name_from_id(id, is_character);
+        let plain_name = self.original_phrases.name_from_id(id, is_character);
         let name = fields.text("name").map_or(plain_name, |name| name.value.clone());
         let plural = fields.get("plural").and_then(|plural| plural.truth(report));
         let usual = if is_character || plural == Some(true) { Pronouns::They } else { Pronouns::It };
@@ -93,8 +114,10 @@ impl Builder<'_> {
         Entity {
             id: id.clone(),
             origin: report.origin(entry.key.span),
-            is_plural: plural.unwrap_or_else(|| self.phrases.seems_plural(&name, pronouns, is_character)),
+            is_plural: plural.unwrap_or_else(|| self.original_phrases.seems_plural(&name, pronouns, is_character)),
+            original_name: name.clone(),
             name,
+            features: Vec::new(),
             words: fields.texts("words").into_iter().map(|word| word.value.to_lowercase()).collect(),
             pronouns,
             kind,
@@ -178,11 +201,16 @@ impl Builder<'_> {
             self.built.map.areas.entries().filter(|(_, area)| area.exits.iter().any(|exit| exit.door == Some(id)));
         let order = EntityOrder::new(self.outline.characters.len(), self.outline.rooms.len());
         let room = rooms.min_by_key(|(_, area)| area.exits.len()).map(|(room, _)| &self.entities[order.room(room)]);
+        let original_name = self.original_phrases.name_of_door(room.map(|room| room.original_name.as_str()));
         let name = self.phrases.name_of_door(room.map(|room| room.name.as_str()));
-        self.add(Entity {
+        let translator = self.scripts.translator;
+        let noted = NotedName::read(&name, &translator.grammar).ok().filter(|_| translator.is_active());
+        let mut door = Entity {
             id: self.scripts.names.entities.name(id).to_owned(),
             origin: room.map(|room| room.origin.clone()).unwrap_or_default(),
             name,
+            original_name,
+            features: Vec::new(),
             words: Vec::new(),
             pronouns: Pronouns::It,
             is_plural: false,
@@ -193,6 +221,18 @@ impl Builder<'_> {
             footprint: cells.to_vec(),
             shows: Vec::new(),
             reveals: Vec::new(),
-        });
+        };
+        noted.into_iter().for_each(|name| rename(&mut door, name));
+        self.add(door);
     }
+}
+
+fn rename(entity: &mut Entity, noted: NotedName) {
+    entity.is_plural = noted.is_plural().unwrap_or(entity.is_plural);
+    (entity.name, entity.features) = (noted.name, noted.features);
+    entity.words.extend(noted.typed);
+}
+
+fn text_span(node: &Node) -> Span {
+    if let Shape::Text(text) = &node.shape { text.span } else { node.span }
 }

@@ -24,12 +24,18 @@ fn mark(entry: &Entry, outline: &Outline, scripts: &Scripts<'_>, story: &Story) 
     let subject = about.map(|entity| &story.entities[entity]);
     let it = subject.map_or(("", Type::Entity(Kind::ENTITY)), |subject| ("it", Type::Entity(subject.kind)));
     let scope = Scope::of(&[("", Type::Entity(Kind::ENTITY)), it]);
-    let usual_label = || capitalised(&subject.map_or_else(|| spaced(&entry.key.value), |subject| subject.name.clone()));
+    let usual_label = || match subject {
+        Some(subject) => scripts.string(&capitalised(&subject.name)),
+        None => {
+            let id = &entry.key.value;
+            scripts.value_string(&format!("marks.{id}.label"), &capitalised(&spaced(id)), entry.key.span)
+        }
+    };
 
     let mark = Mark {
         id: entry.key.value.clone(),
         about,
-        label: scripts.template(fields.get("label"), &scope).unwrap_or_else(|| scripts.string(&usual_label())),
+        label: scripts.template(fields.get("label"), &scope).unwrap_or_else(usual_label),
         lesson: scripts.template(fields.get("lesson"), &scope),
         point: fields.get("point").and_then(|node| names.points.read(node, report)),
         by: fields.get("by").and_then(|node| scripts.value(node, Type::Entity(Kind::ENTITY), &scope)),

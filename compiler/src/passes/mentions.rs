@@ -12,10 +12,12 @@ use crate::note::{Mention, Note};
 use crate::read::yarn::{Prompt, Topic, character_called};
 use crate::read::{Node, Outline, Shape, Text};
 use crate::script::{Form, Scope, Scripts, Syntax, TextPiece, pieces_of, signature_of};
+use crate::translation::Translator;
 
 /// `roots` are the top records of the story's files, as they were before any amendment.
 pub fn note_mentions(outline: &Outline, names: &Names, roots: &[Node], outside: &[ConditionFile<'_>], report: &Report) {
-    let scripts = &Scripts::new(names, outline, report);
+    let translator = Translator::none(report);
+    let scripts = &Scripts::new(names, outline, &translator);
     for function in outline.functions.values().filter(|it| !it.is_called.get() && !report.is_standard(it.span)) {
         let mut untyped = Untyped { outline, scripts, locals: function.parameters.clone() };
         untyped.note(&function.body, None);

@@ -15,6 +15,7 @@ mod entities;
 mod graph;
 mod inherit;
 mod kinds;
+mod labels;
 mod language;
 mod layout;
 mod lines;
@@ -32,6 +33,7 @@ mod speaking_time;
 mod staging;
 mod steps;
 mod takes;
+mod translated_phrases;
 mod tuning;
 mod values;
 mod warnings;
@@ -40,27 +42,33 @@ mod zones;
 
 use callboard_model::{Expr, Story};
 
-use crate::diagnostic::Report;
 use crate::map;
 use crate::names::Names;
 use crate::read::Outline;
 use crate::script::Scripts;
+use crate::translation::Translator;
 pub use conditions::ConditionFile;
 use lines::Lines;
 pub use mentions::note_mentions;
 use options::Options;
 
 /// Gives the story, the conditions written outside it, and its names. They are sound only if the report has no errors.
-pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &Report) -> (Story, Vec<Expr>, Names) {
+pub fn run(
+    outline: &Outline,
+    conditions: Option<&ConditionFile<'_>>,
+    translator: &Translator<'_>,
+) -> (Story, Vec<Expr>, Names) {
+    let report = translator.report;
     let built = map::build(outline, report);
     let mut names = declare::all(outline, &built, report);
     let yarn = yarn::declare(outline, &mut names, report);
-    let scripts = Scripts::new(&names, outline, report);
+    let scripts = Scripts::new(&names, outline, translator);
     let title = outline.title.as_ref().and_then(|title| Some(title.text(report)?.value.clone())).unwrap_or_default();
     let mut story = Story { title, fingerprint: report.fingerprint(), ..Story::default() };
 
-    story.phrases = phrases::build(outline, report);
-    story.entities = entities::build(outline, &built, &scripts, &story.phrases);
+    story.phrases = phrases::build(outline, translator);
+    let original_phrases = story.phrases.untranslated();
+    story.entities = entities::build(outline, &built, &scripts, &story.phrases, &original_phrases);
     (story.kinds, story.properties) = kinds::tables(&names);
     story.containment = kinds::containment(outline, &names, report);
     story.starting_values = values::of_properties(outline, &names, report);
@@ -84,7 +92,7 @@ pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &R
     story.language = language::build(outline, &story.entities, &mut options);
     story.styles = minds::styles(outline, &mut options);
     story.player_traits = player_traits::build(outline, &mut story.styles, report);
-    yarn::build(&yarn, &mut options, &mut story);
+    yarn::build(&yarn, &original_phrases, &mut options, &mut story);
     (story.options, story.frames, story.memories) = layout::lay_out(options.finish(), report);
 
     story.roles = plot::roles(outline, &scripts);
@@ -99,6 +107,7 @@ pub fn run(outline: &Outline, conditions: Option<&ConditionFile<'_>>, report: &R
 
     let conditions = conditions.map(|file| conditions::lower(file, &scripts)).unwrap_or_default();
 
+    labels::translate(&mut story, outline, &scripts);
     (story.texts, story.strings) = scripts.into_texts();
     story.map = built.map;
     takes::attach(outline, &mut story, report);

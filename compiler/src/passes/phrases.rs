@@ -2,14 +2,17 @@
 
 use callboard_model::{PhraseForms, PhrasePart, PhraseSpec, Phrasebook, Sort, capitalised, listed};
 
+use super::translated_phrases::translate;
 use crate::diagnostic::{Report, did_you_mean};
 use crate::read::{Entry, Fields, Node, Outline, Shape, Text, library_phrase_ids};
 use crate::script::{PRONOUN_CASES, TextPiece, pieces_of};
+use crate::translation::Translator;
 
 const BOTH_FORMS: &str = "a phrase needs `text`, or both `one` and `many`";
 const NOTHING_TO_COUNT: &str = "this phrase has no name, list or count: give it one `text`";
 
-pub fn build(outline: &Outline, report: &Report) -> Phrasebook {
+pub fn build(outline: &Outline, translator: &Translator<'_>) -> Phrasebook {
+    let report = translator.report;
     for entry in outline.phrases.iter().filter(|entry| PhraseSpec::with_id(&entry.key.value).is_none()) {
         check_library_phrase(entry, outline, report);
     }
@@ -18,9 +21,11 @@ pub fn build(outline: &Outline, report: &Report) -> Phrasebook {
         if entry.is_none() {
             report.error(outline.span, format!("the standard library lacks the phrase `{}`", spec.id));
         }
-        entry.and_then(|entry| read(&entry.value, spec, report)).unwrap_or_default()
+        entry.and_then(|entry| read(&entry.value, spec, translator)).unwrap_or_default()
     };
-    PhraseSpec::ALL.iter().map(forms).collect()
+    let mut phrases: Phrasebook = PhraseSpec::ALL.iter().map(forms).collect();
+    (phrases.joining, phrases.plurals) = (translator.grammar.joining.clone(), translator.grammar.plurals.clone());
+    phrases
 }
 
 /// Its words are compiled where a definition names it. It may be of a part that the story does not include, so that one
@@ -40,26 +45,31 @@ fn check_library_phrase(Entry { key, value }: &Entry, outline: &Outline, report:
     }
 }
 
+fn read(node: &Node, spec: &PhraseSpec, translator: &Translator<'_>) -> Option<PhraseForms> {
+    let texts = texts(node, spec, translator.report);
+    let [one, many] = texts.map(|text| parts(text?, spec, translator.report));
+    let (one, many) = (one?, many?);
+    Some(PhraseForms { one, many, translated: translate([texts[0]?, texts[1]?], spec, translator).unwrap_or_default() })
+}
+
 /// A phrase is one text or, if it has something to count, a text for `one` and another for `many`.
-fn read(node: &Node, spec: &PhraseSpec, report: &Report) -> Option<PhraseForms> {
+fn texts<'n>(node: &'n Node, spec: &PhraseSpec, report: &'n Report) -> [Option<&'n Text>; 2] {
     if !matches!(node.shape, Shape::Record(..)) {
-        let parts = parts(node.text(report)?, spec, report)?;
-        return Some(PhraseForms { one: parts.clone(), many: parts });
+        return [node.text(report); 2];
     }
     let mut fields = Fields::of(node, "a phrase", report);
     if !spec.placeholders.iter().any(|(_, sort)| sort.is_counted()) {
         fields = fields.without(&["one", "many"], NOTHING_TO_COUNT);
     }
     let either = fields.text("text");
-    let [one, many] = ["one", "many"].map(|form| {
+    ["one", "many"].map(|form| {
         // An amendment is laid over the standard library's fields, and the story's words must win.
         let text = fields.text(form).into_iter().chain(either).min_by_key(|text| report.is_standard(text.span));
         if text.is_none() {
             report.error(node.span, BOTH_FORMS);
         }
-        parts(text?, spec, report)
-    });
-    Some(PhraseForms { one: one?, many: many? })
+        text
+    })
 }
 
 fn parts(text: &Text, spec: &PhraseSpec, report: &Report) -> Option<Vec<PhrasePart>> {

@@ -39,13 +39,15 @@ impl<'a> SpeechTimer<'a> {
             Part::Text(choice) => self.longest(choice, stores),
             // Only a direction has one, and never in a line.
             Part::NextDeed(_) => String::new(),
+            // Only a translation has these, and a line is timed by its original.
+            Part::InForm(..) | Part::ByName(..) | Part::ByNumber(..) => String::new(),
         };
         self.texts[text].parts.iter().map(words).collect()
     }
 
     fn name(&self, entity: &Expr) -> &str {
         let Expr::Constant(value) = entity else { return ANY_NAME };
-        value.id_within(self.entities.len()).map_or(ANY_NAME, |id: EntityId| &self.entities[id].name)
+        value.id_within(self.entities.len()).map_or(ANY_NAME, |id: EntityId| &self.entities[id].original_name)
     }
 
     /// The longest of the texts that an expression can give, so that none of them is cut short.

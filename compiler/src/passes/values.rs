@@ -37,7 +37,8 @@ pub fn variables(outline: &Outline, scripts: &Scripts<'_>) -> Table<VariableId, 
         let (of_type, mut starts, mut accepts) = (type_of_variable(&entry.value), Some(&entry.value), None);
         if of_type == Type::Text {
             let words = Fields::of(&entry.value, "a variable that holds text", scripts.report).text("text");
-            let starts = Value::of(scripts.string(words.map_or("", |words| &words.value)));
+            let (words, span) = words.map_or(("", entry.key.span), |words| (&words.value, words.span));
+            let starts = Value::of(scripts.value_string(&format!("variables.{}", entry.key.value), words, span));
             return Variable { id: entry.key.value.clone(), of_type, starts, accepts: None };
         }
         if let Shape::Record(..) = entry.value.shape {

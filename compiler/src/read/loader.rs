@@ -39,9 +39,7 @@ pub fn gather(
     built_in: impl Iterator<Item = &'static str>,
     report: &Report,
 ) -> Outline {
-    let outline = Outline::default();
-    let mut loader =
-        Loader { finder, reader, report, outline, built_in: Vec::new(), loaded: Vec::new(), loading: Vec::new() };
+    let mut loader = Loader::new(finder, reader, report);
     loader.include(Source::Standard("core.rhai".into()), None);
     loader.include(Source::Standard("phrases.ron".into()), None);
     let core = loader.outline.functions.keys().map(|(name, _)| name.as_str());
@@ -57,6 +55,12 @@ pub fn settle(outline: &mut Outline, report: &Report) {
     yarn::add_topic_verbs(outline, report);
 }
 
+/// Adds the text of a file that no other names to the report, and gives its number there.
+pub(super) fn read_alone(source: &Source, finder: &Finder<'_>, report: &Report) -> Option<usize> {
+    Loader::new(finder, &StrictReader, report)
+        .read(source, || Span::start_of(report.add_file(&source.name(), "".into())))
+}
+
 struct Loader<'a> {
     finder: &'a Finder<'a>,
     reader: &'a dyn Reader,
@@ -69,7 +73,12 @@ struct Loader<'a> {
     loading: Vec<(Source, String)>,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    fn new(finder: &'a Finder<'a>, reader: &'a dyn Reader, report: &'a Report) -> Self {
+        let outline = Outline::default();
+        Self { finder, reader, report, outline, built_in: Vec::new(), loaded: Vec::new(), loading: Vec::new() }
+    }
+
     /// Reads a file, unless it has been read. `asked` is where it was named.
     fn include(&mut self, source: Source, asked: Option<Span>) {
         let (report, identity, name) = (self.report, self.finder.identity(&source), source.name());

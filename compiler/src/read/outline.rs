@@ -23,6 +23,8 @@ macro_rules! outline {
             pub is_lone_script: bool,
             /// The nodes of every Yarn file.
             pub yarn: Vec<super::yarn::WrittenNode>,
+            /// The verbs that were made for topics of Yarn, each with the verb that it copies and its topic's words.
+            pub topic_verbs: BTreeMap<String, (String, Text)>,
             pub signals: Vec<Text>,
             pub takes: Vec<Node>,
             pub meshes: Vec<super::mesh::Mesh>,

@@ -112,7 +112,7 @@ impl<'a> Lowering<'a> {
         let (outer, outer_visible) = (self.scope.locals.len(), self.visible_from);
         // Each argument is stored before the next is worked out, and stays nameless until all are.
         let stored: Option<Vec<_>> = arguments.iter().map(|argument| self.store(argument)).collect();
-        let texts = self.scripts.texts.borrow().len();
+        let texts = self.scripts.text_count();
         let body = stored.as_ref().and_then(|stored| {
             for (&(slot, _), parameter) in stored.iter().zip(&function.parameters) {
                 self.scope.locals[slot].name.clone_from(parameter);
@@ -131,7 +131,7 @@ impl<'a> Lowering<'a> {
             report.error(span, format!("`{}` cannot be used like this", function.name));
         }
         let (body, of_type) = body?;
-        if texts == self.scripts.texts.borrow().len() {
+        if texts == self.scripts.text_count() {
             statements = simplify::pass_directly(statements, body);
         } else {
             statements.push(body);

@@ -51,13 +51,15 @@ impl Lowering<'_> {
     pub(super) fn template(&mut self, text: &Text) -> Option<TextId> {
         let [one, many] = self.scripts.forms_of(text);
         let singular = self.one_form(one)?;
-        if std::ptr::eq(one, many) {
-            return Some(singular);
-        }
         let name = |part: &Part| if let Part::Name(entity) = part { Some(entity.clone()) } else { None };
-        let subject = self.scripts.texts()[singular].parts.iter().find_map(name);
-        let Some(subject) = subject else { return Some(singular) };
-        let forms = [singular, self.one_form(many)?].map(|form| Expr::Constant(Value::of(form)));
+        let subject = self.scripts.parts(singular).iter().find_map(name);
+        let Some(subject) = subject.filter(|_| !std::ptr::eq(one, many)) else {
+            self.translate(&[(one, singular)]);
+            return Some(singular);
+        };
+        let plural = self.one_form(many)?;
+        self.translate(&[(one, singular), (many, plural)]);
+        let forms = [singular, plural].map(|form| Expr::Constant(Value::of(form)));
         Some(self.scripts.add_text(Template { parts: vec![Part::Text(agreeing(subject, forms))] }))
     }
 
@@ -93,7 +95,7 @@ impl Lowering<'_> {
         }
         // The slots that its own expressions fill are needed only while it is being shown.
         self.peak = peak;
-        is_sound.then(|| self.scripts.texts.borrow_mut().push(Template { parts }))
+        is_sound.then(|| self.scripts.add_text(Template { parts }))
     }
 
     fn substitution(&mut self, syntax: &Syntax) -> Option<Part> {

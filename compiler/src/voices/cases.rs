@@ -213,8 +213,8 @@ impl Case<'_> {
                     let entity: Option<EntityId> = self.value(expr)?.id_within(story.entities.len());
                     let name = match (entity.map(|entity| &story.entities[entity]), part) {
                         (None, _) => phrases.word(Phrase::Nobody),
-                        (Some(entity), Part::Pronoun(_, case)) => phrases.pronoun(entity.pronouns, *case),
-                        (Some(entity), _) => entity.name.clone(),
+                        (Some(entity), Part::Pronoun(_, case)) => phrases.pronoun(entity.noun(), *case),
+                        (Some(entity), _) => entity.original_name.clone(),
                     };
                     push_name(words, &name);
                 }

@@ -13,13 +13,21 @@ const LONGEST_TEXT: usize = 2_000;
 impl Scene<'_> {
     /// The words that a value of the type `Text` stands for.
     pub fn text_of(self, value: Value) -> String {
-        self.render_untrimmed(value.id(), &Locals::of(&[]))
+        self.render_original(value.id(), &Locals::of(&[]))
+    }
+
+    /// Words that the story has written out are kept in the original, so that scripts know them in every language, and
+    /// are translated as they are shown. Words that are put together in play can only be translated now.
+    fn words_to_keep(self, text: TextId, locals: &Locals) -> String {
+        let original = self.render_original(text, locals);
+        let is_whole = self.story.translation.tag.is_none() || self.story.strings.contains_key(&original);
+        if is_whole { original } else { self.render_untrimmed(text, locals) }
     }
 
     /// Answers the questions that read the words of their arguments.
     #[cold]
     pub(super) fn ask_about_words(self, query: Query, arguments: &[Expr], locals: &mut Locals) -> Value {
-        let mut words = arguments.iter().map(|text| self.render_untrimmed(self.evaluate(text, locals).id(), locals));
+        let mut words = arguments.iter().map(|text| self.render_original(self.evaluate(text, locals).id(), locals));
         let first = words.next().unwrap_or_default();
         match query {
             Query::SameWords => (Some(first) == words.next()).into(),
@@ -33,7 +41,7 @@ impl World<'_> {
     #[inline]
     pub(super) fn set_variable(&mut self, variable: VariableId, value: Value, locals: &Locals) {
         if self.story.variables[variable].of_type == Type::Text {
-            self.set_text(variable, &self.scene().render_untrimmed(value.id(), locals));
+            self.set_text(variable, &self.scene().words_to_keep(value.id(), locals));
         } else {
             self.state.variables[variable] = value.finite();
         }

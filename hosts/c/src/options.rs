@@ -15,6 +15,8 @@ pub struct Options {
     /// A path or a built-in story's name. With `files`, a path among those.
     story: Option<String>,
     files: Option<BTreeMap<String, Contents>>,
+    /// A translation's path, or its tag.
+    language: Option<String>,
     seed: Option<u64>,
     director: Option<Mode>,
     attendance: Option<Attendance>,
@@ -40,7 +42,7 @@ pub fn read(options: &[u8]) -> Result<Options, String> {
 }
 
 pub fn drama(options: Options) -> Result<Drama, String> {
-    let story = story(options.story, options.files)?;
+    let story = story(options.story, options.files, options.language.as_deref())?;
     let mut drama = Drama::new(&story, options.seed.unwrap_or(DEFAULT_SEED), options.director.unwrap_or_default());
     if let Some(attendance) = options.attendance {
         drama = drama.attended(attendance);
@@ -56,11 +58,20 @@ pub fn files_wanted(options: Options) -> Result<Vec<String>, String> {
     Ok(missing.iter().map(|path| path.display().to_string()).collect())
 }
 
-fn story(name: Option<String>, files: Option<BTreeMap<String, Contents>>) -> Result<Story, String> {
+fn story(
+    name: Option<String>,
+    files: Option<BTreeMap<String, Contents>>,
+    language: Option<&str>,
+) -> Result<Story, String> {
     let story = match files {
         Some(files) => {
             let files: MemoryFiles = files.into_iter().map(decoded).collect::<Result<_, _>>()?;
-            callboard::compile_from(&files, name.as_deref().unwrap_or("story.ron")).into_story()
+            let path = name.as_deref().unwrap_or("story.ron");
+            let compilation = match language {
+                Some(language) => callboard::compile_translated_from(&files, path, language),
+                None => callboard::compile_from(&files, path),
+            };
+            compilation.into_story()
         }
         None => {
             let name = name.ok_or("in the options: give a `story`, or its `files`")?;
@@ -71,7 +82,7 @@ fn story(name: Option<String>, files: Option<BTreeMap<String, Contents>>) -> Res
                     callboard::built_in_stories().join(", ")
                 ));
             }
-            callboard::load(name)
+            language.map_or_else(|| callboard::load(&name), |language| callboard::load_translated(&name, language))
         }
     };
     story.map_err(|error| error.to_string())

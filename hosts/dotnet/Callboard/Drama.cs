@@ -14,6 +14,7 @@ public sealed partial class Drama : IDisposable
     /// <param name="attendance">Who is looking after it.</param>
     /// <param name="files">The story's files in memory, by path.</param>
     /// <param name="strict">Whether a misspelt parameter of <see cref="Call"/> is an error.</param>
+    /// <param name="language">A translation's file, or a tag such as "fr", which names fr.po in the story's folder.</param>
     /// <exception cref="StoryException">If the story cannot be read, or has mistakes.</exception>
     public Drama(
         string story,
@@ -21,7 +22,8 @@ public sealed partial class Drama : IDisposable
         Mode director = Mode.Predictive,
         Attendance attendance = Attendance.Host,
         IReadOnlyDictionary<string, byte[]>? files = null,
-        bool strict = false)
+        bool strict = false,
+        string? language = null)
     {
         native = new NativeDrama(JsonWriter.Write(new Dictionary<string, object?>
         {
@@ -31,6 +33,7 @@ public sealed partial class Drama : IDisposable
             ["attendance"] = attendance,
             ["files"] = files?.ToDictionary(file => file.Key, file => InBase64(file.Value)),
             ["strict"] = strict,
+            ["language"] = language,
         }));
     }
 

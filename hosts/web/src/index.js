@@ -9,6 +9,7 @@ export * from "./protocol.js";
  * @typedef {object} Options
  * @property {string} [story] A built-in story's name or, with `files`, a path among those.
  * @property {Record<string, string | Uint8Array>} [files] The story's files, by path.
+ * @property {string} [language] A tag such as "fr", which names fr.po in the story's folder, or a path among `files`.
  * @property {number} [seed] The same seed and inputs give the same drama, in every host.
  * @property {import("./protocol.js").Mode} [director]
  * @property {import("./protocol.js").Attendance} [attendance]

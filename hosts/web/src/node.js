@@ -3,7 +3,7 @@ import { readdir, readFile, realpath } from "node:fs/promises";
 import { join } from "node:path";
 
 /** The sorts of file that a story or its world can be made of. */
-const STORY_FILE = /\.(ron|rhai|yarn|map|obj|tmx|tmj|tsx|tsj|tx|tj|json|world|tiled-project)$/i;
+const STORY_FILE = /\.(ron|rhai|yarn|po|map|obj|tmx|tmj|tsx|tsj|tx|tj|json|world|tiled-project)$/i;
 
 /**
  * Reads the story files in a folder and below it, as the `files` of `Drama.open`. WebAssembly cannot read a disk itself.

@@ -37,6 +37,7 @@ phrases! {
     NumberWords = "number.words",
     OrdinalWords = "number.ordinals",
     OrdinalEndings = "number.ordinal_endings",
+    HoursOnDial = "time.hours_on_dial",
     BeforeNoon = "time.before_noon" { hour: Words, minute: Words },
     AfterNoon = "time.after_noon" { hour: Words, minute: Words },
     Time24 = "time.24_hour" { hour: Words, minute: Words },
@@ -93,6 +94,7 @@ phrases! {
     Learned = "event.learned" { fact: Words },
     NoEndingLeft = "event.no_ending_left",
     TheEnd = "event.the_end",
+    Learns = "event.learns" { who: Name, fact: Words },
     YouCannot = "event.you_cannot" { why: Words },
 
     // Dialogue.
@@ -198,6 +200,9 @@ phrases! {
     TypedWhy = "typed.why",
     TypedQuit = "typed.quit",
     TypedSwitchTo = "typed.switch_to",
+    TypedSeconds = "typed.seconds",
+    TypedMinutes = "typed.minutes",
+    TypedHours = "typed.hours",
     TypedNotAFile = "typed.not_a_file",
 
     // Help.
@@ -242,6 +247,7 @@ phrases! {
     Restored = "save.restored" { file: Words },
     CannotRestore = "save.cannot_restore" { file: Words, why: Words },
     OtherFile = "save.other_file",
+    SaveMissing = "save.missing",
     SaveDamaged = "save.damaged",
     SaveNewer = "save.newer",
     JournalEmpty = "journal.empty",
@@ -252,6 +258,7 @@ phrases! {
 
     // What a load has had to change. Things are named by their ids, since some are no longer in the story.
     LoadChanged = "load.changed",
+    LoadOtherLanguage = "load.other_language",
     LoadAttendedOtherwise = "load.attended_otherwise",
     LoadInexact = "load.inexact",
     LoadDoorsByOrder = "load.doors_by_order",

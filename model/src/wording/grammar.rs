@@ -1,6 +1,6 @@
 //! The rules of the language that a player reads: articles, lists, pronouns, plurals and capitals.
 
-use super::{Phrase, Phrasebook, Pronouns};
+use super::{Noun, Phrase, Phrasebook, Pronouns};
 use crate::PronounCase;
 
 impl Phrasebook {
@@ -25,8 +25,8 @@ impl Phrasebook {
         items.join(&self.word(Phrase::ListComma))
     }
 
-    pub fn pronoun(&self, pronouns: Pronouns, case: PronounCase) -> String {
-        let [subject, object, possessive] = match pronouns {
+    pub fn pronoun(&self, noun: Noun<'_>, case: PronounCase) -> String {
+        let [subject, object, possessive] = match noun.agreeing_pronouns() {
             Pronouns::She => [Phrase::SheSubject, Phrase::SheObject, Phrase::ShePossessive],
             Pronouns::He => [Phrase::HeSubject, Phrase::HeObject, Phrase::HePossessive],
             Pronouns::They => [Phrase::TheySubject, Phrase::TheyObject, Phrase::TheyPossessive],

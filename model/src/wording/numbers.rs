@@ -91,7 +91,9 @@ impl Phrasebook {
         let (hour, minute) = (minutes / 60, &format!("{:02}", minutes % 60));
         let on_the_dial = &((hour + 11) % 12 + 1).to_string();
         match format {
-            NumberFormat::Time24 => self.word(Phrase::Time24 { hour: &format!("{hour:02}"), minute }),
+            _ if format == NumberFormat::Time24 || self.word(Phrase::HoursOnDial) == "24" => {
+                self.word(Phrase::Time24 { hour: &format!("{hour:02}"), minute })
+            }
             _ if hour < 12 => self.word(Phrase::BeforeNoon { hour: on_the_dial, minute }),
             _ => self.word(Phrase::AfterNoon { hour: on_the_dial, minute }),
         }

@@ -45,19 +45,19 @@ pub enum Argument<'a> {
 }
 
 impl Argument<'_> {
-    /// Whether it is many, if it is a list or a count.
-    pub fn is_many(&self) -> Option<bool> {
+    /// How many it is, if it is a list or a count.
+    pub fn count(&self) -> Option<usize> {
         match *self {
-            Self::Names([only]) | Self::Choices([only]) => Some(only.is_plural),
-            Self::Names(_) | Self::Choices(_) => Some(true),
-            Self::Count(count) => Some(count != 1),
+            Self::Names(&[only]) | Self::Choices(&[only]) => Self::Name(only).count_of_name(),
+            Self::Names(nouns) | Self::Choices(nouns) => Some(nouns.len()),
+            Self::Count(count) => Some(count),
             Self::Name(_) | Self::Words(_) | Self::Time(_) => None,
         }
     }
 
-    /// Whether it is plural, if it is a name.
-    pub fn is_plural(&self) -> Option<bool> {
-        if let Self::Name(noun) = self { Some(noun.is_plural) } else { None }
+    /// The same if it is a name. A plural name counts as two.
+    pub fn count_of_name(&self) -> Option<usize> {
+        if let Self::Name(noun) = self { Some(1 + usize::from(noun.is_plural)) } else { None }
     }
 }
 

@@ -1,8 +1,8 @@
-//! The plot and the director's work, for a reader who sees everything. That is a writer, so these are not phrases.
+//! The plot and the director's work, for a reader who sees everything. That is a writer, so few of these are phrases.
 
 use std::collections::BTreeMap;
 
-use callboard_model::{EventKind, Summary, capitalised};
+use callboard_model::{EventKind, Phrase, Summary};
 
 use super::EventTeller;
 use crate::directions::{Reason, risk_in_words};
@@ -43,7 +43,9 @@ impl EventTeller {
                 format!("[cast] {} cannot {order}: {why}", self.name(who))
             }
             EventKind::Command { who, verb, roles, .. } => format!("{who}> {}", self.as_typed(verb, roles)),
-            EventKind::Learn { who, text, .. } => capitalised(&format!("{} learns: {text}", self.name(who))),
+            EventKind::Learn { who, text, .. } => {
+                self.story.word(Phrase::Learns { who: self.story.noun_called(who), fact: text })
+            }
             EventKind::Fault { message, .. } => format!("[fault] {message}"),
             EventKind::Summary(summary) => in_words(summary),
             _ => return None,

@@ -6,7 +6,7 @@ mod witness;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use callboard_model::{Event, EventKind, Phrase, Pronouns, Story, capitalised, spaced};
+use callboard_model::{Event, EventKind, Labelled, Phrase, Pronouns, Story, capitalised};
 
 use crate::movements;
 use crate::paragraph::{Paragraph, Tone};
@@ -113,7 +113,8 @@ fn on_stage(story: &Story, kind: &EventKind) -> Option<String> {
             movements::from_outside(&story.phrases, story.noun_called(who), story.noun_called(room))
         }
         EventKind::Performance { who, id, .. } => {
-            story.word(Phrase::Performs { who: story.noun_called(who), performance: &spaced(id) })
+            let performance = &story.translation.label(Labelled::Performance, id);
+            story.word(Phrase::Performs { who: story.noun_called(who), performance })
         }
         _ => return None,
     })

@@ -4,7 +4,7 @@ mod casts;
 mod endings;
 mod progress;
 
-use callboard_compiler::{Diagnostic, Library, Source, compile};
+use callboard_compiler::{Coverage, Diagnostic, DiskFiles, Extras, Library, Source, compile_with};
 use serde::Serialize;
 
 use crate::Story;
@@ -24,6 +24,9 @@ pub struct Check {
     /// A story's endings.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub endings: Option<Vec<EndingReach>>,
+    /// How much of the story its translation covers, if one was checked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub translation: Option<Coverage>,
 }
 
 /// The size of a world.
@@ -49,7 +52,13 @@ pub struct WorldSize {
 impl Check {
     #[doc(hidden)]
     pub fn of(source: &Source, library: &dyn Library) -> Self {
-        let compiled = compile(source, library);
+        Self::in_language(source, library, None)
+    }
+
+    #[doc(hidden)]
+    pub fn in_language(source: &Source, library: &dyn Library, language: Option<&str>) -> Self {
+        let extras = Extras { language, checks_translation: true, ..Extras::default() };
+        let compiled = compile_with(&DiskFiles, source, library, extras);
         let world = compiled.story.as_ref().map(|story| &story.map).map(|map| WorldSize {
             width: map.width,
             height: map.height,
@@ -62,6 +71,6 @@ impl Check {
         let story = compiled.story.filter(|_| !compiled.is_world).map(Story::new);
         let endings = story.as_ref().map(endings::of);
         let ok = is_sound && endings.as_deref().is_none_or(endings::can_complete);
-        Self { ok, diagnostics: compiled.diagnostics, world, endings }
+        Self { ok, diagnostics: compiled.diagnostics, world, endings, translation: compiled.coverage }
     }
 }

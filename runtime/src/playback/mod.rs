@@ -67,6 +67,11 @@ impl Recording {
         &self.heading.story
     }
 
+    /// The tag or the path of the translation that it was made with, if any. Its commands are in that language.
+    pub fn language(&self) -> Option<&str> {
+        self.heading.language.as_deref()
+    }
+
     /// Whether the program that was writing it was killed. It then goes as far as play had got.
     pub fn is_unfinished(&self) -> bool {
         self.entries.last().is_some_and(|end| end.unfinished)

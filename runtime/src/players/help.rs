@@ -51,12 +51,14 @@ pub fn entries(scope: PlayerScope<'_>) -> Vec<HelpEntry> {
 
 /// One of a verb's phrases, with every role in its place.
 pub fn usage(verb: &Verb, phrase: &str) -> String {
-    let mut usage = phrase.to_owned();
+    let role_in = |word: &str| verb.roles.iter().find(|role| role.id.to_uppercase() == word);
+    let labelled: Vec<_> = phrase.split(' ').map(|word| role_in(word).map_or(word, |role| &role.label)).collect();
+    let mut usage = labelled.join(" ");
     for role in &verb.roles {
-        let name = role.id.to_uppercase();
-        let phrase = role.preposition.as_ref().map_or_else(|| name.clone(), |word| format!("{word} {name}"));
-        if !usage.contains(&name) {
-            usage += &if role.is_optional { format!(" [{phrase}]") } else { format!(" {phrase}") };
+        let name = &role.label;
+        let site = role.preposition.as_ref().map_or_else(|| name.clone(), |word| format!("{word} {name}"));
+        if !phrase.contains(&role.id.to_uppercase()) {
+            usage += &if role.is_optional { format!(" [{site}]") } else { format!(" {site}") };
         }
     }
     usage

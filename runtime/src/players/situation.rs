@@ -2,7 +2,7 @@
 
 use callboard_commands::{Awareness, Correction, Intent, Refusal, Situation};
 use callboard_engine::Locals;
-use callboard_model::{EntityId, NO_TEXT, Phrase, Scenery, SceneryId, Story, Value, spell_out, without_accents};
+use callboard_model::{EntityId, NO_TEXT, Phrase, Scenery, SceneryId, Story, Value, without_accents};
 
 use super::help;
 use super::scope::PlayerScope;
@@ -62,8 +62,8 @@ impl Situation for PlayerScope<'_> {
     fn is_described(&self, word: &str) -> bool {
         let seen = self.scene.story.entities.ids().filter(|&entity| self.scene.sees(self.who, entity));
         let described = seen.filter(|&entity| self.scene.story.entities[entity].description != NO_TEXT);
-        let mut written = described.flat_map(|entity| spell_out(&self.scene.description(entity)));
-        written.any(|written| without_accents(&written) == without_accents(word))
+        let mut written = described.flat_map(|entity| self.story().language.split(&self.scene.description(entity)));
+        written.any(|written| without_accents(&written.spelling) == without_accents(word))
     }
 
     fn help(&self) -> String {

@@ -40,6 +40,9 @@ struct Contents {
     /// The version that wrote it, and a hash of the story's files.
     version: String,
     fingerprint: u64,
+    /// The tag of the translation that was being played, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    language: Option<String>,
     named: Part,
     exact: Option<Part>,
     /// The present's, and then those of each copy of the state that the director is working on.
@@ -69,6 +72,7 @@ pub fn write(simulation: &Simulation) -> String {
         title: story.title.clone(),
         version: VERSION.into(),
         fingerprint: story.fingerprint,
+        language: story.translation.tag.clone(),
         named: Part::of(&Named::of(simulation), packing::unpacked_limit(story)),
         exact,
         sightings,
@@ -108,6 +112,7 @@ fn take_up(simulation: &mut Simulation, save: &str) -> Result<Vec<String>, Unloa
         Details::Sightings(sightings::unpack(packed, shape, None, limit)?)
     };
     let why = match contents.exact {
+        _ if contents.language != story.translation.tag => Phrase::LoadOtherLanguage,
         _ if !is_unchanged => Phrase::LoadChanged,
         Some(_) => Phrase::LoadAttendedOtherwise,
         None => Phrase::LoadInexact,

@@ -38,7 +38,8 @@ pub struct Arguments {
 }
 
 pub fn play(arguments: &Arguments) -> Result<(), Failure> {
-    let (story, setup) = (stories::load(&arguments.story)?, &arguments.setup);
+    let setup = &arguments.setup;
+    let story = stories::load_in(&arguments.story, setup.language.as_deref())?;
     let has_player = !story.players().is_empty();
     let is_full_screen = has_player && !arguments.plain && has_screen();
     if arguments.real_time && !is_full_screen {

@@ -132,7 +132,7 @@ impl VoicesFolder {
     }
 
     pub fn is_included_in(&self, story: &Path) -> bool {
-        callboard_runtime::files_used(story).read.iter().any(|file| file.ends_with(self.list_name()))
+        callboard_runtime::files_used(story, None).read.iter().any(|file| file.ends_with(self.list_name()))
     }
 }
 

@@ -143,7 +143,9 @@ impl Runner<'_, '_> {
                 self.next()
             }
             Instruction::Command(text) => {
-                self.world.emit(Audience::Nobody, |scene| events::HostCommand { text: scene.render(*text, locals) });
+                self.world.emit(Audience::Nobody, |scene| events::HostCommand {
+                    text: scene.render_original(*text, locals).trim().to_owned(),
+                });
                 self.next()
             }
             Instruction::Wait(seconds) => {
@@ -195,7 +197,7 @@ impl Runner<'_, '_> {
         match heading {
             Heading::Node(node) => go(self, node),
             Heading::Titled(text) => {
-                let title = self.world.scene().render(text, &mut self.locals());
+                let title = self.world.scene().render_original(text, &self.locals()).trim().to_owned();
                 match self.world.story.yarn.nodes.find(|node| node.id == title) {
                     Some(node) => go(self, node),
                     None => Then::Fault(format!("goes to `{title}`, which is no node's title")),

@@ -1,18 +1,22 @@
 //! The words and trees of a language, while it is being built.
 
 use callboard_model::{
-    Category, Duty, Language, NameFit, Naming, Relation, Scenery, SceneryId, Sense, Table, Tree, TreeId, TreeLeaf,
-    Verb, VerbId, Word, WordId, spell_out, without_accents,
+    Category, Duty, Elision, Language, NameFit, Naming, Relation, Scenery, SceneryId, Sense, Table, Tree, TreeId,
+    TreeLeaf, Verb, VerbId, Word, WordId, compound_spelling, is_apostrophe, without_accents,
 };
+
+use crate::translation::Grammar;
 
 pub struct Lexicon {
     language: Language,
+    pub grammar: Grammar,
 }
 
 impl Lexicon {
     /// Has punctuation, and the trees that every language starts with.
-    pub fn new() -> Self {
-        let mut lexicon = Self { language: Language::default() };
+    pub fn new(grammar: Grammar) -> Self {
+        let mut lexicon =
+            Self { language: Language { joining: grammar.joining.clone(), ..Language::default() }, grammar };
         for (root, leaves, sense) in [
             (Category::NounPhrase, vec![TreeLeaf::Anchor], Sense::Noun),
             (Category::NounPhrase, vec![TreeLeaf::Anchor, TreeLeaf::Foot], Sense::Noun),
@@ -34,9 +38,22 @@ impl Lexicon {
 
     /// The words of some text, but for those that are ignored.
     pub fn words_of(&mut self, text: &str) -> Vec<WordId> {
-        let mut words: Vec<_> = spell_out(text).iter().map(|spelling| self.word(spelling)).collect();
+        let mut words: Vec<_> = self.language.split(text).iter().map(|word| self.word(&word.spelling)).collect();
         words.retain(|&word| self[word].duty != Duty::Ignored);
         words
+    }
+
+    /// The one word that a translation's words count as, as "en haut" does. None if there are none.
+    pub fn compound(&mut self, text: &str) -> Option<WordId> {
+        let words = Some(self.language.split(text)).filter(|words| !words.is_empty())?;
+        let spelling = compound_spelling(&words);
+        self.language.longest_compound = self.language.longest_compound.max(spelling.split(' ').count());
+        Some(self.word(&spelling))
+    }
+
+    /// Notes that a translation's word means what an English one does.
+    pub fn stand_for(&mut self, word: WordId, english: &str) {
+        self.language.words[word].stands_for.push(english.to_owned());
     }
 
     pub fn find(&self, spelling: &str) -> Option<WordId> {
@@ -49,6 +66,10 @@ impl Lexicon {
 
     pub fn assign(&mut self, spelling: &str, duty: Duty) {
         let word = self.word(spelling);
+        self.set_duty(word, duty);
+    }
+
+    pub fn set_duty(&mut self, word: WordId, duty: Duty) {
         self.language.words[word].duty = duty;
     }
 
@@ -60,6 +81,15 @@ impl Lexicon {
         let trees = &mut self.language.words[word].trees;
         if !trees.contains(&tree) {
             trees.push(tree);
+        }
+    }
+
+    /// The same for the word of a command, and each other form in which a translation lets it be typed.
+    pub fn anchor_every_form(&mut self, word: WordId, tree: TreeId) {
+        self.anchor(word, tree);
+        for spelling in self.grammar.verb_forms.forms_of(&self[word].spelling) {
+            let form = self.word(&spelling);
+            self.anchor(form, tree);
         }
     }
 
@@ -94,16 +124,29 @@ impl Lexicon {
     /// The first word that brings in a role by furcation: "with", for an instrument.
     pub fn preposition(&self, role: &str) -> Option<String> {
         let is_site = |leaf: &TreeLeaf| matches!(leaf, TreeLeaf::Site(_, Some(Relation::Role(id))) if id == role);
-        let tree = self.language.trees.find(|tree| tree.follows_host() && tree.leaves.iter().any(is_site))?;
-        Some(self.language.words.iter().find(|word| word.trees.contains(&tree))?.spelling.clone())
+        let mut trees =
+            self.language.trees.entries().filter(|(_, it)| it.follows_host() && it.leaves.iter().any(is_site));
+        let word = trees.find_map(|(tree, _)| self.language.words.iter().find(|word| word.trees.contains(&tree)))?;
+        Some(word.spelling.clone())
     }
 
-    /// Keeps each word's best naming of each entity, gives the nouns their trees, and lets accents be left out.
-    pub fn finish(self, verbs: Table<VerbId, Verb>) -> Language {
-        let Language { mut words, mut spellings, trees, scenery, punctuated, verbs: _ } = self.language;
+    /// Lets the words that it has so far be typed without their accents.
+    pub fn allow_without_accents(&mut self) {
+        let spellings = &mut self.language.spellings;
         for (spelling, word) in spellings.clone().into_iter().filter(|(spelling, _)| !spelling.is_ascii()) {
             spellings.entry(without_accents(&spelling)).or_insert(word);
         }
+    }
+
+    /// Keeps each word's best naming of each entity, gives the nouns their trees, and lets accents be left out.
+    pub fn finish(mut self, verbs: Table<VerbId, Verb>) -> Language {
+        self.allow_without_accents();
+        // A word that is cut short may be typed with a space for its apostrophe.
+        for Elision { whole, short } in self.grammar.joining.elisions.clone() {
+            let word = self.word(&whole);
+            self.language.spellings.entry(short.replace(is_apostrophe, "")).or_insert(word);
+        }
+        let Language { words, trees, .. } = &mut self.language;
         for word in words.iter_mut().filter(|word| !word.names.is_empty() || !word.scenery.is_empty()) {
             word.names.sort_by_key(|naming| (naming.entity, std::cmp::Reverse(naming.fit), naming.is_plural));
             word.names.dedup_by_key(|naming| naming.entity);
@@ -115,7 +158,7 @@ impl Lexicon {
             }
             word.trees.push(Tree::MODIFIER);
         }
-        Language { verbs, words, spellings, trees, scenery, punctuated }
+        Language { verbs, ..self.language }
     }
 }
 

@@ -3,6 +3,7 @@
 mod lexicon;
 mod nouns;
 mod scenery;
+mod translated;
 mod trees;
 mod verb_lookup;
 mod verbs;
@@ -17,17 +18,23 @@ use lexicon::Lexicon;
 
 pub fn build(outline: &Outline, entities: &Table<EntityId, Entity>, options: &mut Options<'_>) -> Language {
     let scripts = options.scripts;
-    let mut lexicon = Lexicon::new();
-    words::declare(outline, &mut lexicon, scripts.report);
-    let named_trees = trees::add_trees(outline, &mut lexicon, scripts.report);
+    let mut lexicon = Lexicon::new(scripts.translator.grammar.clone());
+    words::declare(outline, &mut lexicon, scripts.translator);
+    let named_trees = trees::add_trees(outline, &mut lexicon, scripts.translator);
     let mut verbs = Table::default();
     for (index, entry) in outline.verbs.iter().enumerate() {
         let read = || verbs::read(VerbId::new(index), entry, &mut lexicon, options);
         verbs.push(scripts.draws.for_heir("verbs", &entry.key.value, read));
     }
-    nouns::name_everything(entities, scripts.names, &mut lexicon);
+    if scripts.translator.is_active() {
+        // Or a name that is still in English would take "a" from "à".
+        lexicon.allow_without_accents();
+    }
+    nouns::name_everything(entities, outline, scripts, &mut lexicon);
     scenery::add_all(outline, &mut lexicon, scripts);
     words::define(outline, &verbs, &named_trees, &mut lexicon, scripts);
-    words::check_synonyms(outline, &lexicon, scripts.report);
+    if !scripts.translator.is_active() {
+        words::check_synonyms(outline, &lexicon, scripts.report);
+    }
     lexicon.finish(verbs)
 }

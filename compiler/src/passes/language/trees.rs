@@ -3,10 +3,12 @@
 use callboard_model::{Category, Id, Language, Relation, Sense, Tree, TreeId, TreeLeaf, VerbId};
 
 use super::lexicon::Lexicon;
+use super::translated;
 use super::verb_lookup::{has_roles, verb_called};
 use super::wording::{LEAF_LIMIT, one_line, one_word, pieces};
 use crate::diagnostic::Report;
 use crate::read::{Entry, Fields, Outline, Text, words_of};
+use crate::translation::Translator;
 
 const CATEGORIES: [(&str, Category); 3] =
     [("S", Category::Sentence), ("NP", Category::NounPhrase), ("V", Category::VerbWord)];
@@ -28,18 +30,20 @@ const SENSES: [(&str, &Sense); 8] = [
 ];
 
 /// Gives each one's id, in the order written. One with a mistake has none.
-pub fn add_trees(outline: &Outline, lexicon: &mut Lexicon, report: &Report) -> Vec<Option<TreeId>> {
-    outline.trees.iter().map(|entry| add_tree(entry, outline, lexicon, report)).collect()
+pub fn add_trees(outline: &Outline, lexicon: &mut Lexicon, translator: &Translator<'_>) -> Vec<Option<TreeId>> {
+    outline.trees.iter().map(|entry| add_tree(entry, outline, lexicon, translator)).collect()
 }
 
-fn add_tree(entry: &Entry, outline: &Outline, lexicon: &mut Lexicon, report: &Report) -> Option<TreeId> {
+fn add_tree(entry: &Entry, outline: &Outline, lexicon: &mut Lexicon, translator: &Translator<'_>) -> Option<TreeId> {
+    let report = translator.report;
     let mut fields = Fields::of(&entry.value, "a tree", report);
     let root = fields.require("root").and_then(|root| root.one_of(&CATEGORIES[..2], report));
     let written = fields.require("leaves").and_then(|leaves| leaves.text(report));
     let anchors = fields.texts("words");
     let verb = fields.text("verb").and_then(|verb| verb_called(verb, outline, report));
     let means = fields.one_of("means", &SENSES).cloned();
-    let refusal = fields.text("refuse").map(|why| one_line(&words_of(why, &outline.phrases, report).value));
+    let refusal = fields.text("refuse").map(|why| words_of(why, &outline.phrases, report));
+    let refusal = refusal.map(|why| translator.plain_text(why).unwrap_or_else(|| one_line(&why.value)));
     let sense = refusal.map(Sense::Refusal).or(means).unwrap_or_default();
     let leaves = WrittenLeaves { written: written?, root: root?, outline, report }.leaves(lexicon)?;
     let tree = Tree { root: root?, leaves, verb, sense };
@@ -48,6 +52,13 @@ fn add_tree(entry: &Entry, outline: &Outline, lexicon: &mut Lexicon, report: &Re
         return None;
     }
     let id = lexicon.add_tree(tree.clone());
+    let is_word_by_word = translated::is_word_by_word(&tree);
+    if !is_word_by_word
+        && let Some(patterns) = translated::patterns(entry, &tree, written?, &anchors, lexicon, translator)
+        && add_patterns(&tree, patterns, lexicon, translator).is_some()
+    {
+        return Some(id);
+    }
     for (index, anchor) in anchors.into_iter().enumerate() {
         let Some(spelling) = one_word(anchor, report) else { continue };
         // An ordinal's words count up from the first.
@@ -56,10 +67,53 @@ fn add_tree(entry: &Entry, outline: &Outline, lexicon: &mut Lexicon, report: &Re
         } else {
             id
         };
-        let word = lexicon.word(&spelling);
-        lexicon.anchor(word, own);
+        match is_word_by_word
+            .then(|| translated::meaning(anchor, tree.sense == Sense::Possessive, outline, translator))
+            .flatten()
+        {
+            Some(words) => {
+                for word in words {
+                    let Some(word) = lexicon.compound(&word.value) else { continue };
+                    lexicon.stand_for(word, &spelling);
+                    lexicon.anchor(word, own);
+                }
+            }
+            None => {
+                let word = lexicon.word(&spelling);
+                lexicon.anchor(word, own);
+            }
+        }
     }
     Some(id)
+}
+
+/// Adds a tree like the `original` for each pattern of its translation, or none if any is misshapen.
+fn add_patterns(
+    original: &Tree,
+    patterns: Vec<(Vec<TreeLeaf>, Text)>,
+    lexicon: &mut Lexicon,
+    translator: &Translator<'_>,
+) -> Option<()> {
+    let anchored = |(mut leaves, pattern): (Vec<TreeLeaf>, Text)| {
+        let words = leaves.iter().enumerate().filter_map(|(place, leaf)| match *leaf {
+            TreeLeaf::Word(word) => Some((place, word)),
+            _ => None,
+        });
+        let Some((place, anchor)) = words.min_by_key(|&(_, word)| lexicon[word].spelling == ",") else {
+            return translator.fault(pattern.span, format!("`{}` needs a word of its own", pattern.value));
+        };
+        leaves[place] = TreeLeaf::Anchor;
+        match fault_of_shape(&leaves, original.root) {
+            Some(_) => translator.fault(pattern.span, format!("`{}` is too long, or has a placeholder where it cannot be: one that opens or closes the original must be at one end", pattern.value)),
+            None => Some((anchor, Tree { leaves, ..original.clone() })),
+        }
+    };
+    for (anchor, tree) in patterns.into_iter().map(anchored).collect::<Option<Vec<_>>>()? {
+        let opens_a_command = tree.root == Category::Sentence && tree.leaves[0] == TreeLeaf::Anchor;
+        let id = lexicon.add_tree(tree);
+        if opens_a_command { lexicon.anchor_every_form(anchor, id) } else { lexicon.anchor(anchor, id) }
+    }
+    Some(())
 }
 
 /// Why a tree could never mean anything, if it could not.
@@ -90,6 +144,23 @@ fn fault(tree: &Tree, outline: &Outline, report: &Report) -> Option<&'static str
     }
 }
 
+/// Why the parser could not use some leaves, if it could not.
+fn fault_of_shape(leaves: &[TreeLeaf], root: Category) -> Option<String> {
+    let count = |leaves: &[TreeLeaf], sought: TreeLeaf| leaves.iter().filter(|leaf| **leaf == sought).count();
+    let inner = leaves.get(1..leaves.len().saturating_sub(1)).unwrap_or_default();
+    Some(if count(leaves, TreeLeaf::Anchor) != 1 {
+        "a tree needs exactly one `_`, where its word goes".to_owned()
+    } else if count(leaves, TreeLeaf::Foot) > 1 || count(inner, TreeLeaf::Foot) > 0 {
+        "a tree can have one foot, as its first leaf or its last".to_owned()
+    } else if leaves.len() > LEAF_LIMIT {
+        format!("a tree can have only {LEAF_LIMIT} leaves")
+    } else if matches!(leaves[0], TreeLeaf::Site(category, _) if category == root) {
+        "a tree cannot open with a site of its own category: make that its foot, with `*`".to_owned()
+    } else {
+        return None;
+    })
+}
+
 /// A tree's leaves as written, such as `S* _ NP:instrument`.
 struct WrittenLeaves<'a> {
     written: &'a Text,
@@ -109,19 +180,7 @@ impl WrittenLeaves<'_> {
                 text => leaves.extend(lexicon.words_of(text).into_iter().map(TreeLeaf::Word)),
             }
         }
-        let count = |leaves: &[TreeLeaf], sought: TreeLeaf| leaves.iter().filter(|leaf| **leaf == sought).count();
-        let inner = leaves.get(1..leaves.len().saturating_sub(1)).unwrap_or_default();
-        let fault = if count(&leaves, TreeLeaf::Anchor) != 1 {
-            "a tree needs exactly one `_`, where its word goes".to_owned()
-        } else if count(&leaves, TreeLeaf::Foot) > 1 || count(inner, TreeLeaf::Foot) > 0 {
-            "a tree can have one foot, as its first leaf or its last".to_owned()
-        } else if leaves.len() > LEAF_LIMIT {
-            format!("a tree can have only {LEAF_LIMIT} leaves")
-        } else if matches!(leaves[0], TreeLeaf::Site(category, _) if category == self.root) {
-            "a tree cannot open with a site of its own category: make that its foot, with `*`".to_owned()
-        } else {
-            return Some(leaves);
-        };
+        let Some(fault) = fault_of_shape(&leaves, self.root) else { return Some(leaves) };
         self.report.error(self.written.span, fault);
         None
     }

@@ -6,6 +6,7 @@ use callboard_model::{
 };
 
 use super::lexicon::Lexicon;
+use super::translated::verb_phrases;
 use super::verb_lookup::inherited;
 use super::wording::{LEAF_LIMIT, one_line, pieces};
 use crate::diagnostic::Report;
@@ -15,13 +16,14 @@ use crate::passes::kinds::character_kind;
 use crate::passes::options::Options;
 use crate::read::{Entry, Fields, Node, Shape, Text};
 use crate::script::{Scope, Scripts};
+use crate::translation::{Original, Translator, Usage};
 
 const SCOPES: [(&str, VerbScope); 2] = [("sight", VerbScope::Sight), ("memory", VerbScope::Memory)];
 /// The fields of an option that matter only when a mind or a style chooses it.
 const FOR_CHOOSING: [&str; 8] = ["when", "force", "weight", "considerations", "cooldown", "once", "thought", "verb"];
 
 pub fn read(id: VerbId, entry: &Entry, lexicon: &mut Lexicon, options: &mut Options<'_>) -> Verb {
-    let scripts @ Scripts { names, report, .. } = options.scripts;
+    let scripts @ Scripts { names, report, translator, .. } = options.scripts;
     let (name, span) = (&entry.key.value, entry.key.span);
     let node = inherited(entry, options.outline, report);
     let mut parameters = declare::parameters(&node, names, report);
@@ -33,8 +35,16 @@ pub fn read(id: VerbId, entry: &Entry, lexicon: &mut Lexicon, options: &mut Opti
     let mut roles = roles(&parameters, &mut fields, lexicon, report);
     let own_name = Text { value: name.replace('_', " ").to_lowercase(), span };
     let phrases = Some(fields.texts("words")).filter(|phrases| !phrases.is_empty()).unwrap_or(vec![&own_name]);
+    let role_ids: Vec<_> = parameters.iter().map(|role| role.id.as_str()).collect();
+    let translated = verb_phrases(entry, &phrases, &role_ids, options.outline, translator);
+    let phrases = translated.as_ref().map_or(phrases, |translated| translated.iter().collect());
     for phrase in &phrases {
-        add_trees(id, phrase, &mut roles, lexicon, report);
+        add_trees(id, phrase, &mut roles, lexicon, translator);
+    }
+    let [help, absent] = ["help", "absent"].map(|field| fields.text(field).map(|text| scripts.words_of(text)));
+    for role in roles.iter_mut().filter(|_| help.is_some()) {
+        let label = translator.plain(Original::new("help.role", Usage::Label, &role.label, span));
+        role.label = label.unwrap_or_else(|| role.label.clone());
     }
     let has_body = BODIES.iter().any(|body| node.peek(body).is_some());
     let is_stock = !has_body && node.peek("reply").is_some();
@@ -44,12 +54,12 @@ pub fn read(id: VerbId, entry: &Entry, lexicon: &mut Lexicon, options: &mut Opti
     Verb {
         id: name.clone(),
         words: phrases.iter().map(|phrase| phrase.value.clone()).collect(),
-        help: fields.text("help").map(|help| scripts.words_of(help).value.clone()).unwrap_or_default(),
+        help: help.map(|help| translator.plain_text(help).unwrap_or_else(|| help.value.clone())).unwrap_or_default(),
         by: character_kind(fields.get("by"), names, report),
         roles,
         scope: fields.one_of("scope", &SCOPES).unwrap_or(VerbScope::Sight),
         refusals,
-        absent: fields.text("absent").map(|reply| one_line(&scripts.words_of(reply).value)),
+        absent: absent.map(|reply| translator.plain_text(reply).unwrap_or_else(|| one_line(&reply.value))),
         prefer: scripts.number(fields.get("prefer"), &scope),
         keeps: fields.text("keeps").and_then(|name| kept_variable(name, &phrases, scripts)),
         is_stock,
@@ -90,6 +100,7 @@ fn roles(parameters: &[Parameter], fields: &mut Fields<'_>, lexicon: &Lexicon, r
         let is_optional = optional.iter().any(|name| name.value == *id);
         VerbRole {
             id: id.clone(),
+            label: id.to_uppercase(),
             kind,
             is_optional,
             preposition: if index > 0 { lexicon.preposition(id) } else { None },
@@ -110,7 +121,14 @@ fn refusals(fields: &mut Fields<'_>, has_body: bool, scope: &Scope, scripts: &Sc
 }
 
 /// Adds the trees for one phrase, such as `pick OBJECT up`. A phrase of plain words may be followed by the first role.
-pub fn add_trees(verb: VerbId, phrase: &Text, roles: &mut [VerbRole], lexicon: &mut Lexicon, report: &Report) {
+pub fn add_trees(
+    verb: VerbId,
+    phrase: &Text,
+    roles: &mut [VerbRole],
+    lexicon: &mut Lexicon,
+    translator: &Translator<'_>,
+) {
+    let report = translator.report;
     let site = |role: &VerbRole| TreeLeaf::Site(Category::NounPhrase, Some(Relation::Role(role.id.clone())));
     let mut leaves = Vec::new();
     for piece in pieces(phrase, report) {
@@ -129,15 +147,18 @@ pub fn add_trees(verb: VerbId, phrase: &Text, roles: &mut [VerbRole], lexicon: &
             leaves.extend(lexicon.words_of(&piece.value).into_iter().map(TreeLeaf::Word));
         }
     }
-    let Some(&TreeLeaf::Word(anchor)) = leaves.first().filter(|_| leaves.len() <= LEAF_LIMIT) else {
+    // Some languages put the verb last.
+    let first_word = leaves.iter().position(|leaf| matches!(leaf, TreeLeaf::Word(_)));
+    let place = first_word.filter(|_| translator.wrote(phrase.span)).unwrap_or(0);
+    let Some(&TreeLeaf::Word(anchor)) = leaves.get(place).filter(|_| leaves.len() <= LEAF_LIMIT) else {
         return report.error(phrase.span, format!("a verb's phrase starts with a word, and has at most {LEAF_LIMIT}"));
     };
     let is_plain = leaves.iter().all(|leaf| matches!(leaf, TreeLeaf::Word(_)));
-    leaves[0] = TreeLeaf::Anchor;
+    leaves[place] = TreeLeaf::Anchor;
     let transitive = roles.first().filter(|_| is_plain).map(|role| [&leaves[..], &[site(role)]].concat());
     for leaves in [Some(leaves), transitive].into_iter().flatten() {
         let tree = lexicon.add_tree(Tree { root: Category::Sentence, leaves, verb: Some(verb), sense: Sense::Nothing });
-        lexicon.anchor(anchor, tree);
+        lexicon.anchor_every_form(anchor, tree);
     }
-    lexicon.anchor(anchor, Tree::VERB_WORD);
+    lexicon.anchor_every_form(anchor, Tree::VERB_WORD);
 }

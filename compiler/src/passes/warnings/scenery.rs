@@ -19,7 +19,9 @@ const NOT_THERE: [&str; 22] = [
 ];
 
 pub fn missing(story: &Story, outline: &Outline, report: &Report) {
-    if story.players.is_empty() || story.language.verb_called(Language::EXAMINE).is_none() {
+    // A translation's nouns are not those of the descriptions, which are read here in the original.
+    let is_translated = story.translation.tag.is_some();
+    if is_translated || story.players.is_empty() || story.language.verb_called(Language::EXAMINE).is_none() {
         return;
     }
     let lacking = outline.rooms.iter().filter_map(|entry| {

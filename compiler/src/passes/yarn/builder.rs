@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use callboard_model::{Expr, InstructionId, NodeId, Story, Type, Value, Variable, VariableId, stream_key};
+use callboard_model::{Expr, InstructionId, NodeId, Phrasebook, Story, Type, Value, Variable, VariableId, stream_key};
 
 use super::declarations::{Declarations, Literal};
 use crate::diagnostic::{Report, Span};
@@ -26,6 +26,8 @@ pub struct Builder<'b, 'a> {
     pub report: &'a Report,
     pub scope: Scope,
     pub declared: &'b Declarations<'b>,
+    /// Before any translation, as speakers are written.
+    pub original_phrases: &'b Phrasebook,
     pub options: &'b mut Options<'a>,
     pub story: &'b mut Story,
     /// The node being lowered.

@@ -71,7 +71,7 @@ impl Builder<'_, '_> {
                 self.of_the_story(Syntax { span, form: Form::Name(name.clone()) }, likely)
             }
             Term::Text(words) => {
-                let text = self.scripts.string(words);
+                let text = self.scripts.value_string("value", words, span);
                 Some(self.lowered(span, Expr::Constant(Value::of(text)), TEXT))
             }
             Term::Pieces(pieces) => {

@@ -75,6 +75,7 @@ impl Builder<'_, '_> {
         let tags = written.tags.iter().filter(|tag| !is_own(tag)).map(|tag| tag.value.clone()).collect();
         let lasts = SpeechTimer { texts: &self.scripts.texts(), entities: &self.story.entities }.time_to_say(text);
         let own_id = tagged(written, "line").chain(tagged(written, "shadow")).next();
+        self.translate(written, own_id.as_ref(), text, markup);
         let line = Line {
             id: own_id.map_or_else(|| key.to_owned(), |id| format!("line:{}", id.value)),
             unnamed_key: None,
@@ -107,7 +108,9 @@ impl Builder<'_, '_> {
         if let Some(holder @ (Expr::Role(_) | Expr::Local(0))) = &speaker {
             parts = vec![Part::Name(holder.clone())];
         }
-        Some((speaker, self.text_of(parts)))
+        let plain = Piece::plain(pieces).filter(|_| !matches!(parts[..], [Part::Name(_)]));
+        let shown = plain.map(|name| self.scripts.value_string("speaker", &name, line));
+        Some((speaker, shown.unwrap_or_else(|| self.text_of(parts))))
     }
 
     fn speaker_called(&self, name: &str, line: Span) -> Option<Expr> {
@@ -115,7 +118,8 @@ impl Builder<'_, '_> {
         let span = Span { end: line.end.min(line.start + name.len()), ..line };
         let spellings = |who: callboard_model::CharacterId| {
             let entity = &story.entities[who.entity()];
-            [&entity.id, &entity.name, &story.phrases.bare(&entity.name)].map(|it| it.to_lowercase().replace(' ', "_"))
+            let name = &entity.original_name;
+            [&entity.id, name, &self.original_phrases.bare(name)].map(|it| it.to_lowercase().replace(' ', "_"))
         };
         if let Some(who) = story.characters.ids().find(|&who| spellings(who).contains(&wanted)) {
             let [_, names @ ..] = spellings(who);
@@ -193,7 +197,13 @@ impl Builder<'_, '_> {
     /// A text with an ellipsis for whatever is worked out in play. In a verb's phrase, three dots would mean any words.
     fn fixed_words(&self, text: TextId) -> String {
         let words = |part: &Part| if let Part::Words(words) = part { words.clone() } else { "…".to_owned() };
-        self.scripts.texts()[text].parts.iter().map(words).collect::<String>().trim().replace("...", "…")
+        self.scripts
+            .parts(self.scripts.translator.shown(text))
+            .iter()
+            .map(words)
+            .collect::<String>()
+            .trim()
+            .replace("...", "…")
     }
 
     /// A variable that says whether something that is played only once has been.

@@ -3,7 +3,7 @@
 //! `declare` gives nodes and variables their ids along with the story's other names, and `infer` finds the types of
 //! the variables that are not declared. What they find is in `declarations`. A `Builder` then lowers each of the `nodes`
 //! with `flow`, which calls on `lines` and `commands`.
-//! `expressions` and `functions` turn Yarn's expressions into the story's own, and `texts` its words.
+//! `expressions` and `functions` turn Yarn's expressions into the story's own, and `texts` and `translated` its words.
 
 mod builder;
 mod commands;
@@ -17,10 +17,11 @@ mod lines;
 mod nodes;
 mod signatures;
 mod texts;
+mod translated;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use callboard_model::{Heading, Instruction, Kind, NodeId, Saliency, Story, Type, Yarn};
+use callboard_model::{Heading, Instruction, Kind, NodeId, Phrasebook, Saliency, Story, Type, Yarn};
 
 use self::builder::Builder;
 use self::declarations::Declarations;
@@ -40,7 +41,7 @@ const SALIENCIES: [(&str, Saliency); 4] = [
 ];
 
 /// Fills `story.yarn`, and adds to the story's variables, lines and verbs.
-pub fn build(declared: &Declarations<'_>, options: &mut Options<'_>, story: &mut Story) {
+pub fn build(declared: &Declarations<'_>, original_phrases: &Phrasebook, options: &mut Options<'_>, story: &mut Story) {
     let (outline, scripts) = (options.outline, options.scripts);
     let saliency = outline.saliency.as_ref().and_then(|node| node.one_of(&SALIENCIES, scripts.report));
     if outline.yarn.is_empty() {
@@ -55,6 +56,7 @@ pub fn build(declared: &Declarations<'_>, options: &mut Options<'_>, story: &mut
         report: scripts.report,
         scope: Scope::of(&[("me", ANY), ("you", Type::Entity(Kind::CHARACTER)), ("it", ANY)]),
         declared,
+        original_phrases,
         options,
         story,
         node: NodeId::new(0),
@@ -64,6 +66,7 @@ pub fn build(declared: &Declarations<'_>, options: &mut Options<'_>, story: &mut
         size: 0,
         depth: 0,
     };
+    builder.translate_declared_values();
     builder.add_variables();
     builder.check_line_ids();
     builder.add_nodes();

@@ -5,6 +5,7 @@ use callboard_model::{Binary, Expr, Part, Template, TextId, Type, Value};
 use super::builder::Builder;
 use super::declarations::{NUMBER, TEXT};
 use super::expressions::Sorted;
+use super::translated::agreeing;
 use crate::diagnostic::Span;
 use crate::read::yarn::{Piece, SelectBy, Selection};
 
@@ -30,12 +31,15 @@ impl Builder<'_, '_> {
     pub fn parts_of(&mut self, value: &Sorted) -> Option<Vec<Part>> {
         let expr = self.finish(value)?;
         Some(match (self.declared.type_of(value.1), expr) {
-            (Type::Text, Expr::Constant(text)) => self.scripts.texts()[text.id::<TextId>()].parts.clone(),
+            (Type::Text, Expr::Constant(text)) if self.scripts.translator.shown(text.id()) == text.id() => {
+                self.scripts.parts(text.id())
+            }
             (Type::Text, expr) => vec![Part::Text(expr)],
             (Type::Number, expr) => vec![Part::Figure(expr)],
             (Type::Entity(_), expr) => vec![Part::Name(expr)],
             (Type::Truth, expr) => {
-                let [yes, no] = ["True", "False"].map(|word| Expr::Constant(Value::of(self.scripts.string(word))));
+                let [yes, no] = ["True", "False"]
+                    .map(|word| Expr::Constant(Value::of(self.scripts.value_string("value", word, value.0.span))));
                 vec![Part::Text(Expr::If(Box::new([expr, yes, no])))]
             }
             (other, _) => {
@@ -69,18 +73,26 @@ impl Builder<'_, '_> {
     }
 
     /// A case that is missing gives way to `other`, and failing that to nothing.
-    fn selection(&mut self, Selection { span, by, value, cases }: &Selection) -> Option<Part> {
+    fn selection(&mut self, selection: &Selection) -> Option<Part> {
+        let Selection { span, by, value, cases } = selection;
         if cases.len() > CASES_LIMIT {
             return self.fail(*span, format!("a marker can have only {CASES_LIMIT} cases"), None::<&str>);
         }
         let value =
             if *by == SelectBy::Words { self.convert(value, None)? } else { (self.expect(value, NUMBER)?, NUMBER) };
         let (expr, in_words) = (self.finish(&value)?, self.parts_of(&value)?);
-        let mut chosen = Expr::Constant(Value::of(self.scripts.string("")));
-        let (otherwise, particular): (Vec<_>, Vec<_>) = cases.iter().partition(|(key, _)| key == "other");
-        for (key, pieces) in otherwise.into_iter().chain(particular.into_iter().rev()) {
+        let mut worded = Vec::new();
+        for (key, pieces) in cases {
             let parts = self.parts(pieces, false)?.into_iter().flat_map(|part| with_value(part, &in_words)).collect();
-            let words = Expr::Constant(Value::of(self.text_of(parts)));
+            worded.push((key, self.text_of(parts)));
+        }
+        if self.agrees_in_translation(selection, self.declared.type_of(value.1)) {
+            return Some(agreeing(*by, expr, worded));
+        }
+        let mut chosen = Expr::Constant(Value::of(self.scripts.string("")));
+        let (otherwise, particular): (Vec<_>, Vec<_>) = worded.into_iter().partition(|(key, _)| *key == "other");
+        for (key, words) in otherwise.into_iter().chain(particular.into_iter().rev()) {
+            let words = Expr::Constant(Value::of(words));
             let test = match by {
                 _ if key == "other" => Some(Expr::Constant(true.into())),
                 SelectBy::Words => self.is_case(key, &value, &expr, &in_words),

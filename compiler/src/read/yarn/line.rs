@@ -3,9 +3,28 @@
 use super::cursor::Cursor;
 use super::markup::Markup;
 use super::syntax::{Line, Piece};
+use crate::diagnostic::Report;
+use crate::read::Text;
 
 /// What a backslash can come before.
 const ESCAPABLE: &str = "\\<>{}#/[]:-=\"%";
+
+/// Reads the translation of a line, which is all words: it has no speaker, condition, tags or comment.
+pub fn read_words(text: &Text, report: &Report) -> Option<Vec<Piece>> {
+    let mut cursor = Cursor::new(text.span.file, &text.value, &text.value, report);
+    cursor.at = text.span.start;
+    let (mut pieces, mut markup) = (Vec::new(), Markup::default());
+    while let Some(letter) = cursor.take_letter() {
+        match letter {
+            '\\' => cursor.escape(&mut pieces)?,
+            '{' => pieces.push(Piece::Value(cursor.value_in_braces()?)),
+            '[' => markup.read_marker(&mut cursor, &mut pieces)?,
+            _ => Piece::push_letter(&mut pieces, letter),
+        }
+    }
+    markup.warn_of_unclosed(report);
+    Some(pieces)
+}
 
 impl Cursor<'_> {
     pub fn line(&mut self) -> Option<Line> {
@@ -26,7 +45,7 @@ impl Cursor<'_> {
 
     fn speaker_and_text(&mut self) -> Option<Line> {
         let (start, mut line, mut markup) = (self.at, Line::default(), Markup::default());
-        line.span = self.span_from(start);
+        (line.span, line.text_start) = (self.span_from(start), start);
         while !["#", "//", "<<"].iter().any(|end| self.rest.starts_with(end)) {
             let Some(letter) = self.take_letter() else { break };
             match letter {
@@ -38,7 +57,7 @@ impl Cursor<'_> {
                     && !line.text.is_empty()
                     && !self.rest.starts_with(|it: char| it.is_ascii_digit() || it == '\\') =>
                 {
-                    line.speaker = Some(std::mem::take(&mut line.text));
+                    (line.speaker, line.text_start) = (Some(std::mem::take(&mut line.text)), self.at);
                 }
                 _ => Piece::push_letter(&mut line.text, letter),
             }

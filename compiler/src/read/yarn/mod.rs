@@ -14,5 +14,6 @@ mod syntax;
 mod topics;
 
 pub use file::read;
+pub use line::read_words;
 pub use syntax::*;
 pub use topics::{Prompt, Topic, add_topic_verbs, character_called};

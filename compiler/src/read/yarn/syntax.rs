@@ -74,6 +74,8 @@ pub struct Line {
     /// Of its speaker and its text.
     pub span: Span,
     pub speaker: Option<Vec<Piece>>,
+    /// The byte of the file at which its text starts, after any speaker's colon.
+    pub text_start: usize,
     pub text: Vec<Piece>,
     pub condition: Option<Condition>,
     pub tags: Vec<Text>,

@@ -103,6 +103,8 @@ pub fn add_topic_verbs(outline: &mut Outline, report: &Report) {
         let pattern = outline.verbs.get(&prompt.verb_for_anything()).cloned();
         for (id, (words, is_offered)) in verbs {
             if let Some(pattern) = pattern.as_ref().filter(|_| outline.verbs.get(&id).is_none()) {
+                let topic = Text { value: typed_words(&words.value).join(" "), span: words.span };
+                outline.topic_verbs.insert(id.clone(), (pattern.key.value.clone(), topic));
                 outline.verbs.define(&verb_for(id, &words, is_offered, pattern), report);
             }
         }

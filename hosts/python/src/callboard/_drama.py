@@ -21,6 +21,7 @@ class Drama(Client):
 
     story: A story's file or folder, or a built-in story's name. With `files`, a path among those.
     files: The story's files in memory, by path.
+    language: A translation's file, or a tag such as "fr", which names fr.po in the story's folder.
     strict: Whether a misspelt parameter is an error.
     """
 
@@ -32,11 +33,13 @@ class Drama(Client):
         director: Mode = "predictive",
         attendance: Attendance = "host",
         files: Mapping[str, str | bytes] | None = None,
+        language: str | os.PathLike[str] | None = None,
         strict: bool = False,
     ) -> None:
         options = {
             "story": None if story is None else os.fspath(story),
             "files": None if files is None else {os.fspath(path): as_json(it) for path, it in files.items()},
+            "language": None if language is None else os.fspath(language),
             "seed": seed,
             "director": director,
             "attendance": attendance,
