@@ -4,21 +4,20 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use callboard_compiler::StoryFiles;
-use callboard_compiler::editor::{self, Form, Symbol, standard_parts};
+use callboard_compiler::editor::{self, Form, Symbol, standard_parts, yarn_functions};
 use callboard_model::capitalised;
 use serde_json::{Value, json};
 
 use crate::cursor::{Slot, Spot, TOP};
 use crate::documents::Language;
 use crate::hover::{entry_for, fields_of, markdown};
-use crate::manual::Entry;
+use crate::manual::{Entry, YARN_NODES};
 use crate::query::Query;
 use crate::script_cursor::ScriptSpot;
 
 /// The names that scripts have without defining them. Which of the first three a script has depends on where it is.
 const GIVEN_NAMES: [&str; 5] = ["me", "it", "you", "player", "nobody"];
 const PRONOUNS: [&str; 3] = ["they", "them", "their"];
-const YARN_HEADERS: [&str; 6] = ["title", "when", "with", "ask", "tell", "subtitle"];
 const YARN_KEYWORDS: [&str; 14] = [
     "if", "elseif", "else", "endif", "once", "endonce", "set", "declare", "jump", "detour", "return", "stop", "call",
     "wait",
@@ -83,8 +82,9 @@ impl<'a> Suggestions<'a> {
     /// Adds each symbol that is given a rank.
     fn add_symbols(&mut self, rank_of: impl Fn(&Symbol) -> Option<u8>) {
         let Query { story, shared, .. } = self.query;
-        // A `#` marks the names that the compiler makes up.
-        for symbol in story.symbols.iter().filter(|symbol| !symbol.name.contains('#')) {
+        // The standard library has one of these for each of Yarn's own functions.
+        let is_hidden = |name: &str| name.strip_prefix("yarn_").is_some_and(|own| yarn_functions().any(|it| it == own));
+        for symbol in story.symbols.iter().filter(|symbol| !is_hidden(&symbol.name)) {
             let Some(rank) = rank_of(symbol) else { continue };
             let icon = match symbol.section {
                 "functions" | "operators" | "actions" => Icon::Function,
@@ -137,6 +137,7 @@ impl<'a> Suggestions<'a> {
             _ if slot.holder == TOP && slot.field == "include" => self.add_files(),
             Some(contents) if !contents.is_script => {
                 self.add_symbols(|symbol| contents.sections.contains(symbol.section).then_some(0));
+                // A `#` marks the names that the compiler makes up.
                 self.add_words(
                     contents.choices.iter().map(String::as_str).filter(|it| !it.contains('#')),
                     Icon::Value,
@@ -175,10 +176,8 @@ impl<'a> Suggestions<'a> {
     }
 
     fn for_yarn(&mut self, script: Option<ScriptSpot<'_>>) {
-        let Query { text, story, offset, .. } = self.query;
+        let Query { story, shared, .. } = self.query;
         let before = self.query.line_before().trim_start();
-        let last_marker = text[..*offset].lines().map(str::trim).rfind(|line| matches!(*line, "---" | "==="));
-        let is_in_headers = last_marker != Some("---");
         match (script, before.rsplit_once("<<").map(|(_, command)| command.trim())) {
             (Some(_), _) if before.ends_with('$') => self.add_sections(&["variables"]),
             (Some(_), Some("jump" | "detour")) => self.add_sections(&["nodes"]),
@@ -188,14 +187,18 @@ impl<'a> Suggestions<'a> {
             }
             (Some(spot), _) => {
                 self.for_script(&spot);
+                self.add_words(yarn_functions().filter(|_| !spot.is_member), Icon::Function, 3);
                 // Here a variable needs its `$`.
                 for variable in story.symbols.iter().filter(|symbol| symbol.section == "variables") {
                     let suggestion = self.by_label.remove(&variable.name);
                     self.by_label.extend(suggestion.map(|it| (format!("${}", variable.name), it)));
                 }
             }
-            _ if is_in_headers && before.is_empty() => {
-                self.add_words(YARN_HEADERS, Icon::Field, 0);
+            _ if self.query.is_at_yarn_header() => {
+                for header in shared.manual.fields_of(YARN_NODES) {
+                    let entry = shared.manual.field(&[YARN_NODES], header);
+                    self.add(header, Suggestion { icon: Icon::Field, rank: 0, detail: None, entry });
+                }
                 self.around = ["", ": "];
             }
             _ if ["with:", "ask:", "tell:"].iter().any(|it| before.starts_with(it)) => self.add_sections(&YARN_TOPICS),

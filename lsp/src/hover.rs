@@ -6,7 +6,7 @@ use callboard_compiler::editor::{self, Span, Symbol};
 use serde_json::{Value, json};
 
 use crate::cursor::Spot;
-use crate::manual::{Entry, Manual};
+use crate::manual::{Entry, Manual, YARN_NODES};
 use crate::query::Query;
 use crate::story::{CompiledStory, File};
 
@@ -28,9 +28,12 @@ pub fn markdown(words: String) -> Value {
 }
 
 fn field_entry<'a>(query: &Query<'a>) -> Option<&'a Entry> {
+    let (manual, word) = (query.shared.manual, &query.text[query.word()]);
+    if query.is_at_yarn_header() {
+        return manual.field(&[YARN_NODES], word).filter(|_| manual.fields_of(YARN_NODES).any(|it| it == word));
+    }
     let Spot::Field { holder, record } = query.cursor()?.spot else { return None };
-    let manual = query.shared.manual;
-    manual.field(&manual.holders_like(&holder, &fields_of(&holder, record, query)), &query.text[query.word()])
+    manual.field(&manual.holders_like(&holder, &fields_of(&holder, record, query)), word)
 }
 
 /// The fields that a record can have. The manual stands in for the compiler until that has met such a record.

@@ -4,6 +4,9 @@ use std::collections::BTreeSet;
 
 use callboard_compiler::editor::is_name_letter;
 
+/// The holder under which the manual lists the headers of a Yarn node.
+pub const YARN_NODES: &str = "nodes";
+
 /// What the rows of a table describe, which its first heading says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Subject {

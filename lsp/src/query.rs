@@ -42,6 +42,14 @@ impl<'a> Query<'a> {
         &self.text[self.text.line_at(self.offset).start..self.word().start]
     }
 
+    /// Whether the cursor is where the name of a header goes, in a Yarn file.
+    pub fn is_at_yarn_header(&self) -> bool {
+        let last_marker = || self.text[..self.offset].lines().map(str::trim).rfind(|it| matches!(*it, "---" | "==="));
+        Language::of(self.path) == Some(Language::Yarn)
+            && self.line_before().trim().is_empty()
+            && last_marker() != Some("---")
+    }
+
     /// None unless the cursor is in a script, an expression of Yarn's, or the braces of a text.
     pub fn script_spot(&self) -> Option<ScriptSpot<'a>> {
         let (start, is_script) = self.script_start()?;

@@ -33,7 +33,7 @@ pub fn serve(
     library: &(dyn Library + Sync),
     manual: &Manual,
 ) -> io::Result<bool> {
-    let shared = &Shared {
+    let shared = Shared {
         outbox: Outbox::new(output),
         manual,
         library,
@@ -42,18 +42,22 @@ pub fn serve(
         latest: Default::default(),
     };
     let shutdown = thread::scope(|scope| {
+        let shared = &shared;
         let (jobs, waiting) = channel();
         thread::Builder::new()
             .stack_size(STACK_SIZE)
             .spawn_scoped(scope, move || Checker::new(shared).run(&waiting))?;
         Session { shared, jobs, documents: Documents::default(), client: None }.run(&mut input)
     })?;
-    // The checker has finished, so every earlier request has had its reply.
+    // The checker has finished, so every earlier request has had its reply. Some editors kill a server once it has
+    // answered `shutdown`, so the copies are deleted first.
+    let Shared { outbox, copies, .. } = shared;
+    drop(copies);
     let Some(id) = shutdown else { return Ok(false) };
-    shared.outbox.reply(&id, Ok(Value::Null));
-    while let Some(message) = next_message(&mut input, &shared.outbox)? {
+    outbox.reply(&id, Ok(Value::Null));
+    while let Some(message) = next_message(&mut input, &outbox)? {
         if let (Some(id), Some(_)) = (message.id, message.method) {
-            shared.outbox.reply(&id, Err(ErrorCode::InvalidRequest.because("the server has been shut down")));
+            outbox.reply(&id, Err(ErrorCode::InvalidRequest.because("the server has been shut down")));
         }
     }
     Ok(true)

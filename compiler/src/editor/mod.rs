@@ -50,6 +50,11 @@ pub struct Finding {
     pub hint: Option<String>,
 }
 
+/// The functions that Yarn has besides the story's.
+pub fn yarn_functions() -> impl Iterator<Item = &'static str> {
+    passes::YARN_FUNCTIONS.into_iter().map(|(name, ..)| name)
+}
+
 /// Compiles a story for an editor. If its files can be read, it has just the findings that any other compile gives.
 ///
 /// The names in the `outside` conditions are indexed too, but their mistakes are not reported.

@@ -52,13 +52,13 @@ pub struct Parameter {
     pub sections: &'static [&'static str],
 }
 
-/// Words for a player that come from a definition's name, and so must be written out if it is to have another.
+/// Words that come from a definition's name, and so must be written out if it is to have another.
 #[derive(Clone, Debug)]
 pub enum Implied {
-    /// What an entity with no `name` is called.
-    Name(String),
-    /// What a player can type for an entity or a verb, and the place of any `words` that it has.
-    Word(String, Option<Span>),
+    /// A field that was left out, such as an entity's `name`, and the text that it then has.
+    Field(&'static str, String),
+    /// What a player can type for an entity, and the place of the `words` that lack it.
+    Word(String, Span),
     /// What a player can type for any member of a kind.
     Noun(String),
 }
@@ -170,7 +170,7 @@ impl Sources<'_> {
                 let taken = self.names.operators.get(name).map_or(&[][..], |id| &self.names.operators[id]);
                 taken.iter().map(|it| parameter(&it.id, it.of_type)).collect()
             }
-            "functions" => match self.outline.functions.values().rfind(|function| function.name == name) {
+            "functions" => match self.outline.function_called(name) {
                 Some(function) => function.parameters.iter().map(|name| parameter(name, Type::Nothing)).collect(),
                 None if matches!(name, "direct" | "direct_now") => unnamed(&[ANY, Type::Operator]),
                 None => unnamed(signature_of(name).map_or(&[], |(types, _)| types)),
@@ -185,7 +185,11 @@ impl Sources<'_> {
         let field = |field| written.and_then(|entry| entry.value.peek(field));
         let as_typed = spaced(id).to_lowercase();
         match section {
-            "verbs" => field("words").is_none().then_some(Implied::Word(as_typed, None)),
+            "verbs" => field("words").is_none().then_some(Implied::Field("words", as_typed)),
+            "paces" => {
+                let pace = story.repertoire.paces.iter().find(|pace| pace.movement.id == id)?;
+                field("back").is_none().then(|| Implied::Field("back", pace.back.clone()))
+            }
             "kinds" => {
                 let has_members = names.kinds.get(id).is_some_and(|kind| !story.kinds[kind].members.is_empty());
                 let is_a_noun = outline.words.get(&as_typed).is_some_and(|word| word.value.peek("noun").is_some());
@@ -194,11 +198,14 @@ impl Sources<'_> {
             _ if section != "roles" && ENTITIES.contains(&section) => names.entities.get(id).and_then(|entity| {
                 let entity = &story.entities[entity];
                 if field("name").is_none() {
-                    return Some(Implied::Name(entity.name.clone()));
+                    return Some(Implied::Field("name", entity.name.clone()));
                 }
                 let known: Vec<_> = entity.words.iter().chain([&entity.name]).flat_map(|it| spell_out(it)).collect();
                 let is_typed_anyway = spell_out(&as_typed).iter().all(|word| known.contains(word));
-                (!is_typed_anyway).then(|| Implied::Word(as_typed, field("words").map(|words| words.span)))
+                (!is_typed_anyway).then(|| match field("words") {
+                    Some(words) => Implied::Word(as_typed, words.span),
+                    None => Implied::Field("words", as_typed),
+                })
             }),
             _ => None,
         }

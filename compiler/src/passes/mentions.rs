@@ -35,6 +35,15 @@ pub fn note_mentions(outline: &Outline, names: &Names, roots: &[Node], outside: 
     for prior in priors.flat_map(|priors| priors.entries(report)) {
         outline.styles.get_written(&prior.key, report);
     }
+    for speaker in outline.takes.iter().filter_map(|take| take.peek("who")) {
+        names.entities.read(speaker, report);
+    }
+    // A pose is taken for whatever has its name.
+    for pose in outline.poses.iter() {
+        for section in [&outline.actions, &outline.gestures, &outline.paces] {
+            section.get_written(&pose.key, report);
+        }
+    }
     roots.iter().for_each(|root| note_properties(root, names, report));
     note_yarn_headers(outline, names, report);
 }
@@ -53,7 +62,7 @@ fn note_pattern(pattern: &Node, outline: &Outline, scripts: &Scripts<'_>) -> Opt
 }
 
 fn note_function(name: &str, span: Span, outline: &Outline, report: &Report) {
-    if let Some(function) = outline.functions.values().find(|function| function.name == name) {
+    if let Some(function) = outline.function_called(name) {
         report.note_use(span, function.span);
     }
 }

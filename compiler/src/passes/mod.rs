@@ -51,6 +51,7 @@ pub use conditions::ConditionFile;
 use lines::Lines;
 pub use mentions::note_mentions;
 use options::Options;
+pub use yarn::YARN_FUNCTIONS;
 
 /// Gives the story, the conditions written outside it, and its names. They are sound only if the report has no errors.
 pub fn run(

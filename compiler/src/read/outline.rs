@@ -70,6 +70,12 @@ outline! {
 }
 
 impl Outline {
+    /// Of the functions with a name, the one that has the most parameters.
+    pub fn function_called(&self, name: &str) -> Option<&Function> {
+        let mut namesakes = self.functions.range((name.to_owned(), 0)..=(name.to_owned(), usize::MAX));
+        namesakes.next_back().map(|(_, function)| function)
+    }
+
     pub fn add_function(&mut self, function: Function, report: &Report) {
         let (name, span) = (function.name.clone(), function.span);
         let key = (name.clone(), function.parameters.len());

@@ -63,9 +63,8 @@ impl<'s> Edits<'s> {
         let root = file.layout.as_ref()?;
         let record = || root.entry_at(defined.start).map(|(_, record)| record);
         match symbol.implied.as_ref()? {
-            Implied::Name(name) => self.append(file, record()?, &format!("name: {name:?}")),
-            Implied::Word(word, None) => self.append(file, record()?, &format!("words: {word:?}")),
-            Implied::Word(word, Some(words)) => self.add_to_list(*words, &format!("{word:?}"), story),
+            Implied::Field(field, text) => self.append(file, record()?, &format!("{field}: {text:?}")),
+            Implied::Word(word, words) => self.add_to_list(*words, &format!("{word:?}"), story),
             Implied::Noun(noun) => {
                 let entry = format!("{noun:?}: (noun: {new_name:?})");
                 match root.get("words", &file.text) {

@@ -67,7 +67,9 @@ fn a_script_offers_what_its_place_wants_first() {
     let mut in_yarn = |old, new| offered(editor, ("talk.yarn", TALK), old, new);
     assert_eq!(in_yarn("<<jump Fare>>", "<<jump |"), ["Ada", "Fare"]);
     assert_eq!(in_yarn("{$coins}", "{$|"), ["coins"]);
-    assert!(has(&in_yarn("<<pay you>>", "<<if kn|"), &["knows", "$coins"]));
+    let in_condition = in_yarn("<<pay you>>", "<<if kn|");
+    assert!(has(&in_condition, &["knows", "$coins", "dice"]) && !has(&in_condition, &["yarn_dice"]));
+    assert!(has(&in_yarn("with: ada", "wi|"), &["with", "when"]));
     assert!(has(&in_yarn("<<pay you>>", "<<pa|>>"), &["pay", "jump"]));
     assert!(has(&in_yarn("with: ada", "with: |ad"), &["ada", "lantern"]));
     assert_eq!(in_yarn("Ada: Good evening.", "Gu|"), ["Ada", "Guest"]);
@@ -99,6 +101,7 @@ fn hover_gives_the_manuals_words_or_the_storys_own_definition() {
         hover(editor, "story.ron", "is_br|ight")
             .contains("// Whether the lantern lights a room.\nfn is_bright(place) {")
     );
+    assert!(hover(editor, "talk.yarn", "wi|th:").contains("Whose node it is"));
     assert_eq!(hover(editor, "story.ron", "The ro|ad"), "");
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use callboard::{MemoryFiles, built_in_files, built_in_stories};
-use callboard_compiler::editor::{Analysis, Mention, ParseCache, Symbol, analyse};
+use callboard_compiler::editor::{Analysis, Mention, ParseCache, Span, Symbol, analyse};
 use callboard_compiler::{Source, compile_from};
 use callboard_model::{Story, stream_key};
 use serde_json::json;
@@ -112,10 +112,14 @@ fn a_rename_that_would_change_the_story_is_refused_with_its_reason() {
 }
 
 #[test]
-fn a_rename_reaches_unused_functions_patterns_amendments_and_every_story_that_shares_a_file() {
+fn a_rename_reaches_unused_functions_patterns_amendments_takes_and_every_story_that_shares_a_file() {
     let mut editor = dusk();
     editor.write("rules.rhai", format!("{RULES}fn unused(hall) {{ at(hall, yard) && lantern.lit }}"));
-    editor.write("more.ron", r#"(things: {"lantern": (amends: true, set: {"lit": false})})"#);
+    editor.write(
+        "more.ron",
+        r#"(things: {"lantern": (amends: true, set: {"lit": false})},
+        takes: [(who: "ada", text: "Good evening.", asset: "ada.ogg", seconds: 1)])"#,
+    );
     let directed =
         r#"directions: {"flare": (helps: "is_bright(yard)", intrusiveness: 0.1, then: "lantern.lit = true")}, plot:"#;
     let story = STORY
@@ -139,6 +143,7 @@ fn a_rename_reaches_unused_functions_patterns_amendments_and_every_story_that_sh
         renamed(&mut editor, "rules.rhai", "is_b|right", "is_lit").unwrap()["story.ron"].contains("helps: \"is_lit(")
     );
     assert!(renamed(&mut editor, "rules.rhai", ".l|it", "is_on_fire").unwrap()["more.ron"].contains("is_on_fire"));
+    assert!(renamed(&mut editor, "parts/cast.ron", "a|da", "eve").unwrap()["more.ron"].contains("who: \"eve\""));
 }
 
 /// The server compiles for each rename, so only a sample of names can be tried in the time. Each sort of name comes up
@@ -154,6 +159,8 @@ fn renaming_any_name_of_a_built_in_story_leaves_the_same_story_and_every_word_th
         let (before, analysis) = (compiled(&files), analysed(&files));
         let (words, expected) = (BTreeSet::from_iter(before.language.spellings.keys().cloned()), substance(before));
         let mut symbols: Vec<_> = analysis.symbols.iter().filter(|it| is_the_storys_own(it, &analysis)).collect();
+        // A pose may be named after a performance, which is no definition. Renaming such a pose is refused.
+        symbols.retain(|symbol| symbol.section != "poses");
         for _ in 0..sample.min(symbols.len()) {
             symbols.sort_by_key(|it| (tried.get(it.section).copied(), stream_key(&it.name)));
             let symbol = symbols.remove(0);
@@ -186,17 +193,25 @@ fn every_name_of_a_built_in_story_can_be_changed_at_once_at_the_places_that_the_
     for story in built_in_stories() {
         let mut files = MemoryFiles::from_iter(built_in_files(&story).unwrap());
         let analysis = analysed(&files);
-        let mut ends = BTreeSet::new();
-        for symbol in analysis.symbols.iter().filter(|it| is_the_storys_own(it, &analysis)) {
+        let own: Vec<_> = analysis.symbols.iter().filter(|it| is_the_storys_own(it, &analysis)).collect();
+        let ends_of = |symbol: &Symbol| -> Vec<_> {
             let spans = symbol.definitions.iter().chain(symbol.uses.iter().map(|(span, _)| span));
-            let spelt =
-                spans.filter(|it| analysis.files[it.file].1[it.start..it.end].eq_ignore_ascii_case(&symbol.name));
-            ends.extend(spelt.map(|span| (span.file, span.end)));
+            let is_spelt = |it: &&Span| analysis.files[it.file].1[it.start..it.end].eq_ignore_ascii_case(&symbol.name);
+            spans.filter(is_spelt).map(|span| (span.file, span.end)).collect()
+        };
+        // Each symbol has a mark of its own, so namesakes that the index does not link come apart.
+        let mut ends = BTreeMap::<(usize, usize), usize>::new();
+        for (number, symbol) in own.into_iter().enumerate() {
+            let places = ends_of(symbol);
+            let linked: Vec<_> = places.iter().filter_map(|place| ends.get(place).copied()).collect();
+            ends.values_mut().filter(|mark| linked.contains(mark)).for_each(|mark| *mark = number);
+            ends.extend(places.into_iter().map(|place| (place, number)));
         }
         assert!(ends.len() > 40, "{story}");
         for (number, (name, text)) in analysis.files.iter().enumerate() {
             let mut text = text.to_string();
-            ends.iter().rev().filter(|(file, _)| *file == number).for_each(|&(_, end)| text.insert_str(end, MARK));
+            let in_file = ends.range((number, 0)..(number + 1, 0)).rev();
+            in_file.for_each(|(&(_, end), mark)| text.insert_str(end, &format!("{MARK}{mark}")));
             files.insert(&**name, text);
         }
         let after = analysed(&files);
@@ -207,7 +222,7 @@ fn every_name_of_a_built_in_story_can_be_changed_at_once_at_the_places_that_the_
         );
         let uses = |symbols: &[Symbol]| -> BTreeMap<_, _> {
             let written = symbols.iter().filter(|it| it.section != "verbs" && it.section != "phrases");
-            written.map(|it| ((it.section, it.name.replace(MARK, "")), it.uses.len())).collect()
+            written.map(|it| ((it.section, it.name.split(MARK).next().unwrap().to_owned()), it.uses.len())).collect()
         };
         assert_eq!(uses(&after.symbols), uses(&analysis.symbols), "{story}");
     }

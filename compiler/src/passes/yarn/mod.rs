@@ -26,6 +26,7 @@ use callboard_model::{Heading, Instruction, Kind, NodeId, Phrasebook, Saliency, 
 use self::builder::Builder;
 use self::declarations::Declarations;
 pub use self::declare::declare;
+pub use self::signatures::FUNCTIONS as YARN_FUNCTIONS;
 use super::options::Options;
 use crate::diagnostic::Report;
 use crate::names::Names;
