@@ -169,6 +169,18 @@ impl<'t> Parser<'t> {
         matches!((self.kind_ahead(0), self.kind_ahead(1)), (Some(Kind::Plain(_)), Some(Kind::Colon)))
     }
 
+    fn is_at_key_with_no_colon(&self, within: Form) -> bool {
+        let [key, value, ..] = self.ahead else { return false };
+        let is_a_pair = match (within, key.kind) {
+            (Form::Round, Kind::Plain(Form::Bare)) => {
+                matches!(value.kind, Kind::Plain(Form::Quoted) | Kind::Open(Form::Square | Form::Curly))
+            }
+            (Form::Curly, Kind::Plain(Form::Quoted)) => matches!(value.kind, Kind::Plain(_) | Kind::Open(_)),
+            _ => false,
+        };
+        is_a_pair && !value.is_first_on_line && self.kind_ahead(2) != Some(Kind::Colon)
+    }
+
     fn value(&mut self) -> Option<Value> {
         let first = self.ahead.first()?;
         if self.is_at_brackets() && first.kind == Kind::Plain(Form::Bare) {
@@ -231,6 +243,10 @@ impl<'t> Parser<'t> {
     }
 
     fn item(&mut self, within: Form) -> Item {
+        if self.is_at_key_with_no_colon(within) {
+            self.fault(&self.ahead[0], "this needs a colon after it");
+            return Item { key: self.value(), value: self.value() };
+        }
         if !self.is_at_key() {
             return Item { key: None, value: self.value() };
         }

@@ -69,8 +69,9 @@ impl<'a> TolerantReader<'a> {
             broken_yarn.extend(name.ends_with(".yarn").then_some(span.file));
         }
         for file in broken_yarn {
-            damage.lost_names.extend(lost_from_yarn(&report.text_of(file), outline).map(String::from));
+            damage.lost_names.extend(names_in_yarn(&report.text_of(file)).map(String::from));
         }
+        damage.lacks_a_file |= FILE_FIELDS.iter().any(|&field| damage.lost_names.contains(field));
         damage.lacks_a_file |= damage.roots.is_empty() && !outline.is_lone_script;
         damage
     }
@@ -139,11 +140,9 @@ fn word_after<'l>(opening: &str, line: &'l str) -> Option<&'l str> {
     rest.split(|letter| !is_xid_continue(letter)).next()
 }
 
-/// Yarn is read line by line, but a mistake can still take a node or a declaration with it.
-fn lost_from_yarn<'t>(text: &'t str, outline: &Outline) -> impl Iterator<Item = &'t str> {
-    let is_lost = |title: &&str| outline.yarn.iter().all(|node| node.title.value != *title);
-    let titles = text.lines().filter_map(|line| word_after("title:", line)).filter(is_lost);
-    titles.chain(text.lines().filter_map(|line| word_after("<<declare", line)))
+/// Yarn is read line by line, but a mistake can still take any of its titles or declarations with it.
+fn names_in_yarn(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| ["title:", "title ", "<<declare"].into_iter().find_map(|it| word_after(it, line)))
 }
 
 /// Turns a layout into the tree that the rest of the compiler reads.

@@ -61,7 +61,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
             indent = text[end..start].rsplit('\n').next().unwrap_or_default().len();
         }
         line += text[tokens.last().map_or(0, |last| last.range.start)..start].matches('\n').count();
-        let (kind, inside, length) = first_token(first, rest);
+        let (kind, inside, length) = first_token(first, rest, indent);
         open_strings += usize::from(kind == Kind::Plain(Form::OpenQuote));
         end = start + length;
         let inside = start + inside.start..start + inside.end;
@@ -71,7 +71,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
 }
 
 /// The kind of the token that a text starts with, the part of it inside any quotes, and its length.
-fn first_token(first: char, text: &str) -> (Kind, Range<usize>, usize) {
+fn first_token(first: char, text: &str, indent: usize) -> (Kind, Range<usize>, usize) {
     let whole = |kind, length| (kind, 0..length, length);
     let is_in_word = |letter: char| is_xid_continue(letter) || ".+-#".contains(letter);
     match first {
@@ -83,7 +83,7 @@ fn first_token(first: char, text: &str) -> (Kind, Range<usize>, usize) {
         '}' => whole(Kind::Close(Form::Curly), 1),
         ',' => whole(Kind::Comma, 1),
         ':' => whole(Kind::Colon, 1),
-        '"' => string(text),
+        '"' => string(text, indent),
         '“' => curly_string(text),
         'r' if text[1..].trim_start_matches('#').starts_with('"') => raw_string(text),
         '\'' => {
@@ -118,7 +118,7 @@ fn raw_string(text: &str) -> (Kind, Range<usize>, usize) {
 
 /// A string may run over several lines. So the only sign that one was left open is that its closing quote looks like the
 /// opening of another.
-fn string(text: &str) -> (Kind, Range<usize>, usize) {
+fn string(text: &str, indent: usize) -> (Kind, Range<usize>, usize) {
     let mut is_escaped = false;
     let is_closer = |letter| {
         let was_escaped = is_escaped;
@@ -130,10 +130,35 @@ fn string(text: &str) -> (Kind, Range<usize>, usize) {
         return (Kind::Plain(Form::Quoted), 1..at, at + 1);
     }
     let swallowed = &text[1..closer.unwrap_or(text.len())];
-    let before_next_item = swallowed.rsplit_once(',').filter(|_| closer.is_some());
-    let meant = swallowed.split_once('\n').or(before_next_item).map_or(swallowed, |(meant, _)| meant);
+    let meant = match key_at_start(&text[1..]) {
+        Some(key) => key,
+        None if swallowed.contains('\n') || closer.is_none() => with_continuations(swallowed, indent),
+        None => swallowed.rsplit_once(',').map_or(swallowed, |(meant, _)| meant),
+    };
     let end = 1 + without_outer_brackets(meant).len();
     (Kind::Plain(Form::OpenQuote), 1..end, end)
+}
+
+/// The name that a text starts with, if a colon and what looks like a value come next.
+fn key_at_start(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(is_xid_continue);
+    let value = rest.strip_prefix(':')?.trim_start_matches(' ');
+    let is_a_value = value.starts_with(|it: char| "\"([{-".contains(it) || it.is_ascii_digit())
+        || ["true", "false"].iter().any(|truth| value.starts_with(truth));
+    is_a_value.then_some(&text[..text.len() - rest.len()])
+}
+
+/// The first line of a text, and the lines after it that are indented further and do not start with a field.
+fn with_continuations(text: &str, indent: usize) -> &str {
+    let continues = |line: &&str| {
+        let words = line.trim_start();
+        !words.is_empty()
+            && line.len() - words.len() > indent
+            && !words.trim_start_matches(is_xid_continue).starts_with(':')
+    };
+    let mut lines = text.split('\n');
+    let first = lines.next().unwrap_or_default();
+    &text[..first.len() + lines.take_while(continues).map(|line| line.len() + 1).sum::<usize>()]
 }
 
 fn opens_a_string(before: &str, after: &str) -> bool {

@@ -40,6 +40,9 @@ fn each_slip_of_syntax_is_one_error_and_hides_no_later_mistake() {
         (r#""hall": (), "#, r#""hall": ()), "#, "6:22: expected a comma here"),
         (r#""hall": (), "#, r#"hall: (), "#, "6:12: each key here must be in quotes"),
         (r#""yard": ()},"#, r#""yard": (),"#, "6:11: this bracket is never closed"),
+        (r#""hall": (), "#, r#""hall: (), "#, "6:12: this string is never closed"),
+        ("include:", "include", "3:4: this needs a colon after it"),
+        ("is shut.\"},", "is,\n        alas, shut.},", "12:28: this string is never closed"),
         (r#""talk.yarn"]"#, r#""talk.yarn"}"#, "3:57: expected a comma here"),
         (r#""is_bright(hall)","#, r#""is_bright(ha,"#, "15:23: this string is never closed"),
     ] {
