@@ -4,6 +4,7 @@
 
 import { Game } from "./drama/game.js";
 import { button, download, element } from "./page/dom.js";
+import { inChosenLanguage, languageRows } from "./page/language.js";
 import { fileName } from "./page/menu.js";
 import { notify } from "./page/notices.js";
 import { PlayerPage } from "./page/player.js";
@@ -18,8 +19,9 @@ const { callboardSite, callboardEngine } = /** @type {{callboardSite: Site, call
 const query = new URLSearchParams(location.search);
 const framesASecond = Math.abs(Number(query.get("fps"))) || Infinity;
 
-/** @param {Site} site */
-async function play(site) {
+/** @param {Site} exported */
+async function play(exported) {
+  const site = await inChosenLanguage(exported, query);
   const seed = /^\d{1,15}$/.test(query.get("seed") ?? "") ? Number(query.get("seed")) : undefined;
   const game = new Game(site, seed, ({ trouble, lost }) => {
     const rescue = lost && button(word("download_old"), () => download(fileName(site.title, "save"), lost.game));
@@ -29,6 +31,7 @@ async function play(site) {
   useWords(set.words);
   const notices = document.querySelector(".notices") ?? "";
   const page = new PlayerPage({ game, site, set, settings, framesASecond });
+  page.menuRows.push(...languageRows(site));
   document.body.append(notices);
   return page;
 }

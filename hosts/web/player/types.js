@@ -7,10 +7,16 @@
  * @typedef {object} Site
  * @property {string} name How a recording finds the story again.
  * @property {string} title
- * @property {{story: string, files: Record<string, {base64: string}>}} options
+ * @property {{story: string, files: Record<string, {base64: string}>, language?: string}} options
  * @property {Record<string, string>} models The address of each entity's model.
  * @property {Record<string, string>} sounds The address of each asset that a line may name.
  * @property {Record<string, string>} words The page's phrases, for use until the story is open.
+ * @property {{editions: Record<string, Edition>, usual?: string}} languages Its translations by tag, and any to open in.
+ */
+
+/**
+ * What a translation has in place of a site's `title` and `words`.
+ * @typedef {{title: string, words: Record<string, string>}} Edition
  */
 
 /**

@@ -3,20 +3,23 @@
 import { dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { Refusal, startEngine } from "../player/drama/engine.js";
+import { editionsOf, translationsOf } from "./export/languages.js";
 import { modelsOf } from "./export/models.js";
 import { checkDestination, writeSite } from "./export/site.js";
 import { soundsOf } from "./export/sounds.js";
 import { findStory, gather } from "./export/story.js";
 import { currentWasm } from "./export/wasm.js";
 
-const USAGE = `usage: npm run export -- STORY DIR
+const USAGE = `usage: npm run export -- STORY DIR [--language TAG]
 
 Writes a site that plays STORY in a browser. STORY is a story's file or folder, a .yarn file, or the name of a built-in
-story. DIR is made if need be.`;
+story. DIR is made if need be.
+
+The site offers each translation in the story's folder, such as fr.po. --language is the one that it opens in.`;
 
 /** @param {string[]} words */
 async function run(words) {
-  const options = { help: { type: /** @type {const} */ ("boolean"), short: "h" } };
+  const options = /** @type {const} */ ({ help: { type: "boolean", short: "h" }, language: { type: "string" } });
   const { values, positionals } = parseArgs({ args: words, options, allowPositionals: true });
   if (values.help) return console.log(USAGE);
   if (positionals.length !== 2) throw new Refusal(USAGE);
@@ -28,14 +31,17 @@ async function run(words) {
 
   const wasm = currentWasm();
   const call = await startEngine(wasm);
-  const story = gather(main, call);
+  const translations = translationsOf(main);
+  const story = gather(main, [...translations.values()], call);
+  const tags = [...translations.keys(), ...(values.language ? [values.language] : [])];
   call("load", { name, options: JSON.stringify(story.options) });
   /** @type {import("../player/types.js").StageSet} */
   const set = call("set");
   const { models, copies } = modelsOf(set, story.root);
   const { sounds, copies: recordings } = soundsOf(set.assets, dirname(main));
+  const languages = { editions: editionsOf(tags, name, story.options, call), usual: values.language };
 
-  const site = { name, title: set.title || name, options: story.options, models, sounds, words: set.words };
+  const site = { name, title: set.title || name, options: story.options, models, sounds, words: set.words, languages };
   const bytes = await writeSite(folder, { site, wasm, copies: new Map([...copies, ...recordings]) });
   console.log(`Wrote ${site.title} to ${folder} (${(bytes / 1e6).toFixed(1)} MB). Open its index.html, or upload it.`);
 }

@@ -17,6 +17,14 @@ test("parameters go in order or by name, and dramas keep to themselves", async (
   assert.equal(drama.step(120).ended, true);
 });
 
+test("a language is a tag, or a path among the files", async () => {
+  const story = 'Story(format: 1, title: "Alone", plan: "c", legend: {"c": "cell"}, rooms: {"cell": ()})';
+  const own = { "story.ron": story, "de.po": 'msgctxt "title"\nmsgid "Alone"\nmsgstr "Allein"' };
+  for (const language of ["de", "de.po"])
+    assert.equal((await Drama.open({ files: own, language })).describe().title, "Allein");
+  await assert.rejects(Drama.open({ files: own, language: "es" }), StoryError);
+});
+
 test("failures are errors of their own classes", async () => {
   await assert.rejects(Drama.open({ files: { "story.ron": "Story(format: 1, titel: 2)" } }), StoryError);
   await assert.rejects(Drama.open({ story: "./story" }), /readFiles/);

@@ -30,10 +30,11 @@ export function findStory(given, here) {
 /**
  * Asks the compiler what it lacks, until the disk has no more to give it. The paths of the `options` are from `root`.
  * @param {string} main
+ * @param {string[]} translations Files that are published too.
  * @param {(method: string, params: object) => any} call
  */
-export function gather(main, call) {
-  const paths = new Set([main]);
+export function gather(main, translations, call) {
+  const paths = new Set([main, ...translations]);
   for (let known = 0; known < paths.size;) {
     known = paths.size;
     const { root, options } = optionsOf(main, [...paths]);

@@ -25,9 +25,8 @@ export function currentWasm() {
 /** When any crate's source, the standard library or a built-in world last changed. */
 function sourcesChangedAt() {
   const crates = [...readdirSync(CHECKOUT), "hosts/c", "."].map((name) => join(CHECKOUT, name, "src"));
-  const folders = [...crates, join(CHECKOUT, "compiler/std"), join(CHECKOUT, "worlds")].filter(
-    (it) => changedAt(it) > 0,
-  );
+  const builtIn = ["compiler/std", "compiler/languages", "worlds"].map((folder) => join(CHECKOUT, folder));
+  const folders = [...crates, ...builtIn].filter((it) => changedAt(it) > 0);
   const files = folders.flatMap((folder) =>
     readdirSync(folder, { recursive: true }).map((name) => join(folder, String(name))),
   );
