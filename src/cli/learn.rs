@@ -1,5 +1,6 @@
 //! `callboard learn`: the director's model of players, fitted to recorded plays.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -23,17 +24,21 @@ pub struct Arguments {
 
 pub fn learn(arguments: &Arguments) -> Result<(), Failure> {
     let story = stories::load(&arguments.story)?;
-    let mut recordings = Vec::new();
+    let (mut recordings, mut translations) = (Vec::new(), BTreeMap::new());
     for file in &arguments.recordings {
         let recording = record::read(file)?;
         let source = format!("{}, a recording of `{}`", file.display(), recording.story_name());
-        recording.moves(&story).map_err(|error| Failure::because(format!("{source}: {error}")))?;
-        if let Some(doubt) = recording.doubts(&story) {
+        if let Some(language) = recording.language().filter(|&language| !translations.contains_key(language)) {
+            translations.insert(language.to_owned(), stories::load_in(&arguments.story, Some(language))?);
+        }
+        let story = recording.language().map_or(&story, |language| &translations[language]);
+        recording.moves(story).map_err(|error| Failure::because(format!("{source}: {error}")))?;
+        if let Some(doubt) = recording.doubts(story) {
             let warning = format!("{source}: {doubt}, so it may play differently");
             writeln!(io::stderr(), "warning: {}", printable(&warning))?;
         }
         recordings.push(recording);
     }
-    let learned = callboard_lab::learn(&story, &recordings)?;
+    let learned = callboard_lab::learn(&story, &translations, &recordings)?;
     Ok(writeln!(io::stdout(), "{}", if arguments.json { learned.to_json() } else { learned.to_text() })?)
 }

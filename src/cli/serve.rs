@@ -35,12 +35,8 @@ pub struct Arguments {
 
 pub fn serve(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { story, setup, .. } = arguments;
-    let drama = Drama::new(
-        &stories::load_in(story, setup.language.as_deref())?,
-        setup.seed.unwrap_or(DEFAULT_SEED),
-        setup.director,
-    )
-    .with_threads(rayon::spawn);
+    let story = stories::load_in(story, setup.language.as_deref())?;
+    let drama = Drama::new(&story, setup.seed.unwrap_or(DEFAULT_SEED), setup.director).with_threads(rayon::spawn);
     let link = arguments.dis.link(drama.story())?;
     dis::announce(link.as_ref())?;
     match arguments.listen {

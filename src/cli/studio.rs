@@ -43,12 +43,8 @@ fn one_address(text: &str) -> Result<IpAddr, &'static str> {
 
 pub fn studio(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { story, port, classroom, allow_origin, setup, .. } = arguments;
-    let drama = Drama::new(
-        &stories::load_in(story, setup.language.as_deref())?,
-        setup.seed.unwrap_or(DEFAULT_SEED),
-        setup.director,
-    )
-    .with_threads(rayon::spawn);
+    let compiled = stories::load_in(story, setup.language.as_deref())?;
+    let drama = Drama::new(&compiled, setup.seed.unwrap_or(DEFAULT_SEED), setup.director).with_threads(rayon::spawn);
     let access = Access { port: *port, classroom: *classroom, screens_from: allow_origin.clone() };
     let studio = Studio::bind(access).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => {

@@ -29,6 +29,10 @@ struct Field {
 
 /// Gives None after reporting the first mistake.
 pub fn read(file: usize, report: &Report) -> Option<Vec<PoEntry>> {
+    if report.text_of(file).trim().is_empty() {
+        report.error(Span::start_of(file), "this file is empty");
+        return None;
+    }
     let (mut fields, mut entries) = (fields(file, report)?.into_iter().peekable(), Vec::new());
     while let Some(first) = fields.peek() {
         let (start, is_fuzzy) = (first.keyword.span, first.is_fuzzy);

@@ -25,6 +25,11 @@ def test_methods_and_results_are_the_protocols():
     assert {"arrival", "lit"} <= {event.get("id") for event in drama.step(120)["events"]}
 
 
+def test_a_language_can_be_chosen():
+    reply = callboard.Drama(STORY, language="fr").command("aller vers tower")
+    assert reply["actions"] == [{"verb": "go", "roles": {"goal": "tower"}}]
+
+
 def test_failures_are_exceptions():
     with pytest.raises(callboard.StoryError, match=r"story\.ron:1"):
         callboard.Drama(files={"story.ron": b"Story(format: 1, titel: 2)"})

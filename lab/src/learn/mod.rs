@@ -6,6 +6,8 @@
 mod fit;
 mod summary;
 
+use std::collections::BTreeMap;
+
 use callboard_runtime::{PlayRecord, Recording, Story, Suppositions};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
@@ -18,13 +20,19 @@ const MOST_FOLDS: usize = 5;
 const FEWEST_TO_JUDGE: usize = 3;
 
 /// Plays each recording twice: once to see how its players play, and once to judge the fitted models.
+/// `translations` has the story in each language that a recording names, since its commands are in that.
 ///
 /// # Errors
 /// If the recordings hold no command of a player's.
-pub fn learn(story: &Story, recordings: &[Recording]) -> Result<Learned, Error> {
+pub fn learn(
+    story: &Story,
+    translations: &BTreeMap<String, Story>,
+    recordings: &[Recording],
+) -> Result<Learned, Error> {
     let own = Suppositions::of(story);
+    let played_in = |recording: &Recording| recording.language().and_then(|it| translations.get(it)).unwrap_or(story);
     let watch = |recordings: &[&Recording], models: &[Suppositions]| -> Vec<Vec<PlayRecord>> {
-        recordings.par_iter().map(|recording| recording.watched_by(story, models)).collect()
+        recordings.par_iter().map(|recording| recording.watched_by(played_in(recording), models)).collect()
     };
     let given: Vec<_> = recordings.iter().collect();
     // A play that came twice would judge a fit to itself.

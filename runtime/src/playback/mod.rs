@@ -82,6 +82,9 @@ impl Recording {
         if !self.is_from_this_version() {
             return Some(format!("this recording was made with Callboard {}", self.heading.version));
         }
+        if self.language().is_some() != story.language().is_some() {
+            return Some("this recording was made in another language".into());
+        }
         (self.heading.fingerprint != story.fingerprint())
             .then(|| "the story has changed since this recording was made".into())
     }

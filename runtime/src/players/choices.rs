@@ -1,9 +1,7 @@
 //! Picking one of a dialogue's choices, by its number or by its words.
 
 use callboard_commands::{Intent, Understanding};
-use callboard_model::{
-    Act, ChoiceId, ChoiceView, NumberFormat, Phrase, Reply, ReplyStatus, spell_out, without_accents,
-};
+use callboard_model::{Act, ChoiceId, ChoiceView, NumberFormat, Phrase, Reply, ReplyStatus, without_accents};
 
 use super::scope::PlayerScope;
 
@@ -27,14 +25,14 @@ pub fn numbered(scope: PlayerScope<'_>, number: usize) -> Result<Act, Box<Reply>
 /// unless they are a command that can be carried out, and any of its words do if they are no command at all.
 pub fn understand(scope: PlayerScope<'_>, text: &str, as_a_command: Understanding) -> Understanding {
     let (story, choices) = (scope.scene.story, scope.scene.choices_of(scope.who));
-    let typed = words_of(text);
+    let typed = words_of(scope, text);
     let is_a_number = matches!(&typed[..], [word] if word.parse::<usize>().is_ok());
     let is_too_late =
         is_a_number && as_a_command.reply.status == ReplyStatus::Unclear && !story.yarn.choices.is_empty();
     if (choices.is_empty() && !is_too_late) || text.trim().is_empty() {
         return as_a_command;
     }
-    let is_introduced = typed.len() > 1 && words_of(&story.word(Phrase::TypedChoose)).contains(&typed[0]);
+    let is_introduced = typed.len() > 1 && words_of(scope, &story.word(Phrase::TypedChoose)).contains(&typed[0]);
     let rest = &typed[usize::from(is_introduced)..];
     let is_a_command = as_a_command.reply.status == ReplyStatus::Ok;
     let is_unclear = as_a_command.reply.status == ReplyStatus::Unclear && !rest.is_empty();
@@ -45,9 +43,11 @@ pub fn understand(scope: PlayerScope<'_>, text: &str, as_a_command: Understandin
     let number =
         if let [word] = rest { word.parse().ok().filter(|_| !is_introduced || !text.contains('"')) } else { None };
     let number = number
-        .or_else(|| first_with(&choices, |words| words == typed || words == rest))
-        .or_else(|| only_one_with(&choices, |words| !is_a_command && !rest.is_empty() && words.starts_with(rest)))
-        .or_else(|| only_one_with(&choices, |words| (is_introduced || is_unclear) && is_among(words)));
+        .or_else(|| first_with(scope, &choices, |words| words == typed || words == rest))
+        .or_else(|| {
+            only_one_with(scope, &choices, |words| !is_a_command && !rest.is_empty() && words.starts_with(rest))
+        })
+        .or_else(|| only_one_with(scope, &choices, |words| (is_introduced || is_unclear) && is_among(words)));
     let has_only_choices = story.language.verbs.len() == story.yarn.choices.len();
     let Some(number) = number.or(((is_introduced && !is_a_command) || has_only_choices).then_some(0)) else {
         return as_a_command;
@@ -83,32 +83,46 @@ pub fn understand_heard(scope: PlayerScope<'_>, hypotheses: &[impl AsRef<str>], 
 
 /// A recogniser may spell out the number of a choice. A choice that has that very word for its text comes first.
 fn in_digits(scope: PlayerScope<'_>, heard: &str) -> String {
-    let (choices, words) = (scope.scene.choices_of(scope.who), words_of(heard));
-    let spelled = |number: usize| words_of(&scope.scene.story.phrases.formatted(number as f64, NumberFormat::Words));
-    let number =
-        first_with(&choices, |text| text == words).or_else(|| (1..=choices.len()).find(|&it| spelled(it) == words));
+    let (choices, words) = (scope.scene.choices_of(scope.who), words_of(scope, heard));
+    let spelled =
+        |number: usize| words_of(scope, &scope.scene.story.phrases.formatted(number as f64, NumberFormat::Words));
+    let number = first_with(scope, &choices, |text| text == words)
+        .or_else(|| (1..=choices.len()).find(|&it| spelled(it) == words));
     number.map_or_else(|| heard.to_owned(), |number| number.to_string())
 }
 
-fn words_of(text: &str) -> Vec<String> {
-    let words = spell_out(text).into_iter().filter(|word| word.starts_with(char::is_alphanumeric));
+fn words_of(scope: PlayerScope<'_>, text: &str) -> Vec<String> {
+    let words = scope.scene.story.language.split(text).into_iter().map(|word| word.spelling);
+    let words = words.filter(|word| word.starts_with(char::is_alphanumeric));
     words.map(|word| without_accents(&word)).collect()
 }
 
 /// The numbers of the choices whose words pass a test, the available ones first.
-fn numbers_with(choices: &[(ChoiceId, ChoiceView)], test: impl Fn(&[String]) -> bool) -> Vec<(bool, usize)> {
-    let passing = choices.iter().zip(1..).filter(|((_, shown), _)| test(&words_of(&shown.text)));
+fn numbers_with(
+    scope: PlayerScope<'_>,
+    choices: &[(ChoiceId, ChoiceView)],
+    test: impl Fn(&[String]) -> bool,
+) -> Vec<(bool, usize)> {
+    let passing = choices.iter().zip(1..).filter(|((_, shown), _)| test(&words_of(scope, &shown.text)));
     let mut numbers: Vec<_> = passing.map(|((_, shown), number)| (!shown.available, number)).collect();
     numbers.sort_unstable();
     numbers
 }
 
-fn first_with(choices: &[(ChoiceId, ChoiceView)], test: impl Fn(&[String]) -> bool) -> Option<usize> {
-    numbers_with(choices, test).first().map(|&(_, number)| number)
+fn first_with(
+    scope: PlayerScope<'_>,
+    choices: &[(ChoiceId, ChoiceView)],
+    test: impl Fn(&[String]) -> bool,
+) -> Option<usize> {
+    numbers_with(scope, choices, test).first().map(|&(_, number)| number)
 }
 
-fn only_one_with(choices: &[(ChoiceId, ChoiceView)], test: impl Fn(&[String]) -> bool) -> Option<usize> {
-    match numbers_with(choices, test)[..] {
+fn only_one_with(
+    scope: PlayerScope<'_>,
+    choices: &[(ChoiceId, ChoiceView)],
+    test: impl Fn(&[String]) -> bool,
+) -> Option<usize> {
+    match numbers_with(scope, choices, test)[..] {
         [(false, number)] | [(false, number), (true, _), ..] => Some(number),
         _ => None,
     }

@@ -29,6 +29,21 @@ fn saving_an_included_file_reloads_the_story_and_keeps_the_play() {
 }
 
 #[test]
+fn saving_the_translation_reloads_it() {
+    let folder = tempfile::tempdir().unwrap();
+    crate::support::callboard_in(folder.path(), &["new", "."], "");
+    let studio = Studio::of(folder.path(), &["--language", "fr"]);
+    let mut tab = studio.tab();
+    assert_eq!(tab.call("describe", json!({}))["title"], "Le Dernier Bac");
+    tab.look();
+
+    let file = folder.path().join("fr.po");
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace("Dernier Bac", "Bac du soir")).unwrap();
+    tab.until(|frame| frame["edition"]["number"] == 1);
+    assert_eq!(tab.call("describe", json!({}))["title"], "Le Bac du soir");
+}
+
+#[test]
 fn a_rewind_past_an_edit_gives_the_past_that_the_edited_story_really_has() {
     let folder = tempfile::tempdir().unwrap();
     crate::support::callboard_in(folder.path(), &["new", "mine", "--from", "haunt-scene"], "");

@@ -33,7 +33,7 @@ fn assert_shows(file: &str, expected: &str) {
 
 #[test]
 fn what_is_missing_is_counted_and_placed_in_the_story() {
-    let (nothing, some) = (check(""), check(&description("{me} ist leer.")));
+    let (nothing, some) = (check("# Nothing yet."), check(&description("{me} ist leer.")));
     let [before, after] = [&nothing, &some].map(|check| check.translation.clone().unwrap());
     assert_eq!((before.missing, after.missing, after.language.as_str()), (before.strings, before.strings - 1, "de"));
     let missing =
@@ -111,6 +111,7 @@ fn a_bad_file_is_an_error_at_its_place() {
         ("msgid \"a\"\nmsgstr \"", 2, "no closing quote"),
         ("msgid \"a\"\nmsgstr", 2, "not a line of a PO file"),
         ("\"é\"", 1, "not a line of a PO file"),
+        ("\n", 1, "this file is empty"),
         ("Story(format: 1)", 1, "not a line of a PO file"),
         ("msgid \"a\"\nmsgstr \"say \"b\"\"", 2, "ends before its line"),
         ("msgid \"a\"\nmsgstr \"\\é\"", 2, "escape"),

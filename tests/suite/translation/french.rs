@@ -107,6 +107,8 @@ fn a_saved_game_moves_between_languages_and_a_recording_remembers_its_own() {
     assert!(play(&[], "restore deux; go to the jetty; wait 10m").contains("The End"));
 
     play(&["--language", "fr.po", "--record", "play.jsonl"], "va au bureau; lis l'horaire");
+    let learned = callboard_in(folder.path(), &["learn", ".", "play.jsonl"], "");
+    assert!(learned.status.success() && learned.stderr.is_empty(), "{learned:?}");
     let recording = folder.path().join("play.jsonl");
     let replayed = callboard_in(folder_of(&[]).path(), &["replay", recording.to_str().unwrap(), "--json"], "");
     assert_eq!(String::from_utf8_lossy(&replayed.stderr), "");
@@ -121,4 +123,11 @@ fn the_protocol_speaks_the_language_that_it_is_started_in() {
     let request = r#"{"jsonrpc": "2.0", "id": 1, "method": "command", "params": {"text": "aller au bureau"}}"#;
     let reply = json_lines(&output(new_story().path(), &["serve", ".", "--language", "fr"], request)).remove(0);
     assert_eq!(reply["result"]["actions"][0]["roles"]["goal"], "office", "{reply}");
+}
+
+#[test]
+fn a_choice_is_picked_by_a_word_that_has_run_into_its_article() {
+    let yarn = "title: Start\n---\n-> Je cherche l'horloger.\n    Il est parti.\n-> Rien.\n===\n";
+    let folder = folder_of(&[("rue.yarn", yarn)]);
+    assert!(output(folder.path(), &["play", "rue.yarn", "--language", "fr"], "horloger").contains("Il est parti."));
 }

@@ -87,3 +87,12 @@ fn the_same_seed_gives_the_same_events_in_every_language() {
     assert!(english.0.iter().any(|event| event["type"] == "say") && english.1 != french.1);
     assert_eq!(english.0, french.0);
 }
+
+#[test]
+fn a_save_and_a_recording_that_were_made_in_a_translation_still_open() {
+    let kept = |name: &str| in_checkout("tests/kept/translation").join(name).to_str().unwrap().to_owned();
+    let shown = callboard(&["play", &kept("story.ron")], &format!("restore {}\nponder\n", kept("ru.save")));
+    assert!(shown.contains("made in another language") && shown.contains("You are cross."), "{shown}");
+    let replayed = callboard(&["replay", &kept("ru.jsonl"), "--story", &kept("story.ron")], "");
+    assert!(replayed.contains("У вас нет яблок."), "{replayed}");
+}
