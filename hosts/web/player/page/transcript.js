@@ -7,9 +7,12 @@ import { word } from "./words.js";
 
 /** Someone who has scrolled back further than this many pixels is reading, and is left there. */
 const READING_BACK = 80;
+const A_LINE = 24;
 
 export class Transcript {
   view = element("div", { className: "transcript", role: "log", ariaLabel: word("transcript"), tabIndex: 0 });
+  /** Shows that there is more to read. The keyboard and a screen reader have no need of it. */
+  more = element("button", { className: "more", tabIndex: -1, ariaHidden: "true", hidden: true }, "↓");
   #colours;
   #isFollowing = true;
   /** @type {HTMLElement | undefined} The first paragraph of the latest long answer, which is read from its top. */
@@ -20,8 +23,10 @@ export class Transcript {
     this.#colours = colours;
     const { view } = this;
     view.onscroll = () => {
-      this.#isFollowing = view.scrollHeight - view.scrollTop - view.clientHeight < READING_BACK;
+      this.#isFollowing = this.#unread() < READING_BACK;
+      this.more.hidden = this.#unread() < A_LINE;
     };
+    this.more.onclick = () => view.scrollBy({ top: view.clientHeight - 2 * A_LINE, behavior: "smooth" });
     new ResizeObserver(() => this.#scroll()).observe(view);
   }
 
@@ -38,8 +43,14 @@ export class Transcript {
   }
 
   #scroll() {
-    if (this.#isFollowing)
-      this.view.scrollTop = this.#readFrom ? this.#readFrom.offsetTop - 16 : this.view.scrollHeight;
+    const { view } = this;
+    if (this.#isFollowing) view.scrollTop = this.#readFrom ? this.#readFrom.offsetTop - A_LINE : view.scrollHeight;
+    this.more.hidden = this.#unread() < A_LINE;
+  }
+
+  /** How many pixels of it are below what is shown. */
+  #unread() {
+    return this.view.scrollHeight - this.view.scrollTop - this.view.clientHeight;
   }
 
   /** @param {Paragraph} paragraph */

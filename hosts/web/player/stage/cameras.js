@@ -51,7 +51,7 @@ export class HouseCamera {
     const within = (at, low, high, seen) =>
       high - low <= 2 * seen ? MathUtils.lerp((low + high) / 2, at, 0.2) : clamp(at, low + seen, high - seen);
     const goal = new Vector3(
-      within(subject.x, west, east, across * 0.27),
+      within(subject.x, west, east, across * 0.33),
       Math.max(level, subject.y) + 0.9,
       within(subject.z, north, south, (across * 0.27) / aspect),
     );
@@ -75,6 +75,8 @@ export class LifeSizeCamera {
   light;
   /** The way that someone faces to look out of the screen, in the story's radians. */
   outward;
+  /** How many metres behind them the wall is. */
+  toWall;
   #height;
 
   /**
@@ -89,6 +91,8 @@ export class LifeSizeCamera {
     const walls = SIDES.filter((side) => clearance(side) >= 0).sort((one, other) => clearance(one) - clearance(other));
     const [x, y] = walls[0] ?? SIDES[0];
     this.outward = Math.atan2(-y, -x);
+    const cells = clearance([x, y]) + 1;
+    this.toWall = grid.beside(column + x * cells, row + y * cells, home[2])?.wall ? cells * grid.cell : Infinity;
     this.target = toScene(home);
     this.light = new Vector3(-x - 0.55 * y, 0.8, -y + 0.55 * x);
     this.#height = height;

@@ -4,9 +4,9 @@
 
 import { Color, Vector3 } from "three";
 
-const DARK = new Color("#5c6698");
+const DARK = new Color("#6672a8");
 const LIT = new Color("#ffffff");
-const UNSEEN = new Color("#5d6180");
+const UNSEEN = new Color("#757a9e");
 
 /** @param {Point} point */
 export function toScene([x, y, z]) {

@@ -9,6 +9,7 @@ import { HouseCamera, LifeSizeCamera } from "./cameras.js";
 import { captionsOf } from "./captions.js";
 import { Cast } from "./cast/cast.js";
 import { House } from "./house/house.js";
+import { nookAt } from "./house/nook.js";
 import { Labels } from "./labels.js";
 import { Lights } from "./lights.js";
 import { Pointer } from "./pointer.js";
@@ -72,6 +73,7 @@ export class Stage {
       : new HouseCamera();
     this.#lights = new Lights(this.camera.light);
     this.#scene.add(house.group, this.#things.group, this.cast.group, this.#lights.group);
+    if (this.camera instanceof LifeSizeCamera) this.#scene.add(nookAt(this.camera));
 
     const canvas = Object.assign(renderer.domElement, { tabIndex: 0, role: "application", ariaLabel: word("stage") });
     this.#pointer = new Pointer(canvas, this.#labels.view, {

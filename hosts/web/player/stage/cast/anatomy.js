@@ -20,7 +20,7 @@ const SIDES = /** @type {const} */ ([
 const DARK = "#2a2024";
 const LINEN = "#f3ecdc";
 /** The top of a ball, down to a little past its widest. */
-const DOME = new SphereGeometry(1, 16, 8, 0, 2 * Math.PI, 0, 1.65).toNonIndexed();
+const DOME = new SphereGeometry(1, 20, 8, 0, 2 * Math.PI, 0, 1.65).toNonIndexed();
 const RING = new TorusGeometry(1, 0.16, 4, 14).toNonIndexed();
 
 /** @type {[name: string, parent: string, x: number, y: number, z: number][]} */
@@ -106,7 +106,8 @@ function trunk(on, { colour, skin, trousers, girth, wears }) {
  * @param {On} on
  * @param {Costume} costume
  */
-function face(on, { skin, hair }) {
+function face(on, { skin, hair, wears }) {
+  const brows = wears.has("veil") ? "#4f4846" : shade(hair, 0.5);
   on("head").ball([0.152, 0.16, 0.152], [0, 0.16, 0], skin);
   on("head").ball([0.021, 0.026, 0.024], [0, 0.138, 0.15], shade(skin, 0.86));
   on("mouth").ball([0.028, 0.024, 0.009], [0, -0.012, 0], "#5a2428");
@@ -114,7 +115,7 @@ function face(on, { skin, hair }) {
     on("head").ball([0.018, 0.032, 0.022], [x * 0.15, 0.155, 0], skin);
     on(`${side} eye`).ball([0.026, 0.023, 0.009], [0, 0, 0], "#ffffff", { turn: [0, x * 0.36, 0] });
     on(`${side} eye`).ball([0.015, 0.018, 0.008], [0, 0, 0.006], DARK, { turn: [0, x * 0.36, 0] });
-    on(`${side} brow`).ball([0.036, 0.008, 0.009], [0, 0, 0], shade(hair, 0.5), { turn: [0, x * 0.36, 0] });
+    on(`${side} brow`).ball([0.036, 0.008, 0.009], [0, 0, 0], brows, { turn: [0, x * 0.36, 0] });
     on(`${side} lip`).ball([0.024, 0.005, 0.006], [x * 0.017, 0, -0.003], "#7c3a38", { turn: [0, x * 0.2, 0] });
   }
 }
@@ -163,9 +164,12 @@ export const CLOTHES = {
       on("head").round([0, 0.045, 0.22], [x * 0.15, 0.25, 0.02], LINEN, { turn: [0, 0, -x * 0.55] });
   },
   veil(on, { hair, girth }) {
-    on("head").add(DOME, [0.18, 0.19, 0.185], [0, 0.165, -0.005], hair, { turn: [-0.66, 0, 0] });
-    on("head").ball([0.185, 0.21, 0.14], [0, 0.1, -0.055], hair);
-    on("chest").round([0.13, 0.25 * girth, 0.2], [0, 0.38, -0.005], hair, { depth: 0.72 });
-    on("jaw").ball([0.142, 0.085, 0.125], [0, -0.055, 0.048], shade(hair, 0.85));
+    on("head").add(DOME, [0.182, 0.195, 0.19], [0, 0.17, -0.005], hair, { turn: [-0.56, 0, 0] });
+    on("head").ball([0.195, 0.2, 0.15], [0, 0.15, -0.045], hair);
+    on("head").round([0.192, 0.23, 0.24], [0, -0.09, -0.045], hair, { depth: 0.75 });
+    on("chest").round([0.2, 0.3 * girth, 0.24], [0, 0.28, -0.01], hair, { depth: 0.66 });
+    on("chest").round([0.298 * girth, 0.312 * girth, 0.03], [0, 0.26, -0.01], "#dcc08a", { depth: 0.66 });
+    on("jaw").round([0.162, 0.15, 0.1], [0, -0.075, 0.018], LINEN);
+    on("jaw").round([0.15, 0.05, 0.16], [0, -0.225, 0.05], LINEN, { turn: [-0.35, 0, 0], depth: 0.8 });
   },
 };

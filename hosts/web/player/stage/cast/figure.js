@@ -76,7 +76,8 @@ export class Figure {
     const [kneel, lie] = [clamp(pose.kneel, 0, 1), clamp(pose.lie, 0, 1)];
     const standing = HIP_HEIGHT - kneel * (THIGH - 0.04) - walking * 0.035 * Math.sin(stride) ** 2;
     hips.position.y = MathUtils.lerp(standing, 0.16, lie);
-    hips.rotation.x = (-lie * Math.PI) / 2;
+    // One who lies is turned aside, so as not to be seen feet first.
+    hips.rotation.set((-lie * Math.PI) / 2, 1.2 * lie, 0, "YXZ");
     skirt.scale.set(1 + 0.2 * kneel, 1 - 0.42 * kneel, 1 + 0.3 * kneel - 0.4 * lie);
     skirt.rotation.y = 0.2 * walking * Math.sin(stride);
     const lean = degToRad(pose.lean + pose.rock * beat) + 0.06 * walking + 0.01 * breath;

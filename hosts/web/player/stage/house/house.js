@@ -13,7 +13,7 @@ import { HORIZON, Room } from "./room.js";
 
 /** How bright a room is, as a share of its light, if it is only seen into, never entered, or on a storey below. */
 const NEXT_DOOR = 0.6;
-const UNVISITED = 0.5;
+const UNVISITED = 0.6;
 const DOWNSTAIRS = 0.45;
 
 export class House {

@@ -75,7 +75,9 @@ function piecesOf(grid, quarter) {
   const [isOpenAcross, isOpenDown] = neighboursOf(grid, quarter).map(isOpen);
   const [half, thickness] = [grid.cell / 2, Math.min(THICKNESS, grid.cell / 2)];
   // At the outside of a corner, or the end of a wall, there is only a post.
-  if (isOpenAcross && isOpenDown) return [{ quarter, size: [thickness, thickness], faces: [0, quarter.down] }];
+  if (isOpenAcross && isOpenDown) {
+    return [{ quarter, size: [thickness, thickness], faces: quarter.across < 0 ? [-1, 0] : [0, quarter.down] }];
+  }
   /** @type {Piece[]} */
   const both = [
     { quarter, size: [thickness, half], faces: [quarter.across, 0] },
