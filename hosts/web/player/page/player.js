@@ -67,7 +67,15 @@ export class PlayerPage {
     const menu = button(word("menu"), () => this.#openMenu());
     const header = element("header", { className: "marquee" }, heading, this.#paused, this.#skip, menu);
     const waiting = offers(game, () => this.prompt.input.focus());
-    const script = element("section", { className: "script" }, transcript.view, transcript.more, waiting, this.prompt.view, this.#tools);
+    const script = element(
+      "section",
+      { className: "script" },
+      transcript.view,
+      transcript.more,
+      waiting,
+      this.prompt.view,
+      this.#tools,
+    );
     document.body.replaceChildren(element("main", {}, header, this.#theatre, script), this.#sheet.view);
 
     game.onUpdate((update) => {

@@ -22,12 +22,17 @@ export class Transcript {
   constructor(colours) {
     this.#colours = colours;
     const { view } = this;
+    let height = 0;
     view.onscroll = () => {
-      this.#isFollowing = this.#unread() < READING_BACK;
+      // A change of size, as when a phone's keyboard comes up, scrolls it too.
+      if (view.clientHeight === height) this.#isFollowing = this.#unread() < READING_BACK;
       this.more.hidden = this.#unread() < A_LINE;
     };
     this.more.onclick = () => view.scrollBy({ top: view.clientHeight - 2 * A_LINE, behavior: "smooth" });
-    new ResizeObserver(() => this.#scroll()).observe(view);
+    new ResizeObserver(() => {
+      height = view.clientHeight;
+      this.#scroll();
+    }).observe(view);
   }
 
   /** @param {Update} update */

@@ -8,8 +8,10 @@ import { SIDES, isOpen } from "./house/grid.js";
 import { ease, toScene } from "./space.js";
 
 const { clamp, degToRad } = MathUtils;
-/** The way from what is looked at to the camera, which is high in the south-south-east. */
-const FROM = new Vector3().setFromSphericalCoords(1, degToRad(54), degToRad(24));
+/** How far round from the south toward the east the camera is. */
+export const AZIMUTH = degToRad(24);
+/** The way from what is looked at to the camera. */
+const FROM = new Vector3().setFromSphericalCoords(1, degToRad(54), AZIMUTH);
 /** How many metres the picture is across, at least and at most. A narrow picture shows fewer, so figures stay large. */
 const NARROWEST = 8;
 const WIDEST = 20;

@@ -9,9 +9,9 @@ import * as THREE from "three";
  * @typedef {{turn?: Triple}} Options `turn` is in radians, about the solid's middle.
  */
 
-const BOX = new THREE.BoxGeometry().toNonIndexed();
-const BALL = new THREE.SphereGeometry(1, 14, 10).toNonIndexed();
-const BEAD = new THREE.SphereGeometry(1, 8, 5).toNonIndexed();
+const BOX = new THREE.BoxGeometry();
+const BALL = new THREE.SphereGeometry(1, 14, 10);
+const BEAD = new THREE.SphereGeometry(1, 8, 5);
 /** A ball whose radius is under this many metres needs few faces. */
 const BEAD_RADIUS = 0.07;
 const SIDES = 14;
@@ -21,6 +21,8 @@ export class Parts {
   bone = 0;
   /** @type {Record<"position" | "normal" | "color" | "skinIndex", number[]>} */
   #arrays = { position: [], normal: [], color: [], skinIndex: [] };
+  /** @type {number[]} */
+  #corners = [];
 
   /**
    * @param {Triple} size
@@ -40,7 +42,7 @@ export class Parts {
    * @param {Options & {depth?: number}} [options] A `depth` under 1 makes it an oval.
    */
   round([top, bottom, height], [x, y, z], colour, options) {
-    const solid = new THREE.CylinderGeometry(top, bottom, height, SIDES).toNonIndexed();
+    const solid = new THREE.CylinderGeometry(top, bottom, height, SIDES);
     this.add(solid, [1, 1, options?.depth ?? 1], [x, y + height / 2, z], colour, options);
   }
 
@@ -56,7 +58,7 @@ export class Parts {
   }
 
   /**
-   * @param {THREE.BufferGeometry} solid It must have no index.
+   * @param {THREE.BufferGeometry} solid
    * @param {Triple} scale
    * @param {Triple} middle
    * @param {ColorRepresentation} colour
@@ -68,10 +70,14 @@ export class Parts {
     const turning = new THREE.Matrix3().getNormalMatrix(placing);
     const { r, g, b } = new THREE.Color(colour);
     const { position, normal } = solid.attributes;
-    const vector = new THREE.Vector3();
+    const first = this.#arrays.position.length / 3;
+    for (const corner of solid.index?.array ?? []) this.#corners.push(first + corner);
+    const [place, facing] = [new THREE.Vector3(), new THREE.Vector3()];
     for (let index = 0; index < position.count; index++) {
-      this.#arrays.position.push(...vector.fromBufferAttribute(position, index).applyMatrix4(placing));
-      this.#arrays.normal.push(...vector.fromBufferAttribute(normal, index).applyNormalMatrix(turning));
+      place.fromBufferAttribute(position, index).applyMatrix4(placing);
+      facing.fromBufferAttribute(normal, index).applyNormalMatrix(turning);
+      this.#arrays.position.push(place.x, place.y, place.z);
+      this.#arrays.normal.push(facing.x, facing.y, facing.z);
       this.#arrays.color.push(r, g, b);
       this.#arrays.skinIndex.push(this.bone, 0, 0, 0);
     }
@@ -80,7 +86,7 @@ export class Parts {
   /** @param {{hasBones?: boolean}} [options] */
   geometry({ hasBones = false } = {}) {
     const { skinIndex, ...plain } = this.#arrays;
-    const geometry = new THREE.BufferGeometry();
+    const geometry = new THREE.BufferGeometry().setIndex(this.#corners);
     for (const [name, numbers] of Object.entries(plain))
       geometry.setAttribute(name, new THREE.Float32BufferAttribute(numbers, 3));
     if (hasBones) {

@@ -5,11 +5,13 @@
 
 import { Scene, Vector3, WebGLRenderer } from "three";
 import { word } from "../page/words.js";
-import { HouseCamera, LifeSizeCamera } from "./cameras.js";
+import { AZIMUTH, HouseCamera, LifeSizeCamera } from "./cameras.js";
 import { captionsOf } from "./captions.js";
 import { Cast } from "./cast/cast.js";
+import { NO_ROOM } from "./house/grid.js";
 import { House } from "./house/house.js";
 import { nookAt } from "./house/nook.js";
+import { playhouseFor } from "./house/playhouse.js";
 import { Labels } from "./labels.js";
 import { Lights } from "./lights.js";
 import { Pointer } from "./pointer.js";
@@ -38,6 +40,8 @@ export class Stage {
   /** @type {string | undefined} The room that they were in. */
   #here;
   #drawnAt = 0;
+  /** Before a backdrop, whoever stands still faces this way, to the audience. */
+  #outward;
   #renderer;
   #set;
   #entities;
@@ -73,7 +77,9 @@ export class Stage {
       : new HouseCamera();
     this.#lights = new Lights(this.camera.light);
     this.#scene.add(house.group, this.#things.group, this.cast.group, this.#lights.group);
-    if (this.camera instanceof LifeSizeCamera) this.#scene.add(nookAt(this.camera));
+    const backdrop = this.camera instanceof LifeSizeCamera ? nookAt(this.camera) : playhouseFor(house.grid, AZIMUTH);
+    if (backdrop) this.#scene.add(backdrop);
+    this.#outward = backdrop && Math.PI / 2 - backdrop.rotation.y;
 
     const canvas = Object.assign(renderer.domElement, { tabIndex: 0, role: "application", ariaLabel: word("stage") });
     this.#pointer = new Pointer(canvas, this.#labels.view, {
@@ -125,12 +131,11 @@ export class Stage {
     this.#panel = panel;
     const subject = this.#subjectOf(frame);
     if (subject) this.#subject = toScene(subject.position);
-    this.#here = subject?.room ?? this.#here;
+    this.#here = subject ? (subject.room ?? NO_ROOM) : this.#here;
     this.#house.show(frame, this.#house.rooms.get(this.#here ?? ""), this.#subject);
     this.cast.show(frame);
     this.#things.show(frame);
-    if (this.camera instanceof LifeSizeCamera)
-      for (const actor of this.cast.visible) actor.facing = this.camera.outward;
+    for (const actor of this.cast.visible) actor.facing = this.#outward;
   }
 
   close() {

@@ -34,7 +34,7 @@ test("every shape and garment can be built", async () => {
   const set = await setOf({ files: { "story.ron": lodge() } });
   const [vase, cook] = ["vase", "cook"].map((id) => set.entities.find((entity) => entity.id === id));
   const things = Object.keys(SHAPES).map(
-    (shape) => new Thing({ ...vase, look: { shape } }, { grid: new Grid(set), isCutAway: true }),
+    (shape) => new Thing({ ...vase, look: { shape } }, { index: 0, grid: new Grid(set), isCutAway: true }),
   );
   const dressed = bodyOf(costumeOf({ ...cook, look: { wears: Object.keys(CLOTHES) } }, 0));
   for (const { attributes } of [dressed, ...things.map(({ body }) => body.children[0].geometry)]) {
@@ -52,7 +52,7 @@ test("a thing's shape is the story's, or else comes from its id before its kind"
       shape("constructor"),
       shape("bed", [], { shape: "well" }),
     ],
-    ["bed", "stove", "hearth", "box", "well"],
+    ["bed", "stove", "hearth", undefined, "well"],
   );
 });
 

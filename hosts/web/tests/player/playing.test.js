@@ -166,6 +166,20 @@ test("by keyboard alone, a player walks, completes a word, and uses what is near
   await told(page, /^go to the cook$/);
 });
 
+test("the menu turns the stage off and on, and the choice is kept", async (t) => {
+  const page = await open(t, await publishLodge(t), "");
+  await button(page, "Menu").click();
+  await page.getByLabel("Text only").check();
+  await page.locator("canvas").waitFor({ state: "detached" });
+  await button(page, "Close").click();
+  await type(page, "examine the vase");
+  await reload(page);
+  assert.equal(await page.locator("canvas").count(), 0);
+  await button(page, "Menu").click();
+  await page.getByLabel("Text only").uncheck();
+  await label(page, "cook").waitFor();
+});
+
 test("a story's words stay text, wherever they are shown", async (t) => {
   const markup = (name) => `<img src=x id=${name}></title></script>$&`;
   const words = { title: markup("title"), cook: markup("cook"), line: markup("line") };
@@ -191,7 +205,8 @@ test("a game goes on in an edited story, and one that cannot is offered back", a
   const save = await download(page, "Download a save", folder);
   writeFileSync(join(folder, "story.ron"), lodge().replace("cracked", "whole"));
   assert.equal(runExport(folder, "story.ron", "public/some where/deep").status, 0);
-  await reload(page);
+  await page.reload();
+  await told(page, "has changed since this save");
   await type(page, "go to the hall then examine the vase");
   await told(page, "It is whole.");
 

@@ -13,13 +13,13 @@ test("Granny answers the instructor's controls on a second screen", async (t) =>
   const screen = await open(t, site, `screen=${studio}&on=granny`);
   await granny(screen, ({ pose }) => pose.kneel === 0);
   const station = await openOther(t, studio);
-  await station.getByRole("button", { name: /^Rant/ }).click();
+  await button(station, "r Rant").click();
   if (await button(station, "Play").isVisible()) await button(station, "Play").click();
 
   const subtitle = await screen.locator(".subtitle:not(:empty)").textContent();
   await station.getByRole("log").getByText(subtitle).first().waitFor();
   await granny(screen, ({ pose }) => pose.right_hand[2] > -0.28 && Math.abs(pose.frown) + Math.abs(pose.stare) > 0.1);
-  await station.getByRole("button", { name: /^Surrender/ }).click();
+  await button(station, "s Surrender").click();
   await granny(screen, ({ pose }) => pose.kneel > 0.95 && pose.left_hand[2] > 0.3);
   const drawn = await screen.evaluate(() => globalThis.callboard.stage.cast.visible.map(({ id }) => id));
   assert.deepEqual(drawn, ["granny", "grandson"]);

@@ -46,15 +46,15 @@ export class Actor {
 
   /**
    * @param {Entity} entity
-   * @param {CharacterNow} now
    * @param {{index: number, poses: Record<string, Pose[]>, model?: string}} stage
    */
-  constructor(entity, now, { index, poses, model }) {
+  constructor(entity, { index, poses, model }) {
     const costume = costumeOf(entity, index);
     const height = (this.height = MathUtils.clamp(entity.height ?? FULL_HEIGHT, 0.2, 10));
     this.id = entity.id;
     this.colour = costume.colour;
-    this.now = now;
+    /** @type {CharacterNow} As it was last shown. */
+    this.now = { id: entity.id, position: [0, 0, 0], facing: 0, visible: true, intangible: false, postures: [] };
     this.figure = new Figure(costume, height);
     this.group.add(this.figure.group).visible = false;
     this.#poses = poses;
@@ -81,7 +81,7 @@ export class Actor {
    * @param {number} index
    */
   hand(index) {
-    return this.group.visible && index < 2 ? this.figure.hand(index === 0 ? "right" : "left") : undefined;
+    return index < 2 ? this.figure.hand(index === 0 ? "right" : "left") : undefined;
   }
 
   /**

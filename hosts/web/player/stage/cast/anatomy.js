@@ -20,8 +20,8 @@ const SIDES = /** @type {const} */ ([
 const DARK = "#2a2024";
 const LINEN = "#f3ecdc";
 /** The top of a ball, down to a little past its widest. */
-const DOME = new SphereGeometry(1, 20, 8, 0, 2 * Math.PI, 0, 1.65).toNonIndexed();
-const RING = new TorusGeometry(1, 0.16, 4, 14).toNonIndexed();
+const DOME = new SphereGeometry(1, 20, 8, 0, 2 * Math.PI, 0, 1.65);
+const RING = new TorusGeometry(1, 0.16, 4, 14);
 
 /** @type {[name: string, parent: string, x: number, y: number, z: number][]} */
 const JOINTS = [
@@ -169,7 +169,6 @@ export const CLOTHES = {
     on("head").round([0.192, 0.23, 0.24], [0, -0.09, -0.045], hair, { depth: 0.75 });
     on("chest").round([0.2, 0.3 * girth, 0.24], [0, 0.28, -0.01], hair, { depth: 0.66 });
     on("chest").round([0.298 * girth, 0.312 * girth, 0.03], [0, 0.26, -0.01], "#dcc08a", { depth: 0.66 });
-    on("jaw").round([0.162, 0.15, 0.1], [0, -0.075, 0.018], LINEN);
-    on("jaw").round([0.15, 0.05, 0.16], [0, -0.225, 0.05], LINEN, { turn: [-0.35, 0, 0], depth: 0.8 });
+    on("jaw").round([0.166, 0.185, 0.2], [0, -0.168, 0.02], shade(hair, 1.7));
   },
 };

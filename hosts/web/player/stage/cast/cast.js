@@ -3,18 +3,20 @@
 /** @import { Entity, Frame, StageSet } from "../../types.js" */
 /** @import { House } from "../house/house.js" */
 
-import { Color, Group, Mesh, MeshBasicMaterial, RingGeometry } from "three";
+import { Color, GreaterDepth, Group, Mesh, MeshBasicMaterial, RingGeometry } from "three";
 import { Actor } from "./actor.js";
 
 const UNTINTED = new Color("#ffffff");
 const OWN = "#f2c873";
 const POSSESSING = "#8fe0ee";
+/** So many figures are built as the page loads, so that walking into a crowd costs nothing. The rest are built when seen. */
+const BUILT_AT_ONCE = 40;
 
 export class Cast {
   group = new Group();
   /** @type {Actor[]} Those who are drawn now. */
   visible = [];
-  /** @type {Map<string, Actor>} Those who have ever been. */
+  /** @type {Map<string, Actor>} Those whose figures have been built. */
   #made = new Map();
   /** Lies at the feet of the player, or of whomever they possess. */
   #ring = new Mesh(
@@ -36,17 +38,29 @@ export class Cast {
     this.#entities = new Map(characters.map((entity, index) => [entity.id, { entity, index }]));
     this.#poses = poses;
     this.#stage = stage;
-    this.group.add(this.#ring);
+    // A fainter ring shows through whatever hides the first.
+    const hidden = this.#ring.clone();
+    hidden.material = Object.assign(this.#ring.material.clone(), {
+      depthFunc: GreaterDepth,
+      opacity: 0.3,
+      depthWrite: false,
+    });
+    hidden.material.color = this.#ring.material.color;
+    this.group.add(this.#ring.add(hidden));
+    for (const known of [...this.#entities.values()].slice(0, BUILT_AT_ONCE)) this.#make(known);
   }
 
-  /** @param {string | undefined} id */
+  /**
+   * Someone who is drawn now.
+   * @param {string | undefined} id
+   */
   actor(id) {
-    return this.#made.get(id ?? "");
+    return this.visible.find((actor) => actor.id === id);
   }
 
   /** @param {Frame} frame */
   show({ who, characters, things }) {
-    const { house, models, leavesOut } = this.#stage;
+    const { house, leavesOut } = this.#stage;
     const wereVisible = new Set(this.visible);
     for (const actor of wereVisible) actor.group.visible = false;
     this.visible = [];
@@ -54,11 +68,7 @@ export class Cast {
       const known = this.#entities.get(now.id);
       const isInsideSomeone = this.#entities.has(now.holder ?? "");
       if (!known || leavesOut(known.entity) || isInsideSomeone || !house.shows(now.room, now.position[2])) continue;
-      const actor =
-        this.#made.get(now.id) ??
-        new Actor(known.entity, now, { index: known.index, poses: this.#poses, model: models[now.id] });
-      if (!this.#made.has(now.id)) this.group.add(actor.group);
-      this.#made.set(now.id, actor);
+      const actor = this.#made.get(now.id) ?? this.#make(known);
       actor.isCarrying = things.some(({ holder }) => holder === now.id);
       actor.show(now, !wereVisible.has(actor));
       actor.group.visible = true;
@@ -73,7 +83,15 @@ export class Cast {
   animate(seconds) {
     for (const actor of this.visible)
       actor.animate(seconds, this.#stage.house.rooms.get(actor.now.room ?? "")?.tint ?? UNTINTED);
-    this.#ring.visible = this.#ringed?.group.visible ?? false;
+    this.#ring.visible = Boolean(this.#ringed);
     if (this.#ringed) this.#ring.position.copy(this.#ringed.group.position).y += 0.05;
+  }
+
+  /** @param {{entity: Entity, index: number}} known */
+  #make({ entity, index }) {
+    const actor = new Actor(entity, { index, poses: this.#poses, model: this.#stage.models[entity.id] });
+    this.#made.set(entity.id, actor);
+    this.group.add(actor.group);
+    return actor;
   }
 }

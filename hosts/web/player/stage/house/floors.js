@@ -8,7 +8,7 @@ import { BufferGeometry, Float32BufferAttribute } from "three";
 import { shade } from "../parts.js";
 import { PATTERN_METRES } from "./decor.js";
 import { isOpen } from "./grid.js";
-import { neighboursOf } from "./quarters.js";
+import { neighboursOf, waysOut } from "./quarters.js";
 
 const SLAB = 0.3;
 /** How bright a floor is at the foot of a wall, and the side of a slab or a step. */
@@ -25,10 +25,14 @@ const STEEPEST = 0.8;
 export function floorOf(grid, quarters, decor) {
   /** @type {Record<"position" | "color" | "uv", number[]>} */
   const arrays = { position: [], color: [], uv: [] };
+  /** @type {number[]} */
+  const triangles = [];
   const base = shade(decor.floorColour, decor.floor === "carpet" ? 0.55 : 1);
   /** @param {number[][]} corners Anticlockwise, each with its `x`, height, `y` and brightness. */
   const face = (corners) => {
-    for (const [x, height, y, brightness] of [0, 1, 2, 0, 2, 3].map((index) => corners[index])) {
+    const first = arrays.position.length / 3;
+    triangles.push(first, first + 1, first + 2, first, first + 2, first + 3);
+    for (const [x, height, y, brightness] of corners) {
       arrays.position.push(x, height, y);
       arrays.color.push(base.r * brightness, base.g * brightness, base.b * brightness);
       arrays.uv.push(x / PATTERN_METRES, y / PATTERN_METRES);
@@ -66,7 +70,7 @@ export function floorOf(grid, quarters, decor) {
     if (isBare(1, 0)) side([east, south], [east, north]);
   }
 
-  const geometry = new BufferGeometry();
+  const geometry = new BufferGeometry().setIndex(triangles);
   for (const [name, numbers] of Object.entries(arrays))
     geometry.setAttribute(name, new Float32BufferAttribute(numbers, name === "uv" ? 2 : 3));
   geometry.computeVertexNormals();
@@ -78,18 +82,12 @@ export function floorOf(grid, quarters, decor) {
  * @param {Grid} grid
  * @param {Quarter} quarter
  */
-function stepOf(grid, { column, row, across, down, fill, floor }) {
-  const [right, below] = isOpen(fill)
-    ? [0, 0]
-    : ([
-        [across, 0],
-        [0, down],
-        [across, down],
-      ].find(([x, y]) => isOpen(grid.beside(column + x, row + y, floor.z))) ?? [0, 0]);
-  for (const [x, y] of [
-    [across, 0],
-    [0, down],
-  ]) {
+function stepOf(grid, quarter) {
+  const { column, row, fill, floor } = quarter;
+  const ways = waysOut(quarter);
+  // Under a wall, the steps are those of the cell whose floor it is.
+  const [right, below] = (!isOpen(fill) && ways[neighboursOf(grid, quarter).findIndex(isOpen)]) || [0, 0];
+  for (const [x, y] of ways.slice(0, 2)) {
     const rise = (/** @type {number} */ sign) =>
       (grid.beside(column + right + sign * x, row + below + sign * y, floor.z)?.z ?? NaN) - floor.z;
     const [ahead, behind] = [rise(1), rise(-1)];

@@ -13,6 +13,8 @@
 
 /** Floors that differ by more than this many metres are on different storeys. */
 export const STOREY = 1.8;
+/** Floor that is in no room is drawn as a room with this id, which no story can use. */
+export const NO_ROOM = "no room";
 export const SIDES = [
   [0, -1],
   [-1, 0],
@@ -29,7 +31,8 @@ export class Grid {
   /** @param {StageSet} set */
   constructor({ cell, runs, entities }) {
     this.cell = cell;
-    this.runs = runs.map((run) => ({ ...run }));
+    /** @type {Run[]} */
+    this.runs = runs.map((run) => ({ ...run, room: run.wall === undefined ? (run.room ?? NO_ROOM) : undefined }));
     this.ground = runs.reduce((lowest, run) => (run.wall ? lowest : Math.min(lowest, run.z)), Infinity);
     for (const run of this.runs) {
       if (!this.#rows.has(run.row)) this.#rows.set(run.row, []);
@@ -42,7 +45,7 @@ export class Grid {
         .flatMap(({ starts, footprint }) => (starts ? [starts, ...footprint] : []))
         .map((point) => this.columnAt(point).join()),
     );
-    const levels = new Map(entities.map(({ id, starts }) => [id, starts?.[2] ?? 0]));
+    const levels = new Map(entities.map(({ id, starts }) => [id, starts?.[2] ?? 0])).set(NO_ROOM, this.ground);
     this.#giveStairsToLowerRooms(levels);
     for (const { room, door, row, column, length } of this.runs) {
       if (!room || door) continue;
@@ -127,7 +130,7 @@ export class Grid {
 /**
  * Whether something is floor that is no doorway.
  * @param {Run | undefined} run
- * @returns {run is Run}
+ * @returns {run is Run & {wall: undefined, door: undefined}}
  */
 export function isOpen(run) {
   return run !== undefined && run.wall === undefined && run.door === undefined;

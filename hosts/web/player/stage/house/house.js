@@ -8,7 +8,7 @@ import { Group } from "three";
 import { tintOf } from "../space.js";
 import { decorOf, patternOf } from "./decor.js";
 import { Door } from "./door.js";
-import { Grid, STOREY } from "./grid.js";
+import { Grid, NO_ROOM, STOREY } from "./grid.js";
 import { HORIZON, Room } from "./room.js";
 
 /** How bright a room is, as a share of its light, if it is only seen into, never entered, or on a storey below. */
@@ -35,7 +35,8 @@ export class House {
     this.#isCutAway = isCutAway;
     /** @type {Record<string, Texture>} */
     const patterns = {};
-    for (const [index, entity] of set.entities.filter(({ kinds }) => kinds.includes("room")).entries()) {
+    const between = { id: NO_ROOM, name: "", words: [], kinds: [], footprint: [], look: { floor: "stone" } };
+    for (const [index, entity] of [...set.entities.filter(({ kinds }) => kinds.includes("room")), between].entries()) {
       const [bounds, decor] = [grid.bounds.get(entity.id), decorOf(entity, index)];
       const pattern = (patterns[decor.floor] ??= patternOf(decor.floor));
       if (bounds) this.rooms.set(entity.id, new Room({ id: entity.id, bounds, decor, pattern, grid, isCutAway }));
@@ -53,7 +54,7 @@ export class House {
   show(frame, here, target) {
     this.level = here?.bounds.level ?? this.level;
     for (const room of this.rooms.values()) room.group.visible = false;
-    for (const { id, visited, light } of frame.rooms) {
+    for (const { id, visited, light } of [...frame.rooms, { id: NO_ROOM, visited: true, light: 1 }]) {
       const room = this.rooms.get(id);
       if (!room || (room.bounds.level > this.level + STOREY && this.#isCutAway)) continue;
       const isBelow = room.bounds.level < this.level - STOREY;

@@ -25,11 +25,14 @@ export function nookAt({ target, outward, toWall }) {
     parts.box([1.7, 1.02, 0.024], [0, 0.86, z], CLOTH);
     for (const [index, x] of spaced(1.8, 0.12).entries()) {
       parts.box([0.03, 0.09, 0.01], [x, 0.67, z], THREADS[0]);
-      for (const y of [0.785, 1.905]) parts.box([0.05, 0.05, 0.03], [x, y, z], THREADS[index % 2], { turn: [0, 0, Math.PI / 4] });
+      for (const y of [0.785, 1.905])
+        parts.box([0.05, 0.05, 0.03], [x, y, z], THREADS[index % 2], { turn: [0, 0, Math.PI / 4] });
     }
     for (const x of [-0.58, 0.58]) {
       for (const [index, side] of [0.3, 0.22, 0.1].entries()) {
-        parts.box([side, side, 0.03 + 0.004 * index], [x, 1.37 - side / 2, z], THREADS[index % 2], { turn: [0, 0, Math.PI / 4] });
+        parts.box([side, side, 0.03 + 0.004 * index], [x, 1.37 - side / 2, z], THREADS[index % 2], {
+          turn: [0, 0, Math.PI / 4],
+        });
       }
     }
   }

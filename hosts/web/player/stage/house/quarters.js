@@ -32,70 +32,65 @@ const CORNERS = [
  * @param {{column: number, row: number, size: number}} square
  */
 export function quartersOf(grid, room, square) {
-  /** @type {Map<string, Quarter>} */
-  const quarters = new Map();
-  const isInside = (/** @type {number} */ at, /** @type {number} */ from) => from <= at && at < from + square.size;
-  for (const run of grid.runs.filter((run) => run.room === room && isInside(run.row, square.row))) {
+  /** @type {Quarter[]} */
+  const quarters = [];
+  const rows = grid.runs.filter(({ row }) => square.row <= row && row < square.row + square.size);
+  for (const run of rows.filter((run) => run.room === room)) {
     const end = Math.min(run.column + run.length, square.column + square.size);
     for (let column = Math.max(run.column, square.column); column < end; column++) {
-      for (const quarter of around(grid, column, run)) {
-        const { across, down, floor } = quarter;
-        if (floor.room === room) quarters.set([quarter.column, quarter.row, across, down, floor.z].join(), quarter);
+      for (const [across, down] of CORNERS) {
+        quarters.push(...coveredAt(grid, { column, row: run.row, across, down, fill: run, floor: run }));
       }
     }
   }
-  return [...quarters.values()];
+  return quarters;
 }
 
 /**
- * The quarters of a cell of floor, and those of the walls and doorways that touch it.
+ * What a cell's floor covers at one of its corners: its own quarter, and those of the walls and doorways beside it. A
+ * quarter that touches several floors goes to the first of its neighbours.
  * @param {Grid} grid
- * @param {number} column
- * @param {Run} run
- * @returns {Generator<Quarter>}
+ * @param {Quarter} own
  */
-function* around(grid, column, run) {
-  for (const [across, down] of CORNERS) {
-    yield covered(grid, { column, row: run.row, across, down, fill: run, floor: run });
-    if (run.door) continue;
-    for (const [right, below] of [
-      [across, 0],
-      [0, down],
-      [across, down],
-    ]) {
-      const fill = grid.beside(column + right, run.row + below, run.z);
-      if (!fill || isOpen(fill)) continue;
-      const quarter = {
-        column: column + right,
-        row: run.row + below,
-        across: right ? -across : across,
-        down: below ? -down : down,
-      };
-      yield covered(grid, { ...quarter, fill, floor: run });
-    }
+function coveredAt(grid, own) {
+  const { column, row, across, down, floor } = own;
+  if (!isOpen(own.floor)) return neighboursOf(grid, own).some(isOpen) ? [] : [own];
+  const covered = [own];
+  for (const [index, fill] of neighboursOf(grid, own).entries()) {
+    if (!fill || isOpen(fill)) continue;
+    const [right, below] = waysOut(own)[index];
+    const quarter = {
+      column: column + right,
+      row: row + below,
+      across: right ? -across : across,
+      down: below ? -down : down,
+      fill,
+      floor,
+    };
+    if (neighboursOf(grid, quarter).findIndex(isOpen) === index) covered.push(quarter);
   }
+  return covered;
 }
 
 /**
- * Gives a quarter of a wall or a doorway to one of the floors that it touches, and to the same whichever room asks.
- * @param {Grid} grid
- * @param {Quarter} quarter
- * @returns {Quarter}
- */
-function covered(grid, quarter) {
-  if (isOpen(quarter.fill)) return quarter;
-  return { ...quarter, floor: neighboursOf(grid, quarter).find(isOpen) ?? quarter.floor };
-}
-
-/**
- * What touches a quarter from outside its cell: to one side, above or below on the plan, and at its corner.
- * @param {Grid} grid
+ * The ways from a quarter to the three cells that it touches: beside it, above or below it on the plan, and at its corner.
  * @param {Quarter} quarter
  */
-export function neighboursOf(grid, { column, row, across, down, floor }) {
+export function waysOut({ across, down }) {
   return [
     [across, 0],
     [0, down],
     [across, down],
-  ].map(([right, below]) => grid.beside(column + right, row + below, floor.z));
+  ];
+}
+
+/**
+ * What is in those three cells.
+ * @param {Grid} grid
+ * @param {Quarter} quarter
+ */
+export function neighboursOf(grid, quarter) {
+  return waysOut(quarter).map(([right, below]) =>
+    grid.beside(quarter.column + right, quarter.row + below, quarter.floor.z),
+  );
 }

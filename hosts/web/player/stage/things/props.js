@@ -206,7 +206,7 @@ export const PROPS = {
   food: {
     size: [0.4, 0.18, 0.3],
     colour: "#d59a56",
-    words: "bun bread loaf cake cheese fish apple marrow",
+    words: "bun bread loaf cake cheese fish apple pie fruit vegetable meat",
     stands: "small",
     build(parts, { colour }) {
       parts.round([0.22, 0.17, 0.025], [0, 0, 0], LINEN, { depth: 0.75 });

@@ -7,13 +7,15 @@
 import { Box3, Group, Mesh, Vector3 } from "three";
 import { loadModel } from "../models.js";
 import { Parts, paint } from "../parts.js";
-import { cluesTo, pickFor, toScene } from "../space.js";
+import { cluesTo, toScene } from "../space.js";
 import { FURNITURE } from "./furniture.js";
 import { PROPS } from "./props.js";
 import { BRIGHTS, DARK_WOOD, WOOD } from "./shape.js";
 
 /** @type {Record<string, Shape>} */
 export const SHAPES = { ...FURNITURE, ...PROPS };
+/** Things that suggest no shape take these in turn, and the bright colours too, so that they can be told apart. */
+const PARCELS = ["box", "sack", "pot"];
 /** The height of the stand on which a small thing is first found, so that it is not lost on the floor. */
 const STAND = 0.6;
 /** The way to a wall, with the turn that puts a thing's back to it. The first two face the camera. */
@@ -25,13 +27,13 @@ const BACKINGS = [
 ];
 
 /**
- * The shape that the story gives a thing, or else the one that its id, its kinds or its words suggest.
+ * The shape that the story gives a thing, or else any that its id, its kinds or its words suggest.
  * @param {Entity} entity
  */
 export function shapeOf(entity) {
   const suggested = (/** @type {string} */ clue) =>
     Object.keys(SHAPES).find((name) => name === clue || (clue && SHAPES[name].words.split(" ").includes(clue)));
-  return entity.look.shape ?? cluesTo(entity).map(suggested).find(Boolean) ?? "box";
+  return entity.look.shape ?? cluesTo(entity).map(suggested).find(Boolean);
 }
 
 export class Thing {
@@ -51,15 +53,16 @@ export class Thing {
 
   /**
    * @param {Entity} entity
-   * @param {{grid: Grid, isCutAway: boolean, model?: string}} stage
+   * @param {{index: number, grid: Grid, isCutAway: boolean, model?: string}} stage `index` is its place in the story.
    */
-  constructor(entity, { grid, isCutAway, model }) {
+  constructor(entity, { index, grid, isCutAway, model }) {
     this.id = entity.id;
-    this.shape = SHAPES[shapeOf(entity)];
+    const known = shapeOf(entity);
+    this.shape = SHAPES[known ?? PARCELS[index % PARCELS.length]];
     this.#entity = entity;
     this.#grid = grid;
     const home = (this.#home = this.#settle(isCutAway));
-    const colour = entity.look.colour ?? this.shape.colour ?? pickFor(BRIGHTS, entity.id);
+    const colour = entity.look.colour ?? (known ? this.shape.colour : undefined) ?? BRIGHTS[index % BRIGHTS.length];
     const parts = new Parts();
     const isFlat = this.shape.stands === "flat";
     this.shape.build(parts, { width: isFlat ? grid.cell : home.width, depth: isFlat ? grid.cell : home.depth, colour });

@@ -93,6 +93,7 @@ export class Things {
     let thing = this.#made.get(id);
     if (!thing) {
       thing = new Thing(/** @type {Entity} */ (this.#entities.get(id)), {
+        index: [...this.#entities.keys()].indexOf(id),
         grid: house.grid,
         isCutAway,
         model: models[id],
