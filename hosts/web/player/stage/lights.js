@@ -49,7 +49,7 @@ export class Lights {
     this.#key.target.position.copy(target).round();
     this.#key.position.copy(this.#key.target.position).add(this.#from);
     this.#lamp.position.copy(lamp);
-    this.#lamp.intensity += (2.5 + 5 * Math.min(1, light) - this.#lamp.intensity) * ease(seconds, 4);
+    this.#lamp.intensity += (2.2 + 2.8 * Math.min(1, light) - this.#lamp.intensity) * ease(seconds, 4);
 
     const nearest = fires
       .toSorted((one, other) => one.at.distanceTo(target) - other.at.distanceTo(target))
@@ -58,7 +58,7 @@ export class Lights {
       1 + 0.13 * Math.sin(clock * 11 + index * 2) + 0.09 * Math.sin(clock * 17.3 + index);
     this.#firelights.forEach((firelight, index) => {
       const fire = nearest.at(index);
-      firelight.intensity = fire ? 6 * fire.size * flicker(index) : 0;
+      firelight.intensity = fire ? 4.2 * fire.size * flicker(index) : 0;
       if (fire) firelight.position.copy(fire.at).y += 0.45;
     });
     this.#flames.count = nearest.length;
