@@ -98,8 +98,10 @@
  * @property {Point} [gaze]
  * @property {string} [action]
  * @property {string[]} postures
- * @property {{line?: string, text?: string, asset?: string, began?: number, ends?: number}} [speech] Empty if it is out of earshot.
+ * @property {Speech} [speech] Empty if it is out of earshot.
  * @property {DeliveryOverview} [delivery]
+ *
+ * @typedef {{line?: string, text?: string, asset?: string, began?: number, ends?: number}} Speech
  */
 
 /**

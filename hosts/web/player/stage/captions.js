@@ -46,9 +46,10 @@ export function captionsOf({ frame, panel, subject, pointedAt, you }, { entities
   );
   const bubbles = people.filter(({ text }) => text).slice(0, BUBBLES);
   const named = people.filter((person) => person.id !== frame.who && !bubbles.includes(person)).slice(0, NAMES);
-  const inSight = things.visible.filter(
-    ({ id }) => id === pointedAt || frame.things.some((it) => it.id === id && !it.remembered && !it.holder),
+  const lyingInSight = new Set(
+    frame.things.filter((it) => !it.remembered && !cast.actor(it.holder)).map(({ id }) => id),
   );
+  const inSight = things.visible.filter(({ id }) => id === pointedAt || lyingInSight.has(id));
   const props = nearestFirst(
     inSight.map(({ id, box, top }) => label("thing", id, top.setY(Math.max(top.y, box.max.y)))),
   );

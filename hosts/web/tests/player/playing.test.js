@@ -45,7 +45,7 @@ async function publishLodge(t, ...how) {
   return publish(t, "story.ron", scratch(t, { "story.ron": lodge(...how) }));
 }
 
-test("haunt is played on the stage, through a reload, and gives a save and a recording that the command reads", async (t) => {
+test("haunt is played through a reload, and the command reads its save and its recording", async (t) => {
   const page = await open(t, await publish(t, "haunt"), "seed=1&turns");
   await finish(page);
   assert.deepEqual(await page.evaluate(() => globalThis.callboard.stage.cast.visible.map(({ id }) => id)), ["ghost"]);
@@ -146,6 +146,14 @@ test("on a phone, taps walk, examine and go through a door", async (t) => {
   await label(page, "kitchen").tap();
   await page.locator(".place", { hasText: "The kitchen" }).waitFor();
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+
+  // The last words stay in view when a keyboard takes half of the screen.
+  await finish(page);
+  await page.setViewportSize({ width: 390, height: 480 });
+  await page.waitForFunction(() => {
+    const log = document.querySelector("[role=log]");
+    return log.scrollTop > 0 && log.lastChild.offsetTop < log.scrollTop + log.clientHeight;
+  });
 });
 
 test("by keyboard alone, a player walks, completes a word, and uses what is nearby", async (t) => {

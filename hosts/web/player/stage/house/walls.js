@@ -1,5 +1,6 @@
 // A room's walls. All have a low part. Those at the back, which hide nothing of the room, have a high part too.
 
+/** @import { ColorRepresentation as Colour } from "three" */
 /** @import { Decor } from "./decor.js" */
 /** @import { Grid } from "./grid.js" */
 /** @import { Quarter } from "./quarters.js" */
@@ -91,7 +92,7 @@ function piecesOf(grid, quarter) {
  * the length.
  * @param {Grid} grid
  * @param {Piece} piece
- * @returns {(parts: Parts, foot: number, height: number, colour: import("three").ColorRepresentation, proud?: number, share?: number) => void}
+ * @returns {(parts: Parts, foot: number, height: number, colour: Colour, proud?: number, share?: number) => void}
  */
 function courses({ cell }, { quarter, size, faces }) {
   return (parts, foot, height, colour, proud = 0, share = 1) => {

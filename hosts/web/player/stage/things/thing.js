@@ -44,7 +44,6 @@ export class Thing {
   /** Where it is going, if it is on the floor. */
   goal = new Vector3();
   isBurning = false;
-  isRemembered = false;
   /** @type {Mesh | undefined} */
   #stand;
   #entity;

@@ -43,7 +43,7 @@ export class Things {
     for (const { thing, now } of this.#shown) {
       thing.put(now.holder ? undefined : now.position);
       if (!wereShown.has(thing)) thing.group.position.copy(thing.goal);
-      Object.assign(thing, { isBurning: Boolean(now.burning), isRemembered: Boolean(now.remembered) });
+      thing.isBurning = Boolean(now.burning);
       thing.group.visible = true;
     }
   }
