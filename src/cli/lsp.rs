@@ -11,6 +11,7 @@ use crate::failure::Failure;
 /// The manual, whose tables give the words that an editor shows for each field and function.
 #[derive(Embed)]
 #[folder = "docs"]
+#[include = "*.md"]
 struct Pages;
 
 #[derive(Debug, Args)]
@@ -22,7 +23,7 @@ pub struct Arguments {
 
 pub fn lsp(_: &Arguments) -> Result<(), Failure> {
     let mut manual = Manual::default();
-    for name in Pages::iter().filter(|name| name.ends_with(".md")) {
+    for name in Pages::iter() {
         let page = Pages::get(&name).map(|page| page.data).unwrap_or_default();
         manual.add_page(&format!("docs/{name}"), &String::from_utf8_lossy(&page));
     }
