@@ -49,7 +49,9 @@ impl<'a> Checker<'a> {
                     unchecked = Some(documents);
                 }
             }
-            unchecked.inspect(|documents| self.check(documents));
+            if let Some(documents) = unchecked {
+                self.check(&documents);
+            }
         }
     }
 
@@ -66,11 +68,9 @@ impl<'a> Checker<'a> {
 
     fn compile_all(&mut self, documents: &Documents) -> Checked {
         let shared = self.shared;
-        let is_part_of_a_story = |path: &&PathBuf| {
-            !shared.copies.holds(path)
-                && matches!(Language::of(path), Some(Language::Story | Language::Script | Language::Yarn))
-        };
-        let parts: Vec<_> = documents.0.keys().filter(is_part_of_a_story).collect();
+        let is_part_of_a_story =
+            |path: &&PathBuf| !shared.copies.holds(path) && Language::of(path).is_some_and(Language::can_be_included);
+        let parts: Vec<_> = documents.paths().filter(is_part_of_a_story).collect();
         let mut search = OwnerSearch::new(documents);
         let mut owners = BTreeSet::new();
         for &part in &parts {
@@ -83,6 +83,6 @@ impl<'a> Checker<'a> {
                 stories.push(shared.compile(part, documents));
             }
         }
-        Checked { documents: documents.0.keys().cloned().collect(), stories }
+        Checked { open_files: documents.paths().cloned().collect(), stories }
     }
 }

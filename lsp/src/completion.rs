@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use callboard_compiler::StoryFiles;
-use callboard_compiler::editor::{self, Form, Symbol, standard_parts, yarn_functions};
+use callboard_compiler::editor::{Form, RonValue, Symbol, standard_parts, yarn_functions};
 use callboard_model::capitalised;
 use serde_json::{Value, json};
 
 use crate::cursor::{Slot, Spot, TOP};
 use crate::documents::Language;
-use crate::hover::{entry_for, fields_of, markdown};
 use crate::manual::{Entry, YARN_NODES};
 use crate::query::Query;
 use crate::script_cursor::ScriptSpot;
+use crate::wire::markdown;
 
 /// The names that scripts have without defining them. Which of the first three a script has depends on where it is.
 const GIVEN_NAMES: [&str; 5] = ["me", "it", "you", "player", "nobody"];
@@ -25,7 +25,7 @@ const YARN_KEYWORDS: [&str; 14] = [
 /// The sections whose names a node's `with`, `ask` and `tell` can have.
 const YARN_TOPICS: [&str; 7] = ["characters", "rooms", "doors", "things", "roles", "kinds", "facts"];
 
-/// The protocol's numbers for the pictures that editors show.
+/// The protocol's `CompletionItemKind`, by which an editor picks a picture.
 #[derive(Clone, Copy)]
 enum Icon {
     Function = 3,
@@ -79,16 +79,20 @@ impl<'a> Suggestions<'a> {
         words.into_iter().for_each(|word| self.add(word, Suggestion { icon, rank, detail: None, entry: None }));
     }
 
+    fn add_field(&mut self, name: &str, entry: Option<&'a Entry>) {
+        self.add(name, Suggestion { icon: Icon::Field, rank: 0, detail: None, entry });
+    }
+
     /// Adds each symbol that is given a rank.
     fn add_symbols(&mut self, rank_of: impl Fn(&Symbol) -> Option<u8>) {
-        let Query { story, shared, .. } = self.query;
+        let story = self.query.story;
         // The standard library has one of these for each of Yarn's own functions.
         let is_hidden = |name: &str| name.strip_prefix("yarn_").is_some_and(|own| yarn_functions().any(|it| it == own));
         for symbol in story.symbols.iter().filter(|symbol| !is_hidden(&symbol.name)) {
             let Some(rank) = rank_of(symbol) else { continue };
             let icon = match symbol.section {
-                "functions" | "operators" | "actions" => Icon::Function,
-                "properties" | "drives" => Icon::Property,
+                _ if symbol.is_callable() => Icon::Function,
+                _ if symbol.is_property() => Icon::Property,
                 "variables" | "roles" => Icon::Variable,
                 _ => Icon::Value,
             };
@@ -97,7 +101,7 @@ impl<'a> Suggestions<'a> {
                 true => symbol.section.to_owned(),
                 false => format!("{}: {}({})", symbol.section, symbol.name, parameters.join(", ")),
             };
-            let entry = entry_for(symbol, story, shared.manual);
+            let entry = self.query.manual_entry(symbol);
             self.add(&symbol.name, Suggestion { icon, rank, detail: Some(detail), entry });
         }
     }
@@ -106,26 +110,24 @@ impl<'a> Suggestions<'a> {
         self.add_symbols(|symbol| sections.contains(&symbol.section).then_some(0));
     }
 
-    fn for_field(&mut self, holder: &str, record: &editor::Value) {
+    fn for_field(&mut self, holder: &str, record: &RonValue) {
         let Query { text, shared, story, layout, .. } = self.query;
-        let fields = fields_of(holder, record, self.query);
+        let fields = self.query.fields_of(holder, record);
         let holders = shared.manual.holders_like(holder, &fields);
         let keys = record.items.iter().filter_map(|item| item.key.as_ref());
         let given: Vec<_> = keys.filter(|key| key.range != self.replaced).map(|key| key.words(text)).collect();
         // The compiler takes `amends` out of a definition before any pass asks for its fields.
         let section = layout.and_then(|root| root.get(holder, text)).filter(|section| section.form == Form::Curly);
         let is_a_definition = section.is_some_and(|it| it.entries().any(|(_, value)| value.range == record.range));
-        for field in
-            fields.into_iter().chain(is_a_definition.then_some("amends")).filter(|field| !given.contains(field))
-        {
-            let entry = shared.manual.field(&holders, field);
-            self.add(field, Suggestion { icon: Icon::Field, rank: 0, detail: None, entry });
+        let fields = fields.into_iter().chain(is_a_definition.then_some("amends"));
+        for field in fields.filter(|field| !given.contains(field)) {
+            self.add_field(field, shared.manual.field(&holders, field));
         }
         self.around = ["", if text[self.replaced.end..].starts_with(':') { "" } else { ": " }];
         self.is_a_guess = story.slots.fields(holder, record.record_name(text)).is_none();
     }
 
-    fn for_value(&mut self, slot: &Slot, string: Option<&editor::Value>) {
+    fn for_value(&mut self, slot: &Slot, string: Option<&RonValue>) {
         let slots = &self.query.story.slots;
         let contents = slots.contents(slot);
         self.is_a_guess = !slots.has_seen(slot) || string.is_none_or(|string| string.inside.is_empty());
@@ -155,9 +157,8 @@ impl<'a> Suggestions<'a> {
     fn add_files(&mut self) {
         let Query { path, documents, .. } = self.query;
         let beside = path.parent().and_then(|folder| documents.list(folder)).unwrap_or_default();
-        let can_be_included = |other: &&std::path::PathBuf| {
-            other != path && Language::of(other).is_some_and(|language| language != Language::Walkthrough)
-        };
+        let can_be_included =
+            |other: &&std::path::PathBuf| other != path && Language::of(other).is_some_and(Language::can_be_included);
         self.add_words(beside.iter().filter(can_be_included).filter_map(|it| it.file_name()?.to_str()), Icon::File, 0);
         let parts: Vec<_> = standard_parts().iter().map(|part| format!("std:{part}")).collect();
         self.add_words(parts.iter().map(String::as_str), Icon::File, 1);
@@ -183,7 +184,7 @@ impl<'a> Suggestions<'a> {
             (Some(_), Some("jump" | "detour")) => self.add_sections(&["nodes"]),
             (Some(_), Some("")) => {
                 self.add_words(YARN_KEYWORDS, Icon::Keyword, 0);
-                self.add_symbols(|it| matches!(it.section, "functions" | "operators" | "actions").then_some(1));
+                self.add_symbols(|it| it.is_callable().then_some(1));
             }
             (Some(spot), _) => {
                 self.for_script(&spot);
@@ -195,10 +196,7 @@ impl<'a> Suggestions<'a> {
                 }
             }
             _ if self.query.is_at_yarn_header() => {
-                for header in shared.manual.fields_of(YARN_NODES) {
-                    let entry = shared.manual.field(&[YARN_NODES], header);
-                    self.add(header, Suggestion { icon: Icon::Field, rank: 0, detail: None, entry });
-                }
+                shared.manual.fields_of(YARN_NODES).for_each(|header| self.add_field(&header.name, Some(header)));
                 self.around = ["", ": "];
             }
             _ if ["with:", "ask:", "tell:"].iter().any(|it| before.starts_with(it)) => self.add_sections(&YARN_TOPICS),

@@ -1,6 +1,6 @@
 //! What sort of place the cursor is at, in a `.ron` file.
 
-use callboard_compiler::editor::{Form, Item, Value};
+use callboard_compiler::editor::{Form, Item, RonValue};
 
 /// What the manual calls the top of a file.
 pub const TOP: &str = "Story";
@@ -22,7 +22,7 @@ impl Slot {
     }
 
     /// The slot for the value of an item of `parent`, which is itself in this slot.
-    pub fn of_value(&self, parent: &Value, item: &Item, text: &str) -> Self {
+    pub fn of_value(&self, parent: &RonValue, item: &Item, text: &str) -> Self {
         match item.key.as_ref().filter(|_| parent.form == Form::Round) {
             Some(key) => Self { holder: self.field.clone(), field: key.words(text).to_owned(), is_key: false },
             None => self.clone(),
@@ -36,27 +36,34 @@ impl Slot {
 
 pub enum Spot<'v> {
     /// Where a field's name goes, in a record that is held by this field.
-    Field { holder: String, record: &'v Value },
+    Field { holder: String, record: &'v RonValue },
     /// Where a value or a key goes, and its string if it has been opened.
-    Value { slot: Slot, string: Option<&'v Value> },
+    Value { slot: Slot, string: Option<&'v RonValue> },
 }
 
 pub struct Cursor<'v> {
     pub spot: Spot<'v>,
     /// The records that it is inside, outermost first.
-    pub records: Vec<&'v Value>,
+    pub records: Vec<&'v RonValue>,
 }
 
 /// None outside the file's brackets, in a comment, and just after a value.
-pub fn locate<'v>(root: &'v Value, text: &str, offset: usize) -> Option<Cursor<'v>> {
-    let is_inside = |value: &&Value| (value.inside.start..=value.inside.end).contains(&offset);
-    let (mut parent, mut slot, mut records) = (Some(root).filter(is_inside)?, Slot::top(), Vec::new());
+pub fn locate<'v>(root: &'v RonValue, text: &str, offset: usize) -> Option<Cursor<'v>> {
+    let is_inside = |value: &&RonValue| (value.inside.start..=value.inside.end).contains(&offset);
+    let mut parent = Some(root).filter(is_inside)?;
+    let mut slot = Slot::top();
+    let mut records = Vec::new();
+    // Each turn goes one pair of brackets further in.
     loop {
-        records.extend((parent.form == Form::Round).then_some(parent));
+        if parent.form == Form::Round {
+            records.push(parent);
+        }
+        // The last item to start before the cursor, and the last of its key and its value to do so.
         let item = parent.items.iter().rfind(|item| parts(item).any(|part| part.range.start <= offset));
         let last = item.and_then(|item| parts(item).filter(|part| part.range.start <= offset).last());
-        let on = last.filter(is_inside);
-        let gap = if on.is_some() {
+        let under_cursor = last.filter(is_inside);
+        // What lies between that and the cursor.
+        let gap = if under_cursor.is_some() {
             ""
         } else {
             text.get(last.map_or(parent.inside.start, |it| it.range.end)..offset).unwrap_or_default()
@@ -65,14 +72,16 @@ pub fn locate<'v>(root: &'v Value, text: &str, offset: usize) -> Option<Cursor<'
             return None;
         }
         let is_after_key = item.and_then(|item| item.key.as_ref()).is_some_and(|key| key.range.end < offset);
-        let is_for_value = is_after_key && (on.is_some() || (gap.trim_start().starts_with(':') && !gap.contains(',')));
-        let is_just_after_value = on.is_none() && last.is_some() && !is_for_value && !gap.contains([',', '\n']);
+        let is_for_value =
+            is_after_key && (under_cursor.is_some() || (gap.trim_start().starts_with(':') && !gap.contains(',')));
+        let is_just_after_value =
+            under_cursor.is_none() && last.is_some() && !is_for_value && !gap.contains([',', '\n']);
         if is_just_after_value {
             return None;
         }
         let inner = item.filter(|_| is_for_value).map_or(slot.clone(), |item| slot.of_value(parent, item, text));
-        let string = on.filter(|value| value.is_string());
-        let spot = match (on, parent.form) {
+        let string = under_cursor.filter(|value| value.is_string());
+        let spot = match (under_cursor, parent.form) {
             (Some(value), _) if matches!(value.form, Form::Round | Form::Square | Form::Curly) => {
                 (parent, slot) = (value, inner);
                 continue;
@@ -85,6 +94,6 @@ pub fn locate<'v>(root: &'v Value, text: &str, offset: usize) -> Option<Cursor<'
     }
 }
 
-fn parts(item: &Item) -> impl Iterator<Item = &Value> {
+fn parts(item: &Item) -> impl Iterator<Item = &RonValue> {
     item.key.iter().chain(&item.value)
 }

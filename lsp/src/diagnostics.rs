@@ -19,12 +19,14 @@ pub struct Published(BTreeMap<PathBuf, Value>);
 impl Published {
     /// Tells of each file whose findings or version have changed, and clears those that are no longer in a story.
     pub fn update(&mut self, stories: &[Arc<CompiledStory>], documents: &Documents, outbox: &Outbox) {
-        let mut by_file: BTreeMap<_, _> = documents.0.keys().map(|path| (path.clone(), Vec::new())).collect();
+        let mut by_file: BTreeMap<_, _> = documents.paths().map(|path| (path.clone(), Vec::new())).collect();
         for story in stories {
             for (path, diagnostic) in story.findings.iter().map(|finding| diagnostic(finding, story)) {
                 // Two stories that share a file often find the same in it.
                 let listed = by_file.entry(path).or_default();
-                listed.extend((!listed.contains(&diagnostic)).then_some(diagnostic));
+                if !listed.contains(&diagnostic) {
+                    listed.push(diagnostic);
+                }
             }
         }
         let mut earlier = std::mem::take(&mut self.0);

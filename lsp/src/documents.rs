@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use callboard_compiler::{DiskFiles, StoryFiles, decode};
+use serde::Deserialize;
 
-use crate::text::Text;
-use crate::uri::{real_path, uri_of};
+use crate::text::{Extent, Text};
+use crate::uri::{path_of, real_path, uri_of};
 
 /// The language of a file, by its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,11 @@ impl Language {
             _ => None,
         }
     }
+
+    /// Whether a story can include a file in this language.
+    pub fn can_be_included(self) -> bool {
+        self != Self::Walkthrough
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -39,11 +45,52 @@ pub struct Document {
     pub text: Arc<Text>,
 }
 
+/// A document as a notification names it. Only `didOpen` has its text.
+#[derive(Deserialize)]
+pub struct NamedDocument {
+    uri: String,
+    version: Option<i64>,
+    #[serde(default)]
+    text: String,
+}
+
+#[derive(Deserialize)]
+pub struct Change {
+    /// None for the whole text.
+    range: Option<Extent>,
+    text: String,
+}
+
 /// By real path. A copy is cheap, and is a snapshot.
 #[derive(Clone, Debug, Default)]
-pub struct Documents(pub BTreeMap<PathBuf, Document>);
+pub struct Documents(BTreeMap<PathBuf, Document>);
 
 impl Documents {
+    /// A document that is not a file is passed over.
+    pub fn open(&mut self, NamedDocument { uri, version, text }: NamedDocument) {
+        if let Some(path) = path_of(&uri) {
+            self.0.insert(path, Document { uri, version, text: Text::from_editor(&text).into() });
+        }
+    }
+
+    pub fn edit(&mut self, named: NamedDocument, changes: Vec<Change>) {
+        let Some(document) = self.0.values_mut().find(|document| document.uri == named.uri) else { return };
+        for Change { range, text } in changes {
+            let old = &document.text;
+            let (start, end) = range.map_or((0, old.len()), |range| (old.offset(range.start), old.offset(range.end)));
+            document.text = Text::from_editor(&[&old[..start], &text, &old[end.max(start)..]].concat()).into();
+        }
+        document.version = named.version;
+    }
+
+    pub fn close(&mut self, named: NamedDocument) {
+        self.0.retain(|_, document| document.uri != named.uri);
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.0.keys()
+    }
+
     pub fn get(&self, path: &Path) -> Option<&Document> {
         self.0.get(path)
     }
@@ -71,7 +118,7 @@ impl StoryFiles for Documents {
 
     fn list(&self, folder: &Path) -> Option<Vec<PathBuf>> {
         let mut paths = DiskFiles.list(folder)?;
-        paths.extend(self.0.keys().filter(|path| path.parent() == Some(folder)).cloned());
+        paths.extend(self.paths().filter(|path| path.parent() == Some(folder)).cloned());
         paths.sort();
         paths.dedup();
         Some(paths)

@@ -1,14 +1,13 @@
 //! What is shown for the field or the name under the cursor.
 
-use std::collections::BTreeSet;
-
-use callboard_compiler::editor::{self, Span, Symbol};
+use callboard_compiler::editor::{Span, Symbol};
 use serde_json::{Value, json};
 
 use crate::cursor::Spot;
-use crate::manual::{Entry, Manual, YARN_NODES};
+use crate::manual::{Entry, YARN_NODES};
 use crate::query::Query;
-use crate::story::{CompiledStory, File};
+use crate::story::File;
+use crate::wire::markdown;
 
 /// The most of a definition that is quoted.
 const QUOTED_LINES: usize = 16;
@@ -23,35 +22,18 @@ pub fn hover(query: &Query<'_>) -> Value {
     }
 }
 
-pub fn markdown(words: String) -> Value {
-    json!({"kind": "markdown", "value": words})
-}
-
 fn field_entry<'a>(query: &Query<'a>) -> Option<&'a Entry> {
-    let (manual, word) = (query.shared.manual, &query.text[query.word()]);
+    let manual = query.shared.manual;
+    let word = &query.text[query.word()];
     if query.is_at_yarn_header() {
-        return manual.field(&[YARN_NODES], word).filter(|_| manual.fields_of(YARN_NODES).any(|it| it == word));
+        return manual.fields_of(YARN_NODES).find(|entry| entry.name == word);
     }
     let Spot::Field { holder, record } = query.cursor()?.spot else { return None };
-    manual.field(&manual.holders_like(&holder, &fields_of(&holder, record, query)), word)
-}
-
-/// The fields that a record can have. The manual stands in for the compiler until that has met such a record.
-pub fn fields_of<'a>(holder: &'a str, record: &editor::Value, query: &Query<'a>) -> BTreeSet<&'a str> {
-    match query.story.slots.fields(holder, record.record_name(query.text)) {
-        Some(fields) => fields.iter().copied().collect(),
-        None => query.shared.manual.fields_of(holder).collect(),
-    }
-}
-
-/// The manual's entry for a symbol, unless the story has defined it for itself.
-pub fn entry_for<'m>(symbol: &Symbol, story: &CompiledStory, manual: &'m Manual) -> Option<&'m Entry> {
-    let is_standard = symbol.is_built_in || symbol.definitions.iter().any(|span| story.files[span.file].is_built_in);
-    manual.symbol(symbol.section, &symbol.name).filter(|_| is_standard)
+    manual.field(&manual.holders_like(&holder, &query.fields_of(&holder, record)), word)
 }
 
 fn describe(symbol: &Symbol, query: &Query<'_>) -> String {
-    if let Some(entry) = entry_for(symbol, query.story, query.shared.manual) {
+    if let Some(entry) = query.manual_entry(symbol) {
         return entry.markdown();
     }
     let Some(&span) = symbol.definitions.first() else { return format!("One of the built-in `{}`", symbol.section) };

@@ -1,8 +1,10 @@
 //! The manual's words for each field, function and property, read from its tables.
+//!
+//! A record goes by its *holder*, which is the field that it is written in: a plot point's holder is `plot`.
 
 use std::collections::BTreeSet;
 
-use callboard_compiler::editor::is_name_letter;
+use callboard_compiler::editor::{Symbol, is_name_letter};
 
 /// The holder under which the manual lists the headers of a Yarn node.
 pub const YARN_NODES: &str = "nodes";
@@ -69,37 +71,39 @@ impl Manual {
     }
 
     /// The entry for a symbol of the engine's or the standard library's.
-    pub(crate) fn symbol(&self, section: &str, name: &str) -> Option<&Entry> {
-        let subject = match section {
-            "functions" | "operators" | "actions" => Subject::Functions,
-            "properties" | "drives" => Subject::Properties,
+    pub(crate) fn symbol(&self, symbol: &Symbol) -> Option<&Entry> {
+        let subject = match symbol {
+            _ if symbol.is_callable() => Subject::Functions,
+            _ if symbol.is_property() => Subject::Properties,
             _ => return None,
         };
-        self.entries.iter().find(|entry| entry.name == name && entry.subject == subject)
+        self.entries.iter().find(|entry| entry.name == symbol.name && entry.subject == subject)
     }
 
-    pub(crate) fn fields_of<'m>(&'m self, holder: &'m str) -> impl Iterator<Item = &'m str> {
-        let entries = self.entries.iter().filter(move |entry| entry.holders().iter().any(|it| it == holder));
-        entries.map(|entry| entry.name.as_str())
+    /// The entries for the fields of the records that a field holds.
+    pub(crate) fn fields_of(&self, holder: &str) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.holders().iter().any(|it| it == holder))
     }
 
     /// The holders whose tables may describe a record that can have these fields, likeliest first. The manual describes
     /// each sort of record once, though an option, say, can be held by many fields.
     pub(crate) fn holders_like<'m>(&'m self, holder: &'m str, fields: &BTreeSet<&str>) -> Vec<&'m str> {
         let all: BTreeSet<_> = self.entries.iter().flat_map(Entry::holders).map(String::as_str).collect();
-        let shared = |other: &str| self.fields_of(other).filter(|field| fields.contains(field)).count();
+        let shared = |other: &str| self.fields_of(other).filter(|entry| fields.contains(entry.name.as_str())).count();
         let alike = all.into_iter().map(|other| (shared(other), other)).filter(|(count, _)| count * 2 > fields.len());
         std::iter::once(holder).chain(alike.max().map(|(_, other)| other)).collect()
     }
 
+    /// The entry for a field, from the table of the first of the holders that has one.
     pub(crate) fn field(&self, holders: &[&str], name: &str) -> Option<&Entry> {
-        let of = |holder: &&str| {
-            self.entries.iter().find(|entry| entry.name == name && entry.holders().iter().any(|it| it == holder))
-        };
-        // A name that only one table has, as `amends` is, can mean nothing else.
-        let is_that_field = |entry: &&Entry| entry.name == name && !entry.holders().is_empty();
-        let only = || Some(self.entries.iter().filter(is_that_field)).filter(|all| all.clone().count() == 1)?.next();
-        holders.iter().find_map(of).or_else(only)
+        let listed = holders.iter().find_map(|holder| self.fields_of(holder).find(|entry| entry.name == name));
+        listed.or_else(|| self.only_field_called(name))
+    }
+
+    /// A name that only one table has, as `amends` is, can mean nothing else.
+    fn only_field_called(&self, name: &str) -> Option<&Entry> {
+        let mut fields = self.entries.iter().filter(|entry| entry.name == name && !entry.holders().is_empty());
+        fields.next().filter(|_| fields.next().is_none())
     }
 }
 

@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 
 use crate::copies::write_copy;
 use crate::cursor::{Spot, TOP};
+use crate::owners::{PART_FIELDS, paths_meant_by};
 use crate::query::Query;
 use crate::text::Text;
-use crate::uri::real_path;
 
 pub fn definition(query: &Query<'_>) -> Value {
     if let Some((symbol, _)) = query.symbol() {
@@ -32,13 +32,12 @@ pub fn references(query: &Query<'_>, with_definitions: bool) -> Value {
 /// The start of the file that the cursor's `include` or `world` names.
 fn included_file(query: &Query<'_>) -> Option<Value> {
     let Spot::Value { slot, string } = query.cursor()?.spot else { return None };
-    if slot.holder != TOP || !matches!(slot.field.as_str(), "include" | "world") {
+    if slot.holder != TOP || !PART_FIELDS.contains(&slot.field.as_str()) {
         return None;
     }
-    let (name, folder) = (string?.words(query.text), query.path.parent()?);
-    let with_extension = format!("{name}.ron");
-    let beside = [name, &with_extension].map(|name| real_path(&folder.join(name)));
-    let built_in = [name.to_owned(), format!("worlds/{with_extension}")];
+    let name = string?.words(query.text);
+    let beside = paths_meant_by(name, query.path.parent()?);
+    let built_in = [name.to_owned(), format!("worlds/{name}.ron")];
     let file =
         query.story.files.iter().position(|file| beside.contains(&file.path) || built_in.contains(&file.name))?;
     location_of(Span { file, start: 0, end: 0 }, query)

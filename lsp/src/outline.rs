@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use callboard_compiler::editor::{self, Form, lay_out};
+use callboard_compiler::editor::{Form, RonValue, lay_out};
 use serde_json::{Value, json};
 
 use crate::documents::Language;
 use crate::script_cursor::names_in;
 use crate::text::Text;
 
-/// The protocol's numbers for the pictures that editors show.
+/// The protocol's `SymbolKind`, by which an editor picks a picture.
 #[derive(Clone, Copy)]
 enum Icon {
     Namespace = 3,
@@ -30,8 +30,8 @@ pub fn outline(text: &Text, language: Option<Language>) -> Value {
     }
 }
 
-fn section((key, value): (&editor::Value, &editor::Value), text: &Text) -> Value {
-    let entry = |key: &editor::Value, value: &editor::Value, icon| {
+fn section((key, value): (&RonValue, &RonValue), text: &Text) -> Value {
+    let entry = |key: &RonValue, value: &RonValue, icon| {
         // A legend's key may be a space, and an editor refuses a blank name.
         let name = if key.words(text).trim().is_empty() { key.range.clone() } else { key.inside.clone() };
         symbol(text, name, key.range.start..value.range.end, icon)

@@ -9,6 +9,8 @@ use callboard_compiler::editor::lay_out;
 use crate::documents::{Documents, Language};
 use crate::uri::real_path;
 
+/// The fields at the top of a file that name other parts of its story.
+pub const PART_FIELDS: [&str; 2] = ["include", "world"];
 /// How many folders are searched: the file's own, and those above it.
 const FOLDERS: usize = 4;
 
@@ -75,14 +77,17 @@ impl<'a> OwnerSearch<'a> {
     }
 }
 
+/// The files that an `include` or a `world` may mean. It names a file or a folder, and a world may leave out `.ron`.
+pub fn paths_meant_by(name: &str, folder: &Path) -> [PathBuf; 4] {
+    let name = name.replace('\\', "/");
+    ["", ".ron", "/story.ron", "/world.ron"].map(|end| real_path(&folder.join(format!("{name}{end}"))))
+}
+
 fn read_heading(file: &Path, documents: &Documents) -> Option<Heading> {
     let (text, folder) = (&documents.text_of(file)?, file.parent()?);
     let root = lay_out(text)?;
-    let named = ["include", "world"].into_iter().filter_map(|field| root.get(field, text)).flat_map(|it| it.listed());
-    // A name may be a file's, with or without its extension, or a folder's.
-    let meanings =
-        |name: &str| ["", ".ron", "/story.ron", "/world.ron"].map(|end| format!("{name}{end}").replace('\\', "/"));
-    let paths = named.flat_map(|name| meanings(name.words(text))).map(|path| real_path(&folder.join(path)));
+    let named = PART_FIELDS.into_iter().filter_map(|field| root.get(field, text)).flat_map(|it| it.listed());
+    let paths = named.flat_map(|name| paths_meant_by(name.words(text), folder));
     Some(Heading {
         is_story: root.record_name(text) == "Story",
         may_be_story: root.get("format", text).is_some() && root.record_name(text) != "World",

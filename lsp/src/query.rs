@@ -3,13 +3,15 @@
 //! The file may have been edited since it was last compiled. What surrounds the cursor is therefore read from the text
 //! as it is, and places are carried over between the two versions.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
 
-use callboard_compiler::editor::{Span, Symbol, Value};
+use callboard_compiler::editor::{RonValue, Span, Symbol};
 
 use crate::cursor::{self, Cursor, Spot};
 use crate::documents::{Documents, Language};
+use crate::manual::Entry;
 use crate::script_cursor::{ScriptSpot, declared_in, names_in};
 use crate::shared::Shared;
 use crate::story::CompiledStory;
@@ -24,7 +26,7 @@ pub struct Query<'a> {
     pub path: &'a Path,
     pub text: &'a Text,
     /// None unless the file is RON.
-    pub layout: Option<&'a Value>,
+    pub layout: Option<&'a RonValue>,
     pub offset: usize,
 }
 
@@ -58,7 +60,8 @@ impl<'a> Query<'a> {
 
     /// Where the script or the text that the cursor is in starts, and whether it is a script.
     fn script_start(&self) -> Option<(usize, bool)> {
-        let (line, before) = (self.text.line_at(self.offset).start, self.line_before());
+        let line = self.text.line_at(self.offset).start;
+        let before = self.line_before();
         match Language::of(self.path)? {
             Language::Story => {
                 let Spot::Value { slot, string } = self.cursor()?.spot else { return None };
@@ -82,10 +85,11 @@ impl<'a> Query<'a> {
         let text = self.text;
         let Some((start, _)) = self.script_start() else { return Vec::new() };
         let mut locals = Vec::new();
+        // The first record is the file's own, whose `takes` are recordings.
         for record in self.cursor().map(|cursor| cursor.records).unwrap_or_default().iter().skip(1) {
             let maps = ["takes", "picks"].into_iter().filter_map(|field| record.get(field, text));
-            locals.extend(maps.flat_map(Value::entries).map(|(key, _)| key.inside.clone()));
-            for pattern in record.get("helps", text).into_iter().flat_map(Value::listed) {
+            locals.extend(maps.flat_map(RonValue::entries).map(|(key, _)| key.inside.clone()));
+            for pattern in record.get("helps", text).into_iter().flat_map(RonValue::listed) {
                 let is_new = |name: &Range<usize>| self.story.symbols_called(&text[name.clone()]).next().is_none();
                 locals.extend(arguments_in(text, pattern.inside.clone()).filter(is_new));
             }
@@ -117,18 +121,31 @@ impl<'a> Query<'a> {
     }
 
     fn guessed_symbol(&self) -> Option<&'a Symbol> {
-        let mut called = self.story.symbols_called(&self.text[self.word()]);
+        let mut namesakes = self.story.symbols_called(&self.text[self.word()]);
         let Some(spot) = self.script_spot().filter(|_| self.local().is_none()) else {
             let Spot::Value { slot, string: Some(_) } = self.cursor()?.spot else { return None };
             let contents = self.story.slots.contents(&slot).filter(|contents| !contents.is_script)?;
-            return called.find(|symbol| contents.sections.contains(symbol.section));
+            return namesakes.find(|symbol| contents.sections.contains(symbol.section));
         };
         let is_called = self.text[self.word().end..].starts_with('(');
         let wanted = spot.wanted(&self.story.symbols);
-        let can_be_called = |symbol: &Symbol| matches!(symbol.section, "functions" | "operators" | "actions");
         let ranked =
-            called.filter(|it| !is_called || can_be_called(it)).filter_map(|it| Some((spot.rank(it, wanted)?, it)));
+            namesakes.filter(|it| !is_called || it.is_callable()).filter_map(|it| Some((spot.rank(it, wanted)?, it)));
         ranked.min_by_key(|&(rank, _)| rank).map(|(_, symbol)| symbol)
+    }
+
+    /// The manual's entry for a symbol, unless the story has defined it for itself.
+    pub fn manual_entry(&self, symbol: &Symbol) -> Option<&'a Entry> {
+        let is_in_the_library = symbol.definitions.iter().any(|span| self.story.files[span.file].is_built_in);
+        if symbol.is_built_in || is_in_the_library { self.shared.manual.symbol(symbol) } else { None }
+    }
+
+    /// The fields that a record can have. The manual stands in for the compiler until that has met such a record.
+    pub fn fields_of(&self, holder: &str, record: &RonValue) -> BTreeSet<&'a str> {
+        match self.story.slots.fields(holder, record.record_name(self.text)) {
+            Some(fields) => fields.iter().copied().collect(),
+            None => self.shared.manual.fields_of(holder).map(|entry| entry.name.as_str()).collect(),
+        }
     }
 
     /// The text that the editor now has for a place's file, and the place in it. None if it has just been typed over.

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use callboard_compiler::editor::lay_out;
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::documents::{Documents, Language};
+use crate::documents::{Document, Documents, Language};
 use crate::query::Query;
 use crate::shared::{Shared, guarded};
 use crate::text::Position;
@@ -26,11 +25,6 @@ pub fn capabilities() -> Value {
         "renameProvider": {"prepareProvider": true},
         "documentSymbolProvider": true,
     })
-}
-
-#[derive(Deserialize)]
-pub struct DocumentName {
-    pub uri: String,
 }
 
 pub enum Question {
@@ -69,8 +63,8 @@ impl Request {
             "textDocument/rename" => at(Feature::Rename { new_name: parameters(&params["newName"])? })?,
             _ => return Err(ErrorCode::MethodNotFound.because(format!("there is no method `{method}`"))),
         };
-        let DocumentName { uri } = parameters(&params["textDocument"])?;
-        Ok(Self { id, path: path_of(&uri), question })
+        let uri = parameters(&params["textDocument"]["uri"])?;
+        Ok(Self { id, path: path_of(uri), question })
     }
 
     /// Replies, going by the last compile.
@@ -79,10 +73,9 @@ impl Request {
     }
 
     fn result(&self, documents: &Documents, shared: &Shared<'_>) -> Result<Value, Refusal> {
-        let Some((path, document)) = self.path.as_ref().and_then(|path| documents.0.get_key_value(path)) else {
-            return Ok(Value::Null);
-        };
-        let (text, language) = (&*document.text, Language::of(path));
+        let Some(path) = &self.path else { return Ok(Value::Null) };
+        let Some(Document { text, .. }) = documents.get(path) else { return Ok(Value::Null) };
+        let language = Language::of(path);
         let Question::At(position, feature) = &self.question else { return Ok(outline::outline(text, language)) };
         let latest = shared.latest();
         let Some((story, file)) = latest.stories.iter().find_map(|story| Some((story, story.file_number(path)?)))

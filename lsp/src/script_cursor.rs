@@ -38,10 +38,13 @@ impl<'t> ScriptSpot<'t> {
         while let Some((at, letter)) = letters.next() {
             let can_close = opened.len() > 1;
             match (opened.last_mut()?, letter) {
+                // A doubled brace is a brace that is shown.
                 (Opened::Words(_), '{') if letters.next_if(|&(_, next)| next == '{').is_some() => {}
                 (_, '{') => opened.push(Opened::Block),
-                (Opened::Words(end), _) => _ = (*end == Some(letter)).then(|| opened.pop()),
+                (Opened::Words(Some(end)), _) if *end == letter => _ = opened.pop(),
+                (Opened::Words(_), _) => {}
                 (_, '`' | '"') => opened.push(Opened::Words(Some(letter))),
+                // A comment runs to the end of its line. If that is not reached, the cursor is in it.
                 (_, '/') if before[at..].starts_with("//") => _ = letters.find(|&(_, next)| next == '\n')?,
                 (_, '(') => opened.push(Opened::Call(call_at(&before[..at]))),
                 (Opened::Call(call), ',') => call.argument += 1,
@@ -60,12 +63,12 @@ impl<'t> ScriptSpot<'t> {
 
     /// How well a symbol fits here, from 0 for the best. None if it cannot stand here.
     pub fn rank(&self, symbol: &Symbol, wanted: &[&str]) -> Option<u8> {
-        let is_property = matches!(symbol.section, "properties" | "drives");
         match symbol.section {
             "functions" => Some(3),
-            _ if self.is_member || is_property => (self.is_member && is_property).then_some(0),
+            _ if symbol.is_property() => self.is_member.then_some(0),
+            _ if self.is_member => None,
             section if wanted.contains(&section) => Some(0),
-            "characters" | "rooms" | "doors" | "things" | "roles" | "variables" => Some(2),
+            section if section == "variables" || symbol.is_entity() => Some(2),
             _ => symbol.is_for_scripts().then_some(4),
         }
     }

@@ -5,17 +5,14 @@ use std::sync::mpsc::{Sender, channel};
 use std::thread;
 
 use callboard_compiler::Library;
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::checker::{Checker, Job};
 use crate::copies::Copies;
-use crate::documents::{Document, Documents};
+use crate::documents::Documents;
 use crate::manual::Manual;
 use crate::requests::{Feature, Question, Request, capabilities};
 use crate::shared::Shared;
-use crate::text::{Extent, Text};
-use crate::uri::path_of;
 use crate::wire::{ErrorCode, Message, Outbox, Refusal, parameters, read_body};
 
 /// The compiler's limits on nesting suppose a stack as large as a main thread's.
@@ -47,7 +44,7 @@ pub fn serve(
         thread::Builder::new()
             .stack_size(STACK_SIZE)
             .spawn_scoped(scope, move || Checker::new(shared).run(&waiting))?;
-        Session { shared, jobs, documents: Documents::default(), client: None }.run(&mut input)
+        Session { shared, jobs, documents: Documents::default(), capabilities: None }.run(&mut input)
     })?;
     // The checker has finished, so every earlier request has had its reply. Some editors kill a server once it has
     // answered `shutdown`, so the copies are deleted first.
@@ -79,24 +76,8 @@ struct Session<'a> {
     shared: &'a Shared<'a>,
     jobs: Sender<(Job, Documents)>,
     documents: Documents,
-    /// What the editor can do, once it has said.
-    client: Option<Value>,
-}
-
-/// A document as a notification names it. Only `didOpen` has its text.
-#[derive(Deserialize)]
-struct Named {
-    uri: String,
-    version: Option<i64>,
-    #[serde(default)]
-    text: String,
-}
-
-#[derive(Deserialize)]
-struct Change {
-    /// None for the whole text.
-    range: Option<Extent>,
-    text: String,
+    /// What the editor can do. None until it has sent `initialize`.
+    capabilities: Option<Value>,
 }
 
 impl Session<'_> {
@@ -111,7 +92,7 @@ impl Session<'_> {
                         outbox.reply(&id, Err(refusal));
                     }
                 }
-                (None, Some(method)) if self.client.is_some() => {
+                (None, Some(method)) if self.capabilities.is_some() => {
                     if let Err(refusal) = self.take_notification(method, &params) {
                         outbox.log(&format!("{method}: {}", refusal.message));
                     }
@@ -123,9 +104,9 @@ impl Session<'_> {
     }
 
     fn take_request(&mut self, id: Value, method: &str, params: &Value) -> Result<(), Refusal> {
-        match (method, &self.client) {
+        match (method, &self.capabilities) {
             ("initialize", None) => {
-                self.client = Some(params["capabilities"].clone());
+                self.capabilities = Some(params["capabilities"].clone());
                 let about = json!({"name": "callboard", "version": env!("CARGO_PKG_VERSION")});
                 self.shared.outbox.reply(&id, Ok(json!({"capabilities": capabilities(), "serverInfo": about})));
             }
@@ -141,13 +122,13 @@ impl Session<'_> {
         let Some(path) = &request.path else { return request.answer(&documents, self.shared) };
         // An editor may ask about a file that it has not opened.
         let is_open = documents.get(path).is_some();
-        if let Some(text) = (!is_open).then(|| documents.text_of(path)).flatten() {
+        if !is_open && let Some(text) = documents.text_of(path) {
             documents.suppose(path, &text);
         }
         let needs_a_compile = match request.question {
             Question::Outline => false,
             Question::At(_, Feature::Rename { .. }) => true,
-            Question::At(..) => !is_open || !self.shared.latest().documents.contains(path),
+            Question::At(..) => !is_open || !self.shared.latest().open_files.contains(path),
         };
         if needs_a_compile {
             self.hand_over(Job::Answer(request), documents)
@@ -157,42 +138,23 @@ impl Session<'_> {
     }
 
     fn take_notification(&mut self, method: &str, params: &Value) -> Result<(), Refusal> {
-        let mut job = Job::SearchAndCheck;
+        let document = || parameters(&params["textDocument"]);
         match method {
             "initialized" => self.ask_to_watch_files(),
-            "textDocument/didOpen" => {
-                let Named { uri, version, text } = parameters(&params["textDocument"])?;
-                let Some(path) = path_of(&uri) else { return Ok(()) };
-                self.documents.0.insert(path, Document { uri, version, text: Text::from_editor(&text).into() });
-            }
-            "textDocument/didChange" => {
-                self.edit(&parameters(&params["textDocument"])?, &parameters::<Vec<_>>(&params["contentChanges"])?);
-                job = Job::Check;
-            }
-            "textDocument/didClose" => {
-                let Named { uri, .. } = parameters(&params["textDocument"])?;
-                self.documents.0.retain(|_, document| document.uri != uri);
-            }
+            "textDocument/didOpen" => self.documents.open(document()?),
+            "textDocument/didChange" => self.documents.edit(document()?, parameters(&params["contentChanges"])?),
+            "textDocument/didClose" => self.documents.close(document()?),
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {}
             _ => return Ok(()),
         }
+        let job = if method == "textDocument/didChange" { Job::Check } else { Job::SearchAndCheck };
         self.hand_over(job, self.documents.clone());
         Ok(())
     }
 
-    fn edit(&mut self, named: &Named, changes: &[Change]) {
-        let Some(document) = self.documents.0.values_mut().find(|document| document.uri == named.uri) else { return };
-        for Change { range, text } in changes {
-            let old = &document.text;
-            let (start, end) = range.map_or((0, old.len()), |range| (old.offset(range.start), old.offset(range.end)));
-            document.text = Text::from_editor(&[&old[..start], text, &old[end.max(start)..]].concat()).into();
-        }
-        document.version = named.version;
-    }
-
     fn ask_to_watch_files(&self) {
         let can = |client: &Value| client["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true;
-        if self.client.as_ref().is_some_and(can) {
+        if self.capabilities.as_ref().is_some_and(can) {
             let (method, options) =
                 ("workspace/didChangeWatchedFiles", json!({"watchers": [{"globPattern": WATCHED}]}));
             let registrations = json!([{"id": method, "method": method, "registerOptions": options}]);

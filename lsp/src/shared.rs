@@ -26,9 +26,8 @@ pub struct Shared<'a> {
 /// The outcome of one round of compiling.
 #[derive(Default)]
 pub struct Checked {
-    /// The files that were open.
-    pub documents: BTreeSet<PathBuf>,
-    /// The stories that they belong to.
+    pub open_files: BTreeSet<PathBuf>,
+    /// The stories that those files belong to.
     pub stories: Vec<Arc<CompiledStory>>,
 }
 

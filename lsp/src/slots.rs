@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use callboard_compiler::editor::{Form, Note, Span, Symbol, Value};
+use callboard_compiler::editor::{Form, Note, RonValue, Span, Symbol};
 
 use crate::cursor::Slot;
 
@@ -45,7 +45,7 @@ struct Evidence {
 impl Slots {
     /// Each layout comes with its file's number and text.
     pub fn learn<'a>(
-        layouts: impl Iterator<Item = (usize, &'a str, &'a Value)>,
+        layouts: impl Iterator<Item = (usize, &'a str, &'a RonValue)>,
         notes: &[(Span, Note)],
         symbols: &[Symbol],
     ) -> Self {
@@ -68,8 +68,8 @@ impl Slots {
         slots
     }
 
-    fn learn_from(&mut self, value: &Value, slot: &Slot, (file, text): (usize, &str), evidence: &Evidence) {
-        if matches!(value.form, Form::Quoted | Form::OpenQuote | Form::Bare) {
+    fn learn_from(&mut self, value: &RonValue, slot: &Slot, (file, text): (usize, &str), evidence: &Evidence) {
+        if value.is_string() || value.form == Form::Bare {
             let contents = self.contents.entry(slot.clone()).or_default();
             let span = Span { file, start: value.inside.start, end: value.inside.end };
             evidence.contents.get(&span).into_iter().for_each(|seen| contents.add(seen));

@@ -6,7 +6,7 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use callboard_compiler::editor::{Finding, Mention, ParseCache, Span, Symbol, Value, analyse, lay_out};
+use callboard_compiler::editor::{Finding, Mention, ParseCache, RonValue, Span, Symbol, analyse, lay_out};
 use callboard_compiler::{ConditionFile, Library, Severity, StoryFiles};
 use callboard_lab::walks_beside;
 
@@ -37,7 +37,7 @@ pub struct File {
     pub is_built_in: bool,
     pub text: Text,
     /// None unless it is RON.
-    pub layout: Option<Value>,
+    pub layout: Option<RonValue>,
 }
 
 /// Notes what the compiler reads.

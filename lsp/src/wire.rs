@@ -1,6 +1,8 @@
 //! The protocol's messages: JSON-RPC, each after a header that gives its length.
 //!
-//! `lsp-server` is not used, because it sets aside whatever length a header claims, and stops at the first bad message.
+//! `lsp-server` is not used. It allocates whatever length a header claims, so a wrong one aborts the process. It also
+//! gives one error for a bad header and for a bad body, though only the first need end the session, and it cannot reply
+//! to a message that has no id.
 
 use std::io::{self, BufRead, Read, Write};
 use std::sync::{Mutex, PoisonError};
@@ -48,6 +50,11 @@ impl ErrorCode {
 /// Reads a message's parameters.
 pub fn parameters<'v, T: Deserialize<'v>>(params: &'v Value) -> Result<T, Refusal> {
     T::deserialize(params).map_err(|error| ErrorCode::InvalidParams.because(error))
+}
+
+/// Words that an editor is to show as Markdown.
+pub fn markdown(words: String) -> Value {
+    json!({"kind": "markdown", "value": words})
 }
 
 /// The body of the next message, or None at the end of the input.

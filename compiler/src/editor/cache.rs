@@ -24,8 +24,8 @@ struct Parse<T> {
 }
 
 impl<T: Clone> Parses<T> {
-    /// What `parse` gives and what it reports, which is kept out of the report.
-    pub fn get_or(&self, file: usize, report: &Report, parse: impl FnOnce() -> T) -> (T, Findings) {
+    /// The kept parse of a file, or else a new one. Its findings are given to the caller, and not added to the report.
+    pub fn get_or_parse(&self, file: usize, report: &Report, parse: impl FnOnce() -> T) -> (T, Findings) {
         let (name, text) = (report.origin(Span::start_of(file)).file, report.text_of(file));
         let mut parses = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(earlier) = parses.get(&name).filter(|earlier| earlier.file == file && earlier.text == text) {

@@ -10,7 +10,7 @@ const DEPTH_LIMIT: usize = 64;
 
 /// A value, as ranges of its file's bytes.
 #[derive(Clone, Debug)]
-pub struct Value {
+pub struct RonValue {
     pub form: Form,
     pub range: Range<usize>,
     /// Between its quotes or its brackets.
@@ -21,8 +21,8 @@ pub struct Value {
 /// What stands between two commas. It has a key if it has a colon, and it may have no value yet.
 #[derive(Clone, Debug)]
 pub struct Item {
-    pub key: Option<Value>,
-    pub value: Option<Value>,
+    pub key: Option<RonValue>,
+    pub value: Option<RonValue>,
 }
 
 /// A mistake of syntax.
@@ -31,7 +31,7 @@ pub struct Fault {
     pub message: &'static str,
 }
 
-impl Value {
+impl RonValue {
     /// The name before a record's bracket, which may be empty.
     pub fn record_name<'t>(&self, text: &'t str) -> &'t str {
         text[self.range.start..self.inside.start].split(['(', ' ', '\n', '/']).next().unwrap_or_default()
@@ -77,19 +77,24 @@ impl Value {
         matches!(self.form, Form::Quoted | Form::OpenQuote)
     }
 
-    /// Whether its items need keys. Round brackets with no key at all hold a tuple.
+    /// Whether it is a map or a record.
     pub(super) fn has_keys(&self) -> bool {
-        self.form == Form::Curly || (self.form == Form::Round && self.items.iter().any(|item| item.key.is_some()))
+        needs_keys(self.form, &self.items)
     }
 }
 
+/// Round brackets with no key at all hold a tuple.
+fn needs_keys<'i>(form: Form, items: impl IntoIterator<Item = &'i Item>) -> bool {
+    form == Form::Curly || (form == Form::Round && items.into_iter().any(|item| item.key.is_some()))
+}
+
 /// The file's top value, if it has any brackets.
-pub fn lay_out(text: &str) -> Option<Value> {
-    with_faults(text).0
+pub fn lay_out(text: &str) -> Option<RonValue> {
+    lay_out_with_faults(text).0
 }
 
 /// The same, with the first mistake on each line.
-pub fn with_faults(text: &str) -> (Option<Value>, Vec<Fault>) {
+pub fn lay_out_with_faults(text: &str) -> (Option<RonValue>, Vec<Fault>) {
     let tokens = tokens(text);
     let mut parser = Parser {
         ahead: &tokens,
@@ -146,7 +151,7 @@ impl<'t> Parser<'t> {
         self.faults.entry(line).or_insert(Fault { range: token.range.clone(), message });
     }
 
-    fn root(&mut self) -> Option<Value> {
+    fn root(&mut self) -> Option<RonValue> {
         while !self.is_at_brackets() {
             let stray = self.take()?;
             self.fault(stray, "a story file starts with a bracket, or with a name and a bracket");
@@ -181,7 +186,7 @@ impl<'t> Parser<'t> {
         is_a_pair && !value.is_first_on_line && self.kind_ahead(2) != Some(Kind::Colon)
     }
 
-    fn value(&mut self) -> Option<Value> {
+    fn value(&mut self) -> Option<RonValue> {
         let first = self.ahead.first()?;
         if self.is_at_brackets() && first.kind == Kind::Plain(Form::Bare) {
             self.take();
@@ -190,7 +195,7 @@ impl<'t> Parser<'t> {
         match token.kind {
             Kind::Plain(form) => {
                 self.take();
-                Some(Value { form, range: token.range.clone(), inside: token.inside.clone(), items: Vec::new() })
+                Some(RonValue { form, range: token.range.clone(), inside: token.inside.clone(), items: Vec::new() })
             }
             Kind::Open(_) if self.open.len() == DEPTH_LIMIT => {
                 self.fault(token, "values are nested too deeply here");
@@ -202,7 +207,12 @@ impl<'t> Parser<'t> {
                 self.open.push(form);
                 let (items, closer) = self.items(token, form);
                 self.open.pop();
-                Some(Value { form, range: first.range.start..closer.end, inside: token.range.end..closer.start, items })
+                Some(RonValue {
+                    form,
+                    range: first.range.start..closer.end,
+                    inside: token.range.end..closer.start,
+                    items,
+                })
             }
             _ => None,
         }
@@ -234,7 +244,7 @@ impl<'t> Parser<'t> {
                 self.take();
             }
         };
-        if form == Form::Curly || (form == Form::Round && items.iter().any(|(_, item)| item.key.is_some())) {
+        if needs_keys(form, items.iter().map(|(_, item)| item)) {
             for (first, _) in items.iter().filter(|(_, item)| item.key.is_none()) {
                 self.fault(first, "expected a name, a colon and a value");
             }
@@ -266,7 +276,10 @@ impl<'t> Parser<'t> {
         Item { key, value }
     }
 
-    /// Where the innermost bracket is closed, if it is closed here or should have been. An empty range is the second.
+    /// Takes the token that closes the innermost bracket, and gives its range. If that bracket should have been closed by
+    /// now, the range is empty. None if its items go on.
+    ///
+    /// A bracket is blamed only if the whole file has too many or too few of its sort.
     fn closer(&mut self, opener: &Token, form: Form) -> Option<Range<usize>> {
         const NEVER_CLOSED: &str = "this bracket is never closed";
         let Some(token) = self.ahead.first() else {
@@ -274,17 +287,17 @@ impl<'t> Parser<'t> {
             return Some(self.end..self.end);
         };
         let is_root = self.open.len() == 1;
-        let is_one_missing = *self.unclosed(form) > 0;
-        let has_been_left = is_one_missing && !is_root && self.looks_outside(opener, form);
+        let file_lacks_a_closer = *self.unclosed(form) > 0;
+        let has_been_left = file_lacks_a_closer && !is_root && self.looks_outside(opener, form);
         if let (Kind::Close(closed), false) = (token.kind, has_been_left) {
-            let is_one_extra = *self.unclosed(closed) < 0;
-            let is_too_soon = is_root && is_one_extra && self.ahead.len() > 1;
+            let file_has_a_spare_closer = *self.unclosed(closed) < 0;
+            let is_too_soon = is_root && file_has_a_spare_closer && self.ahead.len() > 1;
             if closed == form && !is_too_soon {
                 return self.take().map(|token| token.range.clone());
             }
-            if is_one_extra || !self.open.contains(&closed) {
+            if file_has_a_spare_closer || !self.open.contains(&closed) {
                 *self.unclosed(closed) += 1;
-                if !is_one_missing {
+                if !file_lacks_a_closer {
                     return None;
                 }
                 *self.unclosed(form) -= 1;

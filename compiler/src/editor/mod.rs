@@ -15,7 +15,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use cache::ParseCache;
-pub use layout::{Item, Value, lay_out};
+pub use layout::{Item, RonValue, lay_out};
 pub use symbols::{Implied, Parameter, Symbol};
 pub use tokens::Form;
 pub use unicode_ident::is_xid_continue as is_name_letter;

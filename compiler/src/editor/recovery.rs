@@ -7,7 +7,7 @@ use std::ops::Range;
 use unicode_ident::is_xid_continue;
 
 use super::cache::ParseCache;
-use super::layout::{self, Item, Value};
+use super::layout::{self, Item, RonValue};
 use super::tokens::Form;
 use crate::diagnostic::{Findings, Report, Severity, Span};
 use crate::read::{Entry, Function, Node, Outline, Reader, Shape, StrictReader, Text, functions_in, parse_part};
@@ -66,7 +66,9 @@ impl<'a> TolerantReader<'a> {
                 damage.roots.iter().flat_map(|root| FILE_FIELDS.map(|field| root.peek_items(field))).flatten();
             damage.lacks_a_file |= paths.any(|path| contains(path.span, span) && span.start < path.span.end)
                 || !RECOVERABLE.iter().any(|end| name.ends_with(end));
-            broken_yarn.extend(name.ends_with(".yarn").then_some(span.file));
+            if name.ends_with(".yarn") {
+                broken_yarn.insert(span.file);
+            }
         }
         for file in broken_yarn {
             damage.lost_names.extend(names_in_yarn(&report.text_of(file)).map(String::from));
@@ -78,12 +80,16 @@ impl<'a> TolerantReader<'a> {
 
     fn recover_sections(&self, file: usize, strictly_found: Findings, report: &Report) -> Option<Node> {
         let text = report.text_of(file);
-        let (root, mut faults) = layout::with_faults(&text);
-        // The strict reader knows more about a mistake, but may have met it far from its cause.
+        let (root, mut faults) = layout::lay_out_with_faults(&text);
+        // The strict reader words a mistake better, but may have met it far from its cause. So its error is used where
+        // the layout has a fault at the same place, or has none at all.
         let is_well_laid_out = faults.is_empty();
         for ((span, message), (_, hint)) in strictly_found {
             let same = faults.iter().position(|fault| fault.range.start == span.start);
-            if same.map(|index| faults.remove(index)).is_some() || is_well_laid_out {
+            if let Some(index) = same {
+                faults.remove(index);
+            }
+            if same.is_some() || is_well_laid_out {
                 report.error_with(span, message, hint);
             }
         }
@@ -117,7 +123,7 @@ impl<'a> TolerantReader<'a> {
 
 impl Reader for TolerantReader<'_> {
     fn sections(&self, file: usize, report: &Report) -> Option<Node> {
-        let (root, found) = self.cache.sections.get_or(file, report, || StrictReader.sections(file, report));
+        let (root, found) = self.cache.sections.get_or_parse(file, report, || StrictReader.sections(file, report));
         let root = if found.is_empty() { root } else { self.recover_sections(file, found, report) };
         let mut damage = self.damage.borrow_mut();
         match &root {
@@ -129,7 +135,8 @@ impl Reader for TolerantReader<'_> {
     }
 
     fn functions(&self, file: usize, report: &Report) -> Vec<Function> {
-        let (functions, found) = self.cache.functions.get_or(file, report, || StrictReader.functions(file, report));
+        let (functions, found) =
+            self.cache.functions.get_or_parse(file, report, || StrictReader.functions(file, report));
         if found.is_empty() { functions } else { self.recover_functions(file, report) }
     }
 }
@@ -158,11 +165,11 @@ impl Builder<'_> {
         Span { file: self.file, start: range.start, end: range.end }
     }
 
-    fn as_written(&self, value: &Value) -> Text {
+    fn as_written(&self, value: &RonValue) -> Text {
         Text { value: value.words(self.text).to_owned(), span: self.span(&value.inside) }
     }
 
-    fn node(&self, value: &Value) -> Option<Node> {
+    fn node(&self, value: &RonValue) -> Option<Node> {
         let span = self.span(&value.range);
         let name = || Some(value.record_name(self.text).to_owned()).filter(|name| !name.is_empty());
         let shape = match value.form {

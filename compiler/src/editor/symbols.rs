@@ -24,7 +24,7 @@ pub struct Symbol {
     pub name: String,
     /// The section that holds it, such as `rooms`; or else `properties`, `functions` or Yarn's `nodes`.
     pub section: &'static str,
-    /// None for the engine's own. A property, a signal or a function can have several.
+    /// Empty for the engine's own. A property, a signal or a function can have several.
     pub definitions: Vec<Span>,
     /// In the order of the files.
     pub uses: Vec<(Span, Mention)>,
@@ -38,6 +38,21 @@ pub struct Symbol {
 }
 
 impl Symbol {
+    /// Whether it is written with arguments in brackets.
+    pub fn is_callable(&self) -> bool {
+        matches!(self.section, "functions" | "operators" | "actions")
+    }
+
+    /// Whether it is written after a dot.
+    pub fn is_property(&self) -> bool {
+        matches!(self.section, "properties" | "drives")
+    }
+
+    /// Whether it is an entity, or a role that stands for one.
+    pub fn is_entity(&self) -> bool {
+        ENTITIES.contains(&self.section)
+    }
+
     /// Whether a script can have it as a value. None can name a verb or a rule, for instance.
     pub fn is_for_scripts(&self) -> bool {
         CONSTANTS.into_iter().chain([ANY]).any(|of_type| sections_of(of_type).contains(&self.section))
@@ -131,8 +146,8 @@ fn sections_of(of_type: Type) -> &'static [&'static str] {
     }
 }
 
-/// The names of one sort that are written somewhere.
-fn placed<I: Id, T>(symbols: &Symbols<I, T>) -> impl Iterator<Item = (&str, Span)> {
+/// Each name in a table with the place that defines it, leaving out those that the compiler made up.
+fn with_places<I: Id, T>(symbols: &Symbols<I, T>) -> impl Iterator<Item = (&str, Span)> {
     symbols.iter().filter_map(|(id, name, _)| Some((name, symbols.place_of(id)?)))
 }
 
@@ -153,8 +168,8 @@ impl Sources<'_> {
             places.extend(span.filter(|span| !places.contains(span)));
         };
         defined_names(outline).into_iter().for_each(|(span, section, name)| add(section, &name, Some(span)));
-        placed(&names.nodes).for_each(|(name, span)| add("nodes", name, Some(span)));
-        placed(&names.variables).for_each(|(name, span)| add("variables", name, Some(span)));
+        with_places(&names.nodes).for_each(|(name, span)| add("nodes", name, Some(span)));
+        with_places(&names.variables).for_each(|(name, span)| add("variables", name, Some(span)));
         names.smart_variables.iter().for_each(|(name, &span)| add("variables", name, Some(span)));
         Kind::BUILT_IN.into_iter().for_each(|name| add("kinds", name, None));
         Property::BUILT_IN.iter().for_each(|property| add("properties", property.id, None));

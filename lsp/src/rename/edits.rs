@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::Path;
 
-use callboard_compiler::editor::{self, Implied, Mention, Span, Symbol};
+use callboard_compiler::editor::{Implied, Mention, RonValue, Span, Symbol};
 use callboard_model::{capitalised, spaced};
 use serde_json::{Map, Value, json};
 
@@ -77,7 +77,7 @@ impl<'s> Edits<'s> {
     }
 
     /// Adds an item after the last in some brackets, and on a line of its own if that one is.
-    fn append(&mut self, file: &'s File, brackets: &editor::Value, item: &str) {
+    fn append(&mut self, file: &'s File, brackets: &RonValue, item: &str) {
         let Some((key, value)) = brackets.entries().last() else {
             return self.insert(file, brackets.inside.start, item.to_owned());
         };

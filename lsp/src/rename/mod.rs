@@ -6,6 +6,7 @@
 mod edits;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -26,12 +27,12 @@ type Place = (PathBuf, usize);
 
 /// The range of the name under the cursor, or why it cannot be renamed.
 pub fn prepare(query: &Query<'_>) -> Result<Value, String> {
-    let (symbol, range) = chosen(query)?;
+    let (symbol, range) = symbol_to_rename(query)?;
     Ok(json!({"range": query.text.extent(range), "placeholder": symbol.name}))
 }
 
 pub fn rename(query: &Query<'_>, new_name: &str) -> Result<Value, String> {
-    let (symbol, _) = chosen(query)?;
+    let (symbol, _) = symbol_to_rename(query)?;
     let new_name = new_name.trim_start_matches('$');
     if new_name.is_empty() || !new_name.chars().all(is_name_letter) {
         return Err("a name has only letters, digits and underscores".to_owned());
@@ -40,25 +41,28 @@ pub fn rename(query: &Query<'_>, new_name: &str) -> Result<Value, String> {
     if new_name == symbol.name {
         return Ok(edits.for_editor(query.documents));
     }
-    let (stories, places) = reach(symbol, query);
+    let (stories, places) = stories_and_places(symbol, query);
     for story in &stories {
         if let Some(error) = story.first_error() {
-            return Err(format!("mend the story's errors first, or some uses may be missed: {}", told(error, story)));
+            return Err(format!(
+                "mend the story's errors first, or some uses may be missed: {}",
+                with_place(error, story)
+            ));
         }
-        for symbol in written_at(&places, &symbol.name, story) {
+        for symbol in symbols_written_at(&places, &symbol.name, story) {
             check_renameable(symbol, story)?;
             edits.rename(symbol, new_name, story);
         }
     }
     let edited = edits.applied_to(query.documents);
     for story in &stories {
-        let renamed: Vec<_> = written_at(&places, &symbol.name, story).collect();
-        compare(story, &query.shared.compile(&story.path, &edited), &renamed, new_name)?;
+        let renamed: Vec<_> = symbols_written_at(&places, &symbol.name, story).collect();
+        check_unchanged(story, &query.shared.compile(&story.path, &edited), &renamed, new_name)?;
     }
     Ok(edits.for_editor(query.documents))
 }
 
-fn chosen<'a>(query: &Query<'a>) -> Result<(&'a Symbol, std::ops::Range<usize>), String> {
+fn symbol_to_rename<'a>(query: &Query<'a>) -> Result<(&'a Symbol, Range<usize>), String> {
     let (symbol, range) = query.symbol().ok_or("only a name that the story defines can be renamed")?;
     check_renameable(symbol, query.story).map(|()| (symbol, range))
 }
@@ -77,7 +81,10 @@ fn check_renameable(symbol: &Symbol, story: &CompiledStory) -> Result<(), String
             return Err(format!("`{name}` is also in {}, which a rename cannot change", file.name));
         }
         if how == Mention::Name && story.written(span) != name {
-            return Err(format!("`{name}` is not written out at {}, so it cannot be renamed", origin(span, story)));
+            return Err(format!(
+                "`{name}` is not written out at {}, so it cannot be renamed",
+                file_and_line(span, story)
+            ));
         }
     }
     Ok(())
@@ -85,7 +92,7 @@ fn check_renameable(symbol: &Symbol, story: &CompiledStory) -> Result<(), String
 
 /// Every story that a rename touches, and every place where the name must change. Stories can share a file, and one
 /// place can mean two things, as in a function that is called with a fact here and a line there.
-fn reach(symbol: &Symbol, query: &Query<'_>) -> (Vec<Arc<CompiledStory>>, BTreeSet<Place>) {
+fn stories_and_places(symbol: &Symbol, query: &Query<'_>) -> (Vec<Arc<CompiledStory>>, BTreeSet<Place>) {
     let mut places: BTreeSet<_> = spellings(symbol, query.story).collect();
     let mut stories = vec![query.shared.compile(&query.story.path, query.documents)];
     let (mut search, mut searched) = (OwnerSearch::new(query.documents), BTreeSet::new());
@@ -99,7 +106,8 @@ fn reach(symbol: &Symbol, query: &Query<'_>) -> (Vec<Arc<CompiledStory>>, BTreeS
             }
         }
         for story in &stories {
-            let more: Vec<_> = written_at(&places, &symbol.name, story).flat_map(|it| spellings(it, story)).collect();
+            let more: Vec<_> =
+                symbols_written_at(&places, &symbol.name, story).flat_map(|it| spellings(it, story)).collect();
             places.extend(more);
         }
         if places.len() == known {
@@ -115,7 +123,7 @@ fn spellings(symbol: &Symbol, story: &CompiledStory) -> impl Iterator<Item = Pla
 }
 
 /// The symbols of a story that have a name, and that are written at any of some places.
-fn written_at<'s>(
+fn symbols_written_at<'s>(
     places: &BTreeSet<Place>,
     name: &'s str,
     story: &'s CompiledStory,
@@ -124,13 +132,18 @@ fn written_at<'s>(
 }
 
 /// Refuses a rename that brings a new error or warning, or that makes any name mean something else.
-fn compare(before: &CompiledStory, after: &CompiledStory, renamed: &[&Symbol], new_name: &str) -> Result<(), String> {
+fn check_unchanged(
+    before: &CompiledStory,
+    after: &CompiledStory,
+    renamed: &[&Symbol],
+    new_name: &str,
+) -> Result<(), String> {
     let is_new = |finding: &&Finding| before.findings.iter().all(|known| known.message != finding.message);
     let new_warning = after.findings.iter().find(is_new).filter(|_| after.findings.len() > before.findings.len());
     if let Some(finding) = after.first_error().or(new_warning) {
-        return Err(format!("with that name, {}", told(finding, after)));
+        return Err(format!("with that name, {}", with_place(finding, after)));
     }
-    let mut expected = census(before);
+    let mut expected = count_mentions(before);
     for symbol in renamed {
         let Some(mut counts) = expected.remove(&(symbol.section, &symbol.name)) else { continue };
         // The entry that keeps a kind's old noun is one more use of it.
@@ -139,7 +152,7 @@ fn compare(before: &CompiledStory, after: &CompiledStory, renamed: &[&Symbol], n
             return Err(format!("`{new_name}` is already one of the `{}`", symbol.section));
         }
     }
-    let found = census(after);
+    let found = count_mentions(after);
     match found.iter().chain(&expected).find(|(key, _)| found.get(*key) != expected.get(*key)) {
         Some(((section, name), _)) => {
             Err(format!("that would change what some places mean by `{name}`, which is one of the `{section}`"))
@@ -156,7 +169,7 @@ struct Counts {
 }
 
 /// The counts for each name that is written out, by its section and spelling.
-fn census(story: &CompiledStory) -> BTreeMap<(&str, &str), Counts> {
+fn count_mentions(story: &CompiledStory) -> BTreeMap<(&str, &str), Counts> {
     let is_counted = |symbol: &&Symbol| {
         symbol.section != "words" && symbol.definitions.iter().all(|&span| story.written(span) == symbol.name)
     };
@@ -165,11 +178,11 @@ fn census(story: &CompiledStory) -> BTreeMap<(&str, &str), Counts> {
     story.symbols.iter().filter(is_counted).map(|it| ((it.section, it.name.as_str()), counts(it))).collect()
 }
 
-fn told(finding: &Finding, story: &CompiledStory) -> String {
-    format!("{} ({})", finding.message, origin(finding.span, story))
+fn with_place(finding: &Finding, story: &CompiledStory) -> String {
+    format!("{} ({})", finding.message, file_and_line(finding.span, story))
 }
 
-fn origin(span: Span, story: &CompiledStory) -> String {
+fn file_and_line(span: Span, story: &CompiledStory) -> String {
     let file = &story.files[span.file];
     format!("{}:{}", file.path.file_name().unwrap_or_default().display(), file.text.position(span.start).line + 1)
 }

@@ -102,6 +102,7 @@ fn hover_gives_the_manuals_words_or_the_storys_own_definition() {
             .contains("// Whether the lantern lights a room.\nfn is_bright(place) {")
     );
     assert!(hover(editor, "talk.yarn", "wi|th:").contains("Whose node it is"));
+    assert!(hover(editor, "talk.yarn", "ask|:").contains("The topics"));
     assert_eq!(hover(editor, "story.ron", "The ro|ad"), "");
 }
 
@@ -151,6 +152,34 @@ fn a_definition_is_found_from_any_sort_of_file() {
     editor.type_in("story.ron", &STORY.replace("coins > 2", "abs(coins) > 2"));
     let found = definition(editor, "story.ron", "a|bs(");
     assert!(found[0].starts_with("core.rhai:") && found[0].ends_with(":abs"), "{found:?}");
+}
+
+#[test]
+fn an_included_file_is_found_however_it_is_named() {
+    let editor = &mut dusk();
+    editor.write("parts/story.ron", editor.text("parts/cast.ron"));
+    for (name, file) in [(r"parts\\cast.ron", "cast.ron:0:"), ("parts", "story.ron:0:")] {
+        assert_eq!(editor.type_in("story.ron", &STORY.replace("parts/cast.ron", name)), [""; 0], "{name}");
+        assert_eq!(definition(editor, "story.ron", "\"pa|rts"), [file]);
+    }
+}
+
+#[test]
+fn an_address_is_understood_however_it_is_spelled() {
+    let mut editor = dusk();
+    editor.write("50% #1?.rhai", RULES);
+    let plain = editor.uri("50%25%20%231%3F.rhai");
+    for (uri, is_a_file) in [
+        (plain.replace("%C3%A9", "%c3%a9"), true),
+        (plain.replace("%C3%A9", "é"), true),
+        (plain.replace("file://", "file://localhost"), true),
+        (plain.replace("file://", "file:"), true),
+        (plain.replace("file://", "FILE://"), true),
+        (plain.replace("file://", "git://"), false),
+    ] {
+        let outline = editor.request("textDocument/documentSymbol", json!({"textDocument": {"uri": uri}})).unwrap();
+        assert_eq!(outline[0]["name"] == "is_bright", is_a_file, "{uri}");
+    }
 }
 
 #[test]
