@@ -80,6 +80,7 @@ pages! {
     those_for_checking: "checking",
     those_for_recordings: "recordings",
     those_for_minds: "minds",
+    those_for_bodies: "bodies",
     those_for_scripts: "scripts",
     those_for_worlds: "worlds",
     those_for_tiled_maps: "tiled",
