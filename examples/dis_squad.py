@@ -1,5 +1,6 @@
-"""A squad on a range, for Granny: it knocks, walks in, threatens her, fires and hits. It needs `pip install opendis`.
+"""A squad on a range, for Granny: it knocks, walks in, threatens her, fires and hits.
 
+pip install numpy && pip install --no-deps opendis
 callboard studio granny --dis 3000
 python examples/dis_squad.py 3000
 """

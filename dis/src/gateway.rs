@@ -6,12 +6,16 @@ use callboard_model::{Attendance, CharacterId, DisMapping, DisSignal, Story};
 use callboard_runtime::Drama;
 
 use crate::characters::Characters;
+use crate::earth::MapFrame;
 use crate::linked_drama::LinkedDrama;
 use crate::people::People;
 use crate::sieve::{Sieve, Subject};
 use crate::variables::{self, Variables};
 use crate::weapons;
 use crate::wire::{self, Body, Id, Management, Packet, Sender};
+
+/// A place further than this from the origin is a mistake, in metres.
+const REACH: f64 = 100_000.0;
 
 /// What is known of an exercise. The mapping is read from the drama's story each time, so an edit to it takes effect.
 /// Each `now` is the wall time since the link began.
@@ -22,6 +26,7 @@ pub struct Gateway {
     variables: Variables,
     characters: Characters,
     sender: Sender,
+    /// A packet has been taken. Only the first starts the clock, so that the instructor can pause.
     has_begun: bool,
 }
 
@@ -44,9 +49,10 @@ impl Gateway {
         // A broadcast comes back to its sender.
         for packet in wire::packets(datagram, mapping.exercise).iter().filter(|it| it.from[..2] != mapping.address) {
             let is_taken = self.take(linked, &Arrival { packet, story, mapping, now });
-            if is_taken && !std::mem::replace(&mut self.has_begun, true) && is_live(linked.drama()) {
+            if is_taken && !self.has_begun && is_live(linked.drama()) {
                 linked.set_running(true);
             }
+            self.has_begun |= is_taken;
             is_any_taken |= is_taken;
         }
         is_any_taken
@@ -71,7 +77,7 @@ impl Gateway {
         self.sender.take()
     }
 
-    /// Has everything sent afresh, for a newcomer.
+    /// Makes everything due to be sent again, for a newcomer.
     pub fn introduce(&mut self) {
         self.characters.forget();
         self.variables.forget();
@@ -83,16 +89,21 @@ impl Gateway {
         let shooter = || self.people.known_as(story, mapping, packet.from);
         match &packet.body {
             Body::State { marking, motion, appearance } => {
-                let who = self.people.identify(story, mapping, packet.from, marking.as_deref());
-                let Some(who) = who.filter(|_| People::is_within_reach(mapping, motion)) else {
-                    tracing::debug!(
-                        "DIS: {:?}, marked {marking:?}, is not tracked, or is far from the origin",
-                        packet.from
-                    );
+                let Some(who) = self.people.identify(story, mapping, packet.from, marking.as_deref()) else {
+                    tracing::debug!("DIS: {:?}, marked {marking:?}, is not tracked", packet.from);
                     return false;
                 };
+                let place = MapFrame::at(mapping.origin).on_map(motion.place);
+                let is_absurd = place.length() >= REACH;
+                // A wrong origin puts everyone off the map, and nothing else would show why.
+                if is_absurd || story.map.cell_at(place).is_none() {
+                    tracing::debug!("DIS: {:?} is off the map, at ({:.0}, {:.0})", packet.from, place.x, place.y);
+                }
+                if is_absurd {
+                    return false;
+                }
                 let is_new = self.sieve.admits(packet, now)
-                    && self.sieve.is_newest(Subject::Entity(packet.from), packet.stamp, now);
+                    && self.sieve.admits_as_newest(Subject::Entity(packet.from), packet.stamp, now);
                 if is_new {
                     self.people.note(story.id_of(who.entity()), packet.from, *motion, *appearance, now);
                 }
@@ -146,8 +157,8 @@ impl Gateway {
                 }
                 let is_request = matches!(asks, Management::SetData(_));
                 for &datum in &data {
-                    let is_wanted = self.sieve.is_newest(Subject::Datum(sender, datum.0), packet.stamp, now)
-                        && (is_request || self.variables.is_news(datum))
+                    let is_wanted = self.sieve.admits_as_newest(Subject::Datum(sender, datum.0), packet.stamp, now)
+                        && (is_request || self.variables.note_report(datum))
                         && is_live(linked.drama());
                     if let Some(input) = variables::setting(linked.drama(), mapping, datum).filter(|_| is_wanted) {
                         linked.give(input);
@@ -160,8 +171,8 @@ impl Gateway {
             }
             Management::DataQuery(ids) => self.answer(linked.drama(), arrival, request, ids),
             Management::Start | Management::Stop => {
-                let is_new =
-                    self.sieve.admits(packet, now) && self.sieve.is_newest(Subject::Clock(sender), packet.stamp, now);
+                let is_new = self.sieve.admits(packet, now)
+                    && self.sieve.admits_as_newest(Subject::Clock(sender), packet.stamp, now);
                 self.has_begun |= is_new;
                 if is_new && is_live(linked.drama()) {
                     linked.set_running(matches!(asks, Management::Start));

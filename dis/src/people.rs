@@ -11,8 +11,6 @@ use crate::characters::full_health;
 use crate::earth::MapFrame;
 use crate::wire::{Appearance, Id, Motion};
 
-/// A place further than this from the origin is a mistake, in metres.
-const REACH: f64 = 100_000.0;
 /// A body is moved once it is out by this many metres, or radians.
 const TOLERANCE: f64 = 0.02;
 
@@ -30,8 +28,9 @@ struct Report {
     entity: Id,
     motion: Motion,
     appearance: Appearance,
-    /// When it came, by the wall clock and in story time.
+    /// When it came, by the wall clock.
     heard: Duration,
+    /// What [`People::elapsed`] was then.
     elapsed: f64,
     /// The damage that the drama has been told of.
     told_damage: u32,
@@ -64,10 +63,6 @@ impl People {
 
     fn report_of(&self, story: &Story, who: CharacterId) -> Option<&Report> {
         self.latest.get(&story.entities[who.entity()].id)
-    }
-
-    pub fn is_within_reach(mapping: &DisMapping, motion: &Motion) -> bool {
-        MapFrame::at(mapping.origin).on_map(motion.place).length() < REACH
     }
 
     pub fn note(&mut self, who: String, entity: Id, mut motion: Motion, appearance: Appearance, heard: Duration) {
@@ -108,17 +103,18 @@ impl People {
 }
 
 impl Report {
-    /// Dead reckoning, by the way that the report names. A person's turning between reports is left out.
+    /// Dead reckoning, by the algorithm that the report names. A person's turning between reports is left out.
     fn place_after(&self, seconds: f64) -> Vector {
         let Motion { place, velocity, orientation, reckoning } = self.motion;
-        let (way, acceleration) = reckoning.filter(|_| !self.appearance.is_frozen).unwrap_or_default();
+        let (algorithm, acceleration) = reckoning.filter(|_| !self.appearance.is_frozen).unwrap_or_default();
         let steady = velocity * seconds;
-        let quickening = steady + acceleration * (seconds * seconds / 2.0);
-        match way {
+        let accelerated = steady + acceleration * (seconds * seconds / 2.0);
+        // 2 to 5 give motion along the Earth's axes, and 6 to 9 along the body's own.
+        match algorithm {
             2 | 3 => place + steady,
-            4 | 5 => place + quickening,
+            4 | 5 => place + accelerated,
             6 | 7 => place + orientation.turn(steady),
-            8 | 9 => place + orientation.turn(quickening),
+            8 | 9 => place + orientation.turn(accelerated),
             _ => place,
         }
     }

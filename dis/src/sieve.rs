@@ -48,12 +48,12 @@ impl Sieve {
         }
         self.tidy(now);
         self.seen.insert(hash, now + memory);
-        self.is_newest(sender, packet.stamp, now);
+        self.admits_as_newest(sender, packet.stamp, now);
         true
     }
 
     /// Whether nothing later has been heard on a subject. If so, this is remembered as the newest.
-    pub fn is_newest(&mut self, subject: Subject, stamp: Stamp, now: Duration) -> bool {
+    pub fn admits_as_newest(&mut self, subject: Subject, stamp: Stamp, now: Duration) -> bool {
         let is_newest = self.lag(subject, stamp, now) <= 0.0;
         if is_newest && stamp.is_given() {
             self.newest.insert(subject, (stamp, now));

@@ -34,8 +34,9 @@ impl Variables {
         self.told = None;
     }
 
-    /// Whether a Data packet's value is news. A station that keeps reporting one value has asked for it only once.
-    pub fn is_news(&mut self, (id, value): Datum) -> bool {
+    /// Remembers a Data packet's value, and gives whether it differs from the last. A station that keeps reporting one
+    /// value has asked for it only once.
+    pub fn note_report(&mut self, (id, value): Datum) -> bool {
         self.reported.insert(id, value) != Some(value)
     }
 }

@@ -15,6 +15,10 @@ const LONG_GROUP: usize = 12;
 /// A drama as its operator runs it, by typing the names of its controls.
 #[derive(Debug)]
 pub struct OperatorSession {
+    /// A control with `confirm` must be typed twice running. This is for a person: a script cannot see the question.
+    pub asks_to_confirm: bool,
+    /// The id of the control that the last line asked for, if it was not pressed for want of that.
+    unconfirmed: Option<String>,
     drama: Drama,
     controls: Vec<Control>,
     transcript: Transcript,
@@ -28,8 +32,14 @@ impl OperatorSession {
     /// Only if the drama refuses a step, which nothing here makes it do.
     pub fn new(drama: Drama) -> Result<Self, Error> {
         let news = vec![aside(drama.story().word(Phrase::OperatorWelcome))];
-        let mut session =
-            Self { controls: drama.story().controls(), transcript: Transcript::for_operator(&drama), drama, news };
+        let mut session = Self {
+            asks_to_confirm: false,
+            unconfirmed: None,
+            controls: drama.story().controls(),
+            transcript: Transcript::for_operator(&drama),
+            drama,
+            news,
+        };
         session.pass(Seconds(0.0))?;
         Ok(session)
     }
@@ -52,11 +62,12 @@ impl OperatorSession {
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn enter(&mut self, typed: &str) -> Result<(), Error> {
+        let unconfirmed = self.unconfirmed.take();
         let (word, rest) = first_word(typed);
         let (story, controls) = (self.drama.story(), &self.controls);
         let exact = controls.iter().find(|control| names(control).any(|name| name == simplified(typed)));
         let answer = match (exact, OwnCommand::called(story, &word)) {
-            (Some(control), _) => return self.press(&control.clone()),
+            (Some(control), _) => return self.press(&control.clone(), unconfirmed.as_deref()),
             (_, command) if rest.is_empty() && (word.is_empty() || command == Some(OwnCommand::Wait)) => {
                 return self.pass(TURN);
             }
@@ -73,7 +84,7 @@ impl OperatorSession {
                 },
                 // A long list is there to be searched. Any other control must be named in full, since it may be drastic.
                 [only] if controls.iter().filter(|other| other.group == only.group).count() > LONG_GROUP => {
-                    return self.press(&only.clone());
+                    return self.press(&only.clone(), unconfirmed.as_deref());
                 }
                 ref several => [vec![aside(story.word(Phrase::WhichControl))], list(story, several)].concat(),
             },
@@ -82,7 +93,12 @@ impl OperatorSession {
         Ok(())
     }
 
-    fn press(&mut self, control: &Control) -> Result<(), Error> {
+    fn press(&mut self, control: &Control, unconfirmed: Option<&str>) -> Result<(), Error> {
+        if control.confirm && self.asks_to_confirm && unconfirmed != Some(&control.id) {
+            self.unconfirmed = Some(control.id.clone());
+            self.news.push(aside(self.story().word(Phrase::ConfirmControl { control: &control.label })));
+            return Ok(());
+        }
         let outcome = self.drama.apply(Input::Control { id: control.id.clone() })?;
         self.news.push(aside(if outcome.has_effect() {
             format!("[{}]", control.label)

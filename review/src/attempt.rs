@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use callboard_model::{Mode, Seconds, capitalised};
 use callboard_runtime::{Chronicle, ChronicleEntry, Happened, Note, Person, Spot, StorySketch};
 
+use crate::row::Row;
 use crate::sheet::Sheet;
-use crate::timeline::{self, Row};
+use crate::timeline;
 
 /// A play, from the opening or from a save until its end or the next restart.
 #[derive(Debug, Default)]

@@ -5,6 +5,7 @@
 
 mod attempt;
 mod page;
+mod row;
 mod sheet;
 mod spreadsheet;
 mod timeline;

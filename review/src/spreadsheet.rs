@@ -15,6 +15,7 @@ const HEADING: [&str; 15] = [
 /// One row. Each sort fills only some columns.
 #[derive(Default)]
 struct Record {
+    /// The column `record`.
     sort: &'static str,
     time: Option<Seconds>,
     role: &'static str,
@@ -67,7 +68,7 @@ fn records(attempt: &Attempt) -> Vec<Record> {
         time: Some(row.t),
         role: row.lane.name(),
         who: row.who.clone(),
-        kind: row.kind,
+        kind: row.kind.name(),
         text: row.words(),
         ..Record::default()
     }));
@@ -106,11 +107,11 @@ fn records_of_goal(goal: &Goal) -> impl Iterator<Item = Record> {
     }))
 }
 
-fn fields(number: usize, attempt: &Attempt, record: Record) -> [String; HEADING.len()] {
+fn fields(attempt_number: usize, attempt: &Attempt, record: Record) -> [String; HEADING.len()] {
     let text = |text: Option<&str>| spreadsheet_text(text.unwrap_or_default());
     let number_or_blank = |number: Option<f64>| number.map(figure).unwrap_or_default();
     [
-        number.to_string(),
+        attempt_number.to_string(),
         record.sort.to_owned(),
         number_or_blank(record.time.map(|time| time.0)),
         record.role.to_owned(),

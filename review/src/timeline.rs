@@ -3,75 +3,14 @@
 use callboard_model::{Seconds, capitalised, spaced};
 use callboard_runtime::{ChronicleEntry, Happened, Line, LineKind, Note, PointNews, StorySketch};
 
+use crate::row::{Lane, Row, RowKind};
 use crate::sheet::{Goal, Outcome, Sheet};
 
 /// Like rows that follow within this many seconds are one: a burst of fire, a host that sets a variable in every frame, or
 /// a tracker that wavers in a doorway.
 const BURST: f64 = 2.0;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Row {
-    pub t: Seconds,
-    pub lane: Lane,
-    /// What sort of thing happened, in a word.
-    pub kind: &'static str,
-    /// The id of the character who did it, or whom it is about.
-    pub who: Option<String>,
-    pub text: String,
-    /// How many times it happened.
-    pub count: usize,
-}
-
-/// Whose doing a row is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lane {
-    Trainee,
-    Operator,
-    Character,
-    Story,
-    Director,
-    Goal,
-    Note,
-    /// What one trainee was told.
-    Aside,
-}
-
-impl Lane {
-    pub const ALL: [Self; 8] = [
-        Self::Trainee,
-        Self::Operator,
-        Self::Character,
-        Self::Story,
-        Self::Director,
-        Self::Goal,
-        Self::Note,
-        Self::Aside,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Trainee => "trainee",
-            Self::Operator => "operator",
-            Self::Character => "character",
-            Self::Story => "story",
-            Self::Director => "director",
-            Self::Goal => "goal",
-            Self::Note => "instructor",
-            Self::Aside => "aside",
-        }
-    }
-}
-
-impl Row {
-    fn new(t: Seconds, lane: Lane, kind: &'static str, text: String) -> Self {
-        Self { t, lane, kind, who: None, text, count: 1 }
-    }
-
-    /// Its text, with how many times it happened.
-    pub fn words(&self) -> String {
-        if self.count > 1 { format!("{} ({} times)", self.text, self.count) } else { self.text.clone() }
-    }
-}
+/// How many rows back a like one is looked for.
+const REACH: usize = 20;
 
 pub fn name_of<'a>(story: &'a StorySketch, id: &'a str) -> &'a str {
     story.people.iter().find(|person| person.id == id).map_or(id, |person| &person.name)
@@ -88,19 +27,29 @@ pub fn of(play: &[ChronicleEntry], story: &StorySketch, sheet: &Sheet) -> Vec<Ro
     rows
 }
 
-/// Words that are given to each player in turn are one row, and so is a burst.
+/// Adds a row, unless it repeats one that has only just been added.
 fn add(rows: &mut Vec<Row>, row: Row) {
-    /// How many rows back a like one is looked for.
-    const REACH: usize = 20;
     let within = match row.kind {
-        "signal" | "set" | "movement" => BURST,
-        "narration" | "direction" => 0.0,
+        RowKind::Line(LineKind::Signal | LineKind::Set | LineKind::Movement) => BURST,
+        // These are given to each player in turn.
+        RowKind::Line(LineKind::Narration | LineKind::Direction) => 0.0,
         _ => return rows.push(row),
     };
-    let mut recent = rows.iter_mut().rev().take(REACH).take_while(|earlier| row.t.0 - earlier.t.0 <= within);
-    match recent.find(|earlier| (earlier.kind, &earlier.who, &earlier.text) == (row.kind, &row.who, &row.text)) {
-        Some(earlier) => earlier.count += usize::from(matches!(row.kind, "signal" | "set")),
-        None => rows.push(row),
+    let mut recent = (0..rows.len()).rev().take(REACH).take_while(|&index| row.t.0 - rows[index].t.0 <= within);
+    let Some(first) = recent.find(|&index| rows[index].has_same_subject(&row) && rows[index].text == row.text) else {
+        return rows.push(row);
+    };
+    let has_changed_since = rows[first + 1..].iter().any(|later| later.has_same_subject(&row));
+    match row.kind {
+        // The last row about a variable must give the value that it was left with.
+        RowKind::Line(LineKind::Set) if has_changed_since => rows.push(row),
+        RowKind::Line(LineKind::Set | LineKind::Signal) => rows[first].count += 1,
+        // They are back where they were, so their moves since then were only wavering.
+        RowKind::Line(LineKind::Movement) => {
+            let since = rows.split_off(first + 1);
+            rows.extend(since.into_iter().filter(|later| !later.has_same_subject(&row)));
+        }
+        _ => {}
     }
 }
 
@@ -108,13 +57,15 @@ fn row_of(ChronicleEntry { t, happened, .. }: &ChronicleEntry, story: &StorySket
     Some(match happened {
         Happened::Line(line) => row_of_line(*t, line, story),
         Happened::Note(note) => {
-            let kind = if note.text.is_some() { "note" } else { "bookmark" };
+            let kind = if note.text.is_some() { RowKind::Note } else { RowKind::Bookmark };
             Row { who: note.who.clone(), ..Row::new(note.t, Lane::Note, kind, words_of_note(note)) }
         }
         Happened::Rewound { from } => {
-            Row::new(*t, Lane::Operator, "rewind", format!("Play was taken back to here from {from}."))
+            Row::new(*t, Lane::Operator, RowKind::Rewind, format!("Play was taken back to here from {from}."))
         }
-        Happened::Ended { ending } => Row::new(*t, Lane::Story, "ending", format!("The end: {}.", spaced(ending))),
+        Happened::Ended { ending } => {
+            Row::new(*t, Lane::Story, RowKind::Ending, format!("The end: {}.", spaced(ending)))
+        }
         Happened::Story(_) | Happened::Began { .. } | Happened::Moved(_) => return None,
         // The sheet has these.
         Happened::Point { .. } | Happened::Marked(_) => return None,
@@ -132,35 +83,43 @@ fn row_of_line(t: Seconds, line: &Line, story: &StorySketch) -> Row {
         Some(_) => Lane::Character,
         None => Lane::Operator,
     };
-    let (lane, kind) = match line.kind {
-        LineKind::Command => (doer, "command"),
-        LineKind::Speech => (doer, "speech"),
-        LineKind::Action => (doer, "action"),
-        LineKind::Movement => (doer, "movement"),
-        LineKind::Discovery => (doer, "discovery"),
-        LineKind::Signal => (doer, "signal"),
-        LineKind::Control => (Lane::Operator, "control"),
-        LineKind::Set => (Lane::Operator, "set"),
-        LineKind::Order => (Lane::Operator, "order"),
-        LineKind::Narration => (Lane::Story, "narration"),
-        LineKind::Fault => (Lane::Story, "fault"),
-        LineKind::Aside => (Lane::Aside, "aside"),
-        LineKind::Direction => (Lane::Director, "direction"),
+    let lane = match line.kind {
+        LineKind::Command
+        | LineKind::Speech
+        | LineKind::Action
+        | LineKind::Movement
+        | LineKind::Discovery
+        | LineKind::Signal => doer,
+        LineKind::Control | LineKind::Set | LineKind::Order => Lane::Operator,
+        LineKind::Narration | LineKind::Fault => Lane::Story,
+        LineKind::Aside => Lane::Aside,
+        LineKind::Direction => Lane::Director,
     };
-    Row { who: line.who.clone(), ..Row::new(t, lane, kind, line.text.clone()) }
+    Row { who: line.who.clone(), ..Row::new(t, lane, RowKind::Line(line.kind), line.text.clone()) }
 }
 
 /// When it fell overdue, and when it was met or broken.
 fn rows_of_goal(goal: &Goal, play: &[ChronicleEntry], story: &StorySketch) -> Vec<Row> {
-    let point = goal.marks.values().next().map_or(Some(&goal.id), |mark| mark.point.as_ref());
-    let is_its_deadline = |entry: &&ChronicleEntry| matches!(&entry.happened, Happened::Point { id, stands: PointNews::Overdue } if Some(id) == point);
-    let is_still_open = |entry: &&ChronicleEntry| !matches!(goal.outcome, Outcome::Met(met) if met < entry.t);
-    let row = |t, kind, words: &str| Row::new(t, Lane::Goal, kind, format!("{}: {words}", capitalised(&goal.label)));
-    let overdue =
-        play.iter().find(is_its_deadline).filter(is_still_open).map(|entry| row(entry.t, "overdue", "overdue"));
+    let row = |t, kind: RowKind, by: &str| {
+        Row::new(t, Lane::Goal, kind, format!("{}: {}{by}", capitalised(&goal.label), kind.name()))
+    };
+    let overdue = time_overdue(goal, play).map(|time| row(time, RowKind::Overdue, ""));
     let settled = goal.outcome.time().map(|time| {
+        let kind = if matches!(goal.outcome, Outcome::Met(_)) { RowKind::Met } else { RowKind::Broken };
         let by = goal.by.as_ref().map(|who| format!(" by {}", name_of(story, who))).unwrap_or_default();
-        Row { who: goal.by.clone(), ..row(time, goal.outcome.name(), &format!("{}{by}", goal.outcome.name())) }
+        Row { who: goal.by.clone(), ..row(time, kind, &by) }
     });
     overdue.into_iter().chain(settled).collect()
+}
+
+/// When its plot point's deadline passed, unless the goal had been met by then.
+fn time_overdue(goal: &Goal, play: &[ChronicleEntry]) -> Option<Seconds> {
+    // A goal with no marks is itself a plot point.
+    let point = goal.marks.values().next().map_or(Some(&goal.id), |mark| mark.point.as_ref())?;
+    let deadline = play.iter().find_map(|entry| match &entry.happened {
+        Happened::Point { id, stands: PointNews::Overdue } if id == point => Some(entry.t),
+        _ => None,
+    })?;
+    let was_met = matches!(goal.outcome, Outcome::Met(met) if met < deadline);
+    (!was_met).then_some(deadline)
 }

@@ -60,7 +60,7 @@ fn achieve(task, who) {
     task.by = who;
     task.late = task.overdue;
     add_up();
-    narrate(`[{task}, by {who}: {marks(task)} marks.]`);
+    narrate(`[{task}, by {who}: {marks(task)} marks for the team.]`);
 }
 
 fn fault(task, who) {

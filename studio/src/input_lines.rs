@@ -34,7 +34,10 @@ pub fn entry(drama: &Drama, input: &Input, outcome: &Outcome, old: Option<Value>
         Input::Direct { who, order, .. } => {
             note("order", who, &format!("[order] {}: {}", story.name_or_id(who), order.trim()))
         }
-        Input::Signal { name, .. } => note("signal", name, &format!("[signal] {name} is raised")),
+        Input::Signal { name, by } => {
+            let by = by.as_ref().map(|who| format!(" by {}", story.name_or_id(who))).unwrap_or_default();
+            note("signal", name, &format!("[signal] {name} is raised{by}"))
+        }
         Input::Set { name, .. } => set(name),
         Input::SetProperty { of, name, .. } => set(&format!("{of}.{name}")),
         _ => None,

@@ -76,3 +76,16 @@ def test_opendis_reads_granny_and_her_variables(exercise):
     ]
     assert {900002: 1} in data
     assert data[-1] == {900001: 101, 900002: 0, 900003: 0, 900004: 0}
+
+
+def test_the_log_tells_of_someone_whom_a_wrong_origin_puts_off_the_map(callboard, desk):
+    example = runpy.run_path(str(desk / "examples/dis_squad.py"))
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([callboard, "serve", "granny", "--dis", "0", "-v"], cwd=desk, text=True, **pipes) as server:
+        address = next(line for line in server.stderr if "Listening for DIS" in line)
+        squad = example["Squad"](int(address.split(":")[-1]))
+        with squad.socket:
+            squad.spots["SERGEANT"] = (300, -200)
+            squad.report("SERGEANT", (300, -200), 1)
+        _, log = server.communicate(json.dumps({"jsonrpc": "2.0", "id": 1, "method": "step", "params": [1]}) + "\n")
+    assert "[1, 2, 1] is off the map, at (300, -200)" in log

@@ -397,6 +397,7 @@ phrases! {
     // A story with no player, run by its controls.
     OperatorWelcome = "operator.welcome",
     ControlUnchanged = "operator.unchanged" { control: Words },
+    ConfirmControl = "operator.confirm" { control: Words },
     UnknownControl = "operator.unknown",
     WhichControl = "operator.which",
     NoControlFound = "operator.none_found",

@@ -1,12 +1,13 @@
 //! The whole exercise in one picture: a lane for each party, and a stroke for each thing that they did.
 
 use callboard_model::Seconds;
+use callboard_runtime::LineKind;
 use maud::{Markup, html};
 
 use super::timeline::heading_of;
 use crate::attempt::Attempt;
+use crate::row::{Lane, Row, RowKind};
 use crate::sheet::figure;
-use crate::timeline::{Lane, Row};
 
 /// In the picture's own units.
 const WIDTH: f64 = 760.0;
@@ -43,7 +44,7 @@ pub fn lanes(attempt: &Attempt) -> Markup {
                 text x="0" y=(middle + 4.0) { (label.chars().take(20).collect::<String>()) }
                 path.grid d={ "M" (LABEL_WIDTH) " " (middle) "H" (WIDTH - MARGIN) } {}
                 @for row in rows {
-                    path class=(row.lane.name()) data-kind=(row.kind)
+                    path class=(row.lane.name()) data-kind=(row.kind.name())
                         d={ "M" (figure(across(row.t.0))) " " (middle) (shape_of(row)) } {
                         title { (row.t) " " (row.words()) }
                     }
@@ -57,10 +58,10 @@ pub fn lanes(attempt: &Attempt) -> Markup {
 /// Drawn from its middle. Shapes differ as well as colours, for print.
 fn shape_of(row: &Row) -> &'static str {
     match row.kind {
-        "met" => "m0 -5l5 5l-5 5l-5 -5z",
-        "overdue" | "broken" => "m-4 -4l8 8m0 -8l-8 8",
-        "signal" => "m0 -5l5 9h-10z",
-        "note" | "bookmark" => "m-3.5 -3.5h7v7h-7z",
+        RowKind::Met => "m0 -5l5 5l-5 5l-5 -5z",
+        RowKind::Overdue | RowKind::Broken => "m-4 -4l8 8m0 -8l-8 8",
+        RowKind::Line(LineKind::Signal) => "m0 -5l5 9h-10z",
+        RowKind::Note | RowKind::Bookmark => "m-3.5 -3.5h7v7h-7z",
         _ => "m0 -5v10",
     }
 }

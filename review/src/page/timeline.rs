@@ -4,7 +4,8 @@ use callboard_model::{Seconds, capitalised};
 use maud::{Markup, html};
 
 use crate::attempt::Attempt;
-use crate::timeline::{Lane, Row, name_of};
+use crate::row::{Lane, Row, RowKind};
+use crate::timeline::name_of;
 
 pub fn table(attempt: &Attempt) -> Markup {
     let rows = &attempt.timeline;
@@ -24,7 +25,7 @@ pub fn table(attempt: &Attempt) -> Markup {
             table.timeline {
                 thead { tr { th { "Time" } th { "Who" } th { "What" } } }
                 @for row in rows {
-                    tr class=(row.lane.name()) data-kind=(row.kind) {
+                    tr class=(row.lane.name()) data-kind=(row.kind.name()) {
                         td.time { (row.t) }
                         td.who { (source_of(attempt, row)) }
                         td.words { (row.words()) }
@@ -60,7 +61,7 @@ fn source_of(attempt: &Attempt, row: &Row) -> String {
 
 /// The last thing that happened before the bookmark at a time, to show what it marks.
 pub fn just_before(attempt: &Attempt, time: Seconds) -> Markup {
-    let is_bookmark = |row: &Row| row.kind == "bookmark" && row.t == time;
+    let is_bookmark = |row: &Row| row.kind == RowKind::Bookmark && row.t == time;
     let earlier = attempt.timeline.iter().take_while(|row| !is_bookmark(row));
     html! {
         @if let Some(row) = earlier.filter(|row| !matches!(row.lane, Lane::Note | Lane::Aside)).last() {

@@ -3,16 +3,18 @@
 use std::collections::BTreeSet;
 
 use callboard_model::Seconds;
-use callboard_runtime::{Person, Spot};
+use callboard_runtime::{LineKind, Person, Spot};
 use maud::{Markup, html};
 
 use super::ground::Ground;
 use crate::attempt::{Attempt, Track};
+use crate::row::{Row, RowKind};
 use crate::sheet::figure;
-use crate::timeline::{Lane, Row};
 
 /// Someone who stays this many seconds in one place has stopped there.
 const STOP: f64 = 3.0;
+/// A move of no more metres than this may be only a tracker's noise.
+const NOISE: f64 = 1.0;
 /// A move of more metres than this between two notes of their place was no walk, and is not joined up.
 const LEAP: f64 = 6.0;
 /// How many colours the style sheet has for characters.
@@ -85,8 +87,8 @@ fn route(ground: Ground, track: &Track) -> Markup {
     let here: Vec<_> = track.iter().map(|&(_, spot)| spot.filter(|spot| spot.2 == ground.layer)).collect();
     let before = std::iter::once(None).chain(here.iter().copied());
     let steps = before.zip(&here).filter_map(|(before, &spot)| {
-        let Spot(x, y, _) = spot?;
-        let is_joined = before.is_some_and(|before| (x - before.0).abs().max((y - before.1).abs()) <= LEAP);
+        let spot @ Spot(x, y, _) = spot?;
+        let is_joined = before.is_some_and(|before| is_within(LEAP, before, spot));
         Some(format!("{}{x} {y}", if is_joined { 'L' } else { 'M' }))
     });
     let ends = [(here.iter().flatten().next(), "start"), (here.iter().flatten().next_back(), "end")];
@@ -102,15 +104,15 @@ fn route(ground: Ground, track: &Track) -> Markup {
 
 /// Marks where someone was as they met a goal or raised a signal.
 fn pin(ground: Ground, row: &Row, track: &Track) -> Markup {
-    let shape = match (row.lane, row.kind) {
-        (Lane::Goal, "met") => "M0 -1l1 1l-1 1l-1 -1z",
-        (_, "signal") => "M0 -1.1l1.1 2h-2.2z",
+    let shape = match row.kind {
+        RowKind::Met => "M0 -1l1 1l-1 1l-1 -1z",
+        RowKind::Line(LineKind::Signal) => "M0 -1.1l1.1 2h-2.2z",
         _ => return html! {},
     };
     let then = track.iter().take_while(|(time, _)| *time <= row.t).last().and_then(|&(_, spot)| spot);
     html! {
         @if let Some(Spot(x, y, _)) = then.filter(|spot| spot.2 == ground.layer) {
-            path.pin data-kind=(row.kind) d=(shape)
+            path.pin data-kind=(row.kind.name()) d=(shape)
                 transform={ "translate(" (x) " " (y) ") scale(" (figure(ground.letter() * 0.5)) ")" } {
                 title { (row.t) " " (row.words()) }
             }
@@ -118,28 +120,26 @@ fn pin(ground: Ground, row: &Row, track: &Track) -> Markup {
     }
 }
 
-/// When and where they stopped, the longest stay first. A tracker's noise moves nobody more than a metre.
+/// Whether two spots are on one floor, and no more than some metres apart along either axis.
+fn is_within(metres: f64, Spot(x, y, layer): Spot, Spot(other_x, other_y, other_layer): Spot) -> bool {
+    layer == other_layer && (x - other_x).abs().max((y - other_y).abs()) <= metres
+}
+
+/// When and where they stopped, the longest stay first.
 fn stops(track: &Track, end: Seconds) -> Vec<(Seconds, Spot)> {
-    let mut stays: Vec<(Seconds, Option<Spot>)> = Vec::new();
-    // A stay begins as someone arrives, a little short of where they come to rest.
-    let mut resting = Vec::new();
-    for &(time, spot) in track {
-        let is_same_place = stays.last().and_then(|&(_, last)| last).zip(spot).is_some_and(|(last, spot)| {
-            last.2 == spot.2 && (last.0 - spot.0).abs().max((last.1 - spot.1).abs()) <= 1.0
-        });
-        if !is_same_place {
-            stays.push((time, spot));
-            resting.push(spot);
-        } else if let Some(last) = resting.last_mut() {
-            *last = spot;
-        }
+    let mut stops = Vec::new();
+    let mut rest = &track[..];
+    while let Some(&(arrived, first)) = rest.first() {
+        let is_still_there = |spot: Option<Spot>| first.zip(spot).is_some_and(|(from, to)| is_within(NOISE, from, to));
+        let stay_length = 1 + rest[1..].iter().take_while(|&&(_, spot)| is_still_there(spot)).count();
+        // A stay begins a little short of where they come to rest, so its last spot is the one to show.
+        let (_, resting) = rest[stay_length - 1];
+        rest = &rest[stay_length..];
+        let seconds = rest.first().map_or(end, |&(left, _)| left).0 - arrived.0;
+        stops.extend(resting.filter(|_| seconds >= STOP).map(|spot| (seconds, arrived, spot)));
     }
-    let leavings = stays.iter().skip(1).map(|&(time, _)| time).chain([end]);
-    let lengths = stays.iter().zip(leavings).zip(resting);
-    let lengths = lengths.filter_map(|((&(time, _), left), spot)| Some((left.0 - time.0, time, spot?)));
-    let mut stops: Vec<_> = lengths.filter(|&(length, ..)| length >= STOP).collect();
-    stops.sort_by(|one, other| other.0.total_cmp(&one.0));
-    stops.into_iter().map(|(_, time, spot)| (time, spot)).collect()
+    stops.sort_by(|(one, ..), (other, ..)| other.total_cmp(one));
+    stops.into_iter().map(|(_, arrived, spot)| (arrived, spot)).collect()
 }
 
 /// Puts words on a map where they cover no others.

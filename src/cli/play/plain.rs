@@ -29,6 +29,7 @@ pub fn play(mut session: PlaySession, mut keyboard: Keyboard) -> Result<(), Fail
 }
 
 pub fn operate(mut session: OperatorSession, mut keyboard: Keyboard) -> Result<(), Failure> {
+    session.asks_to_confirm = io::stdin().is_terminal();
     loop {
         session.take_news().iter().try_for_each(print)?;
         let Some(typed) = (if session.has_ended() { None } else { keyboard.ask(session.story())? }) else {

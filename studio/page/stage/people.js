@@ -22,6 +22,8 @@ const COLOURS = [
   "#4b4fc4",
   "#7a5240",
 ];
+/** A seat is not told of sides, so it must not seem to show them. */
+const SIDELESS_COLOURS = COLOURS.filter((colour) => !Object.values(SIDE_COLOURS).includes(colour));
 /** In pixels, as the style sheet has it. */
 const NAME_SIZE = 11;
 /** How far an arrow key moves a tracked person, in metres. */
@@ -36,11 +38,10 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export function colourOf(show, id) {
   const { side } = standingOf(show, id);
   if (side) return SIDE_COLOURS[side];
+  if (!show.seat) return COLOURS[show.state.characters.findIndex((who) => who.id === id) % COLOURS.length];
   // A seat's list of characters changes as they come and go, so a place in it would not keep its colour.
-  const number = show.seat
-    ? [...id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0)
-    : show.state.characters.findIndex((who) => who.id === id);
-  return COLOURS[number % COLOURS.length];
+  const number = [...id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+  return SIDELESS_COLOURS[number % SIDELESS_COLOURS.length];
 }
 
 /**

@@ -17,7 +17,7 @@ use crate::session::Session;
 const SCREENS_QUESTIONS: [&str; 3] = ["frame", "stage.set", "stage.frame"];
 
 /// The commands that would move the clock, show the plot or change seats.
-const LACKS: [OwnCommand; 8] = [
+const WITHHELD_COMMANDS: [OwnCommand; 8] = [
     OwnCommand::Wait,
     OwnCommand::Hint,
     OwnCommand::Undo,
@@ -83,17 +83,17 @@ fn view(session: &mut Session<'_>, who: &str) -> Result<Value, Fault> {
 fn enter(session: &mut Session<'_>, who: &str, typed: &str) -> Result<Value, Fault> {
     let is_paused = is_paused(session);
     let drama = session.timeline.drama_to_ask();
-    let why_not = match TypedLine::read(typed, drama, who) {
+    let refusal = match TypedLine::read(typed, drama, who) {
         _ if is_farewell(drama.story(), typed) => Phrase::NotFromASeat,
         TypedLine::Question(question @ (Question::Help | Question::Journal | Question::Map)) => {
-            return Ok(answered(&answers::to(question, drama, who, &[], &LACKS)?, who));
+            return Ok(answered(&answers::to(question, drama, who, &[], &WITHHELD_COMMANDS)?, who));
         }
         TypedLine::ForTheStory if is_paused => Phrase::ExercisePaused,
         TypedLine::ForTheStory => return tell_the_story(session, who, typed, true),
         TypedLine::Wait(_) | TypedLine::Mistaken(_) => Phrase::NoWaitingInASeat,
         _ => Phrase::NotFromASeat,
     };
-    Ok(refused(session, who, why_not))
+    Ok(refused(session, who, refusal))
 }
 
 fn walk(session: &mut Session<'_>, who: &str, [x, y]: [f64; 2], layer: usize) -> Result<Value, Fault> {

@@ -18,14 +18,14 @@ pub struct SeatCursor {
     setting: Option<(u64, Setting)>,
     log: LogCursor,
     /// The last frame, less its story and log.
-    standing: Value,
+    snapshot: Value,
 }
 
 /// The next frame for a seat. There is none if it would say nothing new, since even its coming would tell something.
 pub fn next(session: &Session<'_>, seat: &Seat, told: &mut SeatCursor) -> Option<String> {
     let drama = session.timeline.drama();
     let (story, viewpoint) = (drama.story().compiled(), Viewpoint::of(drama, seat));
-    let standing = json!({
+    let snapshot = json!({
         "seat": {"role": seat.role(), "who": seat.player()},
         "setup": {"recording": drama.is_recording()},
         "timeline": {"playing": session.clock.is_running, "speed": session.clock.speed},
@@ -35,16 +35,16 @@ pub fn next(session: &Session<'_>, seat: &Seat, told: &mut SeatCursor) -> Option
     let is_new_setting = told.setting.as_ref() != Some(&setting);
     let (replaces, news) = session.timeline.log().news(drama.history().now(), &mut told.log);
     let entries: Vec<_> = news.filter_map(|entry| as_perceived(entry, seat)).collect();
-    if standing == told.standing && !is_new_setting && !replaces && entries.is_empty() {
+    if snapshot == told.snapshot && !is_new_setting && !replaces && entries.is_empty() {
         return None;
     }
 
-    let mut frame = standing.clone();
+    let mut frame = snapshot.clone();
     frame["log"] = json!({"replaces": replaces, "entries": entries});
     if is_new_setting {
         frame["story"] = setting.1.describe(story);
     }
-    (told.setting, told.standing) = (Some(setting), standing);
+    (told.setting, told.snapshot) = (Some(setting), snapshot);
     Some(json!({"jsonrpc": "2.0", "method": "studio.frame", "params": frame}).to_string())
 }
 
@@ -54,7 +54,6 @@ fn state(drama: &Drama, seat: &Seat, viewpoint: Viewpoint<'_>) -> Value {
     let characters = all.characters.iter().filter(|who| viewpoint.sees_id(&who.id));
     let things = all.things.iter().filter(|thing| thing.holder.is_none() && viewpoint.sees_id(&thing.id));
     let doors = all.doors.iter().filter(|door| viewpoint.sees_id(&door.id));
-    let thing = |ThingOverview { id, room, x, y, layer, .. }: &ThingOverview| json!({"id": id, "room": room, "x": x, "y": y, "layer": layer});
     json!({
         "t": all.t,
         "ended": all.ended,
@@ -64,6 +63,10 @@ fn state(drama: &Drama, seat: &Seat, viewpoint: Viewpoint<'_>) -> Value {
         // A lock cannot be seen.
         "doors": doors.map(|DoorOverview { id, open, .. }| json!({"id": id, "open": open})).collect::<Value>(),
     })
+}
+
+fn thing(ThingOverview { id, room, x, y, layer, .. }: &ThingOverview) -> Value {
+    json!({"id": id, "room": room, "x": x, "y": y, "layer": layer})
 }
 
 fn character(who: &CharacterOverview, seat: &Seat, viewpoint: Viewpoint<'_>) -> Value {

@@ -105,3 +105,19 @@ fn the_terminal_finds_a_line_by_its_other_words_and_says_when_a_control_changed_
     assert!(told.contains("medicine (32)") && !told.contains("[That is medicine]"), "{told}");
     assert!(told.contains("[Surrender]") && told.contains("[Surrender: this changed nothing.]"), "{told}");
 }
+
+#[test]
+fn a_person_must_type_a_control_with_confirm_twice_running_and_a_pipe_only_once() {
+    let mut session = callboard_play::OperatorSession::new(Drama::new(granny(), 1, Mode::None)).unwrap();
+    session.asks_to_confirm = true;
+    session.take_news();
+    let answers = ["d", "yes", "d", "granny is hit"].map(|typed| {
+        session.enter(typed).unwrap();
+        session.take_news().remove(0).text
+    });
+    let question = "[Granny is hit: this cannot be undone. Type it again to go ahead.]";
+    assert_eq!(answers, [question, "[Yes]", question, "[Granny is hit]"]);
+
+    let piped = callboard(&["play", "granny", "--director", "none"], "d\n");
+    assert!(piped.contains("[Granny is hit]") && !piped.contains(question), "{piped}");
+}

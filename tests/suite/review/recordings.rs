@@ -89,6 +89,35 @@ fn the_kept_recording_of_format_2_has_the_review_that_it_had() {
 }
 
 #[test]
+fn the_kept_recording_of_seated_trainees_has_its_review_and_still_refuses_an_order_to_a_partner() {
+    let folder = Folder::new();
+    folder.write("a.jsonl", &kept("recording-format-2-seated.jsonl"));
+    assert_eq!(folder.review().1, Table::read(kept("recording-format-2-seated.csv").as_bytes()));
+    let told = folder.run(&["replay", "a.jsonl"], "");
+    assert!(told.contains("alex> switch off") && told.contains("(Sam): Went to the cable first."), "{told}");
+    // Alex asked for this from a seat. From the keyboard it would have been done.
+    assert!(!told.contains("get_help happens"), "{told}");
+}
+
+#[test]
+fn a_burst_is_one_row_and_the_last_row_tells_how_things_were_left() {
+    let folder = Folder::new();
+    let set = |name: &str, value: u32| ("set", json!([name, value]));
+    let mut calls = vec![set("RantLevel", 1), set("SingleLine", 0), set("RantLevel", 1)];
+    calls.extend([set("RantLevel", 2), set("RantLevel", 1)]);
+    for x in [9.5, 6.5, 9.5, 6.5, 9.5] {
+        calls.extend([("track", json!(["sergeant", x, 7.5])), ("step", json!([0.3]))]);
+    }
+    folder.serve("granny", &calls);
+    let table = folder.review().1;
+    assert_eq!(
+        table.pick(&[("kind", "set")], &["text"]),
+        ["RantLevel is set to 1 (2 times)", "SingleLine is set to 0", "RantLevel is set to 2", "RantLevel is set to 1"]
+    );
+    assert_eq!(table.pick(&[("kind", "movement")], &["text"]), ["The sergeant enters her room."]);
+}
+
+#[test]
 fn a_recording_from_0_1_is_played_again_for_its_review_which_says_so() {
     let folder = Folder::new();
     folder.write("a.jsonl", &crate::kept::kept("drill.jsonl"));

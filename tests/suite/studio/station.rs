@@ -15,7 +15,7 @@ fn what_is_set_or_raised_leaves_a_line_and_a_mark_and_a_control_that_did_nothing
     assert_eq!(tab.call("control", json!({"id": "rant"})), json!({}));
     tab.step(1.0);
     assert_eq!(tab.call("control", json!({"id": "rant"})), json!({"unchanged": true}));
-    tab.call("signal", json!({"name": "granny_hit"}));
+    tab.call("signal", json!({"name": "granny_hit", "by": "rifleman"}));
     tab.step(1.0);
     tab.call("control", json!({"id": "yes"}));
 
@@ -31,7 +31,7 @@ fn what_is_set_or_raised_leaves_a_line_and_a_mark_and_a_control_that_did_nothing
             "[set] corporal.health = 0.5 (was 1)",
             "Rant",
             "[operator] Rant: this changed nothing.",
-            "[signal] granny_hit is raised",
+            "[signal] granny_hit is raised by the rifleman",
             "[operator] Yes: this changed nothing.",
         ]
     );
