@@ -4,6 +4,7 @@ mod checking;
 mod every_word;
 mod french;
 mod grammar;
+mod standard_french;
 
 use std::fs;
 use std::path::{Path, PathBuf};
