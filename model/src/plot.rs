@@ -43,6 +43,8 @@ pub struct PlotPoint {
     /// Runs in place of the cues at a missed deadline. Without one, the point stays open.
     pub fallback: Option<Expr>,
     pub ending: bool,
+    /// After this ending, the curtain call tells nothing that the players did not see.
+    pub keeps_secrets: bool,
     /// It is the player's to bring about, so the director may only hint at it.
     pub is_players_own: bool,
     /// What a player who asks for a hint is told while it is open.

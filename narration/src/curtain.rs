@@ -116,6 +116,21 @@ impl CurtainNotes {
 
     pub fn curtain_call(&self, scene: Scene<'_>, seed: u64) -> Vec<Paragraph> {
         let Scene { story, state, .. } = scene;
+        let point = state.ending.map(|point| &story.plot[point]);
+        let ending = &point.map(|point| story.translation.label(Labelled::Point, &point.id)).unwrap_or_default();
+        let mut call = vec![
+            Paragraph::new(Tone::Heading, story.word(Phrase::CurtainCall)),
+            Paragraph::new(Tone::Narration, story.word(Phrase::ReachedEnding { ending, time: state.now.seconds() })),
+        ];
+        if !point.is_some_and(|point| point.keeps_secrets) {
+            call.extend(self.secrets(scene));
+        }
+        call.push(Paragraph::new(Tone::Heading, story.word(Phrase::Seed { seed: &seed.to_string() })));
+        call
+    }
+
+    /// The secret roles, what happened offstage, and what the director did.
+    fn secrets(&self, Scene { story, state, .. }: Scene<'_>) -> Vec<Paragraph> {
         let label = |sort, id| story.translation.label(sort, id);
         let secret = story.roles.entries().filter(|(_, role)| role.secret);
         let secret: Vec<_> =
@@ -130,17 +145,11 @@ impl CurtainNotes {
         offstage.sort_by(|one, other| one.t.total_cmp(&other.t));
         let offstage: Vec<_> = offstage.iter().map(|it| timed(it.t, it.text.clone())).collect();
 
-        let ending = &state.ending.map(|point| label(Labelled::Point, &story.plot[point].id)).unwrap_or_default();
-        let mut call = vec![
-            Paragraph::new(Tone::Heading, story.word(Phrase::CurtainCall)),
-            Paragraph::new(Tone::Narration, story.word(Phrase::ReachedEnding { ending, time: state.now.seconds() })),
-        ];
-        call.extend(Paragraph::entries(&roles));
-        call.extend(section(story, Phrase::Elsewhere, Paragraph::entries(&offstage), Phrase::MissedNothing));
+        let mut told = Paragraph::entries(&roles);
+        told.extend(section(story, Phrase::Elsewhere, Paragraph::entries(&offstage), Phrase::MissedNothing));
         let efforts = self.efforts.iter().flat_map(|effort| effort.paragraphs(story)).collect();
-        call.extend(section(story, Phrase::WhatTheDirectorDid, efforts, Phrase::NeverSteppedIn));
-        call.push(Paragraph::new(Tone::Heading, story.word(Phrase::Seed { seed: &seed.to_string() })));
-        call
+        told.extend(section(story, Phrase::WhatTheDirectorDid, efforts, Phrase::NeverSteppedIn));
+        told
     }
 }
 

@@ -1,47 +1,126 @@
+// The doctor wants the means, the Colonel the opportunity and Mrs Lisle the motive. Mr Budge wants whichever the
+// murderer would have.
+fn judge_for(who) { if who == innkeeper { murderer } else { who } }
+
+fn wants_means(who) { judge_for(who) == doctor }
+
+fn wants_opportunity(who) { judge_for(who) == colonel }
+
+fn has_wanted_proof(who) {
+    if wants_means(who) { knows(who, means) } else if wants_opportunity(who) { knows(who, opportunity) } else { knows_motive(who) }
+}
+
 fn blames_finch(who) { knows(who, finch_did_it) && !knows(who, finch_cleared) }
 
-fn is_convinced(who) { who != murderer && proofs(who) >= 2 && !blames_finch(who) }
+// One who has been shamed, or shaken, needs a second proof or a friend's word.
+fn needs_more(who) { (is_shamed(who) || who.is_shaken) && proofs(who) < 2 && !who.is_won_over }
 
+fn is_convinced(who) {
+    if !is_act_three || who == murderer { return false; }
+    if who == sally { return has_one_proof(who) || recalls(who, assault) || reached(sally_saved); }
+    if who == finch { return who.is_won_over; }
+    has_wanted_proof(who) && !blames_finch(who) && !needs_more(who) && !who.is_wronged
+}
+
+// Sally does not count.
 fn believers() {
     let count = 0;
     for one in lodger {
-        count += one_if(is_convinced(one));
+        count += one_if(one != sally && is_convinced(one));
     }
     count
 }
 
-fn someone_believes() { believers() >= 1 }
+fn someone_believes() { believers() >= 1 || is_convinced(sally) }
 
 fn three_believe() { believers() >= 3 }
 
-// Whether one person knows something that would help to convince another.
-fn could_persuade(who, other) {
-    who != murderer && other != murderer && !is_convinced(other) && (
-        (knows(who, means) && !knows(other, means)) || (knows_motive(who) && !knows_motive(other))
-        || (knows(who, opportunity) && !knows(other, opportunity)) || (knows(who, finch_cleared) && blames_finch(other)))
+// Whether a thing tells against the murderer, as far as the player has got.
+fn is_proof(object) {
+    ((object == murderer.weapon || object == body) && knows(player, weapon_seen) && knows(player, wound_shape))
+        || (object == murderer.trace && has_told_secret(murderer))
+        || (object == leaf && present(leaf) && knows(player, motive)) || (object == ashes && knows(player, burnt_motive))
 }
 
-// What one of the living knows, for a hint.
-fn standing(who) {
-    if is_convinced(who) { `{who} is convinced.` }
-    else if blames_finch(who) { `{who} blames Finch.` }
-    else if proofs(who) == 1 { `{who} has one proof.` }
-    else { `{who} has no proof.` }
+fn has_weighed(who, object) {
+    if object == murderer.trace { knows(who, opportunity) } else if object == leaf || object == ashes { knows_motive(who) } else { knows(who, means) }
 }
 
-fn standings() {
-    by_suspect(murderer, standings_of(colonel, vera, doctor), standings_of(innkeeper, vera, doctor),
-        standings_of(innkeeper, colonel, doctor), standings_of(innkeeper, colonel, vera))
-}
-
-fn standings_of(first, second, third) {
-    `{standing(sally)} {standing(finch)} {standing(first)} {standing(second)} {standing(third)}`
-}
-
-// Tells the player of a new believer, once.
-fn announce(who) {
-    if is_convinced(who) && !who.is_announced {
-        who.is_announced = true;
-        tell(player, `{who} believes it now.`);
+// The host sees what the ghost saw in it.
+fn weigh(who, object) {
+    if object == murderer.trace {
+        learn(who, opportunity, object);
+        learn(player, opportunity, object);
+    } else if object == leaf || object == ashes {
+        reveal(who, object);
+    } else {
+        learn(who, means, object);
+        learn(player, means, object);
     }
 }
+
+fn what_would_convince(who) {
+    if who == sally { `I should believe anything that I could put my finger on.` }
+    else if who == finch { `It's not for me to think things about the gentry. I'd believe it from Miss Marsh, if she knew me and still spoke to me.` }
+    else if blames_finch(who) { `It was Finch, surely. What else could that watch mean?` }
+    else if has_wanted_proof(who) && who.is_shaken { `{murderer} explained that so reasonably. I should want a second proof, or a friend's word.` }
+    else if has_wanted_proof(who) { `After the way I have been treated, one proof is not enough. I should want a second, or a friend's word.` }
+    else if who == doctor { `Gossip is not evidence. Show me an instrument that fits that wound.` }
+    else if who == colonel { `Only one question. Who was absent from their post at ten, and lied twice about it?` }
+    else if who == vera { `Things bore me. People kill for reasons, and nobody has shown me one in writing.` }
+    else if wants_means(who) { `I'll believe it when I've had the thing that did it in my hand.` }
+    else if wants_opportunity(who) { `I know my own house. Show me a place in it where somebody says they were, and weren't.` }
+    else { `Folk don't do murder for nowt. I'd want to see what he'd written down about them.` }
+}
+
+// Whether a believer has anything that would help with someone. Nobody is persuaded by a person whom they dislike.
+fn could_persuade(who, other) {
+    if other == murderer || other == sally || is_convinced(other) || other.is_wronged || other.is_asleep { return false; }
+    if other == finch { return who == sally && watch_is_returned; }
+    let has_it = if wants_means(other) { knows(who, means) } else if wants_opportunity(other) { knows(who, opportunity) } else { knows_motive(who) };
+    (has_it || has_wanted_proof(other)) && (!blames_finch(other) || knows(who, finch_cleared)) && opinion(other, who) >= 0
+}
+
+fn share_proofs(who, other) {
+    if knows(who, means) { learn(other, means, who); }
+    if knows(who, opportunity) { learn(other, opportunity, who); }
+    if knows_motive(who) && !knows_motive(other) { learn(other, motive, who); }
+}
+
+fn talk_round(who, other) {
+    share_proofs(who, other);
+    if knows(who, finch_cleared) { learn(other, finch_cleared, who); }
+    other.is_won_over = true;
+}
+
+// Sally speaks for them all.
+fn pool_proofs() {
+    for one in lodger {
+        if one != murderer { share_proofs(one, sally); }
+    }
+}
+
+fn hand_back_watch() {
+    give(watch, sally);
+    watch.examined = true;
+    locate(player, watch);
+    learn(finch, finch_cleared, sally);
+    learn(sally, finch_cleared, finch);
+    happen(restitution, sally, finch);
+    soothe(finch);
+    watch_is_returned = true;
+}
+
+// Tells the player that someone has changed their mind.
+fn announce(who) {
+    if who.is_announced != is_convinced(who) {
+        who.is_announced = is_convinced(who);
+        tell(player, if !who.is_announced { `{who} has been got at, and is no longer sure. {tally()}` }
+            else if who == sally { `Sally believes it now. She does not count, but she can talk to those who do.` }
+            else if who.has_seen_it { `{who} believes it again. {tally()}` }
+            else { `{who} believes it now. {tally()}` });
+        who.has_seen_it = true;
+    }
+}
+
+fn tally() { if believers() == 0 { `You have nobody.` } else { `That makes {as_words(believers())}.` } }

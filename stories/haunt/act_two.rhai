@@ -1,8 +1,25 @@
+// Whether the alibis have been given, with the ghost there or not.
+fn is_inquiry_open() { (reached(alibis) || missed(alibis)) }
+
+fn idle_for() { now() - player.stirred_at }
+
+fn open_inquiry() {
+    if has_heard_claim(innkeeper) {
+        narrate(`You have listened to claimants all your life, and you have just heard six lies. The method is the same as ever. Go
+            where each of the four says that they were, and examine it. Find what hit you, which will be in the first thing with a lid
+            that somebody passed. Find out what you knew. Compare one thing with another, and when you are sure, accuse.`);
+    } else {
+        narrate(`The parlor empties. You have missed what they said, but the Colonel has made a list of it, and left it on the piano.`);
+    }
+}
+
 fn remember() {
-    is_act_three = true;
+    player.visible = false;
+    for one in lodger { one.fear = 0; }
     narrate(`It comes back all at once. {last_minute()} And you turned your back, to look for a pen.`);
-    narrate(`ACT THREE. You know, and it is no use to anyone. Three of the living must know it too, each with two proofs, and
-        one of them must say it aloud. And {murderer} has begun to look thoughtfully at Mr Finch.`);
+    narrate(`ACT THREE. You know, and it is no use to anyone. The living must know it too: three of them, not counting Sally, whom nobody
+        listens to. Each will want a different sort of proof, so read their minds, and then think of it. And {murderer} knows that you
+        know, and has begun to look thoughtfully at Mr Finch.`);
 }
 
 // The last minute of your life.
@@ -13,32 +30,7 @@ fn last_minute() {
         `He stood to attention while you read it out. He said that he had nursed the Colonel eleven days, and had been him for
         ten years, and thought he had made the better job of it. You called him Private Dunn.`,
         `She sat on the edge of the desk and asked if you were married. You said, not for a long time. She said that all three of
-        them had been so much happier toward the end. You heard a stocking being drawn off, and were embarrassed.`,
+        them had been so much happier toward the end. You heard a stocking being drawn tight, and were embarrassed.`,
         `She read it through and corrected your spelling of digitalis. She said that they had all been in pain, and four of them
         had asked. You said, and the fifth?`)
 }
-
-// The hint for one line of inquiry, which keeps quiet while something more pressing is afoot.
-fn aside(text) {
-    let is_wanted = venue == nobody && !is_burning && proofs(player) < 2 && !is_open(seance_called);
-    if is_wanted { text } else { `` }
-}
-
-// Whether something is already half found.
-fn has_lead() {
-    is_open(first_secret) || is_open(ashes_read) || is_open(dropped_leaf_read)
-        || is_open(still_checked) || is_open(pantry_checked) || is_open(table_checked) || is_open(sheets_checked)
-}
-
-fn weapon_hint() {
-    if cache.is_frosted || false_cache.is_frosted {
-        `You cannot open what you have frosted. Possess someone, and tip them into looking at it.`
-    } else if reached(object_found) && !body.is_searched {
-        `Possess Dr Crale or the Colonel, and tip them into studying your wound.`
-    } else {
-        `The weapon was hidden in a hurry. Examine whatever could hold it, in the hall, lobby and porch and on the landing.`
-    }
-}
-
-// What is really on the innocent's property.
-fn stain() { by_suspect(decoy, `porter`, `sealing wax`, `cough mixture`, `iodine`) }

@@ -1,31 +1,130 @@
-fn is_caught_out(who) { who.is_exposed }
+fn is_twice_a_liar(who) { who == murderer || who == prowler }
 
-fn has_told_secret(who) { who.has_owned_up }
+// Whether someone is still standing by what they said in the parlor.
+fn has_first_story(who) { is_inquiry_open() && is_a(who, suspect) && !who.has_owned_up }
 
-// The ghost holds a suspect's second story against the place where it is set.
-fn test_story(who) {
-    if who == murderer {
-        learn(player, opportunity, who.trace);
-        frost(who.trace);
-    } else if who == innkeeper {
-        learn(player, innkeeper_cleared, still);
-    } else if who == colonel {
-        learn(player, colonel_cleared, pantry);
-    } else if who == vera {
-        learn(player, vera_cleared, table);
+// What the player has heard or found out about a suspect.
+fn has_heard_claim(who) {
+    by_suspect(who, knows(player, innkeeper_claim), knows(player, colonel_claim), knows(player, vera_claim), knows(player, doctor_claim))
+}
+
+fn is_caught_out(who) {
+    by_suspect(who, knows(player, innkeeper_lied), knows(player, colonel_lied), knows(player, vera_lied), knows(player, doctor_lied))
+}
+
+fn has_told_secret(who) {
+    by_suspect(who, knows(player, innkeeper_secret), knows(player, colonel_secret), knows(player, vera_secret), knows(player, doctor_secret))
+}
+
+fn is_tested(who) {
+    if who == murderer { return knows(player, opportunity); }
+    if who == prowler { return knows(player, prowler_lied_twice); }
+    by_suspect(who, knows(player, innkeeper_cleared), knows(player, colonel_cleared), knows(player, vera_cleared), knows(player, doctor_cleared))
+}
+
+fn whose_giveaway(object) {
+    let found = nobody;
+    for one in suspect {
+        if one.giveaway == object { found = one; }
+    }
+    found
+}
+
+fn note_lie(who, origin) {
+    if who == innkeeper { learn(player, innkeeper_lied, origin); }
+    if who == colonel { learn(player, colonel_lied, origin); }
+    if who == vera { learn(player, vera_lied, origin); }
+    if who == doctor { learn(player, doctor_lied, origin); }
+}
+
+fn note_secret(who) {
+    if who == innkeeper { learn(player, innkeeper_secret, who); }
+    if who == colonel { learn(player, colonel_secret, who); }
+    if who == vera { learn(player, vera_secret, who); }
+    if who == doctor { learn(player, doctor_secret, who); }
+}
+
+fn test_first_story(who) {
+    if !has_heard_claim(who) {
+        tell(player, `You have not heard {who} say anything about {who.giveaway}.`);
     } else {
-        learn(player, doctor_cleared, sheets);
+        tell(player, `They cannot both be right, and {who.giveaway} has no reason to lie.`);
+        note_lie(who, who.giveaway);
+        if !who.has_owned_up { tell(player, `It would be worth thinking of that from inside {who}.`); }
     }
 }
 
-// Where a hiding place is to be found.
-fn whereabouts(place) {
-    if at(place, porch) || at(place, landing) { `on {room_of(place)}` } else { `in {room_of(place)}` }
+// The liar is made to see what gives them away.
+fn face_with_lie(who) {
+    who.is_exposed = true;
+    tell(player, by_suspect(who, `Mr Budge sees the note under his own bell, and his sums go all to pieces.`,
+        `The Colonel sees what is in the armchair, and feels it in the seat of his trousers.`,
+        `Mrs Lisle sees her five frocks, lying there like five witnesses.`, `Dr Crale sees the white wick. Careless, she thinks. Oh, careless.`));
+    note_lie(who, who.giveaway);
 }
 
-fn overheard(who, place) {
-    by_suspect(who, `And I'll tell you summat else. I know every hinge in this house, and somebody was at {place} {whereabouts(place)} by quarter past.`,
-        `One thing more. Heard somebody at {place} {whereabouts(place)}, ten-fifteen or so. Could hardly challenge them with my mouth full.`,
-        `And one hears so well through a floor. Somebody was fiddling with {place} {whereabouts(place)}, just after ten.`,
-        `For what a drugged witness is worth, I heard somebody at {place} {whereabouts(place)}. It would have been a quarter past.`)
+fn test_second_story(who) {
+    if !has_told_secret(who) {
+        tell(player, `{who} has said nothing about {who.trace}, so far.`);
+    } else if is_twice_a_liar(who) {
+        tell(player, `It is a good story, and it may have been true some other night. It is not true of this one.`);
+        if who == murderer { learn(player, opportunity, who.trace); } else { learn(player, prowler_lied_twice, who.trace); }
+    } else {
+        tell(player, `You go over it twice, looking for the join, and there is none.`);
+        if who == innkeeper { learn(player, innkeeper_cleared, still); }
+        if who == colonel { learn(player, colonel_cleared, pantry); }
+        if who == vera { learn(player, vera_cleared, table); }
+        if who == doctor { learn(player, doctor_cleared, sheets); }
+    }
+}
+
+fn second_lie(who) {
+    by_suspect(who, `Against Mr Budge's second story: the still was last run on Thursday, and has a cobweb on it.`,
+        `Against the Colonel's second story: the ham is still sewn up.`,
+        `Against Mrs Lisle's second story: the hooks have never been off their card.`,
+        `Against Dr Crale's second story: nobody has lain on the sheets.`)
+}
+
+// What each of them sheds, as their descriptions say.
+fn token(who) { by_suspect(who, `a crumb of chalk`, `a pink pawn ticket`, `a jet bead`, `a twist of cotton wool`) }
+
+fn test_token(who) {
+    tell(player, if who == prowler { `{who} leaves {token(who)} wherever {who.they} goes, and there is one by your suitcase. That was
+            upstairs, at five past ten.` }
+        else { `{who} might drop {token(who)}, but hardly {token(prowler)}.` });
+}
+
+fn is_shamed(who) { is_a(who, suspect) && who.disgrace.sufferer == who }
+
+// Someone's secret is dragged out of them in front of others.
+fn shame(who, by) {
+    happen(who.disgrace, by, who);
+    who.anxiety = min(who.anxiety + 0.2, 0.6);
+    if at(player, who) { tell(player, `{who} will not forget this, and will be the harder to lean on or to persuade.`); }
+}
+
+// A quarrel that the ghost missed is all over the house in a minute.
+fn report_quarrel(who, other) {
+    if other.has_owned_up && !has_told_secret(other) {
+        tell(player, `There has been a scene {whereabouts(other)}, and it is all over the house: {who} has called {other} a liar.`);
+        note_lie(other, who);
+        note_secret(other);
+    }
+}
+
+// Those who tell the truth heard the murderer at the hiding place. Those who do not send you to the other one.
+fn place_heard_by(who) { if is_twice_a_liar(who) { false_cache } else { cache } }
+
+fn note_what_was_heard(who) {
+    if hears(player, who) {
+        if is_twice_a_liar(who) { learn(player, heard_at_false_cache, who); } else { learn(player, heard_at_cache, who); }
+    }
+}
+
+// Whether it is this suspect who is to tell a second story, in a dialogue between two people.
+fn is_telling(who, me, you) { who == if is_a(you, suspect) { you } else { me } }
+
+fn finish_story(who) {
+    who.has_owned_up = true;
+    note_what_was_heard(who);
 }

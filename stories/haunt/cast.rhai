@@ -1,12 +1,11 @@
-// One text for each of the four who might have done it.
+// One of four values, for each of those who might have done it.
 fn by_suspect(who, budge, ashby, lisle, crale) {
     if who == innkeeper { budge } else if who == colonel { ashby } else if who == vera { lisle } else { crale }
 }
 
-// One text for each of the living.
+// One of six values, for each of the living.
 fn by_voice(who, marsh, tuner, budge, ashby, lisle, crale) {
-    if who == sally { marsh } else if who == finch { tuner } else if who == innkeeper { budge }
-    else if who == colonel { ashby } else if who == vera { lisle } else { crale }
+    if who == sally { marsh } else if who == finch { tuner } else { by_suspect(who, budge, ashby, lisle, crale) }
 }
 
 // Whether no other living person is in the room.
@@ -16,4 +15,9 @@ fn is_alone(who) {
         alone = alone && (other == who || !at(other, who));
     }
     alone
+}
+
+// Where something is, as one would say it.
+fn whereabouts(object) {
+    if at(object, porch) || at(object, landing) { `on {room_of(object)}` } else { `in {room_of(object)}` }
 }

@@ -1,33 +1,22 @@
-// Sends whoever is fit for it to the next thing that could be found.
-fn send_searcher() {
-    let object = next_find();
-    if object != nobody {
-        let searcher = if is_a(object, strongbox) { finch } else if object != body { sally } else if murderer == doctor { colonel } else { doctor };
-        entice(player, searcher, `{searcher} cannot sit still, and goes to have another look round {room_of(object)}.`);
-        direct(searcher, search_it(object));
+// While the house is gathering there is no lull, but a ghost who is elsewhere can still be called.
+fn is_free_to_hint() { !is_possessing(player) && (venue != nobody || is_cornered || is_lull()) }
+
+// Whether someone may do unprompted what the ghost could have pushed them into.
+fn is_left_to_the_house(who) { (idle_for() > 150 || now() > 720) && holder(player) != who && is_lull() }
+
+// A hiding place that the ghost has marked, and then neglected.
+fn left_to_frost() {
+    let found = nobody;
+    for place in nook {
+        if place.is_frosted && now() - place.frosted_at > 120 && holder(hider(place).weapon) == place { found = place; }
     }
+    found
 }
 
-// How many of the three proofs the innocent hold between them.
-fn living_proofs() {
-    one_if(cache.is_searched && body.is_searched) + one_if(leaf.is_searched || ashes.is_searched) + one_if(murderer.trace.is_searched)
-}
-
-// Whoever has the most to tell, and somebody to tell it to.
-fn best_informed() {
-    let best = nobody;
-    for one in lodger {
-        for other in lodger {
-            if could_persuade(one, other) && (best == nobody || proofs(one) > proofs(best)) { best = one; }
-        }
+// The murderer or the prowler resolves to show up one of the two whose second story is true.
+fn pick_scapegoat() {
+    let schemer = if cache == clock || cache == chest { murderer } else { prowler };
+    for one in suspect {
+        if !is_twice_a_liar(one) && has_first_story(one) { schemer.scapegoat = one; }
     }
-    best
-}
-
-// Accounts for the living acting by themselves, and never in the same words twice.
-fn stir_house() {
-    stirrings += 1;
-    if stirrings == 1 { narrate(`The lamps are burning low, and nobody wants to be alone with what they know.`); }
-    if stirrings == 2 { narrate(`The fire settles. Somebody has sat on a suspicion for as long as they can.`); }
-    if stirrings == 3 { narrate(`The living have given up waiting for a sign, and are managing without you.`); }
 }

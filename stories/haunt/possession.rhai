@@ -1,36 +1,63 @@
-fn leave_host(ghost) {
-    if holder(ghost) != nobody {
-        tell(ghost, `You slip out of {holder(ghost)}.`);
-        drop(ghost);
-    }
-}
-
-fn is_calm(who) { who.fear <= 0.3 && who.anxiety <= 0.6 }
-
 fn is_possessing(ghost) { holder(ghost) != nobody }
 
-// A host who is too anxious, or frightened, throws the ghost out.
-fn test_hold(ghost, host) {
-    if holder(ghost) == host && (host.anxiety > 0.85 || host.fear > 0.45) {
-        tell(ghost, `{host} shudders from head to foot, and you are flung out. It will be a while before {host.they} is calm.`);
-        drop(ghost);
-    }
+fn is_calm(who) {
+    who.fear <= 0.35 && who.anxiety <= 0.6 && now() >= who.barred_until && !who.is_asleep && !who.is_wronged
 }
 
 fn enter_host(ghost, host) {
     give(ghost, host);
-    if host.has_hosted {
-        tell(ghost, `You sink into {host}.`);
-    } else {
-        tell(ghost, `You sink into {host}. {first_impression(host)}`);
+    ghost.stirred_at = now();
+    tell(ghost, if host.has_hosted { `You sink into {host}.` } else { `You sink into {host}. {first_impression(host)}` });
+    if ghost.last_host == nobody && pushes == 0 {
+        tell(ghost, `You cannot give orders in here. But where a mind is undecided you can lean on it: type a thought's number.`);
     }
+    // A third of the last host's anxiety clings to a ghost for half a minute.
+    let last = ghost.last_host;
+    if last != host && last.anxiety > 0.2 && now() - ghost.left_at < 30 {
+        host.anxiety = min(host.anxiety + last.anxiety / 3, 0.7);
+        if last.anxiety > 0.4 { tell(ghost, `Some of {last}'s anxiety has come in with you.`); }
+    }
+    ghost.last_host = host;
     host.has_hosted = true;
+    host.warmth -= 0.15;
 }
 
-// How much someone wants to do what they have been putting off: enough to be tipped, if they are willing at all.
-fn inclination(who, is_willing) {
-    if !is_willing { 0.15 } else if who.is_bold { 1.5 } else { 0.4 }
+fn leave_host(ghost) {
+    if is_possessing(ghost) {
+        tell(ghost, `You slip out of {holder(ghost)}.`);
+        ghost.left_at = now();
+        drop(ghost);
+    }
 }
+
+// A host who is too anxious, or frightened, throws the ghost out.
+fn test_hold(ghost, host) {
+    if holder(ghost) == host && (host.anxiety > 0.85 || host.fear > 0.5) && !is_cornered {
+        tell(ghost, `{host} shudders from head to foot, and you are flung out. It will be a while before you get in there again.`);
+        ghost.left_at = now();
+        drop(ghost);
+        if host.anxiety > 0.85 {
+            host.barred_until = now() + 120;
+            happen(seizure, nobody, host);
+        }
+    }
+}
+
+// An errand that is not their own idea makes a host anxious, and more so if they have been shamed.
+fn begin_errand(who) {
+    who.has_errand = true;
+    if who.is_swayed {
+        let was_easy = who.anxiety <= 0.6;
+        who.anxiety += who.unease + 0.1 * one_if(is_shamed(who));
+        pushes += 1;
+        if was_easy && who.anxiety > 0.6 && who.anxiety <= 0.85 {
+            tell(player, `{who} is beginning to wonder whose ideas these are. One more might throw you out, unless {who.they} is calmed first.`);
+        }
+    }
+}
+
+// The weight of an errand: enough to be tipped, if they are willing at all.
+fn inclination(is_willing) { if is_willing { 0.4 } else { 0.15 } }
 
 // What it is like inside someone.
 fn first_impression(host) {

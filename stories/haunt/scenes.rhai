@@ -1,3 +1,11 @@
+fn gather(place) {
+    venue = place;
+    for one in lodger {
+        one.station = nobody;
+    }
+    if !at(player, place) { entice(player, place, `The whole house is making for {place}.`); }
+}
+
 fn all_are_in(place) {
     let all = true;
     for one in lodger {
@@ -6,22 +14,29 @@ fn all_are_in(place) {
     all
 }
 
-fn gather(place) {
-    venue = place;
-    for one in lodger {
-        one.station = nobody;
-    }
-    entice(player, place, `The whole house is making for {place}.`);
-    if at(player, place) {
-        direct(player, await_house);
-    }
+// Whether a scene is about to begin where the ghost is, or where its host is going.
+fn is_company_coming(who) {
+    (venue != nobody && (at(who, venue) || is_possessing(who)) && !all_are_in(venue))
+        || (is_cornered && is_open(sally_cornered) && at(who, cellar))
 }
 
-// Whether something that matters is going on in the room, and should not be talked over.
+// Whether something that matters is going on in the room.
 fn is_upstaged(who) {
-    let found = false;
+    let found = venue != nobody;
     for one in lodger {
-        found = found || (one.has_errand && at(one, who));
+        found = found || (at(one, who) && (one.has_errand || one.is_swayed));
     }
     found
 }
+
+// Whether someone could speak up without talking over anything.
+fn is_quiet_round(who) {
+    let is_quiet = !is_upstaged(who) && !is_cornered;
+    for one in lodger {
+        is_quiet = is_quiet && !(at(one, who) && (speaking(one) || in_dialogue(one) || directed(one)));
+    }
+    is_quiet
+}
+
+// Whether the story can put in a word of its own without cutting into a push or a scene.
+fn is_lull() { is_quiet_round(player) && !is_burning && !player.visible }

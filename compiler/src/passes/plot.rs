@@ -140,6 +140,7 @@ fn point(entry: &Entry, scripts: &Scripts<'_>) -> (PlotPoint, Vec<Call>) {
             .collect(),
         fallback: scripts.effects(fields.get("otherwise"), &scope),
         ending: fields.flag("ending"),
+        keeps_secrets: fields.flag("keeps_secrets"),
         is_players_own: fields.flag("players_own"),
         hint: scripts.template(fields.get("hint"), &scope),
     };
@@ -148,6 +149,9 @@ fn point(entry: &Entry, scripts: &Scripts<'_>) -> (PlotPoint, Vec<Call>) {
     }
     if point.fallback.is_some() && point.within.is_none() {
         report.error(entry.key.span, "`otherwise` is for a missed deadline, but this plot point has no `within`");
+    }
+    if point.keeps_secrets && !point.ending {
+        report.error(entry.key.span, "`keeps_secrets` is for a curtain call, but this plot point is no `ending`");
     }
     (point, calls)
 }

@@ -10,7 +10,7 @@ use callboard_model::{
     Type, Value,
 };
 
-use super::{OldFrame, OldId, OldState, OldUses};
+use super::{OldFrame, OldId, OldPoint, OldState, OldUses};
 use crate::save::named::{Named, NamedPlace, NamedValue};
 use crate::save::option_names::branches;
 
@@ -27,7 +27,7 @@ pub struct Numbering<'a> {
     /// Each verb's operator.
     verbs: Vec<OptionId>,
     lines: Vec<LineId>,
-    has_same_entities: bool,
+    entities: Vec<EntityId>,
 }
 
 impl<'a> Numbering<'a> {
@@ -37,9 +37,11 @@ impl<'a> Numbering<'a> {
         let options = number_options(story, &operators, &verbs);
         let existed = |line: &Line| !line.origin.is_standard() || size_in_0_1("line", &line.id).is_some();
         let lines = story.lines.ids().filter(|&id| existed(&story.lines[id])).collect();
-        let has_same_entities = named.entities.len() == story.entities.len()
-            && story.entities.iter().all(|entity| named.entities.contains_key(&entity.id));
-        let mut numbering = Self { story, named, old, options, verbs, lines, has_same_entities };
+        let entities = story.entities.ids().filter(|&id| named.entities.contains_key(&story.entities[id].id)).collect();
+        let mut numbering = Self { story, named, old, options, verbs, lines, entities };
+        if numbering.entities.len() != named.entities.len() {
+            numbering.entities.clear();
+        }
         if !numbering.finds_every_life() || !numbering.finds_every_order() {
             numbering.options.clear();
             numbering.verbs.clear();
@@ -83,9 +85,9 @@ impl<'a> Numbering<'a> {
         self.verbs.get(id.checked_sub(1)?).copied()
     }
 
-    /// The entity that had an index, unless the save says that the one which has it now was somewhere else.
+    /// The entity that had an index, counting none that is new, unless the save says that it was somewhere else.
     pub fn entity(&self, index: usize) -> Option<EntityId> {
-        let id = self.story.entities.ids().nth(index).filter(|_| self.has_same_entities)?;
+        let id = *self.entities.get(index)?;
         match &self.named.entities[&self.story.entities[id].id].place {
             Some(NamedPlace::At { position, .. }) if *position != self.old.places.get(index)?.position => None,
             _ => Some(id),
@@ -96,11 +98,18 @@ impl<'a> Numbering<'a> {
         self.story.as_character(self.entity(index)?)
     }
 
+    /// Both parts of the save say how each point stood, and since when. Ties go by their order.
     pub fn point(&self, id: OldId) -> Option<PointId> {
-        let index = id.checked_sub(1).filter(|_| self.old.points.len() == self.story.plot.len())?;
-        let (old, point) = (self.old.points.get(index)?, PointId::new(index));
-        let saved = self.named.points.get(&self.story.plot[point].id)?;
-        ((old.status, old.opened, old.reached) == (saved.status, saved.opened, saved.reached)).then_some(point)
+        let index = id.checked_sub(1)?;
+        let standing = |old: &OldPoint| (old.status, old.opened, old.reached);
+        let wanted = standing(self.old.points.get(index)?);
+        let ties_among = |points: &[OldPoint]| points.iter().filter(|other| standing(other) == wanted).count();
+        let is_tied = |&id: &PointId| {
+            let saved = self.named.points.get(&self.story.plot[id].id);
+            saved.is_some_and(|saved| (saved.status, saved.opened, saved.reached) == wanted)
+        };
+        let ties: Vec<_> = self.story.plot.ids().filter(is_tied).collect();
+        ties.get(ties_among(&self.old.points[..index])).copied().filter(|_| ties.len() == ties_among(&self.old.points))
     }
 
     /// Both parts of the save say how often each direction was given, and when last. Ties go by their order.

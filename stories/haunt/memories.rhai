@@ -1,0 +1,97 @@
+// The ghost thinks of something inside a host. A picture that means anything to them costs a little anxiety, and may
+// give them a new thought.
+fn put_in_mind(host, object) {
+    if host == vera && is_open(seance_answered) {
+        host.image = object;
+    } else if is_a(object, lodger) {
+        tell(player, view_of(host, object));
+    } else if host == sally && (object == piano || object == guide) {
+        move_sally(object);
+    } else {
+        host.image = object;
+        host.anxiety += 0.1;
+        answer_image(host, object);
+    }
+}
+
+fn answer_image(host, object) {
+    if is_act_three && is_proof(object) {
+        tell(player, if host == murderer { `{host} has thought of little else since ten.` }
+            else if has_weighed(host, object) { `{host} has taken that in already.` }
+            else { `{host} sees {object} as plainly as you did, and cannot think where the idea came from.` });
+    } else if object == watch {
+        answer_watch(host);
+    } else if object == host.giveaway && has_first_story(host) {
+        face_with_lie(host);
+    } else if object == host.trace && has_told_secret(host) {
+        tell(player, if is_twice_a_liar(host) { `Something slams shut in {host}, a long way down.` }
+            else { `{host} remembers every inch of it, and burns with shame.` });
+        test_second_story(host);
+    } else if object == suitcase && host == prowler {
+        tell(player, `{host} knows how the straps undo. You are shown your own shirts by the light of a match, and the little clock going
+            over, and a search for a file that was never there. You are not shown the library at all.`);
+    } else if is_a(object, nook) && hides_something(object) && !object.is_searched {
+        tell(player, `{host} sees {object}, and the frost on it, and cannot think where the idea came from.`);
+    } else if is_a(object, strongbox) && !object.is_searched {
+        tell(player, if host == finch { `Mr Finch sees the lock from the inside, all its little levers. His fingers begin to move.` }
+            else if host == object.keeper { `{host} feels for the key, and resolves never to open it again.` }
+            else { `{host} sees a lock, and that is that. It would take somebody with clever fingers.` });
+    } else {
+        host.anxiety -= 0.1;
+        tell(player, idle_answer(host, object));
+    }
+}
+
+// A picture that gives the host nothing to do costs nothing, and says where it might do more.
+fn idle_answer(host, object) {
+    let liar = whose_giveaway(object);
+    if liar != nobody && has_first_story(liar) {
+        `{host} half sees that it does not square with something. But it is {liar}'s story, and it is {liar} who must be faced with it.`
+    } else if object == body && (host == doctor || host == colonel) && !body.is_searched {
+        `{host} takes a professional interest, and may have a thought about that wound.`
+    } else if object == body {
+        `{host} would give a good deal to stop thinking of it.`
+    } else if is_evidence(object) && !is_act_three {
+        `{host} turns it over, and makes nothing of it. It is too soon to persuade anybody: you do not know yourself who did it.`
+    } else if is_evidence(object) {
+        `{host} cannot see that it proves anything against {murderer}. No more can you.`
+    } else {
+        `{host} thinks of {object} for a moment, and wonders why.`
+    }
+}
+
+fn is_evidence(object) {
+    let found = object == notebook || object == leaf || object == ashes || object == paper || object == suitcase;
+    for one in suspect {
+        found = found || object == one.weapon || object == one.trace || object == one.reminder || object == one.giveaway;
+    }
+    found
+}
+
+fn answer_watch(host) {
+    if host == finch && !watch_is_returned {
+        tell(player, `Mr Finch claps a hand over his pocket. He has been thinking of nothing else.`);
+    } else if !watch_is_returned {
+        tell(player, `{host} wonders what became of your watch. It would do Mr Finch no good to be found with it.`);
+    } else if knows(host, finch_cleared) {
+        tell(player, `{host} knows about the watch, and that it lets Mr Finch out.`);
+    } else {
+        learn(host, finch_cleared, watch);
+        tell(player, `{host} sees the hands, jammed at five past ten, and remembers what was going on at five past ten: one note on the
+            piano, over and over. So it cannot have been Finch.`);
+    }
+}
+
+// Your own memories are hers too. The first that she is given takes away all her anxiety, and makes her easier to lean on.
+fn move_sally(object) {
+    tell(player, if object == piano { `Sally finds that she is humming, with one finger moving on her knee. She has not thought of that tune
+            since she was five, and she does not know why it should feel like being forgiven.` }
+        else { `Sally smells wet sand and donkey. Somebody is walking beside her with one hand out, in case. She had always thought that
+            she made that up.` });
+    if !sally.has_been_moved {
+        sally.has_been_moved = true;
+        sally.anxiety = 0;
+        sally.unease = 0.1;
+        tell(player, `She is quite calm now, and makes room for you.`);
+    }
+}
