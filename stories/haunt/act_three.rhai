@@ -15,10 +15,12 @@ fn blames_finch(who) { knows(who, finch_did_it) && !knows(who, finch_cleared) }
 // One who has been shamed, or shaken, needs a second proof or a friend's word.
 fn needs_more(who) { (is_shamed(who) || who.is_shaken) && proofs(who) < 2 && !who.is_won_over }
 
+fn is_cowed(who) { who == finch && who.is_shaken && !who.is_bold }
+
 fn is_convinced(who) {
     if !is_act_three || who == murderer { return false; }
     if who == sally { return has_one_proof(who) || recalls(who, assault) || reached(sally_saved); }
-    if who == finch { return who.is_won_over; }
+    if who == finch { return who.is_won_over && !is_cowed(who); }
     has_wanted_proof(who) && !blames_finch(who) && !needs_more(who) && !who.is_wronged
 }
 
@@ -61,6 +63,7 @@ fn weigh(who, object) {
 
 fn what_would_convince(who) {
     if who == sally { `I should believe anything that I could put my finger on.` }
+    else if is_cowed(who) { `I haven't thought anything. I couldn't, not without a drink inside me.` }
     else if who == finch { `It's not for me to think things about the gentry. I'd believe it from Miss Marsh, if she knew me and still spoke to me.` }
     else if blames_finch(who) { `It was Finch, surely. What else could that watch mean?` }
     else if has_wanted_proof(who) && who.is_shaken { `{murderer} explained that so reasonably. I should want a second proof, or a friend's word.` }
@@ -76,7 +79,7 @@ fn what_would_convince(who) {
 // Whether a believer has anything that would help with someone. Nobody is persuaded by a person whom they dislike.
 fn could_persuade(who, other) {
     if other == murderer || other == sally || is_convinced(other) || other.is_wronged || other.is_asleep { return false; }
-    if other == finch { return who == sally && watch_is_returned; }
+    if other == finch { return who == sally && watch_is_returned && !is_cowed(other); }
     let has_it = if wants_means(other) { knows(who, means) } else if wants_opportunity(other) { knows(who, opportunity) } else { knows_motive(who) };
     (has_it || has_wanted_proof(other)) && (!blames_finch(other) || knows(who, finch_cleared)) && opinion(other, who) >= 0
 }
@@ -109,6 +112,10 @@ fn hand_back_watch() {
     happen(restitution, sally, finch);
     soothe(finch);
     watch_is_returned = true;
+}
+
+fn is_at_leisure(who) {
+    !who.has_errand && !in_dialogue(who) && who.fear < 0.3 && holder(who.weapon) != who && !doing(who, burn_evidence)
 }
 
 // Tells the player that someone has changed their mind.

@@ -3,6 +3,8 @@ fn is_twice_a_liar(who) { who == murderer || who == prowler }
 // Whether someone is still standing by what they said in the parlor.
 fn has_first_story(who) { is_inquiry_open() && is_a(who, suspect) && !who.has_owned_up }
 
+fn is_worth_doubting(who) { has_first_story(who) && (!is_act_three || who == murderer) }
+
 // What the player has heard or found out about a suspect.
 fn has_heard_claim(who) {
     by_suspect(who, knows(player, innkeeper_claim), knows(player, colonel_claim), knows(player, vera_claim), knows(player, doctor_claim))

@@ -68,6 +68,7 @@ fn pay_for_mistake(who) {
     }
     murderer.nerves += 0.4;
     murderer.wants_rid = true;
+    decoy.wants_rid = true;
     narrate(`Nothing comes back to you. You have seen a great many people lie, and you know what it looks like when they stop.
         {who} did not kill you, and will never let you in again, or believe a word that comes from you. Somebody else in this room
         has had a useful warning. The house will not stand for another mistake.`);

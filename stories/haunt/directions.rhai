@@ -1,5 +1,22 @@
+// A ghost who is busy is left alone, unless they are late. No hint treads on another's heels.
+fn is_hint_due(is_late) { (is_late || idle_for() > 30) && lure(player) == nobody && is_lull() }
+
+fn is_inquiring() { !is_act_three && !has_two_proofs(player) }
+
+fn inquiry_time() { if reached(alibis) { since_reached(alibis) } else { now() - 420 } }
+
+fn is_house_on_edge() {
+    let total = 0;
+    for one in lodger {
+        total += one.anxiety;
+    }
+    total > 2.4
+}
+
 // While the house is gathering there is no lull, but a ghost who is elsewhere can still be called.
-fn is_free_to_hint() { !is_possessing(player) && (venue != nobody || is_cornered || is_lull()) }
+fn is_free_to_hint() {
+    !is_possessing(player) && !moving(player) && lure(player) == nobody && (venue != nobody || is_cornered || is_lull())
+}
 
 // Whether someone may do unprompted what the ghost could have pushed them into.
 fn is_left_to_the_house(who) { (idle_for() > 150 || now() > 720) && holder(player) != who && is_lull() }

@@ -59,14 +59,18 @@ fn about_weapons() {
     if knows(player, weapon_seen) && (untried == nobody || cache == clock || cache == chest) { untried = murderer.weapon; }
     if is_unread(decoy.weapon) { loose = decoy.weapon; }
     if is_unread(murderer.weapon) { loose = murderer.weapon; }
-    if frosted != nobody { `Possess Sally or Mr Finch, think of {frosted}, and push them into looking inside.` }
+    if frosted != nobody { `It wants hands. Possess {if is_calm(sally) { sally } else { finch }}, think of {frosted}, and push the thought of looking inside.` }
     else if loose != nobody { `Something has been moved. Go to {room_of(loose)}, and examine {loose}.` }
-    else if untried != nobody && !knows(player, wound_shape) {
-        `Your wound must be studied. The doctor will do it once she has had a drink, or the Colonel once he has eaten.`
-    }
+    else if untried != nobody && !knows(player, wound_shape) { about_wound(if doctor.is_wronged { colonel } else { doctor }) }
     else if untried != nobody { `Compare {untried} with the wound.` }
     else if unseen != nobody { `The weapon was hidden in a hurry. Go to {room_of(unseen)}, and examine {unseen}.` }
     else { `Look inside whatever has been disturbed, in the hall, lobby and porch and on the landing.` }
+}
+
+fn about_wound(expert) {
+    if is_fit_for_it(expert) { `Possess {expert}, and push {expert.them} into studying your wound.` }
+    else if expert == doctor { `The doctor could study your wound, if she were steadier. Possess Dr Crale, and push her toward the whisky.` }
+    else { `The Colonel could study your wound, if he had eaten. Possess the Colonel, and push him toward the pantry.` }
 }
 
 fn about_papers() {
@@ -74,9 +78,15 @@ fn about_papers() {
     for one in suspect {
         if !one.reminder.examined { forgotten = one; }
     }
-    if is_act_three { `The leaf will be under lock and key. Examine {murderer.stash}, {whereabouts(murderer.stash)}, and think of it inside Mr Finch.` }
+    if is_act_three { about_box(murderer.stash) }
     else if forgotten != nobody { `The stub in your notebook fits two of the four claims. To remember {forgotten}'s, go to {room_of(forgotten.reminder)}, and examine {forgotten.reminder}.` }
     else { `Whose claims fit the stub? Examine what they keep locked, and think of it inside Mr Finch. Or have Mrs Lisle hold a seance, and see who panics.` }
+}
+
+fn about_box(box) {
+    if !leaf_is_hidden { `The leaf is on the move. Keep near {murderer}, or near the kitchen.` }
+    else if !box.examined { `The leaf will be under lock and key. Go to {room_of(box)}, and examine {box}.` }
+    else { `Possess Mr Finch, think of {box}, and push him into having it open.` }
 }
 
 // The listener who is nearest to believing.
@@ -86,12 +96,21 @@ fn persuading() {
         if one != murderer && !is_convinced(one) && !one.is_wronged && (best == nobody || player_has_proof_for(one)) { best = one; }
     }
     if three_believe() { return `You have enough of them. Keep an eye on {murderer}, and on Sally.`; }
+    if is_cowed(finch) { return `Possess Mr Finch, and push him into having a drink.`; }
     if is_convinced(sally) && !is_convinced(finch) { return `Possess Sally, and push her into bringing Mr Finch round.`; }
-    if best == nobody { return `Give Sally any proof, so that she can bring Mr Finch round.`; }
+    if best == nobody { return `Sally can bring Mr Finch round. Possess Sally, and think of any proof.`; }
     if blames_finch(best) { return `{best} blames Mr Finch. Possess {best}, and think of the watch.`; }
-    if has_wanted_proof(best) { return `{best} wants more. Think of a second proof inside {best.them}, or have a believer talk {best.them} round.`; }
+    if has_wanted_proof(best) { return `{best} wants a second proof, or a believer's word. Possess {friend_of(best)}, and push the thought of bringing {best} round.`; }
     if player_has_proof_for(best) { return `Possess {best}, think of {proof_for(best)}, and push {best.them} into going to look.`; }
     if wants_means(best) { about_weapons() } else if wants_opportunity(best) { about_alibi(murderer) } else { about_papers() }
+}
+
+fn friend_of(who) {
+    let found = sally;
+    for one in lodger {
+        if is_convinced(one) && could_persuade(one, who) { found = one; }
+    }
+    found
 }
 
 fn proof_for(who) {

@@ -61,7 +61,7 @@ fn idle_answer(host, object) {
 }
 
 fn is_evidence(object) {
-    let found = object == notebook || object == leaf || object == ashes || object == paper || object == suitcase;
+    let found = object == notebook || object == leaf || object == ashes || object == folded_paper || object == suitcase;
     for one in suspect {
         found = found || object == one.weapon || object == one.trace || object == one.reminder || object == one.giveaway;
     }

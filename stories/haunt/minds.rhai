@@ -15,6 +15,9 @@ fn uppermost(who) {
     } else if recalls(who, apparition) && since_seen(who, apparition) < 180 {
         by_suspect(who, `A ghost. That's either ruin or sixpence a head.`, `Saw nothing. Grey feller, nothing at all.`,
             `Twenty years of cheesecloth, and they look like bank clerks.`, `Visual hallucination, well formed. Wearing a tie.`)
+    } else if is_act_three {
+        by_suspect(who, `Somebody under my roof, and I've been giving them credit.`, `Enemy inside the wire. Keep the back to the wall.`,
+            `It is so much less amusing now that it is somebody one knows.`, `One of us is ill in a way that I ought to have noticed.`)
     } else {
         by_suspect(who, `Ten o'clock. However I add it up, it comes to ten o'clock.`, `Chin up. Nobody looks into a man who stands straight.`,
             `One question about ten o'clock and I am finished.`, `Keep the hands out of sight.`)

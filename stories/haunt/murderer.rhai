@@ -15,10 +15,16 @@ fn rising_nerves(who) {
 
 // The burning.
 
-fn paper_of(who) { if who == murderer { leaf } else { paper } }
+fn paper_of(who) { if who == murderer { leaf } else { folded_paper } }
 
 fn has_paper_to_burn(who) {
     !who.has_no_paper && if who == murderer { !knows(who, leaf_is_gone) } else { who == decoy && !is_act_three }
+}
+
+fn warn_of_burning(who) {
+    let is_second = if who == murderer { decoy.has_no_paper } else { murderer.has_no_paper };
+    entice(player, stove, if is_second { `Paper rustles again upstairs. Somebody else is on the way to the kitchen.` }
+        else { `Upstairs a small key turns, and paper rustles. Somebody is going very quietly toward the kitchen, and the stove.` });
 }
 
 fn burn_paper(who) {
@@ -28,10 +34,10 @@ fn burn_paper(who) {
         move_to(ashes, stove);
         learn(who, leaf_is_gone);
     } else {
-        move_to(paper, stove);
-        paper.is_searched = true;
+        move_to(folded_paper, stove);
+        folded_paper.is_searched = true;
     }
-    locate(player, if who == murderer { ashes } else { paper });
+    locate(player, if who == murderer { ashes } else { folded_paper });
     entice(player, stove, `A smell of burnt paper comes from the kitchen. It was done in a hurry, and nobody has stirred what is left.`);
 }
 
@@ -75,14 +81,16 @@ fn play_card(who, other) {
         for one in lodger { one.anxiety = min(one.anxiety + 0.15, 0.6); }
         narrate(`Mr Budge has locked the bar, and let the fires down. The whole house is the jumpier for it.`);
     } else if who == colonel {
-        other.barred_until = now() + 60;
-        other.is_won_over = false;
-        narrate(`The Colonel has put the fear of the rope into Mr Finch. Only Sally could talk him round now.`);
+        other.is_shaken = true;
+        other.is_bold = false;
+        narrate(`The Colonel has put the fear of the rope into Mr Finch. He will not listen even to Sally until he has had a drink.`);
     } else if who == vera {
+        if holder(player) == other { leave_host(player); }
         other.barred_until = now() + 120;
         narrate(`Mrs Lisle has put salt in {other}'s pockets. It is the one thing in her trade that works: you will not get in there for a
             while, though the living can still talk to {other.them}.`);
     } else {
+        if holder(player) == other { leave_host(player); }
         other.is_asleep = true;
         narrate(`Dr Crale has given {other} something to drink, and {other.they} is asleep {whereabouts(other)}. It would take a fright to wake {other.them}.`);
     }

@@ -68,7 +68,6 @@ fn break_into(who, box) {
 
 // Only one person in the house can pick a lock, so its keeper knows whom to blame, and feels it as a disgrace.
 fn find_it_picked(who) {
-    who.stash.meddler = finch;
     who.disgrace.doer = finch;
     who.disgrace.sufferer = who;
     behold(who, who.disgrace);

@@ -56,6 +56,13 @@ fn begin_errand(who) {
     }
 }
 
+fn end_errand(who) {
+    who.has_errand = false;
+    who.is_swayed = false;
+}
+
+fn is_pushing_another(who) { holder(player) != who && holder(player).is_swayed }
+
 // The weight of an errand: enough to be tipped, if they are willing at all.
 fn inclination(is_willing) { if is_willing { 0.4 } else { 0.15 } }
 

@@ -38,5 +38,8 @@ fn is_quiet_round(who) {
     is_quiet
 }
 
+// Whether the house can be gathered without breaking anything off.
+fn is_house_free() { venue == nobody && !is_burning && !is_cornered && !cellar_door.locked && !is_pushing_another(vera) }
+
 // Whether the story can put in a word of its own without cutting into a push or a scene.
 fn is_lull() { is_quiet_round(player) && !is_burning && !player.visible }

@@ -1,247 +1,219 @@
-//! A competent player of Haunt. It types commands, and goes only by its view and by what it has witnessed.
+//! A competent player of Haunt. It knows how the game works, and reasons from the words of its journal to who did it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use callboard::{Mode, ReplyStatus, Story, ThoughtView, View};
-use serde_json::Value;
+use callboard::{Mode, Story};
 
-use crate::support::Play;
+use super::seat::{Seat, WAIT};
 
-/// What a player is told about a suspect in the course of the game.
+/// What a player is told about a suspect in the course of the game. Each place is a room and a thing in it.
 #[derive(Clone, Copy)]
 pub struct Suspect {
     pub id: &'static str,
-    /// Who can catch them out, and some words of that thought.
-    doubter: (&'static str, &'static str),
-    /// The room and thing that test their second story.
-    trace: (&'static str, &'static str),
-    /// The room and thing that they keep locked.
-    stash: (&'static str, &'static str),
+    pub name: &'static str,
+    pub weapon: &'static str,
+    pub giveaway: Place,
+    pub trace: Place,
+    pub reminder: Place,
+    pub stash: Place,
 }
+
+type Place = (&'static str, &'static str);
 
 pub const SUSPECTS: [Suspect; 4] = [
     Suspect {
         id: "innkeeper",
-        doubter: ("sally", "that bar"),
+        name: "Budge",
+        weapon: "mallet",
+        giveaway: ("lobby", "bar"),
         trace: ("cellar", "still"),
-        stash: ("office", "cash_box"),
+        reminder: ("yard", "stable"),
+        stash: ("office", "cash box"),
     },
     Suspect {
         id: "colonel",
-        doubter: ("finch", "braver man"),
+        name: "Colonel",
+        weapon: "cane",
+        giveaway: ("parlor", "armchair"),
         trace: ("kitchen", "pantry"),
-        stash: ("back_room", "trunk"),
+        reminder: ("back room", "photograph"),
+        stash: ("back room", "trunk"),
     },
     Suspect {
         id: "vera",
-        doubter: ("sally", "trance"),
-        trace: ("dining_room", "table"),
-        stash: ("rose_room", "hatbox"),
+        name: "Lisle",
+        weapon: "crystal",
+        giveaway: ("rose room", "brass bed"),
+        trace: ("dining room", "dining table"),
+        reminder: ("rose room", "urns"),
+        stash: ("rose room", "hatbox"),
     },
     Suspect {
         id: "doctor",
-        doubter: ("finch", "in the dark"),
-        trace: ("linen_room", "sheets"),
-        stash: ("blue_room", "bag"),
+        name: "Crale",
+        weapon: "pestle",
+        giveaway: ("dining room", "table lamp"),
+        trace: ("linen room", "sheets"),
+        reminder: ("blue room", "turned picture"),
+        stash: ("blue room", "medical bag"),
     },
 ];
-pub const LIVING: [&str; 6] = ["sally", "finch", "innkeeper", "colonel", "vera", "doctor"];
-const NOOKS: [(&str, &str); 4] =
-    [("lobby", "clock"), ("porch", "log_box"), ("hall", "chest"), ("landing", "window_seat")];
-/// Lets ten seconds pass. `callboard play` has a `wait` of its own, so only this replays there as it was typed.
-const WAIT: &str = "listen";
-/// The rooms that the house gathers in, each with the line that ends its scene.
-const GATHERINGS: [(&str, &str); 4] =
-    [("library", "inquest_8"), ("parlor", "alibi_8"), ("dining_room", "search_3"), ("parlor", "")];
+const NOOKS: [Place; 4] =
+    [("lobby", "long-case clock"), ("porch", "log box"), ("hall", "chest"), ("landing", "window seat")];
 
 /// A line of inquiry.
-#[derive(Clone, Copy)]
-pub enum Route {
-    Weapon,
-    Alibis,
-    Locks,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Line {
+    Means,
+    Opportunity,
+    Motive,
 }
 
 #[derive(Clone, Copy)]
 pub struct Plan {
-    /// The inquiries that it makes, in order, until it has two proofs.
-    pub routes: &'static [Route],
-    /// The suspect that it starts with.
+    /// The order of its inquiries. It accuses once two of them have led to one person.
+    pub lines: [Line; 3],
+    /// The suspect, and the hiding place, that it starts with.
     pub first: usize,
-    /// Story seconds between commands.
-    pub pause: f64,
     /// Whether it shows itself when it is called on.
     pub appears: bool,
-}
-
-impl Default for Plan {
-    /// It pauses for as long as the director supposes that a player does.
-    fn default() -> Self {
-        Self { routes: &[Route::Weapon, Route::Alibis], first: 0, pause: 5.0, appears: true }
-    }
 }
 
 impl Plan {
     /// Players differ in where they start.
     pub fn of_seed(seed: u64) -> Self {
-        const ORDERS: [&[Route]; 3] =
-            [&[Route::Weapon, Route::Alibis], &[Route::Alibis, Route::Weapon], &[Route::Locks, Route::Weapon]];
-        Self { routes: ORDERS[seed as usize % 3], first: seed as usize % 4, ..Self::default() }
+        let mut lines = [Line::Opportunity, Line::Means, Line::Motive];
+        lines.rotate_left(seed as usize % 3);
+        Self { lines, first: seed as usize % 4, appears: true }
     }
 }
 
 pub struct Sleuth {
-    pub play: Play,
+    pub seat: Seat,
     pub plan: Plan,
-    pub typed: Vec<String>,
-    /// The things that it has examined for a purpose, and the thoughts that it is finished with.
-    tried: BTreeSet<String>,
-    /// How many of the living it has been through in the last act.
-    canvassed: usize,
+    /// The commands and calls that it is finished with.
+    done: BTreeSet<String>,
+    /// When each errand that could not be had is worth trying again.
+    put_off: BTreeMap<String, f64>,
+    /// The proof that each listener was last found to want.
+    wants: BTreeMap<&'static str, Line>,
 }
 
 impl Sleuth {
-    pub fn new(story: &Story, seed: u64, director: Mode, plan: Plan) -> Self {
-        Self { play: Play::new(story, seed, director), plan, typed: Vec::new(), tried: BTreeSet::new(), canvassed: 0 }
+    pub fn new(story: &Story, seed: u64, director: Mode) -> Self {
+        Self::at(Seat::new(story, seed, director), Plan::of_seed(seed))
+    }
+
+    pub fn at(seat: Seat, plan: Plan) -> Self {
+        Self { seat, plan, done: BTreeSet::new(), put_off: BTreeMap::new(), wants: BTreeMap::new() }
     }
 
     pub fn play_out(&mut self) {
         self.play_until(|_| false);
     }
 
-    pub fn play_until(&mut self, is_time: impl Fn(&Self) -> bool) {
-        while !self.play.drama.has_ended() && !is_time(self) {
-            assert!(self.typed.len() < 1000, "stuck at {:?}", &self.typed[990..]);
-            if !(self.attend() || self.act_one() || self.act_two() || self.act_three()) {
-                self.enter(WAIT);
+    pub fn play_until(&mut self, is_time: impl Fn(&Seat) -> bool) {
+        while !self.seat.has_ended() && !is_time(&self.seat) {
+            if !(self.answer_call() || self.act_one() || self.act_two() || self.act_three()) {
+                self.seat.enter(WAIT);
             }
         }
     }
 
-    pub fn view(&mut self) -> View {
-        self.play.drama.player(None).unwrap().view()
+    // The deeds below each give whether they typed anything.
+
+    fn go(&mut self, room: &str) -> bool {
+        self.seat.enter(&format!("go to the {room}"))
     }
 
-    fn witnessed(&self, of_type: &'static str) -> impl Iterator<Item = &Value> {
-        self.play.events.iter().filter(move |event| event["type"] == of_type && event["witnesses"][0] == "ghost")
+    fn once(&mut self, command: &str) -> bool {
+        !self.done.contains(command) && self.seat.enter(command) && self.done.insert(command.to_owned())
     }
 
-    pub fn knows(&self, fact: &str) -> bool {
-        self.witnessed("learn").any(|event| event["fact"] == fact)
+    fn examine(&mut self, (room, thing): Place) -> bool {
+        let command = format!("examine the {thing}");
+        !self.done.contains(&command) && (self.once(&command) || self.go(room))
     }
 
-    fn heard(&self, line: &str) -> bool {
-        self.witnessed("say").any(|event| event["line"] == line)
-    }
-
-    pub fn times_told(&self, words: &str) -> usize {
-        self.witnessed("narration").filter(|event| event["text"].as_str().unwrap().contains(words)).count()
-    }
-
-    pub fn was_told(&self, words: &str) -> bool {
-        self.times_told(words) > 0
-    }
-
-    /// Types a command and plays it out. If it is refused, waits.
-    fn enter(&mut self, command: &str) {
-        // The story may have taken the ghost in hand during the pause.
-        while self.view().busy && !self.play.drama.has_ended() {
-            self.play.run(0.5);
-        }
-        if self.play.drama.has_ended() {
-            return;
-        }
-        let reply = self.play.drama.player(None).unwrap().parse(command);
-        assert!(matches!(reply.status, ReplyStatus::Ok | ReplyStatus::Refused), "`{command}`: {}", reply.message);
-        let command = if reply.status == ReplyStatus::Ok { command } else { WAIT };
-        self.typed.push(command.to_owned());
-        self.play.command(command).run(self.plan.pause);
-    }
-
-    fn go(&mut self, room: &str) {
-        if self.view().room.as_deref() != Some(room) {
-            self.enter(&format!("go to {}", room.replace('_', " ")));
-        }
-    }
-
-    fn examine(&mut self, (room, thing): (&str, &str)) {
-        self.go(room);
-        self.enter(&format!("examine {}", thing.replace('_', " ")));
-    }
-
-    /// Gives whether there was still that to do.
-    fn examine_once(&mut self, place: (&str, &str)) -> bool {
-        let is_new = self.tried.insert(place.1.to_owned());
-        if is_new {
-            self.examine(place);
-        }
-        is_new
-    }
-
-    /// The host's thought that has these words, with its number.
-    pub fn thought(&mut self, words: &str) -> Option<(usize, ThoughtView)> {
-        (1..).zip(self.view().possessed?.thoughts).find(|(_, thought)| thought.text.contains(words))
-    }
-
-    /// Gives whether it got in.
-    fn possess(&mut self, host: &str) -> bool {
-        let is_inside = |sleuth: &mut Self| sleuth.view().possessed.is_some_and(|inside| inside.id == host);
-        if !is_inside(self) {
-            self.enter(&format!("possess {host}"));
-        }
-        is_inside(self)
-    }
-
-    /// Tries to tip someone toward a thought. Gives false if they turn out not to have it.
-    pub fn nudge(&mut self, host: &str, words: &str) -> bool {
-        if self.possess(host) {
-            match self.thought(words) {
-                Some((number, thought)) if thought.can_tip => self.enter(&number.to_string()),
-                Some(_) => self.enter(WAIT),
-                None => return false,
-            }
-        }
-        true
-    }
-
-    /// Keeps at a thought until it has gone from the host's mind. Gives whether there was still that to do.
-    fn see_through(&mut self, host: &str, words: &str) -> bool {
-        let key = format!("{host}: {words}");
-        !self.tried.contains(&key) && (self.nudge(host, words) || self.tried.insert(key))
-    }
-
-    /// Goes where the house is gathering, and stays to the end.
-    fn attend(&mut self) -> bool {
-        let Some(latest) = self.times_told("The whole house is making for").checked_sub(1) else { return false };
-        let (room, last_line) = GATHERINGS[latest];
-        if self.heard(last_line) {
+    /// Possesses someone, calms them if need be, gives them a picture, and pushes the thought that has these words.
+    pub fn nudge(&mut self, host: &str, picture: Option<&str>, words: &str) -> bool {
+        let (errand, typed) = (format!("{host}: {words}"), self.seat.typed.len());
+        if self.put_off.get(&errand).is_some_and(|&time| self.seat.play.now() < time) {
             return false;
         }
-        self.go(room);
-        let cues = usize::from(self.heard("sitting_4")) + usize::from(self.heard("denial"));
-        let is_called_on = self.plan.appears && cues > 0 && self.tried.insert(format!("cue {cues}"));
-        if !self.heard(last_line) {
-            self.enter(if is_called_on { "appear" } else { WAIT });
+        if self.seat.possess(host) && self.open_call().is_none() {
+            if self.seat.anxiety() > 0.45 && self.seat.push("calm") {
+                return true;
+            }
+            if let Some(picture) = picture {
+                self.seat.enter(&format!("think of the {picture}"));
+            }
+            if !self.seat.push(words) {
+                self.put_off.insert(errand, self.seat.play.now() + 30.0);
+            }
         }
-        true
+        self.seat.typed.len() > typed
+    }
+
+    /// The latest of the story's calls on the player, if it has not been answered: a key, and its words.
+    fn open_call(&self) -> Option<(String, String)> {
+        const CALLS: [&str; 9] = [
+            "whole house is making for",
+            "You could appear",
+            "the kitchen, and the stove",
+            "on the way to the kitchen",
+            "A paper is ready",
+            "The hand flies open",
+            "down to the cellar.",
+            "You are here now",
+            "only one witness",
+        ];
+        let is_call = |event: &&serde_json::Value| {
+            event["type"] != "say" && CALLS.iter().any(|call| event["text"].as_str().unwrap_or_default().contains(call))
+        };
+        let event = self.seat.witnessed().rev().find(is_call)?;
+        let is_fresh = self.seat.play.now() - event["t"].as_f64()? < 75.0;
+        let call = (event["t"].to_string(), event["text"].as_str()?.to_owned());
+        (is_fresh && !self.done.contains(&call.0)).then_some(call)
+    }
+
+    fn answer_call(&mut self) -> bool {
+        let Some((key, call)) = self.open_call() else { return false };
+        // These two are answered by going there and staying until the next call.
+        if let Some(room) = ["kitchen", "cellar"].into_iter().find(|room| call.contains(room)) {
+            return self.go(room) || self.seat.enter(WAIT);
+        }
+        self.done.insert(key);
+        if let Some(room) = call.strip_prefix("The whole house is making for the ") {
+            self.go(room.trim_end_matches('.'))
+        } else if call.contains("flies open") {
+            self.once("examine the torn leaf") || self.once("examine the folded paper")
+        } else {
+            self.seat.enter(if self.plan.appears { "appear" } else { WAIT })
+        }
+    }
+
+    fn is_in_act_two(&mut self) -> bool {
+        self.seat.has_noted(&["says that at ten"]) || self.seat.has_read("ACT TWO")
     }
 
     fn act_one(&mut self) -> bool {
-        if self.was_told("ACT TWO") {
+        if self.is_in_act_two() || self.seat.has_noted(&["died at about ten"]) {
             return false;
         }
-        if !self.heard("door_unlocked") {
-            return self.examine_once(("lobby", "register"))
-                || self.examine_once(("library", "body"))
-                || self.see_through("sally", "ask Mr Budge")
-                || self.see_through("innkeeper", "nlock th");
+        if self.examine(("bedroom", "suitcase")) || self.examine(("lobby", "register")) {
+            return true;
         }
-        self.nudge(["sally", "colonel", "vera"][self.plan.first % 3], "library")
-    }
-
-    fn proofs(&self) -> usize {
-        let motive = self.knows("motive") || self.knows("burnt_motive");
-        [self.knows("means"), motive, self.knows("opportunity")].into_iter().filter(|&has_it| has_it).count()
+        if self.examine(("library", "body")) || self.examine(("library", "notebook")) {
+            return true;
+        }
+        if self.seat.has_read("The fourth turns") {
+            return self.nudge("sally", None, "library is open");
+        }
+        let has_asked = self.seat.witnessed().any(|event| event["type"] == "tip" && event["who"] == "sally");
+        (!has_asked && self.nudge("sally", None, "ask Mr Budge"))
+            || self.nudge("innkeeper", None, "unlock that")
+            || self.nudge("sally", None, "ask Mr Budge")
     }
 
     fn suspects(&self) -> [Suspect; 4] {
@@ -250,134 +222,176 @@ impl Sleuth {
         suspects
     }
 
-    fn act_two(&mut self) -> bool {
-        if !self.was_told("ACT TWO") || self.knows("the_truth") {
-            return false;
-        }
-        let is_before_seance = !self.heard("sitting_1");
-        self.examine_once(("library", "notebook"))
-            || self.save_the_leaf()
-            || (self.proofs() == 0 && self.inquire())
-            || (!self.was_told("a lie proves nothing") && self.question(self.suspects()[0]))
-            || (is_before_seance && self.proofs() > 0 && self.nudge("vera", "seance"))
-            || (self.proofs() < 2 && self.inquire())
-            || (self.proofs() >= 2 && self.accuse())
+    fn stub(&mut self) -> Option<String> {
+        self.seat.journal().iter().find_map(|entry| Some(entry.split_once("stub says: ")?.1.trim_end_matches('.').into()))
     }
 
-    fn inquire(&mut self) -> bool {
-        self.plan.routes.iter().any(|route| match route {
-            Route::Weapon => !self.knows("means") && self.hunt_the_weapon(),
-            Route::Alibis => self.suspects().into_iter().any(|suspect| {
-                !self.knows("opportunity") && (self.question(suspect) || self.examine_once(suspect.trace))
-            }),
-            Route::Locks => self.suspects().into_iter().any(|suspect| {
-                let is_wanted = !self.knows("motive") && !self.was_told("handwriting is on the move");
-                let (_, lock) = suspect.stash;
-                let words = format!("{} open", lock.replace('_', " "));
-                is_wanted && (self.examine_once(suspect.stash) || self.see_through("finch", &words))
-            }),
+    /// Whether a line of inquiry has caught someone, as it catches the murderer and one other.
+    fn is_marked(&mut self, suspect: Suspect, line: Line) -> bool {
+        match line {
+            Line::Means => self.seat.has_noted(&["Hidden, and stained", suspect.name]),
+            Line::Opportunity => self.seat.has_noted(&["Against", suspect.name, "second story"]),
+            Line::Motive => {
+                self.seat.has_noted(&["leaf", "accuses", suspect.name])
+                    || self.stub().is_some_and(|stub| self.seat.has_noted(&["You remember", suspect.name, &stub]))
+            }
+        }
+    }
+
+    fn culprit(&mut self) -> Option<Suspect> {
+        SUSPECTS.into_iter().find(|&suspect| {
+            self.seat.has_noted(&[suspect.name, "standing behind you"])
+                || self.plan.lines.into_iter().filter(|&line| self.is_marked(suspect, line)).count() >= 2
         })
     }
 
-    /// Has each hiding place opened as it is found, and holds what comes out against the wound.
-    fn hunt_the_weapon(&mut self) -> bool {
-        let (frosted, opened) = (self.facts_saying("has been pushed into"), self.facts_saying("Hidden in"));
-        if frosted > opened {
-            return self.nudge(["sally", "finch"][opened], "frost on");
+    fn act_two(&mut self) -> bool {
+        if !self.is_in_act_two() || self.seat.has_noted(&["standing behind you"]) {
+            return false;
         }
-        if opened > 0 && !self.knows("wound_shape") {
-            // One of these two may have a reason to refuse.
-            let is_willing =
-                self.possess("doctor") && self.thought("wound").is_some_and(|(_, thought)| thought.can_tip);
-            return self.nudge(if is_willing { "doctor" } else { "colonel" }, "wound");
+        if !self.seat.has_noted(&["says that at ten"]) {
+            return self.examine(("parlor", "list"));
         }
+        if let Some(culprit) = self.culprit() {
+            // It makes sure of two proofs before it shows its hand.
+            let has_two = self.plan.lines.into_iter().filter(|&line| self.proof(culprit, line).is_some()).count() >= 2;
+            return (!has_two && self.plan.lines.into_iter().any(|line| self.prove(culprit, line)))
+                || self.seat.enter(&format!("accuse {}", culprit.id));
+        }
+        self.plan.lines.into_iter().any(|line| self.inquire(line))
+    }
+
+    /// Follows a line until it has caught its two.
+    fn inquire(&mut self, line: Line) -> bool {
+        if SUSPECTS.into_iter().filter(|&suspect| self.is_marked(suspect, line)).count() == 2 {
+            return false;
+        }
+        match line {
+            Line::Means => self.open_hiding_places(),
+            Line::Opportunity => self.suspects().into_iter().any(|suspect| self.test_alibi(suspect)),
+            Line::Motive => {
+                self.examine(("library", "notebook")) || self.suspects().into_iter().any(|it| self.examine(it.reminder))
+            }
+        }
+    }
+
+    fn open_hiding_places(&mut self) -> bool {
         let mut nooks = NOOKS;
-        nooks.sort_by_cached_key(|(_, nook)| self.facts_saying(&format!("{} soon after", nook.replace('_', " "))) == 0);
-        nooks.into_iter().any(|nook| self.examine_once(nook))
+        nooks.rotate_left(self.plan.first);
+        nooks.into_iter().zip(["sally", "finch"].into_iter().cycle()).any(|(nook, host)| {
+            let is_shut = !self.seat.read().any(|text| text.contains(" opens ") && text.contains(nook.1));
+            self.examine(nook)
+                || (is_shut
+                    && self.seat.has_noted(&["pushed into", nook.1])
+                    && self.nudge(host, Some(nook.1), "look inside"))
+        }) || (self.seat.has_read("The front door bangs, and")
+            && SUSPECTS.into_iter().any(|it| {
+                self.once("go to the yard") || (!self.is_marked(it, Line::Means) && self.once(&format!("x {}", it.weapon)))
+            }))
     }
 
-    fn facts_saying(&mut self, words: &str) -> usize {
-        self.view().facts.iter().filter(|fact| fact.text.contains(words)).count()
-    }
-
-    fn question(&mut self, suspect: Suspect) -> bool {
-        let (doubter, doubt) = suspect.doubter;
-        (!self.knows(&format!("{}_lied", suspect.id)) && self.see_through(doubter, doubt))
-            || (!self.knows(&format!("{}_secret", suspect.id)) && self.see_through(suspect.id, "knows I lied"))
-    }
-
-    fn save_the_leaf(&mut self) -> bool {
-        if self.was_told("up the kitchen chimney") {
-            return self.examine_once(("kitchen", "ashes"));
+    fn test_alibi(&mut self, suspect: Suspect) -> bool {
+        if !self.seat.has_noted(&[suspect.name, "now says"]) {
+            return self.examine(suspect.giveaway) || self.nudge(suspect.id, Some(suspect.giveaway.1), "will not hold");
         }
-        if self.was_told("The hand flies open") {
-            let room = self.view().known.into_iter().find(|known| known.id == "leaf").and_then(|leaf| leaf.room);
-            return self.examine_once((room.as_deref().unwrap_or("kitchen"), "leaf"));
+        self.examine(suspect.trace) || self.once(&format!("compare {} with the {}", suspect.id, suspect.trace.1))
+    }
+
+    /// The thing that proves one part of the case, once it has been found.
+    fn proof(&mut self, culprit: Suspect, line: Line) -> Option<&'static str> {
+        match line {
+            Line::Means => self.seat.has_noted(&["Beside your wound"]).then_some(culprit.weapon),
+            Line::Opportunity => self.is_marked(culprit, line).then_some(culprit.trace.1),
+            Line::Motive if self.seat.has_noted(&["The burnt leaf"]) => Some("ashes"),
+            Line::Motive => self.seat.has_noted(&["The torn leaf, in"]).then_some("torn leaf"),
         }
-        if !self.was_told("handwriting is on the move") {
+    }
+
+    fn prove(&mut self, culprit: Suspect, line: Line) -> bool {
+        if self.proof(culprit, line).is_some() {
             return false;
         }
-        self.go("kitchen");
-        let is_at_stove = |known: &callboard::Known| {
-            known.in_sight && known.kind == "character" && known.room.as_deref() == Some("kitchen")
+        match line {
+            Line::Opportunity => self.test_alibi(culprit),
+            Line::Means if !self.is_marked(culprit, line) => self.open_hiding_places(),
+            Line::Means if self.seat.has_noted(&["Your wound, seen"]) => {
+                self.once(&format!("examine the {}", culprit.weapon))
+                    || self.once(&format!("compare the {} with the wound", culprit.weapon))
+            }
+            Line::Means => {
+                let (expert, need) = if culprit.id == "doctor" { ("colonel", "bread") } else { ("doctor", "whisky") };
+                self.once(&format!("possess {expert}")) | self.seat.push(need) || self.nudge(expert, None, "wound") || {
+                    self.nudge(expert, None, need)
+                }
+            }
+            Line::Motive => {
+                self.once("examine the ashes")
+                    || self.once("examine the torn leaf")
+                    || self.examine(culprit.stash)
+                    || (!self.seat.has_read("The lock gives") && self.nudge("finch", Some(culprit.stash.1), "ten seconds"))
+            }
+        }
+    }
+
+    /// Whether the last news of someone was that they believe it.
+    fn believes(&self, name: &str) -> bool {
+        let is_news = |text: &&str| {
+            text.split_once(" believes it").or(text.split_once(" has been got at")).is_some_and(|(who, _)| who.contains(name))
         };
-        let has_company = self.view().known.iter().any(is_at_stove);
-        self.enter(if has_company && self.plan.appears { "appear" } else { WAIT });
-        true
-    }
-
-    /// The suspect whom its proofs name.
-    fn culprit(&mut self) -> &'static str {
-        let view = self.view();
-        let proofs = view.facts.iter().filter(|fact| ["means", "opportunity"].contains(&fact.id.as_str()));
-        let evidence: String = proofs.map(|fact| fact.text.as_str()).collect();
-        let is_named = |id: &&str| view.known.iter().any(|known| known.id == *id && evidence.contains(&known.name));
-        LIVING.into_iter().find(is_named).unwrap()
-    }
-
-    fn accuse(&mut self) -> bool {
-        let culprit = self.culprit();
-        self.enter(&format!("accuse {culprit}"));
-        true
-    }
-
-    fn guard_sally(&mut self) -> bool {
-        if self.was_told("is locked in the cellar") {
-            return self.see_through("finch", "behind the cellar door");
-        }
-        if !self.was_told("down to the cellar") || self.heard("saved_2") || self.heard("let_out") {
-            return false;
-        }
-        self.go("cellar");
-        let is_called_on = self.plan.appears && self.was_told("You could appear now");
-        self.enter(if is_called_on { "appear" } else { WAIT });
-        true
+        self.seat.read().rev().find(is_news).is_some_and(|news| news.contains("believes it"))
     }
 
     fn act_three(&mut self) -> bool {
-        if !self.was_told("ACT THREE") {
-            return false;
+        let is_act_three = self.seat.has_noted(&["standing behind you"]);
+        let Some(culprit) = self.culprit().filter(|_| is_act_three) else { return false };
+        if !self.seat.has_noted(&["your daughter"]) {
+            return self.nudge("finch", None, "watch to Miss Marsh");
         }
-        let culprit = self.culprit();
-        if !self.knows("finch_did_it") {
-            self.enter(&format!("follow {culprit}"));
+        if self.seat.has_read("is locked in the cellar") && !self.seat.has_read("kneels at the cellar door") {
+            return self.nudge("finch", None, "cellar door");
+        }
+        let listeners: Vec<_> = self.suspects().into_iter().filter(|it| it.id != culprit.id).collect();
+        if self.seat.has_read("beat the gong") {
+            return (!self.seat.has_read("only report") && self.nudge("sally", None, "suitcase"))
+                || self.nudge("sally", None, "Beat the gong")
+                || listeners.iter().any(|it| self.nudge(it.id, None, "Beat the gong"));
+        }
+        if self.seat.has_read("fear of the rope") && !self.done.contains("steadied") && self.seat.possess("finch") {
+            self.done.insert("steadied".into());
+            self.seat.push("A drop of something");
             return true;
         }
-        if self.guard_sally()
-            || self.see_through("finch", "watch to Miss Marsh")
-            || self.see_through("sally", "suitcase")
-        {
-            return true;
+        (self.believes("Sally") && !self.believes("Finch") && self.nudge("sally", None, "bring Mr Finch round"))
+            || listeners.iter().any(|&listener| !self.believes(listener.name) && self.persuade(listener, culprit))
+            || (!self.seat.has_read("only report") && self.nudge("sally", None, "suitcase"))
+            || listeners.iter().any(|it| self.wants.get(it.id).copied().is_some_and(|line| self.prove(culprit, line)))
+    }
+
+    /// Reads what a listener wants, and gives it to them if it has it.
+    fn persuade(&mut self, listener: Suspect, culprit: Suspect) -> bool {
+        const WANTS: [(Line, [&str; 2]); 3] = [
+            (Line::Means, ["an instrument", "thing that did it"]),
+            (Line::Opportunity, ["absent from", "a place in it"]),
+            (Line::Motive, ["for reasons", "written down"]),
+        ];
+        let typed = self.seat.typed.len();
+        let is_put_off = self.put_off.get(listener.id).is_some_and(|&time| self.seat.play.now() < time);
+        let lacks_it = self.wants.get(listener.id).copied().is_some_and(|line| self.proof(culprit, line).is_none());
+        if is_put_off || lacks_it || !self.seat.possess(listener.id) {
+            return self.seat.typed.len() > typed;
         }
-        // It stays with each of the innocent for as long as they have something useful in mind.
-        let innocent: Vec<_> = LIVING.into_iter().filter(|&id| id != culprit).collect();
-        let is_inside = self.possess(innocent[self.canvassed % innocent.len()]);
-        let useful = ["Beat the gong", "frost on", "ought to hear"].into_iter().find_map(|words| self.thought(words));
-        match useful.filter(|_| is_inside) {
-            Some((number, thought)) if thought.can_tip => self.enter(&number.to_string()),
-            Some(_) => self.enter(WAIT),
-            None => self.canvassed += 1,
+        if self.seat.thought("It was Finch, surely").is_some() {
+            self.seat.enter("think of the watch");
         }
-        true
+        let wanted = WANTS.into_iter().find(|(_, words)| words.iter().any(|it| self.seat.thought(it).is_some()));
+        let line = wanted.map(|(line, _)| *self.wants.entry(listener.id).or_insert(line));
+        // One who has had their own proof, and wants more, can be given any other.
+        let own = self.wants.get(listener.id).copied();
+        let others = self.plan.lines.into_iter().filter(|&other| line.is_none() && Some(other) != own);
+        let proof = line.into_iter().chain(others).find_map(|line| self.proof(culprit, line));
+        if !proof.is_some_and(|proof| self.nudge(listener.id, Some(proof), "look for myself")) {
+            self.put_off.insert(listener.id.to_owned(), self.seat.play.now() + 30.0);
+        }
+        self.seat.typed.len() > typed
     }
 }
