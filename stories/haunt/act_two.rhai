@@ -4,6 +4,7 @@ fn is_inquiry_open() { (reached(alibis) || missed(alibis)) }
 fn idle_for() { now() - player.stirred_at }
 
 fn open_inquiry() {
+    for one in suspect { locate(player, one.giveaway); }
     if has_heard_claim(innkeeper) {
         player.stirred_at = now();
         narrate(`You have listened to claimants all your life, and you have just heard six lies. The method is the same as ever. Go

@@ -1,7 +1,7 @@
 fn is_twice_a_liar(who) { who == murderer || who == prowler }
 
-// Whether someone is still standing by what they said in the parlor.
-fn has_first_story(who) { is_inquiry_open() && is_a(who, suspect) && !who.has_owned_up }
+// Whether, for all that the player has heard, someone is still standing by what they said in the parlor.
+fn has_first_story(who) { is_inquiry_open() && is_a(who, suspect) && !has_told_secret(who) }
 
 fn is_worth_doubting(who) { has_first_story(who) && (!is_act_three || who == murderer) }
 
@@ -119,6 +119,7 @@ fn place_heard_by(who) { if is_twice_a_liar(who) { false_cache } else { cache } 
 
 fn note_what_was_heard(who) {
     if hears(player, who) {
+        locate(player, place_heard_by(who));
         if is_twice_a_liar(who) { learn(player, heard_at_false_cache, who); } else { learn(player, heard_at_cache, who); }
     }
 }
@@ -128,5 +129,6 @@ fn is_telling(who, me, you) { who == if is_a(you, suspect) { you } else { me } }
 
 fn finish_story(who) {
     who.has_owned_up = true;
+    locate(player, who.trace);
     note_what_was_heard(who);
 }

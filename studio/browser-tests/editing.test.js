@@ -15,7 +15,7 @@ test("a saved edit is taken up where the play stands, and a broken one is shown 
   const time = await pause(page);
 
   const file = join(story, "act_one.ron");
-  edit(file, "Is it still snowing", "Is it still hailing");
+  edit(join(story, "talk/act_one.yarn"), "Is it still snowing", "Is it still hailing");
   await lines(page, "The story is reloaded").waitFor();
   await timeIs(page, time);
 

@@ -156,3 +156,21 @@ fn simulated_players_always_reach_the_debrief() {
     let results = callboard(&["eval", "drill", "--runs", "2", "--directors", "timer", "--json"], "");
     assert_eq!(json_lines(&results)[0]["pooled"][0]["completion"]["mean"], 1.0);
 }
+
+#[test]
+fn both_halves_of_an_order_are_sams_to_carry_out() {
+    let mut play = drill(Mode::None);
+    play.run(20.0).command("Sam, go to the kitchen and put pressure on the wound").run(40.0);
+    assert_eq!(play.first("action", "id", "press_wound").unwrap()["who"], "sam");
+    assert_eq!(play.room_of("alex"), "lobby");
+}
+
+#[test]
+fn a_shout_rings_no_ambulance_and_nor_does_a_second_caller() {
+    let mut play = drill(Mode::None);
+    play.run(20.0).command("Sam, call an ambulance").run(3.0);
+    for text in ["shout for help", "call an ambulance"] {
+        assert_eq!(play.drama.player(None).unwrap().command(text).status, ReplyStatus::Refused, "{text}");
+    }
+    assert_eq!(play.run(40.0).each("action", "id").iter().filter(|&&id| id == "phone").count(), 1);
+}

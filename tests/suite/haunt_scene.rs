@@ -168,3 +168,16 @@ fn what_the_prose_mentions_is_not_called_an_unknown_word_and_an_absent_guest_can
     assert!(player.parse("tell Sally to wait").message.contains("cannot hear you"));
     assert_eq!(player.parse("scare Sally").actions[0].verb, "appear");
 }
+
+#[test]
+fn a_short_walk_does_not_swallow_the_play() {
+    for seed in 1..=8 {
+        let mut play = Play::built_in("haunt-scene", seed, Mode::Predictive);
+        play.run(45.0).command("go to the hall").command("go to the lobby");
+        let (began, directions) = (play.now(), play.all("direction").len());
+        play.command("go to sally");
+        let during = &play.all("direction")[directions..];
+        assert!(play.now() - began < 75.0, "seed {seed}: {} s", play.now() - began);
+        assert!(during.len() <= 2 && during.iter().all(|it| it["forced"] != true), "seed {seed}: {during:?}");
+    }
+}

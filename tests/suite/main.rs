@@ -29,6 +29,7 @@ mod lsp;
 mod manual;
 mod manual_layout;
 mod marrow;
+mod memory;
 mod minds;
 mod navigation;
 mod phrases;

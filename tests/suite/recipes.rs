@@ -89,5 +89,6 @@ pages! {
     those_for_ways: "ways",
     those_for_menus_topics_and_scenes: "dialogue",
     those_for_keys_containers_and_shops: "things",
+    those_for_people_who_remember: "memory",
     those_for_a_schedule: "time",
 }

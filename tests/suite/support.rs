@@ -4,6 +4,8 @@ use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
 use callboard::{CharacterOverview, Drama, Mode, Seconds, Story};
+use callboard_compiler::{ConditionFile, NoLibrary, Source};
+use callboard_runtime::Condition;
 use serde_json::Value;
 
 /// Three rooms in a row, each five metres wide, with doors between.
@@ -122,6 +124,14 @@ impl Play {
 
     pub fn room_of(&self, id: &str) -> String {
         self.character(id).room.unwrap_or_default()
+    }
+
+    /// Whether a condition holds now. `source` is the story being played.
+    pub fn holds(&self, source: &Source, condition: &str) -> bool {
+        let places = std::iter::once(0..condition.len()).collect();
+        let file = ConditionFile { name: "condition", text: condition, places };
+        let (_, compiled) = Condition::compile(source, &NoLibrary, &file).unwrap_or_else(|error| panic!("{error}"));
+        compiled[0].holds(&self.drama)
     }
 
     pub fn variable(&self, name: &str) -> Value {

@@ -303,7 +303,11 @@ fn what_was_under_way_in_each_built_in_story_in_0_1_is_recognised() {
         ("haunt-scene", "haunt-scene"),
     ] {
         let changes = Play::built_in(story, 1, Mode::None).drama.load(&saved_by_0_1(save)).unwrap();
-        let is_loss = |change: &String| ["stopped", "undone", "given up"].iter().any(|word| change.contains(word));
+        // Haunt's verbs have been rewritten since, so a command that its player was in the middle of has to be given again.
+        let is_expected = |change: &str| story == "haunt" && change.starts_with("A command or an order of `ghost`");
+        let is_loss = |change: &String| {
+            ["stopped", "undone", "given up"].iter().any(|word| change.contains(word)) && !is_expected(change)
+        };
         assert!(!changes.iter().any(is_loss), "{save}: {changes:?}");
     }
 }

@@ -1,0 +1,191 @@
+//! The living, as hosts and as people who remember, and the house as something to be curious about.
+
+use callboard::{Mode, ReplyStatus};
+
+use super::seat::{Seat, WAIT};
+use super::{HAUNT, examine, holds, in_act_two, played_until, push};
+
+fn at_the_start() -> Seat {
+    let mut seat = Seat::new(&HAUNT, 11, Mode::None);
+    seat.pause = 0.0;
+    seat
+}
+
+#[test]
+fn a_firm_mind_resists_until_somebody_else_gives_it_a_reason() {
+    let mut seat = at_the_start();
+    seat.type_all("go to the lobby; possess budge");
+    let (number, thought) = seat.thought("Unlock the library").unwrap();
+    seat.type_all(&number.to_string());
+    assert!(!thought.can_tip && seat.anxiety() > 0.0 && holds(&seat, "library_door.locked"));
+    push(&mut seat, "sally", None, "ask Mr Budge");
+    push(&mut seat, "innkeeper", None, "unlock that");
+    assert!(holds(&seat, "!library_door.locked"));
+}
+
+#[test]
+fn anxiety_follows_the_ghost_and_is_settled_by_a_drink() {
+    let mut seat = in_act_two("vera");
+    push(&mut seat, "sally", None, "behind that bar");
+    let (hers, his) = (seat.anxiety(), holds(&seat, "colonel.anxiety < 0.01"));
+    assert!(his && seat.possess("colonel"));
+    assert!((seat.anxiety() - hers / 3.0).abs() < 0.02, "{hers} gave {}", seat.anxiety());
+    assert!(seat.possess("sally"));
+    let before = seat.anxiety();
+    assert!(seat.push("whisky") && seat.anxiety() < before - 0.3);
+}
+
+#[test]
+fn a_host_who_is_pushed_too_far_throws_the_ghost_out_and_keeps_it_out() {
+    let mut seat = at_the_start();
+    seat.type_all("go to the lobby; possess budge");
+    for _ in 0..10 {
+        if let Some((number, _)) = seat.thought("Unlock the library") {
+            seat.type_all(&number.to_string());
+        }
+    }
+    assert!(seat.has_read("flung out") && seat.reply_to("possess budge").contains("guard"));
+    seat.play.run(240.0);
+    assert!(seat.possess("innkeeper"));
+}
+
+#[test]
+fn a_lie_shown_up_in_public_is_not_forgiven() {
+    let mut seat = in_act_two("vera");
+    push(&mut seat, "sally", None, "behind that bar");
+    assert!(seat.has_noted(&["Budge now says"]) && holds(&seat, "is_shamed(innkeeper) && opinion(innkeeper, sally) < 0"));
+    seat.play.run(30.0);
+    assert!(seat.possess("innkeeper"));
+    assert!(seat.type_all("think of sally").has_read("has not forgiven Sally"));
+}
+
+#[test]
+fn sally_remembers_the_cellar_and_says_so() {
+    let mut sleuth = played_until("colonel", "down to the cellar.");
+    sleuth.plan.appears = false;
+    sleuth.play_until(|seat| seat.has_read("kneels at the cellar door"));
+    assert!(holds(&sleuth.seat, "fear_of(sally, colonel) >= 0.5 && opinion(sally, colonel) < -0.5 && opinion(sally, finch) > 0"));
+    assert!(holds(&sleuth.seat, "sally.anxiety > 0.2"));
+    sleuth.play_out();
+    let charges: Vec<_> = sleuth.seat.read().skip_while(|text| !text.contains("beats the gong")).collect();
+    assert!(charges.iter().any(|text| text.contains("me in the cellar")), "{}", sleuth.seat.transcript());
+}
+
+#[test]
+fn the_ghost_is_remembered_and_spoken_of() {
+    let mut seat = at_the_start();
+    seat.type_all("go to the lobby; appear; disappear");
+    assert!(seat.reply_to("possess sally").contains("frightened"));
+    seat.play.run(600.0);
+    let lines = seat.play.each("say", "line");
+    assert!(["Remark", "News"].iter().all(|node| lines.iter().any(|line| line.starts_with(node))), "{lines:?}");
+    assert!(holds(&seat, "recalls(vera, apparition) && recalls(colonel, apparition)"));
+}
+
+#[test]
+fn a_keeper_stops_mr_finch_at_their_box() {
+    let mut seat = in_act_two("vera");
+    examine(&mut seat, ("office", "cash box"));
+    seat.play.direct("innkeeper", "go_to(cash_box)", true).direct("innkeeper", "pause(45)", false);
+    push(&mut seat, "finch", Some("cash box"), "ten seconds");
+    seat.play.run(90.0);
+    let objections = seat.play.each("say", "text").into_iter().filter(|text| text.contains("out of my cash box")).count();
+    assert!(objections == 1 && holds(&seat, "!cash_box.is_searched && opinion(innkeeper, finch) < 0"), "{}", seat.transcript());
+}
+
+#[test]
+fn the_living_see_to_their_own_needs() {
+    let mut seat = at_the_start();
+    seat.play.run(30.0 * 60.0);
+    let actions = seat.play.each("action", "id");
+    assert!(["drink", "eat", "thaw", "sit_down"].iter().all(|need| actions.contains(need)), "{actions:?}");
+    for who in ["sally", "finch", "innkeeper", "colonel", "vera", "doctor"] {
+        assert!(holds(&seat, &format!("{who}.thirst < 0.85 && {who}.fatigue < 0.85")), "{who}");
+    }
+}
+
+#[test]
+fn a_memory_of_her_own_calms_sally() {
+    let mut seat = in_act_two("vera");
+    seat.type_all("examine the piano; possess sally");
+    assert!(seat.anxiety() > 0.1);
+    assert_eq!(seat.type_all("think of the piano").anxiety(), 0.0);
+}
+
+#[test]
+fn the_director_never_acts_for_the_ghost_or_speaks_during_a_push() {
+    for director in [Mode::Timer, Mode::Predictive] {
+        let mut seat = Seat::new(&HAUNT, 23, director);
+        // It dawdles until the director has every reason to step in.
+        seat.type_all("go to the lobby; go to the library; examine the body; possess sally").play.run(140.0);
+        seat.type_all("examine the register");
+        assert!(holds(&seat, "holder(player) == sally || !at(sally, lobby)") && holds(&seat, "library_door.locked"));
+        push(&mut seat, "sally", None, "ask Mr Budge");
+        let from = seat.play.all("tip").last().unwrap()["t"].as_f64();
+        let until = seat.play.all("say").last().unwrap()["t"].as_f64();
+        assert!(!seat.play.all("direction").iter().any(|it| from < it["t"].as_f64() && it["t"].as_f64() <= until));
+        assert!(seat.play.all("direction").iter().all(|it| it["forced"] != true));
+    }
+}
+
+#[test]
+fn inside_somebody_the_ghost_is_not_told_to_find_somebody() {
+    let mut seat = at_the_start();
+    assert!(seat.type_all("go to the lobby").reply_to("ring the gong").contains("somebody living"));
+    assert!(seat.type_all("possess budge").reply_to("ring the gong").contains("not your hands"));
+}
+
+#[test]
+fn a_room_first_entered_by_possessing_is_described() {
+    assert!(at_the_start().type_all("possess sally").has_read("The heart of the house"));
+}
+
+#[test]
+fn the_clock_shows_the_time_of_night() {
+    let mut seat = at_the_start();
+    seat.type_all("go to the lobby");
+    while seat.play.now() < 100.0 {
+        seat.enter(WAIT);
+    }
+    assert!(seat.type_all("examine the clock").has_read("It says 12:0"));
+}
+
+#[test]
+fn what_is_described_can_be_examined() {
+    let mut seat = at_the_start();
+    for (room, nouns) in [
+        ("corner bedroom", "bedpost window frost fire straps letter shirts hand"),
+        ("lobby", "keys apron chalk cardigan bell note whisky wool lamp pendulum"),
+        ("parlor", "hearth chair newspaper ticket tune peat horsehair coat cuffs"),
+        ("library", "grate curtains chain cuff wound suit pen chairs stub sermons"),
+        ("hall", "flags stag antlers staircase dust lid"),
+        ("yard", "snow road wall stable footprints"),
+        ("cellar", "barrels corner slate coil"),
+    ] {
+        seat.enter(&format!("go to the {room}"));
+        for noun in nouns.split(' ') {
+            let reply = seat.play.drama.player(None).unwrap().parse(&format!("examine the {noun}"));
+            assert_eq!(reply.status, ReplyStatus::Ok, "{noun}, in the {room}: {}", reply.message);
+        }
+    }
+}
+
+#[test]
+fn other_words_for_a_ghosts_deeds_are_understood() {
+    let mut seat = at_the_start();
+    seat.type_all("go to the lobby; examine the bar; possess sally");
+    for command in [
+        "push 2",
+        "scare sally",
+        "boo",
+        "appear to sally",
+        "remember the note",
+        "show sally the bar",
+        "remind sally of the bell",
+        "set budge's alibi against the note",
+        "confront budge with the bar",
+    ] {
+        let reply = seat.play.drama.player(None).unwrap().parse(command);
+        assert_eq!(reply.status, ReplyStatus::Ok, "`{command}`: {}", reply.message);
+    }
+}
