@@ -64,6 +64,7 @@ fn weigh(who, object) {
 fn what_would_convince(who) {
     if who == sally { `I should believe anything that I could put my finger on.` }
     else if is_cowed(who) { `I haven't thought anything. I couldn't, not without a drink inside me.` }
+    else if who == finch && knows_motive(who) { `I've read that leaf, and I know what I think. But I'd never dare believe it unless Miss Marsh said so.` }
     else if who == finch { `It's not for me to think things about the gentry. I'd believe it from Miss Marsh, if she knew me and still spoke to me.` }
     else if blames_finch(who) { `It was Finch, surely. What else could that watch mean?` }
     else if has_wanted_proof(who) && who.is_shaken { `{murderer} explained that so reasonably. I should want a second proof, or a friend's word.` }
@@ -105,8 +106,7 @@ fn pool_proofs() {
 
 fn hand_back_watch() {
     give(watch, sally);
-    watch.examined = true;
-    locate(player, watch);
+    make_known(watch);
     learn(finch, finch_cleared, sally);
     learn(sally, finch_cleared, finch);
     happen(restitution, sally, finch);
@@ -115,19 +115,19 @@ fn hand_back_watch() {
 }
 
 fn is_at_leisure(who) {
-    !who.has_errand && !in_dialogue(who) && who.fear < 0.3 && holder(who.weapon) != who && !doing(who, burn_evidence)
+    !who.has_errand && now() - who.free_since > 15 && !in_dialogue(who) && who.fear < 0.3 && holder(who.weapon) != who && !doing(who, burn_evidence)
 }
 
 // Tells the player that someone has changed their mind.
 fn announce(who) {
     if who.is_announced != is_convinced(who) {
         who.is_announced = is_convinced(who);
-        tell(player, if !who.is_announced { `{who} has been got at, and is no longer sure. {tally()}` }
-            else if who == sally { `Sally believes it now. She does not count, but she can talk to those who do.` }
+        tell(player, if !who.is_announced { `{murderer} has talked {who} out of it. {who.they} will want more now than before.` }
+            else if who == sally { `Sally believes it now. No constable will take it from her alone, but she can talk to the others.` }
             else if who.has_seen_it { `{who} believes it again. {tally()}` }
             else { `{who} believes it now. {tally()}` });
         who.has_seen_it = true;
     }
 }
 
-fn tally() { if believers() == 0 { `You have nobody.` } else { `That makes {as_words(believers())}.` } }
+fn tally() { if believers() < 3 { `That is {as_words(believers())} of the three that you need.` } else { `That makes {as_words(believers())}.` } }

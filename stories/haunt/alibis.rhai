@@ -50,9 +50,11 @@ fn test_first_story(who) {
     if !has_heard_claim(who) {
         tell(player, `You have not heard {who} say anything about {who.giveaway}.`);
     } else {
-        tell(player, `They cannot both be right, and {who.giveaway} has no reason to lie.`);
+        tell(player, by_suspect(who, `A man who never stirred has been rung for four times. One of them is wrong, and the note has no reason to lie.`,
+            `You try to picture anybody asleep on eighty-five piano hammers, and cannot.`, `No trance is as light as that.`,
+            `Eleven pages is good going, in the dark.`));
         note_lie(who, who.giveaway);
-        if !who.has_owned_up { tell(player, `It would be worth thinking of that from inside {who}.`); }
+        if !reached(first_secret) { tell(player, `It would be worth thinking of that from inside {who}.`); }
     }
 }
 
@@ -65,14 +67,33 @@ fn face_with_lie(who) {
     note_lie(who, who.giveaway);
 }
 
+// The doctor will not be the first, unless she has had a drink.
+fn is_ready_to_own_up(who) {
+    who.is_exposed && (who != doctor || who.is_bold || innkeeper.has_owned_up || colonel.has_owned_up || vera.has_owned_up)
+}
+
+fn thought_of_owning_up(who) {
+    if !who.is_exposed { `Change my story about ten o'clock? Not while there is nothing against it.` }
+    else if !is_ready_to_own_up(who) { `I ought to own up. But one does not care to be the first, and sober.` }
+    else {
+        by_suspect(who, `The lass knows. It'll come cheaper to own up to her than to be found out.`, `Position overrun. Own up to Finch, at once.`,
+            `A little confession can be so becoming. I might own up to Miss Marsh.`, `The history will not stand. I had better own up to the tuner.`)
+    }
+}
+
 fn test_second_story(who) {
     if !has_told_secret(who) {
-        tell(player, `{who} has said nothing about {who.trace}, so far.`);
+        tell(player, `You may well be on to something. But {who} is still standing by the first story, and you cannot test what has
+            not been said.`);
     } else if is_twice_a_liar(who) {
-        tell(player, `It is a good story, and it may have been true some other night. It is not true of this one.`);
+        tell(player, by_suspect(who, `It is chalked up just as he says, and for the wrong day. Spiders do not work that fast.`,
+            `Somebody has been robbing that pantry, on some night or other. But nobody has been at the ham.`,
+            `She has everything that she would have needed, and has not begun.`,
+            `She has been there, on some other night. But nobody has lain on those since they were ironed.`));
         if who == murderer { learn(player, opportunity, who.trace); } else { learn(player, prowler_lied_twice, who.trace); }
     } else {
-        tell(player, `You go over it twice, looking for the join, and there is none.`);
+        tell(player, by_suspect(who, `The day is right, the hours are right, and it is still dripping.`, `Ham, he said, and ham it is.`,
+            `You count the hooks twice, looking for the catch, and there is none.`, `The hollow is just her length.`));
         if who == innkeeper { learn(player, innkeeper_cleared, still); }
         if who == colonel { learn(player, colonel_cleared, pantry); }
         if who == vera { learn(player, vera_cleared, table); }
@@ -88,11 +109,11 @@ fn second_lie(who) {
 }
 
 // What each of them sheds, as their descriptions say.
-fn token(who) { by_suspect(who, `a crumb of chalk`, `a pink pawn ticket`, `a jet bead`, `a twist of cotton wool`) }
+fn token(who) { by_suspect(who, crumb, pawn_ticket, bead, twist) }
 
 fn test_token(who) {
-    tell(player, if who == prowler { `{who} leaves {token(who)} wherever {who.they} goes, and there is one by your suitcase. That was
-            upstairs, at five past ten.` }
+    tell(player, if who == prowler { `{who} leaves {token(who)} wherever {who.they} goes, and there is one by your suitcase. Somebody was
+            hunting for their own file, upstairs, at five past ten.` }
         else { `{who} might drop {token(who)}, but hardly {token(prowler)}.` });
 }
 

@@ -1,4 +1,4 @@
-fn is_unexamined(object) { is_a(object, thing) && !object.examined && object != watch }
+fn is_unexamined(object) { is_a(object, thing) && !object.examined && !whole_of(object).examined && object != watch }
 
 // Two things side by side, in either order. The journal gets the pair, and never what follows from it.
 fn set_against(one, other) {

@@ -15,3 +15,8 @@ fn are_on_terms(who, other) { opinion(who, other) >= 0 && opinion(other, who) >=
 
 // Whether a dialogue is between these two, whoever began it.
 fn are(me, you, one, other) { (me == one && you == other) || (me == other && you == one) }
+
+fn is_overhearing(who) {
+    let host = holder(player);
+    host != who && host.has_errand && in_dialogue(host) && at(who, host)
+}

@@ -9,7 +9,7 @@ fn advice() {
     if is_act_three { persuading() } else if has_two_proofs(player) { summing_up() } else { inquiring() }
 }
 
-fn is_unread(object) { present(object) && holder(object) == nobody && !object.examined }
+fn is_unread(object) { present(object) && holder(object) == nobody && (!object.examined || is_mislaid(object)) }
 
 fn summing_up() {
     `Read your journal. The innocent have one black mark each. Whoever has two is the one to accuse.`
@@ -38,8 +38,10 @@ fn about_alibi(who) {
         `See whether {who} could have been where {who.they} says. Go to {room_of(who.giveaway)}, and examine {who.giveaway}.`
     } else if !has_told_secret(who) && !who.is_exposed {
         `Face {who} with what you have seen. Possess {who}, and think of {who.giveaway}.`
+    } else if !has_told_secret(who) && !is_ready_to_own_up(who) {
+        `She would own up if she were steadier. Possess Dr Crale, and push her toward the whisky.`
     } else if !has_told_secret(who) {
-        `Possess {who}, and push {who.them} into owning up.`
+        `Possess {who}, and push the thought that {who.they} should own up.`
     } else if !who.trace.examined {
         `Test {who}'s second story. Go to {room_of(who.trace)}, and examine {who.trace}.`
     } else {
@@ -86,6 +88,7 @@ fn about_papers() {
 fn about_box(box) {
     if !leaf_is_hidden { `The leaf is on the move. Keep near {murderer}, or near the kitchen.` }
     else if !box.examined { `The leaf will be under lock and key. Go to {room_of(box)}, and examine {box}.` }
+    else if !finch.is_bold { `Possess Mr Finch, and push him toward a drop of something.` }
     else { `Possess Mr Finch, think of {box}, and push him into having it open.` }
 }
 
@@ -96,11 +99,12 @@ fn persuading() {
         if one != murderer && !is_convinced(one) && !one.is_wronged && (best == nobody || player_has_proof_for(one)) { best = one; }
     }
     if three_believe() { return `You have enough of them. Keep an eye on {murderer}, and on Sally.`; }
-    if is_cowed(finch) { return `Possess Mr Finch, and push him into having a drink.`; }
+    if is_cowed(finch) { return `Possess Mr Finch, and push him toward a drop of something.`; }
     if is_convinced(sally) && !is_convinced(finch) { return `Possess Sally, and push her into bringing Mr Finch round.`; }
     if best == nobody { return `Sally can bring Mr Finch round. Possess Sally, and think of any proof.`; }
     if blames_finch(best) { return `{best} blames Mr Finch. Possess {best}, and think of the watch.`; }
     if has_wanted_proof(best) { return `{best} wants a second proof, or a believer's word. Possess {friend_of(best)}, and push the thought of bringing {best} round.`; }
+    if wants_means(best) && is_unread(murderer.weapon) { return about_weapons(); }
     if player_has_proof_for(best) { return `Possess {best}, think of {proof_for(best)}, and push {best.them} into going to look.`; }
     if wants_means(best) { about_weapons() } else if wants_opportunity(best) { about_alibi(murderer) } else { about_papers() }
 }

@@ -1,3 +1,16 @@
+fn whole_of(object) { if is_a(object, detail) { object.part_of } else { object } }
+
+// What the ghost has seen through a host's eyes is as good as examined.
+fn make_known(object) {
+    object.examined = true;
+    locate(player, object);
+}
+
+fn is_in_journal(object) {
+    (object == murderer.weapon && knows(player, weapon_seen)) || (object == decoy.weapon && knows(player, decoy_seen))
+        || (object == leaf && knows(player, motive))
+}
+
 // The ghost thinks of something inside a host. A picture that means anything to them costs a little anxiety, and may
 // give them a new thought.
 fn put_in_mind(host, object) {
@@ -49,6 +62,9 @@ fn idle_answer(host, object) {
         `{host} half sees that it does not square with something. But it is {liar}'s story, and it is {liar} who must be faced with it.`
     } else if object == body && (host == doctor || host == colonel) && !body.is_searched {
         `{host} takes a professional interest, and may have a thought about that wound.`
+    } else if object == letter && host == sally {
+        if watch_is_returned { `Sally has a feeling that there is something upstairs with her name on it.` }
+        else { `Sally thinks of all the letters that she has not had, and tells herself not to be a goose.` }
     } else if object == body {
         `{host} would give a good deal to stop thinking of it.`
     } else if is_evidence(object) && !is_act_three {

@@ -7,7 +7,7 @@ fn uppermost(who) {
         else if reached(body_found) { `If I cry they will ask why, and he was nothing to me. That was the whole trouble.` }
         else { `Go over it again. Good evening, Mr Hale, you won't know me.` }
     } else if who == finch {
-        if watch_is_returned { `It is lovely having nothing in my pockets.` }
+        if watch_is_returned { `It is lovely not to tick.` }
         else { `While I'm making a noise, nobody can hear my pocket ticking.` }
     } else if who == murderer && is_act_three {
         by_suspect(who, `One drover, one insurance man. It never comes out even.`, `Stand to, Dunn. They are on three sides of you.`,
@@ -22,6 +22,13 @@ fn uppermost(who) {
         by_suspect(who, `Ten o'clock. However I add it up, it comes to ten o'clock.`, `Chin up. Nobody looks into a man who stands straight.`,
             `One question about ten o'clock and I am finished.`, `Keep the hands out of sight.`)
     }
+}
+
+// What lies under a thought changes only as the night goes on.
+fn look_underneath(who) {
+    let stage = one_if(if who == sally { watch_is_returned } else { who == murderer && is_act_three });
+    tell(player, if who.searched_in == stage { `It goes round and round. You have been to the bottom of that one already.` } else { underneath(who) });
+    who.searched_in = stage;
 }
 
 fn underneath(who) {

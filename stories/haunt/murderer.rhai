@@ -57,6 +57,9 @@ fn is_free_to_scheme(who) {
         && !is_cornered && !cellar_door.locked && since_reached(memory) > 15
 }
 
+// The murderer gives up an approach if the ghost gets into either of them, or if something else is going on there.
+fn is_put_off(who, other) { holder(player) == who || holder(player) == other || (at(who, other) && is_upstaged(who)) }
+
 fn is_open_to_poison(who) {
     if who == murderer || who.is_wronged || who.has_errand || who.is_asleep || holder(player) == who { return false; }
     if is_convinced(who) { return !who.is_shaken && stirrings < 2; }

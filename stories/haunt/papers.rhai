@@ -35,6 +35,9 @@ fn test_stub(who) {
         else { `The stub says {stub()}. {who}'s file says {particulars(who)}.` });
 }
 
+// Mr Finch catches the ghost's conviction, or the lack of it.
+fn has_grounds(box) { (notebook.examined && box.keeper.reminder.examined) || (is_act_three && box.keeper == murderer) }
+
 fn box_as_found(box, while_locked) {
     if box.is_searched { `Its lock has been picked. {small_shame(box)}` } else { while_locked }
 }
@@ -55,8 +58,7 @@ fn break_into(who, box) {
     if holder(leaf) == box {
         leaf_is_hidden = false;
         give(leaf, who);
-        leaf.examined = true;
-        locate(player, leaf);
+        make_known(leaf);
         tell(player, `Under those is a leaf of ruled paper, and you read it with him.`);
         describe(player, leaf);
         reveal(who, leaf);

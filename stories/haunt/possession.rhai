@@ -1,5 +1,7 @@
 fn is_possessing(ghost) { holder(ghost) != nobody }
 
+fn has_possessed(ghost) { ghost.last_host != nobody }
+
 fn is_calm(who) {
     who.fear <= 0.35 && who.anxiety <= 0.6 && now() >= who.barred_until && !who.is_asleep && !who.is_wronged
 }
@@ -8,7 +10,7 @@ fn enter_host(ghost, host) {
     give(ghost, host);
     ghost.stirred_at = now();
     tell(ghost, if host.has_hosted { `You sink into {host}.` } else { `You sink into {host}. {first_impression(host)}` });
-    if ghost.last_host == nobody && pushes == 0 {
+    if !has_possessed(ghost) && pushes == 0 {
         tell(ghost, `You cannot give orders in here. But where a mind is undecided you can lean on it: type a thought's number.`);
     }
     // A third of the last host's anxiety clings to a ghost for half a minute.
@@ -57,11 +59,13 @@ fn begin_errand(who) {
 }
 
 fn end_errand(who) {
+    if who.is_swayed { player.stirred_at = now(); }
     who.has_errand = false;
     who.is_swayed = false;
+    who.free_since = now();
 }
 
-fn is_pushing_another(who) { holder(player) != who && holder(player).is_swayed }
+fn is_pushing_another(who) { holder(player) != who && (holder(player).is_swayed || holder(player).has_errand) }
 
 // The weight of an errand: enough to be tipped, if they are willing at all.
 fn inclination(is_willing) { if is_willing { 0.4 } else { 0.15 } }

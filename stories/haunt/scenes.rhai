@@ -14,6 +14,8 @@ fn all_are_in(place) {
     all
 }
 
+fn is_wanted_elsewhere(who) { venue != nobody || (is_cornered && (who == sally || who == murderer)) }
+
 // Whether a scene is about to begin where the ghost is, or where its host is going.
 fn is_company_coming(who) {
     (venue != nobody && (at(who, venue) || is_possessing(who)) && !all_are_in(venue))

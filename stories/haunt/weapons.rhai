@@ -29,6 +29,8 @@ fn signs(place, disturbed, undisturbed) {
     else { disturbed }
 }
 
+fn is_mislaid(object) { is_a(object, blunt_instrument) && last_seen(player, object) != room_of(object) }
+
 fn is_trodden() { at(murderer.weapon, yard) || at(decoy.weapon, yard) }
 
 fn frost(place) {
@@ -46,8 +48,7 @@ fn turn_up(who, place) {
     place.is_searched = true;
     place.is_frosted = false;
     if holder(object) == place {
-        object.examined = true;
-        locate(player, object);
+        make_known(object);
         tell(player, `{who} holds up {object}.`);
         describe(player, object);
         note_weapon(object);

@@ -70,7 +70,11 @@ fn examine(seat: &mut Seat, (room, thing): (&str, &str)) {
 /// Has a suspect own up quietly, and tests what they say.
 fn test_second_story(seat: &mut Seat, suspect: Suspect) {
     examine(seat, suspect.giveaway);
-    push(seat, suspect.id, Some(suspect.giveaway.1), "will not hold");
+    assert!(seat.possess(suspect.id), "{}", seat.transcript());
+    seat.type_all(&format!("think of the {}", suspect.giveaway.1));
+    if !seat.has_noted(&[suspect.name, "now says"]) {
+        push(seat, suspect.id, None, "own up");
+    }
     examine(seat, suspect.trace);
     seat.type_all(&format!("compare {}'s story with the {}", suspect.id, suspect.trace.1));
 }
@@ -223,8 +227,8 @@ fn a_listener_is_moved_only_by_their_own_sort_of_proof_and_the_murderer_answers_
         seat.type_all("think of the watch");
     }
     assert!(holds(&seat, "knows(doctor, opportunity) && !is_convinced(doctor) && is_convinced(colonel)"));
-    seat.type_all("leave").play.run(100.0);
-    assert!(seat.has_read("Colonel Ashby has been got at"), "{}", seat.transcript());
+    seat.type_all("leave").play.run(170.0);
+    assert!(seat.has_read("has talked Colonel Ashby out of it"), "{}", seat.transcript());
 }
 
 #[test]

@@ -9,15 +9,19 @@ use callboard_runtime::narration::{self, Paragraph, Phrase, Tone};
 use crate::console::{self, Keyboard, say};
 use crate::failure::Failure;
 
+/// A possessed mind is listed whenever it changes, and otherwise only after this many turns.
+const TURNS_BETWEEN_REMINDERS: usize = 4;
+
 pub fn play(mut session: PlaySession, mut keyboard: Keyboard) -> Result<(), Failure> {
     let mut shown = None;
+    let mut turns_unshown = 0;
     loop {
         session.news().iter().try_for_each(print)?;
-        let view = session.player().view();
-        let mind = view.possessed.filter(|_| !session.has_ended()).map(|possessed| (view.t, possessed));
-        if mind != shown {
-            mind.iter().try_for_each(|(_, possessed)| print_mind(session.drama().story(), possessed))?;
-            shown = mind;
+        let mind = session.player().view().possessed.filter(|_| !session.has_ended());
+        turns_unshown += 1;
+        if mind != shown || turns_unshown > TURNS_BETWEEN_REMINDERS {
+            mind.iter().try_for_each(|possessed| print_mind(session.drama().story(), possessed))?;
+            (shown, turns_unshown) = (mind, 0);
         }
         // A script is over when its story is, but a person may want to undo the ending.
         if session.has_ended() && !io::stdin().is_terminal() {

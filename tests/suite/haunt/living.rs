@@ -75,7 +75,7 @@ fn sally_remembers_the_cellar_and_says_so() {
 fn the_ghost_is_remembered_and_spoken_of() {
     let mut seat = at_the_start();
     seat.type_all("go to the lobby; appear; disappear");
-    assert!(seat.reply_to("possess sally").contains("frightened"));
+    assert_eq!(seat.reply_to("possess sally"), "Sally is too frightened. Give it half a minute.", "{}", seat.transcript());
     seat.play.run(600.0);
     let lines = seat.play.each("say", "line");
     assert!(["Remark", "News"].iter().all(|node| lines.iter().any(|line| line.starts_with(node))), "{lines:?}");
@@ -85,7 +85,9 @@ fn the_ghost_is_remembered_and_spoken_of() {
 #[test]
 fn a_keeper_stops_mr_finch_at_their_box() {
     let mut seat = in_act_two("vera");
+    examine(&mut seat, ("yard", "stable"));
     examine(&mut seat, ("office", "cash box"));
+    push(&mut seat, "finch", None, "A drop of something");
     seat.play.direct("innkeeper", "go_to(cash_box)", true).direct("innkeeper", "pause(45)", false);
     push(&mut seat, "finch", Some("cash box"), "ten seconds");
     seat.play.run(90.0);
@@ -96,7 +98,7 @@ fn a_keeper_stops_mr_finch_at_their_box() {
 #[test]
 fn the_living_see_to_their_own_needs() {
     let mut seat = at_the_start();
-    seat.play.run(30.0 * 60.0);
+    seat.play.direct("finch", "go_to(yard)", false).direct("finch", "pause(280)", false).run(30.0 * 60.0);
     let actions = seat.play.each("action", "id");
     assert!(["drink", "eat", "thaw", "sit_down"].iter().all(|need| actions.contains(need)), "{actions:?}");
     for who in ["sally", "finch", "innkeeper", "colonel", "vera", "doctor"] {
@@ -118,8 +120,7 @@ fn the_director_never_acts_for_the_ghost_or_speaks_during_a_push() {
         let mut seat = Seat::new(&HAUNT, 23, director);
         // It dawdles until the director has every reason to step in.
         seat.type_all("go to the lobby; go to the library; examine the body; possess sally").play.run(140.0);
-        seat.type_all("examine the register");
-        assert!(holds(&seat, "holder(player) == sally || !at(sally, lobby)") && holds(&seat, "library_door.locked"));
+        assert!(holds(&seat, "holder(player) == sally && !knows(innkeeper, library_matters) && !register.examined"));
         push(&mut seat, "sally", None, "ask Mr Budge");
         let from = seat.play.all("tip").last().unwrap()["t"].as_f64();
         let until = seat.play.all("say").last().unwrap()["t"].as_f64();

@@ -145,10 +145,16 @@ impl Sleuth {
             if self.seat.anxiety() > 0.45 && self.seat.push("calm") {
                 return true;
             }
-            if let Some(picture) = picture {
-                self.seat.enter(&format!("think of the {picture}"));
+            if let Some(picture) = picture.filter(|_| self.seat.thought(words).is_none()) {
+                let command = format!("think of the {picture}");
+                if self.seat.reply_to(&command).contains("find it again") {
+                    return self.go("yard") | self.seat.enter(&format!("examine the {picture}"));
+                }
+                self.seat.enter(&command);
             }
-            if !self.seat.push(words) {
+            // Some will do it only after a drink.
+            let wants_a_drink = self.seat.thought(words).is_some_and(|(_, it)| !it.can_tip) && self.seat.push("calm");
+            if !wants_a_drink && !self.seat.push(words) {
                 self.put_off.insert(errand, self.seat.play.now() + 30.0);
             }
         }
@@ -157,7 +163,7 @@ impl Sleuth {
 
     /// The latest of the story's calls on the player, if it has not been answered: a key, and its words.
     fn open_call(&self) -> Option<(String, String)> {
-        const CALLS: [&str; 9] = [
+        const CALLS: [&str; 8] = [
             "whole house is making for",
             "You could appear",
             "the kitchen, and the stove",
@@ -166,7 +172,6 @@ impl Sleuth {
             "The hand flies open",
             "down to the cellar.",
             "You are here now",
-            "only one witness",
         ];
         let is_call = |event: &&serde_json::Value| {
             event["type"] != "say" && CALLS.iter().any(|call| event["text"].as_str().unwrap_or_default().contains(call))
@@ -284,7 +289,7 @@ impl Sleuth {
                 || (is_shut
                     && self.seat.has_noted(&["pushed into", nook.1])
                     && self.nudge(host, Some(nook.1), "look inside"))
-        }) || (self.seat.has_read("The front door bangs, and")
+        }) || (self.seat.has_read("come back lighter")
             && SUSPECTS.into_iter().any(|it| {
                 self.once("go to the yard") || (!self.is_marked(it, Line::Means) && self.once(&format!("x {}", it.weapon)))
             }))
@@ -292,7 +297,7 @@ impl Sleuth {
 
     fn test_alibi(&mut self, suspect: Suspect) -> bool {
         if !self.seat.has_noted(&[suspect.name, "now says"]) {
-            return self.examine(suspect.giveaway) || self.nudge(suspect.id, Some(suspect.giveaway.1), "will not hold");
+            return self.examine(suspect.giveaway) || self.nudge(suspect.id, Some(suspect.giveaway.1), "own up");
         }
         self.examine(suspect.trace) || self.once(&format!("compare {} with the {}", suspect.id, suspect.trace.1))
     }
@@ -327,6 +332,7 @@ impl Sleuth {
             Line::Motive => {
                 self.once("examine the ashes")
                     || self.once("examine the torn leaf")
+                    || self.examine(culprit.reminder)
                     || self.examine(culprit.stash)
                     || (!self.seat.has_read("The lock gives") && self.nudge("finch", Some(culprit.stash.1), "ten seconds"))
             }
@@ -336,7 +342,8 @@ impl Sleuth {
     /// Whether the last news of someone was that they believe it.
     fn believes(&self, name: &str) -> bool {
         let is_news = |text: &&str| {
-            text.split_once(" believes it").or(text.split_once(" has been got at")).is_some_and(|(who, _)| who.contains(name))
+            let gained = text.split_once(" believes it").map(|(who, _)| who);
+            gained.or(text.split_once(" has talked ").map(|(_, who)| who)).is_some_and(|who| who.contains(name))
         };
         self.seat.read().rev().find(is_news).is_some_and(|news| news.contains("believes it"))
     }

@@ -18,11 +18,11 @@ const EXTRA: &str = r#"(
 fn edited(name: &str) -> Story {
     let (folder, original) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("stories"));
     let main = folder.path().join("story.ron");
-    match fs::read_dir(original.join(name)) {
-        Ok(files) => files.map(|file| file.unwrap().path()).filter(|file| file.is_file()).for_each(|file| {
-            fs::copy(&file, folder.path().join(file.file_name().unwrap())).unwrap();
-        }),
-        Err(_) => drop(fs::copy(original.join(name).with_extension("ron"), &main).unwrap()),
+    let alone = || vec![("story.ron".to_owned(), fs::read(original.join(name).with_extension("ron")).unwrap())];
+    for (file, bytes) in callboard::built_in_files(name).unwrap_or_else(alone) {
+        let file = folder.path().join(file);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, bytes).unwrap();
     }
     let text = fs::read_to_string(&main).unwrap().replacen("include: [", r#"include: ["extra.ron", "#, 1);
     fs::write(main, text).unwrap();

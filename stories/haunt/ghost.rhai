@@ -1,0 +1,21 @@
+fn take_shape(ghost) {
+    ghost.visible = true;
+    ghost.appeared_at = now();
+    ghost.stirred_at = now();
+    ghost.seen_by = 0;
+}
+
+fn catch_sight(who) {
+    player.seen_by += 1;
+    if venue == nobody && !(is_cornered && at(who, cellar)) {
+        show(who, if is_cornered && who == sally { `Sally sees you, and is only the surer that there is something of yours down there.` }
+            else if player.seen_by == 1 && knows(who, house_is_haunted) { `{who} sees you again, and is no more used to it.` }
+            else if player.seen_by == 1 { `{who} sees you, and goes white.` }
+            else if player.seen_by == 2 { `So does {who}.` }
+            else if player.seen_by == 3 { `It goes round the room like a draught.` }
+            else { `` });
+    }
+    behold(who, apparition);
+    learn(who, house_is_haunted, player);
+    who.anxiety += 0.15;
+}
