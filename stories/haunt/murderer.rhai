@@ -21,9 +21,20 @@ fn has_paper_to_burn(who) {
     !who.has_no_paper && if who == murderer { !knows(who, leaf_is_gone) } else { who == decoy && !is_act_three }
 }
 
+fn is_kitchen_free(who) {
+    let is_free = true;
+    for one in lodger {
+        is_free = is_free && (one == who || !(at(one, kitchen) || doing(one, have_a_bite)));
+    }
+    is_free
+}
+
 fn warn_of_burning(who) {
     let is_second = if who == murderer { decoy.has_no_paper } else { murderer.has_no_paper };
-    entice(player, stove, if is_second { `Paper rustles again upstairs. Somebody else is on the way to the kitchen.` }
+    who.attempts += 1;
+    entice(player, stove, if who.attempts == 2 { `Somebody is having another try at the kitchen, and the stove.` }
+        else if who.attempts > 2 { `For the {as_ordinal(who.attempts)} time, somebody is on the way to the kitchen.` }
+        else if is_second { `Paper rustles again upstairs. Somebody else is on the way to the kitchen.` }
         else { `Upstairs a small key turns, and paper rustles. Somebody is going very quietly toward the kitchen, and the stove.` });
 }
 

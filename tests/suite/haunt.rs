@@ -53,7 +53,8 @@ fn holds(seat: &Seat, condition: &str) -> bool {
 /// Possesses someone as soon as they will allow it, and pushes a thought as soon as it can be.
 fn push(seat: &mut Seat, host: &str, picture: Option<&str>, words: &str) {
     for _ in 0..20 {
-        if seat.possess(host) && picture.is_none_or(|it| seat.enter(&format!("think of the {it}"))) && seat.push(words) {
+        if seat.possess(host) && picture.is_none_or(|it| seat.enter(&format!("think of the {it}"))) && seat.push(words)
+        {
             return;
         }
         seat.enter("leave");
@@ -86,12 +87,19 @@ fn each_murderer_is_brought_to_confess_and_has_a_mind_and_a_move_of_their_own() 
         let mut sleuth = played_until(suspect.id, "ACT THREE");
         sleuth.seat.play.run(10.0);
         assert!(sleuth.seat.possess(suspect.id));
-        let own = ["comes out even", "Stand to, Dunn", "Poor Vera", "Prognosis"].map(|it| sleuth.seat.thought(it).is_some());
+        let own =
+            ["comes out even", "Stand to, Dunn", "Poor Vera", "Prognosis"].map(|it| sleuth.seat.thought(it).is_some());
         assert_eq!(own, SUSPECTS.map(|other| other.id == suspect.id));
         sleuth.play_out();
         assert_eq!(sleuth.seat.ending(), "confession", "{}", sleuth.seat.transcript());
         let lines = sleuth.seat.play.all("say");
-        moves.extend(lines.iter().filter_map(|said| said["line"].as_str()).find(|id| id.starts_with("OwnCard")).map(str::to_owned));
+        moves.extend(
+            lines
+                .iter()
+                .filter_map(|said| said["line"].as_str())
+                .find(|id| id.starts_with("OwnCard"))
+                .map(str::to_owned),
+        );
     }
     assert_eq!(moves.len(), 4, "{moves:?}");
 }
@@ -116,7 +124,8 @@ fn each_line_of_inquiry_catches_the_murderer_and_a_different_innocent() {
         }
         let expected = SUSPECTS.map(|it| (it.id, if it.id == murderer.id { 3 } else { 1 }));
         assert_eq!(marks, BTreeMap::from(expected), "{}", seat.transcript());
-        let is_conclusion = |entry: &String| ["murderer", "killed you", "did not kill", "innocent"].iter().any(|it| entry.contains(it));
+        let is_conclusion =
+            |entry: &String| ["murderer", "killed you", "did not kill", "innocent"].iter().any(|it| entry.contains(it));
         assert!(!seat.journal().iter().any(is_conclusion));
     }
 }
@@ -264,7 +273,10 @@ fn a_loss_leaves_the_mystery_unspoiled() {
         let seed = seed_for("doctor").to_string();
         let told = callboard(&["play", FOLDER, "--seed", &seed, "--director", director], "wait 1h\n");
         let (_, close) = told.split_once("whoever killed you").unwrap();
-        assert!(close.contains(&format!("\"{ending}\"")) && !close.contains("Crale") && !close.contains("Murderer"), "{close}");
+        assert!(
+            close.contains(&format!("\"{ending}\"")) && !close.contains("Crale") && !close.contains("Murderer"),
+            "{close}"
+        );
     }
 }
 

@@ -45,7 +45,10 @@ fn the_sufferer_and_an_onlooker_remember_and_think_the_worse_of_the_doer() {
     let mut play = quarrel();
     assert!(holds(&play, "!recalls(ann, attack) && opinion(ann, bob) == 0"));
     play.signal("blow").run(0.2);
-    assert!(holds(&play, "recalls(ann, attack) && recalls(cy, attack) && !recalls(di, attack) && !recalls(you, attack)"));
+    assert!(holds(
+        &play,
+        "recalls(ann, attack) && recalls(cy, attack) && !recalls(di, attack) && !recalls(you, attack)"
+    ));
     assert!(holds(&play, "opinion(ann, bob) == -0.8 && opinion(cy, bob) == -0.4 && opinion(di, bob) == 0"));
     assert!(holds(&play, "opinion(cy, ann) == 0.2 && opinion(bob, bob) == 0"));
     assert!(holds(&play, "ann.fear > 0.5 && ann.dread == bob && bob.fear == 0 && fear_of(cy, bob) == 0.3"));
@@ -85,7 +88,10 @@ fn a_keeper_objects_once_to_what_they_see_and_not_at_all_to_what_they_do_not() {
     play.command("take the comb").command("take the purse").run(60.0);
     let objections: Vec<_> = play.all("say").into_iter().filter(|said| said["line"] == "objection").collect();
     assert_eq!(objections.len(), 1, "{objections:?}");
-    assert_eq!((&objections[0]["who"], &objections[0]["text"]), (&"ann".into(), &"Kindly leave the purse alone.".into()));
+    assert_eq!(
+        (&objections[0]["who"], &objections[0]["text"]),
+        (&"ann".into(), &"Kindly leave the purse alone.".into())
+    );
     assert!(holds(&play, "opinion(ann, you) == -0.3 && opinion(cy, you) == -0.15"));
 }
 

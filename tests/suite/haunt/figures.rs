@@ -53,8 +53,10 @@ impl Figures {
         }
         let typed: Vec<_> = plays.iter().flat_map(|seat| &seat.typed).collect();
         let heard: Vec<_> = plays.iter().map(spoken_lines).collect();
-        let pairs = heard.iter().enumerate().flat_map(|(index, one)| heard[..index].iter().map(move |other| (one, other)));
-        let shared = pairs.map(|(one, other)| one.intersection(other).count() as f64 / one.len().min(other.len()).max(1) as f64);
+        let pairs =
+            heard.iter().enumerate().flat_map(|(index, one)| heard[..index].iter().map(move |other| (one, other)));
+        let shared =
+            pairs.map(|(one, other)| one.intersection(other).count() as f64 / one.len().min(other.len()).max(1) as f64);
         Self {
             endings,
             minutes: sorted(plays.iter().map(|seat| seat.play.all("ending")[0]["t"].as_f64().unwrap() / 60.0)),
@@ -91,7 +93,8 @@ fn forced_orders(seat: &Seat) -> usize {
 }
 
 fn most_repeats(seat: &Seat) -> usize {
-    let hints: Vec<_> = seat.witnessed().filter(|event| event["toward"].is_string()).map(|hint| &hint["text"]).collect();
+    let hints: Vec<_> =
+        seat.witnessed().filter(|event| event["toward"].is_string()).map(|hint| &hint["text"]).collect();
     hints.iter().map(|one| hints.iter().filter(|other| *other == one).count()).max().unwrap_or(0)
 }
 
@@ -143,7 +146,11 @@ fn print() {
         println!("{name}: {:?}, minutes {:.1?}, {in_time} in 20 to 30", it.endings, range(&it.minutes));
         println!("  {} commands, {:.3} waits, {} forced orders", it.commands, it.share_of_waits, it.forced_orders);
         println!("  a hint at most {} times, {} plots", it.most_repeats, it.plots);
-        println!("  shared lines {:.3?}, {too_alike} of {} pairs at 35%", range(&it.shared_lines), it.shared_lines.len());
+        println!(
+            "  shared lines {:.3?}, {too_alike} of {} pairs at 35%",
+            range(&it.shared_lines),
+            it.shared_lines.len()
+        );
     }
 }
 

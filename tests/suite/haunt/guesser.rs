@@ -58,7 +58,8 @@ fn push_the_likeliest(seat: &mut Seat, clause: &str) {
     let stems: Vec<_> = clause.split(' ').skip(2).filter(|word| word.len() >= 4).map(|word| &word[..4]).collect();
     let thoughts = seat.view().possessed.map(|host| host.thoughts).unwrap_or_default();
     let likeness = |text: &str| stems.iter().filter(|stem| text.to_lowercase().contains(*stem)).count();
-    let likeliest = thoughts.iter().rev().filter(|thought| thought.can_tip).max_by_key(|thought| likeness(&thought.text));
+    let likeliest =
+        thoughts.iter().rev().filter(|thought| thought.can_tip).max_by_key(|thought| likeness(&thought.text));
     if let Some(thought) = likeliest {
         seat.push(&thought.text);
     }

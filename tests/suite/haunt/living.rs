@@ -53,7 +53,9 @@ fn a_host_who_is_pushed_too_far_throws_the_ghost_out_and_keeps_it_out() {
 fn a_lie_shown_up_in_public_is_not_forgiven() {
     let mut seat = in_act_two("vera");
     push(&mut seat, "sally", None, "behind that bar");
-    assert!(seat.has_noted(&["Budge now says"]) && holds(&seat, "is_shamed(innkeeper) && opinion(innkeeper, sally) < 0"));
+    assert!(
+        seat.has_noted(&["Budge now says"]) && holds(&seat, "is_shamed(innkeeper) && opinion(innkeeper, sally) < 0")
+    );
     seat.play.run(30.0);
     assert!(seat.possess("innkeeper"));
     assert!(seat.type_all("think of sally").has_read("has not forgiven Sally"));
@@ -64,7 +66,10 @@ fn sally_remembers_the_cellar_and_says_so() {
     let mut sleuth = played_until("colonel", "down to the cellar.");
     sleuth.plan.appears = false;
     sleuth.play_until(|seat| seat.has_read("kneels at the cellar door"));
-    assert!(holds(&sleuth.seat, "fear_of(sally, colonel) >= 0.5 && opinion(sally, colonel) < -0.5 && opinion(sally, finch) > 0"));
+    assert!(holds(
+        &sleuth.seat,
+        "fear_of(sally, colonel) >= 0.5 && opinion(sally, colonel) < -0.5 && opinion(sally, finch) > 0"
+    ));
     assert!(holds(&sleuth.seat, "sally.anxiety > 0.2"));
     sleuth.play_out();
     let charges: Vec<_> = sleuth.seat.read().skip_while(|text| !text.contains("beats the gong")).collect();
@@ -75,7 +80,12 @@ fn sally_remembers_the_cellar_and_says_so() {
 fn the_ghost_is_remembered_and_spoken_of() {
     let mut seat = at_the_start();
     seat.type_all("go to the lobby; appear; disappear");
-    assert_eq!(seat.reply_to("possess sally"), "Sally is too frightened. Give it half a minute.", "{}", seat.transcript());
+    assert_eq!(
+        seat.reply_to("possess sally"),
+        "Sally is too frightened. Give it half a minute.",
+        "{}",
+        seat.transcript()
+    );
     seat.play.run(600.0);
     let lines = seat.play.each("say", "line");
     assert!(["Remark", "News"].iter().all(|node| lines.iter().any(|line| line.starts_with(node))), "{lines:?}");
@@ -91,8 +101,13 @@ fn a_keeper_stops_mr_finch_at_their_box() {
     seat.play.direct("innkeeper", "go_to(cash_box)", true).direct("innkeeper", "pause(45)", false);
     push(&mut seat, "finch", Some("cash box"), "ten seconds");
     seat.play.run(90.0);
-    let objections = seat.play.each("say", "text").into_iter().filter(|text| text.contains("out of my cash box")).count();
-    assert!(objections == 1 && holds(&seat, "!cash_box.is_searched && opinion(innkeeper, finch) < 0"), "{}", seat.transcript());
+    let objections =
+        seat.play.each("say", "text").into_iter().filter(|text| text.contains("out of my cash box")).count();
+    assert!(
+        objections == 1 && holds(&seat, "!cash_box.is_searched && opinion(innkeeper, finch) < 0"),
+        "{}",
+        seat.transcript()
+    );
 }
 
 #[test]

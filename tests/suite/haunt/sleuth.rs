@@ -228,7 +228,10 @@ impl Sleuth {
     }
 
     fn stub(&mut self) -> Option<String> {
-        self.seat.journal().iter().find_map(|entry| Some(entry.split_once("stub says: ")?.1.trim_end_matches('.').into()))
+        self.seat
+            .journal()
+            .iter()
+            .find_map(|entry| Some(entry.split_once("stub says: ")?.1.trim_end_matches('.').into()))
     }
 
     /// Whether a line of inquiry has caught someone, as it catches the murderer and one other.
@@ -291,7 +294,8 @@ impl Sleuth {
                     && self.nudge(host, Some(nook.1), "look inside"))
         }) || (self.seat.has_read("come back lighter")
             && SUSPECTS.into_iter().any(|it| {
-                self.once("go to the yard") || (!self.is_marked(it, Line::Means) && self.once(&format!("x {}", it.weapon)))
+                self.once("go to the yard")
+                    || (!self.is_marked(it, Line::Means) && self.once(&format!("x {}", it.weapon)))
             }))
     }
 
@@ -334,7 +338,8 @@ impl Sleuth {
                     || self.once("examine the torn leaf")
                     || self.examine(culprit.reminder)
                     || self.examine(culprit.stash)
-                    || (!self.seat.has_read("The lock gives") && self.nudge("finch", Some(culprit.stash.1), "ten seconds"))
+                    || (!self.seat.has_read("The lock gives")
+                        && self.nudge("finch", Some(culprit.stash.1), "ten seconds"))
             }
         }
     }

@@ -121,8 +121,7 @@ fn a_story_with_no_scenery_gets_three_warnings_at_most() {
 fn what_haunt_describes_can_be_examined() {
     let mut play = Play::built_in("haunt", 11, Mode::None);
     play.run(1.0);
-    for (room, nouns) in [("yard", "snow road"), ("library", "grate curtains chain cuff"), ("bedroom", "window fire")]
-    {
+    for (room, nouns) in [("yard", "snow road"), ("library", "grate curtains chain cuff"), ("bedroom", "window fire")] {
         play.command(&format!("go to the {room}"));
         for noun in nouns.split(' ') {
             let reply = play.reply_to(&format!("x {noun}"));
