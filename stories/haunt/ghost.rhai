@@ -6,8 +6,8 @@ fn take_shape(ghost) {
 }
 
 fn catch_sight(who) {
-    player.seen_by += 1;
-    if venue == nobody && !(is_cornered && at(who, cellar)) {
+    if venue == nobody && !(is_cornered && at(player, cellar)) {
+        player.seen_by += 1;
         show(who, if is_cornered && who == sally { `Sally sees you, and is only the surer that there is something of yours down there.` }
             else if player.seen_by == 1 && knows(who, house_is_haunted) { `{who} sees you again, and is no more used to it.` }
             else if player.seen_by == 1 { `{who} sees you, and goes white.` }

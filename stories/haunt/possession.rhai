@@ -58,11 +58,14 @@ fn begin_errand(who) {
     }
 }
 
+// A comfort that was nobody's idea but theirs is no errand, and a push that cuts it short is not over.
 fn end_errand(who) {
-    if who.is_swayed { player.stirred_at = now(); }
-    who.has_errand = false;
-    who.is_swayed = false;
-    who.free_since = now();
+    if who.has_errand {
+        if who.is_swayed { player.stirred_at = now(); }
+        who.has_errand = false;
+        who.is_swayed = false;
+        who.free_since = now();
+    }
 }
 
 fn is_pushing_another(who) { holder(player) != who && (holder(player).is_swayed || holder(player).has_errand) }

@@ -9,20 +9,28 @@ use super::seat::{Seat, WAIT};
 use super::sleuth::Sleuth;
 use super::{HAUNT, guesser};
 
+/// Plays a seed to its end.
+type Player = fn(u64) -> Seat;
+
+/// The one named in DIRECTOR, or the default.
+fn director() -> Mode {
+    std::env::var("DIRECTOR").map_or(Mode::Predictive, |name| name.parse().unwrap())
+}
+
 fn by_sleuth(seed: u64) -> Seat {
-    let mut sleuth = Sleuth::new(&HAUNT, seed, Mode::Predictive);
+    let mut sleuth = Sleuth::new(&HAUNT, seed, director());
     sleuth.play_out();
     sleuth.seat
 }
 
 fn by_guesser(seed: u64) -> Seat {
-    let mut seat = Seat::new(&HAUNT, seed, Mode::Predictive);
+    let mut seat = Seat::new(&HAUNT, seed, director());
     guesser::play_out(&mut seat);
     seat
 }
 
 fn by_idler(seed: u64) -> Seat {
-    let mut seat = Seat::new(&HAUNT, seed, Mode::Predictive);
+    let mut seat = Seat::new(&HAUNT, seed, director());
     seat.play.run(45.0 * 60.0);
     seat
 }
@@ -33,6 +41,7 @@ struct Figures {
     minutes: Vec<f64>,
     commands: usize,
     share_of_waits: f64,
+    intrusiveness: f64,
     /// Directions that gave an urgent order.
     forced_orders: usize,
     /// The most times that one play had the same hint, unasked.
@@ -44,7 +53,7 @@ struct Figures {
 }
 
 impl Figures {
-    fn of(seeds: Range<u64>, player: fn(u64) -> Seat) -> Self {
+    fn of(seeds: Range<u64>, player: Player) -> Self {
         let plays: Vec<_> = seeds.map(player).collect();
         let mut endings = BTreeMap::new();
         for seat in &plays {
@@ -62,6 +71,7 @@ impl Figures {
             minutes: sorted(plays.iter().map(|seat| seat.play.all("ending")[0]["t"].as_f64().unwrap() / 60.0)),
             commands: typed.len() / plays.len(),
             share_of_waits: typed.iter().filter(|command| **command == WAIT).count() as f64 / typed.len().max(1) as f64,
+            intrusiveness: plays.iter().map(|seat| seat.play.drama.summary().intrusiveness).sum::<f64>() / plays.len() as f64,
             forced_orders: plays.iter().map(forced_orders).sum(),
             most_repeats: plays.iter().map(most_repeats).max().unwrap(),
             shared_lines: sorted(shared),
@@ -127,10 +137,10 @@ fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
-const PLAYERS: [(&str, fn(u64) -> Seat); 3] = [("sleuth", by_sleuth), ("guesser", by_guesser), ("idler", by_idler)];
+const PLAYERS: [(&str, Player); 3] = [("sleuth", by_sleuth), ("guesser", by_guesser), ("idler", by_idler)];
 
 /// Those whose name is in PLAYER, or all of them.
-fn chosen_players() -> impl Iterator<Item = (&'static str, fn(u64) -> Seat)> {
+fn chosen_players() -> impl Iterator<Item = (&'static str, Player)> {
     PLAYERS.into_iter().filter(|(name, _)| std::env::var("PLAYER").map_or(true, |chosen| chosen == *name))
 }
 
@@ -145,7 +155,7 @@ fn print() {
         let too_alike = it.shared_lines.iter().filter(|&&share| share >= 0.35).count();
         println!("{name}: {:?}, minutes {:.1?}, {in_time} in 20 to 30", it.endings, range(&it.minutes));
         println!("  {} commands, {:.3} waits, {} forced orders", it.commands, it.share_of_waits, it.forced_orders);
-        println!("  a hint at most {} times, {} plots", it.most_repeats, it.plots);
+        println!("  a hint at most {} times, {} plots, intrusiveness {:.2}", it.most_repeats, it.plots, it.intrusiveness);
         println!(
             "  shared lines {:.3?}, {too_alike} of {} pairs at 35%",
             range(&it.shared_lines),
