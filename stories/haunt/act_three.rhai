@@ -110,7 +110,7 @@ fn hand_back_watch() {
     learn(finch, finch_cleared, sally);
     learn(sally, finch_cleared, finch);
     happen(restitution, sally, finch);
-    soothe(finch);
+    finch.anxiety -= 0.4;
     watch_is_returned = true;
 }
 

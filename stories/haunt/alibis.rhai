@@ -51,8 +51,8 @@ fn test_first_story(who) {
         tell(player, `You have not heard {who} say anything about {who.giveaway}.`);
     } else {
         tell(player, by_suspect(who, `A man who never stirred has been rung for four times. One of them is wrong, and the note has no reason to lie.`,
-            `You try to picture anybody asleep on eighty-five piano hammers, and cannot.`, `No trance is as light as that.`,
-            `Eleven pages is good going, in the dark.`));
+            `You try to picture anybody asleep on two brass candle brackets, and cannot.`, `No trance is as light as that.`,
+            `Even a doctor cannot write in the dark.`));
         note_lie(who, who.giveaway);
         if !reached(first_secret) { tell(player, `It would be worth thinking of that from inside {who}.`); }
     }

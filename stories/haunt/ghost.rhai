@@ -9,6 +9,7 @@ fn catch_sight(who) {
     if venue == nobody && !(is_cornered && at(player, cellar)) {
         player.seen_by += 1;
         show(who, if is_cornered && who == sally { `Sally sees you, and is only the surer that there is something of yours down there.` }
+            else if is_his_daughter(who) { `Sally sees you, and very nearly smiles.` }
             else if player.seen_by == 1 && knows(who, house_is_haunted) { `{who} sees you again, and is no more used to it.` }
             else if player.seen_by == 1 { `{who} sees you, and goes white.` }
             else if player.seen_by == 2 { `{who} has seen you too.` }
@@ -17,5 +18,7 @@ fn catch_sight(who) {
     }
     behold(who, apparition);
     learn(who, house_is_haunted, player);
-    who.anxiety += 0.15;
+    if is_his_daughter(who) { who.fear = 0; } else { who.anxiety += 0.15; }
 }
+
+fn is_his_daughter(who) { who == sally && watch_is_returned }

@@ -8,7 +8,7 @@ fn make_known(object) {
 
 fn is_in_journal(object) {
     (object == murderer.weapon && knows(player, weapon_seen)) || (object == decoy.weapon && knows(player, decoy_seen))
-        || (object == leaf && knows(player, motive))
+        || (object == leaf && knows(player, motive)) || (object == watch && watch_is_returned)
 }
 
 // The ghost thinks of something inside a host. A picture that means anything to them costs a little anxiety, and may
@@ -16,6 +16,8 @@ fn is_in_journal(object) {
 fn put_in_mind(host, object) {
     if host == vera && is_open(seance_answered) {
         host.image = object;
+    } else if (object == sally || object == cellar || object == cellar_door) && is_sally_in_peril(host) {
+        raise_alarm(host);
     } else if is_a(object, lodger) {
         tell(player, view_of(host, object));
     } else if host == sally && (object == piano || object == guide) {
@@ -31,7 +33,7 @@ fn answer_image(host, object) {
     if is_act_three && is_proof(object) {
         tell(player, if host == murderer { `{host} has thought of little else since ten.` }
             else if has_weighed(host, object) { `{host} has taken that in already.` }
-            else { `{host} sees {object} as plainly as you did, and cannot think where the idea came from.` });
+            else { on_seeing(host, object) });
     } else if object == watch {
         answer_watch(host);
     } else if object == host.giveaway && has_first_story(host) {
@@ -44,7 +46,7 @@ fn answer_image(host, object) {
         tell(player, `{host} knows how the straps undo. You are shown your own shirts by the light of a match, and the little clock going
             over, and a search for a file that was never there. You are not shown the library at all.`);
     } else if is_a(object, nook) && hides_something(object) && !object.is_searched {
-        tell(player, `{host} sees {object}, and the frost on it, and cannot think where the idea came from.`);
+        tell(player, on_seeing(host, object));
     } else if is_a(object, strongbox) && !object.is_searched {
         tell(player, if host == finch { `Mr Finch sees the lock from the inside, all its little levers. His fingers begin to move.` }
             else if host == object.keeper { `{host} feels for the key, and resolves never to open it again.` }
@@ -53,6 +55,14 @@ fn answer_image(host, object) {
         host.anxiety -= 0.1;
         tell(player, idle_answer(host, object));
     }
+}
+
+fn on_seeing(host, object) {
+    by_voice(host, `Sally sees {object} as plainly as a thing on a blackboard, and cannot think who drew it.`,
+        `Mr Finch gets {object} on the brain, like a tune.`, `Mr Budge finds {object} in his head, where he did not leave it.`,
+        `The Colonel receives a report of {object}, and does not know from which picket.`,
+        `Mrs Lisle has a vision of {object}, and is too surprised to charge for it.`,
+        `Dr Crale notes an intrusive image of {object}, of unusual clarity.`)
 }
 
 // A picture that gives the host nothing to do costs nothing, and says where it might do more.
@@ -90,6 +100,7 @@ fn answer_watch(host) {
     } else if !watch_is_returned {
         tell(player, `{host} wonders what became of your watch. It would do Mr Finch no good to be found with it.`);
     } else if knows(host, finch_cleared) {
+        host.anxiety -= 0.1;
         tell(player, `{host} knows about the watch, and that it lets Mr Finch out.`);
     } else {
         learn(host, finch_cleared, watch);
@@ -110,4 +121,14 @@ fn move_sally(object) {
         sally.unease = 0.1;
         tell(player, `She is quite calm now, and makes room for you.`);
     }
+}
+
+fn is_sally_in_peril(host) { (is_cornered || cellar_door.locked) && host != sally && host != murderer }
+
+fn raise_alarm(host) {
+    if is_open(sally_fetched) { host.image = sally; }
+    tell(player, if is_open(sally_fetched) { `{host} has a sudden picture of Sally on the cellar steps, and turns cold.` }
+        else if !cellar_door.locked { `{host} turns cold, but could never get there in time. You could: go to the cellar, and appear.` }
+        else if host == finch { `Mr Finch can think of nothing else, and has his wire out already.` }
+        else { `{host} hears the knocking now, but has no key. There is one person in the house who would not need one.` });
 }

@@ -1,5 +1,6 @@
 // What each of the living has on their mind. Budge reckons, the Colonel gives himself orders, Mrs Lisle performs and
-// Dr Crale takes notes. Until you remember, the murderer's mind reads like the prowler's: both have a worse secret.
+// Dr Crale takes notes. The murderer's mind reads like anybody's until they have told a second story, and then like the
+// prowler's until you remember.
 
 fn uppermost(who) {
     if who == sally {
@@ -7,7 +8,8 @@ fn uppermost(who) {
         else if reached(body_found) { `If I cry they will ask why, and he was nothing to me. That was the whole trouble.` }
         else { `Go over it again. Good evening, Mr Hale, you won't know me.` }
     } else if who == finch {
-        if watch_is_returned { `It is lovely not to tick.` }
+        if holder(leaf) == who && !is_act_three { `I wish I had never learned to read. Who's going to take my word against {murderer}'s?` }
+        else if watch_is_returned { `It is lovely not to tick.` }
         else { `While I'm making a noise, nobody can hear my pocket ticking.` }
     } else if who == murderer && is_act_three {
         by_suspect(who, `One drover, one insurance man. It never comes out even.`, `Stand to, Dunn. They are on three sides of you.`,
@@ -26,7 +28,7 @@ fn uppermost(who) {
 
 // What lies under a thought changes only as the night goes on.
 fn look_underneath(who) {
-    let stage = one_if(if who == sally { watch_is_returned } else { who == murderer && is_act_three });
+    let stage = if who == murderer && is_act_three { 2 } else { one_if(if who == sally { watch_is_returned } else { who.has_owned_up }) };
     tell(player, if who.searched_in == stage { `It goes round and round. You have been to the bottom of that one already.` } else { underneath(who) });
     who.searched_in = stage;
 }
@@ -43,12 +45,12 @@ fn underneath(who) {
             `Underneath there are two of him. The Colonel is appalled, and would have the fellow shot. Dunn brushes the Colonel's coat, and says leave it to me, sir, I'll see to the young lady too.`,
             `Underneath it is all footlights. She is a frail woman hounded by an insurance company, and it slipped. She has played it through four times, and cried at the same place. Act five will need a part for the girl.`,
             `Underneath is a case sheet. Male, fifty-eight, suffering from persistence. Treated, ten-five. No pain. She has started another, for a female of twenty-four with the same complaint, and is working out the dose.`)
-    } else if who == murderer || who == prowler {
+    } else if is_twice_a_liar(who) && who.has_owned_up {
         by_suspect(who,
-            `Underneath are two columns. One is what he will own to if he is pressed. The other has a single entry, with your name against it, and he keeps his thumb over that.`,
-            `Underneath are two lines of trenches. He is ready to give up the first. Behind the second is something that he did tonight, to you, and that no officer would have done.`,
-            `Underneath she is rehearsing a confession, with gestures. It is not the real one. The real one has you in it, and she has locked it in a dressing room.`,
-            `Underneath she has prepared a history to give if she is pressed, and it is a good one. What she did about you at ten is filed separately, and she does not take it out.`)
+            `Underneath are two columns. One is what he has owned to. The other has a single entry, with your name against it, and he keeps his thumb over that.`,
+            `Underneath are two lines of trenches. He has given up the first. Behind the second is something that he did tonight, to you, and that no officer would have done.`,
+            `Underneath she is taking a bow for her confession. It was not the real one. The real one has you in it, and she has locked it in a dressing room.`,
+            `Underneath she is reviewing the history that she gave, and it was a good one. What she did about you at ten is filed separately, and she does not take it out.`)
     } else {
         by_suspect(who,
             `Underneath he is adding up what you could have cost him, and what the Excise still might. He is ashamed of how much better the total looks without you.`,

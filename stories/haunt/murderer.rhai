@@ -86,7 +86,7 @@ fn shake(who) {
 // The Colonel goes for Finch, and the others for whoever has yet to be convinced.
 fn is_victim_for(who, other) {
     holder(player) != other && !other.has_errand && other != who
-        && if who == colonel { other == finch } else { other != sally && !is_convinced(other) && !other.is_wronged }
+        && if who == colonel { other == finch } else { other != sally && !is_convinced(other) && !other.is_shaken && !other.is_wronged }
 }
 
 fn play_card(who, other) {

@@ -49,10 +49,10 @@ fn test_hold(ghost, host) {
 fn begin_errand(who) {
     who.has_errand = true;
     if who.is_swayed {
-        let was_easy = who.anxiety <= 0.6;
         who.anxiety += who.unease + 0.1 * one_if(is_shamed(who));
         pushes += 1;
-        if was_easy && who.anxiety > 0.6 && who.anxiety <= 0.85 {
+        if !who.has_wondered && who.anxiety > 0.6 && who.anxiety <= 0.85 {
+            who.has_wondered = true;
             tell(player, `{who} is beginning to wonder whose ideas these are. One more might throw you out, unless {who.they} is calmed first.`);
         }
     }

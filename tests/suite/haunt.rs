@@ -90,6 +90,8 @@ fn each_murderer_is_brought_to_confess_and_has_a_mind_and_a_move_of_their_own() 
         let own =
             ["comes out even", "Stand to, Dunn", "Poor Vera", "Prognosis"].map(|it| sleuth.seat.thought(it).is_some());
         assert_eq!(own, SUSPECTS.map(|other| other.id == suspect.id));
+        sleuth.play_until(|seat| seat.has_read("Sarah. You passed her"));
+        sleuth.seat.type_all("leave").play.run(60.0);
         sleuth.play_out();
         assert_eq!(sleuth.seat.ending(), "confession", "{}", sleuth.seat.transcript());
         let lines = sleuth.seat.play.all("say");
@@ -296,5 +298,5 @@ fn a_save_from_each_act_of_the_first_draft_is_played_to_a_win() {
 #[test]
 fn the_story_checks_clean_and_its_walkthroughs_pass() {
     assert!(callboard(&["check", FOLDER, "--effort", "0"], "").contains("0 errors, 0 warnings"));
-    assert!(callboard(&["test", FOLDER], "").contains("2 passed, 0 failed"));
+    assert!(callboard(&["test", FOLDER], "").contains("3 passed, 0 failed"));
 }

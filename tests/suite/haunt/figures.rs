@@ -71,7 +71,8 @@ impl Figures {
             minutes: sorted(plays.iter().map(|seat| seat.play.all("ending")[0]["t"].as_f64().unwrap() / 60.0)),
             commands: typed.len() / plays.len(),
             share_of_waits: typed.iter().filter(|command| **command == WAIT).count() as f64 / typed.len().max(1) as f64,
-            intrusiveness: plays.iter().map(|seat| seat.play.drama.summary().intrusiveness).sum::<f64>() / plays.len() as f64,
+            intrusiveness: plays.iter().map(|seat| seat.play.drama.summary().intrusiveness).sum::<f64>()
+                / plays.len() as f64,
             forced_orders: plays.iter().map(forced_orders).sum(),
             most_repeats: plays.iter().map(most_repeats).max().unwrap(),
             shared_lines: sorted(shared),
@@ -155,7 +156,10 @@ fn print() {
         let too_alike = it.shared_lines.iter().filter(|&&share| share >= 0.35).count();
         println!("{name}: {:?}, minutes {:.1?}, {in_time} in 20 to 30", it.endings, range(&it.minutes));
         println!("  {} commands, {:.3} waits, {} forced orders", it.commands, it.share_of_waits, it.forced_orders);
-        println!("  a hint at most {} times, {} plots, intrusiveness {:.2}", it.most_repeats, it.plots, it.intrusiveness);
+        println!(
+            "  a hint at most {} times, {} plots, intrusiveness {:.2}",
+            it.most_repeats, it.plots, it.intrusiveness
+        );
         println!(
             "  shared lines {:.3?}, {too_alike} of {} pairs at 35%",
             range(&it.shared_lines),

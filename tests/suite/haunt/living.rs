@@ -77,6 +77,25 @@ fn sally_remembers_the_cellar_and_says_so() {
 }
 
 #[test]
+fn sally_can_be_saved_in_plain_words_or_by_sending_somebody_down() {
+    let mut seat = played_until("colonel", "down to the cellar.").seat;
+    seat.type_all("save Sally");
+    seat.enter("stop the colonel");
+    assert!(holds(&seat, "reached(sally_saved)"), "{}", seat.transcript());
+
+    let mut sleuth = played_until("colonel", "down to the cellar.");
+    let helper = ["doctor", "vera", "innkeeper"].into_iter().find(|host| sleuth.seat.possess(host)).unwrap();
+    assert!(sleuth.seat.type_all("think of Sally").push("look in the cellar"));
+    assert!(
+        holds(&sleuth.seat, &format!("reached(sally_fetched) && recalls({helper}, assault)")),
+        "{}",
+        sleuth.seat.transcript()
+    );
+    sleuth.play_out();
+    assert_eq!(sleuth.seat.ending(), "confession");
+}
+
+#[test]
 fn the_ghost_is_remembered_and_spoken_of() {
     let mut seat = at_the_start();
     seat.type_all("go to the lobby; appear; disappear");
@@ -200,6 +219,9 @@ fn other_words_for_a_ghosts_deeds_are_understood() {
         "remind sally of the bell",
         "set budge's alibi against the note",
         "confront budge with the bar",
+        "compare the note with Budge's claim",
+        "go in the blue room",
+        "look out of the window",
     ] {
         let reply = seat.play.drama.player(None).unwrap().parse(command);
         assert_eq!(reply.status, ReplyStatus::Ok, "`{command}`: {}", reply.message);

@@ -170,7 +170,7 @@ impl Sleuth {
             "on the way to the kitchen",
             "A paper is ready",
             "The hand flies open",
-            "down to the cellar.",
+            "down to the cellar. Somebody",
             "You are here now",
         ];
         let is_call = |event: &&serde_json::Value| {
