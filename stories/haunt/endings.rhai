@@ -17,6 +17,8 @@ fn reckoning() {
 }
 
 fn farewell() {
+    narrate(`For the file: it was {prowler} at your suitcase, hunting for {prowler.their} own papers, and {decoy} hid {decoy.weapon}
+        only because it would have done so well.`);
     reckoning();
     if letter_is_read {
         narrate(`But first, at seven, Sally stands on the porch with your letter in her glove, and winds your watch. Goodnight, Father, she

@@ -13,7 +13,7 @@ fn catch_sight(who) {
             else if player.seen_by == 1 && knows(who, house_is_haunted) { `{who} sees you again, and is no more used to it.` }
             else if player.seen_by == 1 { `{who} sees you, and goes white.` }
             else if player.seen_by == 2 { `{who} has seen you too.` }
-            else if player.seen_by == 3 { `It goes round the room like a draught.` }
+            else if player.seen_by == 3 { `The fright goes round the room.` }
             else { `` });
     }
     behold(who, apparition);

@@ -78,7 +78,15 @@ fn idle_answer(host, object) {
     } else if object == body {
         `{host} would give a good deal to stop thinking of it.`
     } else if is_evidence(object) && !is_act_three {
-        `{host} turns it over, and makes nothing of it. It is too soon to persuade anybody: you do not know yourself who did it.`
+        `{host} turns it over, and makes nothing of it. You cannot persuade anybody until you have made up your own mind, and
+            accused someone.`
+    } else if host == murderer && is_act_three && object == host.reminder {
+        by_suspect(host, `Mr Budge counts the horses out, again, and does not look up at the loft.`,
+            `Dunn looks along the row for the face that he rubbed away. It is still there. It is always still there.`,
+            `Mrs Lisle sees the three of them in a row, and there is room on the shelf.`,
+            `Dr Crale sees the doctor who sat up all night, and remembers wanting to be him.`)
+    } else if host == murderer && is_act_three {
+        `{host} knows whose thought that is, and shoulders it aside.`
     } else if is_evidence(object) {
         `{host} cannot see that it proves anything against {murderer}. No more can you.`
     } else {

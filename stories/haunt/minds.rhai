@@ -4,7 +4,8 @@
 
 fn uppermost(who) {
     if who == sally {
-        if watch_is_returned { `I had a father for one evening, and we discussed the weather.` }
+        if letter_is_read { `He wrote to me. He was writing to me the whole time.` }
+        else if watch_is_returned { `I had a father for one evening, and we discussed the weather.` }
         else if reached(body_found) { `If I cry they will ask why, and he was nothing to me. That was the whole trouble.` }
         else { `Go over it again. Good evening, Mr Hale, you won't know me.` }
     } else if who == finch {
@@ -28,7 +29,9 @@ fn uppermost(who) {
 
 // What lies under a thought changes only as the night goes on.
 fn look_underneath(who) {
-    let stage = if who == murderer && is_act_three { 2 } else { one_if(if who == sally { watch_is_returned } else { who.has_owned_up }) };
+    let stage = if who == murderer && is_act_three { 2 } else {
+        one_if(who.has_owned_up) + one_if(who == sally) * (one_if(reached(body_found)) + one_if(watch_is_returned))
+    };
     tell(player, if who.searched_in == stage { `It goes round and round. You have been to the bottom of that one already.` } else { underneath(who) });
     who.searched_in = stage;
 }
@@ -36,6 +39,7 @@ fn look_underneath(who) {
 fn underneath(who) {
     if who == sally {
         if watch_is_returned { `Underneath, she is five, and a man is walking beside a donkey with one hand out, not quite touching her. He never said anything then, either.` }
+        else if reached(body_found) { `Underneath is the speech that she came to make, with nobody to make it to. She is going through it anyway.` }
         else { `Underneath is a speech, worn smooth, that has taken her nineteen years. It is addressed to you. Each time she gets as far as your name, she goes back to the beginning.` }
     } else if who == finch {
         `Underneath it is half past ten, and a lock is giving way out of pure habit. A man is on the rug already, quite still, with such a nice chain. He would give anything to have stopped at the lock.`
