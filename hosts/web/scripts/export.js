@@ -3,11 +3,13 @@
 import { dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { Refusal, startEngine } from "../player/drama/engine.js";
+import { checkDestination, writeSite } from "./export/destination.js";
 import { editionsOf, translationsOf } from "./export/languages.js";
 import { modelsOf } from "./export/models.js";
-import { checkDestination, writeSite } from "./export/site.js";
+import { USERS_FOLDER } from "./export/paths.js";
+import { siteFiles } from "./export/site.js";
 import { soundsOf } from "./export/sounds.js";
-import { findStory, gather } from "./export/story.js";
+import { findStory, gatherFiles } from "./export/story.js";
 import { currentWasm } from "./export/wasm.js";
 
 const USAGE = `usage: npm run export -- STORY DIR [--language TAG]
@@ -23,16 +25,14 @@ async function run(words) {
   const { values, positionals } = parseArgs({ args: words, options, allowPositionals: true });
   if (values.help) return console.log(USAGE);
   if (positionals.length !== 2) throw new Refusal(USAGE);
-  // npm runs a script in the package's folder, and says where the user was.
-  const here = process.env.INIT_CWD ?? process.cwd();
-  const { name, main } = findStory(positionals[0], here);
-  const folder = resolve(here, positionals[1]);
+  const { name, main } = findStory(positionals[0], USERS_FOLDER);
+  const folder = resolve(USERS_FOLDER, positionals[1]);
   checkDestination(folder);
 
   const wasm = currentWasm();
   const call = await startEngine(wasm);
   const translations = translationsOf(main);
-  const story = gather(main, [...translations.values()], call);
+  const story = gatherFiles(main, [...translations.values()], call);
   const tags = [...translations.keys(), ...(values.language ? [values.language] : [])];
   call("load", { name, options: JSON.stringify(story.options) });
   /** @type {import("../player/types.js").StageSet} */
@@ -42,7 +42,9 @@ async function run(words) {
   const languages = { editions: editionsOf(tags, name, story.options, call), usual: values.language };
 
   const site = { name, title: set.title || name, options: story.options, models, sounds, words: set.words, languages };
-  const bytes = await writeSite(folder, { site, wasm, copies: new Map([...copies, ...recordings]) });
+  const files = await siteFiles({ site, wasm, copies: new Map([...copies, ...recordings]) });
+  writeSite(folder, files);
+  const bytes = [...files.values()].reduce((sum, contents) => sum + Buffer.byteLength(contents), 0);
   console.log(`Wrote ${site.title} to ${folder} (${(bytes / 1e6).toFixed(1)} MB). Open its index.html, or upload it.`);
 }
 

@@ -5,7 +5,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, extname, resolve } from "node:path";
 import { Refusal } from "../../player/drama/engine.js";
-import { isFile } from "./story.js";
+import { isFile } from "./paths.js";
 
 const GLB_MAGIC = "glTF";
 /** A `.glb` begins with its header, and then the length and the type of its JSON. */
@@ -29,7 +29,8 @@ export function modelsOf(set, root) {
   for (const { id, look } of set.entities) {
     if (!look.model || !look.source) continue;
     const path = resolve(root, dirname(look.source.file), look.model);
-    const address = addresses.get(path) ?? `player/models/${addresses.size + 1}${extname(path).toLowerCase()}`;
+    const extension = extname(path).toLowerCase() === ".gltf" ? ".gltf" : ".glb";
+    const address = addresses.get(path) ?? `player/models/${addresses.size + 1}${extension}`;
     try {
       if (!addresses.has(path)) copies.set(address, wholeModel(path));
     } catch (error) {

@@ -1,17 +1,14 @@
-// Writing a site: `index.html`, and a folder `player` with all the rest.
+// The files of a site: `index.html`, and a folder `player` with all the rest.
 
 /** @import { Site } from "../../player/types.js" */
 
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { Refusal } from "../../player/drama/engine.js";
-import { isFile } from "./story.js";
+import { PACKAGE } from "./paths.js";
 
-const PACKAGE = join(import.meta.dirname, "../..");
 const PLAYER = join(PACKAGE, "player");
-const OWN_NAMES = ["index.html", "player"];
 /** The licences that must go with the code in a site, by whose code it is. */
 const LICENCES = {
   Callboard: "../../LICENSE",
@@ -20,28 +17,14 @@ const LICENCES = {
 };
 
 /**
- * An earlier export is replaced, and nothing else ever is.
- * @param {string} folder
- */
-export function checkDestination(folder) {
-  if (existsSync(folder) && !statSync(folder).isDirectory())
-    throw new Refusal(`\`${folder}\` is a file, and not a folder`);
-  const taken = OWN_NAMES.find((name) => existsSync(join(folder, name)));
-  if (taken && !isFile(join(folder, "player/engine.js"))) {
-    throw new Refusal(`\`${join(folder, taken)}\` is not from an export, and would be lost. Choose another folder`);
-  }
-}
-
-/**
- * Gives the size of the site, in bytes. The story and the engine are scripts, since a page that is opened as a file can
- * load nothing else.
- * @param {string} folder
+ * Gives the contents of each file, by its address. The story and the engine are scripts, since a page that is opened as
+ * a file can load nothing else.
  * @param {{site: Site, wasm: Uint8Array, copies: Map<string, Uint8Array | string>}} parts `copies` are by address.
  */
-export async function writeSite(folder, { site, wasm, copies }) {
+export async function siteFiles({ site, wasm, copies }) {
   const worker = await bundled("drama/worker.js");
   const licence = (/** @type {string[]} */ [name, path]) => `${name}\n\n${readFileSync(join(PACKAGE, path), "utf8")}`;
-  const files = new Map([
+  return new Map([
     ["player/engine.js", `globalThis.callboardEngine = "${gzipSync(wasm, { level: 9 }).toString("base64")}";\n`],
     ["player/story.js", `globalThis.callboardSite = JSON.parse(${JSON.stringify(JSON.stringify(site))});\n`],
     ["player/player.js", await bundled("main.js", { "globalThis.CALLBOARD_WORKER": JSON.stringify(worker) })],
@@ -51,12 +34,6 @@ export async function writeSite(folder, { site, wasm, copies }) {
     ...copies,
     ["index.html", page({ title: site.title, loading: site.words["page.loading"] })],
   ]);
-  rmSync(join(folder, "player"), { recursive: true, force: true });
-  for (const [address, contents] of files) {
-    mkdirSync(dirname(join(folder, address)), { recursive: true });
-    writeFileSync(join(folder, address), contents);
-  }
-  return [...files.values()].reduce((sum, contents) => sum + Buffer.byteLength(contents), 0);
 }
 
 /**

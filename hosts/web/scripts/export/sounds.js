@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { extname, resolve } from "node:path";
-import { isFile } from "./story.js";
+import { isFile } from "./paths.js";
 
 /** An asset may be any name that a game knows, so only files of these kinds are published. */
 const EXTENSIONS = [".opus", ".ogg", ".m4a", ".mp3", ".flac", ".wav"];

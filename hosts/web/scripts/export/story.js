@@ -1,10 +1,11 @@
 // Finding a story, and the files that it is made of. Nothing else in its folder is published.
 
-import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { Refusal } from "../../player/drama/engine.js";
+import { CHECKOUT, isFile } from "./paths.js";
 
-const BUILT_IN = join(import.meta.dirname, "../../../../stories");
+const BUILT_IN = join(CHECKOUT, "stories");
 /** The compiler looks for a Tiled map's project in its folder, and in so many above it. */
 const PROJECT_LEVELS = 3;
 
@@ -28,12 +29,13 @@ export function findStory(given, here) {
 }
 
 /**
- * Asks the compiler what it lacks, until the disk has no more to give it. The paths of the `options` are from `root`.
+ * Finds the story's files. The compiler is asked which it still lacks, and those are read, until no more are found.
+ * Gives the `options` that open the story, whose paths are from the folder `root`.
  * @param {string} main
  * @param {string[]} translations Files that are published too.
  * @param {(method: string, params: object) => any} call
  */
-export function gather(main, translations, call) {
+export function gatherFiles(main, translations, call) {
   const paths = new Set([main, ...translations]);
   for (let known = 0; known < paths.size;) {
     known = paths.size;
@@ -46,6 +48,7 @@ export function gather(main, translations, call) {
 }
 
 /**
+ * The `root` is the innermost folder that holds all of the paths.
  * @param {string} main
  * @param {string[]} paths
  */
@@ -62,11 +65,10 @@ function optionsOf(main, paths) {
  * @param {string} path
  */
 function filesFor(path) {
-  if (!isFile(path))
-    return ["story.ron", "world.ron"]
-      .map((name) => join(path, name))
-      .filter(isFile)
-      .slice(0, 1);
+  if (!isFile(path)) {
+    const inside = [join(path, "story.ron"), join(path, "world.ron")].find(isFile);
+    return inside ? [inside] : [];
+  }
   if (!/\.(tmx|tmj|json)$/i.test(path)) return [path];
   const folders = Array.from({ length: PROJECT_LEVELS + 1 }, (_, level) => join(dirname(path), "../".repeat(level)));
   const projects = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
@@ -76,9 +78,4 @@ function filesFor(path) {
 /** @param {string} path */
 function isAStory(path) {
   return isFile(path) || isFile(join(path, "story.ron"));
-}
-
-/** @param {string} path */
-export function isFile(path) {
-  return existsSync(path) && statSync(path).isFile();
 }

@@ -4,15 +4,14 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Refusal } from "../../player/drama/engine.js";
+import { CHECKOUT, PACKAGE, USERS_FOLDER } from "./paths.js";
 
-const PACKAGE = join(import.meta.dirname, "../..");
-const CHECKOUT = join(PACKAGE, "../..");
 const BUILT = join(PACKAGE, "dist/callboard.wasm");
 
 /** The module that `CALLBOARD_WASM` names, or else the package's own, built first if it is missing or out of date. */
 export function currentWasm() {
   const given = process.env.CALLBOARD_WASM;
-  if (given) return readFileSync(resolve(process.env.INIT_CWD ?? ".", given));
+  if (given) return readFileSync(resolve(USERS_FOLDER, given));
   if (changedAt(BUILT) < sourcesChangedAt()) {
     console.error("Building the engine as WebAssembly. The first time, this takes a few minutes.");
     if (spawnSync(process.execPath, [join(PACKAGE, "scripts/build.js")], { stdio: "inherit" }).status !== 0) {
