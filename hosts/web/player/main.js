@@ -3,16 +3,16 @@
 /** @import { Site } from "./types.js" */
 
 import { Game } from "./drama/game.js";
-import { button, download, element } from "./page/dom.js";
+import { button, element } from "./page/dom.js";
+import { download } from "./page/download.js";
 import { inChosenLanguage, languageRows } from "./page/language.js";
-import { fileName } from "./page/menu.js";
 import { notify } from "./page/notices.js";
 import { PlayerPage } from "./page/player.js";
 import { ScreenPage } from "./page/screen.js";
 import { loadSettings } from "./page/settings.js";
 import { useWords, word } from "./page/words.js";
 
-/** The export's other two scripts leave these. */
+/** These are set by `story.js` and `engine.js`, which the export writes. */
 const { callboardSite, callboardEngine } = /** @type {{callboardSite: Site, callboardEngine: string}} */ (
   /** @type {unknown} */ (globalThis)
 );
@@ -24,19 +24,20 @@ async function play(exported) {
   const site = await inChosenLanguage(exported, query);
   const seed = /^\d{1,15}$/.test(query.get("seed") ?? "") ? Number(query.get("seed")) : undefined;
   const game = new Game(site, seed, ({ trouble, lost }) => {
-    const rescue = lost && button(word("download_old"), () => download(fileName(site.title, "save"), lost.game));
+    const rescue = lost && button(word("download_old"), () => download(site.title, "save", lost.game));
     notify(trouble, ...(rescue ? [rescue] : []));
   });
   const [set, settings] = await Promise.all([game.start(callboardEngine), loadSettings(query)]);
   useWords(set.words);
-  const notices = document.querySelector(".notices") ?? "";
   const page = new PlayerPage({ game, site, set, settings, framesASecond });
   page.menuRows.push(...languageRows(site));
-  document.body.append(notices);
   return page;
 }
 
-/** @param {Site} site */
+/**
+ * It is async so that a bad address is reported like any other failure to start.
+ * @param {Site} site
+ */
 async function watch(site) {
   return new ScreenPage({ site, query, framesASecond });
 }

@@ -1,4 +1,4 @@
-// The WebAssembly's way in for the player, which the worker and the export share.
+// Calling the methods of `play/src/page/` in the WebAssembly. The worker and the export both do.
 
 import { read, write } from "../../src/instance.js";
 

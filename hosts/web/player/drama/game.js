@@ -50,12 +50,13 @@ export class Game {
    */
   async start(engine) {
     /** @type {[Kept | undefined, unknown]} */
-    const [kept] = await Promise.all([this.#stored(() => storage.get(this.#key)), this.send("start", { engine })]);
+    const [kept] = await Promise.all([this.#withStorage(() => storage.get(this.#key)), this.send("start", { engine })]);
     try {
       await this.#open(kept);
     } catch (error) {
       if (!kept) throw error;
-      await this.#stored(() => storage.set(`${this.#key} unopened`, kept));
+      // The new game is about to take its key.
+      await this.#withStorage(() => storage.set(`${this.#key} unopened`, kept));
       await this.#open(undefined);
       this.#report({ trouble: "cannot_resume", lost: kept });
     }
@@ -66,7 +67,7 @@ export class Game {
   async restart() {
     this.#worker.terminate();
     await this.#inbox;
-    await this.#stored(() => storage.del(this.#key));
+    await this.#withStorage(() => storage.del(this.#key));
     location.reload();
   }
 
@@ -81,6 +82,16 @@ export class Game {
     const id = ++this.#lastId;
     this.#worker.postMessage({ id, method, params });
     return new Promise((resolve, reject) => this.#awaited.set(id, { resolve, reject }));
+  }
+
+  /**
+   * Sends what the player has asked for. A click may be refused, as when what it was on has just gone, and then does
+   * nothing.
+   * @param {string} method
+   * @param {object} [params]
+   */
+  attempt(method, params) {
+    this.send(method, params).catch(console.warn);
   }
 
   /** @param {Pace} pace */
@@ -105,7 +116,7 @@ export class Game {
    */
   async #receive({ update, id, result, refusal }) {
     if (update) {
-      if (update.kept) await this.#stored(() => storage.set(this.#key, update.kept));
+      if (update.kept) await this.#withStorage(() => storage.set(this.#key, update.kept));
       for (const listener of this.#listeners) listener(update);
       return;
     }
@@ -120,7 +131,7 @@ export class Game {
    * @template T
    * @param {() => Promise<T>} use
    */
-  async #stored(use) {
+  async #withStorage(use) {
     try {
       return await use();
     } catch {

@@ -5,9 +5,10 @@
 import { Refusal, startEngine } from "./engine.js";
 
 const TICK_MILLISECONDS = 100;
-/** While nothing is told, the panel is worked out and the game is kept once in so many ticks. */
-const TICKS_A_PANEL = 5;
-const TICKS_A_KEEPING = 30;
+/** While the story has nothing to tell, the panel is refreshed and the game is saved once in so many ticks. */
+const TICKS_PER_PANEL = 5;
+const TICKS_PER_SAVE = 30;
+/** The engine's methods that change nothing. */
 const QUESTIONS = ["set", "completions"];
 
 /** @type {(method: string, params?: object) => any} */
@@ -38,10 +39,15 @@ const OWN_METHODS = {
   /** @param {Pace} params */
   pace(params) {
     pace = params;
-    publish(call(pace.isInstant ? "finish" : "look"), { isNews: false });
+    publish(call(pace.isInstant ? "finish" : "look"));
   },
-  keep: () => ({ ...call("keep"), seed }),
+  keep,
 };
+
+/** @returns {Kept} */
+function keep() {
+  return { ...call("keep"), seed };
+}
 
 function isRunning() {
   const isChoosing = (panel.choices ?? []).length > 0;
@@ -49,15 +55,17 @@ function isRunning() {
 }
 
 /**
+ * Sends an update to the page. A game that has not moved is not saved, or a tab that was left open would overwrite the
+ * progress made in another just by being closed.
  * @param {Update} update
- * @param {{isNews: boolean}} what Whether it is worth keeping even if it tells nothing.
+ * @param {{mustSave?: boolean}} [options] Whether to save even if the update tells nothing.
  */
-function publish(update, { isNews }) {
-  const hasChanged = isNews || update.paragraphs.length > 0 || update.busy !== latest.busy;
-  if (hasChanged || ticks % TICKS_A_PANEL === 0 || update.events.some((event) => event.type === "choices")) {
+function publish(update, { mustSave = false } = {}) {
+  const hasChanged = mustSave || update.paragraphs.length > 0 || update.busy !== latest.busy;
+  if (hasChanged || ticks % TICKS_PER_PANEL === 0 || update.events.some((event) => event.type === "choices")) {
     update.panel = panel = call("panel");
   }
-  if (hasChanged || ticks % TICKS_A_KEEPING === 0) update.kept = { ...call("keep"), seed };
+  if (hasChanged) update.kept = keep();
   latest = update;
   postMessage({ update: { ...update, running: isRunning() } });
 }
@@ -69,18 +77,18 @@ function publish(update, { isNews }) {
 function answer(method, params) {
   if (Object.hasOwn(OWN_METHODS, method)) return OWN_METHODS[method](params);
   if (QUESTIONS.includes(method)) return call(method, params);
-  if (pace.isByTurns && latest.busy && ["enter", "hear"].includes(method)) publish(call("finish"), { isNews: true });
-  publish(call(method, params), { isNews: true });
-  if (pace.isInstant) publish(call("finish"), { isNews: true });
+  if (pace.isByTurns && latest.busy && ["enter", "hear"].includes(method)) publish(call("finish"), { mustSave: true });
+  publish(call(method, params), { mustSave: true });
+  if (pace.isInstant) publish(call("finish"), { mustSave: true });
 }
 
 const clock = setInterval(() => {
   if (!isRunning()) return;
   ticks += 1;
-  publish(call("tick"), { isNews: false });
+  publish(call("tick"), { mustSave: ticks % TICKS_PER_SAVE === 0 });
 }, TICK_MILLISECONDS);
 
-// After a trap the drama cannot be trusted, so nothing more is played or kept.
+// If the WebAssembly crashes, its drama cannot be trusted, so nothing more is played or saved.
 addEventListener("error", () => {
   clearInterval(clock);
   onmessage = null;

@@ -46,7 +46,7 @@ export class Deeds {
       ({ act }) => act.verb === "go" && Object.values(act.roles ?? {}).includes(room),
     );
     const [x, y, z] = this.#entities.get(room)?.starts ?? [];
-    return going ? this.#game.send("act", { act: going.act }) : this.#game.send("walk", { x, y, z });
+    return going ? this.#game.attempt("act", { act: going.act }) : this.#game.attempt("walk", { x, y, z });
   }
 
   /** Offers everything that a click on the stage could reach, for those who have no pointer or no stage. */
@@ -82,14 +82,17 @@ export class Deeds {
    * Types one of the commands that every story has, in the story's word for it.
    * @param {string} name
    */
-  type(name) {
-    return this.#game.send("enter", { text: this.#panel.commands?.[name] ?? name });
+  typeCommand(name) {
+    return this.#game.attempt("enter", { text: this.#panel.commands?.[name] ?? name });
   }
 
-  /** @param {(roles: string[]) => boolean} suits */
+  /**
+   * A button for each deed that suits.
+   * @param {(roles: string[]) => boolean} suits Given the ids of whoever and whatever the deed involves.
+   */
   #options(suits) {
     const deeds = (this.#panel.deeds ?? []).filter(({ act }) => suits(Object.values(act.roles ?? {})));
-    return deeds.map(({ words, act }) => this.#sheet.option(words, () => this.#game.send("act", { act })));
+    return deeds.map(({ words, act }) => this.#sheet.option(words, () => this.#game.attempt("act", { act })));
   }
 
   /** @param {string} id */

@@ -29,7 +29,7 @@ export function button(label, onclick, className = "") {
  * @param {HTMLElement} container
  * @param {(data: T) => (Node | false | undefined)[]} draw
  */
-export function filler(container, draw) {
+export function redrawer(container, draw) {
   let drawn = "";
   return (/** @type {T} */ data) => {
     const next = JSON.stringify([data]);
@@ -40,11 +40,12 @@ export function filler(container, draw) {
 }
 
 /**
- * @param {string} name
  * @param {string} text
+ * @param {boolean} checked
+ * @param {(isOn: boolean) => void} onChange
  */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+export function checkbox(text, checked, onChange) {
+  const input = element("input", { type: "checkbox", checked });
+  input.onchange = () => onChange(input.checked);
+  return { input, label: element("label", {}, input, text) };
 }

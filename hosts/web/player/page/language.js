@@ -2,11 +2,10 @@
 
 /** @import { Site } from "../types.js" */
 
-import * as storage from "idb-keyval";
 import { element } from "./dom.js";
+import { recall, remember } from "./preferences.js";
 import { useWords, word } from "./words.js";
 
-const KEY = "callboard language";
 /** A story does not say what it is written in, so one that is not translated is taken to be in the standard library's. */
 const ORIGINAL = "en";
 
@@ -57,9 +56,7 @@ function offered(site) {
  * @param {URLSearchParams} query
  */
 async function chosen(site, query) {
-  const stored = await Promise.resolve(KEY)
-    .then(storage.get)
-    .catch(() => undefined);
+  const stored = await recall("language");
   const wishes = [query.get("language"), stored, site.languages.usual, ...navigator.languages].filter(Boolean);
   const general = (/** @type {string} */ tag) => tag.split("-")[0];
   const granted = (/** @type {string} */ wish) =>
@@ -68,13 +65,11 @@ async function chosen(site, query) {
 }
 
 /**
- * It goes in the address too, which a browser that refuses storage still keeps.
+ * Loads the page again. The language goes in the address too, in case the browser refuses storage.
  * @param {string} language
  */
 async function switchTo(language) {
-  await Promise.resolve()
-    .then(() => storage.set(KEY, language))
-    .catch(() => undefined);
+  await remember("language", () => language);
   const address = new URL(location.href);
   address.searchParams.set("language", language);
   location.replace(address);

@@ -4,7 +4,8 @@
 /** @import { Settings } from "./settings.js" */
 /** @import { Sheet } from "./sheet.js" */
 
-import { button, download, element } from "./dom.js";
+import { button, checkbox, element } from "./dom.js";
+import { download } from "./download.js";
 import { word } from "./words.js";
 
 /**
@@ -16,20 +17,6 @@ import { word } from "./words.js";
  * @property {(changes: Partial<Settings>) => void} change
  * @property {(() => Node)[]} extras Rows that other parts of the page add.
  */
-
-/**
- * What `callboard play` would call a file of this story's.
- * @param {string} title
- * @param {string} extension
- */
-export function fileName(title, extension) {
-  return `${
-    title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "story"
-  }.${extension}`;
-}
 
 /** @param {Menu} menu */
 export function openMenu({ game, sheet, title, settings, change, extras }) {
@@ -58,23 +45,10 @@ export function openMenu({ game, sheet, title, settings, change, extras }) {
     realTime.label,
     textOnly.label,
     ...extras.map((row) => row()),
-    sheet.option(word("download_save"), async () => download(fileName(title, "save"), (await game.send("keep")).game)),
+    sheet.option(word("download_save"), async () => download(title, "save", (await game.send("keep")).game)),
     button(word("open_save"), () => file.click()),
-    sheet.option(word("download_recording"), async () =>
-      download(fileName(title, "jsonl"), (await game.send("keep")).recording),
-    ),
+    sheet.option(word("download_recording"), async () => download(title, "jsonl", (await game.send("keep")).recording)),
     button(word("restart"), askToRestart),
   ];
   sheet.open(word("menu"), [element("div", { className: "list" }, ...rows), file]);
-}
-
-/**
- * @param {string} text
- * @param {boolean} checked
- * @param {(isOn: boolean) => void} onChange
- */
-export function checkbox(text, checked, onChange) {
-  const input = element("input", { type: "checkbox", checked });
-  input.onchange = () => onChange(input.checked);
-  return { input, label: element("label", {}, input, text) };
 }

@@ -1,9 +1,9 @@
-// Word from the page itself, such as that the game is not being kept.
+// Messages from the page itself, such as that the game is not being kept.
 
 import { button, element } from "./dom.js";
 import { word } from "./words.js";
 
-const notices = element("div", { className: "notices", role: "alert" });
+export const notices = element("div", { className: "notices", role: "alert" });
 const given = new Set();
 
 /**

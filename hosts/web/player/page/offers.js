@@ -3,7 +3,7 @@
 /** @import { Game } from "../drama/game.js" */
 /** @import { Panel, Update } from "../types.js" */
 
-import { button, element, filler } from "./dom.js";
+import { button, element, redrawer } from "./dom.js";
 import { word } from "./words.js";
 
 /** A group with more controls than this begins folded. */
@@ -38,23 +38,23 @@ export function offers(game, onEmptied) {
   const view = element("div", { className: "offers" }, choices, mind, controls, ending);
   mind.hidden = ending.hidden = true;
 
-  const showChoices = filler(choices, (/** @type {NonNullable<Panel["choices"]>} */ all) =>
+  const showChoices = redrawer(choices, (/** @type {NonNullable<Panel["choices"]>} */ all) =>
     all.map(
       ({ text, available }, index) =>
-        available && numbered(index + 1, text, () => game.send("choose", { number: index + 1 })),
+        available && numbered(index + 1, text, () => game.attempt("choose", { number: index + 1 })),
     ),
   );
-  const showThoughts = filler(thoughts, (/** @type {NonNullable<Panel["mind"]>["thoughts"]} */ all) =>
+  const showThoughts = redrawer(thoughts, (/** @type {NonNullable<Panel["mind"]>["thoughts"]} */ all) =>
     all.map(({ text, can_tip }, index) => {
-      const thought = numbered(index + 1, text, () => game.send("enter", { text: String(index + 1) }));
+      const thought = numbered(index + 1, text, () => game.attempt("enter", { text: String(index + 1) }));
       thought.classList.toggle("fixed", !can_tip);
       return thought;
     }),
   );
-  const showControls = filler(controls, (/** @type {NonNullable<Panel["controls"]>} */ all) =>
+  const showControls = redrawer(controls, (/** @type {NonNullable<Panel["controls"]>} */ all) =>
     [...new Set(all.map(({ group }) => group))].map((name) => {
       const group = all.filter((control) => control.group === name);
-      const buttons = group.map(({ id, label }) => button(label, () => game.send("control", { id })));
+      const buttons = group.map(({ id, label }) => button(label, () => game.attempt("control", { id })));
       return element(
         "details",
         { open: group.length <= LONG_GROUP },

@@ -4,17 +4,18 @@
 /** @import { Site, StageSet, Update } from "../types.js" */
 /** @import { Settings } from "./settings.js" */
 
+import { ofKind } from "../entities.js";
 import { colourOf } from "../stage/cast/wardrobe.js";
 import { Stage } from "../stage/stage.js";
 import { Microphone } from "../voice/microphone.js";
 import { Voices } from "../voice/voices.js";
 import { Deeds } from "./deeds.js";
-import { button, element } from "./dom.js";
-import { checkbox, openMenu } from "./menu.js";
-import { notify } from "./notices.js";
+import { button, checkbox, element } from "./dom.js";
+import { openMenu } from "./menu.js";
+import { notices, notify } from "./notices.js";
 import { offers } from "./offers.js";
 import { Prompt } from "./prompt.js";
-import { keepSettings } from "./settings.js";
+import { changeSettings } from "./settings.js";
 import { Sheet } from "./sheet.js";
 import { Transcript } from "./transcript.js";
 import { word } from "./words.js";
@@ -28,16 +29,17 @@ export class PlayerPage {
   #theatre = element("section", { className: "theatre" });
   #place = element("span", { className: "place" });
   #paused = element("span", { className: "paused" }, word("paused"));
-  #skip = button(word("skip"), () => this.game.send("finish"), "skip");
+  #skip = button(word("skip"), () => this.game.attempt("finish"), "skip");
+  #switch = button(word("switch"), () => this.#deeds.typeCommand("switch"));
   #tools = element("nav", { className: "tools" });
-  /** @type {Update | undefined} */
+  /** @type {Update | undefined} The latest update, with the latest panel. */
   #latest;
+  /** The pace that was last sent, as JSON. */
   #pace = "";
   #site;
   #settings;
   #framesASecond;
   #deeds;
-  #switch;
   #microphone;
 
   /**
@@ -52,15 +54,31 @@ export class PlayerPage {
     this.#site = site;
     this.#settings = settings;
     this.#framesASecond = framesASecond;
-    const deeds = (this.#deeds = new Deeds(game, this.#sheet, set.entities));
-    const cast = set.entities.filter(({ kinds }) => kinds.includes("character"));
+    this.#deeds = new Deeds(game, this.#sheet, set.entities);
+    const cast = ofKind(set.entities, "character");
     const transcript = new Transcript(new Map(cast.map((who, index) => [who.name, colourOf(who, index)])));
+    this.#layOut(transcript);
 
-    this.#switch = button(word("switch"), () => deeds.type("switch"));
+    game.onUpdate((update) => {
+      transcript.show(update);
+      this.#show(update);
+    });
+    if (Object.keys(site.sounds).length > 0) this.#addVoices();
+    document.addEventListener("visibilitychange", () => this.#setPace());
+    this.#showOrHideStage();
+    this.#setPace();
+    // On a phone the focus would bring up the keyboard, and hide the stage.
+    if (matchMedia("(pointer: fine)").matches) this.prompt.input.focus();
+  }
+
+  /** @param {Transcript} transcript */
+  #layOut(transcript) {
+    const { game, set } = this;
+    const deeds = this.#deeds;
     this.#tools.append(
       button(word("nearby"), () => deeds.offerNearby()),
       button(word("journal"), () => deeds.showJournal()),
-      ...["wait", "hint", "undo", "help"].map((name) => button(word(name), () => deeds.type(name))),
+      ...["wait", "hint", "undo", "help"].map((name) => button(word(name), () => deeds.typeCommand(name))),
       this.#switch,
     );
     const heading = element("div", {}, element("h1", {}, set.title), this.#place);
@@ -76,18 +94,7 @@ export class PlayerPage {
       this.prompt.view,
       this.#tools,
     );
-    document.body.replaceChildren(element("main", {}, header, this.#theatre, script), this.#sheet.view);
-
-    game.onUpdate((update) => {
-      transcript.show(update);
-      this.#show(update);
-    });
-    if (Object.keys(site.sounds).length > 0) this.#addVoices();
-    document.addEventListener("visibilitychange", () => this.#setPace());
-    this.#showOrHideStage();
-    this.#setPace();
-    // On a phone the focus would bring up the keyboard, and hide the stage.
-    if (matchMedia("(pointer: fine)").matches) this.prompt.input.focus();
+    document.body.replaceChildren(element("main", {}, header, this.#theatre, script), this.#sheet.view, notices);
   }
 
   #addVoices() {
@@ -96,7 +103,7 @@ export class PlayerPage {
     voices.mute(settings.isMuted);
     this.game.onUpdate(({ frame, events }) => voices.show(frame, events));
     const turn = (/** @type {boolean} */ isOn) => {
-      keepSettings(Object.assign(settings, { isMuted: !isOn }));
+      changeSettings(settings, { isMuted: !isOn });
       voices.mute(!isOn);
     };
     this.menuRows.push(() => checkbox(word("sound"), !settings.isMuted, turn).label);
@@ -106,7 +113,7 @@ export class PlayerPage {
   #show(update) {
     const { frame, panel, busy, running, ended } = update;
     const hadPlayer = this.#latest?.frame.who !== undefined;
-    this.#latest = update;
+    this.#latest = { ...update, panel: panel ?? this.#latest?.panel };
     const room = frame.characters.find(({ id }) => id === frame.who)?.room;
     this.#place.textContent = this.set.entities.find(({ id }) => id === room)?.name ?? "";
     this.#paused.hidden = running || ended || this.#settings.isByTurns;
@@ -115,6 +122,7 @@ export class PlayerPage {
     if (panel) this.#switch.hidden = !panel.commands?.switch;
     document.body.dataset.turn = ended ? "ended" : busy ? "busy" : "yours";
     this.stage?.show(frame, panel);
+    // Only an update tells whether the person is a player or an operator.
     if (!hadPlayer) this.#setPace();
   }
 
@@ -157,14 +165,14 @@ export class PlayerPage {
     this.stage.listen({
       onEntity: (id, near) => this.#deeds.offer(id, near),
       onRoom: (id) => this.#deeds.goTo(id),
-      onFloor: ([x, y, z]) => this.game.send("walk", { x, y, z }),
+      onFloor: ([x, y, z]) => this.game.attempt("walk", { x, y, z }),
     });
     if (this.#latest) this.stage.show(this.#latest.frame, this.#latest.panel);
   }
 
   #openMenu() {
     const change = (/** @type {Partial<Settings>} */ changes) => {
-      keepSettings(Object.assign(this.#settings, changes));
+      changeSettings(this.#settings, changes);
       this.#showOrHideStage();
       this.#setPace();
     };

@@ -27,7 +27,7 @@ export class Prompt {
 
   /**
    * @param {Game} game
-   * @param {() => void} onChange Called when the line becomes empty, or stops being.
+   * @param {() => void} onChange Called whenever the line changes.
    */
   constructor(game, onChange) {
     this.#game = game;
@@ -49,13 +49,15 @@ export class Prompt {
     const text = this.input.value.trim();
     if (text) this.#history.push(text);
     this.#recalled = 0;
-    this.#game.send(text ? "enter" : "finish", { text });
+    this.#game.attempt(text ? "enter" : "finish", { text });
     this.#put("");
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const { key } = event;
+    const { key, isComposing } = event;
+    // An input method, as for Japanese, needs these keys to choose among its own candidates.
+    if (isComposing) return;
     if (key === "ArrowUp" || key === "ArrowDown") {
       this.#recalled = Math.max(0, Math.min(this.#history.length, this.#recalled + (key === "ArrowUp" ? 1 : -1)));
       this.#put(this.#history[this.#history.length - this.#recalled] ?? "");

@@ -1,8 +1,9 @@
 // The page as a screen: it shows a drama that runs elsewhere, and takes no input.
 
-/** @import { Frame, Site } from "../types.js" */
+/** @import { Frame, Site, StageSet } from "../types.js" */
 
 import { socketOf, watch } from "../drama/remote.js";
+import { ofKind } from "../entities.js";
 import { Stage } from "../stage/stage.js";
 import { Voices } from "../voice/voices.js";
 import { element } from "./dom.js";
@@ -33,13 +34,15 @@ export class ScreenPage {
       onSet: (set) => {
         useWords(set.words);
         this.stage?.close();
-        const cast = set.entities.filter(({ kinds }) => kinds.includes("character")).map(({ id }) => id);
-        if (who !== null && !cast.includes(who)) {
-          waiting.textContent = `\`on=${who}\` names no character. There are: ${cast.join(", ")}`;
-          this.stage = undefined;
-          return;
+        this.stage = undefined;
+        waiting.textContent = word("connecting");
+        try {
+          if (who !== null) checkCharacter(set, who);
+          this.stage = new Stage(theatre, set, { models: site.models, framesASecond, lifeSize });
+        } catch (error) {
+          // There is no such character, or no WebGL.
+          waiting.textContent = /** @type {Error} */ (error).message;
         }
-        this.stage = new Stage(theatre, set, { models: site.models, framesASecond, lifeSize });
       },
       onFrame: (frame) => {
         waiting.hidden = Boolean(this.stage);
@@ -62,4 +65,13 @@ export class ScreenPage {
     const voiced = characters.find(({ id, speech }) => speech?.asset && this.stage?.cast.actor(id))?.speech;
     return (own ?? voiced)?.text ?? "";
   }
+}
+
+/**
+ * @param {StageSet} set
+ * @param {string} who
+ */
+function checkCharacter({ entities }, who) {
+  const cast = ofKind(entities, "character").map(({ id }) => id);
+  if (!cast.includes(who)) throw new Error(`\`on=${who}\` names no character. There are: ${cast.join(", ")}`);
 }

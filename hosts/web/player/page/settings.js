@@ -2,19 +2,15 @@
 
 /** @typedef {{isTextOnly: boolean, isByTurns: boolean, isMuted: boolean}} Settings */
 
-import * as storage from "idb-keyval";
-
-const KEY = "callboard settings";
+import { recall, remember } from "./preferences.js";
 
 /**
- * What they last chose, unless the address has `?text` or `?turns`. A browser that refuses storage is reported by the game.
+ * What they last chose, unless the address has `?text` or `?turns`.
  * @param {URLSearchParams} query
  * @returns {Promise<Settings>}
  */
 export async function loadSettings(query) {
-  const stored = await Promise.resolve(KEY)
-    .then(storage.get)
-    .catch(() => undefined);
+  const stored = await recall("settings");
   return {
     isTextOnly: query.has("text") || Boolean(stored?.isTextOnly),
     isByTurns: query.has("turns") || query.has("text") || Boolean(stored?.isByTurns),
@@ -22,9 +18,12 @@ export async function loadSettings(query) {
   };
 }
 
-/** @param {Settings} settings */
-export async function keepSettings(settings) {
-  await Promise.resolve()
-    .then(() => storage.set(KEY, settings))
-    .catch(() => undefined);
+/**
+ * Only what they chose is remembered, and not what the address or a lack of WebGL has forced on this visit.
+ * @param {Settings} settings Changed in place.
+ * @param {Partial<Settings>} changes
+ */
+export function changeSettings(settings, changes) {
+  Object.assign(settings, changes);
+  remember("settings", (stored) => ({ ...stored, ...changes }));
 }

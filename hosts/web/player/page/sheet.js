@@ -5,14 +5,15 @@ import { word } from "./words.js";
 
 export class Sheet {
   view = element("dialog", { className: "sheet" });
+  #onChange;
 
   /** @param {() => void} onChange Called when it opens or closes. */
   constructor(onChange) {
     const { view } = this;
     view.onclose = onChange;
-    // Only the backdrop is the dialog itself: its contents fill the rest.
+    // The contents fill the dialog, so a click whose target is the dialog was on its backdrop.
     view.addEventListener("click", ({ target }) => target === view && view.close());
-    this.onChange = onChange;
+    this.#onChange = onChange;
   }
 
   /**
@@ -32,7 +33,7 @@ export class Sheet {
     const within = (/** @type {number} */ at, /** @type {number} */ room) => `${Math.max(8, Math.min(at, room - 8))}px`;
     view.style.left = near ? within(near.x + 12, innerWidth - view.offsetWidth) : "";
     view.style.top = near ? within(near.y - 20, innerHeight - view.offsetHeight) : "";
-    this.onChange();
+    this.#onChange();
   }
 
   /**

@@ -7,7 +7,8 @@ import { word } from "./words.js";
 
 /** Someone who has scrolled back further than this many pixels is reading, and is left there. */
 const READING_BACK = 80;
-const A_LINE = 24;
+/** The height of a line of text, in pixels. */
+const LINE_HEIGHT = 24;
 
 export class Transcript {
   view = element("div", { className: "transcript", role: "log", ariaLabel: word("transcript"), tabIndex: 0 });
@@ -26,9 +27,9 @@ export class Transcript {
     view.onscroll = () => {
       // A change of size, as when a phone's keyboard comes up, scrolls it too.
       if (view.clientHeight === height) this.#isFollowing = this.#unread() < READING_BACK;
-      this.more.hidden = this.#unread() < A_LINE;
+      this.more.hidden = this.#unread() < LINE_HEIGHT;
     };
-    this.more.onclick = () => view.scrollBy({ top: view.clientHeight - 2 * A_LINE, behavior: "smooth" });
+    this.more.onclick = () => view.scrollBy({ top: view.clientHeight - 2 * LINE_HEIGHT, behavior: "smooth" });
     new ResizeObserver(() => {
       height = view.clientHeight;
       this.#scroll();
@@ -37,6 +38,7 @@ export class Transcript {
 
   /** @param {Update} update */
   show({ keep, paragraphs }) {
+    // A log that is sent whole, with commands in it, is a saved game's, and is shown at its end.
     const isResumed = keep === 0 && paragraphs.some(({ tone }) => tone === "command");
     while (this.view.children.length > keep) this.view.lastElementChild?.remove();
     if (paragraphs.length === 0) return;
@@ -49,8 +51,8 @@ export class Transcript {
 
   #scroll() {
     const { view } = this;
-    if (this.#isFollowing) view.scrollTop = this.#readFrom ? this.#readFrom.offsetTop - A_LINE : view.scrollHeight;
-    this.more.hidden = this.#unread() < A_LINE;
+    if (this.#isFollowing) view.scrollTop = this.#readFrom ? this.#readFrom.offsetTop - LINE_HEIGHT : view.scrollHeight;
+    this.more.hidden = this.#unread() < LINE_HEIGHT;
   }
 
   /** How many pixels of it are below what is shown. */

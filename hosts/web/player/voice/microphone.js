@@ -76,7 +76,7 @@ export class Microphone {
     recogniser.maxAlternatives = GUESSES;
     recogniser.onresult = ({ results }) => {
       const hypotheses = Array.from(results[0] ?? [], ({ transcript }) => transcript.trim()).filter(Boolean);
-      if (hypotheses.length > 0) this.#game.send("hear", { hypotheses });
+      if (hypotheses.length > 0) this.#game.attempt("hear", { hypotheses });
     };
     recogniser.onerror = ({ error }) => SILENCES.includes(error) || notify("cannot_hear");
     recogniser.onend = () => this.#use(undefined);

@@ -31,6 +31,8 @@ test("a French browser gets French, and the same game goes on in the language pi
   await told(page, "This save was made in another language.");
   await type(page, "Command", "journal");
   await told(page, "The last ferry leaves ten minutes early tonight.");
+  await button(page, "Journal").click();
+  await page.getByRole("dialog", { name: "Journal" }).getByText("leaves ten minutes early tonight").waitFor();
 
   await page.goto(`${site}index.html?text`);
   await told(page, "You have a ferry to catch");

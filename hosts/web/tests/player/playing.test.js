@@ -188,6 +188,40 @@ test("the menu turns the stage off and on, and the choice is kept", async (t) =>
   await label(page, "cook").waitFor();
 });
 
+test("a setting that the address forces is not remembered when another is chosen", async (t) => {
+  const site = await publishLodge(t);
+  const page = await open(t, site, "text");
+  await button(page, "Menu").click();
+  await page.getByLabel("Let time run between commands").check();
+  await finish(page);
+  await page.goto(`${site}index.html?fps=1`);
+  await label(page, "cook").waitFor();
+});
+
+test("a tab that was left open does not overwrite the game that went on in another", async (t) => {
+  const older = await open(t, await publishLodge(t), "text");
+  await finish(older);
+  const newer = await older.context().newPage();
+  await newer.goto(older.url());
+  await newer.locator("body[data-turn]").waitFor();
+  await type(newer, "go to the kitchen");
+  // This is what a tab sends as it is hidden or closed.
+  await older.evaluate(() => globalThis.callboard.game.setPace({ isByTurns: true, isInstant: true, isStopped: true }));
+  await newer.reload();
+  await newer.locator("body[data-turn]").waitFor();
+  assert.equal(await newer.locator(".place").textContent(), "The kitchen");
+});
+
+test("a refused click does nothing, and an input method keeps its own keys", async (t) => {
+  const page = await open(t, await publishLodge(t), "text");
+  await page.evaluate(() => globalThis.callboard.game.attempt("walk", {}));
+  await finish(page);
+  const line = page.getByLabel("Command", { exact: true });
+  await line.fill("exa");
+  await line.evaluate((it) => it.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", isComposing: true })));
+  assert.equal(await line.inputValue(), "exa");
+});
+
 test("a story's words stay text, wherever they are shown", async (t) => {
   const markup = (name) => `<img src=x id=${name}></title></script>$&`;
   const words = { title: markup("title"), cook: markup("cook"), line: markup("line") };

@@ -42,6 +42,16 @@ test("a screen follows a drama that another client steps under `serve --listen`"
   await granny(screen, ({ pose }) => pose.lie > 0.95);
 });
 
+test("a screen says why it can show nothing", async (t) => {
+  const site = await publish(t, "granny");
+  const address = await serve(t, "serve", "granny", "--listen", "0", "--allow-origin", new URL(site).origin);
+  const misnamed = await open(t, site, `screen=${address}&on=grany`);
+  await misnamed.getByText("`on=grany` names no character").waitFor();
+  const prepare = () => (HTMLCanvasElement.prototype.getContext = () => null);
+  const withoutWebGl = await open(t, site, `screen=${address}`, { prepare });
+  await withoutWebGl.getByText("WebGL").waitFor();
+});
+
 test("a story with no player is run from its own page, by its controls", async (t) => {
   const page = await open(t, await publish(t, "granny"), "seed=1");
   await button(page, "Surrender").click();
