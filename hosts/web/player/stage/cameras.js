@@ -44,11 +44,13 @@ export class HouseCamera {
       level: subject.y,
     };
     const { aspect, fov } = this.lens;
+    // How many metres across the picture must be to hold the room, seen at its slant, and a margin.
     const whole = Math.max(
       east - west + 0.4 * (south - north) + 4.5,
       (0.62 * (south - north) + 0.25 * (east - west) + 5.5) * aspect,
     );
     const across = clamp(whole, NARROWEST, clamp(width / PIXELS_A_METRE, NARROWEST, WIDEST)) / this.#zoom;
+    // Along an axis, the camera stays near the middle of a room that fits, and follows the subject in a longer one.
     /** @type {(at: number, low: number, high: number, seen: number) => number} */
     const within = (at, low, high, seen) =>
       high - low <= 2 * seen ? MathUtils.lerp((low + high) / 2, at, 0.2) : clamp(at, low + seen, high - seen);
@@ -88,13 +90,16 @@ export class LifeSizeCamera {
    */
   constructor(grid, home, height) {
     const [column, row] = grid.columnAt(home);
+    // How many open cells there are before a wall, or -1 if none is near.
     const clearance = (/** @type {number[]} */ [x, y]) =>
-      [1, 2, 3, 4, 5, 6, 7, 8].findIndex((cells) => !isOpen(grid.beside(column + x * cells, row + y * cells, home[2])));
+      [1, 2, 3, 4, 5, 6, 7, 8].findIndex(
+        (cells) => !isOpen(grid.surfaceAt(column + x * cells, row + y * cells, home[2])),
+      );
     const walls = SIDES.filter((side) => clearance(side) >= 0).sort((one, other) => clearance(one) - clearance(other));
     const [x, y] = walls[0] ?? SIDES[0];
     this.outward = Math.atan2(-y, -x);
     const cells = clearance([x, y]) + 1;
-    this.toWall = grid.beside(column + x * cells, row + y * cells, home[2])?.wall ? cells * grid.cell : Infinity;
+    this.toWall = grid.surfaceAt(column + x * cells, row + y * cells, home[2])?.wall ? cells * grid.cell : Infinity;
     this.target = toScene(home);
     this.light = new Vector3(-x - 0.55 * y, 0.8, -y + 0.55 * x);
     this.#height = height;
@@ -110,7 +115,8 @@ export class LifeSizeCamera {
   follow() {
     const near = AUDIENCE.distance - 1.1;
     const scale = near / AUDIENCE.distance;
-    const [half, bottom] = [(this.#height * this.lens.aspect * scale) / 2, (-APRON - AUDIENCE.eyes) * scale];
+    const half = (this.#height * this.lens.aspect * scale) / 2;
+    const bottom = (-APRON - AUDIENCE.eyes) * scale;
     this.lens.projectionMatrix.makePerspective(-half, half, bottom + this.#height * scale, bottom, near, 60);
     this.lens.projectionMatrixInverse.copy(this.lens.projectionMatrix).invert();
   }

@@ -50,9 +50,10 @@ export class Labels {
         height,
       };
       const covered = () => taken.find((other) => overlap(place, other));
-      if (label.sort === "bubble") place.top = (covered()?.top ?? place.top + height + MARGIN) - height - MARGIN;
-      if (covered() || place.top < 0 || (!isKeptInView && (Math.abs(x) > 1 || Math.abs(y) > 1 || foot < HEADING)))
-        continue;
+      const inTheWay = covered();
+      if (label.sort === "bubble" && inTheWay) place.top = inTheWay.top - height - MARGIN;
+      const isOutOfView = Math.abs(x) > 1 || Math.abs(y) > 1 || foot < HEADING;
+      if (covered() || place.top < 0 || (isOutOfView && !isKeptInView)) continue;
       taken.push(place);
       shown.add(view);
       view.style.translate = `${Math.round(place.left)}px ${Math.round(place.top)}px`;

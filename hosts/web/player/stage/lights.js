@@ -1,6 +1,7 @@
 // The stage's lamps, and its fires.
 
 /** @import { Vector3 } from "three" */
+/** @import { Fire } from "./fires.js" */
 
 import * as THREE from "three";
 import { Parts } from "./parts.js";
@@ -42,7 +43,7 @@ export class Lights {
 
   /**
    * @param {{seconds: number, clock: number}} time
-   * @param {{target: Vector3, lamp: Vector3, light: number, fires: {at: Vector3, size: number}[]}} scene
+   * @param {{target: Vector3, lamp: Vector3, light: number, fires: Fire[]}} scene
    */
   animate({ seconds, clock }, { target, lamp, light, fires }) {
     // Moving by whole metres keeps the edges of shadows from crawling.
@@ -87,7 +88,7 @@ function flame() {
   ];
   for (const [x, z, size, colour] of tongues) {
     parts.ball(0.14 * size, [x, 0.13 * size, z], colour);
-    parts.round([0, 0.13 * size, 0.42 * size], [x, 0.18 * size, z], colour);
+    parts.cylinder([0, 0.13 * size, 0.42 * size], [x, 0.18 * size, z], colour);
   }
   return parts.geometry();
 }

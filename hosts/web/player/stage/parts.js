@@ -41,7 +41,7 @@ export class Parts {
    * @param {ColorRepresentation} colour
    * @param {Options & {depth?: number}} [options] A `depth` under 1 makes it an oval.
    */
-  round([top, bottom, height], [x, y, z], colour, options) {
+  cylinder([top, bottom, height], [x, y, z], colour, options) {
     const solid = new THREE.CylinderGeometry(top, bottom, height, SIDES);
     this.add(solid, [1, 1, options?.depth ?? 1], [x, y + height / 2, z], colour, options);
   }
@@ -98,8 +98,8 @@ export class Parts {
   }
 }
 
-/** The one material of the stage. Its own colour is the tint of the room that it is in. */
-export function paint() {
+/** A material that shows the colours of a geometry's parts. Its own `color` is for the tint of the room that it is in. */
+export function newPaint() {
   return new THREE.MeshLambertMaterial({ vertexColors: true });
 }
 

@@ -4,6 +4,7 @@
 /** @import { Point } from "../types.js" */
 
 import { Raycaster, Vector2, Vector3 } from "three";
+import { fromScene } from "./space.js";
 
 /**
  * @typedef {object} Listener
@@ -63,6 +64,7 @@ export class Pointer {
       event.preventDefault();
       stage.zoom(event.deltaY < 0 ? 1.08 : 1 / 1.08);
     };
+    // A pinch zooms by how much the two fingers have spread.
     let spread = 0;
     const spreadOf = (/** @type {TouchEvent} */ { touches: [one, other] }) =>
       other ? Math.hypot(one.pageX - other.pageX, one.pageY - other.pageY) : 0;
@@ -107,6 +109,6 @@ export class Pointer {
       const distance = caster.ray.intersectBox(box, new Vector3())?.distanceTo(caster.ray.origin) ?? Infinity;
       if (distance < nearest.distance) nearest = { id, distance };
     }
-    return { entity: nearest.id || undefined, floor: floor && [floor.point.x, floor.point.z, floor.point.y] };
+    return { entity: nearest.id || undefined, floor: floor && fromScene(floor.point) };
   }
 }

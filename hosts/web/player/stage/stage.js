@@ -1,6 +1,6 @@
 // The stage: a lit doll's house, drawn from a story's set and its latest frame.
 
-/** @import { Frame, Panel, Point, StageSet } from "../types.js" */
+/** @import { Frame, Panel, StageSet } from "../types.js" */
 /** @import { Listener } from "./pointer.js" */
 
 import { Scene, Vector3, WebGLRenderer } from "three";
@@ -8,6 +8,7 @@ import { word } from "../page/words.js";
 import { AZIMUTH, HouseCamera, LifeSizeCamera } from "./cameras.js";
 import { captionsOf } from "./captions.js";
 import { Cast } from "./cast/cast.js";
+import { firesOf } from "./fires.js";
 import { NO_ROOM } from "./house/grid.js";
 import { House } from "./house/house.js";
 import { nookAt } from "./house/nook.js";
@@ -15,16 +16,14 @@ import { playhouseFor } from "./house/playhouse.js";
 import { Labels } from "./labels.js";
 import { Lights } from "./lights.js";
 import { Pointer } from "./pointer.js";
-import { luckOf, toScene } from "./space.js";
+import { fromScene, toScene, turnFor } from "./space.js";
 import { Things } from "./things/things.js";
 
 /** How many metres an arrow key walks. */
 const KEY_WALK = 2;
-/** How many flames a room has while it burns. */
-const BLAZE = 14;
 
 export class Stage {
-  /** How many it has drawn. */
+  /** How many pictures it has drawn. */
   pictures = 0;
   #scene = new Scene();
   #labels = new Labels();
@@ -79,7 +78,7 @@ export class Stage {
     this.#scene.add(house.group, this.#things.group, this.cast.group, this.#lights.group);
     const backdrop = this.camera instanceof LifeSizeCamera ? nookAt(this.camera) : playhouseFor(house.grid, AZIMUTH);
     if (backdrop) this.#scene.add(backdrop);
-    this.#outward = backdrop && Math.PI / 2 - backdrop.rotation.y;
+    this.#outward = backdrop && turnFor(backdrop.rotation.y);
 
     const canvas = Object.assign(renderer.domElement, { tabIndex: 0, role: "application", ariaLabel: word("stage") });
     this.#pointer = new Pointer(canvas, this.#labels.view, {
@@ -91,7 +90,7 @@ export class Stage {
       ],
       floors: () => [...house.rooms.values()].flatMap((room) => (room.group.visible ? room.floors : [])),
       zoom: (factor) => this.camera.zoom(factor),
-      ahead: (way) => this.#ahead(way),
+      ahead: (way) => house.grid.floorAhead(fromScene(this.#subject), way, KEY_WALK),
     });
     theatre.replaceChildren(canvas, this.#labels.view);
     this.#resizing = new ResizeObserver(() => this.#resize(theatre));
@@ -100,7 +99,7 @@ export class Stage {
     renderer.setAnimationLoop((time) => time - this.#drawnAt >= 1000 / framesASecond && this.#draw(time));
   }
 
-  /** How many the latest picture took, its shadows included. */
+  /** How many draw calls the latest picture took, its shadows included. */
   get drawCalls() {
     return this.#renderer.info.render.calls;
   }
@@ -189,7 +188,7 @@ export class Stage {
     const light = frame.rooms.find(({ id }) => id === this.#here)?.light ?? 0;
     this.#lights.animate(
       { seconds, clock: time / 1000 },
-      { target: camera.target, lamp, light, fires: this.#fires(frame) },
+      { target: camera.target, lamp, light, fires: firesOf(frame, this.#house, this.#things) },
     );
     this.#renderer.render(this.#scene, camera.lens);
     this.pictures += 1;
@@ -198,39 +197,5 @@ export class Stage {
     const now = { frame, panel: this.#panel, subject, pointedAt: this.#pointer.over, you: this.#set.you };
     const stage = { entities: this.#entities, house: this.#house, cast: this.cast, things: this.#things };
     this.#labels.show(captionsOf(now, stage), camera.lens, this.#picture);
-  }
-
-  /** @param {Frame} frame */
-  #fires({ rooms }) {
-    const burning = this.#things.visible.filter(({ isBurning }) => isBurning);
-    const fires = burning.map(({ hearth, shape }) => ({ at: hearth, size: Math.min(1.1, 0.25 + shape.size[0] / 2) }));
-    for (const room of rooms.flatMap(({ id, burning }) => (burning && this.#house.rooms.get(id)) || [])) {
-      const { west, east, north, south, level } = room.bounds;
-      for (let index = 0; index < BLAZE && room.group.visible; index++) {
-        const [x, y, size] = ["x", "y", "size"].map((what) => luckOf(`${index * 37} ${what}`));
-        fires.push({
-          at: new Vector3(west + x * (east - west), level, north + y * (south - north)),
-          size: 1 + 1.4 * size,
-        });
-      }
-    }
-    return fires;
-  }
-
-  /**
-   * The furthest floor within a short walk in a direction.
-   * @param {number[]} way
-   */
-  #ahead([x, y]) {
-    const { grid } = this.#house;
-    const [column, row] = grid.columnAt([this.#subject.x, this.#subject.z, 0]);
-    /** @type {Point | undefined} */
-    let goal;
-    for (let cells = 1; cells <= Math.max(1, KEY_WALK / grid.cell); cells++) {
-      const run = grid.beside(column + x * cells, row + y * cells, goal?.[2] ?? this.#subject.y);
-      if (!run || run.wall) break;
-      goal = [(column + x * cells + 0.5) * grid.cell, (row + y * cells + 0.5) * grid.cell, run.z];
-    }
-    return goal;
   }
 }

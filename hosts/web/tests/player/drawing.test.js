@@ -3,11 +3,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Drama } from "callboard";
+import { Vector3 } from "three";
 import { CLOTHES, bodyOf } from "../../player/stage/cast/anatomy.js";
 import { AT_REST, blend } from "../../player/stage/cast/blending.js";
 import { costumeOf } from "../../player/stage/cast/wardrobe.js";
+import { firesOf } from "../../player/stage/fires.js";
 import { FLOORS } from "../../player/stage/house/decor.js";
 import { Grid } from "../../player/stage/house/grid.js";
+import { House } from "../../player/stage/house/house.js";
 import { quartersOf } from "../../player/stage/house/quarters.js";
 import { SHAPES, Thing, shapeOf } from "../../player/stage/things/thing.js";
 import { lodge } from "./stories.js";
@@ -96,4 +99,44 @@ test("the channels blend by their declared poses, whatever they are called", () 
   assert.deepEqual(pose(channels), { ...AT_REST, ...blended });
   assert.deepEqual(pose(channels, 60).step, [2, 0, 0]);
   assert.deepEqual(pose({ gesture: "arms_to_heaven" }), pose({ gesture: "toString" }));
+});
+
+/** The house of a story, as its first frame would have it. Only the patterns of its floors need a browser. */
+async function houseOf(t, options) {
+  const pen = { fillRect() {} };
+  globalThis.document = { createElement: () => ({ getContext: () => pen }) };
+  t.after(() => delete globalThis.document);
+  const drama = await Drama.open(options);
+  return { house: new House(drama.call("stage.set"), true), frame: drama.call("stage.frame") };
+}
+
+test("the storeys above the one in view are cut away", async (t) => {
+  const { house, frame } = await houseOf(t, { story: "haunt" });
+  const rooms = frame.rooms.flatMap(({ id }) => house.rooms.get(id) ?? []);
+  rooms.sort((one, other) => one.bounds.level - other.bounds.level);
+  const [lowest, highest] = [rooms[0], rooms.at(-1)];
+  house.show(frame, lowest, new Vector3());
+  assert.deepEqual([lowest.group.visible, highest.group.visible], [true, false]);
+  house.show(frame, highest, new Vector3());
+  assert.deepEqual([lowest.group.visible, highest.group.visible], [true, true]);
+});
+
+test("a door swings when the story opens it, and a room's light and fire follow the story", async (t) => {
+  const { house, frame } = await houseOf(t, { files: { "story.ron": lodge() } });
+  const hall = house.rooms.get("hall");
+  const [door] = house.doors;
+  const drawn = ({ open, light, burning }) => {
+    const now = { ...frame, rooms: [{ id: "hall", visited: true, light, burning }], doors: [{ id: door.id, open }] };
+    house.show(now, hall, new Vector3());
+    house.animate(10);
+    const angle = Math.abs(door.group.children.at(-1).rotation.y);
+    return { angle, brightness: hall.tint.r, fires: firesOf(now, house, { visible: [] }) };
+  };
+  const quiet = drawn({ open: false, light: 0, burning: false });
+  const ablaze = drawn({ open: true, light: 1, burning: true });
+  assert.deepEqual([quiet.angle, quiet.fires], [0, []]);
+  assert.ok(ablaze.angle > 1);
+  assert.ok(ablaze.brightness > quiet.brightness);
+  assert.ok(ablaze.fires.length > 0);
+  assert.ok(ablaze.fires.every(({ at }) => hall.bounds.west <= at.x && at.x <= hall.bounds.east));
 });

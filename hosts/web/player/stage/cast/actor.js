@@ -3,8 +3,9 @@
 /** @import { CharacterNow, Entity, Pose } from "../../types.js" */
 
 import { Box3, Color, Group, MathUtils, Vector3 } from "three";
+import { hashOf } from "../guessing.js";
 import { loadModel } from "../models.js";
-import { ease, luckOf, toScene, wrapped } from "../space.js";
+import { ease, toScene, turnFor, wrapped } from "../space.js";
 import { FULL_HEIGHT } from "./anatomy.js";
 import { AT_REST, approach, blend } from "./blending.js";
 import { Figure } from "./figure.js";
@@ -15,6 +16,7 @@ import { costumeOf } from "./wardrobe.js";
 const GLIDE_SECONDS = 0.13;
 /** A move of more than this many metres at once is a jump in time, and is not walked. */
 const LONGEST_GLIDE = 2.5;
+/** How far the legs go round their cycle for each metre that is walked. */
 const RADIANS_A_METRE = 4.6;
 /** How far a head turns to a side, in radians. */
 const WIDEST_GAZE = 1.25;
@@ -29,11 +31,12 @@ export class Actor {
   /** @type {number | undefined} The way that it faces while it stands, in place of the story's. */
   facing;
   isCarrying = false;
-  /** The pose that it has, and one that runs ahead of it. Following that makes each change start gently. */
   pose = structuredClone(AT_REST);
+  /** A pose that eases toward the wanted one. `pose` eases toward this in turn, so that each change starts gently. */
   #lead = structuredClone(AT_REST);
-  /** Where the story has it, less any pace. */
+  /** Where the story has it. The figure is drawn away from here by its pose's `step`. */
   #place = new Vector3();
+  /** How many seconds it has left to reach its place. */
   #glideLeft = 0;
   #stride = 0;
   #walking = 0;
@@ -58,7 +61,7 @@ export class Actor {
     this.figure = new Figure(costume, height);
     this.group.add(this.figure.group).visible = false;
     this.#poses = poses;
-    this.#clock = 10 * luckOf(entity.id);
+    this.#clock = 10 * hashOf(entity.id);
     if (!model) return;
     loadModel(model, (loaded) => {
       this.figure = new ModelFigure(loaded, { height, names: entity.look.clips ?? {} });
@@ -93,7 +96,7 @@ export class Actor {
     this.now = now;
     if (isNew || toScene(now.position).distanceTo(this.#place) > LONGEST_GLIDE) {
       this.group.position.copy(this.#place.copy(toScene(now.position)));
-      this.group.rotation.y = Math.PI / 2 - (this.facing ?? now.facing);
+      this.group.rotation.y = turnFor(this.facing ?? now.facing);
     }
     if (isNew) this.#takePose(Infinity);
   }
@@ -157,7 +160,7 @@ export class Actor {
     const isTravelling = this.#glideLeft > 0;
     this.#glideLeft = Math.max(0, this.#glideLeft - seconds);
     const facing = isTravelling ? this.now.facing : (this.facing ?? this.now.facing);
-    this.group.rotation.y += wrapped(Math.PI / 2 - facing - this.group.rotation.y) * ease(seconds, 9);
+    this.group.rotation.y += wrapped(turnFor(facing) - this.group.rotation.y) * ease(seconds, 9);
     const [right, forward, up] = this.pose.step;
     this.group.position.set(-right, up, forward).applyEuler(this.group.rotation).add(this.#place);
 

@@ -79,25 +79,25 @@ export function bodyOf(costume) {
  */
 function trunk(on, { colour, skin, trousers, girth, wears }) {
   on("hips").ball([0.165 * girth, 0.12, 0.12 * girth], [0, 0.01, 0], trousers);
-  on("chest").round([0.185 * girth, 0.165 * girth, 0.43], [0, 0.01, 0], colour, { depth: 0.72 });
+  on("chest").cylinder([0.185 * girth, 0.165 * girth, 0.43], [0, 0.01, 0], colour, { depth: 0.72 });
   on("chest").ball([0.19 * girth, 0.085, 0.134 * girth], [0, 0.44, 0], colour);
-  on("chest").round([0.065, 0.085, 0.04], [0, 0.5, 0], LINEN);
-  on("chest").round([0.045, 0.05, 0.08], [0, 0.5, 0], skin);
+  on("chest").cylinder([0.065, 0.085, 0.04], [0, 0.5, 0], LINEN);
+  on("chest").cylinder([0.045, 0.05, 0.08], [0, 0.5, 0], skin);
   if (!wears.has("robe"))
     for (const y of [0.14, 0.26, 0.38])
       on("chest").ball(0.014, [0, y, (0.119 + y * 0.034) * girth], shade(colour, 0.35));
   for (const [side] of SIDES) {
     // A thigh would show through a skirt as it swung.
     if (!wears.has("skirt") && !wears.has("robe"))
-      on(`${side} thigh`).round([0.082, 0.064, THIGH], [0, -THIGH, 0], trousers);
+      on(`${side} thigh`).cylinder([0.082, 0.064, THIGH], [0, -THIGH, 0], trousers);
     on(`${side} shin`).ball(0.064, [0, 0, 0], trousers);
-    on(`${side} shin`).round([0.062, 0.048, 0.36], [0, -0.36, 0], trousers);
+    on(`${side} shin`).cylinder([0.062, 0.048, 0.36], [0, -0.36, 0], trousers);
     on(`${side} shin`).ball([0.06, 0.05, 0.115], [0, -0.375, 0.04], DARK);
     on(`${side} arm`).ball(0.066, [0, 0, 0], colour);
-    on(`${side} arm`).round([0.062, 0.052, ARM], [0, -ARM, 0], colour);
+    on(`${side} arm`).cylinder([0.062, 0.052, ARM], [0, -ARM, 0], colour);
     on(`${side} forearm`).ball(0.053, [0, 0, 0], colour);
-    on(`${side} forearm`).round([0.052, 0.044, 0.22], [0, -0.22, 0], colour);
-    on(`${side} forearm`).round([0.046, 0.046, 0.025], [0, -0.235, 0], LINEN);
+    on(`${side} forearm`).cylinder([0.052, 0.044, 0.22], [0, -0.22, 0], colour);
+    on(`${side} forearm`).cylinder([0.046, 0.046, 0.025], [0, -0.235, 0], LINEN);
     on(`${side} forearm`).ball([0.046, 0.07, 0.04], [0, -ARM - 0.005, 0], skin);
   }
 }
@@ -123,14 +123,14 @@ function face(on, { skin, hair, wears }) {
 /** @type {Record<string, (on: On, costume: Costume) => void>} */
 export const CLOTHES = {
   skirt: (on, { colour, girth }) =>
-    on("skirt").round([0.168 * girth, 0.29, 0.6], [0, -0.56, 0], shade(colour, 0.5), { depth: 0.85 }),
+    on("skirt").cylinder([0.168 * girth, 0.29, 0.6], [0, -0.56, 0], shade(colour, 0.5), { depth: 0.85 }),
   robe(on, { colour, girth }) {
-    on("skirt").round([0.168 * girth, 0.31, 0.8], [0, -0.76, 0], colour, { depth: 0.85 });
-    on("skirt").round([0.304, 0.314, 0.05], [0, -0.73, 0], shade(colour, 0.4), { depth: 0.85 });
-    on("chest").round([0.174 * girth, 0.174 * girth, 0.06], [0, 0.02, 0], shade(colour, 0.4), { depth: 0.85 });
+    on("skirt").cylinder([0.168 * girth, 0.31, 0.8], [0, -0.76, 0], colour, { depth: 0.85 });
+    on("skirt").cylinder([0.304, 0.314, 0.05], [0, -0.73, 0], shade(colour, 0.4), { depth: 0.85 });
+    on("chest").cylinder([0.174 * girth, 0.174 * girth, 0.06], [0, 0.02, 0], shade(colour, 0.4), { depth: 0.85 });
   },
   coat: (on, { colour, girth }) =>
-    on("skirt").round([0.168 * girth, 0.225 * girth, 0.36], [0, -0.32, 0], colour, { depth: 0.8 }),
+    on("skirt").cylinder([0.168 * girth, 0.225 * girth, 0.36], [0, -0.32, 0], colour, { depth: 0.8 }),
   apron(on, { girth }) {
     on("chest").box([0.2, 0.34, 0.03], [0, 0.02, 0.122 * girth], LINEN);
     on("skirt").box([0.3, 0.46, 0.03], [0, -0.43, 0.17 * girth], LINEN, { turn: [-0.2, 0, 0] });
@@ -149,9 +149,9 @@ export const CLOTHES = {
       on("head").add(RING, [0.042, 0.042, 0.042], [x * 0.054, 0.175, 0.152], DARK, { turn: [0, x * 0.2, 0] });
   },
   hat(on, { colour }) {
-    on("head").round([0.24, 0.24, 0.018], [0, 0.27, 0], shade(colour, 0.35));
-    on("head").round([0.125, 0.145, 0.14], [0, 0.28, 0], shade(colour, 0.35));
-    on("head").round([0.143, 0.148, 0.035], [0, 0.288, 0], shade(colour, 1.3));
+    on("head").cylinder([0.24, 0.24, 0.018], [0, 0.27, 0], shade(colour, 0.35));
+    on("head").cylinder([0.125, 0.145, 0.14], [0, 0.28, 0], shade(colour, 0.35));
+    on("head").cylinder([0.143, 0.148, 0.035], [0, 0.288, 0], shade(colour, 1.3));
   },
   cap(on, { colour }) {
     on("head").ball([0.172, 0.085, 0.178], [0, 0.285, -0.005], shade(colour, 0.5));
@@ -161,14 +161,14 @@ export const CLOTHES = {
     on("head").add(DOME, [0.19, 0.175, 0.195], [0, 0.2, -0.01], shade(colour, 0.6), { turn: [-0.36, 0, 0] }),
   horns(on) {
     for (const [, x] of SIDES)
-      on("head").round([0, 0.045, 0.22], [x * 0.15, 0.25, 0.02], LINEN, { turn: [0, 0, -x * 0.55] });
+      on("head").cylinder([0, 0.045, 0.22], [x * 0.15, 0.25, 0.02], LINEN, { turn: [0, 0, -x * 0.55] });
   },
   veil(on, { hair, girth }) {
     on("head").add(DOME, [0.182, 0.195, 0.19], [0, 0.17, -0.005], hair, { turn: [-0.56, 0, 0] });
     on("head").ball([0.195, 0.2, 0.15], [0, 0.15, -0.045], hair);
-    on("head").round([0.192, 0.23, 0.24], [0, -0.09, -0.045], hair, { depth: 0.75 });
-    on("chest").round([0.2, 0.3 * girth, 0.24], [0, 0.28, -0.01], hair, { depth: 0.66 });
-    on("chest").round([0.298 * girth, 0.312 * girth, 0.03], [0, 0.26, -0.01], "#dcc08a", { depth: 0.66 });
-    on("jaw").round([0.166, 0.185, 0.2], [0, -0.168, 0.02], shade(hair, 1.7));
+    on("head").cylinder([0.192, 0.23, 0.24], [0, -0.09, -0.045], hair, { depth: 0.75 });
+    on("chest").cylinder([0.2, 0.3 * girth, 0.24], [0, 0.28, -0.01], hair, { depth: 0.66 });
+    on("chest").cylinder([0.298 * girth, 0.312 * girth, 0.03], [0, 0.26, -0.01], "#dcc08a", { depth: 0.66 });
+    on("jaw").cylinder([0.166, 0.185, 0.2], [0, -0.168, 0.02], shade(hair, 1.7));
   },
 };

@@ -3,10 +3,11 @@
 /** @import { Entity, Frame, StageSet } from "../../types.js" */
 /** @import { House } from "../house/house.js" */
 
-import { Color, GreaterDepth, Group, Mesh, MeshBasicMaterial, RingGeometry } from "three";
+import { GreaterDepth, Group, Mesh, MeshBasicMaterial, RingGeometry } from "three";
+import { ofKind } from "../../entities.js";
 import { Actor } from "./actor.js";
 
-const UNTINTED = new Color("#ffffff");
+/** The colours of the ring at the feet of the player, and of someone whom they possess. */
 const OWN = "#f2c873";
 const POSSESSING = "#8fe0ee";
 /** So many figures are built as the page loads, so that walking into a crowd costs nothing. The rest are built when seen. */
@@ -34,7 +35,7 @@ export class Cast {
    * @param {{house: House, models: Record<string, string>, leavesOut: (entity: Entity) => boolean}} stage
    */
   constructor({ entities, poses }, stage) {
-    const characters = entities.filter(({ kinds }) => kinds.includes("character"));
+    const characters = ofKind(entities, "character");
     this.#entities = new Map(characters.map((entity, index) => [entity.id, { entity, index }]));
     this.#poses = poses;
     this.#stage = stage;
@@ -81,8 +82,7 @@ export class Cast {
 
   /** @param {number} seconds */
   animate(seconds) {
-    for (const actor of this.visible)
-      actor.animate(seconds, this.#stage.house.rooms.get(actor.now.room ?? "")?.tint ?? UNTINTED);
+    for (const actor of this.visible) actor.animate(seconds, this.#stage.house.tintIn(actor.now.room));
     this.#ring.visible = Boolean(this.#ringed);
     if (this.#ringed) this.#ring.position.copy(this.#ringed.group.position).y += 0.05;
   }

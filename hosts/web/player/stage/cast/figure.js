@@ -5,7 +5,7 @@
 /** @import { Costume } from "./wardrobe.js" */
 
 import { Group, MathUtils, Matrix4, Skeleton, SkinnedMesh, Sphere, Vector3 } from "three";
-import { paint } from "../parts.js";
+import { newPaint } from "../parts.js";
 import { ARM, BROW_HEIGHT, FULL_HEIGHT, HIP_HEIGHT, SHOULDER, THIGH, bodyOf, skeleton } from "./anatomy.js";
 
 /**
@@ -34,7 +34,7 @@ const { clamp, degToRad } = MathUtils;
 export class Figure {
   group = new Group();
   #bones = skeleton();
-  #paint = paint();
+  #paint = newPaint();
   #girth;
 
   /**

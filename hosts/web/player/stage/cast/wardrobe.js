@@ -3,7 +3,7 @@
 /** @import { Entity } from "../../types.js" */
 
 import { Color } from "three";
-import { luckOf, pickFor } from "../space.js";
+import { hashOf, pickFor } from "../guessing.js";
 
 /**
  * @typedef {{colour: string, skin: string, hair: string, trousers: string, girth: number, wears: Set<string>}} Costume
@@ -67,7 +67,7 @@ export function costumeOf(entity, index) {
     skin: look.skin ?? pickFor(SKINS, `${id} skin`),
     hair: look.hair ?? pickFor(HAIRS, `${id} hair`),
     trousers: pickFor(TROUSERS, `${id} trousers`),
-    girth: (pronouns === "she" ? 0.9 : 1) + 0.16 * luckOf(`${id} girth`),
+    girth: (pronouns === "she" ? 0.9 : 1) + 0.16 * hashOf(`${id} girth`),
     wears: new Set(look.wears ?? outfits[index % outfits.length].split(" ").filter(Boolean)),
   };
 }

@@ -3,7 +3,7 @@
 /** @import { Entity } from "../../types.js" */
 
 import { CanvasTexture, RepeatWrapping, SRGBColorSpace } from "three";
-import { cluesTo, luckOf } from "../space.js";
+import { cluesTo, hashOf } from "../guessing.js";
 
 /**
  * @typedef {object} Floor
@@ -87,10 +87,10 @@ export function patternOf(name) {
   pen.fillStyle = `hsl(0 0% ${100 * (1 - joints)}%)`;
   pen.fillRect(0, 0, PATTERN_PIXELS, PATTERN_PIXELS);
   for (let row = 0; row < slabs[1]; row++) {
-    const stagger = name === "boards" || name === "stone" ? luckOf(`row ${row}`) * width : 0;
+    const stagger = name === "boards" || name === "stone" ? hashOf(`row ${row}`) * width : 0;
     for (let column = 0; column < slabs[0]; column++) {
       const chequer = name === "tiles" && (row + column) % 2 === 1 ? 0.26 : 0;
-      pen.fillStyle = `hsl(0 0% ${100 * (1 - chequer - variety * luckOf(`${column * 31} ${row * 17}`))}%)`;
+      pen.fillStyle = `hsl(0 0% ${100 * (1 - chequer - variety * hashOf(`${column * 31} ${row * 17}`))}%)`;
       // Each is drawn twice, so that one which runs off the right comes back on the left.
       for (const shift of [0, -PATTERN_PIXELS])
         pen.fillRect(column * width + stagger + shift, row * height, width - gap, height - gap);

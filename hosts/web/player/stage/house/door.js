@@ -5,17 +5,19 @@
 /** @import { Room } from "./room.js" */
 
 import { Box3, Group, Mesh } from "three";
-import { Parts, paint, shade } from "../parts.js";
-import { ease, toScene } from "../space.js";
+import { Parts, newPaint, shade } from "../parts.js";
+import { ease, fromScene, toScene } from "../space.js";
 import { isOpen } from "./grid.js";
 import { HIGH, LOW, TRIM } from "./walls.js";
 
 const WOOD = "#8a5a3a";
 const BRASS = "#e2b854";
+/** The heights of a door, and of one out of doors, in metres. */
 const HEIGHT = 2.05;
 const GATE = 0.95;
 /** A doorway wider than this many metres has two leaves. */
 const WIDEST_LEAF = 1.3;
+/** How far it opens, in radians. */
 const SWING = 1.45;
 
 export class Door {
@@ -24,8 +26,9 @@ export class Door {
   isOpen = false;
   /** @type {Mesh[]} */
   #leaves = [];
-  #paint = paint();
+  #paint = newPaint();
   #angle = 0;
+  /** The room on the side nearer the camera. */
   #front;
 
   /**
@@ -37,8 +40,8 @@ export class Door {
     this.id = id;
     const span = new Box3().setFromPoints(footprint.map(toScene));
     const roomBeside = (/** @type {import("three").Vector3} */ end, /** @type {number[]} */ [across, down]) => {
-      const [column, row] = grid.columnAt([end.x, end.z, end.y]);
-      const run = grid.beside(column + across, row + down, end.y);
+      const [column, row] = grid.columnAt(fromScene(end));
+      const run = grid.surfaceAt(column + across, row + down, end.y);
       return isOpen(run) ? rooms.get(run.room ?? "") : undefined;
     };
     const runsEast = Boolean(roomBeside(span.max, [0, 1]) && roomBeside(span.min, [0, -1]));

@@ -53,10 +53,10 @@ export function floorOf(grid, quarters, decor) {
     ]);
 
     // The camera is to the south-east, so only those two sides can be seen.
-    const isUpstairs = grid.at(column, row).some((run) => run !== fill && run.z < fill.z);
+    const isUpstairs = grid.surfacesIn(column, row).some((run) => run !== fill && run.z < fill.z);
     const bottom = (isUpstairs ? floor.z : grid.ground) - SLAB;
     const isBare = (/** @type {number} */ right, /** @type {number} */ below) => {
-      const next = grid.beside(column + right, row + below, floor.z);
+      const next = grid.surfaceAt(column + right, row + below, floor.z);
       return !isOpen(fill) || top !== floor.z || !isOpen(next) || next.z !== floor.z || next.room !== floor.room;
     };
     const side = (/** @type {number[]} */ [x, y], /** @type {number[]} */ [toX, toY]) =>
@@ -89,7 +89,7 @@ function stepOf(grid, quarter) {
   const [right, below] = (!isOpen(fill) && ways[neighboursOf(grid, quarter).findIndex(isOpen)]) || [0, 0];
   for (const [x, y] of ways.slice(0, 2)) {
     const rise = (/** @type {number} */ sign) =>
-      (grid.beside(column + right + sign * x, row + below + sign * y, floor.z)?.z ?? NaN) - floor.z;
+      (grid.surfaceAt(column + right + sign * x, row + below + sign * y, floor.z)?.z ?? NaN) - floor.z;
     const [ahead, behind] = [rise(1), rise(-1)];
     if (ahead * behind < 0 && Math.abs(ahead) <= STEEPEST && Math.abs(behind) <= STEEPEST) return ahead / 4;
   }

@@ -2,6 +2,8 @@
 
 /** @import { Point, Run, StageSet } from "../../types.js" */
 
+import { ofKind } from "../../entities.js";
+
 /**
  * @typedef {object} Bounds The edges of a room's cells, in metres.
  * @property {number} west
@@ -15,6 +17,7 @@
 export const STOREY = 1.8;
 /** Floor that is in no room is drawn as a room with this id, which no story can use. */
 export const NO_ROOM = "no room";
+/** The steps to the four cells round one, in columns and rows. */
 export const SIDES = [
   [0, -1],
   [-1, 0],
@@ -40,8 +43,7 @@ export class Grid {
     }
     /** The columns in which things start. */
     this.furnished = new Set(
-      entities
-        .filter(({ kinds }) => kinds.includes("thing"))
+      ofKind(entities, "thing")
         .flatMap(({ starts, footprint }) => (starts ? [starts, ...footprint] : []))
         .map((point) => this.columnAt(point).join()),
     );
@@ -71,7 +73,7 @@ export class Grid {
    * @param {number} column
    * @param {number} row
    */
-  at(column, row) {
+  surfacesIn(column, row) {
     return (this.#rows.get(row) ?? []).filter((run) => run.column <= column && column < run.column + run.length);
   }
 
@@ -81,8 +83,8 @@ export class Grid {
    * @param {number} row
    * @param {number} z
    */
-  beside(column, row, z) {
-    const runs = this.at(column, row);
+  surfaceAt(column, row, z) {
+    const runs = this.surfacesIn(column, row);
     const knee = z + 0.3;
     const wall = runs.find((run) => run.wall !== undefined && run.z <= knee && knee < run.z + run.wall);
     const floors = runs.filter((run) => run.wall === undefined && Math.abs(run.z - z) <= STOREY);
@@ -104,11 +106,29 @@ export class Grid {
     /** @type {Point[]} */
     const spots = [];
     for (const [across, down] of [[0, 0], ...SIDES, [-1, -1], [1, -1], [-1, 1], [1, 1]]) {
-      const run = this.beside(column + across, row + down, point[2]);
+      const run = this.surfaceAt(column + across, row + down, point[2]);
       if (run && !run.wall) spots.push([(column + across + 0.5) * this.cell, (row + down + 0.5) * this.cell, run.z]);
     }
     const distance = (/** @type {Point} */ [x, y]) => Math.hypot(x - point[0], y - point[1]);
     return spots.sort((one, other) => distance(one) - distance(other)).at(0);
+  }
+
+  /**
+   * The furthest floor that is reached by walking straight from a point for at most so many metres.
+   * @param {Point} start
+   * @param {number[]} way One of the `SIDES`.
+   * @param {number} metres
+   */
+  floorAhead(start, [across, down], metres) {
+    const [column, row] = this.columnAt(start);
+    /** @type {Point | undefined} */
+    let goal;
+    for (let cells = 1; cells <= Math.max(1, metres / this.cell); cells++) {
+      const run = this.surfaceAt(column + across * cells, row + down * cells, (goal ?? start)[2]);
+      if (!run || run.wall) break;
+      goal = [(column + across * cells + 0.5) * this.cell, (row + down * cells + 0.5) * this.cell, run.z];
+    }
+    return goal;
   }
 
   /**
@@ -119,7 +139,7 @@ export class Grid {
     const levelOf = (/** @type {Run} */ run) => levels.get(run.room ?? "") ?? Infinity;
     const sunken = this.runs.filter((run) => run.room && run.z < levelOf(run) - 0.2);
     for (const run of sunken.sort((one, other) => one.z - other.z)) {
-      const around = SIDES.map(([across, down]) => this.beside(run.column + across, run.row + down, run.z));
+      const around = SIDES.map(([across, down]) => this.surfaceAt(run.column + across, run.row + down, run.z));
       run.room =
         around.find((next) => next && levelOf(next) <= run.z && levelOf(next) < levelOf(run) - STOREY)?.room ??
         run.room;

@@ -4,8 +4,8 @@
 /** @import { Frame, StageSet } from "../../types.js" */
 /** @import { Bounds } from "./grid.js" */
 
-import { Group } from "three";
-import { tintOf } from "../space.js";
+import { Color, Group } from "three";
+import { ofKind } from "../../entities.js";
 import { decorOf, patternOf } from "./decor.js";
 import { Door } from "./door.js";
 import { Grid, NO_ROOM, STOREY } from "./grid.js";
@@ -15,6 +15,10 @@ import { HORIZON, Room } from "./room.js";
 const NEXT_DOOR = 0.6;
 const UNVISITED = 0.6;
 const DOWNSTAIRS = 0.45;
+/** The tints of a room that is dark, of one that is lit, and of one that is out of sight. */
+const DARK = new Color("#6672a8");
+const LIT = new Color("#ffffff");
+const UNSEEN = new Color("#757a9e");
 
 export class House {
   group = new Group();
@@ -36,12 +40,13 @@ export class House {
     /** @type {Record<string, Texture>} */
     const patterns = {};
     const between = { id: NO_ROOM, name: "", words: [], kinds: [], footprint: [], look: { floor: "stone" } };
-    for (const [index, entity] of [...set.entities.filter(({ kinds }) => kinds.includes("room")), between].entries()) {
-      const [bounds, decor] = [grid.bounds.get(entity.id), decorOf(entity, index)];
+    for (const [index, entity] of [...ofKind(set.entities, "room"), between].entries()) {
+      const bounds = grid.bounds.get(entity.id);
+      const decor = decorOf(entity, index);
       const pattern = (patterns[decor.floor] ??= patternOf(decor.floor));
       if (bounds) this.rooms.set(entity.id, new Room({ id: entity.id, bounds, decor, pattern, grid, isCutAway }));
     }
-    const doors = set.entities.filter(({ kinds, footprint }) => kinds.includes("door") && footprint.length > 0);
+    const doors = ofKind(set.entities, "door").filter(({ footprint }) => footprint.length > 0);
     this.doors = doors.map((entity) => new Door(entity, grid, this.rooms));
     for (const part of [...this.rooms.values(), ...this.doors]) this.group.add(part.group);
   }
@@ -60,9 +65,9 @@ export class House {
       const isBelow = room.bounds.level < this.level - STOREY;
       room.group.visible = true;
       room.tint.copy(tintOf(light));
-      room.tint.multiplyScalar(
-        isBelow ? DOWNSTAIRS : room === here ? 1 : light !== undefined ? NEXT_DOOR : visited ? 1 : UNVISITED,
-      );
+      if (isBelow) room.tint.multiplyScalar(DOWNSTAIRS);
+      else if (room !== here && light !== undefined) room.tint.multiplyScalar(NEXT_DOOR);
+      else if (room !== here && !visited) room.tint.multiplyScalar(UNVISITED);
       room.isRaised =
         !this.#isCutAway || room === here || isBelow || (visited && !(here && wouldHide(room.bounds, here.bounds)));
       room.buildAround(target);
@@ -78,6 +83,14 @@ export class House {
   /** @param {number} seconds */
   animate(seconds) {
     for (const part of [...this.rooms.values(), ...this.doors]) if (part.group.visible) part.animate(seconds);
+  }
+
+  /**
+   * What the colours of whatever is in a room are to be multiplied by.
+   * @param {string | undefined} room
+   */
+  tintIn(room) {
+    return this.rooms.get(room ?? "")?.tint ?? LIT;
   }
 
   /**
@@ -103,4 +116,12 @@ function wouldHide(room, other) {
     room.west < other.east + reach &&
     room.north < other.south + reach
   );
+}
+
+/**
+ * What the colours of a room, and of all in it, are multiplied by.
+ * @param {number | undefined} light From 0 to 1, if the room is in view.
+ */
+function tintOf(light) {
+  return light === undefined ? UNSEEN.clone() : DARK.clone().lerp(LIT, Math.max(0, Math.min(1, light)) ** 0.8);
 }

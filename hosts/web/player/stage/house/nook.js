@@ -3,7 +3,8 @@
 /** @import { Vector3 } from "three" */
 
 import { Mesh } from "three";
-import { Parts, paint, shade } from "../parts.js";
+import { Parts, newPaint, shade } from "../parts.js";
+import { turnFor } from "../space.js";
 import { FURNITURE } from "../things/furniture.js";
 import { DARK_WOOD, spaced } from "../things/shape.js";
 
@@ -36,8 +37,8 @@ export function nookAt({ target, outward, toWall }) {
       }
     }
   }
-  const nook = Object.assign(new Mesh(parts.geometry(), paint()), { receiveShadow: true });
+  const nook = Object.assign(new Mesh(parts.geometry(), newPaint()), { receiveShadow: true });
   nook.position.copy(target);
-  nook.rotation.y = Math.PI / 2 - outward;
+  nook.rotation.y = turnFor(outward);
   return nook;
 }

@@ -3,7 +3,7 @@
 /** @import { Grid } from "./grid.js" */
 
 import { Mesh } from "three";
-import { Parts, paint, shade } from "../parts.js";
+import { Parts, newPaint, shade } from "../parts.js";
 import { BRASS, DARK_WOOD, WOOD, spaced } from "../things/shape.js";
 
 const VELVET = "#9c2f38";
@@ -25,11 +25,11 @@ export function playhouseFor({ runs, cell }, turn) {
     parts.ball([0.19, 0.3, 0.12], [x, HEIGHT - 0.15, 0.25 - DEPTH / 2], shade(VELVET, 0.7));
   }
   for (const [index, x] of spaced(WIDTH, 0.2).entries()) {
-    parts.round([0.11, 0.13, HEIGHT], [x, 0, 0.05 * (index % 2) - DEPTH / 2], shade(VELVET, index % 2 ? 1 : 0.75));
+    parts.cylinder([0.11, 0.13, HEIGHT], [x, 0, 0.05 * (index % 2) - DEPTH / 2], shade(VELVET, index % 2 ? 1 : 0.75));
   }
   parts.box([WIDTH + 0.3, 0.16, 0.5], [0, HEIGHT, 0.12 - DEPTH / 2], BRASS);
   for (const x of spaced(WIDTH, 0.7)) parts.ball(0.08, [x, 0.05, DEPTH / 2 - 0.1], shade("#ffe9b0", 2));
-  const playhouse = Object.assign(new Mesh(parts.geometry(), paint()), { receiveShadow: true });
+  const playhouse = Object.assign(new Mesh(parts.geometry(), newPaint()), { receiveShadow: true });
   playhouse.position.set((runs[0].column + 0.5) * cell, runs[0].z, (runs[0].row + 0.5) * cell);
   playhouse.rotation.y = turn;
   return playhouse;

@@ -91,6 +91,6 @@ export function waysOut({ across, down }) {
  */
 export function neighboursOf(grid, quarter) {
   return waysOut(quarter).map(([right, below]) =>
-    grid.beside(quarter.column + right, quarter.row + below, quarter.floor.z),
+    grid.surfaceAt(quarter.column + right, quarter.row + below, quarter.floor.z),
   );
 }

@@ -5,7 +5,7 @@
 /** @import { Bounds, Grid } from "./grid.js" */
 
 import { Color, Group, Mesh } from "three";
-import { paint } from "../parts.js";
+import { newPaint } from "../parts.js";
 import { ease } from "../space.js";
 import { floorOf } from "./floors.js";
 import { quartersOf } from "./quarters.js";
@@ -26,8 +26,8 @@ export class Room {
   raised = 0;
   /** @type {Map<string, {group: Group, floor: Mesh, high: Mesh}>} */
   #squares = new Map();
-  #floorPaint = paint();
-  #wallPaint = paint();
+  #floorPaint = newPaint();
+  #wallPaint = newPaint();
   #grid;
   #isCutAway;
 
@@ -41,6 +41,7 @@ export class Room {
     this.#grid = grid;
     this.#isCutAway = isCutAway;
     this.#floorPaint.map = pattern;
+    // The two share one colour, so that they fade in together.
     this.#floorPaint.color = this.#wallPaint.color.set(0);
   }
 
@@ -54,16 +55,10 @@ export class Room {
     for (const { group } of this.#squares.values()) group.visible = false;
     const { west, east, north, south } = this.bounds;
     const squareOf = (/** @type {number} */ metres) => Math.floor(metres / this.#grid.cell / SQUARE);
-    for (
-      let y = squareOf(Math.max(north, target.z - HORIZON));
-      y <= squareOf(Math.min(south, target.z + HORIZON));
-      y++
-    ) {
-      for (
-        let x = squareOf(Math.max(west, target.x - HORIZON));
-        x <= squareOf(Math.min(east, target.x + HORIZON));
-        x++
-      ) {
+    const [left, right] = [Math.max(west, target.x - HORIZON), Math.min(east, target.x + HORIZON)].map(squareOf);
+    const [top, bottom] = [Math.max(north, target.z - HORIZON), Math.min(south, target.z + HORIZON)].map(squareOf);
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left; x <= right; x++) {
         const square = this.#squares.get(`${x} ${y}`) ?? this.#build(x * SQUARE, y * SQUARE);
         this.#squares.set(`${x} ${y}`, square);
         square.group.visible = true;

@@ -9,6 +9,7 @@ import { Parts, shade } from "../parts.js";
 import { isOpen } from "./grid.js";
 import { neighboursOf } from "./quarters.js";
 
+/** The heights of the low part of a wall and of the whole, in metres. */
 export const LOW = 0.55;
 export const HIGH = 2.5;
 export const TRIM = "#efe6d2";
@@ -40,27 +41,28 @@ export function wallsOf(grid, quarters, decor, { level, isCutAway }) {
     const { fill, floor, column, row, across, down } = piece.quarter;
     const foot = Math.max(fill.z, Math.min(level, floor.z));
     const height = Math.min(fill.z + (fill.wall ?? 0) - foot, HIGH);
-    const course = courses(grid, piece);
+    const band = bandsOf(grid, piece);
     const stripe = (piece.faces[0] ? down : across) > 0 ? 1 : 0.9;
     if (decor.isOutdoors) {
-      course(low, foot, Math.min(height, LOW + 0.15), shade(decor.wall, stripe), 0.1);
+      band(low, foot, Math.min(height, LOW + 0.15), shade(decor.wall, stripe), 0.1);
       continue;
     }
-    course(low, foot, Math.min(height, LOW) - 0.04, shade(decor.wall, 0.42), 0.02);
-    course(low, foot + Math.min(height, LOW) - 0.04, 0.04, TRIM, 0.035);
+    band(low, foot, Math.min(height, LOW) - 0.04, shade(decor.wall, 0.42), 0.02);
+    band(low, foot + Math.min(height, LOW) - 0.04, 0.04, TRIM, 0.035);
     if (height <= LOW || (isCutAway && !isAtTheBack(grid, piece))) continue;
     const base = foot - level;
-    course(high, base, height - LOW - 0.07, shade(decor.wall, stripe));
-    course(high, base + height - LOW - 0.07, 0.07, TRIM, 0.035);
+    band(high, base, height - LOW - 0.07, shade(decor.wall, stripe));
+    band(high, base + height - LOW - 0.07, 0.07, TRIM, 0.035);
 
     const [x, y] = piece.faces;
-    const isOuter = !grid.beside(column - x, row - y, floor.z) && isOpen(grid.beside(column + x, row + y, floor.z));
+    const isOuter =
+      !grid.surfaceAt(column - x, row - y, floor.z) && isOpen(grid.surfaceAt(column + x, row + y, floor.z));
     const isAtAWindow =
       Math.floor(((x ? row : column) + 0.5) * grid.cell) % WINDOW_SPACING === 2 &&
       !grid.furnished.has([column + x, row + y].join());
     if (isOuter && isAtAWindow && height === HIGH && floor.z === level && !["stone", "metal"].includes(decor.floor)) {
-      course(high, base + 0.45, 1.1, TRIM, 0.025);
-      for (const sill of [0.52, 1.03]) course(high, base + sill, 0.46, shade(PANE, 1.3), 0.03, 0.8);
+      band(high, base + 0.45, 1.1, TRIM, 0.025);
+      for (const sill of [0.52, 1.03]) band(high, base + sill, 0.46, shade(PANE, 1.3), 0.03, 0.8);
     }
   }
   return { low: low.geometry(), high: high.geometry() };
@@ -74,7 +76,8 @@ export function wallsOf(grid, quarters, decor, { level, isCutAway }) {
 function piecesOf(grid, quarter) {
   if (quarter.fill.wall === undefined) return [];
   const [isOpenAcross, isOpenDown] = neighboursOf(grid, quarter).map(isOpen);
-  const [half, thickness] = [grid.cell / 2, Math.min(THICKNESS, grid.cell / 2)];
+  const half = grid.cell / 2;
+  const thickness = Math.min(THICKNESS, half);
   // At the outside of a corner, or the end of a wall, there is only a post.
   if (isOpenAcross && isOpenDown) {
     return [{ quarter, size: [thickness, thickness], faces: quarter.across < 0 ? [-1, 0] : [0, quarter.down] }];
@@ -88,13 +91,13 @@ function piecesOf(grid, quarter) {
 }
 
 /**
- * Gives a function that lays one course of a piece of wall. It may stand `proud` of the face, and have only a `share` of
- * the length.
+ * Gives a function that adds one level band of a piece of wall. A band may stick out `proud` metres from the face, and
+ * may have only a `share` of the length.
  * @param {Grid} grid
  * @param {Piece} piece
  * @returns {(parts: Parts, foot: number, height: number, colour: Colour, proud?: number, share?: number) => void}
  */
-function courses({ cell }, { quarter, size, faces }) {
+function bandsOf({ cell }, { quarter, size, faces }) {
   return (parts, foot, height, colour, proud = 0, share = 1) => {
     const [width, depth] = size.map((length, axis) => length + (faces[axis] ? proud : 0));
     const x = (quarter.column + 0.5) * cell + (quarter.across * width) / 2;
@@ -110,7 +113,7 @@ function courses({ cell }, { quarter, size, faces }) {
  */
 function isAtTheBack(grid, { quarter: { column, row, floor }, faces: [x, y] }) {
   const behind = Array.from({ length: Math.ceil(HIDES / grid.cell) }, (_, index) =>
-    grid.beside(column - x * (index + 1), row - y * (index + 1), floor.z),
+    grid.surfaceAt(column - x * (index + 1), row - y * (index + 1), floor.z),
   );
   return x + y > 0 && !behind.some((run) => isOpen(run) && run.room === floor.room);
 }

@@ -2,8 +2,8 @@
 
 /** @import { Shape } from "./shape.js" */
 
+import { hashOf, pickFor } from "../guessing.js";
 import { shade } from "../parts.js";
-import { luckOf, pickFor } from "../space.js";
 import { BRASS, BRIGHTS, DARK_WOOD, IRON, LINEN, STONE, WOOD, legs, spaced } from "./shape.js";
 
 /** @type {Shape["build"]} */
@@ -78,9 +78,13 @@ export const FURNITURE = {
       for (const y of [0.05, 0.5, 0.95, 1.4, 1.86]) parts.box([width, 0.05, depth], [0, y, 0], colour);
       for (const y of [0.1, 0.55, 1, 1.45]) {
         for (const x of spaced(width - 0.12, 0.13)) {
-          const luck = luckOf(`${x} ${y}`);
-          if (luck > 0.12)
-            parts.box([0.11, 0.2 + 0.14 * luck, depth * 0.7], [x, y, 0], shade(pickFor(BRIGHTS, `${y} ${x}`), 0.75));
+          const tallness = hashOf(`${x} ${y}`);
+          if (tallness > 0.12)
+            parts.box(
+              [0.11, 0.2 + 0.14 * tallness, depth * 0.7],
+              [x, y, 0],
+              shade(pickFor(BRIGHTS, `${y} ${x}`), 0.75),
+            );
         }
       }
     },
@@ -120,7 +124,7 @@ export const FURNITURE = {
       parts.box([width, 0.06, depth], [0, 0.96, 0], shade(colour, 2));
       for (const x of spaced(width - 0.2, 0.5)) {
         parts.box([0.36, 0.62, depth - 0.05], [x, 0.18, 0], shade(colour, 1.5));
-        parts.round([0.025, 0.06, 0.24], [x + 0.1, 1.02, -0.12], pickFor(BRIGHTS, `${x}`));
+        parts.cylinder([0.025, 0.06, 0.24], [x + 0.1, 1.02, -0.12], pickFor(BRIGHTS, `${x}`));
       }
     },
   },
@@ -138,7 +142,7 @@ export const FURNITURE = {
       parts.box([width - 0.02, 0.25, depth * 0.68], [0, 0.9, -depth * 0.15], colour);
       parts.box([width + 0.16, 0.08, depth * 0.8], [0, 1.15, -depth * 0.13], LINEN);
       for (const way of [-0.3, 0.3])
-        parts.round([0.06, 0.06, 0.6], [0, -0.17, 0.16], DARK_WOOD, { turn: [0, way, Math.PI / 2] });
+        parts.cylinder([0.06, 0.06, 0.6], [0, -0.17, 0.16], DARK_WOOD, { turn: [0, way, Math.PI / 2] });
     },
   },
   stove: {
@@ -152,7 +156,7 @@ export const FURNITURE = {
       parts.box([width, 0.65, depth], [0, 0.14, 0], colour);
       parts.box([width + 0.06, 0.05, depth + 0.06], [0, 0.79, 0], shade(colour, 1.8));
       parts.box([width * 0.5, 0.34, 0.03], [0, 0.26, depth / 2], "#17151a");
-      parts.round([0.08, 0.08, 1.3], [width * 0.25, 0.84, -depth * 0.25], colour);
+      parts.cylinder([0.08, 0.08, 1.3], [width * 0.25, 0.84, -depth * 0.25], colour);
       parts.ball([0.14, 0.11, 0.14], [-width * 0.2, 0.93, 0.04], "#c47a48");
     },
   },
@@ -162,10 +166,10 @@ export const FURNITURE = {
     words: "lantern beacon candle torch brazier",
     flame: [0, 1.32, 0],
     build(parts, { colour }) {
-      parts.round([0.05, 0.22, 0.12], [0, 0, 0], colour);
-      parts.round([0.03, 0.03, 1.1], [0, 0.1, 0], colour);
-      parts.round([0.22, 0.06, 0.16], [0, 1.18, 0], colour);
-      parts.round([0.1, 0.14, 0.2], [0, 1.34, 0], LINEN);
+      parts.cylinder([0.05, 0.22, 0.12], [0, 0, 0], colour);
+      parts.cylinder([0.03, 0.03, 1.1], [0, 0.1, 0], colour);
+      parts.cylinder([0.22, 0.06, 0.16], [0, 1.18, 0], colour);
+      parts.cylinder([0.1, 0.14, 0.2], [0, 1.34, 0], LINEN);
     },
   },
   clock: {
@@ -204,7 +208,7 @@ export const FURNITURE = {
       parts.box([width, 0.9, 0.05], [0, 0.95, 0], BRASS);
       parts.box([width - 0.12, 0.78, 0.06], [0, 1.01, 0], colour);
       parts.box([width - 0.12, 0.26, 0.065], [0, 1.01, 0], shade(pickFor(BRIGHTS, `${colour} ground`), 0.6));
-      parts.ball([0.15, 0.15, 0.02], [(luckOf(`${colour}`) - 0.5) * 0.5, 1.5, 0.03], LINEN);
+      parts.ball([0.15, 0.15, 0.02], [(hashOf(`${colour}`) - 0.5) * 0.5, 1.5, 0.03], LINEN);
     },
   },
   notice: {
@@ -248,10 +252,10 @@ export const FURNITURE = {
     size: [0.6, 1.8, 0.6],
     words: "coats coat_stand",
     build(parts, { colour }) {
-      parts.round([0.05, 0.26, 0.08], [0, 0, 0], DARK_WOOD);
-      parts.round([0.03, 0.03, 1.8], [0, 0, 0], DARK_WOOD);
-      parts.round([0.07, 0.2, 1], [0.12, 0.65, 0.05], colour, { depth: 0.7 });
-      parts.round([0.07, 0.18, 0.8], [-0.13, 0.85, 0], STONE, { depth: 0.7 });
+      parts.cylinder([0.05, 0.26, 0.08], [0, 0, 0], DARK_WOOD);
+      parts.cylinder([0.03, 0.03, 1.8], [0, 0, 0], DARK_WOOD);
+      parts.cylinder([0.07, 0.2, 1], [0.12, 0.65, 0.05], colour, { depth: 0.7 });
+      parts.cylinder([0.07, 0.18, 0.8], [-0.13, 0.85, 0], STONE, { depth: 0.7 });
     },
   },
 };

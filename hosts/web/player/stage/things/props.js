@@ -32,9 +32,9 @@ export const PROPS = {
     colour: WOOD,
     words: "cask keg drum butt",
     build(parts, { colour }) {
-      parts.round([0.35, 0.28, 0.46], [0, 0, 0], colour);
-      parts.round([0.28, 0.35, 0.46], [0, 0.46, 0], colour);
-      for (const y of [0.2, 0.67]) parts.round([0.33, 0.33, 0.05], [0, y, 0], IRON);
+      parts.cylinder([0.35, 0.28, 0.46], [0, 0, 0], colour);
+      parts.cylinder([0.28, 0.35, 0.46], [0, 0.46, 0], colour);
+      for (const y of [0.2, 0.67]) parts.cylinder([0.33, 0.33, 0.05], [0, y, 0], IRON);
     },
   },
   pot: {
@@ -47,7 +47,7 @@ export const PROPS = {
         [0.27, 0.14, 0.62],
       ]) {
         parts.ball([0.27 * size, 0.32 * size, 0.27 * size], [x, 0.3 * size, z], shade(colour, 0.5 + size / 2));
-        parts.round([0.15 * size, 0.1 * size, 0.17 * size], [x, 0.57 * size, z], shade(colour, 0.7));
+        parts.cylinder([0.15 * size, 0.1 * size, 0.17 * size], [x, 0.57 * size, z], shade(colour, 0.7));
       }
     },
   },
@@ -57,7 +57,7 @@ export const PROPS = {
     words: "flour grain",
     build(parts, { colour }) {
       parts.ball([0.3, 0.33, 0.25], [0, 0.27, 0], colour);
-      parts.round([0.13, 0.05, 0.15], [0, 0.56, 0], shade(colour, 0.8));
+      parts.cylinder([0.13, 0.05, 0.15], [0, 0.56, 0], shade(colour, 0.8));
     },
   },
   heap: {
@@ -75,7 +75,7 @@ export const PROPS = {
     colour: "#55884a",
     words: "tree bush hedge flower fern",
     build(parts, { colour }) {
-      parts.round([0.06, 0.1, 0.9], [0, 0, 0], DARK_WOOD);
+      parts.cylinder([0.06, 0.1, 0.9], [0, 0, 0], DARK_WOOD);
       parts.ball(0.42, [0, 1.28, 0], colour);
       parts.ball(0.3, [0.26, 1, 0.12], shade(colour, 1.25));
       parts.ball(0.28, [-0.26, 1.02, 0.05], shade(colour, 0.75));
@@ -86,8 +86,8 @@ export const PROPS = {
     colour: STONE,
     words: "fountain pump",
     build(parts, { colour }) {
-      parts.round([0.52, 0.55, 0.65], [0, 0, 0], colour);
-      parts.round([0.39, 0.39, 0.02], [0, 0.64, 0], "#1d2a3a");
+      parts.cylinder([0.52, 0.55, 0.65], [0, 0, 0], colour);
+      parts.cylinder([0.39, 0.39, 0.02], [0, 0.64, 0], "#1d2a3a");
       for (const side of [-1, 1]) {
         parts.box([0.07, 1.1, 0.07], [side * 0.46, 0.6, 0], DARK_WOOD);
         parts.box([1.2, 0.05, 0.55], [0, 1.7, side * 0.22], "#8d4a3c", { turn: [side * 0.6, 0, 0] });
@@ -131,7 +131,7 @@ export const PROPS = {
       for (const side of [-1, 1]) parts.box([0.07, 1.45, 0.2], [side * 0.42, 0, 0], DARK_WOOD);
       parts.box([1, 0.08, 0.12], [0, 1.42, 0], DARK_WOOD);
       parts.ball(0.16, [0, 1.2, 0], colour);
-      parts.round([0.16, 0.28, 0.36], [0, 0.84, 0], colour);
+      parts.cylinder([0.16, 0.28, 0.36], [0, 0.84, 0], colour);
     },
   },
   body: {
@@ -175,7 +175,7 @@ export const PROPS = {
     words: "",
     stands: "small",
     build(parts, { colour }) {
-      parts.round([0.075, 0.075, 0.035], [-0.12, 0, 0], colour);
+      parts.cylinder([0.075, 0.075, 0.035], [-0.12, 0, 0], colour);
       parts.box([0.27, 0.03, 0.03], [0.05, 0, 0], colour);
       for (const x of [0.1, 0.16]) parts.box([0.03, 0.03, 0.08], [x, 0, 0.04], colour);
     },
@@ -186,10 +186,10 @@ export const PROPS = {
     words: "flask can oil rum wine medicine",
     stands: "small",
     build(parts, { colour }) {
-      parts.round([0.075, 0.075, 0.22], [0, 0, 0], colour);
-      parts.round([0.078, 0.078, 0.09], [0, 0.07, 0], LINEN);
-      parts.round([0.022, 0.075, 0.09], [0, 0.22, 0], colour);
-      parts.round([0.024, 0.024, 0.1], [0, 0.3, 0], colour);
+      parts.cylinder([0.075, 0.075, 0.22], [0, 0, 0], colour);
+      parts.cylinder([0.078, 0.078, 0.09], [0, 0.07, 0], LINEN);
+      parts.cylinder([0.022, 0.075, 0.09], [0, 0.22, 0], colour);
+      parts.cylinder([0.024, 0.024, 0.1], [0, 0.3, 0], colour);
     },
   },
   cup: {
@@ -198,9 +198,9 @@ export const PROPS = {
     words: "mug glass bowl teapot",
     stands: "small",
     build(parts, { colour }) {
-      parts.round([0.13, 0.09, 0.02], [0, 0, 0], colour);
-      parts.round([0.09, 0.055, 0.13], [0, 0.02, 0], colour);
-      parts.round([0.078, 0.078, 0.005], [0, 0.148, 0], DARK_WOOD);
+      parts.cylinder([0.13, 0.09, 0.02], [0, 0, 0], colour);
+      parts.cylinder([0.09, 0.055, 0.13], [0, 0.02, 0], colour);
+      parts.cylinder([0.078, 0.078, 0.005], [0, 0.148, 0], DARK_WOOD);
     },
   },
   food: {
@@ -209,7 +209,7 @@ export const PROPS = {
     words: "bun bread loaf cake cheese fish apple pie fruit vegetable meat",
     stands: "small",
     build(parts, { colour }) {
-      parts.round([0.22, 0.17, 0.025], [0, 0, 0], LINEN, { depth: 0.75 });
+      parts.cylinder([0.22, 0.17, 0.025], [0, 0, 0], LINEN, { depth: 0.75 });
       parts.ball([0.19, 0.085, 0.1], [0, 0.1, 0], colour);
     },
   },
@@ -228,7 +228,7 @@ export const PROPS = {
     words: "hammer mallet spanner cane stick pestle knife axe spade umbrella",
     stands: "small",
     build(parts, { colour }) {
-      parts.round([0.022, 0.028, 0.5], [0, -0.21, 0], WOOD, ON_ITS_SIDE);
+      parts.cylinder([0.022, 0.028, 0.5], [0, -0.21, 0], WOOD, ON_ITS_SIDE);
       parts.box([0.1, 0.09, 0.2], [0.22, 0, 0], colour);
     },
   },
@@ -239,7 +239,7 @@ export const PROPS = {
     stands: "small",
     build(parts, { colour }) {
       parts.box([0.4, 0.13, 0.1], [-0.05, 0.07, 0], colour);
-      parts.round([0.035, 0.035, 0.35], [0.28, -0.03, 0], IRON, ON_ITS_SIDE);
+      parts.cylinder([0.035, 0.035, 0.35], [0.28, -0.03, 0], IRON, ON_ITS_SIDE);
       parts.box([0.2, 0.15, 0.06], [-0.32, 0.02, 0], DARK_WOOD);
       parts.box([0.06, 0.1, 0.06], [-0.04, 0, 0], IRON);
     },
@@ -249,7 +249,7 @@ export const PROPS = {
     words: "ball crystal globe gem coin lens item",
     stands: "small",
     build(parts, { colour }) {
-      parts.round([0.06, 0.11, 0.06], [0, 0, 0], BRASS);
+      parts.cylinder([0.06, 0.11, 0.06], [0, 0, 0], BRASS);
       parts.ball(0.125, [0, 0.17, 0], colour);
     },
   },

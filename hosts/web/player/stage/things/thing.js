@@ -5,9 +5,10 @@
 /** @import { Shape } from "./shape.js" */
 
 import { Box3, Group, Mesh, Vector3 } from "three";
+import { cluesTo } from "../guessing.js";
 import { loadModel } from "../models.js";
-import { Parts, paint } from "../parts.js";
-import { cluesTo, toScene } from "../space.js";
+import { Parts, newPaint } from "../parts.js";
+import { toScene } from "../space.js";
 import { FURNITURE } from "./furniture.js";
 import { PROPS } from "./props.js";
 import { BRIGHTS, DARK_WOOD, WOOD } from "./shape.js";
@@ -40,7 +41,7 @@ export class Thing {
   group = new Group();
   /** The thing itself, without any stand. */
   body = new Group();
-  paint = paint();
+  paint = newPaint();
   /** Where it is going, if it is on the floor. */
   goal = new Vector3();
   isBurning = false;
@@ -60,7 +61,7 @@ export class Thing {
     this.shape = SHAPES[known ?? PARCELS[index % PARCELS.length]];
     this.#entity = entity;
     this.#grid = grid;
-    const home = (this.#home = this.#settle(isCutAway));
+    const home = (this.#home = this.#findHome(isCutAway));
     const colour = entity.look.colour ?? (known ? this.shape.colour : undefined) ?? BRIGHTS[index % BRIGHTS.length];
     const parts = new Parts();
     const isFlat = this.shape.stands === "flat";
@@ -69,9 +70,9 @@ export class Thing {
     this.group.add(this.body);
     if (this.shape.stands === "small") {
       const stand = new Parts();
-      stand.round([0.04, 0.2, 0.08], [0, 0, 0], DARK_WOOD);
-      stand.round([0.04, 0.04, STAND - 0.04], [0, 0, 0], DARK_WOOD);
-      stand.round([0.3, 0.3, 0.04], [0, STAND - 0.04, 0], WOOD);
+      stand.cylinder([0.04, 0.2, 0.08], [0, 0, 0], DARK_WOOD);
+      stand.cylinder([0.04, 0.04, STAND - 0.04], [0, 0, 0], DARK_WOOD);
+      stand.cylinder([0.3, 0.3, 0.04], [0, STAND - 0.04, 0], WOOD);
       this.group.add((this.#stand = this.#mesh(stand)));
     }
     if (model) loadModel(model, (loaded) => this.body.clear().add(loaded.scene));
@@ -89,7 +90,7 @@ export class Thing {
   }
 
   /** Where its flame is. */
-  get hearth() {
+  get flamePosition() {
     return this.shape.flame ? this.group.localToWorld(new Vector3(...this.shape.flame)) : this.top;
   }
 
@@ -112,11 +113,13 @@ export class Thing {
   }
 
   /**
+   * Repeats a flat shape over all the cells that the thing fills.
    * @param {Parts} tile
    * @param {string} colour
    */
   #overEachCell(tile, colour) {
-    const [all, solid] = [new Parts(), tile.geometry()];
+    const all = new Parts();
+    const solid = tile.geometry();
     const cells = this.#entity.footprint.map((cell) => toScene(cell).sub(this.#home.middle));
     for (const cell of cells) all.add(solid, [1, 1, 1], cell.toArray(), colour);
     return cells.length > 0 ? all : tile;
@@ -126,7 +129,7 @@ export class Thing {
    * Its size and its place at the start, with its back to any wall that it is beside.
    * @param {boolean} isCutAway The near walls are not there to be stood against.
    */
-  #settle(isCutAway) {
+  #findHome(isCutAway) {
     const { footprint, starts = [0, 0, 0] } = this.#entity;
     const { cell } = this.#grid;
     const span = new Box3().setFromPoints((footprint.length > 0 ? footprint : [starts]).map(toScene));
@@ -141,7 +144,7 @@ export class Thing {
         middle.z + (y * (cells.z + cell)) / 2,
         0,
       ]);
-      return this.#grid.beside(column, row, middle.y)?.wall !== undefined;
+      return this.#grid.surfaceAt(column, row, middle.y)?.wall !== undefined;
     };
     const liesAlong = (/** @type {number[]} */ [x]) => cells.x === cells.z || (x === 0) === cells.x > cells.z;
     const backing = BACKINGS.slice(0, isCutAway ? 2 : 4)

@@ -4,11 +4,10 @@
 /** @import { Cast } from "../cast/cast.js" */
 /** @import { House } from "../house/house.js" */
 
-import { Color, Group } from "three";
+import { Group } from "three";
 import { ease } from "../space.js";
 import { Thing } from "./thing.js";
 
-const UNTINTED = new Color("#ffffff");
 /** The largest that something is drawn in a hand, in metres. */
 const HANDFUL = 0.6;
 
@@ -56,7 +55,7 @@ export class Things {
     /** @type {Map<string, number>} How many things each holder has been given so far. */
     const loads = new Map();
     for (const { thing, now } of this.#shown) {
-      thing.paint.color.lerp(this.#stage.house.rooms.get(now.room ?? "")?.tint ?? UNTINTED, ease(seconds, 5));
+      thing.paint.color.lerp(this.#stage.house.tintIn(now.room), ease(seconds, 5));
       if (now.holder) {
         const index = loads.get(now.holder) ?? 0;
         loads.set(now.holder, index + 1);
