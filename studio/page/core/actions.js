@@ -69,7 +69,7 @@ export async function walk(show, { x, y, layer }) {
 /** @param {Control} control */
 export function press({ id, label, confirm }) {
   update({ search: "" });
-  guarded(confirm, label, async () => {
+  confirmIf(confirm, label, async () => {
     const outcome = await attempt("control", { id });
     if (outcome?.unchanged) update({ complaint: `“${label}” changed nothing.` });
     else if (outcome) setPlaying(true);
@@ -82,7 +82,7 @@ export function press({ id, label, confirm }) {
  * @param {string} label
  * @param {() => void} act
  */
-export function guarded(isDrastic, label, act) {
+export function confirmIf(isDrastic, label, act) {
   if (isDrastic) update({ dialog: "confirm", drastic: { label, act } });
   else act();
 }

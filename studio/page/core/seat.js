@@ -1,5 +1,5 @@
-// A trainee or a screen is sent only a little of what the instructor is. The rest is filled in here, as nothing, so
-// that the same code draws the map and the transcript for all of them.
+// A trainee or a screen is sent only a little of what the instructor is. The rest is filled in here with empty
+// values, so that the same code draws the map and the transcript for all of them.
 
 /** @import { Frame, Seat, SeatFrame } from "./types.js" */
 

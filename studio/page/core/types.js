@@ -127,14 +127,14 @@
  * @property {Edition} [edition]
  * @property {Setup} setup
  * @property {State} state
- * @property {Record<string, Standing>} roster
+ * @property {Record<string, RosterEntry>} roster
  * @property {Timeline} timeline
  * @property {{replaces: boolean, entries: Entry[], forgotten: number}} log
  *
  * @typedef {{start: number, end: number, playing: boolean, speed: number, marks: Mark[], notes: Note[]}} Timeline
  * @typedef {{t: number, text: ?string, who: ?string}} Note
  * @typedef {{t: number, type: string, id: string}} Mark
- * @typedef {{side: ?("friendly" | "hostile" | "civilian"), health: ?number}} Standing
+ * @typedef {{side: ?("friendly" | "hostile" | "civilian"), health: ?number}} RosterEntry
  * @typedef {{ending: ?string, violations: number, directions: number, intrusiveness: number}} Summary
  *
  * @typedef {object} Setup
@@ -203,7 +203,7 @@
  * The play as the server last told it to this tab.
  * @typedef {object} Show
  * @property {Seat} [seat] The instructor has none.
- * @property {Record<string, Standing>} roster
+ * @property {Record<string, RosterEntry>} roster
  * @property {Story} story
  * @property {Edition} edition
  * @property {Setup} setup

@@ -9,6 +9,7 @@ import { icon, iconButton } from "../core/widgets.js";
 
 /** @param {Show} show */
 export function notices(show) {
+  // A link's query holds its token, which a studio that is started again will not know.
   const lost = location.search
     ? "The studio cannot be reached. This page keeps trying, but if the studio was closed, you will need a new link."
     : "The studio has closed. This page will carry on if it is started again.";

@@ -27,8 +27,8 @@ export function bookmark() {
 }
 
 /**
- * The play goes on while it is written, so it keeps the time at which it was begun. It is drawn at once, or its first
- * letters would be lost.
+ * The play goes on while a note is written, so the note keeps the time at which it was begun. Its dialog is drawn at
+ * once, or the first letters would be lost.
  * @param {Show} show
  */
 export function beginNote({ state }) {
@@ -41,7 +41,7 @@ export function beginNote({ state }) {
  */
 export function noteForm(show, close) {
   const onsubmit = submitting(async (fields) => {
-    // One that is refused stays open, so that its words are not lost.
+    // A note that is refused stays open, so that its words are not lost.
     if (await attempt("note", { text: fields.get("text"), t: ui.noteTime, who: fields.get("who") || null })) close();
   });
   const trainees = [...new Set([...show.state.players, ...show.story.hosted])];

@@ -6,7 +6,7 @@ import { attempt } from "../core/actions.js";
 import { classes, h } from "../core/dom.js";
 import { label } from "../core/format.js";
 import { ui, update } from "../core/store.js";
-import { SIDE_COLOURS, healthRing, inWords, standingOf } from "./roster.js";
+import { SIDE_COLOURS, healthRing, inWords, rosterEntryOf } from "./roster.js";
 import { around, beside, widthOf } from "./spacing.js";
 
 /** Each is dark enough for white letters. */
@@ -36,7 +36,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @param {string} id
  */
 export function colourOf(show, id) {
-  const { side } = standingOf(show, id);
+  const { side } = rosterEntryOf(show, id);
   if (side) return SIDE_COLOURS[side];
   if (!show.seat) return COLOURS[show.state.characters.findIndex((who) => who.id === id) % COLOURS.length];
   // A seat's list of characters changes as they come and go, so a place in it would not keep its colour.
@@ -75,7 +75,7 @@ export function figure(show, who, scale) {
   const [isPlayer, isTracked] = [show.state.players.includes(id), show.story.hosted.includes(id)];
   // Someone who is carried, or is inside another, is a badge on their shoulder.
   const [r, shift] = holder === null ? [radiusAt(scale), 0] : [0.7 * radiusAt(scale), radiusAt(scale)];
-  const standing = standingOf(show, id);
+  const entry = rosterEntryOf(show, id);
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     const arrow = isTracked ? ARROWS[event.key] : undefined;
     if (arrow)
@@ -101,7 +101,7 @@ export function figure(show, who, scale) {
       style: { transform: `translate(${x * scale + shift}px, ${y * scale - shift}px)`, color: colourOf(show, id) },
       onkeydown,
     },
-    h("title", {}, [label(show, id), inWords(standing), who.doing].filter(Boolean).join(": ")),
+    h("title", {}, [label(show, id), inWords(entry), who.doing].filter(Boolean).join(": ")),
     h("circle", { key: "halo", class: classes("halo", id === ui.character && "selected"), r: r + 7 }),
     holder === null &&
       h("path", {
@@ -109,7 +109,7 @@ export function figure(show, who, scale) {
         d: `M${r - 2} -6L${r + (isPlayer ? 11 : 7)} 0L${r - 2} 6z`,
         transform: `rotate(${(facing * 180) / Math.PI})`,
       }),
-    healthRing(standing, (isTracked ? 1.2 * r : r) + (isPlayer ? 6 : 2)),
+    healthRing(entry, (isTracked ? 1.2 * r : r) + (isPlayer ? 6 : 2)),
     isPlayer && h("circle", { key: "ring", class: "ring", r: r + 3 }),
     isTracked
       ? h("rect", { class: "body", x: -r, y: -r, width: 2 * r, height: 2 * r, rx: 4 })
@@ -126,7 +126,7 @@ export function figure(show, who, scale) {
  * @param {Spacing} spacing
  */
 export function names(show, people, scale, spacing) {
-  const reach = radiusAt(scale) + (people.some(({ id }) => standingOf(show, id).health) ? 6 : 3);
+  const reach = radiusAt(scale) + (people.some(({ id }) => rosterEntryOf(show, id).health) ? 6 : 3);
   people.forEach((who) => spacing.take(around(who, scale, reach)));
   const name = (/** @type {Character} */ who) => {
     const text = label(show, who.id);

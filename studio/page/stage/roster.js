@@ -1,6 +1,6 @@
-// Each person's side and health on the map: a colour for the one, and a red ring that shrinks for the other.
+// Each person's side and health on the map. Their side is a colour, and their health is a red ring that shrinks.
 
-/** @import { Show, Standing } from "../core/types.js" */
+/** @import { Show, RosterEntry } from "../core/types.js" */
 import { h } from "../core/dom.js";
 import { capitalised, percent } from "../core/format.js";
 import { lookUp } from "../core/store.js";
@@ -10,15 +10,15 @@ export const SIDE_COLOURS = { friendly: "#1f63b5", hostile: "#b3362b", civilian:
 /**
  * @param {Show} show
  * @param {string} id
- * @returns {Standing}
+ * @returns {RosterEntry}
  */
-export function standingOf({ roster }, id) {
+export function rosterEntryOf({ roster }, id) {
   return lookUp(roster, id) ?? { side: null, health: null };
 }
 
 /**
  * Such as `friendly, health 50%`.
- * @param {Standing} standing
+ * @param {RosterEntry} entry
  */
 export function inWords({ side, health }) {
   return [side, health === 0 ? "dead" : health !== null && `health ${percent(health)}`].filter(Boolean).join(", ");
@@ -26,7 +26,7 @@ export function inWords({ side, health }) {
 
 /**
  * Whole for the unhurt, and part of a ring for the wounded. The dead have none, and are struck out.
- * @param {Standing} standing
+ * @param {RosterEntry} entry
  * @param {number} r In pixels.
  */
 export function healthRing({ health }, r) {

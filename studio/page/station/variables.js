@@ -1,7 +1,7 @@
 // The Variables tab: reading and setting the story's variables, and raising its signals.
 
 /** @import { Show } from "../core/types.js" */
-import { attempt, guarded } from "../core/actions.js";
+import { attempt, confirmIf } from "../core/actions.js";
 import { h } from "../core/dom.js";
 import { plain } from "../core/format.js";
 import { fieldOf, section } from "../core/widgets.js";
@@ -12,8 +12,9 @@ export function variablesPanel(show) {
   const variable = (/** @type {{name: string, type: string}} */ { name, type }) =>
     h("label", { key: name }, h("code", {}, name), field(name, type, show.state.variables[name]));
   const signal = (/** @type {string} */ name) => {
-    const [label, isDrastic] = [`Raise ${name}`, show.setup.signals_to_confirm.includes(name)];
-    const onclick = () => guarded(isDrastic, label, () => attempt("signal", { name }));
+    const label = `Raise ${name}`;
+    const isDrastic = show.setup.signals_to_confirm.includes(name);
+    const onclick = () => confirmIf(isDrastic, label, () => attempt("signal", { name }));
     return h("button", { key: name, class: isDrastic && "drastic", onclick }, label);
   };
   return h(
