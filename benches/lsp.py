@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 ROUNDS = 40
+QUESTIONS = ["completion", "hover", "definition", "references", "documentSymbol"]
 Json = dict[str, Any]
 
 
@@ -74,14 +75,14 @@ def measure(command: str, file: Path) -> dict[str, list[float]]:
         place = places[version * len(places) // (ROUNDS + 2)]
         edited = time.perf_counter()
         editor.set_text(version, f"{text}// {version}\n")
-        for question in ("completion", "hover", "definition", "references", "documentSymbol") if version > 1 else ():
+        for question in QUESTIONS if version > 1 else []:
             asked = time.perf_counter()
-            editor.ask(question, text, place)["result"]
+            reply = editor.ask(question, text, place)
             times[question].append(time.perf_counter() - asked)
+            assert "result" in reply, reply
         editor.await_diagnostics(version)
-        times["diagnostics, after an edit" if version > 1 else "diagnostics, on opening"].append(
-            time.perf_counter() - edited
-        )
+        occasion = "after an edit" if version > 1 else "on opening"
+        times[f"diagnostics, {occasion}"].append(time.perf_counter() - edited)
         asked = time.perf_counter()
         if "result" in editor.ask("rename", text, place):
             times["rename"].append(time.perf_counter() - asked)
@@ -90,6 +91,8 @@ def measure(command: str, file: Path) -> dict[str, list[float]]:
 
 
 def main() -> None:
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
     command, folder = sys.argv[1:]
     file = max(Path(folder).glob("*.ron"), key=lambda file: file.stat().st_size)
     print(f"{file}\n{'':28} count  median  slowest")

@@ -5,6 +5,7 @@ callboard studio granny --dis 3000
 python examples/dis_squad.py 3000
 """
 
+import argparse
 import io
 import math
 import socket
@@ -58,7 +59,7 @@ class Squad:
         pdu.pduType, pdu.protocolFamily = type(pdu).pduType, type(pdu).protocolFamily
         pdu.exerciseID, pdu.pduStatus = EXERCISE, 0
         pdu.timestamp = int(time.time() % 3600 / 3600 * 2**31) << 1 | 1
-        # The first writing finds the length that the second states.
+        # The header holds the length, so the PDU is written once to measure it and again to send it.
         for _ in range(2):
             written = io.BytesIO()
             pdu.serialize(DataOutputStream(written))
@@ -121,5 +122,15 @@ class Squad:
         self.move(5)
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("port", type=int, nargs="?", default=3000)
+    port = parser.parse_args().port
+    try:
+        Squad(port).search_the_house()
+    except ConnectionRefusedError:
+        sys.exit(f"nothing is listening on port {port}. Start `callboard studio granny --dis {port}` first")
+
+
 if __name__ == "__main__":
-    Squad(int(sys.argv[1]) if len(sys.argv) > 1 else 3000).search_the_house()
+    main()

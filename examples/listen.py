@@ -49,7 +49,7 @@ class Pronouncer:
 
     def guess(self, word: str) -> list[str]:
         """Reads a word as a digit, as initials, as two words run together, or as words that are spelled like it."""
-        if word.isdigit():
+        if word.isdecimal():
             return self.known[DIGITS[int(word)]] if len(word) == 1 else []
         if not (word.isascii() and word.isalpha()):
             return []
