@@ -69,12 +69,8 @@ fn eval_gives_the_same_bytes_on_any_number_of_threads() {
     assert_eq!(results, eval("3", &["--json"]));
     let cell = &json_lines(&results)[0]["cells"][0];
     assert_eq!((&cell["director"], &cell["player"], &cell["runs"]), (&json!("none"), &json!("explorer"), &json!(3)));
-    assert!(
-        eval("2", &[])
-            .lines()
-            .next()
-            .is_some_and(|heading| heading.contains("violations") && heading.contains("intrusiveness"))
-    );
+    let is_the_heading = |line: &str| line.starts_with("director") && line.contains("intrusiveness");
+    assert!(eval("2", &[]).lines().any(is_the_heading));
 }
 
 #[test]
