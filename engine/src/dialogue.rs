@@ -96,6 +96,12 @@ impl<'a> Scene<'a> {
         dialogue.map_or(speech.people(speaker), Dialogue::bindings)
     }
 
+    /// The words that a character is saying.
+    pub fn words_of_speech(self, speaker: CharacterId, speech: &Speech) -> String {
+        let text = self.story.lines[speech.line].wordings[speech.wording].text;
+        self.render(text, &mut Locals::of(&self.people_of(speaker, speech)))
+    }
+
     pub fn word_details(self, details: Option<&LineDetails>, people: [Value; 3]) -> WordedDetails {
         let render = |text: TextId| self.render(text, &mut Locals::of(&people));
         let word = |details: &LineDetails| WordedDetails {

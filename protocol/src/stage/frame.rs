@@ -160,7 +160,7 @@ impl Viewer<'_> {
             return object([]);
         }
         let wording = &line.wordings[speech.wording];
-        let text = scene.render(wording.text, &mut Locals::of(&scene.people_of(speaker, &speech)));
+        let text = scene.words_of_speech(speaker, &speech);
         object([
             ("line", line.id.as_str().into()),
             ("asset", wording.asset_for(speaker, &text).into()),

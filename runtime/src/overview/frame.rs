@@ -1,6 +1,6 @@
 //! What a renderer needs each frame, and no more.
 
-use callboard_engine::{Locals, Scene};
+use callboard_engine::Scene;
 use callboard_model::{CharacterId, EntityId, Kind, Property, Seconds, Ticks, Vector};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -104,9 +104,7 @@ impl CharacterPose {
         let (story, me) = (scene.story, who.entity());
         let (place, body) = (scene.place(me), &scene.state.bodies[who]);
         let speech = body.speech.map(|speech| {
-            let line = &story.lines[speech.line];
-            let text = scene.render(line.wordings[speech.wording].text, &mut Locals::of(&speech.people(who)));
-            SpokenLine { line: line.id.clone(), text }
+            SpokenLine { line: story.lines[speech.line].id.clone(), text: scene.words_of_speech(who, &speech) }
         });
         Self {
             id: story.id_of(me),

@@ -322,3 +322,12 @@ fn a_waiting_menu_follows_its_conditions_but_throws_no_dice_again() {
     let offered = lucky.menu();
     assert_eq!(lucky.run(5.0).menu(), offered);
 }
+
+#[test]
+fn a_frame_has_the_same_words_as_the_event_whichever_of_the_two_is_speaking() {
+    let mut play = play("", &node("Clerk", "Traveller: I am {you}, and that is {me}."));
+    play.begin("talk to clerk").until(30.0, |play| !play.all("say").is_empty());
+    let spoken = play.drama.frame().characters.into_iter().find_map(|pose| pose.speech).unwrap();
+    assert_eq!(spoken.text, "I am Traveller, and that is the clerk.");
+    assert_eq!(play.each("say", "text"), [spoken.text.as_str()]);
+}
