@@ -71,6 +71,13 @@ pub struct Total {
     pub worth: f64,
 }
 
+impl Total {
+    /// The score, from 0 to 100. A little is added, or 0.57 of 1 would come to just under 57.
+    pub fn percentage(self) -> f64 {
+        self.score / self.worth * 100.0 + 1e-9
+    }
+}
+
 impl Sheet {
     pub fn of(play: &[ChronicleEntry], story: &StorySketch) -> Self {
         let points = plot_points(play);
@@ -90,8 +97,8 @@ impl Sheet {
     }
 
     /// None if the story has no pass mark.
-    pub fn verdict(&self, Total { score, worth }: Total) -> Option<&'static str> {
-        Some(if score * 100.0 >= self.pass_mark? * worth { "pass" } else { "not a pass" })
+    pub fn verdict(&self, total: Total) -> Option<&'static str> {
+        Some(if total.percentage() >= self.pass_mark? { "pass" } else { "not a pass" })
     }
 }
 
@@ -148,7 +155,7 @@ fn marked_goal(id: &str, play: &[ChronicleEntry], points: &[Goal]) -> Option<Goa
     (!goal.marks.is_empty()).then_some(goal)
 }
 
-/// A number of marks, to at most two decimals.
-pub fn figure(marks: f64) -> String {
-    ((marks * 100.0).round() / 100.0 + 0.0).to_string()
+/// A number, to at most two decimals. Adding zero turns -0 into 0.
+pub fn figure(number: f64) -> String {
+    ((number * 100.0).round() / 100.0 + 0.0).to_string()
 }

@@ -24,7 +24,7 @@ pub fn totals(attempt: &Attempt) -> Markup {
                     dd { (out_of(total)) }
                     " "
                     dd.share {
-                        ((total.score / total.worth * 100.0 + 1e-9).floor()) "%"
+                        (total.percentage().floor()) "%"
                         @if let Some(verdict) = sheet.verdict(total) { ": " b { (verdict) } }
                     }
                 } @else {

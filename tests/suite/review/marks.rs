@@ -109,3 +109,11 @@ fn a_mistake_in_a_mark_is_reported() {
         assert!(error.to_string().contains(complaint), "{error}");
     }
 }
+
+#[test]
+fn a_score_that_is_exactly_the_pass_mark_passes() {
+    for (score, verdict) in [("0.57", "pass"), ("0.56", "not a pass")] {
+        let play = &mut chronicled(Play::of(&format!(r#"{CAST} pass_mark: 57, marks: {{"a": (score: "{score}")}}"#)));
+        assert_eq!(Table::of(&play.run(1.0).drama).totals(), [format!("|{score}|1|{verdict}")]);
+    }
+}
