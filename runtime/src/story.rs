@@ -103,7 +103,8 @@ impl Story {
         let control = |control: &callboard_model::Control| {
             let callboard_model::Control { id, label, group, key, mut words, confirm, .. } = control.clone();
             let wordings = self.0.lines.iter().filter(|line| line.id == id).flat_map(|line| &line.wordings);
-            words.extend(wordings.flat_map(|wording| &self.0.texts[wording.text].parts).filter_map(written_out));
+            let shown = wordings.filter_map(|wording| self.0.template(self.0.translation.shown(wording.text)));
+            words.extend(shown.flat_map(|template| &template.parts).filter_map(written_out));
             Control { id, label, group, key, words, confirm }
         };
         self.0.controls.iter().map(control).collect()

@@ -105,6 +105,14 @@ fn a_file_loads_as_any_tool_writes_it() {
 }
 
 #[test]
+fn a_control_is_found_by_its_line_as_that_is_translated() {
+    let sections = r#"lines: {"greet": "Good day."}, controls: {"greet": (label: "Greet", then: "look(ada)")}, verbs:"#;
+    let file = "msgctxt \"lines.greet\"\nmsgid \"Good day.\"\nmsgstr \"Guten Tag.\"\n";
+    let folder = folder_of(&[("story.ron", &STORY.replace("verbs:", sections)), ("de.po", file)]);
+    assert_eq!(translated(folder.path(), "de").controls()[0].words, ["Guten Tag."]);
+}
+
+#[test]
 fn a_bad_file_is_an_error_at_its_place() {
     for (file, line, message) in [
         ("msgid \"a\"\nmsgstr \"b", 2, "no closing quote"),
