@@ -1,10 +1,18 @@
 //! Reading gettext's PO files.
 //!
-//! The libraries for this give no places, and panic on a string that is cut short.
+//! No library is used, because every warning about a translation needs the line and column of its entry. `polib` keeps
+//! none, and it panics on a string that is cut short.
+
+use std::iter::Peekable;
+use std::str::CharIndices;
 
 use super::Text;
 use super::text::lines_of_file;
 use crate::diagnostic::{Report, Span};
+
+/// The letters that may follow a backslash, each with the byte that it stands for.
+const ESCAPES: [(char, u8); 9] =
+    [('n', b'\n'), ('t', b'\t'), ('r', b'\r'), ('"', b'"'), ('\\', b'\\'), ('a', 7), ('b', 8), ('v', 11), ('f', 12)];
 
 /// One message. Obsolete ones are comments, and are not read.
 #[derive(Debug, Default)]
@@ -106,26 +114,36 @@ fn fields(file: usize, report: &Report) -> Option<Vec<Field>> {
 
 /// Reads the `rest` of a line, after an opening quote.
 fn string(rest: &str, span: Span, report: &Report) -> Option<Text> {
-    let (mut value, mut letters) = (String::new(), rest.char_indices());
+    let (mut bytes, mut letters) = (Vec::new(), rest.char_indices().peekable());
     let fail = |at: usize, message: &str, hint: &str| {
         report.error_with(Span { start: span.start + at, ..span }, message, hint);
         None
     };
     while let Some((at, letter)) = letters.next() {
-        value.push(match letter {
+        match letter {
             '"' if at + 1 == rest.len() || rest[at + 1..].trim_start().starts_with('#') => {
-                return Some(Text { value, span: Span { end: span.start + at, ..span } });
+                return match String::from_utf8(bytes) {
+                    Ok(value) => Some(Text { value, span: Span { end: span.start + at, ..span } }),
+                    Err(_) => fail(0, "the escapes in this string are not UTF-8", "write the letters themselves"),
+                };
             }
             '"' => return fail(at, "this string ends before its line does", "write a quote inside it as `\\\"`"),
-            '\\' => match letters.next().map(|(_, escaped)| escaped) {
-                Some('n') => '\n',
-                Some('t') => '\t',
-                Some('r') => '\r',
-                Some(itself @ ('"' | '\\')) => itself,
-                _ => return fail(at, "this escape cannot be read", "to write a backslash, double it"),
+            '\\' => match escaped_byte(&mut letters) {
+                Some(byte) => bytes.push(byte),
+                None => return fail(at, "this escape cannot be read", "to write a backslash, double it"),
             },
-            _ => letter,
-        });
+            _ => bytes.extend(letter.encode_utf8(&mut [0; 4]).bytes()),
+        }
     }
     fail(0, "this string has no closing quote", "each line of a long string needs quotes of its own")
+}
+
+/// Reads what follows a backslash: one of the [`ESCAPES`], or up to three octal digits.
+fn escaped_byte(letters: &mut Peekable<CharIndices<'_>>) -> Option<u8> {
+    let (_, first) = letters.next()?;
+    let Some(first_digit) = first.to_digit(8) else {
+        return ESCAPES.iter().find(|&&(letter, _)| letter == first).map(|&(_, byte)| byte);
+    };
+    let more = std::iter::from_fn(|| letters.next_if(|&(_, letter)| letter.is_digit(8))?.1.to_digit(8));
+    u8::try_from(more.take(2).fold(first_digit, |number, digit| number * 8 + digit)).ok()
 }

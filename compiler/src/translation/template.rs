@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use callboard_model::{Story, listed};
+use callboard_model::{Story, listed, on_one_line};
 
 use super::original::{Filling, Original, Usage};
 use crate::diagnostic::{Report, line_start};
@@ -36,7 +36,7 @@ pub fn write_template(mut originals: Vec<Original>, story: &Story, folder: &Path
         (is_rule(original) || report.is_standard(original.span), !is_rule(original), original.span)
     });
     let speakers = speakers(story);
-    let title = if story.title.is_empty() { "story".to_owned() } else { one_line(&story.title) };
+    let title = if story.title.is_empty() { "story".to_owned() } else { on_one_line(&story.title) };
     let header = field("msgstr", &format!("Project-Id-Version: {title}\n{HEADER}"));
     let mut template = format!("{ADVICE}msgid \"\"\n{header}");
     for mut original in originals {
@@ -64,11 +64,11 @@ fn speakers(story: &Story) -> BTreeMap<String, String> {
 }
 
 fn entry(original: &Original, folder: &Path, report: &Report) -> String {
-    let mut entry: String = notes(original, report).iter().map(|note| format!("#. {}\n", one_line(note))).collect();
+    let mut entry: String = notes(original, report).iter().map(|note| format!("#. {}\n", as_comment(note))).collect();
     if !matches!(original.usage, Usage::Rule(_)) {
         let origin = report.origin(original.span);
         let file = Path::new(&*origin.file);
-        let file = one_line(&file.strip_prefix(folder).unwrap_or(file).to_string_lossy());
+        let file = as_comment(&file.strip_prefix(folder).unwrap_or(file).to_string_lossy());
         entry += &format!("#: {file}:{}\n", origin.line);
     }
     entry += &field("msgctxt", &original.id);
@@ -117,7 +117,7 @@ fn described(filling: &Filling) -> String {
         Filling::Words => "some words, which are translated apart or are the player's own.".into(),
         Filling::Value => "worked out in play.".into(),
         Filling::Script(script) => {
-            let quoted: String = one_line(script).chars().take(LONGEST_QUOTED).collect();
+            let quoted: String = on_one_line(script).chars().take(LONGEST_QUOTED).collect();
             format!("what this gives, whose own words are translated apart: {quoted}")
         }
     }
@@ -134,14 +134,21 @@ fn comment_above(original: &Original, report: &Report) -> Option<String> {
 
 /// A keyword and its string, which goes on to a new line after each line break.
 fn field(keyword: &str, value: &str) -> String {
-    let quoted = |line: &str| {
-        let escaped = line.replace('\\', "\\\\").replace('"', "\\\"");
-        format!("\"{}\"\n", escaped.replace('\n', "\\n").replace('\t', "\\t").replace('\r', "\\r"))
-    };
+    let quoted = |line: &str| format!("\"{}\"\n", line.chars().map(escaped).collect::<String>());
     let lines: Vec<_> = value.split_inclusive('\n').map(quoted).collect();
     format!("{keyword} {}{}", if lines.len() == 1 { "" } else { "\"\"\n" }, lines.concat())
 }
 
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+/// A letter as it is written between quotes. A template is printed, so it must hold nothing that a terminal would obey.
+fn escaped(letter: char) -> String {
+    match letter {
+        '\\' | '"' | '\n' | '\t' | '\r' => letter.escape_default().to_string(),
+        _ if letter.is_control() => letter.to_string().bytes().map(|byte| format!("\\{byte:03o}")).collect(),
+        _ => letter.to_string(),
+    }
+}
+
+/// Some text for a comment, which is one line long and has no escapes.
+fn as_comment(text: &str) -> String {
+    on_one_line(text).replace(char::is_control, "\u{fffd}")
 }

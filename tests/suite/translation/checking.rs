@@ -113,6 +113,19 @@ fn a_control_is_found_by_its_line_as_that_is_translated() {
 }
 
 #[test]
+fn a_control_character_is_escaped_in_a_template_and_is_read_back() {
+    let story = STORY.replace("bare.", r"\u{1b}[2Jbare\u{9b}.").replace("rooms:", "// \u{1b}[2J\nrooms:");
+    let folder = folder_of(&[("story.ron", &story)]);
+    let template = callboard::template(folder.path()).unwrap();
+    assert!(!template.contains(|letter: char| letter.is_control() && letter != '\n'));
+
+    let entry = "msgid \"{me} is \\033[2Jbare\\302\\233.\"\nmsgstr \"";
+    assert!(template.contains(entry), "{template}");
+    fs::write(folder.path().join("de.po"), template.replace(entry, &format!("{entry}{{me}} ist \\303\\266de."))).unwrap();
+    assert_replies(&translated(folder.path(), "de"), &[("look", "The hut ist öde.")]);
+}
+
+#[test]
 fn a_bad_file_is_an_error_at_its_place() {
     for (file, line, message) in [
         ("msgid \"a\"\nmsgstr \"b", 2, "no closing quote"),
@@ -123,6 +136,8 @@ fn a_bad_file_is_an_error_at_its_place() {
         ("Story(format: 1)", 1, "not a line of a PO file"),
         ("msgid \"a\"\nmsgstr \"say \"b\"\"", 2, "ends before its line"),
         ("msgid \"a\"\nmsgstr \"\\é\"", 2, "escape"),
+        ("msgid \"a\"\nmsgstr \"\\400\"", 2, "escape"),
+        ("msgid \"a\"\nmsgstr \"\\303\"", 2, "not UTF-8"),
         ("msgid \"a\"\n\nmsgid \"b\"\nmsgstr \"\"", 3, "expected `msgstr`"),
         ("msgid \"a\"\nmsgid_plural \"b\"\nmsgstr[99999999999] \"c\"", 3, "expected `msgstr[0]`"),
         ("\nmsgctxt \"a\"", 2, "the file ends"),
