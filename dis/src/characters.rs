@@ -13,6 +13,10 @@ use crate::wire::{Appearance, EntityState, Sender};
 pub const HEARTBEAT: Duration = Duration::from_secs(5);
 /// A character is told of sooner once it has moved this many metres, or turned about this many radians.
 const THRESHOLD: f64 = 0.1;
+/// The properties that give a character's side, each with the standard's number for it. Someone who has both is
+/// hostile, as they are on the studio's map.
+const FORCES: [(&str, u8); 2] = [("hostile", 2), ("friendly", 1)];
+const NEUTRAL: u8 = 3;
 
 #[derive(Debug, Default)]
 pub struct Characters {
@@ -64,8 +68,7 @@ fn state_of(scene: Scene<'_>, mapping: &DisMapping, entity: &DisEntity) -> Entit
     let posture = scene.number_or(1.0, entity.posture.as_ref(), &mut Locals::of(&[Value::of(me)]));
     let damage = if lost >= 1.0 { Appearance::DEAD } else { (lost * 2.0).ceil() as u32 };
     EntityState {
-        // Friendly, opposing or neutral.
-        force: [("friendly", 1), ("hostile", 2)].into_iter().find(|&(name, _)| is(name)).map_or(3, |(_, force)| force),
+        force: FORCES.into_iter().find(|&(side, _)| is(side)).map_or(NEUTRAL, |(_, force)| force),
         place: frame.on_earth(scene.place(me).position),
         orientation: frame.orientation_of(scene.state.bodies[entity.who].facing),
         appearance: Appearance { damage, posture: posture as u32, is_frozen: false, is_gone: !scene.is_present(me) },
@@ -79,7 +82,5 @@ pub fn full_health(story: &Story, who: CharacterId) -> Option<(PropertyId, f64)>
 }
 
 fn property_of(story: &Story, who: CharacterId, name: &str, of_type: Type) -> Option<PropertyId> {
-    story.properties.find(|it| {
-        it.id == name && it.of_type == of_type && it.kinds.iter().any(|&kind| story.is_a(who.entity(), kind))
-    })
+    story.property_of(who.entity(), name).filter(|&id| story.properties[id].of_type == of_type)
 }

@@ -154,6 +154,16 @@ impl Story {
         self.kind_is(self.entities[entity].kind, kind)
     }
 
+    /// Whether an entity is of one of the kinds that declare a property.
+    pub fn has_property(&self, entity: EntityId, property: &Property) -> bool {
+        property.kinds.iter().any(|&kind| self.is_a(entity, kind))
+    }
+
+    /// The property of an entity's that has this name.
+    pub fn property_of(&self, entity: EntityId, name: &str) -> Option<PropertyId> {
+        self.properties.find(|property| property.id == name && self.has_property(entity, property))
+    }
+
     #[inline]
     pub fn is_player(&self, who: CharacterId) -> bool {
         self.players.contains(&who)

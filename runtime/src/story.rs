@@ -147,9 +147,8 @@ impl Story {
 
     /// An entity, and one of the properties that its kind has.
     pub(crate) fn property(&self, of: &str, name: &str) -> Result<(EntityId, PropertyId), Error> {
-        let (story, owner) = (&self.0, self.entity(of)?);
-        let property =
-            story.properties.find(|it| it.id == name && it.kinds.iter().any(|&kind| story.is_a(owner, kind)));
+        let owner = self.entity(of)?;
+        let property = self.0.property_of(owner, name);
         Ok((owner, property.ok_or_else(|| Error::Invalid(format!("`{of}` has no property `{name}`")))?))
     }
 

@@ -73,7 +73,7 @@ pub fn to_text(scene: Scene<'_>, value: Value, of_type: Type) -> String {
 
 /// The value of each property that an entity's kind has.
 pub fn properties(scene: Scene<'_>, entity: EntityId) -> BTreeMap<String, serde_json::Value> {
-    let is_own = |(_, property): &(_, &Property)| property.kinds.iter().any(|&kind| scene.story.is_a(entity, kind));
+    let is_own = |(_, property): &(_, &Property)| scene.story.has_property(entity, property);
     let value = |(id, property): (PropertyId, &Property)| {
         (property.id.clone(), to_json(scene, scene.state.values[(entity, id)], property.of_type))
     };

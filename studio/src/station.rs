@@ -22,7 +22,7 @@ pub fn roster(scene: Scene<'_>) -> BTreeMap<String, Standing> {
     let sides = ["hostile", "friendly"].map(|side| (side, named(side, Type::Truth)));
     let health = named("health", Type::Number);
     let standing = |who: EntityId| {
-        let is_theirs = |&property: &PropertyId| story.properties[property].kinds.iter().any(|&it| story.is_a(who, it));
+        let is_theirs = |&property: &PropertyId| story.has_property(who, &story.properties[property]);
         let taken = sides.iter().find(|(_, side)| side.filter(is_theirs).is_some_and(|side| scene.flag(who, side)));
         let neither = sides.iter().any(|(_, side)| side.is_some()).then_some("civilian");
         let share = |health| {

@@ -116,6 +116,16 @@ fn a_character_and_the_variables_are_sent_when_they_change_and_every_five_second
 }
 
 #[test]
+fn a_friend_who_turns_hostile_is_sent_as_opposing() {
+    let cast = CAST.replace(r#""hostile": false"#, r#""hostile": false, "friendly": true"#);
+    let range = &mut Range::of(&story(&format!("{cast} {MAPPING}")));
+    for (is_hostile, force) in [(false, 1), (true, 2)] {
+        range.drama.set_property("guard", "hostile", is_hostile).unwrap();
+        assert_eq!(range.sent()[0][18], force);
+    }
+}
+
+#[test]
 fn a_mistake_in_the_mapping_is_reported() {
     for (sound, mistaken, complaint) in [
         ("application: 20,", "", "needs `application`"),
