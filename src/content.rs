@@ -108,12 +108,12 @@ pub fn compile(text: &str) -> Result<Story, StoryError> {
 /// # Ok::<(), callboard::StoryError>(())
 /// ```
 pub fn compile_from(files: &dyn StoryFiles, story_or_world: impl AsRef<Path>) -> Compilation {
-    Compilation::of(files, &Source::File(story_or_world.as_ref().to_owned()), &BuiltIn)
+    Compilation::of(files, &Source::File(story_or_world.as_ref().to_owned()), &BuiltIn, None)
 }
 
 /// The same in another language, which is named as it is for [`load_translated`], and is found among the files.
 pub fn compile_translated_from(files: &dyn StoryFiles, story: impl AsRef<Path>, language: &str) -> Compilation {
-    Compilation::in_language(files, &Source::File(story.as_ref().to_owned()), &BuiltIn, Some(language))
+    Compilation::of(files, &Source::File(story.as_ref().to_owned()), &BuiltIn, Some(language))
 }
 
 /// Reports on a story or a world, found as [`load`] finds it. It plays nothing, so no ending is shown to be reachable.

@@ -84,17 +84,7 @@ pub fn compile_from(files: &dyn StoryFiles, source: &Source, library: &dyn Libra
     compile_with(files, source, library, Extras::default())
 }
 
-/// The same, and with it some conditions that are written outside the story.
-pub fn compile_with_conditions(
-    files: &dyn StoryFiles,
-    source: &Source,
-    library: &dyn Library,
-    conditions: Option<&ConditionFile<'_>>,
-) -> Compiled {
-    compile_with(files, source, library, Extras { conditions, ..Extras::default() })
-}
-
-/// The same, with any extras.
+/// Compiles a story together with its extras.
 pub fn compile_with(files: &dyn StoryFiles, source: &Source, library: &dyn Library, extras: Extras<'_>) -> Compiled {
     let span = tracing::info_span!("compile", story = source.name(), files = Empty, diagnostics = Empty).entered();
     let report = Report::default();

@@ -22,6 +22,12 @@ impl Scene<'_> {
         self.story.as_room(entity).is_some() || self.state.sightings[(who, entity)].when.is_some()
     }
 
+    /// Whether a character is in a room, or ever has been.
+    pub fn has_visited(self, who: CharacterId, room: RoomId) -> bool {
+        self.place(who.entity()).room == Some(room)
+            || self.state.sightings[(who, self.story.room_entity(room))].when.is_some()
+    }
+
     /// Whether a player knows something well enough to use a verb of this scope on it.
     pub fn can_name(self, who: CharacterId, entity: EntityId, scope: VerbScope) -> bool {
         (scope == VerbScope::Memory && self.remembers(who, entity))

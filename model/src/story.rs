@@ -182,6 +182,11 @@ impl Story {
         self.id_of(self.room_entity(room))
     }
 
+    /// Every wording of every line.
+    pub fn wordings(&self) -> impl Iterator<Item = &Wording> {
+        self.lines.iter().flat_map(|line| &line.wordings)
+    }
+
     /// A phrase, in this story's words.
     pub fn word(&self, phrase: Phrase<'_>) -> String {
         self.phrases.word(phrase)

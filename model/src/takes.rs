@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{CharacterId, Ticks, Wording};
+use crate::{CharacterId, Ticks, Wording, on_one_line};
 
 /// One character's recordings of one wording.
 #[derive(Clone, Debug)]
@@ -33,9 +33,4 @@ impl Wording {
     pub fn assets(&self) -> impl Iterator<Item = &String> {
         self.asset.iter().chain(self.takes.iter().flat_map(|takes| takes.assets.values()))
     }
-}
-
-/// Some words with one space between each two, since their layout makes no difference to how they are said.
-pub fn on_one_line(words: &str) -> String {
-    words.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -161,7 +161,7 @@ impl Description {
             variables: story.variables.iter().filter(|it| !it.is_hidden()).map(variable).collect(),
             hosted: hosted.map(|who| story.id_of(who.entity())).collect(),
             controls: drama.story().controls(),
-            assets: story.lines.iter().flat_map(|line| &line.wordings).flat_map(|it| it.assets()).cloned().collect(),
+            assets: story.wordings().flat_map(|it| it.assets()).cloned().collect(),
             signals: story.signals.iter().cloned().collect(),
             verbs: story.language.verbs.iter().map(verb).collect(),
             operators: story.operators.iter().map(operator).collect(),

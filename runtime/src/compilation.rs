@@ -25,12 +25,7 @@ pub struct Compilation {
 
 impl Compilation {
     #[doc(hidden)]
-    pub fn of(files: &dyn StoryFiles, source: &Source, library: &dyn Library) -> Self {
-        Self::in_language(files, source, library, None)
-    }
-
-    #[doc(hidden)]
-    pub fn in_language(files: &dyn StoryFiles, source: &Source, library: &dyn Library, language: Option<&str>) -> Self {
+    pub fn of(files: &dyn StoryFiles, source: &Source, library: &dyn Library, language: Option<&str>) -> Self {
         let compiled = compile_with(files, source, library, Extras { language, ..Extras::default() });
         Self {
             story: compiled.story.map(Story::new),

@@ -1,6 +1,6 @@
 //! Asking a drama whether a condition holds, for a walkthrough's checks.
 
-use callboard_compiler::{ConditionFile, DiskFiles, Library, Severity, Source, compile_with_conditions};
+use callboard_compiler::{ConditionFile, DiskFiles, Extras, Library, Severity, Source, compile_with};
 use callboard_engine::Locals;
 use callboard_model::Expr;
 
@@ -20,7 +20,8 @@ impl Condition {
         library: &dyn Library,
         conditions: &ConditionFile<'_>,
     ) -> Result<(Story, Vec<Self>), StoryError> {
-        let mut compiled = compile_with_conditions(&DiskFiles, source, library, Some(conditions));
+        let extras = Extras { conditions: Some(conditions), ..Extras::default() };
+        let mut compiled = compile_with(&DiskFiles, source, library, extras);
         compiled.diagnostics.retain(|diagnostic| diagnostic.severity == Severity::Error);
         let story = compiled.story.ok_or(StoryError { diagnostics: compiled.diagnostics })?;
         Ok((Story::new(story), compiled.conditions.into_iter().map(Self).collect()))

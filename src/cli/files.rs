@@ -1,8 +1,10 @@
-//! Reading files within a limit.
+//! Reading files within a limit, and writing them whole.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+
+use callboard_lab::write_atomically;
 
 use crate::failure::Failure;
 
@@ -31,4 +33,13 @@ pub fn read_start(path: &Path, count: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(count).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Writes a whole file, or leaves it as it was.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    write_atomically(path, bytes).map_err(|error| cannot_write(path, &error))
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::because(format!("cannot write `{}`: {error}", path.display()))
 }

@@ -8,6 +8,7 @@ use callboard_lab::write_atomically;
 use clap::Args;
 
 use crate::failure::Failure;
+use crate::files::cannot_write;
 
 const STARTER: &[u8] = include_bytes!("../../stories/starter.ron");
 const STARTER_WALK: &[u8] = include_bytes!("../../stories/starter.walk");
@@ -33,7 +34,7 @@ pub fn new(Arguments { folder, from }: &Arguments) -> Result<(), Failure> {
         if let Err(error) = write(path, bytes, &mut made) {
             // Half a story would be in the way of another try.
             made.iter().rev().for_each(|path| drop(fs::remove_file(path).or_else(|_| fs::remove_dir(path))));
-            return Err(Failure::because(format!("cannot write `{}`: {error}", path.display())));
+            return Err(cannot_write(&path, &error));
         }
     }
     let story = folder.join("story.ron");

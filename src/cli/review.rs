@@ -4,13 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use callboard::Recording;
-use callboard_lab::write_atomically;
 use callboard_review::Review;
 use clap::{ArgGroup, Args};
 
 use crate::console::printable;
 use crate::failure::Failure;
-use crate::{record, replay};
+use crate::{files, record, replay};
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("files").args(["out", "csv"]).required(true).multiple(true))]
@@ -42,8 +41,8 @@ pub fn review(arguments: &Arguments) -> Result<(), Failure> {
         writeln!(io::stderr(), "warning: {}", printable(&caveat))?;
         review.add_caveat(caveat);
     }
-    arguments.out.iter().try_for_each(|file| write(file, review.page().as_bytes()))?;
-    arguments.csv.iter().try_for_each(|file| write(file, &review.csv()))
+    arguments.out.iter().try_for_each(|file| files::write(file, review.page().as_bytes()))?;
+    arguments.csv.iter().try_for_each(|file| files::write(file, &review.csv()))
 }
 
 fn check_files(Arguments { out, csv, .. }: &Arguments) -> Result<(), Failure> {
@@ -68,9 +67,4 @@ fn played_again(recording: &Recording, story: Option<&Path>) -> Result<(Review, 
         )
     });
     Ok((Review::of(&recording.chronicle_of_replay(&story)), caveat.into_iter().collect()))
-}
-
-fn write(file: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    write_atomically(file, bytes)
-        .map_err(|error| Failure::because(format!("cannot write `{}`: {error}", file.display())))
 }

@@ -143,7 +143,7 @@ impl Pass<'_> {
         let Scripts { names, report, .. } = self.scripts;
         let mut data = Vec::new();
         for Entry { key, value } in entries {
-            let id = whole_number(value, u32::MAX, report);
+            let id = value.whole_number(0.0..=f64::from(u32::MAX), report).map(|id| id as u32);
             let Some((variable, id)) = names.variables.find(key, report).zip(id) else { continue };
             if !matches!(self.story.variables[variable].of_type, Type::Number | Type::Truth) {
                 report.error(key.span, "only a number, or true or false, can be sent as a datum");
@@ -185,14 +185,6 @@ fn numbers<const N: usize>(node: &Node, layout: &str, limits: [u16; N], report: 
         return None;
     }
     Some(std::array::from_fn(|at| {
-        whole_number(&node.items()[at], limits[at].into(), report).unwrap_or_default() as u16
+        node.items()[at].whole_number(0.0..=f64::from(limits[at]), report).unwrap_or_default() as u16
     }))
-}
-
-fn whole_number(node: &Node, limit: u32, report: &Report) -> Option<u32> {
-    let number = node.number(0.0..=f64::from(limit), report)?;
-    if number.fract() != 0.0 {
-        report.error(node.span, "this must be a whole number");
-    }
-    Some(number as u32)
 }

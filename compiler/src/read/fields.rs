@@ -47,6 +47,14 @@ impl Node {
         Some(number)
     }
 
+    pub fn whole_number(&self, range: RangeInclusive<f64>, report: &Report) -> Option<f64> {
+        let number = self.number(range, report)?;
+        if number.fract() != 0.0 {
+            report.error(self.span, "this must be a whole number");
+        }
+        Some(number)
+    }
+
     /// A number of seconds, or text such as "1m30s".
     pub fn time(&self, report: &Report) -> Option<Ticks> {
         match &self.shape {
@@ -176,12 +184,7 @@ impl<'a> Fields<'a> {
     }
 
     pub fn whole_number(&mut self, field: &'static str, range: RangeInclusive<f64>) -> Option<f64> {
-        let node = self.get(field)?;
-        let number = node.number(range, self.report)?;
-        if number.fract() != 0.0 {
-            self.report.error(node.span, "this must be a whole number");
-        }
-        Some(number)
+        self.get(field)?.whole_number(range, self.report)
     }
 
     /// Which of a few words a field is.

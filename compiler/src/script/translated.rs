@@ -2,7 +2,7 @@
 //!
 //! So a translation holds no script of its own, and can change nothing but words.
 
-use callboard_model::{Case, Cases, Expr, Part, PronounCase, Template, TextId, Type};
+use callboard_model::{Case, Cases, Expr, Part, PronounCase, Template, TextId, Type, on_one_line};
 
 use super::lower::Lowering;
 use super::template::{PRONOUN_CASES, TextPiece, pieces_of};
@@ -22,7 +22,7 @@ pub fn for_translator(pieces: &[TextPiece]) -> (String, Vec<(String, &str)>) {
         match piece {
             TextPiece::Words(plain) => words += &plain.replace('{', "{{").replace('}', "}}"),
             TextPiece::InBraces(Text { value: script, .. }) => {
-                let mut name = script.split_whitespace().collect::<Vec<_>>().join(" ");
+                let mut name = on_one_line(script);
                 if script.contains(['`', '"', '{', ':', '?']) {
                     numbered += 1;
                     name = numbered.to_string();

@@ -1,5 +1,7 @@
 //! Words that can be translated, with all that a translator should know of them.
 
+use callboard_model::on_one_line;
+
 use crate::diagnostic::Span;
 
 #[derive(Clone, Debug)]
@@ -55,7 +57,7 @@ pub enum Filling {
 impl Original {
     /// Its line breaks and indentation are made single spaces, so that wrapping it afresh keeps its translation.
     pub fn new(id: impl Into<String>, usage: Usage, words: &str, span: Span) -> Self {
-        let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = on_one_line(words);
         Self { id: id.into(), words, plural: None, usage, span, speaker: None, placeholders: Vec::new() }
     }
 }

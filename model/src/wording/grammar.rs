@@ -131,6 +131,11 @@ pub fn spaced(id: &str) -> String {
     id.replace('_', " ")
 }
 
+/// Some text with its line breaks and runs of spaces made single spaces, and with none at its ends.
+pub fn on_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// "a, b and c", in a message for a writer or a programmer. A player's lists come from [`Phrasebook::all_of`].
 pub fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
     let items: Vec<_> = items.iter().map(AsRef::as_ref).collect();

@@ -51,8 +51,7 @@ impl Viewer<'_> {
     }
 
     fn has_been_in(self, room: RoomId) -> bool {
-        let entity = self.scene.story.room_entity(room);
-        self.is_in(room) || self.player.is_some_and(|it| self.scene.state.sightings[(it, entity)].when.is_some())
+        self.player.is_none_or(|player| self.scene.has_visited(player, room))
     }
 
     fn holds(self, condition: &Expr, me: EntityId) -> bool {

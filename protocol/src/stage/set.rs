@@ -22,7 +22,7 @@ pub fn stage_set(drama: &Drama) -> Value {
         ("poses", Value::Object(poses.collect())),
         (
             "assets",
-            story.lines.iter().flat_map(|line| &line.wordings).flat_map(|it| it.assets()).map(String::as_str).collect(),
+            story.wordings().flat_map(|it| it.assets()).map(String::as_str).collect(),
         ),
         ("words", story.phrases.plain_words_of("page.").map(|(id, words)| (id.to_owned(), words)).collect()),
         ("you", capitalised(&story.word(Phrase::You)).into()),

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use callboard_lab::write_atomically;
 use callboard_runtime::stable_hash;
 use lofty::config::ParseOptions;
 use lofty::file::AudioFile;
@@ -126,9 +125,8 @@ impl VoicesFolder {
         let row = |take| ron::to_string(take).map(|row| format!("    {row},\n")).map_err(Failure::because);
         let text = format!("{HEADING}\n(takes: [\n{}])\n", takes.iter().map(row).collect::<Result<String, _>>()?);
         let path = self.path_of(&self.list_name());
-        fs::create_dir_all(self.path_of(&self.name))
-            .and_then(|()| write_atomically(&path, text.as_bytes()))
-            .map_err(|error| Failure::because(format!("cannot write `{}`: {error}", path.display())))
+        fs::create_dir_all(self.path_of(&self.name)).map_err(|error| files::cannot_write(&path, &error))?;
+        files::write(&path, text.as_bytes())
     }
 
     pub fn is_included_in(&self, story: &Path) -> bool {

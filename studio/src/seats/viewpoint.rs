@@ -53,9 +53,8 @@ impl<'a> Viewpoint<'a> {
     }
 
     pub fn has_visited(self, room: RoomId) -> bool {
-        let entity = self.scene.story.room_entity(room);
         match self.eyes {
-            Eyes::Player(who) => self.sees(entity) || self.scene.state.sightings[(who, entity)].when.is_some(),
+            Eyes::Player(who) => self.scene.has_visited(who, room),
             Eyes::Audience => true,
             Eyes::Shut => false,
         }

@@ -1,11 +1,11 @@
 //! The `trees` section: elementary trees, written as their root and their leaves.
 
-use callboard_model::{Category, Id, Language, Relation, Sense, Tree, TreeId, TreeLeaf, VerbId};
+use callboard_model::{Category, Id, Language, Relation, Sense, Tree, TreeId, TreeLeaf, VerbId, on_one_line};
 
 use super::lexicon::Lexicon;
 use super::translated;
 use super::verb_lookup::{has_roles, verb_called};
-use super::wording::{LEAF_LIMIT, one_line, one_word, pieces};
+use super::wording::{LEAF_LIMIT, one_word, pieces};
 use crate::diagnostic::Report;
 use crate::read::{Entry, Fields, Outline, Text, words_of};
 use crate::translation::Translator;
@@ -43,7 +43,7 @@ fn add_tree(entry: &Entry, outline: &Outline, lexicon: &mut Lexicon, translator:
     let verb = fields.text("verb").and_then(|verb| verb_called(verb, outline, report));
     let means = fields.one_of("means", &SENSES).cloned();
     let refusal = fields.text("refuse").map(|why| words_of(why, &outline.phrases, report));
-    let refusal = refusal.map(|why| translator.plain_text(why).unwrap_or_else(|| one_line(&why.value)));
+    let refusal = refusal.map(|why| translator.plain_text(why).unwrap_or_else(|| on_one_line(&why.value)));
     let sense = refusal.map(Sense::Refusal).or(means).unwrap_or_default();
     let leaves = WrittenLeaves { written: written?, root: root?, outline, report }.leaves(lexicon)?;
     let tree = Tree { root: root?, leaves, verb, sense };

@@ -2,13 +2,12 @@
 
 use callboard_model::{
     BINDING_LIMIT, Category, Expr, Kind, Language, OptionSpec, Parameter, Relation, Sense, TextId, Tree, TreeLeaf,
-    Type, VariableId, Verb, VerbId, VerbRole, VerbScope,
-};
+    Type, VariableId, Verb, VerbId, VerbRole, VerbScope, on_one_line};
 
 use super::lexicon::Lexicon;
 use super::translated::verb_phrases;
 use super::verb_lookup::inherited;
-use super::wording::{LEAF_LIMIT, one_line, pieces};
+use super::wording::{LEAF_LIMIT, pieces};
 use crate::diagnostic::Report;
 use crate::passes::declare;
 use crate::passes::inherit::BODIES;
@@ -59,7 +58,7 @@ pub fn read(id: VerbId, entry: &Entry, lexicon: &mut Lexicon, options: &mut Opti
         roles,
         scope: fields.one_of("scope", &SCOPES).unwrap_or(VerbScope::Sight),
         refusals,
-        absent: absent.map(|reply| translator.plain_text(reply).unwrap_or_else(|| one_line(&reply.value))),
+        absent: absent.map(|reply| translator.plain_text(reply).unwrap_or_else(|| on_one_line(&reply.value))),
         prefer: scripts.number(fields.get("prefer"), &scope),
         keeps: fields.text("keeps").and_then(|name| kept_variable(name, &phrases, scripts)),
         is_stock,

@@ -1,4 +1,4 @@
-//! Splitting and joining the words that a writer gives for the parser.
+//! Splitting the words that a writer gives for the parser.
 
 use callboard_model::spell_out;
 
@@ -12,11 +12,6 @@ pub const LEAF_LIMIT: usize = 16;
 pub fn one_word(text: &Text, report: &Report) -> Option<String> {
     let words = <[String; 1]>::try_from(spell_out(&text.value));
     words.map(|[word]| word).map_err(|_| report.error(text.span, "this must be a single word")).ok()
-}
-
-/// Text that was wrapped in its file, as one line.
-pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The parts of a text between its spaces, each with its place.
