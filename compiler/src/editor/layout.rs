@@ -3,27 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::ron_value::{Item, RonValue, needs_keys};
 use super::tokens::{Form, Kind, Token, tokens};
 
 /// How deeply brackets are followed.
 const DEPTH_LIMIT: usize = 64;
-
-/// A value, as ranges of its file's bytes.
-#[derive(Clone, Debug)]
-pub struct RonValue {
-    pub form: Form,
-    pub range: Range<usize>,
-    /// Between its quotes or its brackets.
-    pub inside: Range<usize>,
-    pub items: Vec<Item>,
-}
-
-/// What stands between two commas. It has a key if it has a colon, and it may have no value yet.
-#[derive(Clone, Debug)]
-pub struct Item {
-    pub key: Option<RonValue>,
-    pub value: Option<RonValue>,
-}
 
 /// A mistake of syntax.
 pub struct Fault {
@@ -31,69 +15,12 @@ pub struct Fault {
     pub message: &'static str,
 }
 
-impl RonValue {
-    /// The name before a record's bracket, which may be empty.
-    pub fn record_name<'t>(&self, text: &'t str) -> &'t str {
-        text[self.range.start..self.inside.start].split(['(', ' ', '\n', '/']).next().unwrap_or_default()
-    }
-
-    /// Each key with its value, where there are both.
-    pub fn entries(&self) -> impl Iterator<Item = (&Self, &Self)> {
-        self.items.iter().filter_map(|item| item.key.as_ref().zip(item.value.as_ref()))
-    }
-
-    /// The entry, at any depth, whose key has this byte.
-    pub fn entry_at(&self, offset: usize) -> Option<(&Self, &Self)> {
-        let own = self.entries().find(|(key, _)| key.range.contains(&offset));
-        let values = self.items.iter().filter_map(|item| item.value.as_ref());
-        own.or_else(|| values.filter(|value| value.range.contains(&offset)).find_map(|value| value.entry_at(offset)))
-    }
-
-    /// The innermost value that has this byte.
-    pub fn value_at(&self, offset: usize) -> Option<&Self> {
-        let mut values = self.items.iter().filter_map(|item| item.value.as_ref());
-        self.range.contains(&offset).then(|| values.find_map(|value| value.value_at(offset)).unwrap_or(self))
-    }
-
-    /// The value of a field or a key.
-    pub fn get(&self, key: &str, text: &str) -> Option<&Self> {
-        self.entries().find(|(known, _)| known.words(text) == key).map(|(_, value)| value)
-    }
-
-    /// What is written inside it.
-    pub fn words<'t>(&self, text: &'t str) -> &'t str {
-        &text[self.inside.clone()]
-    }
-
-    /// A list's values. Anything else stands for a list of one.
-    pub fn listed(&self) -> Vec<&Self> {
-        match self.form {
-            Form::Square => self.items.iter().filter_map(|item| item.value.as_ref()).collect(),
-            _ => vec![self],
-        }
-    }
-
-    pub fn is_string(&self) -> bool {
-        matches!(self.form, Form::Quoted | Form::OpenQuote)
-    }
-
-    /// Whether it is a map or a record.
-    pub(super) fn has_keys(&self) -> bool {
-        needs_keys(self.form, &self.items)
-    }
-}
-
-/// Round brackets with no key at all hold a tuple.
-fn needs_keys<'i>(form: Form, items: impl IntoIterator<Item = &'i Item>) -> bool {
-    form == Form::Curly || (form == Form::Round && items.into_iter().any(|item| item.key.is_some()))
-}
-
 /// The file's top value, if it has any brackets.
 pub fn lay_out(text: &str) -> Option<RonValue> {
     lay_out_with_faults(text).0
 }
 
-/// The same, with the first mistake on each line.
+/// The file's top value, and the first mistake on each line.
 pub fn lay_out_with_faults(text: &str) -> (Option<RonValue>, Vec<Fault>) {
     let tokens = tokens(text);
     let mut parser = Parser {

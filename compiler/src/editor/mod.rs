@@ -1,13 +1,14 @@
 //! Compiling for an editor: past mistakes of syntax, and keeping what is known about each place.
 //!
-//! `tokens` and `layout` read RON however broken it is. `recovery` uses them to save what it can of a file, and
-//! `symbols` lists the story's names. `cache` spares parsing a file that has not changed.
+//! `tokens` and `layout` read RON into a `ron_value`, however broken it is. `recovery` uses them to save what it can
+//! of a file, and `symbols` lists the story's names. `cache` spares parsing a file that has not changed.
 //!
 //! Nothing else in the compiler calls into this folder.
 
 mod cache;
 mod layout;
 mod recovery;
+mod ron_value;
 mod symbols;
 mod tokens;
 
@@ -15,7 +16,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use cache::ParseCache;
-pub use layout::{Item, RonValue, lay_out};
+pub use layout::lay_out;
+pub use ron_value::{Item, RonValue};
 pub use symbols::{Implied, Parameter, Symbol};
 pub use tokens::Form;
 pub use unicode_ident::is_xid_continue as is_name_letter;

@@ -7,7 +7,8 @@ use std::ops::Range;
 use unicode_ident::is_xid_continue;
 
 use super::cache::ParseCache;
-use super::layout::{self, Item, RonValue};
+use super::layout;
+use super::ron_value::{Item, RonValue};
 use super::tokens::Form;
 use crate::diagnostic::{Findings, Report, Severity, Span};
 use crate::read::{Entry, Function, Node, Outline, Reader, Shape, StrictReader, Text, functions_in, parse_part};

@@ -3,23 +3,23 @@
 mod chronicling;
 mod inputs;
 mod player;
-
-use std::io::{self, Write};
+mod recording;
+mod rewinding;
 
 use callboard_director::{Job, Stage, Threads};
-use callboard_engine::{Audience, Scene};
-use callboard_model::{Attendance, Candidate, Event, Mode, Request, Risk, Seconds, Summary, Ticks, Tuning, events};
+use callboard_engine::Scene;
+use callboard_model::{Attendance, Candidate, Event, Mode, Request, Risk, Seconds, Summary, Ticks, Tuning};
 
 use crate::chronicle::{Observer, Occasion};
 use crate::error::Error;
 use crate::hints;
-use crate::history::{History, Moment};
+use crate::history::History;
 use crate::input::{Input, Outcome};
 use crate::inspection::Inspection;
 use crate::overview::{Overview, RenderFrame};
-use crate::recording::{self, Entry, Heading, Recorded, Recorder, RecordingSink, Stream};
+use crate::recording::Recorder;
 use crate::save;
-use crate::simulation::{Bookmark, Simulation};
+use crate::simulation::Simulation;
 use crate::story::Story;
 use crate::values::to_json;
 use crate::why::{self, Why};
@@ -219,7 +219,7 @@ impl Drama {
         RenderFrame::of(self.scene(), self.simulation.owed)
     }
 
-    /// The value of one of the story's variables: a number, a truth, an entity's id, or null for nobody.
+    /// The value of one of the story's variables: a number, a truth, some text, an entity's id, or null for nobody.
     ///
     /// # Errors
     /// If there is no such variable.
@@ -310,117 +310,5 @@ impl Drama {
 
     pub(crate) fn stage_mut(&mut self) -> &mut Stage {
         &mut self.simulation.stage
-    }
-}
-
-/// Going back.
-#[doc(hidden)]
-impl Drama {
-    /// Remembers everything from now on, in place of any history so far, in about `budget` bytes of bookmarks.
-    pub fn keep_history(&mut self, budget: usize) {
-        self.carry_on_from_here();
-        self.steps_before_history = self.step_of(self.history.now());
-        self.history = History::begin(&self.simulation, budget);
-    }
-
-    pub fn history(&self) -> &History {
-        &self.history
-    }
-
-    /// Goes to a moment of its history, earlier or later, with no events waiting. What followed that moment is kept
-    /// until time passes or an input has an effect.
-    pub fn go_to(&mut self, moment: Moment) {
-        self.history.go_to(&mut self.simulation, moment);
-    }
-
-    /// If it has been wound back, gives up what had followed.
-    pub fn carry_on_from_here(&mut self) {
-        if self.history.is_looking_back() {
-            self.observe(Occasion::Rewind);
-            self.history.forget_future();
-            self.record_rewind();
-        }
-    }
-
-    /// Lets go of the history before a moment.
-    pub fn forget_before(&mut self, moment: Moment) {
-        self.history.forget_before(moment);
-    }
-
-    /// A copy of the present, for a search that tries many plays from one place.
-    pub fn bookmark(&self) -> Bookmark {
-        self.simulation.bookmark()
-    }
-
-    /// The bookmark must be of the same story. Any history is no longer kept, since it does not lead there.
-    pub fn go_back(&mut self, bookmark: &Bookmark) {
-        self.simulation.resume(bookmark.clone());
-        self.steps_before_history = self.step_of(self.history.end());
-        self.history = History::default();
-        self.record_rewind();
-        self.observe(Occasion::Jump);
-    }
-}
-
-/// Recording.
-impl Drama {
-    /// The same drama, writing every input and all that happens from now on to `sink` until it is dropped. `story_name` is how to find
-    /// the story again, such as its path. If writing fails, a `fault` event says so and the drama goes on.
-    #[must_use]
-    pub fn recorded(self, story_name: &str, sink: impl Write + Send + 'static) -> Self {
-        self.recorded_in(story_name, Box::new(Stream(sink)))
-    }
-
-    #[doc(hidden)]
-    #[must_use]
-    pub fn recorded_in(self, story_name: &str, sink: Box<dyn RecordingSink>) -> Self {
-        // Built as playback will build it, so that nothing which a reset keeps can be missing from the recording.
-        let mut drama =
-            Self::new(self.story(), self.seed(), self.director()).attended(self.attendance()).with_threads_of(&self);
-        drama.recorder = Some(Recorder::new(sink));
-        drama.record(|recorder| recorder.write_heading(&Heading::of(&self.simulation, story_name)));
-        drama.begin_chronicle(false, Occasion::Start);
-        for id in self.owned() {
-            drama.own(&id, true).expect("a story has its own characters");
-        }
-        let save = self.save();
-        if save != drama.save() {
-            drama.load(&save).expect("a drama loads its own save");
-        }
-        drama
-    }
-
-    /// Whether it is being recorded. It no longer is once writing has failed.
-    #[doc(hidden)]
-    pub fn is_recording(&self) -> bool {
-        self.recorder.is_some()
-    }
-
-    /// The recording of this drama from its start until now, if these were all its inputs. Nothing is played.
-    #[doc(hidden)]
-    pub fn recording_of(&self, story_name: &str, inputs: &[(Seconds, impl Clone + Into<Input>)]) -> String {
-        let inputs = inputs.iter().map(|(time, input)| (*time, Recorded::Input(input.clone().into())));
-        let entries = inputs.chain([(self.now(), Recorded::End)]);
-        let lines = entries.map(|(time, input)| recording::line(&Entry::new(time.ticks().0.into(), input)));
-        std::iter::once(recording::line(&Heading::of(&self.simulation, story_name))).chain(lines).collect()
-    }
-
-    fn record_rewind(&mut self) {
-        if self.recorder.is_some() {
-            let save = self.save();
-            self.record(|recorder| recorder.write_rewind(save));
-        }
-    }
-
-    fn record(&mut self, write: impl FnOnce(&mut Recorder) -> io::Result<()>) {
-        if let Some(Err(error)) = self.recorder.as_mut().map(write) {
-            self.stop_recording(&error);
-        }
-    }
-
-    fn stop_recording(&mut self, error: &io::Error) {
-        self.recorder = None;
-        let message = format!("the recording has stopped: {error}");
-        self.simulation.stage.change(|world| world.emit(Audience::Everyone, |_| events::Fault { message }));
     }
 }
