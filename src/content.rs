@@ -69,7 +69,7 @@ pub fn load(story: impl AsRef<Path>) -> Result<Story, StoryError> {
 /// # Errors
 /// If the story or the translation cannot be read, or has mistakes.
 pub fn load_translated(story: impl AsRef<Path>, language: &str) -> Result<Story, StoryError> {
-    Story::compile_in(&source(story.as_ref()), &BuiltIn, Some(language))
+    Story::compile_in_language(&source(story.as_ref()), &BuiltIn, Some(language))
 }
 
 /// A gettext template of a story's words.

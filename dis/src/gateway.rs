@@ -5,10 +5,10 @@ use std::time::Duration;
 use callboard_model::{Attendance, CharacterId, DisMapping, DisSignal, Story};
 use callboard_runtime::Drama;
 
-use crate::characters::Characters;
+use crate::published::PublishedCharacters;
 use crate::earth::MapFrame;
 use crate::linked_drama::LinkedDrama;
-use crate::people::People;
+use crate::tracked::TrackedPeople;
 use crate::sieve::{Sieve, Subject};
 use crate::variables::{self, Variables};
 use crate::weapons;
@@ -22,9 +22,9 @@ const REACH: f64 = 100_000.0;
 #[derive(Debug, Default)]
 pub struct Gateway {
     sieve: Sieve,
-    people: People,
+    people: TrackedPeople,
     variables: Variables,
-    characters: Characters,
+    characters: PublishedCharacters,
     sender: Sender,
     /// A packet has been taken. Only the first starts the clock, so that the instructor can pause.
     has_begun: bool,
@@ -62,7 +62,7 @@ impl Gateway {
     pub fn place_people(&mut self, linked: &mut impl LinkedDrama, now: Duration) {
         let drama = linked.drama();
         self.people.keep_time(drama.now());
-        // People who are being simulated move themselves.
+        // Those who are being simulated move themselves.
         let is_wanted = is_live(drama) && drama.attendance() == Attendance::Host;
         let Some(mapping) = drama.story().compiled().dis.as_ref().filter(|_| is_wanted) else { return };
         self.people.corrections(drama, mapping, now).into_iter().for_each(|input| linked.give(input));

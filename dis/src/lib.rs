@@ -8,14 +8,15 @@
 //! | `gateway` | Datagrams to inputs, and a drama to datagrams, by the story's mapping |
 //! | `wire`, `earth` | Packets as bytes; the map's place on the Earth |
 //! | `sieve` | Telling late and repeated packets from new ones |
-//! | `people`, `weapons`, `variables`, `characters` | Tracked people; fire and hits; data both ways; our own entities |
+//! | `tracked`, `published` | The real people whom the exercise tracks; the characters that it is told of |
+//! | `weapons`, `variables` | Fire and hits; data both ways |
 
-mod characters;
+mod published;
 mod earth;
 mod gateway;
 mod link;
 mod linked_drama;
-mod people;
+mod tracked;
 mod sieve;
 mod variables;
 mod weapons;

@@ -4,6 +4,7 @@ use std::io;
 use std::net::{SocketAddr, UdpSocket};
 use std::time::Instant;
 
+use callboard_model::Ticks;
 use callboard_runtime::{Drama, Error, Event, Seconds};
 
 use crate::gateway::Gateway;
@@ -73,16 +74,16 @@ impl Link {
     /// Lets time pass as [`Drama::step`] does, with an exchange before and after each tick.
     ///
     /// # Errors
-    /// As for that.
+    /// If the time is negative, or more than a day.
     pub fn step(&mut self, drama: &mut Drama, time: Seconds) -> Result<Vec<Event>, Error> {
-        const TICK: f64 = 0.1;
+        let tick = Ticks(1).seconds().0;
         if !(0.0..=Drama::STEP_LIMIT.0).contains(&time.0) {
             return drama.step(time);
         }
-        let ticks = (time.0 / TICK).floor();
+        let ticks = (time.0 / tick).floor();
         let mut events = Vec::new();
         self.exchange(drama);
-        for part in std::iter::repeat_n(TICK, ticks as usize).chain([(time.0 - ticks * TICK).max(0.0)]) {
+        for part in std::iter::repeat_n(tick, ticks as usize).chain([(time.0 - ticks * tick).max(0.0)]) {
             events.extend(drama.step(Seconds(part))?);
             self.exchange(drama);
         }

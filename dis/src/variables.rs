@@ -6,7 +6,7 @@ use std::time::Duration;
 use callboard_model::{DisMapping, Type};
 use callboard_runtime::{Drama, Input, Value};
 
-use crate::characters::HEARTBEAT;
+use crate::published::HEARTBEAT;
 use crate::wire::{Datum, Id, Sender};
 
 const EVERYONE: Id = [u16::MAX; 3];

@@ -5,7 +5,7 @@ use callboard_runtime::Input;
 
 use crate::earth::MapFrame;
 use crate::linked_drama::LinkedDrama;
-use crate::people::People;
+use crate::tracked::TrackedPeople;
 use crate::wire::{Id, Shot};
 
 /// Whether it happened near enough to be noticed. If it does not say where, it is taken to have.
@@ -16,7 +16,7 @@ pub fn is_in_earshot(story: &Story, mapping: &DisMapping, shot: &Shot) -> bool {
 }
 
 /// What a hit on an entity raises, if it is one of the story's.
-pub fn signal_for_hit(story: &Story, mapping: &DisMapping, people: &People, target: Id) -> Option<DisSignal> {
+pub fn signal_for_hit(story: &Story, mapping: &DisMapping, people: &TrackedPeople, target: Id) -> Option<DisSignal> {
     let [site, application] = mapping.address;
     let own = mapping.published.iter().find(|entity| [site, application, entity.number] == target);
     let victim = own.map(|entity| entity.who).or_else(|| people.known_as(story, mapping, target))?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
 use crate::diagnostics::Published;
-use crate::documents::{Documents, Language};
+use crate::documents::{Documents, FileKind};
 use crate::owners::OwnerSearch;
 use crate::requests::Request;
 use crate::shared::{Checked, Shared, guarded};
@@ -69,7 +69,7 @@ impl<'a> Checker<'a> {
     fn compile_all(&mut self, documents: &Documents) -> Checked {
         let shared = self.shared;
         let is_part_of_a_story =
-            |path: &&PathBuf| !shared.copies.holds(path) && Language::of(path).is_some_and(Language::can_be_included);
+            |path: &&PathBuf| !shared.copies.holds(path) && FileKind::of(path).is_some_and(FileKind::can_be_included);
         let parts: Vec<_> = documents.paths().filter(is_part_of_a_story).collect();
         let mut search = OwnerSearch::new(documents);
         let mut owners = BTreeSet::new();

@@ -9,7 +9,7 @@ use callboard_model::capitalised;
 use serde_json::{Value, json};
 
 use crate::cursor::{Slot, Spot, TOP};
-use crate::documents::Language;
+use crate::documents::FileKind;
 use crate::manual::{Entry, YARN_NODES};
 use crate::query::Query;
 use crate::script_cursor::ScriptSpot;
@@ -59,7 +59,7 @@ pub fn completion(query: &Query<'_>) -> Value {
     let mut suggestions =
         Suggestions { query, by_label: BTreeMap::new(), replaced: query.word(), around: ["", ""], is_a_guess: false };
     match (query.script_spot(), query.cursor().map(|cursor| cursor.spot)) {
-        (script, _) if Language::of(query.path) == Some(Language::Yarn) => suggestions.for_yarn(script),
+        (script, _) if FileKind::of(query.path) == Some(FileKind::Yarn) => suggestions.for_yarn(script),
         (Some(script), _) => suggestions.for_script(&script),
         (None, Some(Spot::Field { holder, record })) => suggestions.for_field(&holder, record),
         (None, Some(Spot::Value { slot, string })) => suggestions.for_value(&slot, string),
@@ -158,7 +158,7 @@ impl<'a> Suggestions<'a> {
         let Query { path, documents, .. } = self.query;
         let beside = path.parent().and_then(|folder| documents.list(folder)).unwrap_or_default();
         let can_be_included =
-            |other: &&std::path::PathBuf| other != path && Language::of(other).is_some_and(Language::can_be_included);
+            |other: &&std::path::PathBuf| other != path && FileKind::of(other).is_some_and(FileKind::can_be_included);
         self.add_words(beside.iter().filter(can_be_included).filter_map(|it| it.file_name()?.to_str()), Icon::File, 0);
         let parts: Vec<_> = standard_parts().iter().map(|part| format!("std:{part}")).collect();
         self.add_words(parts.iter().map(String::as_str), Icon::File, 1);

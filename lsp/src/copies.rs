@@ -1,4 +1,4 @@
-//! Copies on disk of the standard library and the built-in worlds, so that an editor can go to a definition there.
+//! BuiltInCopies on disk of the standard library and the built-in worlds, so that an editor can go to a definition there.
 
 use std::fs;
 use std::io;
@@ -9,12 +9,12 @@ use tempfile::TempDir;
 use crate::uri::real_path;
 
 /// A temporary folder, which lasts as long as the server.
-pub struct Copies {
+pub struct BuiltInCopies {
     folder: PathBuf,
     _remover: TempDir,
 }
 
-impl Copies {
+impl BuiltInCopies {
     pub fn new() -> io::Result<Self> {
         let remover = TempDir::with_prefix("callboard-")?;
         Ok(Self { folder: real_path(remover.path()), _remover: remover })

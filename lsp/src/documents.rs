@@ -11,16 +11,16 @@ use serde::Deserialize;
 use crate::text::{Extent, Text};
 use crate::uri::{path_of, real_path, uri_of};
 
-/// The language of a file, by its extension.
+/// What a file holds, by its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
+pub enum FileKind {
     Story,
     Script,
     Yarn,
     Walkthrough,
 }
 
-impl Language {
+impl FileKind {
     pub fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_lowercase().as_str() {
             "ron" => Some(Self::Story),
@@ -31,7 +31,7 @@ impl Language {
         }
     }
 
-    /// Whether a story can include a file in this language.
+    /// Whether a story can include a file of this kind.
     pub fn can_be_included(self) -> bool {
         self != Self::Walkthrough
     }

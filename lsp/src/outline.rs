@@ -5,7 +5,7 @@ use std::ops::Range;
 use callboard_compiler::editor::{Form, RonValue, lay_out};
 use serde_json::{Value, json};
 
-use crate::documents::Language;
+use crate::documents::FileKind;
 use crate::script_cursor::names_in;
 use crate::text::Text;
 
@@ -19,14 +19,14 @@ enum Icon {
     Event = 24,
 }
 
-pub fn outline(text: &Text, language: Option<Language>) -> Value {
-    match language {
-        Some(Language::Story) => {
+pub fn outline(text: &Text, kind: Option<FileKind>) -> Value {
+    match kind {
+        Some(FileKind::Story) => {
             lay_out(text).iter().flat_map(|root| root.entries()).map(|it| section(it, text)).collect()
         }
-        Some(Language::Script) => by_headings(text, "fn ", Icon::Function),
-        Some(Language::Yarn) => by_headings(text, "title:", Icon::Event),
-        Some(Language::Walkthrough) | None => json!([]),
+        Some(FileKind::Script) => by_headings(text, "fn ", Icon::Function),
+        Some(FileKind::Yarn) => by_headings(text, "title:", Icon::Event),
+        Some(FileKind::Walkthrough) | None => json!([]),
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use callboard_compiler::StoryFiles;
 use callboard_compiler::editor::lay_out;
 
-use crate::documents::{Documents, Language};
+use crate::documents::{Documents, FileKind};
 use crate::uri::real_path;
 
 /// The fields at the top of a file that name other parts of its story.
@@ -54,8 +54,8 @@ impl<'a> OwnerSearch<'a> {
     /// The `.ron` files in the folders near a file, and the `story.ron` of each folder in those.
     fn candidates(&self, file: &Path) -> BTreeSet<PathBuf> {
         let nearby = file.ancestors().skip(1).take(FOLDERS).filter_map(|folder| self.documents.list(folder)).flatten();
-        let story_in = |path: PathBuf| match Language::of(&path) {
-            Some(Language::Story) => Some(path),
+        let story_in = |path: PathBuf| match FileKind::of(&path) {
+            Some(FileKind::Story) => Some(path),
             _ => Some(path.join("story.ron")).filter(|story| story.is_file()),
         };
         nearby.filter_map(story_in).map(|path| real_path(&path)).collect()
@@ -64,7 +64,7 @@ impl<'a> OwnerSearch<'a> {
     fn files_of(&mut self, story: &Path) -> BTreeSet<PathBuf> {
         let (mut files, mut waiting) = (BTreeSet::new(), vec![story.to_owned()]);
         while let Some(file) = waiting.pop() {
-            if files.insert(file.clone()) && Language::of(&file) == Some(Language::Story) {
+            if files.insert(file.clone()) && FileKind::of(&file) == Some(FileKind::Story) {
                 waiting.extend(self.heading(&file).parts);
             }
         }

@@ -10,7 +10,7 @@ use std::path::Path;
 use callboard_compiler::editor::{RonValue, Span, Symbol};
 
 use crate::cursor::{self, Cursor, Spot};
-use crate::documents::{Documents, Language};
+use crate::documents::{Documents, FileKind};
 use crate::manual::Entry;
 use crate::script_cursor::{ScriptSpot, declared_in, names_in};
 use crate::shared::Shared;
@@ -47,7 +47,7 @@ impl<'a> Query<'a> {
     /// Whether the cursor is where the name of a header goes, in a Yarn file.
     pub fn is_at_yarn_header(&self) -> bool {
         let last_marker = || self.text[..self.offset].lines().map(str::trim).rfind(|it| matches!(*it, "---" | "==="));
-        Language::of(self.path) == Some(Language::Yarn)
+        FileKind::of(self.path) == Some(FileKind::Yarn)
             && self.line_before().trim().is_empty()
             && last_marker() != Some("---")
     }
@@ -62,21 +62,21 @@ impl<'a> Query<'a> {
     fn script_start(&self) -> Option<(usize, bool)> {
         let line = self.text.line_at(self.offset).start;
         let before = self.line_before();
-        match Language::of(self.path)? {
-            Language::Story => {
+        match FileKind::of(self.path)? {
+            FileKind::Story => {
                 let Spot::Value { slot, string } = self.cursor()?.spot else { return None };
                 Some((string?.inside.start, self.story.slots.contents(&slot).is_some_and(|it| it.is_script)))
             }
-            Language::Script => {
+            FileKind::Script => {
                 let is_heading =
                     |&(start, it): &(usize, &str)| start <= self.offset && it.trim_start().starts_with("fn ");
                 Some((self.text.placed_lines().rfind(is_heading)?.0, true))
             }
-            Language::Yarn => match before.rfind("<<").filter(|&at| !before[at..].contains(">>")) {
+            FileKind::Yarn => match before.rfind("<<").filter(|&at| !before[at..].contains(">>")) {
                 Some(at) => Some((line + at, true)),
                 None => Some((line, before.starts_with("when:"))),
             },
-            Language::Walkthrough => before.trim_start().starts_with('?').then_some((line, true)),
+            FileKind::Walkthrough => before.trim_start().starts_with('?').then_some((line, true)),
         }
     }
 
@@ -94,7 +94,7 @@ impl<'a> Query<'a> {
                 locals.extend(arguments_in(text, pattern.inside.clone()).filter(is_new));
             }
         }
-        if Language::of(self.path) == Some(Language::Script) {
+        if FileKind::of(self.path) == Some(FileKind::Script) {
             locals.extend(arguments_in(text, start..text.len()));
         }
         locals.extend(declared_in(text, start..self.word().end.max(start)));

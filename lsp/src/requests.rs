@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use callboard_compiler::editor::lay_out;
 use serde_json::{Value, json};
 
-use crate::documents::{Document, Documents, Language};
+use crate::documents::{Document, Documents, FileKind};
 use crate::query::Query;
 use crate::shared::{Shared, guarded};
 use crate::text::Position;
@@ -75,14 +75,14 @@ impl Request {
     fn result(&self, documents: &Documents, shared: &Shared<'_>) -> Result<Value, Refusal> {
         let Some(path) = &self.path else { return Ok(Value::Null) };
         let Some(Document { text, .. }) = documents.get(path) else { return Ok(Value::Null) };
-        let language = Language::of(path);
-        let Question::At(position, feature) = &self.question else { return Ok(outline::outline(text, language)) };
+        let kind = FileKind::of(path);
+        let Question::At(position, feature) = &self.question else { return Ok(outline::outline(text, kind)) };
         let latest = shared.latest();
         let Some((story, file)) = latest.stories.iter().find_map(|story| Some((story, story.file_number(path)?)))
         else {
             return Ok(Value::Null);
         };
-        let layout = (language == Some(Language::Story)).then(|| lay_out(text)).flatten();
+        let layout = (kind == Some(FileKind::Story)).then(|| lay_out(text)).flatten();
         let offset = text.offset(*position);
         let query = &Query { shared, documents, story, file, path, text, layout: layout.as_ref(), offset };
         let failed = |why| ErrorCode::RequestFailed.because(why);

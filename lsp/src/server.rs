@@ -8,7 +8,7 @@ use callboard_compiler::Library;
 use serde_json::{Value, json};
 
 use crate::checker::{Checker, Job};
-use crate::copies::Copies;
+use crate::copies::BuiltInCopies;
 use crate::documents::Documents;
 use crate::manual::Manual;
 use crate::requests::{Feature, Question, Request, capabilities};
@@ -34,7 +34,7 @@ pub fn serve(
         outbox: Outbox::new(output),
         manual,
         library,
-        copies: Copies::new()?,
+        copies: BuiltInCopies::new()?,
         parses: Default::default(),
         latest: Default::default(),
     };

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use callboard_compiler::Library;
 use callboard_compiler::editor::ParseCache;
 
-use crate::copies::Copies;
+use crate::copies::BuiltInCopies;
 use crate::documents::Documents;
 use crate::manual::Manual;
 use crate::story::CompiledStory;
@@ -18,7 +18,7 @@ pub struct Shared<'a> {
     pub outbox: Outbox,
     pub manual: &'a Manual,
     pub library: &'a (dyn Library + Sync),
-    pub copies: Copies,
+    pub copies: BuiltInCopies,
     pub parses: ParseCache,
     pub latest: Mutex<Arc<Checked>>,
 }

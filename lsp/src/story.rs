@@ -10,8 +10,8 @@ use callboard_compiler::editor::{Finding, Mention, ParseCache, RonValue, Span, S
 use callboard_compiler::{ConditionFile, Library, Severity, StoryFiles};
 use callboard_lab::walks_beside;
 
-use crate::copies::Copies;
-use crate::documents::{Documents, Language};
+use crate::copies::BuiltInCopies;
+use crate::documents::{Documents, FileKind};
 use crate::slots::Slots;
 use crate::text::Text;
 use crate::uri::real_path;
@@ -63,7 +63,7 @@ impl StoryFiles for WatchedFiles<'_> {
 }
 
 impl CompiledStory {
-    pub fn new(path: &Path, documents: &Documents, library: &dyn Library, copies: &Copies, cache: &ParseCache) -> Self {
+    pub fn new(path: &Path, documents: &Documents, library: &dyn Library, copies: &BuiltInCopies, cache: &ParseCache) -> Self {
         let walks = walks_of(path, documents);
         let checks: Vec<_> = walks.iter().filter_map(|(path, text)| Some(checks_in(path.to_str()?, text))).collect();
         let watched = WatchedFiles { documents, inputs: RefCell::default() };
@@ -72,7 +72,7 @@ impl CompiledStory {
         for (name, text) in analysis.files {
             let is_built_in = !Path::new(&*name).is_absolute();
             let path = if is_built_in { copies.path_for(&name) } else { real_path(Path::new(&*name)) };
-            let layout = (Language::of(&path) == Some(Language::Story)).then(|| lay_out(&text)).flatten();
+            let layout = (FileKind::of(&path) == Some(FileKind::Story)).then(|| lay_out(&text)).flatten();
             files.push(File { name: name.to_string(), path, is_built_in, text: Text::new(text), layout });
         }
         let layouts =

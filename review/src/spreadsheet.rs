@@ -123,8 +123,8 @@ fn fields(attempt_number: usize, attempt: &Attempt, record: Record) -> [String; 
         number_or_blank(record.marks.map(|(score, _)| score)),
         number_or_blank(record.marks.map(|(_, worth)| worth)),
         number_or_blank(record.due.map(|due| due.0)),
-        number_or_blank(record.spot.map(|Spot(x, ..)| x)),
-        number_or_blank(record.spot.map(|Spot(_, y, _)| y)),
-        number_or_blank(record.spot.map(|Spot(.., layer)| layer as f64)),
+        number_or_blank(record.spot.map(|spot| spot.x)),
+        number_or_blank(record.spot.map(|spot| spot.y)),
+        number_or_blank(record.spot.map(|spot| spot.layer as f64)),
     ]
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::log::{LogCursor, Mark};
 use crate::session::Session;
-use crate::station::{self, Standing};
+use crate::station::{self, SideAndHealth};
 use crate::timeline::seconds;
 
 /// How much one tab has been told. The default is nothing.
@@ -34,7 +34,7 @@ struct Frame<'a> {
     edition: Option<Value>,
     setup: Value,
     state: Overview,
-    roster: BTreeMap<String, Standing>,
+    roster: BTreeMap<String, SideAndHealth>,
     timeline: Span<'a>,
     log: Log<'a>,
 }

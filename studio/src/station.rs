@@ -8,7 +8,7 @@ use serde::Serialize;
 
 /// How one person is drawn on the map. Each part is missing if the story has no property for it.
 #[derive(Debug, Serialize)]
-pub struct Standing {
+pub struct SideAndHealth {
     /// `friendly`, `hostile` or `civilian`.
     side: Option<&'static str>,
     /// From 0 to 1, as a share of what they started with.
@@ -16,7 +16,7 @@ pub struct Standing {
 }
 
 /// The side and health of each character that has either.
-pub fn roster(scene: Scene<'_>) -> BTreeMap<String, Standing> {
+pub fn roster(scene: Scene<'_>) -> BTreeMap<String, SideAndHealth> {
     let story = scene.story;
     let named = |name: &str, of_type: Type| story.properties.find(|it| it.id == name && it.of_type == of_type);
     let sides = ["hostile", "friendly"].map(|side| (side, named(side, Type::Truth)));
@@ -29,7 +29,7 @@ pub fn roster(scene: Scene<'_>) -> BTreeMap<String, Standing> {
             let full = story.starting_values[(who, health)].0;
             (scene.number(who, health) / if full > 0.0 { full } else { 1.0 }).clamp(0.0, 1.0)
         };
-        Standing { side: taken.map(|&(side, _)| side).or(neither), health: health.filter(is_theirs).map(share) }
+        SideAndHealth { side: taken.map(|&(side, _)| side).or(neither), health: health.filter(is_theirs).map(share) }
     };
     let everyone = story.characters.ids().map(CharacterId::entity).map(|who| (story.id_of(who), standing(who)));
     everyone.filter(|(_, standing)| standing.side.is_some() || standing.health.is_some()).collect()

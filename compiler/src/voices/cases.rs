@@ -12,12 +12,12 @@ const CASE_LIMIT: usize = 2_048;
 pub type Possible = Option<Vec<Value>>;
 
 /// A story, and which of its properties can change.
-pub struct Analysis<'s> {
+pub struct Possibilities<'s> {
     pub story: &'s Story,
     can_change: Table<PropertyId, bool>,
 }
 
-impl<'s> Analysis<'s> {
+impl<'s> Possibilities<'s> {
     pub fn of(story: &'s Story) -> Self {
         Self { story, can_change: story.changeable_properties() }
     }
@@ -32,7 +32,7 @@ impl<'s> Analysis<'s> {
         (0..=CASE_LIMIT).map_while(move |count| {
             let forks = next_forks.take()?;
             let locals = [None; LOCAL_LIMIT];
-            let mut case = Case { analysis: self, bindings, locals, roles: Vec::new(), forks, forks_met: 0, depth: 0 };
+            let mut case = Case { possibilities: self, bindings, locals, roles: Vec::new(), forks, forks_met: 0, depth: 0 };
             let result = read(&mut case);
             next_forks = following(case.forks);
             Some((count < CASE_LIMIT).then_some(result))
@@ -86,7 +86,7 @@ fn following(mut forks: Vec<Fork>) -> Option<Vec<Fork>> {
 
 /// One way that things could be. A binding or a role is settled when it is first read, and then stays so.
 pub struct Case<'a> {
-    analysis: &'a Analysis<'a>,
+    possibilities: &'a Possibilities<'a>,
     bindings: &'a [Possible],
     /// Each local that is settled, with its value if that is known.
     locals: [Option<Option<Value>>; LOCAL_LIMIT],
@@ -108,12 +108,12 @@ impl Case<'_> {
 
     /// None if only play can tell.
     pub fn value(&mut self, expr: &Expr) -> Option<Value> {
-        let story = self.analysis.story;
+        let story = self.possibilities.story;
         match expr {
             Expr::Constant(value) => Some(*value),
             Expr::Local(slot) => self.local(*slot),
             Expr::Role(role) => self.holder(*role),
-            Expr::Property(owner, property) if !self.analysis.can_change[*property] => {
+            Expr::Property(owner, property) if !self.possibilities.can_change[*property] => {
                 Some(story.starting_values[(self.entity(owner)?, *property)])
             }
             Expr::Not(condition) => Some((!self.value(condition)?.is_true()).into()),
@@ -152,12 +152,12 @@ impl Case<'_> {
     }
 
     fn entity(&mut self, expr: &Expr) -> Option<EntityId> {
-        self.value(expr)?.id_within(self.analysis.story.entities.len())
+        self.value(expr)?.id_within(self.possibilities.story.entities.len())
     }
 
     /// Most things stay where they start. One that could be moved may also be somewhere unknown.
     fn room_of(&mut self, thing: EntityId) -> Option<Value> {
-        let story = self.analysis.story;
+        let story = self.possibilities.story;
         let Start::At(cell) = story.entities[thing].starts else { return None };
         let has_stayed =
             story.as_character(thing).is_none() && (story.is_fixed(thing) || self.one_of(&[true, false])?);
@@ -176,7 +176,7 @@ impl Case<'_> {
         if let Some(&(_, holder)) = self.roles.iter().find(|(settled, _)| *settled == role) {
             return holder;
         }
-        let holder = self.one_of(&self.analysis.members(self.analysis.story.roles[role].kind));
+        let holder = self.one_of(&self.possibilities.members(self.possibilities.story.roles[role].kind));
         self.roles.push((role, holder));
         holder
     }
@@ -202,7 +202,7 @@ impl Case<'_> {
 
     /// It must agree with `Scene::write`, since a recording is found by its words.
     fn write(&mut self, text: TextId, words: &mut String) -> Option<()> {
-        let story = self.analysis.story;
+        let story = self.possibilities.story;
         let phrases = &story.phrases;
         let template = story.texts.get(text.index()).filter(|_| self.depth < LOCAL_LIMIT)?;
         self.depth += 1;

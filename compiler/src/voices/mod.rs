@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use callboard_model::{CharacterId, LineId, Story, on_one_line};
 
-use cases::Analysis;
+use cases::Possibilities;
 
 /// The most ways of filling in one wording that are worth recording for one speaker.
 const VARIATION_LIMIT: usize = 64;
@@ -29,14 +29,14 @@ pub struct SpokenWording {
 
 /// Everything that a story's characters may say, by speaker. Each has the story's own lines first, in the order written.
 pub fn spoken_wordings(story: &Story) -> Vec<SpokenWording> {
-    let analysis = Analysis::of(story);
+    let possibilities = Possibilities::of(story);
     let mut found = BTreeMap::new();
-    for call in speakers::line_calls(&analysis) {
+    for call in speakers::line_calls(&possibilities) {
         let is_standard = story.lines[call.line].origin.is_standard();
         for (index, wording) in story.lines[call.line].wordings.iter().enumerate() {
-            let said = analysis.cases(&call.people, |case| (case.value(call.speaker), case.words(wording.text)));
+            let said = possibilities.cases(&call.people, |case| (case.value(call.speaker), case.words(wording.text)));
             for (speaker, words) in said.map(Option::unwrap_or_default) {
-                for who in analysis.characters_among(speaker.as_ref().map(std::slice::from_ref)) {
+                for who in possibilities.characters_among(speaker.as_ref().map(std::slice::from_ref)) {
                     let spoken = found.entry((who, is_standard, call.line, index)).or_insert_with(|| SpokenWording {
                         who,
                         line: call.line,

@@ -5,7 +5,7 @@ use callboard_model::{
     Table, Type, Value, Verb,
 };
 
-use super::cases::{Analysis, Possible};
+use super::cases::{Possibilities, Possible};
 
 static ME: Expr = Expr::Local(0);
 
@@ -18,17 +18,17 @@ pub struct LineCall<'s> {
     pub people: [Possible; 3],
 }
 
-pub fn line_calls<'s>(analysis: &'s Analysis<'s>) -> Vec<LineCall<'s>> {
-    let story = analysis.story;
+pub fn line_calls<'s>(possibilities: &'s Possibilities<'s>) -> Vec<LineCall<'s>> {
+    let story = possibilities.story;
     let mut search = Search {
-        analysis,
+        possibilities,
         followed: story.options.map(|_| Vec::new()),
         calls: story.lines.map(|_| Vec::new()),
         has_dialogue_without_player: false,
     };
     for (who, character) in story.characters.entries() {
         character.mind.into_iter().for_each(|mind| search.call(who, mind, Vec::new()));
-        for verb in story.language.verbs.iter().filter(|verb| may_use(analysis, who, verb)) {
+        for verb in story.language.verbs.iter().filter(|verb| may_use(possibilities, who, verb)) {
             search.call(who, verb.operator, Vec::new());
         }
     }
@@ -42,11 +42,11 @@ pub fn line_calls<'s>(analysis: &'s Analysis<'s>) -> Vec<LineCall<'s>> {
 }
 
 /// Whether a character has a verb, and is a player or might take a player's orders.
-fn may_use(analysis: &Analysis<'_>, who: CharacterId, verb: &Verb) -> bool {
-    let story = analysis.story;
+fn may_use(possibilities: &Possibilities<'_>, who: CharacterId, verb: &Verb) -> bool {
+    let story = possibilities.story;
     let might_obey = |order| {
         let people = [Some(values_of(&story.players)), Some(values_of(&[who]))];
-        story.language.verbs[order].refusals.iter().all(|(refused, _)| analysis.may_be(false, refused, &people))
+        story.language.verbs[order].refusals.iter().all(|(refused, _)| possibilities.may_be(false, refused, &people))
     };
     story.is_a(who.entity(), verb.by)
         && (story.is_player(who) || story.language.verb_called(Language::ORDER).is_some_and(might_obey))
@@ -57,7 +57,7 @@ fn values_of(characters: &[CharacterId]) -> Vec<Value> {
 }
 
 struct Search<'s> {
-    analysis: &'s Analysis<'s>,
+    possibilities: &'s Possibilities<'s>,
     /// The bindings with which each operator has been followed.
     followed: Table<OptionId, Vec<Vec<Possible>>>,
     /// The speaker and the people of each call for each line.
@@ -70,9 +70,9 @@ impl<'s> Search<'s> {
     fn call(&mut self, who: CharacterId, operator: OptionId, arguments: Vec<Possible>) {
         let mut arguments = arguments.into_iter();
         let mut bindings = vec![Some(values_of(&[who]))];
-        for parameter in &self.analysis.story.options[operator].parameters {
+        for parameter in &self.possibilities.story.options[operator].parameters {
             bindings.push(match (arguments.next().flatten(), parameter.of_type) {
-                (None, Type::Entity(kind)) => Some(self.analysis.members(kind)),
+                (None, Type::Entity(kind)) => Some(self.possibilities.members(kind)),
                 (argument, _) => argument,
             });
         }
@@ -83,22 +83,22 @@ impl<'s> Search<'s> {
     }
 
     fn follow(&mut self, who: CharacterId, option: OptionId, mut bindings: Vec<Possible>) {
-        let analysis = self.analysis;
-        let option = &analysis.story.options[option];
+        let possibilities = self.possibilities;
+        let option = &possibilities.story.options[option];
         for pick in &option.picks {
             bindings.resize(bindings.len().max(pick.slot + 1), None);
-            bindings[pick.slot] = Some(analysis.members(pick.kind));
+            bindings[pick.slot] = Some(possibilities.members(pick.kind));
         }
         match &option.body {
             Body::Leaf(leaf) => self.follow_leaf(who, leaf, &bindings),
             Body::Reasoner(_, branches) => {
                 // Only `me` is sure to mean the same in a branch, which may have parameters and picks of its own.
-                let may_start = |when: &Expr| analysis.may_be(true, when, &bindings[..1]);
-                for branch in branches.iter().filter(|it| analysis.story.options[it.option].when.iter().all(may_start))
+                let may_start = |when: &Expr| possibilities.may_be(true, when, &bindings[..1]);
+                for branch in branches.iter().filter(|it| possibilities.story.options[it.option].when.iter().all(may_start))
                 {
                     match &branch.arguments {
                         Some(arguments) => {
-                            let arguments = arguments.iter().map(|it| analysis.possible(it, &bindings)).collect();
+                            let arguments = arguments.iter().map(|it| possibilities.possible(it, &bindings)).collect();
                             self.call(who, branch.option, arguments);
                         }
                         None => self.follow(who, branch.option, bindings.clone()),
@@ -109,8 +109,8 @@ impl<'s> Search<'s> {
     }
 
     fn follow_leaf(&mut self, who: CharacterId, leaf: &Leaf, bindings: &[Possible]) {
-        let (analysis, story) = (self.analysis, self.analysis.story);
-        let possible = |expr: &Expr| analysis.possible(expr, bindings);
+        let (possibilities, story) = (self.possibilities, self.possibilities.story);
+        let possible = |expr: &Expr| possibilities.possible(expr, bindings);
         let nobody = || Some(vec![Value::NOBODY]);
         match leaf {
             Leaf::Say { line, to, about } => {
@@ -125,13 +125,13 @@ impl<'s> Search<'s> {
             }
             Leaf::Talk { partner, conversation } => {
                 let named = possible(conversation).into_iter().flatten();
-                let partners = analysis.characters_among(possible(partner).as_deref());
+                let partners = possibilities.characters_among(possible(partner).as_deref());
                 for conversation in named.filter_map(|it| it.id_within(story.conversations.len())) {
                     partners.iter().for_each(|&partner| self.talk(conversation, [who, partner]));
                 }
             }
             Leaf::Dialogue(DialogueLeaf::Play { other, .. }) if !story.is_player(who) => {
-                let others = analysis.characters_among(possible(other).as_deref());
+                let others = possibilities.characters_among(possible(other).as_deref());
                 self.has_dialogue_without_player |= others.iter().any(|&other| !story.is_player(other));
             }
             _ => {}
@@ -139,7 +139,7 @@ impl<'s> Search<'s> {
     }
 
     fn talk(&mut self, conversation: ConversationId, pair: [CharacterId; 2]) {
-        let turns = &self.analysis.story.conversations[conversation].turns;
+        let turns = &self.possibilities.story.conversations[conversation].turns;
         for (turn, &line) in turns.iter().enumerate().filter(|_| pair[0] != pair[1]) {
             self.say(line, pair[turn % 2], Some(values_of(&[pair[1 - turn % 2]])), Some(vec![Value::NOBODY]));
         }
@@ -147,7 +147,7 @@ impl<'s> Search<'s> {
 
     /// Nobody is taken to speak to themselves, unless there is nobody else that it could be.
     fn say(&mut self, line: LineId, who: CharacterId, to: Possible, about: Possible) {
-        let mut to = to.unwrap_or_else(|| self.analysis.members(Kind::CHARACTER));
+        let mut to = to.unwrap_or_else(|| self.possibilities.members(Kind::CHARACTER));
         if to.len() > 1 {
             to.retain(|&listener| listener != Value::of(who));
         }
@@ -158,11 +158,11 @@ impl<'s> Search<'s> {
     }
 
     fn follow_orders(&mut self) {
-        let analysis = self.analysis;
-        for effect in analysis.story.effects() {
+        let possibilities = self.possibilities;
+        for effect in possibilities.story.effects() {
             let Change::Direct { operator, .. } = effect.change else { continue };
-            let arguments: Vec<_> = effect.arguments.iter().map(|it| analysis.possible(it, &[])).collect();
-            for who in analysis.characters_among(arguments[0].as_deref()) {
+            let arguments: Vec<_> = effect.arguments.iter().map(|it| possibilities.possible(it, &[])).collect();
+            for who in possibilities.characters_among(arguments[0].as_deref()) {
                 self.call(who, operator, arguments[1..].to_vec());
             }
         }
@@ -170,8 +170,8 @@ impl<'s> Search<'s> {
 
     /// In a dialogue a player is always `you`.
     fn follow_dialogue(&mut self) {
-        let story = self.analysis.story;
-        let cast = values_of(&self.analysis.characters_among(None));
+        let story = self.possibilities.story;
+        let cast = values_of(&self.possibilities.characters_among(None));
         let mut listeners = values_of(&story.players);
         if self.has_dialogue_without_player {
             listeners.extend(&cast);
@@ -185,9 +185,9 @@ impl<'s> Search<'s> {
 
     /// A host can order anyone to say a line for which the story itself never calls.
     fn give_out_unused_lines(&mut self) {
-        for (id, line) in self.analysis.story.lines.entries() {
+        for (id, line) in self.possibilities.story.lines.entries() {
             if self.calls[id].is_empty() && line.yarn.is_none() && !line.origin.is_standard() {
-                self.analysis.characters_among(None).into_iter().for_each(|who| self.say(id, who, None, None));
+                self.possibilities.characters_among(None).into_iter().for_each(|who| self.say(id, who, None, None));
             }
         }
     }

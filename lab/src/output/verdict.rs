@@ -6,18 +6,18 @@ use crate::statistics::Estimate;
 use crate::{Measure, Results};
 
 /// A measure that directors are judged by, and how doing better and worse on it are put.
-struct Ground {
+struct Criterion {
     measure: Measure,
     better: &'static str,
     worse: &'static str,
 }
 
 /// The weightiest first.
-const GROUNDS: [Ground; 4] = [
-    Ground { measure: Measure::Completion, better: "completed more runs", worse: "completed fewer runs" },
-    Ground { measure: Measure::Wrecked, better: "had fewer runs wrecked", worse: "had more runs wrecked" },
-    Ground { measure: Measure::Violations, better: "missed fewer deadlines", worse: "missed more deadlines" },
-    Ground { measure: Measure::Intrusiveness, better: "was less intrusive", worse: "was more intrusive" },
+const CRITERIA: [Criterion; 4] = [
+    Criterion { measure: Measure::Completion, better: "completed more runs", worse: "completed fewer runs" },
+    Criterion { measure: Measure::Wrecked, better: "had fewer runs wrecked", worse: "had more runs wrecked" },
+    Criterion { measure: Measure::Violations, better: "missed fewer deadlines", worse: "missed more deadlines" },
+    Criterion { measure: Measure::Intrusiveness, better: "was less intrusive", worse: "was more intrusive" },
 ];
 
 /// With fewer, even a win on every seed would happen by chance more than one time in twenty.
@@ -26,13 +26,13 @@ const FEWEST_SEEDS: usize = 6;
 /// It only forecasts, and so does just as `none` does.
 const SHADOW: &str = "shadow";
 
-/// A ground on which one director differs from another.
+/// A criterion on which one director differs from another.
 struct Finding {
-    ground: &'static Ground,
+    criterion: &'static Criterion,
     is_better: bool,
 }
 
-impl Ground {
+impl Criterion {
     /// A figure, or a difference, with its sign turned so that more is better.
     fn merit(&self, figure: f64) -> f64 {
         if self.measure == Measure::Completion { figure } else { -figure }
@@ -81,7 +81,7 @@ impl Results {
 
     fn against(&self, leader: &Cell, other: &Cell) -> String {
         let in_words = |finding: &Finding| {
-            let Ground { measure, better, worse } = *finding.ground;
+            let Criterion { measure, better, worse } = *finding.criterion;
             let [own, theirs] =
                 [leader, other].map(|it| Style::of(measure).number(it.measures.get(measure).map(|it| it.mean)));
             let unit = if measure.is_share() { "" } else { " a run" };
@@ -97,25 +97,25 @@ impl Results {
             _ => format!("{gains}{costs}"),
         };
         // With no sure gain, say what makes it the leader at all.
-        let mut ahead = GROUNDS.iter().zip(merits(leader)).zip(merits(other)).filter(|((_, own), theirs)| own > theirs);
-        let unsure = ahead.next().filter(|_| gains.is_empty()).map_or(String::new(), |((ground, _), _)| {
-            format!(" It {}, which could be chance.", in_words(&Finding { ground, is_better: true }))
+        let mut ahead = CRITERIA.iter().zip(merits(leader)).zip(merits(other)).filter(|((_, own), theirs)| own > theirs);
+        let unsure = ahead.next().filter(|_| gains.is_empty()).map_or(String::new(), |((criterion, _), _)| {
+            format!(" It {}, which could be chance.", in_words(&Finding { criterion, is_better: true }))
         });
         format!("Beside {}, {} {what}.{unsure}", quoted(other), quoted(leader))
     }
 
-    /// Whether one director is surely ahead of another on some ground, and not behind on any that is weightier. Few
+    /// Whether one director is surely ahead of another on some criterion, and not behind on any that is weightier. Few
     /// seeds are enough to tell who is quieter, so without that proviso doing nothing would win every small experiment.
     fn beats(&self, one: &Cell, other: &Cell) -> bool {
         one.seeds.min(other.seeds) >= FEWEST_SEEDS
             && self.findings(one, other).first().is_some_and(|finding| {
-                let weightier = GROUNDS.iter().take_while(|ground| ground.measure != finding.ground.measure).count();
+                let weightier = CRITERIA.iter().take_while(|criterion| criterion.measure != finding.criterion.measure).count();
                 finding.is_better
                     && merits(one).iter().zip(merits(other)).take(weightier).all(|(&own, theirs)| own >= theirs)
             })
     }
 
-    /// The grounds on which the interval of two directors' paired difference leaves out zero, the weightiest first.
+    /// The criteria on which the interval of two directors' paired difference leaves out zero, the weightiest first.
     fn findings(&self, one: &Cell, other: &Cell) -> Vec<Finding> {
         let pair = [&one.director, &other.director];
         let mut pooled = self.differences.iter().filter(|it| it.player == POOLED && it.seeds > 1);
@@ -123,12 +123,12 @@ impl Results {
         else {
             return Vec::new();
         };
-        let finding = |ground: &'static Ground| {
+        let finding = |criterion: &'static Criterion| {
             let Estimate { mean, .. } =
-                paired.measures.get(ground.measure).filter(|it| it.low > 0.0 || it.high < 0.0)?;
-            Some(Finding { ground, is_better: (ground.merit(mean) > 0.0) == (paired.director == one.director) })
+                paired.measures.get(criterion.measure).filter(|it| it.low > 0.0 || it.high < 0.0)?;
+            Some(Finding { criterion, is_better: (criterion.merit(mean) > 0.0) == (paired.director == one.director) })
         };
-        GROUNDS.iter().filter_map(finding).collect()
+        CRITERIA.iter().filter_map(finding).collect()
     }
 }
 
@@ -137,7 +137,7 @@ fn quoted(cell: &Cell) -> String {
     format!("“{}”", cell.director)
 }
 
-/// A director's means, in the order of the grounds.
+/// A director's means, in the order of the criteria.
 fn merits(cell: &Cell) -> Vec<f64> {
-    GROUNDS.iter().map(|ground| cell.measures.get(ground.measure).map_or(0.0, |it| ground.merit(it.mean))).collect()
+    CRITERIA.iter().map(|criterion| cell.measures.get(criterion.measure).map_or(0.0, |it| criterion.merit(it.mean))).collect()
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use callboard_compiler::editor::{Finding, Implied, Mention, Span, Symbol, is_name_letter};
 use serde_json::{Value, json};
 
-use crate::documents::Language;
+use crate::documents::FileKind;
 use crate::owners::OwnerSearch;
 use crate::query::Query;
 use crate::story::{CompiledStory, places_of};
@@ -77,7 +77,7 @@ fn check_renameable(symbol: &Symbol, story: &CompiledStory) -> Result<(), String
     }
     for (span, how) in places_of(symbol) {
         let file = &story.files[span.file];
-        if file.is_built_in || Language::of(&file.path).is_none() {
+        if file.is_built_in || FileKind::of(&file.path).is_none() {
             return Err(format!("`{name}` is also in {}, which a rename cannot change", file.name));
         }
         if how == Mention::Name && story.written(span) != name {

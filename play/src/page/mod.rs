@@ -4,8 +4,8 @@ mod operator;
 mod panel;
 mod person;
 mod player;
-mod shelf;
-mod tape;
+mod recording;
+mod saves;
 
 use callboard_model::{Attendance, Event};
 use callboard_protocol::envelope::Fault;
@@ -17,12 +17,12 @@ use serde_json::{Value, json};
 use operator::Operator;
 use person::Person;
 use player::Player;
-use tape::Tape;
+use recording::MemoryRecording;
 
 /// One page's play of a drama.
 pub struct Page {
     person: Box<dyn Person>,
-    tape: Tape,
+    recording: MemoryRecording,
     /// The log as the page has it.
     shown: Vec<Paragraph>,
 }
@@ -33,15 +33,15 @@ impl Page {
     /// # Errors
     /// If what was kept is not a game of this story.
     pub fn open(drama: Drama, name: &str, kept: Option<&Value>) -> Result<Self, Error> {
-        let tape = Tape::after(kept.and_then(|kept| kept["recording"].as_str()).unwrap_or_default());
-        let drama = drama.attended(Attendance::Person).recorded_in(name, Box::new(tape.clone()));
+        let recording = MemoryRecording::after(kept.and_then(|kept| kept["recording"].as_str()).unwrap_or_default());
+        let drama = drama.attended(Attendance::Person).recorded_in(name, Box::new(recording.clone()));
         let has_player = !drama.story().players().is_empty();
         let mut person: Box<dyn Person> =
             if has_player { Box::new(Player::new(drama)?) } else { Box::new(Operator::new(drama)) };
         if let Some(kept) = kept {
             person.resume(kept)?;
         }
-        Ok(Self { person, tape, shown: Vec::new() })
+        Ok(Self { person, recording, shown: Vec::new() })
     }
 
     /// Answers a question, or does something and gives what the page should then show.
@@ -56,7 +56,7 @@ impl Page {
             "completions" => self.person.completions(&given.required::<String>("text")?).into(),
             "keep" => {
                 let mut kept = self.person.kept();
-                kept["recording"] = self.tape.text().into();
+                kept["recording"] = self.recording.text().into();
                 kept
             }
             _ => {

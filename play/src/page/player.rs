@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::panel;
 use super::person::{Person, no_such_method};
-use super::shelf::Shelf;
+use super::saves::NamedSaves;
 use crate::click_to_walk::ClickToWalk;
 use crate::session::PlaySession;
 use crate::typed_line::TypedLine;
@@ -19,15 +19,15 @@ const LONGEST_WALK: usize = 1_200;
 
 pub struct Player {
     session: PlaySession,
-    shelf: Shelf,
+    saves: NamedSaves,
     /// The walk that a click has sent them on.
     walk: Option<ClickToWalk>,
 }
 
 impl Player {
     pub fn new(drama: Drama) -> Result<Self, Error> {
-        let shelf = Shelf::default();
-        Ok(Self { session: PlaySession::on_a_page(drama, shelf.clone())?, shelf, walk: None })
+        let saves = NamedSaves::default();
+        Ok(Self { session: PlaySession::on_a_page(drama, saves.clone())?, saves, walk: None })
     }
 
     fn tick(&mut self) -> Result<Vec<Event>, Error> {
@@ -51,7 +51,7 @@ impl Player {
     fn walk_to(&mut self, [x, y, z]: [f64; 3]) -> Result<(), Error> {
         let map = &self.session.drama().story().compiled().map;
         let layer = map.cell_at(Vector { x, y, z }).map_or(0, |cell| layer_of(map, cell));
-        self.walk = self.session.set_out([x, y], layer)?;
+        self.walk = self.session.begin_walk([x, y], layer)?;
         Ok(())
     }
 
@@ -70,7 +70,7 @@ impl Player {
             "walk" => self.walk_to([given.required("x")?, given.required("y")?, given.required("z")?])?,
             "restore" => {
                 let name: String = given.required("name")?;
-                self.shelf.restore_once(&name, given.required("game")?, || self.session.restore(&name));
+                self.saves.restore_once(&name, given.required("game")?, || self.session.restore(&name));
             }
             _ => return Err(no_such_method(method)),
         }
@@ -117,11 +117,11 @@ impl Person for Player {
     }
 
     fn kept(&self) -> Value {
-        object([("game", self.session.saved_game().into()), ("saves", self.shelf.to_json())])
+        object([("game", self.session.saved_game().into()), ("saves", self.saves.to_json())])
     }
 
     fn resume(&mut self, kept: &Value) -> Result<(), Error> {
-        self.shelf.fill(&kept["saves"]);
+        self.saves.fill(&kept["saves"]);
         self.session.resume(kept["game"].as_str().unwrap_or_default())
     }
 }

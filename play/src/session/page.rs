@@ -62,7 +62,7 @@ impl PlaySession {
     }
 
     /// Begins a walk to a point on one of the map's layers, unless the story refuses it.
-    pub(crate) fn set_out(&mut self, spot: [f64; 2], layer: usize) -> Result<Option<ClickToWalk>, Error> {
+    pub(crate) fn begin_walk(&mut self, spot: [f64; 2], layer: usize) -> Result<Option<ClickToWalk>, Error> {
         let (walk, act) = ClickToWalk::plan(&self.drama, Some(self.who()), spot, layer)?;
         if let Some(act) = act {
             return Ok(self.act(&act)?.then_some(walk));

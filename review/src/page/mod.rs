@@ -1,7 +1,7 @@
 //! The review as one page. `maud` escapes every word that a story or a person wrote.
 
 mod chart;
-mod ground;
+mod floor_plan;
 mod marks;
 mod timeline;
 mod tracks;

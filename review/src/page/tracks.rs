@@ -6,7 +6,7 @@ use callboard_model::Seconds;
 use callboard_runtime::{LineKind, Person, Spot};
 use maud::{Markup, html};
 
-use super::ground::Ground;
+use super::floor_plan::FloorPlan;
 use crate::attempt::{Attempt, Track};
 use crate::row::{Row, RowKind};
 use crate::sheet::figure;
@@ -38,25 +38,25 @@ pub fn maps(attempt: &Attempt) -> Markup {
 /// A figure for each floor that any of these people were on.
 fn floors(attempt: &Attempt, caption: &str, people: &[(&Person, &Track)]) -> Markup {
     let spots = || people.iter().flat_map(|(_, track)| track.iter().filter_map(|&(_, spot)| spot));
-    let layers: BTreeSet<_> = spots().map(|Spot(.., layer)| layer).collect();
+    let layers: BTreeSet<_> = spots().map(|spot| spot.layer).collect();
     html! {
         @for layer in layers {
-            @let here: Vec<_> = spots().filter(|spot| spot.2 == layer).collect();
-            @let ground = Ground::around(&attempt.story, layer, &here);
+            @let here: Vec<_> = spots().filter(|spot| spot.layer == layer).collect();
+            @let plan = FloorPlan::around(&attempt.story, layer, &here);
             figure {
                 figcaption { (caption) @if attempt.story.layers.len() > 1 { ", level " (layer.saturating_add(1)) } }
-                svg.map viewBox=(ground.view_box()) font-size=(figure(ground.letter())) role="img" aria-label=(caption) {
-                    (ground.drawing(&attempt.story))
-                    (people_on(ground, attempt, people))
+                svg.map viewBox=(plan.view_box()) font-size=(figure(plan.letter())) role="img" aria-label=(caption) {
+                    (plan.drawing(&attempt.story))
+                    (people_on(plan, attempt, people))
                 }
             }
         }
     }
 }
 
-fn people_on(ground: Ground, attempt: &Attempt, people: &[(&Person, &Track)]) -> Markup {
-    let mut labels = Labels { ground, taken: Vec::new() };
-    let is_here = |spot: &Spot| spot.2 == ground.layer;
+fn people_on(plan: FloorPlan, attempt: &Attempt, people: &[(&Person, &Track)]) -> Markup {
+    let mut labels = Labels { plan, taken: Vec::new() };
+    let is_here = |spot: &Spot| spot.layer == plan.layer;
     let ends = people.iter().flat_map(|(_, track)| [track.first(), track.last()]).filter_map(|end| end?.1);
     ends.filter(is_here).for_each(|spot| labels.keep_clear(spot));
     let mut words = Vec::new();
@@ -73,9 +73,9 @@ fn people_on(ground: Ground, attempt: &Attempt, people: &[(&Person, &Track)]) ->
     html! {
         @for (index, &(person, track)) in people.iter().enumerate() {
             g class={ "track c" (if person.is_trainee { 0 } else { 1 + index % COLOURS }) } data-who=(person.id) {
-                (route(ground, track))
+                (route(plan, track))
                 @for row in attempt.timeline.iter().filter(|row| row.who.as_ref() == Some(&person.id)) {
-                    (pin(ground, row, track))
+                    (pin(plan, row, track))
                 }
             }
         }
@@ -83,11 +83,11 @@ fn people_on(ground: Ground, attempt: &Attempt, people: &[(&Person, &Track)]) ->
     }
 }
 
-fn route(ground: Ground, track: &Track) -> Markup {
-    let here: Vec<_> = track.iter().map(|&(_, spot)| spot.filter(|spot| spot.2 == ground.layer)).collect();
+fn route(plan: FloorPlan, track: &Track) -> Markup {
+    let here: Vec<_> = track.iter().map(|&(_, spot)| spot.filter(|spot| spot.layer == plan.layer)).collect();
     let before = std::iter::once(None).chain(here.iter().copied());
     let steps = before.zip(&here).filter_map(|(before, &spot)| {
-        let spot @ Spot(x, y, _) = spot?;
+        let spot @ Spot { x, y, .. } = spot?;
         let is_joined = before.is_some_and(|before| is_within(LEAP, before, spot));
         Some(format!("{}{x} {y}", if is_joined { 'L' } else { 'M' }))
     });
@@ -95,15 +95,15 @@ fn route(ground: Ground, track: &Track) -> Markup {
     html! {
         path.route d=(steps.collect::<String>()) {}
         @for (spot, class) in ends {
-            @if let Some(Spot(x, y, _)) = spot {
-                circle class=(class) cx=(x) cy=(y) r=(figure(ground.letter() * if class == "start" { 0.42 } else { 0.3 })) {}
+            @if let Some(spot) = spot {
+                circle class=(class) cx=(spot.x) cy=(spot.y) r=(figure(plan.letter() * if class == "start" { 0.42 } else { 0.3 })) {}
             }
         }
     }
 }
 
 /// Marks where someone was as they met a goal or raised a signal.
-fn pin(ground: Ground, row: &Row, track: &Track) -> Markup {
+fn pin(plan: FloorPlan, row: &Row, track: &Track) -> Markup {
     let shape = match row.kind {
         RowKind::Met => "M0 -1l1 1l-1 1l-1 -1z",
         RowKind::Line(LineKind::Signal) => "M0 -1.1l1.1 2h-2.2z",
@@ -111,9 +111,9 @@ fn pin(ground: Ground, row: &Row, track: &Track) -> Markup {
     };
     let then = track.iter().take_while(|(time, _)| *time <= row.t).last().and_then(|&(_, spot)| spot);
     html! {
-        @if let Some(Spot(x, y, _)) = then.filter(|spot| spot.2 == ground.layer) {
+        @if let Some(spot) = then.filter(|spot| spot.layer == plan.layer) {
             path.pin data-kind=(row.kind.name()) d=(shape)
-                transform={ "translate(" (x) " " (y) ") scale(" (figure(ground.letter() * 0.5)) ")" } {
+                transform={ "translate(" (spot.x) " " (spot.y) ") scale(" (figure(plan.letter() * 0.5)) ")" } {
                 title { (row.t) " " (row.words()) }
             }
         }
@@ -121,8 +121,8 @@ fn pin(ground: Ground, row: &Row, track: &Track) -> Markup {
 }
 
 /// Whether two spots are on one floor, and no more than some metres apart along either axis.
-fn is_within(metres: f64, Spot(x, y, layer): Spot, Spot(other_x, other_y, other_layer): Spot) -> bool {
-    layer == other_layer && (x - other_x).abs().max((y - other_y).abs()) <= metres
+fn is_within(metres: f64, one: Spot, other: Spot) -> bool {
+    one.gap_to(other).is_some_and(|gap| gap <= metres)
 }
 
 /// When and where they stopped, the longest stay first.
@@ -144,28 +144,35 @@ fn stops(track: &Track, end: Seconds) -> Vec<(Seconds, Spot)> {
 
 /// Puts words on a map where they cover no others.
 struct Labels {
-    ground: Ground,
-    /// The middle and half the width of each so far.
-    taken: Vec<(f64, f64, f64)>,
+    plan: FloorPlan,
+    taken: Vec<TakenSpace>,
+}
+
+/// The room that one label takes up, around its middle.
+struct TakenSpace {
+    x: f64,
+    y: f64,
+    half_width: f64,
 }
 
 impl Labels {
-    fn keep_clear(&mut self, Spot(x, y, _): Spot) {
-        let letter = self.ground.letter();
-        self.taken.push((x, y + letter * 0.35, letter * 0.4));
+    fn keep_clear(&mut self, Spot { x, y, .. }: Spot) {
+        let letter = self.plan.letter();
+        self.taken.push(TakenSpace { x, y: y + letter * 0.35, half_width: letter * 0.4 });
     }
 
     /// Above the spot if there is room, or else below it, or else nowhere.
-    fn place(&mut self, Spot(x, y, _): Spot, words: &str, class: &str) -> Markup {
-        let Ground { left, width, .. } = self.ground;
-        let letter = self.ground.letter();
+    fn place(&mut self, Spot { x, y, .. }: Spot, words: &str, class: &str) -> Markup {
+        let FloorPlan { left, width, .. } = self.plan;
+        let letter = self.plan.letter();
         let half = words.chars().count() as f64 * letter * 0.29;
         let x = x.max(left + half).min(left + width - half);
         let is_clear = |y: &f64| {
-            self.taken.iter().all(|other| (x - other.0).abs() > half + other.2 || (y - other.1).abs() > letter * 1.05)
+            let is_beside = |other: &TakenSpace| (x - other.x).abs() > half + other.half_width;
+            self.taken.iter().all(|other| is_beside(other) || (y - other.y).abs() > letter * 1.05)
         };
         let Some(y) = [y - letter * 0.75, y + letter * 1.45].into_iter().find(is_clear) else { return html! {} };
-        self.taken.push((x, y, half));
+        self.taken.push(TakenSpace { x, y, half_width: half });
         html! { text class=(class) x=(figure(x)) y=(figure(y)) { (words) } }
     }
 }

@@ -137,9 +137,7 @@ impl Chronicler {
         for who in scene.story.characters.ids() {
             let spot = sketch::spot_of(scene, who);
             let has_moved = match (written[who], spot) {
-                (Some(Spot(x, y, layer)), Some(now)) => {
-                    (now.0 - x).abs().max((now.1 - y).abs()) >= TRACK_METRES || now.2 != layer
-                }
+                (Some(before), Some(now)) => now.gap_to(before).is_none_or(|gap| gap >= TRACK_METRES),
                 (before, now) => before != now,
             };
             if has_moved {

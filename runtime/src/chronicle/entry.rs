@@ -69,9 +69,33 @@ pub struct Person {
     pub is_trainee: bool,
 }
 
-/// An `x` and a `y` in metres, and a layer of the map.
+/// A place on one layer of the map, in metres. A recording has it as a list of three numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Spot(pub f64, pub f64, pub usize);
+#[serde(from = "(f64, f64, usize)", into = "(f64, f64, usize)")]
+pub struct Spot {
+    pub x: f64,
+    pub y: f64,
+    pub layer: usize,
+}
+
+impl Spot {
+    /// How far it is from another along either axis, whichever is further. None if that is on another layer.
+    pub fn gap_to(self, other: Self) -> Option<f64> {
+        (self.layer == other.layer).then(|| (self.x - other.x).abs().max((self.y - other.y).abs()))
+    }
+}
+
+impl From<(f64, f64, usize)> for Spot {
+    fn from((x, y, layer): (f64, f64, usize)) -> Self {
+        Self { x, y, layer }
+    }
+}
+
+impl From<Spot> for (f64, f64, usize) {
+    fn from(Spot { x, y, layer }: Spot) -> Self {
+        (x, y, layer)
+    }
+}
 
 /// Something said or done, in words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

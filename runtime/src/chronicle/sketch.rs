@@ -51,5 +51,5 @@ pub fn spot_of(scene: Scene<'_>, who: CharacterId) -> Option<Spot> {
 
 fn spot(map: &Map, cell: CellId, position: Vector) -> Spot {
     let to_a_tenth = |metres: f64| (metres * 10.0).round() / 10.0;
-    Spot(to_a_tenth(position.x), to_a_tenth(position.y), layer_of(map, cell))
+    Spot { x: to_a_tenth(position.x), y: to_a_tenth(position.y), layer: layer_of(map, cell) }
 }

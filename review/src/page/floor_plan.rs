@@ -13,7 +13,7 @@ const MARGIN: f64 = 8.0;
 
 /// The part of one layer that is shown, in metres.
 #[derive(Clone, Copy)]
-pub struct Ground {
+pub struct FloorPlan {
     pub layer: usize,
     pub left: f64,
     pub top: f64,
@@ -21,7 +21,7 @@ pub struct Ground {
     pub height: f64,
 }
 
-impl Ground {
+impl FloorPlan {
     /// `spots` must not be empty.
     pub fn around(story: &StorySketch, layer: usize, spots: &[Spot]) -> Self {
         let rows = rows_of(story, layer);
@@ -34,8 +34,8 @@ impl Ground {
             let from = (on_map().fold(f64::MAX, f64::min) - MARGIN).max(0.0);
             (from, (on_map().fold(0.0, f64::max) + MARGIN).min(whole) - from)
         };
-        let (left, width) = span(size[0], |spot| spot.0);
-        let (top, height) = span(size[1], |spot| spot.1);
+        let (left, width) = span(size[0], |spot| spot.x);
+        let (top, height) = span(size[1], |spot| spot.y);
         Self { layer, left, top, width, height }
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use callboard_model::{CharacterId, DisMapping, DisName, Seconds, Story, Vector};
 use callboard_runtime::{Drama, Input, TrackedBody};
 
-use crate::characters::full_health;
+use crate::published::full_health;
 use crate::earth::MapFrame;
 use crate::wire::{Appearance, Id, Motion};
 
@@ -15,7 +15,7 @@ use crate::wire::{Appearance, Id, Motion};
 const TOLERANCE: f64 = 0.02;
 
 #[derive(Debug, Default)]
-pub struct People {
+pub struct TrackedPeople {
     /// By the id of their character, which outlasts an edit.
     latest: BTreeMap<String, Report>,
     /// The story time that has passed since the link began, and the drama's own time when that was last worked out.
@@ -30,13 +30,13 @@ struct Report {
     appearance: Appearance,
     /// When it came, by the wall clock.
     heard: Duration,
-    /// What [`People::elapsed`] was then.
+    /// What [`TrackedPeople::elapsed`] was then.
     elapsed: f64,
     /// The damage that the drama has been told of.
     told_damage: u32,
 }
 
-impl People {
+impl TrackedPeople {
     /// The tracked character who is this entity.
     pub fn known_as(&self, story: &Story, mapping: &DisMapping, entity: Id) -> Option<CharacterId> {
         let is_it = |(who, name): &&(CharacterId, DisName)| match name {

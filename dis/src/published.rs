@@ -19,7 +19,7 @@ const FORCES: [(&str, u8); 2] = [("hostile", 2), ("friendly", 1)];
 const NEUTRAL: u8 = 3;
 
 #[derive(Debug, Default)]
-pub struct Characters {
+pub struct PublishedCharacters {
     /// By entity number.
     told: BTreeMap<u16, Told>,
 }
@@ -31,7 +31,7 @@ struct Told {
     when: Duration,
 }
 
-impl Characters {
+impl PublishedCharacters {
     pub fn publish(&mut self, scene: Scene<'_>, mapping: &DisMapping, sender: &mut Sender, now: Duration) {
         for entity in &mapping.published {
             let (mut state, facing) = (state_of(scene, mapping, entity), scene.state.bodies[entity.who].facing);

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 /// Its clones share one recording.
 #[derive(Clone)]
-pub struct Tape(Arc<Mutex<Recorded>>);
+pub struct MemoryRecording(Arc<Mutex<Recorded>>);
 
 #[derive(Default)]
 struct Recorded {
@@ -20,7 +20,7 @@ struct Recorded {
     ticks: u64,
 }
 
-impl Tape {
+impl MemoryRecording {
     /// One that goes on from an earlier page's recording, which may be empty.
     pub fn after(earlier: &str) -> Self {
         let (lines, end) = earlier.trim_end().rsplit_once('\n').unwrap_or_default();
@@ -39,7 +39,7 @@ impl Tape {
     }
 }
 
-impl RecordingSink for Tape {
+impl RecordingSink for MemoryRecording {
     fn append(&mut self, lines: &str, stopgap: &str) -> io::Result<()> {
         let mut recorded = self.recorded();
         for line in lines.split_inclusive('\n') {

@@ -10,9 +10,9 @@ use crate::saved_game::SaveStore;
 
 /// Its clones share their games.
 #[derive(Clone, Default)]
-pub struct Shelf(Rc<RefCell<Map<String, Value>>>);
+pub struct NamedSaves(Rc<RefCell<Map<String, Value>>>);
 
-impl Shelf {
+impl NamedSaves {
     pub fn to_json(&self) -> Value {
         self.0.borrow().clone().into()
     }
@@ -21,7 +21,7 @@ impl Shelf {
         self.0.replace(saves.as_object().cloned().unwrap_or_default());
     }
 
-    /// Has `restore` find a game from outside under a name, and leaves the shelf as it was.
+    /// Has `restore` find a game from outside under a name, and leaves the saved games as they were.
     pub fn restore_once(&self, name: &str, game: String, restore: impl FnOnce()) {
         let own = self.0.replace(Map::from_iter([(name.to_owned(), game.into())]));
         restore();
@@ -29,7 +29,7 @@ impl Shelf {
     }
 }
 
-impl SaveStore for Shelf {
+impl SaveStore for NamedSaves {
     fn place_of(&self, name: &str) -> String {
         name.to_owned()
     }
