@@ -63,8 +63,10 @@ pub fn load(story: impl AsRef<Path>) -> Result<Story, StoryError> {
     Story::compile(&source(story.as_ref()), &BuiltIn)
 }
 
-/// The same, in another language. That is the path of a gettext PO file, or a tag such as `fr`, which names `fr.po` in the
-/// story's folder. Whatever the file lacks comes from the standard library's translation, or else is as it was written.
+/// Loads a story as [`load`] does, in another language.
+///
+/// `language` is the path of a gettext PO file, or a tag such as `fr`, which names `fr.po` in the story's folder.
+/// Whatever the file lacks comes from the standard library's translation, or else is as it was written.
 ///
 /// # Errors
 /// If the story or the translation cannot be read, or has mistakes.
@@ -111,7 +113,9 @@ pub fn compile_from(files: &dyn StoryFiles, story_or_world: impl AsRef<Path>) ->
     Compilation::of(files, &Source::File(story_or_world.as_ref().to_owned()), &BuiltIn, None)
 }
 
-/// The same in another language, which is named as it is for [`load_translated`], and is found among the files.
+/// Compiles a story as [`compile_from`] does, in another language.
+///
+/// `language` is as for [`load_translated`], and its file is looked for among the `files`.
 pub fn compile_translated_from(files: &dyn StoryFiles, story: impl AsRef<Path>, language: &str) -> Compilation {
     Compilation::of(files, &Source::File(story.as_ref().to_owned()), &BuiltIn, Some(language))
 }
@@ -121,7 +125,10 @@ pub fn check(story_or_world: impl AsRef<Path>) -> Check {
     Check::of(&source(story_or_world.as_ref()), &BuiltIn)
 }
 
-/// The same, and on a translation: what it lacks, what is stale, and what has the wrong placeholders.
+/// Reports on a story as [`check`] does, and on a translation of it: what that lacks, what is stale, and what has the
+/// wrong placeholders.
+///
+/// `language` is as for [`load_translated`].
 pub fn check_translated(story: impl AsRef<Path>, language: &str) -> Check {
     Check::in_language(&source(story.as_ref()), &BuiltIn, Some(language))
 }

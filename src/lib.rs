@@ -17,14 +17,14 @@
 //! ```
 //!
 //! A game that embeds this turns off the default `cli` feature. Later versions add to the types here, so an
-//! [`EventKind`] or a [`Task`] must be matched with `..` and a wildcard arm. Whatever these pages hide may change in any version.
+//! [`EventKind`] or a [`Task`] must be matched with `..` and a wildcard arm. Whatever these pages hide may change in
+//! any version.
 
 #![warn(missing_docs)]
 
 mod content;
 
 pub use callboard_protocol::Server;
-pub use callboard_runtime::Vocabulary;
 pub use callboard_runtime::{
     Act, Attendance, Candidate, CastReach, CharacterOverview, Check, ChoiceView, Control, Decision, DeliveryOverview,
     Diagnostic, DirectionOverview, DirectionReason, DoorOverview, Drama, EndingReach, Error, Event, EventKind,
@@ -32,11 +32,6 @@ pub use callboard_runtime::{
     PointOverview, PointStatus, PossessedView, Reachable, Recording, Removal, Reply, ReplyStatus, Request, Risk,
     RoomOverview, Seconds, Severity, SpeechOverview, Story, StoryError, Summary, Task, ThingOverview, ThoughtView,
     Transcript, Value, View, WeighedPlan, Why, WhyCasting, WhyChoice, WhyOption, WhyPrecondition, WhyStep, WorldSize,
-    ZoneOverview,
+    ZoneOverview, Vocabulary, CharacterPose, Job, RenderFrame, SpokenLine, ThingPose, TrackedBody, Compilation, Coverage, Definition, DiskFiles, MemoryFiles, SourceSpan, StoryFiles,
 };
-pub use callboard_runtime::{CharacterPose, Job, RenderFrame, SpokenLine, ThingPose, TrackedBody};
-pub use callboard_runtime::{Compilation, Coverage, Definition, DiskFiles, MemoryFiles, SourceSpan, StoryFiles};
-pub use content::{
-    BuiltIn, built_in_files, built_in_stories, check, compile, compile_from, load, load_with_conditions,
-};
-pub use content::{check_translated, compile_translated_from, load_translated, template};
+pub use content::{BuiltIn, built_in_files, built_in_stories, check, check_translated, compile, compile_from, compile_translated_from, load, load_translated, load_with_conditions, template};

@@ -10,13 +10,15 @@ use crate::names::known_names;
 use crate::sounds::Sound;
 use crate::{Correction, Discourse, Situation, Understanding, tokens};
 
-/// The most words that a hypothesis may have, and that one name may have been heard as.
+/// The most words that a hypothesis may have.
 const WORD_LIMIT: usize = 24;
+/// The most words that one name may have been heard as.
 const RUN_LIMIT: usize = 4;
 /// How many of the closest matches are tried, alone and in pairs.
 const TRIAL_LIMIT: usize = 12;
-/// How far a sound may be from a name's, in hundredths. It may be further if the word beside it is right: "Mr Botched".
+/// How far a sound may be from a name's, in hundredths.
 const NEAR: usize = 30;
+/// How far it may be if the word beside it is the rest of the name, as "Mr" is in "Mr Botched".
 const NEAR_BESIDE_ITS_NAME: usize = 50;
 
 /// A name, or some of its words.

@@ -106,7 +106,8 @@ fn best_reading(
     readings.max_by_key(|&(rank, _)| rank).map(|(_, reading)| (reading, end))
 }
 
-/// Reads a word that the story knows only as a verb or as part of one, such as "ring", as the name of something that is not there.
+/// Reads a word that the story knows only as a verb or as part of one, such as "ring", as the name of something that
+/// is not there.
 fn as_absent_noun(place: usize, composer: Composer<'_>, resolver: &Resolver<'_>) -> Option<(Reading, usize)> {
     let language = &composer.situation.story().language;
     let mut tokens = composer.tokens.to_vec();

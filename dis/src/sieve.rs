@@ -10,8 +10,8 @@ use crate::wire::{Body, Id, Packet, Stamp};
 const STALE: f64 = 5.0;
 /// A sender's clock is forgotten after this much silence, so that one that has been restarted is heard again.
 const SILENCE: Duration = Duration::from_secs(12);
-/// How long a packet is known again. One with no stamp or number may well be meant again soon, and the numbers of
-/// events go round.
+/// How long a packet is remembered, so that a copy of it is refused. An event is forgotten sooner, because its number
+/// will be used again. So is a packet with no stamp or number, which its sender may really mean twice.
 const STAMPED_MEMORY: Duration = Duration::from_secs(600);
 const EVENT_MEMORY: Duration = Duration::from_secs(60);
 const UNSTAMPED_MEMORY: Duration = Duration::from_secs(1);
@@ -30,7 +30,7 @@ pub enum Subject {
 
 #[derive(Debug, Default)]
 pub struct Sieve {
-    /// Until when each packet is known again, by its hash.
+    /// Until when each packet is remembered, by its hash.
     seen: BTreeMap<u64, Duration>,
     /// The newest stamp on each subject, and when that came.
     newest: BTreeMap<Subject, (Stamp, Duration)>,

@@ -46,7 +46,7 @@ impl TrackedPeople {
         mapping.tracked.iter().find(is_it).map(|&(who, _)| who)
     }
 
-    /// The same, or else the one who has this marking, unless another entity is being tracked as them.
+    /// The tracked character who is this entity, or else the one who has this marking and is no other entity yet.
     pub fn identify(
         &self,
         story: &Story,

@@ -1,4 +1,4 @@
-//! BuiltInCopies on disk of the standard library and the built-in worlds, so that an editor can go to a definition there.
+//! Copies on disk of the standard library and the built-in worlds, so that an editor can go to a definition there.
 
 use std::fs;
 use std::io;

@@ -115,7 +115,7 @@ impl<'a> Query<'a> {
         Some((symbol, carry_over(span.start..span.end, compiled, self.text)?))
     }
 
-    /// The same or, for a script that has not been compiled and for the engine's own names, the likeliest symbol.
+    /// The symbol under the cursor. In a script that has not been compiled, and for the engine's own names, it is a guess.
     pub fn symbol(&self) -> Option<(&'a Symbol, Range<usize>)> {
         self.compiled_symbol().or_else(|| Some((self.guessed_symbol()?, self.word())))
     }

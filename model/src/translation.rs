@@ -16,8 +16,8 @@ pub struct Translation {
     pub source: Option<String>,
     /// The text that is shown for each original.
     pub texts: BTreeMap<TextId, TextId>,
-    /// Its own texts, which are numbered from [`Self::FIRST_TEXT`]. Luck can depend on a text's id, so these must not come
-    /// among the story's.
+    /// Its own texts, which are numbered from [`Self::FIRST_TEXT`]. Random draws can depend on a text's id, so these must
+    /// not shift the ids of the story's.
     pub templates: Vec<Template>,
     /// The words for ids that a player is shown.
     pub labels: BTreeMap<(Labelled, String), String>,

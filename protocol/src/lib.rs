@@ -63,7 +63,7 @@ impl Server {
         envelope::answer(message, |method, params| self.call(method, params))
     }
 
-    /// The same, with another way to let time pass than [`Drama::step`].
+    /// Answers a message as [`answer`](Self::answer) does, but lets time pass with `step` in place of [`Drama::step`].
     #[doc(hidden)]
     pub fn answer_stepping(&mut self, message: &[u8], step: Stepper<'_>) -> Option<String> {
         envelope::answer(message, |method, params| self.call_stepping(method, params, step))

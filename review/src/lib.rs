@@ -42,7 +42,7 @@ impl Review {
         page::whole(&self.attempts, &self.caveats).into_string()
     }
 
-    /// The same as one table.
+    /// All that the page has, as one table.
     pub fn csv(&self) -> Vec<u8> {
         spreadsheet::csv(&self.attempts, &self.caveats)
     }

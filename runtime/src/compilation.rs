@@ -11,7 +11,7 @@ use crate::story::Story;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Compilation {
-    /// None if there are errors.
+    /// The story, or None if there are errors.
     pub story: Option<Story>,
     /// Every error and warning, in the order of the files.
     pub diagnostics: Vec<Diagnostic>,

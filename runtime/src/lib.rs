@@ -25,9 +25,8 @@ mod why;
 
 pub use callboard_compiler::{
     ConditionFile, Coverage, Definition, Diagnostic, DiskFiles, Library, MemoryFiles, NoLibrary, Severity, Source,
-    SourceSpan, StoryFiles, files_used,
+    SourceSpan, StoryFiles, files_used, spoken_wordings,
 };
-pub use callboard_compiler::{SpokenWording, spoken_wordings};
 pub use callboard_director::{Job, PlayRecord};
 pub use callboard_model::stream_key as stable_hash;
 pub use callboard_model::{

@@ -3,7 +3,7 @@
 use clap::{ArgAction, Parser, Subcommand};
 
 use crate::{
-    check, eval, learn, lsp, new, path, play, replay, report, review, run, serve, strings, studio, test, tune,
+    check, eval, learn, lsp, new, path, play, replay, report, review, run, serve, strings, studio, test, tune, voice,
 };
 
 /// A story director and multi-agent drama engine.
@@ -44,7 +44,7 @@ pub enum Command {
     /// Fit the director's model of players to recorded plays
     Learn(learn::Arguments),
     /// Print a recording script for actors, or have a speech program say every line
-    Voice(crate::voice::Arguments),
+    Voice(voice::Arguments),
     /// Make a folder with a small story to start from
     New(new::Arguments),
     /// Play back what `--record` wrote

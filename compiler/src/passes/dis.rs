@@ -10,11 +10,13 @@ use crate::script::{Scope, Scripts};
 
 /// The standard's own: 2.4 heartbeats of five seconds.
 const TIMEOUT: Seconds = Seconds(12.0);
+/// How far away fire is noticed unless the story says, in metres.
 const EARSHOT: f64 = 200.0;
 /// A life form, on land.
 const PERSON: [u16; 7] = [3, 1, 0, 0, 0, 0, 0];
 /// In an id, 0 means none and the highest numbers mean all.
 const ID_RANGE: std::ops::RangeInclusive<f64> = 1.0..=65_533.0;
+/// The most letters that the standard allows in an entity's marking.
 const MARKING_LIMIT: usize = 11;
 
 pub fn build(outline: &Outline, scripts: &Scripts<'_>, story: &Story) -> Option<DisMapping> {

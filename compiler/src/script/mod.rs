@@ -1,8 +1,8 @@
 //! Scripts: their types are checked, and they are *lowered*, which means turned into the model's `Expr`.
 //!
 //! A pass calls one of the methods in `fields`. That starts a `Lowering` (`lower`), which looks up names (`resolve`),
-//! writes functions out in place (`calls`), and handles `statements` and texts (`template`, `translated`). A new built-in function is
-//! a row in `builtins`.
+//! writes functions out in place (`calls`), and handles `statements` and texts (`template`, `translated`).
+//! A new built-in function is a row in `builtins`.
 
 mod builtins;
 mod calls;

@@ -1,4 +1,4 @@
-//! Writing a gettext template, with notes for the translator. No host calls this, so none links it.
+//! Writing a gettext template, with notes for the translator.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;

@@ -159,7 +159,7 @@ impl<'a> Translator<'a> {
         Some(self.with_same_braces(original, |_, _| false)?.value)
     }
 
-    /// The same for some words of a definition.
+    /// The translation of some words of a definition, which are shown as they are.
     pub fn plain_text(&self, text: &Text) -> Option<String> {
         self.plain(self.original(Usage::Plain, text))
     }

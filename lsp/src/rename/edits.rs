@@ -114,7 +114,10 @@ impl<'s> Edits<'s> {
     pub fn for_editor(&self, documents: &Documents) -> Value {
         let mut changes = Map::new();
         for (path, (file, edits)) in &self.by_file {
-            let edit = |(start, end, new): &(usize, usize, String)| json!({"range": file.text.extent(*start..*end), "newText": new});
+            let edit = |(start, end, new): &(usize, usize, String)| {
+                let range = file.text.extent(*start..*end);
+                json!({"range": range, "newText": new})
+            };
             changes.insert(documents.uri_of(path), edits.iter().map(edit).collect());
         }
         json!({"changes": changes})

@@ -18,7 +18,9 @@ use crate::story::Story;
 const TRACK_TICKS: u32 = 5;
 const TRACK_METRES: f64 = 0.25;
 
-/// What has just been done to a drama. Of the events that it has yet to report, `known` were there before that.
+/// What has just been done to a drama.
+///
+/// `known` is how many events were already waiting to be reported before it. Those have been chronicled.
 pub enum Occasion<'a> {
     /// The chronicle starts here.
     Start,
@@ -39,7 +41,7 @@ pub enum Occasion<'a> {
     Jump,
     /// Play is to go on from an earlier step of its history.
     Rewind,
-    /// The same where only the time is known, as in a recording that has no chronicle.
+    /// A rewind of which only the time is known, and not the step, as in a recording that has no chronicle.
     RewindByLoad,
     Note(Note),
 }

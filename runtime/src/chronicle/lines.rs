@@ -32,7 +32,7 @@ pub fn of_input(story: &Story, input: &Input) -> Option<Line> {
     }
 }
 
-/// The same as `replay` tells it, and a note too.
+/// What `replay` prints for an input that has a line in the chronicle, or for an instructor's note.
 pub fn input_in_replay(story: &Story, input: &Input) -> Option<String> {
     let named = |who: &Option<String>| who.as_ref().map(|who| format!(" ({})", story.name_or_id(who)));
     if let Input::Note { text, t, who } = input {
@@ -67,7 +67,9 @@ pub fn of_command(input: &Input, outcome: &Outcome) -> Option<Line> {
     Some(Line { kind: LineKind::Command, who: Some(who.clone()), text })
 }
 
-/// `teller` must tell everything. A `command` event is told only if `is_of_act`: any other has been, as it was typed.
+/// What an event adds to the chronicle. `teller` must be one that tells everything.
+///
+/// A `command` event is told only if it came from an act (`is_of_act`). A typed command already has a line of its own.
 pub fn of_event(story: &Story, teller: &mut EventTeller, event: &Event, is_of_act: bool) -> Option<Happened> {
     let point = |id: &String, stands| Some(Happened::Point { id: id.clone(), stands });
     let mut told = || teller.tell(event);

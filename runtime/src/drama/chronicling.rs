@@ -21,8 +21,8 @@ impl Drama {
         self.recorder = recorder;
     }
 
-    /// The same, after all that happened in a drama of the story as it was before an edit. This one has just been
-    /// loaded from that one's present or, if it `is_new_play`, is at its opening.
+    /// Keeps a chronicle that goes on from that of `earlier`, which played the story as it was before an edit. This
+    /// drama must have just been loaded from that one's present or, if it `is_new_play`, be at its opening.
     pub fn keep_chronicle_after(&mut self, earlier: &Self, is_new_play: bool) {
         let mut chronicle = earlier.chronicle().cloned().unwrap_or_default();
         if earlier.history.is_looking_back() && !is_new_play {

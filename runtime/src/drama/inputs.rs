@@ -83,7 +83,7 @@ impl Drama {
         self.apply(Input::Track { id: id.into(), place: [x, y], z, facing }).map(drop)
     }
 
-    /// The same for many bodies at once.
+    /// Says where many bodies are at once, as [`track`](Self::track) does for one.
     ///
     /// # Errors
     /// If any of them could not be tracked alone. None is then moved.

@@ -21,7 +21,8 @@ pub struct Vocabulary {
     pub names: Vec<String>,
     /// The choices that a dialogue is offering them.
     pub choices: Vec<String>,
-    /// Every word of those, and the small words that join them, in lower case and in alphabetical order.
+    /// Every word of the commands, names and choices, and the small words that join them, in lower case and in
+    /// alphabetical order.
     pub words: Vec<String>,
 }
 

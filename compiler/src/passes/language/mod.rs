@@ -27,7 +27,7 @@ pub fn build(outline: &Outline, entities: &Table<EntityId, Entity>, options: &mu
         verbs.push(scripts.draws.for_heir("verbs", &entry.key.value, read));
     }
     if scripts.translator.is_active() {
-        // Or a name that is still in English would take "a" from "à".
+        // This comes before the names, or an "a" in one that is still in English would keep "a" from meaning "à".
         lexicon.allow_without_accents();
     }
     nouns::name_everything(entities, outline, scripts, &mut lexicon);

@@ -60,7 +60,8 @@ pub fn phrases(id: String, originals: &[&Text], roles: &[&str], translator: &Tra
     translator.typed(original).filter(|patterns| !patterns.is_empty())?.into_iter().map(phrase).collect()
 }
 
-/// The same for the verb of an entry. One that was made for a topic of Yarn has its pattern's phrases and its topic's words.
+/// The phrases of the verb that an entry defines. A verb that was made for a topic of Yarn has the phrases of the verb
+/// that it copies, with the topic's words in them.
 pub fn verb_phrases(
     entry: &Entry,
     originals: &[&Text],
@@ -94,7 +95,8 @@ pub fn is_word_by_word(tree: &Tree) -> bool {
 pub fn meaning(word: &Text, is_possessive: bool, outline: &Outline, translator: &Translator<'_>) -> Option<Vec<Text>> {
     let is_like = |entry: &&Entry| {
         let original = entry.value.peek("like").map(|like| &like.shape);
-        matches!(original, Some(Shape::Text(original)) if original.value == word.value && translator.report.is_standard(entry.key.span))
+        matches!(original, Some(Shape::Text(original)) if original.value == word.value)
+            && translator.report.is_standard(entry.key.span)
     };
     let synonyms = Some(outline.words.iter().filter(is_like)).filter(|_| translator.is_active())?;
     let all: Vec<_> = std::iter::once(word).chain(synonyms.map(|entry| &entry.key)).collect();

@@ -103,10 +103,12 @@ fn add_patterns(
             return translator.fault(pattern.span, format!("`{}` needs a word of its own", pattern.value));
         };
         leaves[place] = TreeLeaf::Anchor;
-        match fault_of_shape(&leaves, original.root) {
-            Some(_) => translator.fault(pattern.span, format!("`{}` is too long, or has a placeholder where it cannot be: one that opens or closes the original must be at one end", pattern.value)),
-            None => Some((anchor, Tree { leaves, ..original.clone() })),
+        if fault_of_shape(&leaves, original.root).is_some() {
+            let why = "is too long, or has a placeholder where it cannot be: one that opens or closes the original \
+                must be at one end";
+            return translator.fault(pattern.span, format!("`{}` {why}", pattern.value));
         }
+        Some((anchor, Tree { leaves, ..original.clone() }))
     };
     for (anchor, tree) in patterns.into_iter().map(anchored).collect::<Option<Vec<_>>>()? {
         let opens_a_command = tree.root == Category::Sentence && tree.leaves[0] == TreeLeaf::Anchor;

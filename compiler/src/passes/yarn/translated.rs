@@ -42,7 +42,7 @@ impl Builder<'_, '_> {
         };
         let pieces = yarn::read_words(&translator.with_same_braces(original, is_chosen_by)?, self.report)?;
         for (lowered, keeps_markup) in [(text, false)].into_iter().chain(markup.map(|markup| (markup, true))) {
-            // Any draws in it must leave the luck of the original's alone.
+            // A translation draws its random numbers under keys of its own, or the original's draws would shift.
             let lower = || Some(scripts.add_text(Template { parts: self.parts(&pieces, keeps_markup)? }));
             let shown = scripts.draws.for_heir("translation", node, || scripts.translating(lower))?;
             translator.show_instead(lowered, shown);
