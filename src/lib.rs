@@ -26,12 +26,16 @@ mod content;
 
 pub use callboard_protocol::Server;
 pub use callboard_runtime::{
-    Act, Attendance, Candidate, CastReach, CharacterOverview, Check, ChoiceView, Control, Decision, DeliveryOverview,
-    Diagnostic, DirectionOverview, DirectionReason, DoorOverview, Drama, EndingReach, Error, Event, EventKind,
-    ExitView, FactView, Gait, GroupOverview, HelpEntry, Hint, Known, Mode, Overview, ParseError, PlanKind, Player,
-    PointOverview, PointStatus, PossessedView, Reachable, Recording, Removal, Reply, ReplyStatus, Request, Risk,
-    RoomOverview, Seconds, Severity, SpeechOverview, Story, StoryError, Summary, Task, ThingOverview, ThoughtView,
-    Transcript, Value, View, WeighedPlan, Why, WhyCasting, WhyChoice, WhyOption, WhyPrecondition, WhyStep, WorldSize,
-    ZoneOverview, Vocabulary, CharacterPose, Job, RenderFrame, SpokenLine, ThingPose, TrackedBody, Compilation, Coverage, Definition, DiskFiles, MemoryFiles, SourceSpan, StoryFiles,
+    Act, Attendance, Candidate, CastReach, CharacterOverview, CharacterPose, Check, ChoiceView, Compilation, Control,
+    Coverage, Decision, Definition, DeliveryOverview, Diagnostic, DirectionOverview, DirectionReason, DiskFiles,
+    DoorOverview, Drama, EndingReach, Error, Event, EventKind, ExitView, FactView, Gait, GroupOverview, HelpEntry,
+    Hint, Job, Known, MemoryFiles, Mode, Overview, ParseError, PlanKind, Player, PointOverview, PointStatus,
+    PossessedView, Reachable, Recording, Removal, RenderFrame, Reply, ReplyStatus, Request, Risk, RoomOverview,
+    Seconds, Severity, SourceSpan, SpeechOverview, SpokenLine, Story, StoryError, StoryFiles, Summary, Task,
+    ThingOverview, ThingPose, ThoughtView, TrackedBody, Transcript, Value, View, Vocabulary, WeighedPlan, Why,
+    WhyCasting, WhyChoice, WhyOption, WhyPrecondition, WhyStep, WorldSize, ZoneOverview,
 };
-pub use content::{BuiltIn, built_in_files, built_in_stories, check, check_translated, compile, compile_from, compile_translated_from, load, load_translated, load_with_conditions, template};
+pub use content::{
+    BuiltIn, built_in_files, built_in_stories, check, check_translated, compile, compile_from, compile_translated_from,
+    load, load_translated, load_with_conditions, template,
+};

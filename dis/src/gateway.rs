@@ -5,11 +5,11 @@ use std::time::Duration;
 use callboard_model::{Attendance, CharacterId, DisMapping, DisSignal, Story};
 use callboard_runtime::Drama;
 
-use crate::published::PublishedCharacters;
 use crate::earth::MapFrame;
 use crate::linked_drama::LinkedDrama;
-use crate::tracked::TrackedPeople;
+use crate::published::PublishedCharacters;
 use crate::sieve::{Sieve, Subject};
+use crate::tracked::TrackedPeople;
 use crate::variables::{self, Variables};
 use crate::weapons;
 use crate::wire::{self, Body, Id, Management, Packet, Sender};

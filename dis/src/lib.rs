@@ -11,13 +11,13 @@
 //! | `tracked`, `published` | The real people whom the exercise tracks; the characters that it is told of |
 //! | `weapons`, `variables` | Fire and hits; data both ways |
 
-mod published;
 mod earth;
 mod gateway;
 mod link;
 mod linked_drama;
-mod tracked;
+mod published;
 mod sieve;
+mod tracked;
 mod variables;
 mod weapons;
 mod wire;

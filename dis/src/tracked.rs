@@ -7,8 +7,8 @@ use std::time::Duration;
 use callboard_model::{CharacterId, DisMapping, DisName, Seconds, Story, Vector};
 use callboard_runtime::{Drama, Input, TrackedBody};
 
-use crate::published::full_health;
 use crate::earth::MapFrame;
+use crate::published::full_health;
 use crate::wire::{Appearance, Id, Motion};
 
 /// A body is moved once it is out by this many metres, or radians.

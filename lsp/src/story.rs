@@ -63,7 +63,13 @@ impl StoryFiles for WatchedFiles<'_> {
 }
 
 impl CompiledStory {
-    pub fn new(path: &Path, documents: &Documents, library: &dyn Library, copies: &BuiltInCopies, cache: &ParseCache) -> Self {
+    pub fn new(
+        path: &Path,
+        documents: &Documents,
+        library: &dyn Library,
+        copies: &BuiltInCopies,
+        cache: &ParseCache,
+    ) -> Self {
         let walks = walks_of(path, documents);
         let checks: Vec<_> = walks.iter().filter_map(|(path, text)| Some(checks_in(path.to_str()?, text))).collect();
         let watched = WatchedFiles { documents, inputs: RefCell::default() };

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    ActionId, CellId, CharacterId, Conversation, ConversationId, Direction, DirectionId, EntityId, EntityOrder, Expr, FactId, Kind,
-    KindId, Language, Line, LineId, Map, Matrix, Mode, Noun, OptionId, OptionSpec, Origin, Phrase,
+    ActionId, CellId, CharacterId, Conversation, ConversationId, Direction, DirectionId, EntityId, EntityOrder, Expr,
+    FactId, Kind, KindId, Language, Line, LineId, Map, Matrix, Mode, Noun, OptionId, OptionSpec, Origin, Phrase,
     Phrasebook, PlotPoint, PointId, Precheck, Pronouns, Property, PropertyId, Repertoire, Role, RoleId, RoomId,
     SignalId, Style, StyleId, Table, Template, TextId, Ticks, Tuning, Type, Value, VariableId, Wording, Zone, ZoneId,
 };

@@ -129,8 +129,7 @@ impl<'a> KnownStorey<'a> {
         let areas = &scene.story.map.areas;
         let mut storey = Self { scene, who, level: 0.0, rooms: areas.map(|_| Tile::Unknown) };
         storey.level = storey.height(here);
-        let is_visited =
-            |room| scene.has_visited(who, room);
+        let is_visited = |room| scene.has_visited(who, room);
         for room in areas.ids() {
             storey.rooms[room] = match areas[room].exits.iter().any(|exit| is_visited(exit.to)) {
                 _ if (storey.height(room) - storey.level).abs() > STOREY => Tile::Unknown,

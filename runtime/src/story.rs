@@ -49,7 +49,11 @@ impl Story {
 
     /// The same, in a language if one is given.
     #[doc(hidden)]
-    pub fn compile_in_language(source: &Source, library: &dyn Library, language: Option<&str>) -> Result<Self, StoryError> {
+    pub fn compile_in_language(
+        source: &Source,
+        library: &dyn Library,
+        language: Option<&str>,
+    ) -> Result<Self, StoryError> {
         let compiled = compile_with(&DiskFiles, source, library, Extras { language, ..Extras::default() });
         compiled.story.map(Self::new).ok_or(StoryError { diagnostics: compiled.diagnostics })
     }

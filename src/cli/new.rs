@@ -34,7 +34,7 @@ pub fn new(Arguments { folder, from }: &Arguments) -> Result<(), Failure> {
         if let Err(error) = write(path, bytes, &mut made) {
             // Half a story would be in the way of another try.
             made.iter().rev().for_each(|path| drop(fs::remove_file(path).or_else(|_| fs::remove_dir(path))));
-            return Err(cannot_write(&path, &error));
+            return Err(cannot_write(path, &error));
         }
     }
     let story = folder.join("story.ron");

@@ -120,8 +120,7 @@ impl Pass<'_> {
         let counts = fields.get("counts").and_then(|node| {
             let id = names.properties.read(node, report)?;
             let property = &self.story.properties[id];
-            let has_it =
-                |(who, _): &(CharacterId, _)| self.story.has_property(who.entity(), property);
+            let has_it = |(who, _): &(CharacterId, _)| self.story.has_property(who.entity(), property);
             if property.of_type != Type::Number || !self.tracked.iter().all(has_it) {
                 report
                     .error(node.span, "this must be a property that holds a number, and that every tracked person has");

@@ -32,7 +32,8 @@ impl<'s> Possibilities<'s> {
         (0..=CASE_LIMIT).map_while(move |count| {
             let forks = next_forks.take()?;
             let locals = [None; LOCAL_LIMIT];
-            let mut case = Case { possibilities: self, bindings, locals, roles: Vec::new(), forks, forks_met: 0, depth: 0 };
+            let mut case =
+                Case { possibilities: self, bindings, locals, roles: Vec::new(), forks, forks_met: 0, depth: 0 };
             let result = read(&mut case);
             next_forks = following(case.forks);
             Some((count < CASE_LIMIT).then_some(result))

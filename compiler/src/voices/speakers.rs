@@ -94,7 +94,8 @@ impl<'s> Search<'s> {
             Body::Reasoner(_, branches) => {
                 // Only `me` is sure to mean the same in a branch, which may have parameters and picks of its own.
                 let may_start = |when: &Expr| possibilities.may_be(true, when, &bindings[..1]);
-                for branch in branches.iter().filter(|it| possibilities.story.options[it.option].when.iter().all(may_start))
+                for branch in
+                    branches.iter().filter(|it| possibilities.story.options[it.option].when.iter().all(may_start))
                 {
                     match &branch.arguments {
                         Some(arguments) => {

@@ -97,7 +97,8 @@ impl Results {
             _ => format!("{gains}{costs}"),
         };
         // With no sure gain, say what makes it the leader at all.
-        let mut ahead = CRITERIA.iter().zip(merits(leader)).zip(merits(other)).filter(|((_, own), theirs)| own > theirs);
+        let mut ahead =
+            CRITERIA.iter().zip(merits(leader)).zip(merits(other)).filter(|((_, own), theirs)| own > theirs);
         let unsure = ahead.next().filter(|_| gains.is_empty()).map_or(String::new(), |((criterion, _), _)| {
             format!(" It {}, which could be chance.", in_words(&Finding { criterion, is_better: true }))
         });
@@ -109,7 +110,8 @@ impl Results {
     fn beats(&self, one: &Cell, other: &Cell) -> bool {
         one.seeds.min(other.seeds) >= FEWEST_SEEDS
             && self.findings(one, other).first().is_some_and(|finding| {
-                let weightier = CRITERIA.iter().take_while(|criterion| criterion.measure != finding.criterion.measure).count();
+                let weightier =
+                    CRITERIA.iter().take_while(|criterion| criterion.measure != finding.criterion.measure).count();
                 finding.is_better
                     && merits(one).iter().zip(merits(other)).take(weightier).all(|(&own, theirs)| own >= theirs)
             })
@@ -139,5 +141,8 @@ fn quoted(cell: &Cell) -> String {
 
 /// A director's means, in the order of the criteria.
 fn merits(cell: &Cell) -> Vec<f64> {
-    CRITERIA.iter().map(|criterion| cell.measures.get(criterion.measure).map_or(0.0, |it| criterion.merit(it.mean))).collect()
+    CRITERIA
+        .iter()
+        .map(|criterion| cell.measures.get(criterion.measure).map_or(0.0, |it| criterion.merit(it.mean)))
+        .collect()
 }

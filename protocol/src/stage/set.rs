@@ -20,10 +20,7 @@ pub fn stage_set(drama: &Drama) -> Value {
         ("runs", runs(story)),
         ("entities", shown.map(|id| entity(story, id)).collect()),
         ("poses", Value::Object(poses.collect())),
-        (
-            "assets",
-            story.wordings().flat_map(|it| it.assets()).map(String::as_str).collect(),
-        ),
+        ("assets", story.wordings().flat_map(|it| it.assets()).map(String::as_str).collect()),
         ("words", story.phrases.plain_words_of("page.").map(|(id, words)| (id.to_owned(), words)).collect()),
         ("you", capitalised(&story.word(Phrase::You)).into()),
     ])

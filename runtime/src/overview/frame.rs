@@ -103,8 +103,9 @@ impl CharacterPose {
     fn of(scene: Scene<'_>, who: CharacterId) -> Self {
         let (story, me) = (scene.story, who.entity());
         let (place, body) = (scene.place(me), &scene.state.bodies[who]);
-        let speech = body.speech.map(|speech| {
-            SpokenLine { line: story.lines[speech.line].id.clone(), text: scene.words_of_speech(who, &speech) }
+        let speech = body.speech.map(|speech| SpokenLine {
+            line: story.lines[speech.line].id.clone(),
+            text: scene.words_of_speech(who, &speech),
         });
         Self {
             id: story.id_of(me),

@@ -56,8 +56,7 @@ pub fn check_character(story: &Story, id: &str) -> Result<(), Failure> {
 impl Script {
     pub fn of(story: &Story, folder: &VoicesFolder) -> Self {
         let story = story.compiled();
-        let named_assets =
-            story.wordings().filter_map(|it| it.asset.clone()).collect();
+        let named_assets = story.wordings().filter_map(|it| it.asset.clone()).collect();
         let mut script = Self { title: story.title.clone(), lines: Vec::new(), open_ended: Vec::new(), named_assets };
         let mut listed = BTreeSet::new();
         for spoken in spoken_wordings(story) {

@@ -121,7 +121,8 @@ fn a_control_character_is_escaped_in_a_template_and_is_read_back() {
 
     let entry = "msgid \"{me} is \\033[2Jbare\\302\\233.\"\nmsgstr \"";
     assert!(template.contains(entry), "{template}");
-    fs::write(folder.path().join("de.po"), template.replace(entry, &format!("{entry}{{me}} ist \\303\\266de."))).unwrap();
+    fs::write(folder.path().join("de.po"), template.replace(entry, &format!("{entry}{{me}} ist \\303\\266de.")))
+        .unwrap();
     assert_replies(&translated(folder.path(), "de"), &[("look", "The hut ist öde.")]);
 }
 

@@ -2,7 +2,8 @@
 
 use callboard_model::{
     BINDING_LIMIT, Category, Expr, Kind, Language, OptionSpec, Parameter, Relation, Sense, TextId, Tree, TreeLeaf,
-    Type, VariableId, Verb, VerbId, VerbRole, VerbScope, on_one_line};
+    Type, VariableId, Verb, VerbId, VerbRole, VerbScope, on_one_line,
+};
 
 use super::lexicon::Lexicon;
 use super::translated::verb_phrases;
