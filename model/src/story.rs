@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    ActionId, CellId, CharacterId, ConversationId, Direction, DirectionId, EntityId, EntityOrder, Expr, FactId, Kind,
-    KindId, Language, LineId, Manner, Map, Matrix, Metres, Mode, Noun, OptionId, OptionSpec, Origin, Phrase,
+    ActionId, CellId, CharacterId, Conversation, ConversationId, Direction, DirectionId, EntityId, EntityOrder, Expr,
+    FactId, Kind, KindId, Language, Line, LineId, Map, Matrix, Mode, Noun, OptionId, OptionSpec, Origin, Phrase,
     Phrasebook, PlotPoint, PointId, Precheck, Pronouns, Property, PropertyId, Repertoire, Role, RoleId, RoomId,
-    SignalId, Style, StyleId, Table, Template, TextId, Ticks, Tuning, Type, Value, VariableId, Zone, ZoneId,
+    SignalId, Style, StyleId, Table, Template, TextId, Ticks, Tuning, Type, Value, VariableId, Wording, Zone, ZoneId,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -154,6 +154,16 @@ impl Story {
         self.kind_is(self.entities[entity].kind, kind)
     }
 
+    /// Whether an entity is of one of the kinds that declare a property.
+    pub fn has_property(&self, entity: EntityId, property: &Property) -> bool {
+        property.kinds.iter().any(|&kind| self.is_a(entity, kind))
+    }
+
+    /// The property of an entity's that has this name.
+    pub fn property_of(&self, entity: EntityId, name: &str) -> Option<PropertyId> {
+        self.properties.find(|property| property.id == name && self.has_property(entity, property))
+    }
+
     #[inline]
     pub fn is_player(&self, who: CharacterId) -> bool {
         self.players.contains(&who)
@@ -170,6 +180,11 @@ impl Story {
 
     pub fn room_id(&self, room: RoomId) -> String {
         self.id_of(self.room_entity(room))
+    }
+
+    /// Every wording of every line.
+    pub fn wordings(&self) -> impl Iterator<Item = &Wording> {
+        self.lines.iter().flat_map(|line| &line.wordings)
     }
 
     /// A phrase, in this story's words.
@@ -332,54 +347,6 @@ pub enum Trigger {
     /// `me` finishes an action on `it`.
     Does(ActionId),
     Signal(SignalId),
-}
-
-/// A line that carries further than this is a shout.
-pub const ORDINARY_VOICE: Metres = Metres(8.0);
-/// How far a line carries at each volume.
-pub const VOLUMES: [(&str, Metres); 3] =
-    [("whisper", Metres(2.5)), ("normal", ORDINARY_VOICE), ("shout", Metres(40.0))];
-
-/// Something to say. Its wordings are read with `me`, `you` and `it` bound.
-#[derive(Clone, Debug)]
-pub struct Line {
-    pub id: String,
-    /// What a save calls it if it is written in place, where its `id` is only its position. It comes from its text.
-    pub unnamed_key: Option<String>,
-    pub origin: crate::Origin,
-    /// Used in turn. Never empty.
-    pub wordings: Vec<Wording>,
-    /// How far it carries through open air.
-    pub carries: Metres,
-    /// Those who hear it to the end believe these.
-    pub conveys: Vec<FactId>,
-    pub manner: Manner,
-    /// Present if it is written in Yarn. It then has one wording.
-    pub yarn: Option<crate::LineDetails>,
-}
-
-impl Line {
-    /// How loud it is, in the word that a story uses.
-    pub fn volume(&self) -> &'static str {
-        VOLUMES.iter().find(|(_, carries)| *carries == self.carries).map_or("normal", |(word, _)| word)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Wording {
-    /// The host's name for its recording.
-    pub asset: Option<String>,
-    pub text: TextId,
-    /// For a speaker who has no `takes` of it.
-    pub lasts: Ticks,
-    pub takes: Vec<crate::Takes>,
-}
-
-/// Lines that two people say in turn, starting with the one who opens it.
-#[derive(Clone, Debug)]
-pub struct Conversation {
-    pub id: String,
-    pub turns: Vec<LineId>,
 }
 
 /// A button on the operator's station.

@@ -44,12 +44,16 @@ impl Story {
 
     #[doc(hidden)]
     pub fn compile(source: &Source, library: &dyn Library) -> Result<Self, StoryError> {
-        Self::compile_in(source, library, None)
+        Self::compile_in_language(source, library, None)
     }
 
     /// The same, in a language if one is given.
     #[doc(hidden)]
-    pub fn compile_in(source: &Source, library: &dyn Library, language: Option<&str>) -> Result<Self, StoryError> {
+    pub fn compile_in_language(
+        source: &Source,
+        library: &dyn Library,
+        language: Option<&str>,
+    ) -> Result<Self, StoryError> {
         let compiled = compile_with(&DiskFiles, source, library, Extras { language, ..Extras::default() });
         compiled.story.map(Self::new).ok_or(StoryError { diagnostics: compiled.diagnostics })
     }
@@ -103,7 +107,8 @@ impl Story {
         let control = |control: &callboard_model::Control| {
             let callboard_model::Control { id, label, group, key, mut words, confirm, .. } = control.clone();
             let wordings = self.0.lines.iter().filter(|line| line.id == id).flat_map(|line| &line.wordings);
-            words.extend(wordings.flat_map(|wording| &self.0.texts[wording.text].parts).filter_map(written_out));
+            let shown = wordings.filter_map(|wording| self.0.template(self.0.translation.shown(wording.text)));
+            words.extend(shown.flat_map(|template| &template.parts).filter_map(written_out));
             Control { id, label, group, key, words, confirm }
         };
         self.0.controls.iter().map(control).collect()
@@ -146,9 +151,8 @@ impl Story {
 
     /// An entity, and one of the properties that its kind has.
     pub(crate) fn property(&self, of: &str, name: &str) -> Result<(EntityId, PropertyId), Error> {
-        let (story, owner) = (&self.0, self.entity(of)?);
-        let property =
-            story.properties.find(|it| it.id == name && it.kinds.iter().any(|&kind| story.is_a(owner, kind)));
+        let owner = self.entity(of)?;
+        let property = self.0.property_of(owner, name);
         Ok((owner, property.ok_or_else(|| Error::Invalid(format!("`{of}` has no property `{name}`")))?))
     }
 

@@ -10,11 +10,13 @@ use crate::script::{Scope, Scripts};
 
 /// The standard's own: 2.4 heartbeats of five seconds.
 const TIMEOUT: Seconds = Seconds(12.0);
+/// How far away fire is noticed unless the story says, in metres.
 const EARSHOT: f64 = 200.0;
 /// A life form, on land.
 const PERSON: [u16; 7] = [3, 1, 0, 0, 0, 0, 0];
 /// In an id, 0 means none and the highest numbers mean all.
 const ID_RANGE: std::ops::RangeInclusive<f64> = 1.0..=65_533.0;
+/// The most letters that the standard allows in an entity's marking.
 const MARKING_LIMIT: usize = 11;
 
 pub fn build(outline: &Outline, scripts: &Scripts<'_>, story: &Story) -> Option<DisMapping> {
@@ -118,8 +120,7 @@ impl Pass<'_> {
         let counts = fields.get("counts").and_then(|node| {
             let id = names.properties.read(node, report)?;
             let property = &self.story.properties[id];
-            let has_it =
-                |(who, _): &(CharacterId, _)| property.kinds.iter().any(|&kind| self.story.is_a(who.entity(), kind));
+            let has_it = |(who, _): &(CharacterId, _)| self.story.has_property(who.entity(), property);
             if property.of_type != Type::Number || !self.tracked.iter().all(has_it) {
                 report
                     .error(node.span, "this must be a property that holds a number, and that every tracked person has");
@@ -143,7 +144,7 @@ impl Pass<'_> {
         let Scripts { names, report, .. } = self.scripts;
         let mut data = Vec::new();
         for Entry { key, value } in entries {
-            let id = whole_number(value, u32::MAX, report);
+            let id = value.whole_number(0.0..=f64::from(u32::MAX), report).map(|id| id as u32);
             let Some((variable, id)) = names.variables.find(key, report).zip(id) else { continue };
             if !matches!(self.story.variables[variable].of_type, Type::Number | Type::Truth) {
                 report.error(key.span, "only a number, or true or false, can be sent as a datum");
@@ -185,14 +186,6 @@ fn numbers<const N: usize>(node: &Node, layout: &str, limits: [u16; N], report: 
         return None;
     }
     Some(std::array::from_fn(|at| {
-        whole_number(&node.items()[at], limits[at].into(), report).unwrap_or_default() as u16
+        node.items()[at].whole_number(0.0..=f64::from(limits[at]), report).unwrap_or_default() as u16
     }))
-}
-
-fn whole_number(node: &Node, limit: u32, report: &Report) -> Option<u32> {
-    let number = node.number(0.0..=f64::from(limit), report)?;
-    if number.fract() != 0.0 {
-        report.error(node.span, "this must be a whole number");
-    }
-    Some(number as u32)
 }

@@ -51,8 +51,7 @@ impl Viewer<'_> {
     }
 
     fn has_been_in(self, room: RoomId) -> bool {
-        let entity = self.scene.story.room_entity(room);
-        self.is_in(room) || self.player.is_some_and(|it| self.scene.state.sightings[(it, entity)].when.is_some())
+        self.player.is_none_or(|player| self.scene.has_visited(player, room))
     }
 
     fn holds(self, condition: &Expr, me: EntityId) -> bool {
@@ -160,7 +159,7 @@ impl Viewer<'_> {
             return object([]);
         }
         let wording = &line.wordings[speech.wording];
-        let text = scene.render(wording.text, &mut Locals::of(&scene.people_of(speaker, &speech)));
+        let text = scene.words_of_speech(speaker, &speech);
         object([
             ("line", line.id.as_str().into()),
             ("asset", wording.asset_for(speaker, &text).into()),

@@ -1,6 +1,6 @@
 //! What a renderer needs each frame, and no more.
 
-use callboard_engine::{Locals, Scene};
+use callboard_engine::Scene;
 use callboard_model::{CharacterId, EntityId, Kind, Property, Seconds, Ticks, Vector};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -103,10 +103,9 @@ impl CharacterPose {
     fn of(scene: Scene<'_>, who: CharacterId) -> Self {
         let (story, me) = (scene.story, who.entity());
         let (place, body) = (scene.place(me), &scene.state.bodies[who]);
-        let speech = body.speech.map(|speech| {
-            let line = &story.lines[speech.line];
-            let text = scene.render(line.wordings[speech.wording].text, &mut Locals::of(&speech.people(who)));
-            SpokenLine { line: line.id.clone(), text }
+        let speech = body.speech.map(|speech| SpokenLine {
+            line: story.lines[speech.line].id.clone(),
+            text: scene.words_of_speech(who, &speech),
         });
         Self {
             id: story.id_of(me),
