@@ -44,12 +44,16 @@ pub fn check(arguments: &Arguments) -> Result<(), Failure> {
         Some(language) => callboard::check_translated(&arguments.story_or_world, language),
         None => callboard::check(&arguments.story_or_world),
     };
+    let mut broken_walkthroughs = Vec::new();
     if let Some(endings) = &mut check.endings
         && let Ok(story) = callboard::load(&arguments.story_or_world)
     {
         let story_name = &stories::full_name(&arguments.story_or_world);
         if arguments.effort > 0 {
-            prove_by_walkthroughs(&story, story_name, endings, arguments)?;
+            broken_walkthroughs = prove_by_walkthroughs(&story, story_name, endings, arguments);
+            for fault in &broken_walkthroughs {
+                writeln!(io::stderr(), "warning: {}", printable(fault))?;
+            }
         }
         let search = WitnessSearch { story_name, effort: arguments.effort, all_casts: arguments.all_casts };
         let bar = ProgressBar::no_length();
@@ -65,32 +69,32 @@ pub fn check(arguments: &Arguments) -> Result<(), Failure> {
     let report = if arguments.json {
         serde_json::to_string(&check).map_err(Failure::because)?
     } else {
-        printable(&in_words(&check))
+        printable(&in_words(&check, broken_walkthroughs.len()))
     };
     let written = writeln!(io::stdout(), "{report}");
     if check.ok { Ok(written?) } else { Err(Failure::Reported) }
 }
 
-/// A walkthrough that is broken proves nothing, which is worth a warning, but is for `test` to fail on.
+/// Gives what is wrong with each one that is broken. That is worth a warning, but is for `test` to fail on.
 fn prove_by_walkthroughs(
     story: &Story,
     story_name: &str,
     endings: &mut [EndingReach],
     arguments: &Arguments,
-) -> io::Result<()> {
-    let warn = |warning: String| writeln!(io::stderr(), "warning: {}", printable(&warning));
+) -> Vec<String> {
     let files = match walks::beside(&arguments.story_or_world) {
         Ok(files) => files,
-        Err(error) => return warn(error.to_string()),
+        Err(error) => return vec![error.to_string()],
     };
+    let mut faults = Vec::new();
     for file in files {
         match file.read(story).map(|walk| walk.prove(story, story_name, endings, arguments.all_casts)) {
             Ok(None) => {}
-            Ok(Some(failed)) => warn(format!("{}:{}: {}", file.name(), failed.line, failed.message))?,
-            Err(error) => warn(error.to_string())?,
+            Ok(Some(failed)) => faults.push(format!("{}:{}: {}", file.name(), failed.line, failed.message)),
+            Err(error) => faults.push(error.to_string()),
         }
     }
-    Ok(())
+    faults
 }
 
 /// Each is named after its ending and its cast's holders.
@@ -109,7 +113,7 @@ fn write_recordings(endings: &mut [EndingReach], folder: &Path) -> Result<(), Fa
     Ok(())
 }
 
-fn in_words(check: &Check) -> String {
+fn in_words(check: &Check, broken_walkthroughs: usize) -> String {
     let mut lines: Vec<_> = check.diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect();
     if let Some(world) = &check.world {
         let (size, rooms) = (format!("{} by {}", world.width, world.height), counted(world.rooms, "room"));
@@ -123,7 +127,8 @@ fn in_words(check: &Check) -> String {
     lines.extend(casts_searched(endings));
     lines.extend(endings.iter().flat_map(reach));
     let errors = check.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
-    lines.push(format!("{}, {}.", counted(errors, "error"), counted(check.diagnostics.len() - errors, "warning")));
+    let warnings = check.diagnostics.len() - errors + broken_walkthroughs;
+    lines.push(format!("{}, {}.", counted(errors, "error"), counted(warnings, "warning")));
     if errors == 0 && !check.ok {
         lines.push("The check fails, since the story cannot always end as the director seeks.".into());
     }

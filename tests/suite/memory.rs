@@ -122,3 +122,15 @@ proptest! {
         prop_assert!(holds(&play, in_range));
     }
 }
+
+#[test]
+fn actors_are_given_the_remarks_that_can_be_made_and_no_others() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("story.ron"), source("").replace("purse.keeper = other; ", "")).unwrap();
+    let output = crate::support::callboard_in(folder.path(), &["voice", ".", "--who", "ann"], "");
+    let script = String::from_utf8(output.stdout).unwrap();
+    for line in ["not forget the attack in", "heard about the attack?", "when Bob is about", "leave the purse alone"] {
+        assert!(script.contains(line), "{line}\n{script}");
+    }
+    assert!(!script.contains("the meddling") && !script.contains("the comb"), "{script}");
+}

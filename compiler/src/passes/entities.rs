@@ -229,8 +229,10 @@ impl Builder<'_> {
 
 fn rename(entity: &mut Entity, noted: NotedName) {
     entity.is_plural = noted.is_plural().unwrap_or(entity.is_plural);
+    // A player can type a name in any form in which it is shown.
+    let forms = noted.features.iter().filter_map(|feature| feature.form.as_deref()).map(str::to_lowercase);
+    entity.words.extend(forms.chain(noted.typed));
     (entity.name, entity.features) = (noted.name, noted.features);
-    entity.words.extend(noted.typed);
 }
 
 fn text_span(node: &Node) -> Span {

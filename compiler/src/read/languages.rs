@@ -27,6 +27,11 @@ pub fn is_a_tag(language: &str) -> bool {
     !language.is_empty() && language.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_@".contains(letter))
 }
 
+/// Whether it is a tag that starts with a language's code, as `fr_CA` does and `French` does not.
+pub fn names_a_language(tag: &str) -> bool {
+    is_a_tag(tag) && tag.split(['-', '_', '@']).next().is_some_and(|code| (2..=3).contains(&code.len()))
+}
+
 /// The names that a language's file may have, the most particular first.
 fn file_names(tag: &str) -> [String; 4] {
     let general = tag.split(['-', '_', '@']).next().unwrap_or_default().to_lowercase();

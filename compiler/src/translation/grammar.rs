@@ -53,7 +53,8 @@ impl Grammar {
         };
         let elision =
             |(whole, short): (String, String)| short.ends_with(is_apostrophe).then_some(Elision { whole, short });
-        let names = list("grammar.plural_forms", "one, other", PLURAL_FORMS);
+        let names =
+            ask("grammar.plural_forms", "one, other", PLURAL_FORMS).map(|text| form_names(&text, &forms, report));
         let contractions = rules("grammar.contractions", CONTRACTIONS).unwrap_or_default();
         let elisions = rules("grammar.elisions", ELISIONS).unwrap_or_default();
         let vowels =
@@ -118,6 +119,17 @@ pub fn items(list: &str, separator: char) -> impl Iterator<Item = &str> {
 
 fn lower_case_items(list: &str) -> Vec<String> {
     items(list, ',').map(str::to_lowercase).collect()
+}
+
+/// What a translation calls its plural forms. `forms` is the form that its header gives each number.
+fn form_names(text: &Text, forms: &[usize], report: &Report) -> Vec<String> {
+    let names = lower_case_items(&text.value);
+    let count = forms.iter().max().map_or(0, |last| last + 1);
+    if names.len() < count {
+        let message = format!("`Plural-Forms` has {count} forms, and this names only {}", names.len());
+        report.warn(text.span, message, "name each of them, as in `one, few, many`");
+    }
+    names
 }
 
 /// Each `from=to` of a list.

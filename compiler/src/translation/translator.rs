@@ -63,7 +63,7 @@ impl<'a> Translator<'a> {
         let own = file.as_ref().and_then(|file| Catalog::read(file.file, report));
         let declared = own.as_ref().and_then(|own| own.language.as_deref());
         let tags = declared.into_iter().chain([language]).chain(file.as_ref().map(|file| file.stem.as_str()));
-        let tag = tags.into_iter().find(|tag| languages::is_a_tag(tag)).unwrap_or("und").replace('_', "-");
+        let tag = tags.into_iter().find(|tag| languages::names_a_language(tag)).unwrap_or("und").replace('_', "-");
         let standard = languages::standard_file(&tag, report).and_then(|file| Catalog::read(file, report));
         let source = Some(file.map_or_else(|| language.to_owned(), |file| file.source));
         let translation = RefCell::new(Translation { tag: Some(tag), source, ..Translation::default() });
@@ -167,7 +167,11 @@ impl<'a> Translator<'a> {
     /// The items of the translation of what a player can type, in lower case.
     pub fn typed(&self, original: Original) -> Option<Vec<Text>> {
         let separator = if original.usage == Usage::TypedPatterns { '|' } else { ',' };
+        let expects_commas = separator == ',' || original.words.contains(',');
         let Text { value, span } = self.text(original)?;
+        if value.contains(',') && !expects_commas {
+            self.report.warn(span, "a comma does not part these patterns", "put `|` between them");
+        }
         Some(items(&value, separator).map(|item| Text { value: item.to_lowercase(), span }).collect())
     }
 

@@ -87,7 +87,15 @@ impl<'s> Search<'s> {
         let option = &possibilities.story.options[option];
         for pick in &option.picks {
             bindings.resize(bindings.len().max(pick.slot + 1), None);
-            bindings[pick.slot] = Some(possibilities.members(pick.kind));
+            let mut candidates = possibilities.members(pick.kind);
+            candidates.retain(|&candidate| {
+                bindings[pick.slot] = Some(vec![candidate]);
+                pick.when.iter().all(|when| possibilities.may_be(true, when, &bindings))
+            });
+            if candidates.is_empty() {
+                return;
+            }
+            bindings[pick.slot] = Some(candidates);
         }
         match &option.body {
             Body::Leaf(leaf) => self.follow_leaf(who, leaf, &bindings),

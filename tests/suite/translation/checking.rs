@@ -190,3 +190,26 @@ proptest! {
         prop_assert!(compiled.story.is_some() || compiled.diagnostics.iter().any(|it| it.file == "ru.po"));
     }
 }
+
+#[test]
+fn a_translators_likely_slips_are_warned_of() {
+    let kept = |name: &str| fs::read_to_string(in_checkout("tests/kept/translation").join(name)).unwrap();
+    for (right, wrong, message) in [
+        ("one, few, many", "one, few", "has 3 forms, and this names only 2"),
+        ("взять {object} | {object} взять", "взять, брать", "a comma does not part"),
+        (r#" other=\"% яблок\""#, "", "no case `many`"),
+        ("У вас [plural", "У вас [pluriel", "none of its words are shown"),
+        ("Я видел[", "Olga: Я видел[", "shown twice"),
+    ] {
+        let file = kept("ru.po").replace(right, wrong);
+        let folder = folder_of(&[("story.ron", &kept("story.ron")), ("olga.yarn", &kept("olga.yarn")), ("ru.po", &file)]);
+        let said = translated(folder.path(), "ru").warnings().iter().map(ToString::to_string).collect::<String>();
+        assert!(said.contains(message), "{wrong}: {said}");
+    }
+}
+
+#[test]
+fn a_header_that_names_its_language_in_words_leaves_the_tag_to_the_file() {
+    let folder = folder_of(&[("story.ron", STORY), ("fr.po", "msgid \"\"\nmsgstr \"Language: French\\n\"\n")]);
+    assert_eq!(callboard::check_translated(folder.path(), "fr").translation.unwrap().language, "fr");
+}

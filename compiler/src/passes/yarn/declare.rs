@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::declarations::{Declarations, Enumeration, Literal, NUMBER, Sort, TEXT, TRUTH};
 use super::infer;
-use crate::diagnostic::{Report, Span};
+use crate::diagnostic::{Report, Span, did_you_mean};
 use crate::names::Names;
 use crate::read::yarn::{Expression, Prompt, Statement, StatementKind, Term, Topic};
 use crate::read::{Outline, Text};
@@ -39,6 +39,11 @@ pub fn declare<'a>(outline: &'a Outline, names: &mut Names, report: &Report) -> 
         }
     }
     for (name, sort) in infer::undeclared(outline, &statements, &mut declared, names) {
+        // Any two very short names are alike.
+        let nearest = did_you_mean(&name.value, seen.keys().map(|known| known.as_str()));
+        if let Some(hint) = nearest.filter(|_| name.value.len() > 3) {
+            report.warn(name.span, format!("`${}` is not declared, so it is a new variable", name.value), hint);
+        }
         let of_type = declared.type_of(sort);
         let blank = match (sort, of_type) {
             (Sort::Enum(index), _) => declared.enums[index].cases[0].clone(),

@@ -72,7 +72,9 @@ impl Builder<'_, '_> {
             None => (None, None),
         };
         let is_own = |tag: &&Text| tag.value.split_once(':').is_some_and(|(name, _)| OWN_TAGS.contains(&name));
-        let tags = written.tags.iter().filter(|tag| !is_own(tag)).map(|tag| tag.value.clone()).collect();
+        let passed_on = written.tags.iter().filter(|tag| !is_own(tag));
+        passed_on.clone().for_each(|tag| self.warn_if_misspelt(tag));
+        let tags = passed_on.map(|tag| tag.value.clone()).collect();
         let lasts = SpeechTimer { texts: &self.scripts.texts(), entities: &self.story.entities }.time_to_say(text);
         let own_id = tagged(written, "line").chain(tagged(written, "shadow")).next();
         self.translate(written, own_id.as_ref(), text, markup);
@@ -87,6 +89,14 @@ impl Builder<'_, '_> {
             yarn: Some(LineDetails { speaker: name, markup, tags }),
         };
         Some(Utterance { line, speaker })
+    }
+
+    /// A tag that is nearly `#conveys:` or `#volume:` would go to the host, and do nothing in the story.
+    fn warn_if_misspelt(&self, tag: &Text) {
+        let name = tag.value.split_once(':').map(|(name, _)| name);
+        if let Some(hint) = name.and_then(|name| did_you_mean(name, ["conveys", "volume"])) {
+            self.report.warn(tag.span, "this tag means nothing to the story, so it only goes to the host", hint);
+        }
     }
 
     fn volume(&self, word: &Text) -> Option<callboard_model::Metres> {

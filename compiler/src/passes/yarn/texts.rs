@@ -78,6 +78,7 @@ impl Builder<'_, '_> {
         if cases.len() > CASES_LIMIT {
             return self.fail(*span, format!("a marker can have only {CASES_LIMIT} cases"), None::<&str>);
         }
+        self.warn_of_missing_case(selection);
         let value =
             if *by == SelectBy::Words { self.convert(value, None)? } else { (self.expect(value, NUMBER)?, NUMBER) };
         let (expr, in_words) = (self.finish(&value)?, self.parts_of(&value)?);
@@ -106,6 +107,24 @@ impl Builder<'_, '_> {
             }
         }
         Some(Part::Text(chosen))
+    }
+
+    /// A marker that goes by a number needs `other`, or else each plural form of the translation that it is in.
+    fn warn_of_missing_case(&self, Selection { span, by, cases, .. }: &Selection) {
+        let translator = self.scripts.translator;
+        let has = |wanted: &str| cases.iter().any(|(key, _)| key == wanted);
+        let missing = match by {
+            _ if has("other") => None,
+            SelectBy::Words => None,
+            SelectBy::Plural if translator.wrote(*span) => {
+                translator.grammar.plurals.names.iter().map(String::as_str).find(|name| !has(name))
+            }
+            SelectBy::Plural | SelectBy::Ordinal => Some("other"),
+        };
+        if let Some(case) = missing {
+            let message = format!("this has no case `{case}`, so for some numbers it shows nothing");
+            self.report.warn(*span, message, format!("add `{case}=\"…\"`"));
+        }
     }
 
     /// Whether a value is the one that a case of `[select]` names. A case may name an enum's case or its raw value.

@@ -40,7 +40,12 @@ impl Builder<'_, '_> {
             let is_a_name = name.chars().all(|letter| letter.is_alphanumeric() || "_$".contains(letter));
             is_a_name && text.value.contains(&format!("value={{{name}}}"))
         };
-        let pieces = yarn::read_words(&translator.with_same_braces(original, is_chosen_by)?, self.report)?;
+        let label = original.speaker.as_ref().map(|speaker| format!("{}:", speaker.trim()));
+        let words = translator.with_same_braces(original, is_chosen_by)?;
+        if label.is_some_and(|label| words.value.starts_with(&label)) {
+            self.report.warn(words.span, "the speaker's name will be shown twice", "leave it out of the translation");
+        }
+        let pieces = yarn::read_words(&words, self.report)?;
         for (lowered, keeps_markup) in [(text, false)].into_iter().chain(markup.map(|markup| (markup, true))) {
             // A translation draws its random numbers under keys of its own, or the original's draws would shift.
             let lower = || Some(scripts.add_text(Template { parts: self.parts(&pieces, keeps_markup)? }));

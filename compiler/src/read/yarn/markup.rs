@@ -2,7 +2,7 @@
 
 use super::cursor::{Cursor, is_name_letter};
 use super::syntax::{Expression, Piece, SelectBy, Selection, Term};
-use crate::diagnostic::{Report, Span};
+use crate::diagnostic::{Report, Span, did_you_mean};
 
 const SELECTIONS: [(&str, SelectBy); 3] =
     [("select", SelectBy::Words), ("plural", SelectBy::Plural), ("ordinal", SelectBy::Ordinal)];
@@ -63,6 +63,7 @@ impl Markup {
             pieces.push(Piece::Selection(marker.into_selection(by, span, cursor)?));
             return Some(());
         }
+        marker.warn_if_meant_to_choose(span, cursor.report);
         self.note(&marker, span, cursor.report);
         let mut written = marker.as_written();
         // One that stands alone between two spaces takes the second with it.
@@ -96,6 +97,16 @@ impl Markup {
 }
 
 impl Marker {
+    /// A misspelt `[plural]` would be ordinary markup, and its words would be lost in silence.
+    fn warn_if_meant_to_choose(&self, span: Span, report: &Report) {
+        let has = |wanted: &str| self.properties.iter().any(|(key, _)| key == wanted);
+        let nearest = did_you_mean(&self.name, SELECTIONS.map(|(name, _)| name));
+        if has("value") && (has("other") || nearest.is_some()) {
+            let hint = nearest.unwrap_or_else(|| "only `select`, `plural` and `ordinal` choose between words".into());
+            report.warn(span, format!("`[{}]` is only markup, so none of its words are shown", self.name), hint);
+        }
+    }
+
     fn trims_whitespace(&self) -> bool {
         !self
             .properties
