@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, lines, openStudio, openTab, pause, setSpeed, type } from "./support.js";
+import { button, lines, openStudio, openTab, pause, setSpeed, timeIs, type } from "./support.js";
 
 /** Opens the link that the instructor's page gives for each name. */
 async function handOutSeats(t, instructor, names) {
@@ -107,6 +107,28 @@ test("a trainee sees and does only what their character can, and a screen only w
     assert.equal(await page.getByRole("tab").or(page.getByLabel("Story time")).count(), 0);
   }
   assert.equal(await screen.getByLabel("Command").count(), 0);
+});
+
+test("looking back over an exercise, nothing plays on until the instructor agrees to erase the rest", async (t) => {
+  const { page } = await openStudio(t, "granny", "--director", "none");
+  await page.keyboard.type("...");
+  await timeIs(page, "0:03.0");
+  await button(page, "Rewind to the start").click();
+  await timeIs(page, "0:00.0");
+  const question = page.getByRole("dialog").filter({ hasText: "erases what happened from 0:00 to 0:03" });
+  const asks = [() => page.keyboard.press(" "), () => page.keyboard.press("k"), () => button(page, "Play").click()];
+  for (const ask of asks) {
+    await ask();
+    await button(question, "Cancel").click();
+    await question.waitFor({ state: "hidden" });
+  }
+  assert.equal(await page.getByLabel("Story time").getAttribute("max"), "3");
+  assert.equal(await page.getByRole("timer").textContent(), "0:00.0");
+
+  await page.keyboard.press("d");
+  await button(question, "Confirm").click();
+  await button(page.getByRole("dialog", { name: "Granny is hit" }), "Confirm").click();
+  await lines(page, /^0:00Granny falls/).waitFor();
 });
 
 test("the instructor's own tab keeps its player through a reload", async (t) => {

@@ -1,9 +1,9 @@
 // What the user can do to the play. Its effects come back in frames, to this tab as to any other.
 
 /** @import { Control, Reply, Show } from "./types.js" */
-import { sentence } from "./format.js";
+import { clock, sentence } from "./format.js";
 import { call } from "./socket.js";
-import { playerOf, ui, update } from "./store.js";
+import { playerOf, present, ui, update } from "./store.js";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
 
@@ -26,6 +26,12 @@ export async function attempt(method, params) {
 /** @param {boolean} playing */
 export function setPlaying(playing) {
   return attempt("studio.pace", { playing });
+}
+
+/** @param {Show} show */
+export function playOrPause({ timeline }) {
+  if (timeline.playing) setPlaying(false);
+  else confirmIfErasing(() => setPlaying(true));
 }
 
 /** @param {number} speed */
@@ -62,18 +68,19 @@ export async function command(show, text) {
  * @param {Show} show
  * @param {{x: number, y: number, layer: number}} spot
  */
-export async function walk(show, { x, y, layer }) {
-  heed(show, await attempt("studio.walk", { x, y, layer, who: playerOf(show) }));
+export function walk(show, { x, y, layer }) {
+  confirmIfErasing(async () => heed(show, await attempt("studio.walk", { x, y, layer, who: playerOf(show) })));
 }
 
 /** @param {Control} control */
 export function press({ id, label, confirm }) {
   update({ search: "" });
-  confirmIf(confirm, label, async () => {
+  const act = async () => {
     const outcome = await attempt("control", { id });
     if (outcome?.unchanged) update({ complaint: `“${label}” changed nothing.` });
     else if (outcome) setPlaying(true);
-  });
+  };
+  confirmIfErasing(() => confirmIf(confirm, label, act));
 }
 
 /**
@@ -83,8 +90,29 @@ export function press({ id, label, confirm }) {
  * @param {() => void} act
  */
 export function confirmIf(isDrastic, label, act) {
-  if (isDrastic) update({ dialog: "confirm", drastic: { label, act } });
+  const warning = "This cannot be undone, except by rewinding the whole exercise.";
+  if (isDrastic) update({ dialog: "confirm", drastic: { label, warning, act } });
   else act();
+}
+
+/**
+ * Does something that plays on, but asks first if that would erase the rest of an exercise: a play with several
+ * players, tracked people or notes. A writer, who goes back in order to play on, is not asked.
+ * @param {() => void} act
+ */
+function confirmIfErasing(act) {
+  const show = present();
+  if (!show) return;
+  const { state, story, timeline } = show;
+  const isExercise = state.players.length > 1 || story.hosted.length > 0 || timeline.notes.length > 0;
+  const warning =
+    `This erases what happened from ${clock(state.t)} to ${clock(timeline.end)}, and its marks in the review. ` +
+    "To look without erasing, step or drag the timeline.";
+  if (isExercise && state.t < timeline.end) {
+    update({ dialog: "confirm", drastic: { label: "Play on from here", warning, act } });
+  } else {
+    act();
+  }
 }
 
 /**

@@ -14,7 +14,7 @@ export const ui = {
   /** The moment that the note which is being written is about. */
   noteTime: 0,
   /** What the user is being asked to confirm. */
-  drastic: /** @type {?{label: string, act: () => void}} */ (null),
+  drastic: /** @type {?{label: string, warning: string, act: () => void}} */ (null),
   /** The player whom commands are for, or none for the first. */
   player: sessionStorage.getItem(PLAYER_KEY),
   seesAsPlayer: false,

@@ -31,7 +31,7 @@ export function dialogs(show) {
   if (ui.dialog === "help") return dialog("Keys and gestures", help());
   if (ui.dialog === "note") return dialog(`A note at ${clock(ui.noteTime)}`, noteForm(show, close));
   if (ui.dialog === "seats") return dialog("Seats", seatLinks());
-  if (ui.dialog === "confirm" && ui.drastic) return dialog(ui.drastic.label, confirmation(ui.drastic.act));
+  if (ui.dialog === "confirm" && ui.drastic) return dialog(ui.drastic.label, confirmation(ui.drastic));
   return ui.dialog === "restart" && dialog("Start again", restart(show));
 }
 
@@ -56,9 +56,9 @@ function dialog(heading, body) {
 
 /**
  * Cancel has the focus, so that the rest of a word typed by mistake, with its Space or Enter, does no harm.
- * @param {() => void} act
+ * @param {{warning: string, act: () => void}} drastic
  */
-function confirmation(act) {
+function confirmation({ warning, act }) {
   const onclick = () => {
     close();
     act();
@@ -66,7 +66,7 @@ function confirmation(act) {
   return h(
     "div",
     { class: "fields" },
-    h("p", {}, "This cannot be undone, except by rewinding the whole exercise."),
+    h("p", {}, warning),
     h(
       "div",
       { class: "buttons" },

@@ -1,7 +1,7 @@
 // The keys that work anywhere but in a text box. A story's hot keys come before the studio's own.
 
 /** @import { Show } from "../core/types.js" */
-import { SPEEDS, seek, setPlaying, setSpeed, step } from "../core/actions.js";
+import { SPEEDS, playOrPause, seek, setSpeed, step } from "../core/actions.js";
 import { present, ui, update } from "../core/store.js";
 import { takeHotKey } from "../station/hotkeys.js";
 import { beginSearch } from "../station/search.js";
@@ -9,7 +9,7 @@ import { beginNote, bookmark } from "./review.js";
 
 /** @type {Record<string, (show: Show) => unknown>} */
 const KEYS = {
-  " ": ({ timeline }) => setPlaying(!timeline.playing),
+  " ": playOrPause,
   ".": (show) => step(show, 1),
   ">": (show) => step(show, 0.1),
   ",": ({ state }) => seek(state.t - 1),

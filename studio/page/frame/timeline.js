@@ -1,7 +1,7 @@
 // The bar along the bottom: pausing, stepping, speed, and going back.
 
 /** @import { Mark, Show } from "../core/types.js" */
-import { SPEEDS, seek, setPlaying, setSpeed, step } from "../core/actions.js";
+import { SPEEDS, playOrPause, seek, setPlaying, setSpeed, step } from "../core/actions.js";
 import { h } from "../core/dom.js";
 import { clock } from "../core/format.js";
 import { ui, update } from "../core/store.js";
@@ -45,7 +45,7 @@ export function timeline(show) {
     iconButton("back", `Rewind ${HOP} seconds`, { disabled: state.t <= start, onclick: () => seek(state.t - HOP) }),
     h(
       "button",
-      { class: "primary play", disabled: state.ended, onclick: () => setPlaying(!playing) },
+      { class: "primary play", disabled: state.ended, onclick: () => playOrPause(show) },
       icon(playing ? "pause" : "play"),
       playing ? "Pause" : "Play",
     ),
