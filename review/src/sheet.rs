@@ -23,6 +23,8 @@ pub struct Goal {
     pub by: Option<String>,
     /// The team's mark, under none, and those of the trainees to whom it applies.
     pub marks: BTreeMap<Option<String>, Marked>,
+    /// How it went for each trainee to whom it applies, if it has no mark for the team.
+    pub own_outcomes: BTreeMap<String, Outcome>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -39,6 +41,11 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// How a goal stands when it is first marked.
+    fn at_first(is_met: bool) -> Self {
+        if is_met { Self::Kept } else { Self::NotMet }
+    }
+
     /// How it stands once a goal is found to be met, or not, at a later time than the start.
     fn after(self, is_met: bool, time: Seconds) -> Self {
         match (self, is_met) {
@@ -139,11 +146,13 @@ fn marked_goal(id: &str, play: &[ChronicleEntry], points: &[Goal]) -> Option<Goa
         if mark.id != id {
             continue;
         }
-        if mark.who.is_none() {
+        if let Some(who) = &mark.who {
+            let own = goal.own_outcomes.entry(who.clone()).or_insert(Outcome::at_first(mark.is_met));
+            *own = own.after(mark.is_met, entry.t);
+        } else {
             goal.by.clone_from(&mark.by);
             goal.outcome = match goal.outcome {
-                Outcome::Individual if mark.is_met => Outcome::Kept,
-                Outcome::Individual => Outcome::NotMet,
+                Outcome::Individual => Outcome::at_first(mark.is_met),
                 outcome => outcome.after(mark.is_met, entry.t),
             };
         }
@@ -152,6 +161,8 @@ fn marked_goal(id: &str, play: &[ChronicleEntry], points: &[Goal]) -> Option<Goa
         goal.marks.insert(mark.who.clone(), *mark.clone());
     }
     goal.marks.retain(|_, mark| mark.worth > 0.0);
+    let is_individual = goal.outcome == Outcome::Individual;
+    goal.own_outcomes.retain(|who, _| is_individual && goal.marks.contains_key(&Some(who.clone())));
     (!goal.marks.is_empty()).then_some(goal)
 }
 

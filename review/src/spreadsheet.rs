@@ -5,7 +5,7 @@ use callboard_model::Seconds;
 use callboard_runtime::Spot;
 
 use crate::attempt::Attempt;
-use crate::sheet::{Goal, figure};
+use crate::sheet::{Goal, Outcome, figure};
 
 const HEADING: [&str; 15] = [
     "attempt", "record", "seconds", "role", "who", "name", "kind", "text", "remark", "score", "out_of", "due", "x",
@@ -96,8 +96,11 @@ fn records_of_goal(goal: &Goal) -> impl Iterator<Item = Record> {
         due: goal.due,
         ..Record::default()
     };
-    std::iter::once(outcome).chain(goal.marks.values().map(|mark| Record {
+    let own_outcome = |who: &Option<String>| goal.own_outcomes.get(who.as_ref()?).copied();
+    std::iter::once(outcome).chain(goal.marks.values().map(move |mark| Record {
         sort: "mark",
+        time: own_outcome(&mark.who).and_then(Outcome::time),
+        kind: own_outcome(&mark.who).map_or("", Outcome::name),
         role: if mark.who.is_some() { "trainee" } else { "team" },
         who: mark.who.clone(),
         text: goal.label.clone(),

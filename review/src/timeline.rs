@@ -104,10 +104,11 @@ fn rows_of_goal(goal: &Goal, play: &[ChronicleEntry], story: &StorySketch) -> Ve
         Row::new(t, Lane::Goal, kind, format!("{}: {}{by}", capitalised(&goal.label), kind.name()))
     };
     let overdue = time_overdue(goal, play).map(|time| row(time, RowKind::Overdue, ""));
-    let settled = goal.outcome.time().map(|time| {
-        let kind = if matches!(goal.outcome, Outcome::Met(_)) { RowKind::Met } else { RowKind::Broken };
-        let by = goal.by.as_ref().map(|who| format!(" by {}", name_of(story, who))).unwrap_or_default();
-        Row { who: goal.by.clone(), ..row(time, kind, &by) }
+    let own_outcomes = goal.own_outcomes.iter().map(|(who, &outcome)| (Some(who), outcome));
+    let settled = own_outcomes.chain([(goal.by.as_ref(), goal.outcome)]).filter_map(|(who, outcome)| {
+        let kind = if matches!(outcome, Outcome::Met(_)) { RowKind::Met } else { RowKind::Broken };
+        let by = who.map(|who| format!(" by {}", name_of(story, who))).unwrap_or_default();
+        Some(Row { who: who.cloned(), ..row(outcome.time()?, kind, &by) })
     });
     overdue.into_iter().chain(settled).collect()
 }

@@ -21,13 +21,13 @@ fn is_ripe(task) {
 }
 
 fn show_need(task) {
-    if task == safety { beckon(socket, `In the hall, the polisher's cable spits a blue spark.`); }
+    if task == safety { beckon(socket, `Something spits and fizzes in the hall.`); }
     if task == assessment { beckon(caretaker, `The bystander: "The caretaker hasn't moved. Is he even breathing?"`); }
     if task == pressure { beckon(cook, `The cook: "It's all over the floor. Oh, that's a lot."`); }
     if task == ambulance { beckon(bystander, `The bystander: "Somebody has rung for someone, haven't they?"`); }
-    if task == recovery { beckon(caretaker, `Flat on his back, the caretaker gurgles.`); }
+    if task == recovery { beckon(caretaker, `The bystander: "The caretaker's flat on his back, and he's gurgling."`); }
     if task == dressing { beckon(cook, `The cook: "Isn't there a proper bandage in this place?"`); }
-    if task == warmth { beckon(cook, `The cook sways, and catches at the counter.`); }
+    if task == warmth { beckon(cook, `The cook: "Oh, I nearly went over then."`); }
     if task == compressions { beckon(caretaker, `The bystander: "The caretaker's lips have gone blue!"`); }
     if task == defibrillation { beckon(defibrillator, `The bystander: "Isn't there one of those heart machines?"`); }
 }

@@ -7,6 +7,13 @@ fn is_attended(patient) { since_seen(alex, room_of(patient)) < 600 || since_seen
 
 fn is_to_hand(item, patient) { at(item, patient) }
 
+// Only the trainees who are there see it.
+fn show_at(place, words) {
+    for who in trainee {
+        if at(who, place) { tell(who, words); }
+    }
+}
+
 fn turn_faint() {
     cook_is_faint = true;
     if warmth.done {
@@ -28,9 +35,9 @@ fn stop_for_danger(who) {
 
 fn check_caretaker(who) {
     if breathing {
-        narrate(`The caretaker does not respond, but he is breathing normally.`);
+        narrate(`{who} calls out: "The caretaker does not respond, but he is breathing normally."`);
     } else {
-        narrate(`The caretaker does not respond, and he is not breathing normally.`);
+        narrate(`{who} calls out: "The caretaker does not respond, and he is not breathing normally."`);
     }
     achieve(assessment, who);
 }
@@ -43,7 +50,7 @@ fn roll_caretaker(who) {
         fault(recovery, who);
         narrate(`The instructor: "Wait, {who}. You do not know yet whether he is breathing. Check him first."`);
     } else {
-        narrate(`The caretaker is on his side, with his head tilted back and his airway clear.`);
+        show_at(caretaker, `The caretaker is on his side, with his head tilted back and his airway clear.`);
         achieve(recovery, who);
     }
 }

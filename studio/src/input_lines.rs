@@ -48,6 +48,7 @@ fn in_words(value: &Value) -> String {
     match value {
         Value::Null => "nobody".into(),
         Value::String(text) => text.clone(),
+        Value::Number(number) => ((number.as_f64().unwrap_or_default() * 1e4).round() / 1e4).to_string(),
         other => other.to_string(),
     }
 }

@@ -5,6 +5,7 @@ use maud::{Markup, html};
 
 use crate::attempt::Attempt;
 use crate::sheet::{Goal, Outcome, Total, figure};
+use crate::timeline::name_of;
 
 /// With more trainees than this, their marks have tables of their own, so that each fits a printed page.
 const COLUMNS: usize = 4;
@@ -92,8 +93,19 @@ fn table_of_trainees(attempt: &Attempt, people: &[&Person]) -> Markup {
 
 fn outcome(attempt: &Attempt, goal: &Goal) -> Markup {
     html! {
+        (in_words(goal.outcome, goal))
+        @if let Some(who) = &goal.by { small { "by " (name_of(&attempt.story, who)) } }
+        @for (who, &outcome) in &goal.own_outcomes {
+            div { (attempt.name_of(who)) ": " (in_words(outcome, goal)) }
+        }
+    }
+}
+
+fn in_words(outcome: Outcome, goal: &Goal) -> Markup {
+    html! {
         span.unbroken {
-            @match goal.outcome {
+            @match outcome {
+                Outcome::Met(time) if goal.due.is_some_and(|due| time > due) => { "Met at " (time) ", " b { "late" } }
                 Outcome::Met(time) => { "Met at " (time) }
                 Outcome::Kept => "Kept",
                 Outcome::Broken(time) => b { "Broken at " (time) },
@@ -101,7 +113,6 @@ fn outcome(attempt: &Attempt, goal: &Goal) -> Markup {
                 Outcome::Individual => {}
             }
         }
-        @if let Some(who) = &goal.by { small { "by " (crate::timeline::name_of(&attempt.story, who)) } }
     }
 }
 

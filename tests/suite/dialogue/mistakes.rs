@@ -53,11 +53,20 @@ fn a_mistake_in_a_node_has_its_place_and_its_cure() {
             "<<lern you tide_is_out>>",
             "3:3 the story does not define this command, so it only goes to the host | did you mean `learn`?",
         ),
-        ("[plurl value=2 one=\"a\"/]", "3:1 `[plurl]` is only markup, so none of its words are shown | did you mean `plural`?"),
+        (
+            "[plurl value=2 one=\"a\"/]",
+            "3:1 `[plurl]` is only markup, so none of its words are shown | did you mean `plural`?",
+        ),
         ("[count value=2 one=\"a\" other=\"b\"/]", "3:1 `[count]` is only markup"),
         ("[plural value=2 one=\"a\"/]", "3:1 this has no case `other`"),
-        ("Hello. #convey:tide_is_out", "3:9 this tag means nothing to the story, so it only goes to the host | did you mean `conveys`?"),
-        ("<<declare $pence = 3>>\n<<set $pense = 2>>", "4:7 `$pense` is not declared, so it is a new variable | did you mean `pence`?"),
+        (
+            "Hello. #convey:tide_is_out",
+            "3:9 this tag means nothing to the story, so it only goes to the host | did you mean `conveys`?",
+        ),
+        (
+            "<<declare $pence = 3>>\n<<set $pense = 2>>",
+            "4:7 `$pense` is not declared, so it is a new variable | did you mean `pence`?",
+        ),
         ("Clerk: [sighs] No.", "3:8 this is markup, so it is not shown"),
         ("[[Goodbye|Exit]]", "3:1 this is not markup, and will be shown as it is | Yarn 1's links"),
         ("{visited(\"Clrek\")}", "3:10 no node is called `Clrek`, so this is always false or 0"),

@@ -117,3 +117,12 @@ fn a_score_that_is_exactly_the_pass_mark_passes() {
         assert_eq!(Table::of(&play.run(1.0).drama).totals(), [format!("|{score}|1|{verdict}")]);
     }
 }
+
+#[test]
+fn a_goal_that_is_only_for_each_trainee_is_timed_for_each() {
+    let marks = r#"marks: {"apart": (each: (kind: "character", when: "at(me, west) != lit"))}"#;
+    let play = &mut chronicled(Play::of(&format!("{CAST} {marks}")));
+    let table = Table::of(&play.run(2.0).set("lit", true).run(1.0).drama);
+    assert_eq!(table.pick(&[("record", "mark")], &["who", "kind", "seconds"]), ["ann|broken|2", "bob|met|2"]);
+    assert_eq!(table.pick(&[("role", "goal")], &["text"]), ["Apart: broken by Ann", "Apart: met by Bob"]);
+}

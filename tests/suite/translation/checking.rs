@@ -202,8 +202,10 @@ fn a_translators_likely_slips_are_warned_of() {
         ("Я видел[", "Olga: Я видел[", "shown twice"),
     ] {
         let file = kept("ru.po").replace(right, wrong);
-        let folder = folder_of(&[("story.ron", &kept("story.ron")), ("olga.yarn", &kept("olga.yarn")), ("ru.po", &file)]);
-        let said = translated(folder.path(), "ru").warnings().iter().map(ToString::to_string).collect::<String>();
+        let folder =
+            folder_of(&[("story.ron", &kept("story.ron")), ("olga.yarn", &kept("olga.yarn")), ("ru.po", &file)]);
+        let said: String =
+            callboard::check_translated(folder.path(), "ru").diagnostics.iter().map(ToString::to_string).collect();
         assert!(said.contains(message), "{wrong}: {said}");
     }
 }
