@@ -77,7 +77,9 @@ impl Resolver<'_> {
     fn scenery_meant(&self, mention: &Mention, verb: VerbId) -> Option<SceneryId> {
         // A command that is given again may have been read somewhere else.
         let there = mention.scenery.iter().filter(|&&(scenery, _)| self.situation.has_scenery(scenery));
-        let &(scenery, fit) = there.rev().max_by_key(|&&(_, fit)| fit)?;
+        // The player's own scenery is everywhere, so it gives way to what belongs to this place.
+        let is_local = |it: SceneryId| self.situation.story().language.scenery[it].owner != self.situation.player();
+        let &(scenery, fit) = there.rev().max_by_key(|&&(scenery, fit)| (fit, is_local(scenery)))?;
         let verb = self.verb(verb);
         let is_rival = |naming: &Naming| match self.situation.awareness(naming.entity) {
             _ if naming.fit < fit => false,

@@ -110,6 +110,11 @@ impl Scene<'_> {
         Some(self.written_for(reader, text, &Locals::of(&frame.bindings)).trim().to_owned())
     }
 
+    /// Whether the words for what `doer` is doing name `who`, as they do if `who` would read them differently.
+    fn is_named_in_doing(self, who: CharacterId, doer: CharacterId) -> bool {
+        self.doing(doer).is_some_and(|words| Some(words) != self.doing_as_told_to(Reader::Named(who.entity()), doer))
+    }
+
     pub fn description(self, entity: EntityId) -> String {
         match self.story.entities[entity].description {
             NO_TEXT => self.story.word(Phrase::NothingMore { thing: self.story.noun(entity) }),
@@ -149,10 +154,17 @@ impl Scene<'_> {
 
     /// A sentence for each set of people who are in one conversation, or are doing the same thing.
     fn company(self, viewer: EntityId, people: impl Iterator<Item = CharacterId>) -> Vec<String> {
+        let people: Vec<_> = people.collect();
         let mut sets: Vec<(Option<CharacterId>, Option<String>, Vec<Noun<'_>>)> = Vec::new();
-        for who in people {
+        for &who in &people {
             let (group, name) = (self.state.groups.first(who), self.story.noun(who.entity()));
             let doing = self.doing_as_told_to(Reader::Named(viewer), who);
+            // After "Ann is here, talking with Ben", there is no need to add "Ben is here".
+            let is_named_by =
+                |&other: &CharacterId| self.state.groups.first(other).is_none() && self.is_named_in_doing(who, other);
+            if group.is_none() && doing.is_none() && people.iter().any(is_named_by) {
+                continue;
+            }
             match sets.iter_mut().find(|set| set.0 == group && (group.is_some() || set.1 == doing)) {
                 Some((.., names)) => names.push(name),
                 None => sets.push((group, doing, vec![name])),

@@ -226,6 +226,15 @@ fn a_player_who_looks_round_in_a_dialogue_is_called_you() {
 }
 
 #[test]
+fn someone_who_is_named_in_what_another_is_doing_is_not_listed_again() {
+    let hail = r#"operators: {"hail": (takes: {"other": "character"}, lasts: 60, doing: "talking with {other}")},"#;
+    let mut play = play(hail, &greeting());
+    play.direct("cook", "go_to(west)", false).run(20.0).direct("clerk", "hail(cook)", false).run(1.0);
+    let told = play.command("look").each("narration", "text").pop().unwrap();
+    assert!(told.contains("The clerk is here, talking with the cook.") && told.matches("cook").count() == 1, "{told}");
+}
+
+#[test]
 fn a_thing_can_be_talked_to() {
     let mut play = play(TIDE, &node("Hum\nwith: bell", "Bell: Dong.\n-> Again\n    It hums. #conveys:tide_is_out"));
     assert_eq!(play.command("talk to bell").command("1").lines(), ["Bell: Dong.", "It hums."]);

@@ -18,7 +18,7 @@ fn furnished() -> Play {
             "stain": "{if me.light > 0.5 { `` } else { `It glows.` }}",
         }), "middle": (description: "Ash from some grate."), "east": (scenery: {"grate": "Cold."})"#,
         r#"characters: {
-            "pat": (player: true, starts: "west", scenery: {"sky": "Grey."}),
+            "pat": (player: true, starts: "west", scenery: {"sky": "Grey.", "snow": "Falling."}),
             "ann": (pronouns: "she", starts: "west", scenery: {"scar": "{me} has had it for years."}),
         },
         things: {"shovel": (name: "the snow shovel", starts: "west"), "bucket": (starts: "east")}"#,
@@ -67,7 +67,7 @@ fn scenery_is_only_where_its_owner_is_and_only_to_look_at() {
     play.command("go to the east then x grate");
     assert_eq!(play.times_told("Cold."), 1);
     assert_eq!(play.refusal("x curtains"), "You see no curtains here.");
-    assert_eq!(play.reply_to("x sky").message, "Grey.");
+    assert_eq!([play.reply_to("x sky").message, play.reply_to("x snow").message], ["Grey.", "Falling."]);
 }
 
 #[test]
