@@ -118,11 +118,18 @@ fn is_at_leisure(who) {
     !who.has_errand && now() - who.free_since > 15 && !in_dialogue(who) && who.fear < 0.3 && holder(who.weapon) != who && !doing(who, burn_evidence)
 }
 
+// The gist of the murderer's answer to someone's proof.
+fn excuse_for(who) {
+    if wants_means(who) { `anybody might have borrowed {murderer.weapon}, it seems, and known whom it would hang` }
+    else if wants_opportunity(who) { `the whole house has lied about ten o'clock, it seems, and they cannot all have done it` }
+    else { `it is only a pencil note, it seems, and you took it back before you died` }
+}
+
 // Tells the player that someone has changed their mind.
 fn announce(who) {
     if who.is_announced != is_convinced(who) {
         who.is_announced = is_convinced(who);
-        tell(player, if !who.is_announced { `{murderer} has talked {who} out of it. {who.they} will want more now than before.` }
+        tell(player, if !who.is_announced { `{murderer} has talked {who} out of it: {excuse_for(who)}. {who.they} will want more now than before.` }
             else if who == sally { `Sally believes it now. No constable will take it from her alone, but she can talk to the others.` }
             else if who.has_seen_it { `{who} believes it again. {tally()}` }
             else { `{who} believes it now. {tally()}` });
@@ -130,4 +137,8 @@ fn announce(who) {
     }
 }
 
-fn tally() { if believers() < 3 { `That is {as_words(believers())} of the three that you need.` } else { `That makes {as_words(believers())}.` } }
+fn tally() {
+    if believers() < 3 { `That is {as_words(believers())} of the three that you need.` }
+    else if reached(sally_lured) { `That makes {as_words(believers())}.` }
+    else { `That makes {as_words(believers())}. But {murderer} has one throw left, and is watching Sally. You had better do the same.` }
+}

@@ -9,9 +9,10 @@ fn open_inquiry() {
         player.stirred_at = now();
         narrate(`You have listened to claimants all your life, and you have just heard six lies. The method is the same as ever. Go
             where each of the four says that they were, and examine it. Find what hit you, which will be in the first thing with a lid
-            that somebody passed. Find out what you knew. Whatever you have seen, you can think of inside somebody, and they
-            will see it too. Compare what is said with what is there, and when you are sure, accuse. You will have to show
-            yourself to do it. Convincing the living comes afterwards.`);
+            that somebody passed. Find out what you knew.`);
+        narrate(`Compare what is said with what is there. Whatever you have seen, you can think of inside somebody, and they will see
+            it too. The innocent have secrets as well, and a good report does not make them public.`);
+        narrate(`When you are sure, accuse by name, and you will rise up and point. Convincing the living comes afterwards.`);
     } else {
         narrate(`The parlor empties. You have missed what they said, but the Colonel has made a list of it, and left it on the piano.`);
     }

@@ -54,7 +54,8 @@ fn test_first_story(who) {
             `You try to picture anybody asleep on two brass candle brackets, and cannot.`, `No trance is as light as that.`,
             `Even a doctor cannot write in the dark.`));
         note_lie(who, who.giveaway);
-        if !reached(first_secret) { tell(player, `It would be worth thinking of that from inside {who}.`); }
+        if !reached(first_secret) && lies_compared < 2 { tell(player, `It would be worth thinking of that from inside {who}.`); }
+        lies_compared += 1;
     }
 }
 
@@ -115,6 +116,7 @@ fn test_token(who) {
     tell(player, if who == prowler { `{who} leaves {token(who)} wherever {who.they} goes, and there is one by your suitcase. Somebody was
             hunting for their own file, upstairs, at five past ten.` }
         else { `{who} might drop {token(who)}, but hardly {token(prowler)}.` });
+    if who == prowler { learn(player, token_matched, suitcase); }
 }
 
 fn is_shamed(who) { is_a(who, suspect) && who.disgrace.sufferer == who }

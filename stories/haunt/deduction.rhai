@@ -36,6 +36,7 @@ fn test_suspect(who, object) {
         tell(player, `It is {who}'s, certainly. Whether it killed you is a question for your wound.`);
     } else if object == body && who == murderer && knows(player, wound_misreported) {
         tell(player, `You saw that wound through {who}'s own eyes, and then you heard it described. It was not the same wound.`);
+        learn(player, report_contradicted, body);
     } else if (object == leaf || object == ashes) && who == murderer {
         tell(player, `It is {who}'s name, in your own pencil.`);
     } else {

@@ -1,9 +1,15 @@
 // The weight of a need: enough to be met unprompted if it presses, and otherwise only enough to be pushed.
 fn craving(who, is_pressing) { if is_pressing { 1.5 } else { 0.4 } }
 
+// A comfort that the ghost suggests does half as much, if it comes within three minutes of the last.
 fn soothe(who) {
-    if holder(player) == who && who.anxiety > 0.1 { tell(player, `You feel {who.them} unclench.`); }
-    who.anxiety -= 0.4;
+    let is_stale = who.has_errand && now() - who.soothed_at < 180;
+    if holder(player) == who && who.anxiety > 0.1 {
+        tell(player, if is_stale { `So soon after the last, it does {who.them} only half as much good.` } else { `You feel {who.them} unclench.` });
+    }
+    if who.has_errand { who.soothed_at = now(); }
+    who.anxiety -= if is_stale { 0.2 } else { 0.4 };
+    who.has_wondered = false;
 }
 
 // Whether someone is putting off an errand for want of a drink.

@@ -28,6 +28,7 @@ fn inquiring() {
     if half_done != nobody { return about_alibi(half_done); }
     let has_lead = cache.is_frosted || false_cache.is_frosted || knows(player, weapon_seen) || knows(player, decoy_seen);
     if has_lead && !knows(player, means) { return about_weapons(); }
+    if !body.examined { return `Go to the library, and examine the body.`; }
     if !notebook.examined { return `Go to the library, and examine your notebook.`; }
     if untouched != nobody && !knows(player, opportunity) { return about_alibi(untouched); }
     if !knows(player, means) { about_weapons() } else { about_papers() }

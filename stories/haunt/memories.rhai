@@ -43,8 +43,8 @@ fn answer_image(host, object) {
             else { `{host} remembers every inch of it, and burns with shame.` });
         test_second_story(host);
     } else if object == suitcase && host == prowler {
-        tell(player, `{host} knows how the straps undo. You are shown your own shirts by the light of a match, and the little clock going
-            over, and a search for a file that was never there. You are not shown the library at all.`);
+        tell(player, `{host} knows how the straps undo. You are shown your own shirts by the light of a match, and a search for a
+            file that was never there. Then a thud downstairs, and a start, and the little clock going over. You are not shown the library at all.`);
     } else if is_a(object, nook) && hides_something(object) && !object.is_searched {
         tell(player, on_seeing(host, object));
     } else if is_a(object, strongbox) && !object.is_searched {

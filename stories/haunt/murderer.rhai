@@ -49,7 +49,8 @@ fn burn_paper(who) {
         folded_paper.is_searched = true;
     }
     locate(player, if who == murderer { ashes } else { folded_paper });
-    entice(player, stove, `A smell of burnt paper comes from the kitchen. It was done in a hurry, and nobody has stirred what is left.`);
+    entice(player, stove, if at(player, kitchen) { `{who} drops it in, and does not stay to stir what is left.` }
+        else { `A smell of burnt paper comes from the kitchen. It was done in a hurry, and nobody has stirred what is left.` });
 }
 
 fn let_fall(who) {
@@ -65,7 +66,7 @@ fn let_fall(who) {
 
 fn is_free_to_scheme(who) {
     who == murderer && is_act_three && !reached(house_believes) && holder(player) != who && who.fear < 0.3
-        && !is_cornered && !cellar_door.locked && since_reached(memory) > 15
+        && !is_cornered && !cellar_door.locked && since_reached(memory) > 15 && since_seen(who, assault) > 20
 }
 
 // The murderer gives up an approach if the ghost gets into either of them, or if something else is going on there.
@@ -113,7 +114,6 @@ fn play_card(who, other) {
 // To appear to the murderer breaks up whatever they are about. Each time, they are nearer to running, and harder to shock.
 fn haunt_murderer() {
     murderer.haunted_at = now();
-    murderer.nerves += 0.15;
     if is_act_three && since_reached(memory) > 20 && venue == nobody && !is_cornered {
         murderer.hauntings += 1;
         frighten(murderer, player, 1);

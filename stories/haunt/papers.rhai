@@ -33,6 +33,31 @@ fn test_stub(who) {
         else if !who.reminder.examined { `The stub says {stub()}, but you cannot recall {who}'s file. Something {whereabouts(who.reminder)} might bring it back.` }
         else if fits_stub(who) { `The stub says {stub()}, and so does {who}'s file. It may not be the only one that does.` }
         else { `The stub says {stub()}. {who}'s file says {particulars(who)}.` });
+    if notebook.examined && who.reminder.examined {
+        if who == innkeeper { learn(player, innkeeper_stub, notebook); }
+        if who == colonel { learn(player, colonel_stub, notebook); }
+        if who == vera { learn(player, vera_stub, notebook); }
+        if who == doctor { learn(player, doctor_stub, notebook); }
+    }
+}
+
+fn beside_stub(who) {
+    if fits_stub(who) { `Beside your notebook: {who}'s file has what is on the stub.` }
+    else { `Beside your notebook: {who}'s file has nothing that is on the stub.` }
+}
+
+// What a box needs is said twice at most, for a box with grounds and for one without.
+fn eye_lock(box) {
+    if has_grounds(box) {
+        if locks_with_grounds < 2 { tell(player, `Whatever is inside is folded up. Somebody with clever fingers might be made to think of it.`); }
+        locks_with_grounds += 1;
+    } else {
+        if locks_without_grounds < 2 {
+            tell(player, if locks_without_grounds == 0 { `Whatever is inside is folded up. Before you set a burglar on anybody, you would
+                want to have read your notebook, and to remember that person's file.` } else { `You have no grounds for that one either.` });
+        }
+        locks_without_grounds += 1;
+    }
 }
 
 // Mr Finch catches the ghost's conviction, or the lack of it.
@@ -70,6 +95,7 @@ fn break_into(who, box) {
 
 // Only one person in the house can pick a lock, so its keeper knows whom to blame, and feels it as a disgrace.
 fn find_it_picked(who) {
+    who.stash.is_known_picked = true;
     who.disgrace.doer = finch;
     who.disgrace.sufferer = who;
     behold(who, who.disgrace);

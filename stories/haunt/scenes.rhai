@@ -22,6 +22,18 @@ fn is_company_coming(who) {
         || (is_cornered && is_open(sally_cornered) && at(who, cellar))
 }
 
+// Whether two people in the room are in the middle of idle talk, and there is leisure to hear it.
+fn is_gossip_round(who) {
+    let found = false;
+    for one in lodger {
+        found = found || (at(one, who) && in_dialogue(one) && (doing(one, chat) || doing(one, pass_on)));
+    }
+    found && !is_burning && !is_cornered
+}
+
+// What is seen through a doorway is said to be.
+fn from_afar(who) { if sees(player, who) && !at(player, who) { `You can see into {room_of(who)}.` } else { `` } }
+
 // Whether something that matters is going on in the room.
 fn is_upstaged(who) {
     let found = venue != nobody;

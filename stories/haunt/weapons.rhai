@@ -35,9 +35,11 @@ fn is_trodden() { at(murderer.weapon, yard) || at(decoy.weapon, yard) }
 
 fn frost(place) {
     if holder(hider(place).weapon) == place {
+        if !place.is_frosted {
+            tell(player, `Frost spreads where you lean on it. It wants a pair of hands: you could think of it, inside somebody who has them.`);
+        }
         place.is_frosted = true;
         place.frosted_at = now();
-        tell(player, `Frost spreads where you lean on it. It wants a pair of hands: you could think of it, inside somebody who has them.`);
         if place == cache { learn(player, hiding_place, place); } else { learn(player, other_hiding_place, place); }
     }
 }

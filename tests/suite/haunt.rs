@@ -166,6 +166,35 @@ fn a_murderer_who_studies_the_wound_describes_another() {
     push(&mut seat, "colonel", None, "wound");
     assert!(seat.has_noted(&["seen close to", "a pattern printed"]) && seat.has_noted(&["Ashby says that the wound"]));
     assert!(!seat.has_noted(&["Ashby says that the wound", "a pattern printed"]));
+    assert!(
+        seat.type_all("compare the colonel with the wound").has_noted(&["Against", "Ashby's account of your wound"])
+    );
+}
+
+#[test]
+fn the_journal_keeps_what_is_compared_and_advice_is_not_worn_out() {
+    let mut seat = in_act_two("colonel");
+    for suspect in SUSPECTS {
+        for place in [suspect.giveaway, suspect.reminder, suspect.stash] {
+            examine(&mut seat, place);
+        }
+        // Mrs Lisle's is one of three beds.
+        let giveaway = suspect.giveaway.1.rsplit(' ').next().unwrap();
+        seat.type_all(&format!("compare {0} with the {giveaway}; compare {0} with the notebook", suspect.id));
+        assert!(seat.has_noted(&["Against", suspect.name]) && seat.has_noted(&["Beside your notebook", suspect.name]));
+    }
+    for advice in ["worth thinking of that", "clever fingers"] {
+        assert_eq!(seat.read().filter(|text| text.contains(advice)).count(), 2, "{advice}");
+    }
+}
+
+#[test]
+fn a_fright_does_not_single_out_the_murderer() {
+    let mut seat = in_act_two("vera");
+    for suspect in SUSPECTS {
+        seat.type_all(&format!("appear to {}", suspect.id));
+    }
+    assert!(holds(&seat, "murderer.nerves > 0 && decoy.nerves > 0 && prowler.nerves == 0"));
 }
 
 #[test]

@@ -85,7 +85,10 @@ fn sally_can_be_saved_in_plain_words_or_by_sending_somebody_down() {
 
     let mut sleuth = played_until("colonel", "down to the cellar.");
     let helper = ["doctor", "vera", "innkeeper"].into_iter().find(|host| sleuth.seat.possess(host)).unwrap();
-    assert!(sleuth.seat.type_all("think of Sally").push("look in the cellar"));
+    assert!(sleuth.seat.type_all("think of Sally").push("look in the cellar"), "{}", sleuth.seat.transcript());
+    let arrivals = sleuth.seat.play.all("enter").into_iter().filter(|event| event["room"] == "cellar");
+    let last_in = arrivals.filter(|event| event["who"] != "ghost").last().unwrap();
+    assert_eq!(last_in["who"], helper);
     assert!(
         holds(&sleuth.seat, &format!("reached(sally_fetched) && recalls({helper}, assault)")),
         "{}",
@@ -111,22 +114,61 @@ fn the_ghost_is_remembered_and_spoken_of() {
     assert!(holds(&seat, "recalls(vera, apparition) && recalls(colonel, apparition)"));
 }
 
-#[test]
-fn a_keeper_stops_mr_finch_at_their_box() {
+/// Sends Mr Budge to a room, and has Mr Finch try the cash box once he is there.
+fn burgle_while_budge_is_in(room: &str) -> Seat {
     let mut seat = in_act_two("vera");
     examine(&mut seat, ("yard", "stable"));
     examine(&mut seat, ("office", "cash box"));
     push(&mut seat, "finch", None, "A drop of something");
-    seat.play.direct("innkeeper", "go_to(cash_box)", true).direct("innkeeper", "pause(45)", false);
+    seat.play.direct("innkeeper", &format!("go_to({room})"), true).direct("innkeeper", "pause(45)", false);
+    seat.play.until(60.0, |play| play.room_of("innkeeper") == room);
     push(&mut seat, "finch", Some("cash box"), "ten seconds");
+    seat
+}
+
+fn times_said(seat: &Seat, words: &str) -> usize {
+    seat.play.each("say", "text").into_iter().filter(|text| text.contains(words)).count()
+}
+
+#[test]
+fn a_keeper_stops_mr_finch_at_their_box() {
+    let mut seat = burgle_while_budge_is_in("office");
     seat.play.run(90.0);
-    let objections =
-        seat.play.each("say", "text").into_iter().filter(|text| text.contains("out of my cash box")).count();
-    assert!(
-        objections == 1 && holds(&seat, "!cash_box.is_searched && opinion(innkeeper, finch) < 0"),
-        "{}",
-        seat.transcript()
-    );
+    assert_eq!(times_said(&seat, "out of my cash box"), 1, "{}", seat.transcript());
+    assert!(holds(&seat, "!cash_box.is_searched && opinion(innkeeper, finch) < 0"));
+}
+
+#[test]
+fn a_keeper_who_comes_too_late_sees_at_once_that_the_box_has_been_picked() {
+    let mut seat = burgle_while_budge_is_in("kitchen");
+    assert!(holds(&seat, "cash_box.is_searched && opinion(innkeeper, finch) == 0"));
+    seat.play.direct("finch", "go_to(parlor)", true).run(45.0).direct("innkeeper", "go_to(office)", true);
+    seat.play.until(60.0, |play| play.room_of("innkeeper") == "office").run(10.0);
+    assert!(times_said(&seat, "had this open") == 1 && holds(&seat, "opinion(innkeeper, finch) < 0"));
+}
+
+#[test]
+fn a_second_drink_does_half_as_much() {
+    let mut seat = in_act_two("vera");
+    let mut relief = || {
+        assert!(seat.possess("sally"));
+        while seat.anxiety() < 0.5 {
+            seat.type_all("think of the watch");
+        }
+        let before = seat.anxiety();
+        assert!(seat.push("whisky"));
+        before - seat.anxiety()
+    };
+    let [first, second] = [relief(), relief()];
+    assert!((first - 0.35).abs() < 0.01 && (second - 0.15).abs() < 0.01, "{first} and {second}");
+}
+
+#[test]
+fn a_look_into_the_next_room_does_not_cost_a_host() {
+    let mut seat = at_the_start();
+    seat.type_all("go to the kitchen; go to the lobby; possess budge; examine the stove");
+    assert!(seat.has_read("Banked for the night") && holds(&seat, "holder(player) == innkeeper"));
+    assert!(holds(seat.type_all("examine the mirror"), "at(player, bedroom) && holder(player) == nobody"));
 }
 
 #[test]
@@ -222,6 +264,7 @@ fn other_words_for_a_ghosts_deeds_are_understood() {
         "compare the note with Budge's claim",
         "go in the blue room",
         "look out of the window",
+        "go through the wall",
     ] {
         let reply = seat.play.drama.player(None).unwrap().parse(command);
         assert_eq!(reply.status, ReplyStatus::Ok, "`{command}`: {}", reply.message);
