@@ -17,6 +17,14 @@ fn rising_nerves(who) {
 
 fn paper_of(who) { if who == murderer { leaf } else { folded_paper } }
 
+// Up a sleeve, one paper cannot be told from the other.
+fn pocket_paper(who) {
+    let paper = paper_of(who);
+    give(paper, who);
+    paper.visible = false;
+    if who == murderer { leaf_is_hidden = false; }
+}
+
 fn has_paper_to_burn(who) {
     !who.has_no_paper && if who == murderer { !knows(who, leaf_is_gone) } else { who == decoy && !is_act_three }
 }
@@ -47,6 +55,7 @@ fn burn_paper(who) {
     } else {
         move_to(folded_paper, stove);
         folded_paper.is_searched = true;
+        folded_paper.visible = true;
     }
     locate(player, if who == murderer { ashes } else { folded_paper });
     entice(player, stove, if at(player, kitchen) { `{who} drops it in, and does not stay to stir what is left.` }
@@ -54,8 +63,10 @@ fn burn_paper(who) {
 }
 
 fn let_fall(who) {
-    drop(paper_of(who));
-    locate(player, paper_of(who));
+    let paper = paper_of(who);
+    drop(paper);
+    paper.visible = true;
+    locate(player, paper);
     who.has_no_paper = true;
     if who == murderer { learn(who, leaf_is_gone); }
     player.visible = false;

@@ -247,6 +247,13 @@ fn two_people_go_to_the_stove_and_a_fright_makes_each_drop_their_paper() {
 }
 
 #[test]
+fn a_paper_cannot_be_read_while_it_is_held() {
+    let mut seat = in_act_two("doctor");
+    at_the_stove(&mut seat);
+    assert!(!seat.enter("examine the torn leaf") && !seat.enter("examine the folded paper"));
+}
+
+#[test]
 fn a_burnt_leaf_can_still_be_read() {
     let mut seat = in_act_two("doctor");
     at_the_stove(&mut seat);
@@ -322,6 +329,15 @@ fn a_save_from_each_act_of_the_first_draft_is_played_to_a_win() {
         assert_eq!(sleuth.seat.ending(), "confession", "act {act}:\n{}", sleuth.seat.transcript());
         assert!(sleuth.seat.play.all("fault").is_empty());
     }
+}
+
+#[test]
+fn an_alibi_that_was_missed_in_the_first_draft_can_be_read_in_the_list() {
+    let mut seat = Seat::new(&HAUNT, 1, Mode::None);
+    seat.play.drama.load(&kept("haunt-act-two.txt")).unwrap();
+    assert!(!seat.has_noted(&["Budge says that at ten"]));
+    examine(&mut seat, ("parlor", "list"));
+    assert!(seat.has_noted(&["Budge says that at ten"]));
 }
 
 #[test]

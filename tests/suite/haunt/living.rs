@@ -213,6 +213,17 @@ fn inside_somebody_the_ghost_is_not_told_to_find_somebody() {
 }
 
 #[test]
+fn a_ghost_who_has_passed_over_the_body_still_gets_the_hint_of_the_moment() {
+    let mut seat = at_the_start();
+    seat.type_all("go to the lobby; go to the library");
+    push(&mut seat, "sally", None, "ask Mr Budge");
+    push(&mut seat, "innkeeper", None, "unlock that");
+    push(&mut seat, "sally", None, "library is open");
+    seat.type_all("go to the parlor; examine the armchair");
+    assert!(seat.play.drama.hints()[0].contains("think of the armchair"), "{:?}", seat.play.drama.hints());
+}
+
+#[test]
 fn a_room_first_entered_by_possessing_is_described() {
     assert!(at_the_start().type_all("possess sally").has_read("The heart of the house"));
 }
