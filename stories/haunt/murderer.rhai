@@ -17,6 +17,14 @@ fn rising_nerves(who) {
 
 fn paper_of(who) { if who == murderer { leaf } else { folded_paper } }
 
+// Up a sleeve, one paper cannot be told from the other.
+fn pocket_paper(who) {
+    let paper = paper_of(who);
+    give(paper, who);
+    paper.visible = false;
+    if who == murderer { leaf_is_hidden = false; }
+}
+
 fn has_paper_to_burn(who) {
     !who.has_no_paper && if who == murderer { !knows(who, leaf_is_gone) } else { who == decoy && !is_act_three }
 }
@@ -47,14 +55,18 @@ fn burn_paper(who) {
     } else {
         move_to(folded_paper, stove);
         folded_paper.is_searched = true;
+        folded_paper.visible = true;
     }
     locate(player, if who == murderer { ashes } else { folded_paper });
-    entice(player, stove, `A smell of burnt paper comes from the kitchen. It was done in a hurry, and nobody has stirred what is left.`);
+    entice(player, stove, if at(player, kitchen) { `{who} drops it in, and does not stay to stir what is left.` }
+        else { `A smell of burnt paper comes from the kitchen. It was done in a hurry, and nobody has stirred what is left.` });
 }
 
 fn let_fall(who) {
-    drop(paper_of(who));
-    locate(player, paper_of(who));
+    let paper = paper_of(who);
+    drop(paper);
+    paper.visible = true;
+    locate(player, paper);
     who.has_no_paper = true;
     if who == murderer { learn(who, leaf_is_gone); }
     player.visible = false;
@@ -65,7 +77,7 @@ fn let_fall(who) {
 
 fn is_free_to_scheme(who) {
     who == murderer && is_act_three && !reached(house_believes) && holder(player) != who && who.fear < 0.3
-        && !is_cornered && !cellar_door.locked && since_reached(memory) > 15
+        && !is_cornered && !cellar_door.locked && since_reached(memory) > 15 && since_seen(who, assault) > 20
 }
 
 // The murderer gives up an approach if the ghost gets into either of them, or if something else is going on there.
@@ -113,7 +125,6 @@ fn play_card(who, other) {
 // To appear to the murderer breaks up whatever they are about. Each time, they are nearer to running, and harder to shock.
 fn haunt_murderer() {
     murderer.haunted_at = now();
-    murderer.nerves += 0.15;
     if is_act_three && since_reached(memory) > 20 && venue == nobody && !is_cornered {
         murderer.hauntings += 1;
         frighten(murderer, player, 1);

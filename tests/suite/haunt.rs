@@ -166,6 +166,35 @@ fn a_murderer_who_studies_the_wound_describes_another() {
     push(&mut seat, "colonel", None, "wound");
     assert!(seat.has_noted(&["seen close to", "a pattern printed"]) && seat.has_noted(&["Ashby says that the wound"]));
     assert!(!seat.has_noted(&["Ashby says that the wound", "a pattern printed"]));
+    assert!(
+        seat.type_all("compare the colonel with the wound").has_noted(&["Against", "Ashby's account of your wound"])
+    );
+}
+
+#[test]
+fn the_journal_keeps_what_is_compared_and_advice_is_not_worn_out() {
+    let mut seat = in_act_two("colonel");
+    for suspect in SUSPECTS {
+        for place in [suspect.giveaway, suspect.reminder, suspect.stash] {
+            examine(&mut seat, place);
+        }
+        // Mrs Lisle's is one of three beds.
+        let giveaway = suspect.giveaway.1.rsplit(' ').next().unwrap();
+        seat.type_all(&format!("compare {0} with the {giveaway}; compare {0} with the notebook", suspect.id));
+        assert!(seat.has_noted(&["Against", suspect.name]) && seat.has_noted(&["Beside your notebook", suspect.name]));
+    }
+    for advice in ["worth thinking of that", "clever fingers"] {
+        assert_eq!(seat.read().filter(|text| text.contains(advice)).count(), 2, "{advice}");
+    }
+}
+
+#[test]
+fn a_fright_does_not_single_out_the_murderer() {
+    let mut seat = in_act_two("vera");
+    for suspect in SUSPECTS {
+        seat.type_all(&format!("appear to {}", suspect.id));
+    }
+    assert!(holds(&seat, "murderer.nerves > 0 && decoy.nerves > 0 && prowler.nerves == 0"));
 }
 
 #[test]
@@ -215,6 +244,13 @@ fn two_people_go_to_the_stove_and_a_fright_makes_each_drop_their_paper() {
     assert!(seat.has_noted(&["only afraid", murderer, decoy]));
     seat.type_all("examine the folded paper; examine the torn leaf");
     assert!(seat.has_read("not from your notebook") && seat.has_noted(&["The torn leaf", murderer]));
+}
+
+#[test]
+fn a_paper_cannot_be_read_while_it_is_held() {
+    let mut seat = in_act_two("doctor");
+    at_the_stove(&mut seat);
+    assert!(!seat.enter("examine the torn leaf") && !seat.enter("examine the folded paper"));
 }
 
 #[test]
@@ -293,6 +329,15 @@ fn a_save_from_each_act_of_the_first_draft_is_played_to_a_win() {
         assert_eq!(sleuth.seat.ending(), "confession", "act {act}:\n{}", sleuth.seat.transcript());
         assert!(sleuth.seat.play.all("fault").is_empty());
     }
+}
+
+#[test]
+fn an_alibi_that_was_missed_in_the_first_draft_can_be_read_in_the_list() {
+    let mut seat = Seat::new(&HAUNT, 1, Mode::None);
+    seat.play.drama.load(&kept("haunt-act-two.txt")).unwrap();
+    assert!(!seat.has_noted(&["Budge says that at ten"]));
+    examine(&mut seat, ("parlor", "list"));
+    assert!(seat.has_noted(&["Budge says that at ten"]));
 }
 
 #[test]
