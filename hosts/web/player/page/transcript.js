@@ -40,6 +40,8 @@ export class Transcript {
   show({ keep, paragraphs }) {
     // A log that is sent whole, with commands in it, is a saved game's, and is shown at its end.
     const isResumed = keep === 0 && paragraphs.some(({ tone }) => tone === "command");
+    // An opening that overflows is being read from its top, though nothing has scrolled.
+    if (this.view.scrollTop === 0 && this.#unread() >= LINE_HEIGHT) this.#isFollowing = false;
     while (this.view.children.length > keep) this.view.lastElementChild?.remove();
     if (paragraphs.length === 0) return;
     const added = paragraphs.map((paragraph) => this.#paragraph(paragraph));

@@ -28,7 +28,7 @@ export class Labels {
   #made = new Map();
 
   /**
-   * Places labels in order. A name that would cover an earlier label is left out, and a bubble is moved.
+   * Places labels in order. A name that would cover an earlier label is left out, and a bubble or a way out is moved.
    * @param {Label[]} labels
    * @param {Camera} lens
    * @param {{width: number, height: number}} picture
@@ -52,6 +52,7 @@ export class Labels {
       const covered = () => taken.find((other) => overlap(place, other));
       const inTheWay = covered();
       if (label.sort === "bubble" && inTheWay) place.top = inTheWay.top - height - MARGIN;
+      if (label.sort === "room" && inTheWay) place.top = inTheWay.top + inTheWay.height + MARGIN;
       const isOutOfView = Math.abs(x) > 1 || Math.abs(y) > 1 || foot < HEADING;
       if (covered() || place.top < 0 || (isOutOfView && !isKeptInView)) continue;
       taken.push(place);

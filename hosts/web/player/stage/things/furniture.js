@@ -201,7 +201,7 @@ export const FURNITURE = {
   },
   picture: {
     size: [1.1, 1.9, 0.2],
-    words: "painting portrait canvas",
+    words: "painting portrait canvas photograph photo",
     stands: "wall",
     build(parts, { width, colour }) {
       for (const side of [-1, 1]) parts.box([0.05, 1.2, 0.05], [side * width * 0.3, 0, -0.04], WOOD);

@@ -150,7 +150,7 @@ export const PROPS = {
   },
   book: {
     size: [0.36, 0.09, 0.28],
-    words: "register ledger logbook diary journal magazine",
+    words: "register ledger logbook notebook guide diary journal magazine",
     stands: "small",
     build(parts, { colour }) {
       for (const y of [0, 0.075]) parts.box([0.36, 0.015, 0.28], [0, y, 0], colour);
@@ -161,7 +161,7 @@ export const PROPS = {
   paper: {
     size: [0.28, 0.03, 0.36],
     colour: LINEN,
-    words: "document letter note form pass ticket map will card",
+    words: "document letter note form pass ticket map will card list page",
     stands: "small",
     build(parts, { colour }) {
       parts.box([0.28, 0.012, 0.36], [0, 0, 0], colour);

@@ -86,7 +86,8 @@ export class Thing {
 
   /** Where something that it holds rests. */
   get top() {
-    return this.group.position.clone().setY(this.group.position.y + this.body.position.y + this.shape.size[1]);
+    const { position, scale } = this.group;
+    return position.clone().setY(position.y + scale.y * (this.body.position.y + this.shape.size[1]));
   }
 
   /** Where its flame is. */

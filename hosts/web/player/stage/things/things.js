@@ -4,12 +4,15 @@
 /** @import { Cast } from "../cast/cast.js" */
 /** @import { House } from "../house/house.js" */
 
-import { Group } from "three";
+import { Group, Vector3 } from "three";
 import { ease } from "../space.js";
+import { supportsOf } from "./piles.js";
 import { Thing } from "./thing.js";
 
 /** The largest that something is drawn in a hand, in metres. */
 const HANDFUL = 0.6;
+/** How far apart things stand on top of another, in metres. */
+const APART = 0.26;
 
 export class Things {
   group = new Group();
@@ -38,7 +41,12 @@ export class Things {
     const wereShown = new Set(this.#shown.map(({ thing }) => thing));
     for (const thing of wereShown) thing.group.visible = false;
     const drawn = frame.things.filter(({ room, position }) => this.#stage.house.shows(room, position[2]));
-    this.#shown = drawn.map((now) => ({ thing: this.#thing(now.id), now }));
+    const lying = drawn.filter(({ holder }) => !holder);
+    const supports = supportsOf(lying.map(({ id, position }) => ({ id, position, shape: this.#thing(id).shape })));
+    this.#shown = drawn.map((now) => ({
+      thing: this.#thing(now.id),
+      now: { ...now, holder: now.holder ?? supports.get(now.id) },
+    }));
     for (const { thing, now } of this.#shown) {
       thing.put(now.holder ? undefined : now.position);
       if (!wereShown.has(thing)) thing.group.position.copy(thing.goal);
@@ -82,7 +90,9 @@ export class Things {
       group.position.copy(hand).y -= Math.min(0.25, shape.size[1] / 2);
       group.rotation.y = actor.group.rotation.y - Math.PI / 2;
     } else if (under) {
-      group.position.copy(under.top).x += 0.2 * Math.ceil(index / 2) * (index % 2 ? 1 : -1);
+      const aside = new Vector3(APART * Math.ceil(index / 2) * (index % 2 ? 1 : -1), 0, 0);
+      group.position.copy(under.top).add(aside.applyEuler(under.group.rotation));
+      group.rotation.y = under.group.rotation.y;
     }
   }
 
