@@ -54,10 +54,15 @@ export function captionsOf({ frame, panel, subject, pointedAt, you }, { entities
     inSight.map(({ id, box, top }) => label("thing", id, top.setY(Math.max(top.y, box.max.y)))),
   );
   const doors = house.doors.filter(({ id, group }) => group.visible && (id === pointedAt || id === panel.hint));
+  // A way down is named over its stairwell, and not on the floor below.
+  const level = house.rooms.get(cast.actor(frame.who)?.now.room ?? "")?.bounds.level ?? -Infinity;
+  const exits = (panel.exits ?? []).map(({ room, position }) =>
+    label("room", room, toScene(position).setY(Math.max(level, position[2]) + 0.1)),
+  );
   return [
     ...bubbles.map((it) => ({ ...it, sort: /** @type {const} */ ("bubble"), isHinted: false })),
     ...named.map((it) => ({ ...it, text: undefined })),
-    ...(panel.exits ?? []).map(({ room, position }) => label("room", room, toScene(position).setY(position[2] + 0.1))),
+    ...exits,
     ...props.filter((it) => isSingledOut(it) || (frame.who !== undefined && distance(it) < NEAR)),
     ...doors.map(({ id, box, group }) => label("thing", id, group.position.clone().setY(box.max.y))),
   ];

@@ -51,8 +51,7 @@ export class Labels {
       };
       const covered = () => taken.find((other) => overlap(place, other));
       const inTheWay = covered();
-      if (label.sort === "bubble" && inTheWay) place.top = inTheWay.top - height - MARGIN;
-      if (label.sort === "room" && inTheWay) place.top = inTheWay.top + inTheWay.height + MARGIN;
+      if (isKeptInView && inTheWay) place.top = inTheWay.top - height - MARGIN;
       const isOutOfView = Math.abs(x) > 1 || Math.abs(y) > 1 || foot < HEADING;
       if (covered() || place.top < 0 || (isOutOfView && !isKeptInView)) continue;
       taken.push(place);

@@ -12,6 +12,7 @@ import { FLOORS } from "../../player/stage/house/decor.js";
 import { Grid } from "../../player/stage/house/grid.js";
 import { House } from "../../player/stage/house/house.js";
 import { quartersOf } from "../../player/stage/house/quarters.js";
+import { supportsOf } from "../../player/stage/things/piles.js";
 import { SHAPES, Thing, shapeOf } from "../../player/stage/things/thing.js";
 import { lodge } from "./stories.js";
 
@@ -57,6 +58,35 @@ test("a thing's shape is the story's, or else comes from its id before its kind"
     ],
     ["bed", "stove", "hearth", undefined, "well"],
   );
+});
+
+test("things that share a place rest on the widest furniture there, but not on a rug", () => {
+  const at = (position, ...ids) => ids.map((id) => ({ id, position, shape: SHAPES[id] }));
+  const things = [
+    ...at([1, 1, 0], "gun", "clock", "bag", "paper"),
+    ...at([1, 1, 3], "book"),
+    ...at([2, 1, 0], "rug", "body", "pool"),
+  ];
+  assert.deepEqual(Object.fromEntries(supportsOf(things)), { gun: "bag", clock: "bag", paper: "bag" });
+});
+
+test("an upstairs room's walls go round its stairwell, and its floor leaves it open", async () => {
+  const story = `Story(
+    format: 1,
+    storeys: [
+      (plan: ["#########", "#.>>>>>.#", "#h......#", "#########"]),
+      (plan: ["#########", "#.     .#", "#l......#", "#########"]),
+    ],
+    legend: {"h": "hall", "l": "loft", ">": (stairs: "east")},
+    rooms: {"hall": (), "loft": ()},
+  )`;
+  const grid = new Grid(await setOf({ files: { "story.ron": story } }));
+  const covered = (room) => grid.withWellsCovered(room, grid.bounds.get(room));
+  const northWall = (map) =>
+    quartersOf(map, "loft", { column: 0, row: 0, size: 16 }).filter(({ row, fill }) => row === 0 && fill.z === 3);
+  assert.equal(northWall(covered("loft")).length, 16);
+  assert.ok(northWall(grid).length < 16);
+  assert.equal(covered("hall"), grid);
 });
 
 test("no two of the party's guests are dressed alike", async () => {

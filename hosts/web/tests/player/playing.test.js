@@ -156,6 +156,18 @@ test("on a phone, taps walk, examine and go through a door", async (t) => {
   });
 });
 
+test("an opening that overflows a phone stays in view when more is told, until a command is given", async (t) => {
+  const opening = "It was a long night. ".repeat(100);
+  const plot = `plot: {"start": (then: "narrate(\`${opening}\`)"), "bell": (when: "now() > 3", then: "narrate(\`Dong.\`)"),`;
+  const folder = scratch(t, { "story.ron": lodge().replace("plot: {", plot) });
+  const page = await open(t, await publish(t, "story.ron", folder), "", { device: PHONE });
+  const scrolled = () => page.getByRole("log").evaluate((log) => log.scrollTop);
+  await told(page, "Dong.");
+  assert.equal(await scrolled(), 0);
+  await type(page, "examine the vase");
+  assert.ok((await scrolled()) > 0);
+});
+
 test("by keyboard alone, a player walks, completes a word, and uses what is nearby", async (t) => {
   const page = await open(t, await publishLodge(t), "turns");
   await page.getByRole("application").focus();

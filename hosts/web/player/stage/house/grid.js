@@ -30,9 +30,11 @@ export class Grid {
   bounds = new Map();
   /** @type {Map<number, Run[]>} */
   #rows = new Map();
+  #set;
 
   /** @param {StageSet} set */
-  constructor({ cell, runs, entities }) {
+  constructor(set) {
+    const { cell, runs, entities } = (this.#set = set);
     this.cell = cell;
     /** @type {Run[]} */
     this.runs = runs.map((run) => ({ ...run, room: run.wall === undefined ? (run.room ?? NO_ROOM) : undefined }));
@@ -90,6 +92,28 @@ export class Grid {
     const floors = runs.filter((run) => run.wall === undefined && Math.abs(run.z - z) <= STOREY);
     const floor = floors.sort((one, other) => Math.abs(one.z - z) - Math.abs(other.z - z)).at(0);
     return wall ?? floor;
+  }
+
+  /**
+   * The map as it would be if a room's stairwells were floored over. Its walls go round those too.
+   * @param {string} room
+   * @param {Bounds} bounds
+   */
+  withWellsCovered(room, { west, east, north, south, level }) {
+    const isStair = (/** @type {Run} */ run) =>
+      isOpen(run) && run.z < level - 0.2 && run.z > (this.bounds.get(run.room ?? "")?.level ?? Infinity) + 0.2;
+    const isWithin = (/** @type {Run} */ { column, row }) => {
+      const [x, y] = [(column + 0.5) * this.cell, (row + 0.5) * this.cell];
+      return west < x && x < east && north < y && y < south;
+    };
+    const isUncovered = (/** @type {Run} */ { column, row, z }) =>
+      !this.surfacesIn(column, row).some((run) => z < run.z && run.z <= level + 0.2);
+    const covers = this.runs
+      .filter(isStair)
+      .flatMap((run) => Array.from({ length: run.length }, (_, index) => ({ ...run, column: run.column + index })))
+      .filter((cell) => isWithin(cell) && isUncovered(cell))
+      .map(({ column, row }) => ({ column, row, length: 1, z: level, room }));
+    return covers.length > 0 ? new Grid({ ...this.#set, runs: [...this.#set.runs, ...covers] }) : this;
   }
 
   /** @param {Point} point */

@@ -82,8 +82,11 @@ export class Room {
    */
   #build(column, row) {
     const { level } = this.bounds;
-    const quarters = quartersOf(this.#grid, this.id, { column, row, size: SQUARE });
-    const walls = wallsOf(this.#grid, quarters, this.decor, { level, isCutAway: this.#isCutAway });
+    const square = { column, row, size: SQUARE };
+    const quarters = quartersOf(this.#grid, this.id, square);
+    const covered = this.#grid.withWellsCovered(this.id, this.bounds);
+    const walled = covered === this.#grid ? quarters : quartersOf(covered, this.id, square);
+    const walls = wallsOf(covered, walled, this.decor, { level, isCutAway: this.#isCutAway });
     const floor = new Mesh(floorOf(this.#grid, quarters, this.decor), this.#floorPaint);
     const high = new Mesh(walls.high, this.#wallPaint);
     floor.receiveShadow = high.receiveShadow = true;
