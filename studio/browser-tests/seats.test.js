@@ -116,7 +116,20 @@ test("looking back over an exercise, nothing plays on until the instructor agree
   await button(page, "Rewind to the start").click();
   await timeIs(page, "0:00.0");
   const question = page.getByRole("dialog").filter({ hasText: "erases what happened from 0:00 to 0:03" });
-  const asks = [() => page.keyboard.press(" "), () => page.keyboard.press("k"), () => button(page, "Play").click()];
+  const asks = [
+    () => page.keyboard.press(" "),
+    () => page.keyboard.press("k"),
+    () => button(page, "Play").click(),
+    () => button(page, "Sergeant").press("ArrowUp"),
+    async () => {
+      await page.getByRole("tab", { name: "Variables" }).click();
+      await button(page, "Raise shots_fired").click();
+    },
+    async () => {
+      await page.getByLabel("RantLevel").fill("1");
+      await page.getByLabel("RantLevel").press("Tab");
+    },
+  ];
   for (const ask of asks) {
     await ask();
     await button(question, "Cancel").click();
@@ -125,6 +138,7 @@ test("looking back over an exercise, nothing plays on until the instructor agree
   assert.equal(await page.getByLabel("Story time").getAttribute("max"), "3");
   assert.equal(await page.getByRole("timer").textContent(), "0:00.0");
 
+  await page.getByRole("tab", { name: "Operator" }).click();
   await page.keyboard.press("d");
   await button(question, "Confirm").click();
   await button(page.getByRole("dialog", { name: "Granny is hit" }), "Confirm").click();

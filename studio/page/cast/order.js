@@ -1,6 +1,7 @@
 // Giving a character an order.
 
 /** @import { Character, Events, Show, Story } from "../core/types.js" */
+import { confirmIfErasing } from "../core/actions.js";
 import { h } from "../core/dom.js";
 import { clock, label, sentence } from "../core/format.js";
 import { call } from "../core/socket.js";
@@ -19,14 +20,15 @@ const suggestionLists = new WeakMap();
  * @param {string[]} orders Those that they have already.
  */
 export function orderForm(show, who, orders) {
-  const onsubmit = submitting(async (fields) => {
+  const give = async (/** @type {FormData} */ fields) => {
     try {
       await call("direct", { who: who.id, order: fields.get("order"), urgent: fields.has("urgent") });
       update({ orderReply: "" });
     } catch (error) {
       update({ orderReply: sentence(/** @type {Error} */ (error).message) });
     }
-  });
+  };
+  const onsubmit = submitting((fields) => confirmIfErasing(() => give(fields)));
   const example = show.story.operators.some(({ id }) => id === EXAMPLE) && show.story.map.rooms.at(0);
   const placeholder = example ? `Such as ${EXAMPLE}(${example.id})` : "An operator, with any arguments";
   return h(

@@ -60,8 +60,8 @@ export function step({ state, timeline }, seconds) {
  * @param {Show} show
  * @param {string} text
  */
-export async function command(show, text) {
-  heed(show, await attempt("studio.type", { text, who: playerOf(show) }));
+export function command(show, text) {
+  confirmIfErasing(async () => heed(show, await attempt("studio.type", { text, who: playerOf(show) })));
 }
 
 /**
@@ -100,7 +100,7 @@ export function confirmIf(isDrastic, label, act) {
  * players, tracked people or notes. A writer, who goes back in order to play on, is not asked.
  * @param {() => void} act
  */
-function confirmIfErasing(act) {
+export function confirmIfErasing(act) {
   const show = present();
   if (!show) return;
   const { state, story, timeline } = show;

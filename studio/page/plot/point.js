@@ -1,7 +1,7 @@
 // One plot point in full: what it waits for, who is cast in it, and what the director has done about it.
 
 /** @import { Candidate, Point, Show } from "../core/types.js" */
-import { attempt } from "../core/actions.js";
+import { attempt, confirmIfErasing } from "../core/actions.js";
 import { detail } from "../core/details.js";
 import { h } from "../core/dom.js";
 import { clock, label, percent, shortSource } from "../core/format.js";
@@ -140,7 +140,10 @@ function candidates(show, point) {
       { key: `${id} ${helps}` },
       h(
         "button",
-        { "aria-label": `Give ${id}`, onclick: () => attempt("give", { id, point: point.id, helps }) },
+        {
+          "aria-label": `Give ${id}`,
+          onclick: () => confirmIfErasing(() => attempt("give", { id, point: point.id, helps })),
+        },
         "Give",
       ),
       h("span", { title: helps }, h("b", {}, id), ` ${aboutWhom(show, about)} at ${intrusiveness}`),

@@ -2,7 +2,7 @@
 
 /** @import { Character, Show } from "../core/types.js" */
 /** @import { Spacing } from "./spacing.js" */
-import { attempt } from "../core/actions.js";
+import { attempt, confirmIfErasing } from "../core/actions.js";
 import { classes, h } from "../core/dom.js";
 import { label } from "../core/format.js";
 import { ui, update } from "../core/store.js";
@@ -78,13 +78,13 @@ export function figure(show, who, scale) {
   const entry = rosterEntryOf(show, id);
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     const arrow = isTracked ? ARROWS[event.key] : undefined;
-    if (arrow)
-      attempt("track", {
-        id,
-        x: x + NUDGE * arrow[0],
-        y: y + NUDGE * arrow[1],
-        facing: Math.atan2(arrow[1], arrow[0]),
-      });
+    const report = arrow && {
+      id,
+      x: x + NUDGE * arrow[0],
+      y: y + NUDGE * arrow[1],
+      facing: Math.atan2(arrow[1], arrow[0]),
+    };
+    if (report) confirmIfErasing(() => attempt("track", report));
     else if (event.key === "Enter" && !show.seat) inspect(id);
     else return;
     event.preventDefault();

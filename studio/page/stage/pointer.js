@@ -2,7 +2,7 @@
 
 /** @import { Show } from "../core/types.js" */
 /** @import { Spot } from "./camera.js" */
-import { attempt, walk } from "../core/actions.js";
+import { attempt, confirmIfErasing, walk } from "../core/actions.js";
 import { ui, update } from "../core/store.js";
 import { cameraFor, inMetres, pan, zoom } from "./camera.js";
 import { inspect } from "./people.js";
@@ -36,8 +36,9 @@ export function pointing(show, layer) {
       const moved = { x: pixel.x - press.last.x, y: pixel.y - press.last.y };
       if (Math.hypot(moved.x, moved.y) < TREMOR) return;
       press = { ...press, last: pixel, isDrag: true };
-      if (press.id === undefined || !show.story.hosted.includes(press.id)) pan(map, moved);
-      else drag(show, press.id, inMetres(cameraFor(map), pixel), Math.atan2(moved.y, moved.x));
+      const { id } = press;
+      if (id === undefined || !show.story.hosted.includes(id)) pan(map, moved);
+      else confirmIfErasing(() => drag(show, id, inMetres(cameraFor(map), pixel), Math.atan2(moved.y, moved.x)));
     },
     onpointerup(/** @type {PointerEvent} */ event) {
       if (press?.isDrag !== false) return;

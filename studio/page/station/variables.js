@@ -1,7 +1,7 @@
 // The Variables tab: reading and setting the story's variables, and raising its signals.
 
 /** @import { Show } from "../core/types.js" */
-import { attempt, confirmIf } from "../core/actions.js";
+import { attempt, confirmIf, confirmIfErasing } from "../core/actions.js";
 import { h } from "../core/dom.js";
 import { plain } from "../core/format.js";
 import { fieldOf, section } from "../core/widgets.js";
@@ -14,7 +14,7 @@ export function variablesPanel(show) {
   const signal = (/** @type {string} */ name) => {
     const label = `Raise ${name}`;
     const isDrastic = show.setup.signals_to_confirm.includes(name);
-    const onclick = () => confirmIf(isDrastic, label, () => attempt("signal", { name }));
+    const onclick = () => confirmIfErasing(() => confirmIf(isDrastic, label, () => attempt("signal", { name })));
     return h("button", { key: name, class: isDrastic && "drastic", onclick }, label);
   };
   return h(
@@ -31,7 +31,7 @@ export function variablesPanel(show) {
  * @param {import("../core/types.js").Value} value
  */
 function field(name, type, value) {
-  const onchange = async (/** @type {Event} */ event) => {
+  const onchange = (/** @type {Event} */ event) => {
     const input = fieldOf(event);
     const number = input.value.trim() === "" ? NaN : Number(input.value);
     const given =
@@ -39,7 +39,7 @@ function field(name, type, value) {
     // The play may have used up the value at once, and then no frame would change what the field shows.
     if (type === "truth") input.checked = value === true;
     else input.value = plain(value);
-    await attempt("set", { name, value: given });
+    confirmIfErasing(() => attempt("set", { name, value: given }));
   };
   return h(
     "input",
