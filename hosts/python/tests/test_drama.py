@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import callboard
@@ -30,6 +31,18 @@ def test_a_language_can_be_chosen():
     assert reply["actions"] == [{"verb": "go", "roles": {"goal": "tower"}}]
 
 
+def test_numpy_values_mean_what_pythons_own_do():
+    def play(whole, real, truth, array):
+        drama = callboard.Drama(STORY, seed=whole(3), strict=truth(True))
+        drama.set("lamps", whole(2))
+        drama.own("visitor", truth(True))
+        drama.track(bodies=[{"id": "visitor", "x": real(8.5), "y": real(2.5)}])
+        drama.command(hypotheses=array(["look"]))
+        return drama.step(real(30)), drama.save()
+
+    assert play(np.int64, np.float32, np.bool_, np.array) == play(int, float, bool, list)
+
+
 def test_failures_are_exceptions():
     with pytest.raises(callboard.StoryError, match=r"story\.ron:1"):
         callboard.Drama(files={"story.ron": b"Story(format: 1, titel: 2)"})
@@ -39,6 +52,10 @@ def test_failures_are_exceptions():
         assert pickle.loads(pickle.dumps(refusal.value)).code == -32602
         with pytest.raises(ValueError, match="JSON"):
             drama.step(float("nan"))
+        with pytest.raises(ValueError, match="JSON"):
+            drama.step(np.float32("nan"))
+        with pytest.raises(TypeError, match="a value of the type `bytes`"):
+            drama.load(drama.save()["save"].encode())
         with pytest.raises(TypeError, match="cannot be copied"):
             copy.copy(drama)
     with pytest.raises(callboard.CallboardError, match="has been closed"):

@@ -1,7 +1,6 @@
 """A drama in this process."""
 
 import base64
-import json
 import os
 import threading
 import weakref
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from callboard import _library
-from callboard._messages import CallboardError, Client, StoryError
+from callboard._messages import CallboardError, Client, StoryError, encode
 from callboard.protocol import Attendance, Mode
 
 LIBRARY = _library.load(Path(__file__).with_name(_library.FILE_NAME))
@@ -45,7 +44,7 @@ class Drama(Client):
             "attendance": attendance,
             "strict": strict,
         }
-        self._handle = LIBRARY.callboard_open(json.dumps(options).encode())
+        self._handle = LIBRARY.callboard_open(encode(options).encode())
         if self._handle is None:
             raise StoryError(LIBRARY.callboard_last_error().decode())
         # A reply lasts only until the next call, so no other thread may make one before it has been copied.

@@ -26,6 +26,18 @@ class ProtocolError(CallboardError):
         return str(self.args[0])
 
 
+def encode(value: object) -> str:
+    """Gives a value as JSON. It may hold NumPy's numbers, truths and arrays."""
+    return json.dumps(value, allow_nan=False, default=as_built_in)
+
+
+def as_built_in(value: object) -> object:
+    # Asking for the method spares the package a dependency on NumPy.
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"Callboard cannot be given a value of the type `{type(value).__name__}`")
+    return value.tolist()
+
+
 class Client(Methods):
     """The protocol's methods, over anything that can exchange a message."""
 
@@ -35,7 +47,7 @@ class Client(Methods):
 
     def call(self, method: str, /, **params: object) -> Any:
         request = {"jsonrpc": "2.0", "id": 0, "method": method, "params": params}
-        reply = json.loads(self.ask(json.dumps(request, allow_nan=False)))
+        reply = json.loads(self.ask(encode(request)))
         if "error" in reply:
             raise ProtocolError(reply["error"]["message"], reply["error"]["code"])
         return reply["result"]
