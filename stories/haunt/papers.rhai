@@ -54,7 +54,7 @@ fn eye_lock(box) {
     } else {
         if locks_without_grounds < 2 {
             tell(player, if locks_without_grounds == 0 { `Whatever is inside is folded up. Before you set a burglar on anybody, you would
-                want to have read your notebook, and to remember that person's file.` } else { `You have no grounds for that one either.` });
+                want to have read your notebook, and to remember that person's file.` } else { `You have no grounds yet for having it opened.` });
         }
         locks_without_grounds += 1;
     }

@@ -210,6 +210,7 @@ fn inside_somebody_the_ghost_is_not_told_to_find_somebody() {
     let mut seat = at_the_start();
     assert!(seat.type_all("go to the lobby").reply_to("ring the gong").contains("somebody living"));
     assert!(seat.type_all("possess budge").reply_to("ring the gong").contains("not your hands"));
+    assert!(seat.reply_to("unlock the library").contains("not your hands"));
 }
 
 #[test]
@@ -274,6 +275,8 @@ fn other_words_for_a_ghosts_deeds_are_understood() {
         "confront budge with the bar",
         "compare the note with Budge's claim",
         "go in the blue room",
+        "find budge",
+        "look for budge",
         "look out of the window",
         "go through the wall",
     ] {
