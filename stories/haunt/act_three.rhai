@@ -125,11 +125,20 @@ fn excuse_for(who) {
     else { `it is only a pencil note, it seems, and you took it back before you died` }
 }
 
+// A believer is lost to the slander, which the watch answers, or to the murderer's excuse, which it does not.
+fn news_of_doubt(who) {
+    if blames_finch(who) && !needs_more(who) {
+        `The house has talked {who} out of it: it was the piano tuner, it seems, for your watch. {who.they} will think so until that is explained.`
+    } else {
+        `{murderer} has talked {who} out of it: {excuse_for(who)}. {who.they} will want more now than before.`
+    }
+}
+
 // Tells the player that someone has changed their mind.
 fn announce(who) {
     if who.is_announced != is_convinced(who) {
         who.is_announced = is_convinced(who);
-        tell(player, if !who.is_announced { `{murderer} has talked {who} out of it: {excuse_for(who)}. {who.they} will want more now than before.` }
+        tell(player, if !who.is_announced { news_of_doubt(who) }
             else if who == sally { `Sally believes it now. No constable will take it from her alone, but she can talk to the others.` }
             else if who.has_seen_it { `{who} believes it again. {tally()}` }
             else { `{who} believes it now. {tally()}` });
@@ -139,6 +148,7 @@ fn announce(who) {
 
 fn tally() {
     if believers() < 3 { `That is {as_words(believers())} of the three that you need.` }
+    else if !watch_is_returned { `That makes {as_words(believers())}. But it will not hold while your watch is in Mr Finch's pocket.` }
     else if reached(sally_lured) { `That makes {as_words(believers())}.` }
     else { `That makes {as_words(believers())}. But {murderer} has one throw left, and is watching Sally. You had better do the same.` }
 }

@@ -321,10 +321,7 @@ fn a_loss_leaves_the_mystery_unspoiled() {
 #[test]
 fn a_save_from_each_act_of_the_first_draft_is_played_to_a_win() {
     for act in ["one", "two", "three"] {
-        let mut seat = Seat::new(&HAUNT, 1, Mode::None);
-        seat.play.drama.load(&kept(&format!("haunt-act-{act}.txt"))).unwrap();
-        seat.play.events.clear();
-        let mut sleuth = Sleuth::at(seat, Plan::of_seed(1));
+        let mut sleuth = Sleuth::at(resumed(act), Plan::of_seed(1));
         sleuth.play_out();
         assert_eq!(sleuth.seat.ending(), "confession", "act {act}:\n{}", sleuth.seat.transcript());
         assert!(sleuth.seat.play.all("fault").is_empty());
@@ -338,6 +335,43 @@ fn an_alibi_that_was_missed_in_the_first_draft_can_be_read_in_the_list() {
     assert!(!seat.has_noted(&["Budge says that at ten"]));
     examine(&mut seat, ("parlor", "list"));
     assert!(seat.has_noted(&["Budge says that at ten"]));
+}
+
+/// A save of the first draft, in which Dr Crale did it.
+fn resumed(act: &str) -> Seat {
+    let mut seat = Seat::new(&HAUNT, 1, Mode::None);
+    seat.play.drama.load(&kept(&format!("haunt-act-{act}.txt"))).unwrap();
+    seat.play.events.clear();
+    seat
+}
+
+#[test]
+fn three_believers_point_to_the_watch_and_one_lost_to_the_slander_is_told_as_such() {
+    let mut seat = resumed("two");
+    seat.play.begin("accuse crale");
+    for (who, proof) in [("innkeeper", "means"), ("colonel", "opportunity"), ("vera", "motive")] {
+        seat.play.drama.learn(who, proof, None).unwrap();
+    }
+    seat.play.run(20.0);
+    assert!(seat.has_read("will not hold while your watch") && !seat.has_read("one throw left"));
+    seat.play.drama.learn("vera", "finch_did_it", None).unwrap();
+    seat.play.run(90.0);
+    assert!(seat.has_read("The house has talked Mrs Lisle out of it"), "{}", seat.transcript());
+    assert!(seat.has_read("Crale has talked Mr Budge") && !seat.has_read("Crale has talked Mrs Lisle"));
+}
+
+#[test]
+fn a_rescue_that_is_left_to_the_director_is_played_out() {
+    let mut seat = resumed("three");
+    seat.play.run(400.0);
+    assert!(seat.has_read("has let your daughter out"), "{}", seat.transcript());
+    assert!(seat.play.each("say", "line").iter().any(|line| line.starts_with("LetOut")));
+}
+
+#[test]
+fn a_ghost_is_not_reminded_of_words_that_it_never_heard() {
+    let told = callboard(&["play", FOLDER, "--seed", "2500", "--director", "timer"], "wait 1h\n");
+    assert!(told.contains("has given the house a story") && !told.contains("keeps coming back"), "{told}");
 }
 
 #[test]
