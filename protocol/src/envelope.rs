@@ -117,10 +117,14 @@ fn answer_one(
     let id = request.get("id");
     let is_id = |id: &&Value| id.is_string() || id.is_number() || id.is_null();
     let method = request["method"].as_str().filter(|_| request["jsonrpc"] == "2.0" && id.as_ref().is_none_or(is_id));
-    let Some(method) = method.filter(|_| params.is_object() || params.is_array()) else {
-        let fault = Fault::new(INVALID_REQUEST, "a request is an object with \"jsonrpc\": \"2.0\" and a \"method\"");
-        return Some(respond(id.filter(is_id).and_then(|id| as_sent(id, text)), Err(fault)));
+    let refuse =
+        |why| respond(id.filter(is_id).and_then(|id| as_sent(id, text)), Err(Fault::new(INVALID_REQUEST, why)));
+    let Some(method) = method else {
+        return Some(refuse("a request is an object with \"jsonrpc\": \"2.0\" and a \"method\""));
     };
+    if !params.is_object() && !params.is_array() {
+        return Some(refuse("a request's \"params\" are an object or a list"));
+    }
     let outcome = call(method, params);
     Some(respond(as_sent(id?, text), outcome))
 }

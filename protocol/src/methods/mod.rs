@@ -61,6 +61,7 @@ pub const METHODS: &[Method] = &[
     question::<questions::Parse>("parse"),
     question::<questions::Vocabulary>("vocabulary"),
     question::<questions::Requests>("requests"),
+    question::<questions::Hints>("hints"),
     question::<questions::Why>("why"),
     question::<questions::Forecast>("forecast"),
     question::<questions::Candidates>("candidates"),

@@ -160,6 +160,25 @@ impl Question for Why {
     }
 }
 
+/// What to tell a player who asks for a hint.
+#[derive(Deserialize, JsonSchema)]
+pub struct Hints {}
+
+impl Question for Hints {
+    type Answer = HintsResult;
+
+    fn answer(self, drama: &mut Drama) -> Result<Self::Answer, Fault> {
+        Ok(HintsResult { hints: drama.ladder_of_hints().unwrap_or_default() })
+    }
+}
+
+/// The hints of this moment.
+#[derive(Serialize, JsonSchema)]
+pub struct HintsResult {
+    /// From the gentlest to the plainest. Show one more each time that the player asks.
+    hints: Vec<String>,
+}
+
 /// The risk that each open plot point is missed, if the story is left alone.
 #[derive(Deserialize, JsonSchema)]
 pub struct Forecast {}

@@ -66,6 +66,17 @@ fn sixty_short_steps_equal_one_long_one() {
 }
 
 #[test]
+fn hints_climb_from_the_storys_own_to_the_next_deed() {
+    let mut server = Server::new(Drama::new(&callboard::load("marrow").unwrap(), 1, Mode::Timer));
+    call(&mut server, "command", json!({"text": "go to the green"}));
+    call(&mut server, "step", json!([90]));
+    let reply = call(&mut server, "hints", json!({}));
+    let hints: Vec<_> = reply["result"]["hints"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+    assert!(hints.len() > 2 && hints[0].starts_with("Forty pounds of marrow"), "{hints:?}");
+    assert!(hints.last().unwrap().ends_with("examine the parish magazine."), "{hints:?}");
+}
+
+#[test]
 fn reset_gives_a_fresh_drama() {
     let step = request("step", json!([45]));
     let replies =
@@ -80,6 +91,7 @@ fn a_bad_message_gets_an_error_and_changes_nothing() {
         ("[]".to_owned(), -32600),
         (r#"{"id": 1, "method": "state"}"#.to_owned(), -32600),
         (request("state", (0..63).fold(json!({}), |inner, _| json!({"a": inner}))), -32600),
+        (request("state", json!(3)), -32600),
         (request("dance", json!({})), -32601),
         (request("step", json!({})), -32602),
         (request("step", json!({"seconds": -1})), -32602),
