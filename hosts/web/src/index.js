@@ -8,7 +8,7 @@ export * from "./protocol.js";
 /**
  * @typedef {object} Options
  * @property {string} [story] A built-in story's name or, with `files`, a path among those.
- * @property {Record<string, string | Uint8Array>} [files] The story's files, by path.
+ * @property {Record<string, string | Uint8Array | ArrayBuffer>} [files] The story's files, by path.
  * @property {string} [language] A tag such as "fr", which names fr.po in the story's folder, or a path among `files`.
  * @property {number} [seed] The same seed and inputs give the same drama, in every host.
  * @property {import("./protocol.js").Mode} [director]
@@ -96,10 +96,10 @@ async function bytesAt(url) {
   return response.arrayBuffer();
 }
 
-/** @param {string | Uint8Array} contents */
+/** @param {string | Uint8Array | ArrayBuffer} contents */
 function asJson(contents) {
   if (typeof contents === "string") return contents;
-  return { base64: btoa(Array.from(contents, (byte) => String.fromCharCode(byte)).join("")) };
+  return { base64: btoa(Array.from(new Uint8Array(contents), (byte) => String.fromCharCode(byte)).join("")) };
 }
 
 /**

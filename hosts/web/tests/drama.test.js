@@ -25,6 +25,12 @@ test("a language is a tag, or a path among the files", async () => {
   await assert.rejects(Drama.open({ files: own, language: "es" }), StoryError);
 });
 
+test("a file may be given as an ArrayBuffer, as `fetch` gives it", async () => {
+  const story = 'Story(format: 1, title: "Ça", plan: "c", legend: {"c": "cell"}, rooms: {"cell": ()})';
+  const drama = await Drama.open({ files: { "story.ron": await new Response(story).arrayBuffer() } });
+  assert.equal(drama.describe().title, "Ça");
+});
+
 test("failures are errors of their own classes", async () => {
   await assert.rejects(Drama.open({ files: { "story.ron": "Story(format: 1, titel: 2)" } }), StoryError);
   await assert.rejects(Drama.open({ story: "./story" }), /readFiles/);
