@@ -146,14 +146,11 @@ impl Drama {
     }
 
     /// Goes back to a save. If the story is unchanged, the drama goes on exactly as it would have. If it has been
-    /// edited, everything that still has its name is restored and minds start afresh. Gives what had to be adapted.
+    /// edited, everything that still has its name is restored. Gives what had to be adapted.
     ///
     /// # Errors
-    /// If the save is damaged, is of another story, or is from a newer version. The drama is then left as it was.
-    ///
-    /// # Panics
-    /// A save's checksum catches damage, not forgery. One that was edited and given a new checksum is trusted, and
-    /// can make a later call panic.
+    /// If the save is damaged or forged, is of another story, or is from a newer version. The drama is then left as it
+    /// was.
     pub fn load(&mut self, save: &str) -> Result<Vec<String>, Error> {
         match self.apply(Input::Load { save: save.into(), dropped: 0 })? {
             Outcome::Loaded { changes } => Ok(changes),

@@ -61,6 +61,14 @@ fn saved_draft() -> String {
     play.direct("ann", "go_to(east)", false).run(20.0).drama.save()
 }
 
+#[test]
+fn a_long_list_of_new_plot_points_is_only_counted() {
+    let points: String = (1..=6).map(|number| format!(r#""twist_{number}": (when: "score > 99"),"#)).collect();
+    let mut play = Play::of(&FIRST_DRAFT.replace("plot: {", &format!("plot: {{{points}")));
+    let changes = play.drama.load(&saved_draft()).unwrap().join(" ");
+    assert!(changes.contains("6 plot points are new.") && !changes.contains("twist"), "{changes}");
+}
+
 /// Loads a save of the first draft into a second, and plays it to its end.
 fn finishes_the_second_draft(save: &str) {
     let second_draft = FIRST_DRAFT

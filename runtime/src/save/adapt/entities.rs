@@ -14,9 +14,9 @@ impl Adapter<'_, '_, '_> {
         let saved: Vec<_> =
             self.named.entities.iter().filter_map(|(name, saved)| Some((names.entity(name)?, saved))).collect();
         let old: BTreeSet<_> = saved.iter().map(|&(id, _)| id).collect();
-        for (_, new) in story.entities.entries().filter(|(id, _)| !old.contains(id)) {
-            names.note(Phrase::LoadNewEntity { id: &new.id });
-        }
+        let new = story.entities.entries().filter(|(id, _)| !old.contains(id));
+        let each = new.map(|(_, new)| Phrase::LoadNewEntity { id: &new.id });
+        names.note_new(each.collect(), |count| Phrase::LoadNewEntities { count });
         saved.iter().for_each(|&(id, saved)| self.properties(id, saved));
         self.places(&saved);
         // Being put in place has characters look about them, so what they really knew is restored last.

@@ -30,6 +30,16 @@ impl<'a> Names<'a> {
         self.note_all([self.story.word(change)]);
     }
 
+    /// Notes each new part of the story, or only how many there are. A long list would give a player the story away.
+    pub fn note_new(&self, each: Vec<Phrase<'_>>, counted: fn(usize) -> Phrase<'static>) {
+        const LONGEST_LIST: usize = 5;
+        if each.len() > LONGEST_LIST {
+            self.note(counted(each.len()));
+        } else {
+            each.into_iter().for_each(|new| self.note(new));
+        }
+    }
+
     /// Notes changes that are in words already.
     pub fn note_all(&self, changes: impl IntoIterator<Item = String>) {
         self.changes.borrow_mut().extend(changes);

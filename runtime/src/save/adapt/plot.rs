@@ -10,9 +10,9 @@ impl Adapter<'_, '_, '_> {
     pub fn plot(&mut self) {
         let (story, names, named) = (self.story, self.names, self.named);
         self.roles();
-        for new in story.plot.iter().filter(|point| !named.points.contains_key(&point.id)) {
-            names.note(Phrase::LoadNewPoint { id: &new.id });
-        }
+        let new = story.plot.iter().filter(|point| !named.points.contains_key(&point.id));
+        let each = new.map(|new| Phrase::LoadNewPoint { id: &new.id });
+        names.note_new(each.collect(), |count| Phrase::LoadNewPoints { count });
         for (id, saved) in named.points.iter().filter_map(|(name, saved)| Some((names.point(name)?, saved))) {
             self.world.state.points[id] = saved.to_state();
         }
