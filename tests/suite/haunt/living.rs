@@ -101,7 +101,8 @@ fn sally_can_be_saved_in_plain_words_or_by_sending_somebody_down() {
 #[test]
 fn the_ghost_is_remembered_and_spoken_of() {
     let mut seat = at_the_start();
-    seat.type_all("go to the lobby; appear; disappear");
+    // A whole turn would give her time to run off and calm down.
+    seat.type_all("go to the lobby").play.begin("appear").run(2.0).begin("disappear").run(0.5);
     assert_eq!(
         seat.reply_to("possess sally"),
         "Sally is too frightened. Give it half a minute.",
