@@ -45,6 +45,7 @@
  * @property {number} [wall] Its height, if it is a wall.
  * @property {string} [room]
  * @property {string} [door]
+ * @property {number} [drop] How far below it the stairs are, if it is a stairwell. Only the page makes these.
  *
  * @typedef {object} Entity
  * @property {string} id

@@ -30,11 +30,17 @@ export class Deeds {
    * Offers all that can be done with someone or something.
    * @param {string} id
    * @param {{x: number, y: number}} [near]
+   * @param {string[]} [others] Things that are too close to it for a finger to tell apart.
    */
-  offer(id, near) {
+  offer(id, near, others = []) {
     const options = this.#options((roles) => roles.includes(id));
     const contents = options.length > 0 ? options : [element("p", {}, word("nothing_to_do"))];
-    this.#sheet.open(this.#nameOf(id), [element("div", { className: "list" }, ...contents)], near);
+    const chips = others.map((other) => button(this.#nameOf(other), () => this.offer(other, near)));
+    this.#sheet.open(
+      this.#nameOf(id),
+      [element("div", { className: "list" }, ...contents), group("nearby", chips)],
+      near,
+    );
   }
 
   /**
@@ -52,8 +58,6 @@ export class Deeds {
   /** Offers everything that a click on the stage could reach, for those who have no pointer or no stage. */
   offerNearby() {
     const { exits = [], nearby = [] } = this.#panel;
-    const group = (/** @type {string} */ phrase, /** @type {Node[]} */ buttons) =>
-      buttons.length > 0 && element("section", { className: "chips" }, element("h3", {}, word(phrase)), ...buttons);
     this.#sheet.open(word("nearby"), [
       group(
         "in_sight",
@@ -99,4 +103,13 @@ export class Deeds {
   #nameOf(id) {
     return this.#entities.get(id)?.name ?? id;
   }
+}
+
+/**
+ * Some buttons under a heading, if there are any.
+ * @param {string} phrase
+ * @param {Node[]} buttons
+ */
+function group(phrase, buttons) {
+  return buttons.length > 0 && element("section", { className: "chips" }, element("h3", {}, word(phrase)), ...buttons);
 }

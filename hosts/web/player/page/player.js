@@ -40,6 +40,7 @@ export class PlayerPage {
   #settings;
   #framesASecond;
   #deeds;
+  #transcript;
   #microphone;
 
   /**
@@ -56,11 +57,11 @@ export class PlayerPage {
     this.#framesASecond = framesASecond;
     this.#deeds = new Deeds(game, this.#sheet, set.entities);
     const cast = ofKind(set.entities, "character");
-    const transcript = new Transcript(new Map(cast.map((who, index) => [who.name, colourOf(who, index)])));
-    this.#layOut(transcript);
+    this.#transcript = new Transcript(new Map(cast.map((who, index) => [who.name, colourOf(who, index)])));
+    this.#layOut();
 
     game.onUpdate((update) => {
-      transcript.show(update);
+      this.#transcript.show(update);
       this.#show(update);
     });
     if (Object.keys(site.sounds).length > 0) this.#addVoices();
@@ -71,8 +72,7 @@ export class PlayerPage {
     if (matchMedia("(pointer: fine)").matches) this.prompt.input.focus();
   }
 
-  /** @param {Transcript} transcript */
-  #layOut(transcript) {
+  #layOut() {
     const { game, set } = this;
     const deeds = this.#deeds;
     this.#tools.append(
@@ -88,8 +88,8 @@ export class PlayerPage {
     const script = element(
       "section",
       { className: "script" },
-      transcript.view,
-      transcript.more,
+      this.#transcript.view,
+      this.#transcript.more,
       waiting,
       this.prompt.view,
       this.#tools,
@@ -163,9 +163,12 @@ export class PlayerPage {
       return notify("no_stage");
     }
     this.stage.listen({
-      onEntity: (id, near) => this.#deeds.offer(id, near),
+      onEntity: (id, near) => this.#deeds.offer(id, near, this.stage?.piledWith(id)),
       onRoom: (id) => this.#deeds.goTo(id),
-      onFloor: ([x, y, z]) => this.game.attempt("walk", { x, y, z }),
+      onFloor: ([x, y, z]) => {
+        this.#transcript.follow();
+        this.game.attempt("walk", { x, y, z });
+      },
     });
     if (this.#latest) this.stage.show(this.#latest.frame, this.#latest.panel);
   }

@@ -30,9 +30,11 @@ export class Sheet {
     view.classList.toggle("pinned", Boolean(near));
     if (view.open) view.querySelector("button")?.focus();
     else view.showModal();
-    const within = (/** @type {number} */ at, /** @type {number} */ room) => `${Math.max(8, Math.min(at, room - 8))}px`;
-    view.style.left = near ? within(near.x + 12, innerWidth - view.offsetWidth) : "";
-    view.style.top = near ? within(near.y - 20, innerHeight - view.offsetHeight) : "";
+    // The browser works these out again if the window changes, as when a phone is turned.
+    const within = (/** @type {number} */ at, /** @type {number} */ size) =>
+      `clamp(8px, ${at}px, 100% - ${size + 8}px)`;
+    view.style.left = near ? within(near.x + 12, view.offsetWidth) : "";
+    view.style.top = near ? within(near.y - 20, view.offsetHeight) : "";
     this.#onChange();
   }
 

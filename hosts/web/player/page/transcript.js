@@ -51,6 +51,13 @@ export class Transcript {
     this.#scroll();
   }
 
+  /** Brings whatever is told next into view, as a command does. */
+  follow() {
+    this.#isFollowing = true;
+    this.#readFrom = undefined;
+    this.#scroll();
+  }
+
   #scroll() {
     const { view } = this;
     if (this.#isFollowing) view.scrollTop = this.#readFrom ? this.#readFrom.offsetTop - LINE_HEIGHT : view.scrollHeight;

@@ -1,8 +1,10 @@
 // Names and speech, as text that floats over the stage.
 
 /** @import { Camera, Vector3 } from "three" */
+/** @import { Rectangle } from "./placing.js" */
 
 import { element } from "../page/dom.js";
+import { clearPlace, movedInto } from "./placing.js";
 
 /**
  * @typedef {object} Label
@@ -13,13 +15,19 @@ import { element } from "../page/dom.js";
  * @property {string} [text] What a bubble says.
  * @property {string} [colour]
  * @property {boolean} [isHinted]
+ * @property {boolean} [isSingledOut] It is hinted at or pointed at.
  *
- * @typedef {{left: number, top: number, width: number, height: number}} Rectangle
+ * @typedef {object} Silhouette The part of a figure that no label should cover.
+ * @property {Vector3} crown
+ * @property {Vector3} base
+ * @property {number} slimness How many times taller it is than wide.
  */
 
 /** The pixels that are kept clear at the edges of the picture, and at its top for the title. */
 const MARGIN = 6;
 const HEADING = 58;
+/** How many pixels a label is above its point. */
+const LIFT = 6;
 
 export class Labels {
   /** The transcript and the Nearby sheet have all of this for a screen reader. */
@@ -28,36 +36,48 @@ export class Labels {
   #made = new Map();
 
   /**
-   * Places labels in order. A name that would cover an earlier label is left out, and a bubble or a way out is moved.
-   * @param {Label[]} labels
+   * Places labels in order, each clear of those before it and, if it can be, of the figures.
+   * A name that finds no room is left out.
+   * @param {{labels: Label[], figures: Silhouette[]}} captions
    * @param {Camera} lens
    * @param {{width: number, height: number}} picture
    */
-  show(labels, lens, picture) {
+  show({ labels, figures }, lens, picture) {
+    const pixelOf = (/** @type {Vector3} */ point) => {
+      const { x, y } = point.clone().project(lens);
+      return [((x + 1) / 2) * picture.width, ((1 - y) / 2) * picture.height];
+    };
+    const frame = {
+      left: MARGIN,
+      top: HEADING,
+      width: picture.width - 2 * MARGIN,
+      height: picture.height - HEADING - MARGIN,
+    };
+    const people = figures.map(({ crown, base, slimness }) => {
+      const [[middle, top], [, bottom]] = [crown, base].map(pixelOf);
+      const width = (bottom - top) / slimness;
+      return { left: middle - width / 2, top, width, height: bottom - top };
+    });
     /** @type {Rectangle[]} */
     const taken = [];
     const shown = new Set();
     for (const label of labels) {
       const { view, width, height } = this.#measured(label, picture.width);
-      const { x, y } = label.at.clone().project(lens);
-      const isKeptInView = label.sort === "bubble" || label.sort === "room";
-      const [middle, foot] = [((x + 1) / 2) * picture.width, ((1 - y) / 2) * picture.height];
-      const left = Math.max(MARGIN, Math.min(picture.width - width - MARGIN, middle - width / 2));
-      const place = {
-        left,
-        top: Math.max(HEADING, Math.min(picture.height - MARGIN, foot - 6) - height),
-        width,
-        height,
-      };
-      const covered = () => taken.find((other) => overlap(place, other));
-      const inTheWay = covered();
-      if (isKeptInView && inTheWay) place.top = inTheWay.top - height - MARGIN;
-      const isOutOfView = Math.abs(x) > 1 || Math.abs(y) > 1 || foot < HEADING;
-      if (covered() || place.top < 0 || (isOutOfView && !isKeptInView)) continue;
+      const [middle, foot] = pixelOf(label.at);
+      const isKeptInView = label.sort === "bubble" || label.sort === "room" || label.isHinted;
+      const isInView = 0 <= middle && middle <= picture.width && HEADING <= foot && foot <= picture.height;
+      if (!isInView && !isKeptInView) continue;
+      const wanted = movedInto({ left: middle - width / 2, top: foot - LIFT - height, width, height }, frame);
+      const { fromFigures, fromLabels } = reachOf(label.sort, wanted);
+      const mayCoverFigures = label.sort !== "thing" || label.isSingledOut;
+      const place =
+        clearPlace(wanted, fromFigures, [...taken, ...people], frame) ??
+        (mayCoverFigures ? clearPlace(wanted, fromLabels, taken, frame) : undefined);
+      if (!place) continue;
       taken.push(place);
       shown.add(view);
       view.style.translate = `${Math.round(place.left)}px ${Math.round(place.top)}px`;
-      view.style.setProperty("--tail", `${Math.round(Math.max(14, Math.min(width - 14, middle - left)))}px`);
+      view.style.setProperty("--tail", `${Math.round(Math.max(14, Math.min(width - 14, middle - place.left)))}px`);
       view.classList.toggle("hinted", Boolean(label.isHinted));
     }
     for (const { view } of this.#made.values()) view.style.visibility = shown.has(view) ? "" : "hidden";
@@ -85,11 +105,18 @@ export class Labels {
 }
 
 /**
- * @param {Rectangle} one
- * @param {Rectangle} other
+ * How far a label may be moved to clear the figures, and how far to clear other labels. A bubble or someone's name that
+ * went up over another's head would be taken for theirs.
+ * @param {Label["sort"]} sort
+ * @param {Rectangle} size
  */
-function overlap(one, other) {
-  const isApart = (/** @type {Rectangle} */ a, /** @type {Rectangle} */ b) =>
-    a.left + a.width <= b.left || a.top + a.height <= b.top;
-  return !isApart(one, other) && !isApart(other, one);
+function reachOf(sort, { width, height }) {
+  const nearby = { up: 1.5 * height, down: 0, aside: width / 2 };
+  const wide = { up: 3 * height, down: 3 * height, aside: width };
+  return {
+    bubble: { fromFigures: { up: 0, down: 0, aside: 0 }, fromLabels: { up: Infinity, down: 0, aside: 0 } },
+    character: { fromFigures: { up: 0, down: 0, aside: width / 2 + height / 2 }, fromLabels: nearby },
+    thing: { fromFigures: nearby, fromLabels: nearby },
+    room: { fromFigures: wide, fromLabels: wide },
+  }[sort];
 }

@@ -105,6 +105,14 @@ export class Stage {
   }
 
   /**
+   * The other things that a click on one may have been meant for.
+   * @param {string} id
+   */
+  piledWith(id) {
+    return this.#things.piledWith(id);
+  }
+
+  /**
    * With no player, a click on a character has the camera follow them, and asks for nothing.
    * @param {Listener} listener
    */

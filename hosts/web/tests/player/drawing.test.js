@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Drama } from "callboard";
-import { Vector3 } from "three";
+import { Box3, Vector3 } from "three";
 import { CLOTHES, bodyOf } from "../../player/stage/cast/anatomy.js";
 import { AT_REST, blend } from "../../player/stage/cast/blending.js";
 import { costumeOf } from "../../player/stage/cast/wardrobe.js";
@@ -12,7 +12,10 @@ import { FLOORS } from "../../player/stage/house/decor.js";
 import { Grid } from "../../player/stage/house/grid.js";
 import { House } from "../../player/stage/house/house.js";
 import { quartersOf } from "../../player/stage/house/quarters.js";
-import { supportsOf } from "../../player/stage/things/piles.js";
+import { banistersOf, stairwellsOf } from "../../player/stage/house/stairwells.js";
+import { wallsOf } from "../../player/stage/house/walls.js";
+import { clearPlace } from "../../player/stage/placing.js";
+import { placesOn, supportsOf } from "../../player/stage/things/piles.js";
 import { SHAPES, Thing, shapeOf } from "../../player/stage/things/thing.js";
 import { lodge } from "./stories.js";
 
@@ -70,23 +73,66 @@ test("things that share a place rest on the widest furniture there, but not on a
   assert.deepEqual(Object.fromEntries(supportsOf(things)), { gun: "bag", clock: "bag", paper: "bag" });
 });
 
-test("an upstairs room's walls go round its stairwell, and its floor leaves it open", async () => {
-  const story = `Story(
-    format: 1,
-    storeys: [
-      (plan: ["#########", "#.>>>>>.#", "#h......#", "#########"]),
-      (plan: ["#########", "#.     .#", "#l......#", "#########"]),
-    ],
-    legend: {"h": "hall", "l": "loft", ">": (stairs: "east")},
-    rooms: {"hall": (), "loft": ()},
-  )`;
-  const grid = new Grid(await setOf({ files: { "story.ron": story } }));
-  const covered = (room) => grid.withWellsCovered(room, grid.bounds.get(room));
+test("things on top of another stay on it, and apart", () => {
+  for (const top of [
+    { width: 1.2, depth: 0.85 },
+    { width: 1.1, depth: 1.9 },
+    { width: 2.9, depth: 0.6 },
+  ]) {
+    for (let count = 1; count <= 12; count++) {
+      const places = placesOn(top, count);
+      assert.equal(places.length, count);
+      for (const [index, { x, z, span }] of places.entries()) {
+        assert.ok(2 * Math.abs(x) + span <= top.width + 1e-9 && 2 * Math.abs(z) + span <= top.depth + 1e-9);
+        assert.ok(places.slice(0, index).every((other) => Math.hypot(other.x - x, other.z - z) >= span - 1e-9));
+      }
+    }
+  }
+});
+
+const LOFT = `Story(
+  format: 1,
+  storeys: [
+    (plan: ["#########", "#.>>>>>.#", "#h.....T#", "#########"]),
+    (plan: ["#########", "#.     .#", "#l......#", "#########"]),
+  ],
+  legend: {"h": "hall", "l": "loft", "T": "table", ">": (stairs: "east")},
+  rooms: {"hall": (), "loft": ()},
+  things: {"table": ()},
+)`;
+
+test("an upstairs room's walls go round its stairwell, and a banister leaves its top step open", async () => {
+  const grid = new Grid(await setOf({ files: { "story.ron": LOFT } }));
+  const stairwells = (room) => stairwellsOf(grid, room, grid.bounds.get(room));
   const northWall = (map) =>
     quartersOf(map, "loft", { column: 0, row: 0, size: 16 }).filter(({ row, fill }) => row === 0 && fill.z === 3);
-  assert.equal(northWall(covered("loft")).length, 16);
+  assert.equal(northWall(grid.with(stairwells("loft"))).length, 16);
   assert.ok(northWall(grid).length < 16);
-  assert.equal(covered("hall"), grid);
+  assert.deepEqual(stairwells("hall"), []);
+  // The hall reaches past the top step, and leaves the wall there to the loft.
+  const hall = quartersOf(grid, "hall", { column: 0, row: 0, size: 16 });
+  assert.ok(hall.some(({ floor }) => floor.z === 3));
+  const { low } = wallsOf(grid, hall, { wall: "#ffffff" }, { level: 0, isCutAway: true });
+  assert.ok(new Box3().setFromBufferAttribute(low.attributes.position).max.y < 1);
+  const { min, max } = new Box3().setFromBufferAttribute(banistersOf(grid, stairwells("loft")).attributes.position);
+  assert.deepEqual([min.x, max.x, min.y, min.z, max.z].map(Math.round), [2, 6, 3, 1, 2]);
+});
+
+test("furniture keeps a window from the wall behind it only on its own storey", async () => {
+  const grid = new Grid(await setOf({ files: { "story.ron": LOFT } }));
+  assert.deepEqual([grid.isFurnished(7, 2, 0), grid.isFurnished(7, 2, 3)], [true, false]);
+});
+
+test("a label moves the least that clears what is in its way, and is left out if that is too far", () => {
+  const frame = { left: 0, top: 0, width: 400, height: 300 };
+  const wanted = { left: 100, top: 100, width: 80, height: 20 };
+  const reach = { up: 30, down: 0, aside: 40 };
+  const face = { left: 170, top: 95, width: 20, height: 20 };
+  assert.deepEqual(clearPlace(wanted, reach, [], frame), wanted);
+  assert.deepEqual(clearPlace(wanted, reach, [face], frame), { ...wanted, left: 88 });
+  assert.deepEqual(clearPlace(wanted, reach, [wanted], frame), { ...wanted, top: 78 });
+  assert.equal(clearPlace(wanted, reach, [wanted, { ...wanted, top: 78 }], frame), undefined);
+  assert.equal(clearPlace(wanted, reach, [wanted], { ...frame, top: 90 }), undefined);
 });
 
 test("no two of the party's guests are dressed alike", async () => {

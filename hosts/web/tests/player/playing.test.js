@@ -156,6 +156,22 @@ test("on a phone, taps walk, examine and go through a door", async (t) => {
   });
 });
 
+test("a tap on a pile offers everything in it, on a sheet that stays in view when the phone is turned", async (t) => {
+  const things = 'things: {"pin": (starts: "vase", description: "It is bent."), ';
+  const folder = scratch(t, { "story.ron": lodge('looks: {"pin": (shape: "key")}').replace("things: {", things) });
+  const page = await open(t, await publish(t, "story.ron", folder), "turns", { device: PHONE });
+  await label(page, "cook").waitFor();
+  await page.touchscreen.tap(...(await pixelOf(page, [1.5, 1.5, 0.1])));
+  const sheet = page.getByRole("dialog", { name: "The vase" });
+  await sheet.waitFor();
+  await page.setViewportSize({ width: 760, height: 300 });
+  const { y, height } = await sheet.boundingBox();
+  assert.ok(y >= 0 && y + height <= 300);
+  await button(page, "The pin").tap();
+  await button(page, "Examine the pin").tap();
+  await told(page, "It is bent.");
+});
+
 test("an opening that overflows a phone stays in view when more is told, until a command is given", async (t) => {
   const opening = "It was a long night. ".repeat(100);
   const plot = `plot: {"start": (then: "narrate(\`${opening}\`)"), "bell": (when: "now() > 3", then: "narrate(\`Dong.\`)"),`;
@@ -166,6 +182,11 @@ test("an opening that overflows a phone stays in view when more is told, until a
   assert.equal(await scrolled(), 0);
   await type(page, "examine the vase");
   assert.ok((await scrolled()) > 0);
+
+  // A walk is a command too, though none is written.
+  await page.getByRole("log").evaluate((log) => log.scrollTo(0, 0));
+  await page.touchscreen.tap(...(await pixelOf(page, [4.5, 1.5, 0])));
+  await page.waitForFunction(() => document.querySelector("[role=log]").scrollTop > 0);
 });
 
 test("by keyboard alone, a player walks, completes a word, and uses what is nearby", async (t) => {

@@ -47,7 +47,7 @@ export const FLOORS = {
   earth: {
     colour: "#b79c76",
     edge: "#9a8f80",
-    words: "yard courtyard street road lane alley square market jetty quay slipway beach terrace",
+    words: "yard courtyard street road lane alley square market jetty quay wharf towpath path slipway beach terrace",
     slabs: [16, 16],
     variety: 0.11,
     joints: 0,

@@ -7,15 +7,13 @@
 import { BufferGeometry, Float32BufferAttribute } from "three";
 import { shade } from "../parts.js";
 import { PATTERN_METRES } from "./decor.js";
-import { isOpen } from "./grid.js";
+import { STEEPEST, isOpen } from "./grid.js";
 import { neighboursOf, waysOut } from "./quarters.js";
 
 const SLAB = 0.3;
 /** How bright a floor is at the foot of a wall, and the side of a slab or a step. */
 const BY_A_WALL = 0.5;
 const SIDE = 0.75;
-/** A rise of up to this many metres from each cell to the next is drawn as a flight of steps. */
-const STEEPEST = 0.8;
 
 /**
  * @param {Grid} grid

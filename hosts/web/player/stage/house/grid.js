@@ -15,6 +15,8 @@ import { ofKind } from "../../entities.js";
 
 /** Floors that differ by more than this many metres are on different storeys. */
 export const STOREY = 1.8;
+/** A rise of up to this many metres from each cell to the next is drawn as a flight of steps. */
+export const STEEPEST = 0.8;
 /** Floor that is in no room is drawn as a room with this id, which no story can use. */
 export const NO_ROOM = "no room";
 /** The steps to the four cells round one, in columns and rows. */
@@ -30,6 +32,8 @@ export class Grid {
   bounds = new Map();
   /** @type {Map<number, Run[]>} */
   #rows = new Map();
+  /** @type {Map<string, number[]>} The heights at which things start, by column. */
+  #furnished = new Map();
   #set;
 
   /** @param {StageSet} set */
@@ -43,12 +47,12 @@ export class Grid {
       if (!this.#rows.has(run.row)) this.#rows.set(run.row, []);
       this.#rows.get(run.row)?.push(run);
     }
-    /** The columns in which things start. */
-    this.furnished = new Set(
-      ofKind(entities, "thing")
-        .flatMap(({ starts, footprint }) => (starts ? [starts, ...footprint] : []))
-        .map((point) => this.columnAt(point).join()),
-    );
+    for (const { starts, footprint } of ofKind(entities, "thing")) {
+      for (const point of starts ? [starts, ...footprint] : []) {
+        const column = this.columnAt(point).join();
+        this.#furnished.set(column, [...(this.#furnished.get(column) ?? []), point[2]]);
+      }
+    }
     const levels = new Map(entities.map(({ id, starts }) => [id, starts?.[2] ?? 0])).set(NO_ROOM, this.ground);
     this.#giveStairsToLowerRooms(levels);
     for (const { room, door, row, column, length } of this.runs) {
@@ -95,25 +99,30 @@ export class Grid {
   }
 
   /**
-   * The map as it would be if a room's stairwells were floored over. Its walls go round those too.
-   * @param {string} room
-   * @param {Bounds} bounds
+   * The map as it would be with some more floor.
+   * @param {Run[]} runs
    */
-  withWellsCovered(room, { west, east, north, south, level }) {
-    const isStair = (/** @type {Run} */ run) =>
-      isOpen(run) && run.z < level - 0.2 && run.z > (this.bounds.get(run.room ?? "")?.level ?? Infinity) + 0.2;
-    const isWithin = (/** @type {Run} */ { column, row }) => {
-      const [x, y] = [(column + 0.5) * this.cell, (row + 0.5) * this.cell];
-      return west < x && x < east && north < y && y < south;
-    };
-    const isUncovered = (/** @type {Run} */ { column, row, z }) =>
-      !this.surfacesIn(column, row).some((run) => z < run.z && run.z <= level + 0.2);
-    const covers = this.runs
-      .filter(isStair)
-      .flatMap((run) => Array.from({ length: run.length }, (_, index) => ({ ...run, column: run.column + index })))
-      .filter((cell) => isWithin(cell) && isUncovered(cell))
-      .map(({ column, row }) => ({ column, row, length: 1, z: level, room }));
-    return covers.length > 0 ? new Grid({ ...this.#set, runs: [...this.#set.runs, ...covers] }) : this;
+  with(runs) {
+    return runs.length > 0 ? new Grid({ ...this.#set, runs: [...this.#set.runs, ...runs] }) : this;
+  }
+
+  /**
+   * @param {Bounds} bounds
+   * @param {{column: number, row: number}} cell
+   */
+  isWithin({ west, east, north, south }, { column, row }) {
+    const [x, y] = [(column + 0.5) * this.cell, (row + 0.5) * this.cell];
+    return west < x && x < east && north < y && y < south;
+  }
+
+  /**
+   * Whether a thing starts in a column, on the storey of a height.
+   * @param {number} column
+   * @param {number} row
+   * @param {number} z
+   */
+  isFurnished(column, row, z) {
+    return (this.#furnished.get([column, row].join()) ?? []).some((height) => Math.abs(height - z) < STOREY);
   }
 
   /** @param {Point} point */

@@ -9,6 +9,7 @@ import { newPaint } from "../parts.js";
 import { ease } from "../space.js";
 import { floorOf } from "./floors.js";
 import { quartersOf } from "./quarters.js";
+import { banistersOf, stairwellsOf } from "./stairwells.js";
 import { LOW, wallsOf } from "./walls.js";
 
 /** The side of a square, in cells. */
@@ -28,6 +29,8 @@ export class Room {
   #squares = new Map();
   #floorPaint = newPaint();
   #wallPaint = newPaint();
+  /** @type {Grid | undefined} The map with its stairwells floored over, so that its walls go round them. */
+  #covered;
   #grid;
   #isCutAway;
 
@@ -43,6 +46,8 @@ export class Room {
     this.#floorPaint.map = pattern;
     // The two share one colour, so that they fade in together.
     this.#floorPaint.color = this.#wallPaint.color.set(0);
+    this.stairwells = stairwellsOf(grid, id, bounds);
+    if (this.stairwells.length > 0) this.group.add(new Mesh(banistersOf(grid, this.stairwells), this.#wallPaint));
   }
 
   /** The floors that can be clicked on. */
@@ -84,7 +89,7 @@ export class Room {
     const { level } = this.bounds;
     const square = { column, row, size: SQUARE };
     const quarters = quartersOf(this.#grid, this.id, square);
-    const covered = this.#grid.withWellsCovered(this.id, this.bounds);
+    const covered = (this.#covered ??= this.#grid.with(this.stairwells));
     const walled = covered === this.#grid ? quarters : quartersOf(covered, this.id, square);
     const walls = wallsOf(covered, walled, this.decor, { level, isCutAway: this.#isCutAway });
     const floor = new Mesh(floorOf(this.#grid, quarters, this.decor), this.#floorPaint);

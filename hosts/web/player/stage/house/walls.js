@@ -6,14 +6,16 @@
 /** @import { Quarter } from "./quarters.js" */
 
 import { Parts, shade } from "../parts.js";
-import { isOpen } from "./grid.js";
-import { neighboursOf } from "./quarters.js";
+import { STOREY, isOpen } from "./grid.js";
+import { neighboursOf, waysOut } from "./quarters.js";
 
 /** The heights of the low part of a wall and of the whole, in metres. */
 export const LOW = 0.55;
 export const HIGH = 2.5;
 export const TRIM = "#efe6d2";
 const THICKNESS = 0.12;
+/** In a stairwell, a wall goes on down for this many metres, to meet the one below. */
+const BETWEEN_STOREYS = 0.6;
 const PANE = "#a9c4f0";
 /** A high wall hides about this many metres of the floor behind it. */
 const HIDES = 3;
@@ -39,6 +41,7 @@ export function wallsOf(grid, quarters, decor, { level, isCutAway }) {
   const [low, high] = [new Parts(), new Parts()];
   for (const piece of quarters.flatMap((quarter) => piecesOf(grid, quarter))) {
     const { fill, floor, column, row, across, down } = piece.quarter;
+    if (fill.z > level + STOREY && isWalledFromAbove(grid, piece.quarter)) continue;
     const foot = Math.max(fill.z, Math.min(level, floor.z));
     const height = Math.min(fill.z + (fill.wall ?? 0) - foot, HIGH);
     const band = bandsOf(grid, piece);
@@ -49,6 +52,7 @@ export function wallsOf(grid, quarters, decor, { level, isCutAway }) {
     }
     band(low, foot, Math.min(height, LOW) - 0.04, shade(decor.wall, 0.42), 0.02);
     band(low, foot + Math.min(height, LOW) - 0.04, 0.04, TRIM, 0.035);
+    if (floor.drop) band(low, foot - BETWEEN_STOREYS, BETWEEN_STOREYS, shade(decor.wall, 0.3), 0.02);
     if (height <= LOW || (isCutAway && !isAtTheBack(grid, piece))) continue;
     const base = foot - level;
     band(high, base, height - LOW - 0.07, shade(decor.wall, stripe));
@@ -59,13 +63,24 @@ export function wallsOf(grid, quarters, decor, { level, isCutAway }) {
       !grid.surfaceAt(column - x, row - y, floor.z) && isOpen(grid.surfaceAt(column + x, row + y, floor.z));
     const isAtAWindow =
       Math.floor(((x ? row : column) + 0.5) * grid.cell) % WINDOW_SPACING === 2 &&
-      !grid.furnished.has([column + x, row + y].join());
+      !grid.isFurnished(column + x, row + y, floor.z);
     if (isOuter && isAtAWindow && height === HIGH && floor.z === level && !["stone", "metal"].includes(decor.floor)) {
       band(high, base + 0.45, 1.1, TRIM, 0.025);
       for (const sill of [0.52, 1.03]) band(high, base + sill, 0.46, shade(PANE, 1.3), 0.03, 0.8);
     }
   }
   return { low: low.geometry(), high: high.geometry() };
+}
+
+/**
+ * Whether a floor at the head of some stairs is within the room above, whose walls go round it.
+ * @param {Grid} grid
+ * @param {Quarter} quarter
+ */
+function isWalledFromAbove(grid, quarter) {
+  const [right, below] = waysOut(quarter)[neighboursOf(grid, quarter).findIndex(isOpen)];
+  const cell = { column: quarter.column + right, row: quarter.row + below };
+  return [...grid.bounds.values()].some((it) => Math.abs(it.level - quarter.floor.z) < 0.2 && grid.isWithin(it, cell));
 }
 
 /**

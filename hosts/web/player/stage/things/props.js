@@ -2,11 +2,13 @@
 
 /** @import { Shape } from "./shape.js" */
 
+import { PlaneGeometry } from "three";
 import { shade } from "../parts.js";
 import { BRASS, DARK_WOOD, IRON, LINEN, STONE, WOOD, spaced } from "./shape.js";
 
 /** @type {{turn: [number, number, number]}} */
 const ON_ITS_SIDE = { turn: [0, 0, Math.PI / 2] };
+const SHEET = new PlaneGeometry().rotateX(-Math.PI / 2);
 
 /** @type {Record<string, Shape>} */
 export const PROPS = {
@@ -16,7 +18,8 @@ export const PROPS = {
     colour: "#4f9bc4",
     words: "water pond puddle slime stream river",
     stands: "flat",
-    build: (parts, { width, depth, colour }) => parts.box([width, 0.04, depth], [0, 0, 0], colour),
+    // It has no sides, which would show as seams between its cells.
+    build: (parts, { width, depth, colour }) => parts.add(SHEET, [width, 1, depth], [0, 0.04, 0], colour),
   },
   box: {
     size: [0.6, 0.48, 0.5],
@@ -30,7 +33,7 @@ export const PROPS = {
   barrel: {
     size: [0.7, 0.92, 0.7],
     colour: WOOD,
-    words: "cask keg drum butt",
+    words: "cask keg drum butt bucket pail",
     build(parts, { colour }) {
       parts.cylinder([0.35, 0.28, 0.46], [0, 0, 0], colour);
       parts.cylinder([0.28, 0.35, 0.46], [0, 0.46, 0], colour);
@@ -206,7 +209,7 @@ export const PROPS = {
   food: {
     size: [0.4, 0.18, 0.3],
     colour: "#d59a56",
-    words: "bun bread loaf cake cheese fish apple pie fruit vegetable meat",
+    words: "bun bread loaf cake cheese fish apple pie fruit vegetable meat egg onion turnip kipper",
     stands: "small",
     build(parts, { colour }) {
       parts.cylinder([0.22, 0.17, 0.025], [0, 0, 0], LINEN, { depth: 0.75 });
@@ -215,7 +218,7 @@ export const PROPS = {
   },
   bag: {
     size: [0.55, 0.42, 0.22],
-    words: "suitcase case satchel purse kit defibrillator",
+    words: "suitcase case satchel basket purse kit defibrillator",
     build(parts, { colour }) {
       parts.box([0.55, 0.34, 0.2], [0, 0, 0], colour);
       for (const x of [-0.15, 0.15]) parts.box([0.05, 0.35, 0.215], [x, 0, 0], LINEN);
@@ -225,7 +228,7 @@ export const PROPS = {
   tool: {
     size: [0.55, 0.1, 0.22],
     colour: STONE,
-    words: "hammer mallet spanner cane stick pestle knife axe spade umbrella",
+    words: "hammer mallet spanner cane stick pestle knife axe spade umbrella broom brush poker spoon teaspoon ladle",
     stands: "small",
     build(parts, { colour }) {
       parts.cylinder([0.022, 0.028, 0.5], [0, -0.21, 0], WOOD, ON_ITS_SIDE);

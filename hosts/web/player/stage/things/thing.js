@@ -90,6 +90,12 @@ export class Thing {
     return position.clone().setY(position.y + scale.y * (this.body.position.y + this.shape.size[1]));
   }
 
+  /** How many metres its top is across, and from back to front. */
+  get surface() {
+    const { x: scale } = this.group.scale;
+    return { width: scale * this.#home.width, depth: scale * this.#home.depth };
+  }
+
   /** Where its flame is. */
   get flamePosition() {
     return this.shape.flame ? this.group.localToWorld(new Vector3(...this.shape.flame)) : this.top;

@@ -6,13 +6,11 @@
 
 import { Group, Vector3 } from "three";
 import { ease } from "../space.js";
-import { supportsOf } from "./piles.js";
+import { placesOn, supportsOf } from "./piles.js";
 import { Thing } from "./thing.js";
 
 /** The largest that something is drawn in a hand, in metres. */
 const HANDFUL = 0.6;
-/** How far apart things stand on top of another, in metres. */
-const APART = 0.26;
 
 export class Things {
   group = new Group();
@@ -34,6 +32,25 @@ export class Things {
 
   get visible() {
     return this.#shown.map(({ thing }) => thing).filter(({ group }) => group.visible);
+  }
+
+  /**
+   * Whoever carries a thing, or whatever it rests on.
+   * @param {string} id
+   */
+  holderOf(id) {
+    return this.#shown.find(({ now }) => now.id === id)?.now.holder;
+  }
+
+  /**
+   * The other things that are in one pile with a thing, lowest first.
+   * @param {string} id
+   */
+  piledWith(id) {
+    const bottom = this.holderOf(id) ?? id;
+    if (!this.#made.has(bottom)) return [];
+    const onTop = this.#shown.filter(({ now }) => now.holder === bottom).map(({ now }) => now.id);
+    return [bottom, ...onTop].filter((other) => other !== id);
   }
 
   /** @param {Frame} frame */
@@ -90,8 +107,10 @@ export class Things {
       group.position.copy(hand).y -= Math.min(0.25, shape.size[1] / 2);
       group.rotation.y = actor.group.rotation.y - Math.PI / 2;
     } else if (under) {
-      const aside = new Vector3(APART * Math.ceil(index / 2) * (index % 2 ? 1 : -1), 0, 0);
-      group.position.copy(under.top).add(aside.applyEuler(under.group.rotation));
+      const count = this.#shown.filter(({ now }) => now.holder === holder).length;
+      const { x, z, span } = placesOn(under.surface, count)[index];
+      group.scale.setScalar(Math.min(group.scale.x, span / Math.max(shape.size[0], shape.size[2])));
+      group.position.copy(under.top).add(new Vector3(x, 0, z).applyEuler(under.group.rotation));
       group.rotation.y = under.group.rotation.y;
     }
   }
