@@ -201,7 +201,9 @@ test("by keyboard alone, a player walks, completes a word, and uses what is near
   await finish(page);
   await page.keyboard.press("Tab");
   assert.equal(await line.inputValue(), "examine vase");
-  for (const key of ["Escape", "Tab", "Tab", "Enter", "Enter"]) await page.keyboard.press(key);
+  // Tab passes Do it and, where the browser has a recogniser, Speak.
+  const tabs = (await button(page, "Speak").isVisible()) ? ["Tab", "Tab", "Tab"] : ["Tab", "Tab"];
+  for (const key of ["Escape", ...tabs, "Enter", "Enter"]) await page.keyboard.press(key);
   await page.getByRole("dialog", { name: "The cook" }).waitFor();
   await page.keyboard.press("Enter");
   await told(page, /^go to the cook$/);
