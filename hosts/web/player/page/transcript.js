@@ -3,6 +3,7 @@
 /** @import { Paragraph, Update } from "../types.js" */
 
 import { element } from "./dom.js";
+import { rowLabelsOf } from "./tables.js";
 import { word } from "./words.js";
 
 /** Someone who has scrolled back further than this many pixels is reading, and is left there. */
@@ -44,7 +45,8 @@ export class Transcript {
     if (this.view.scrollTop === 0 && this.#unread() >= LINE_HEIGHT) this.#isFollowing = false;
     while (this.view.children.length > keep) this.view.lastElementChild?.remove();
     if (paragraphs.length === 0) return;
-    const added = paragraphs.map((paragraph) => this.#paragraph(paragraph));
+    const labels = rowLabelsOf(paragraphs);
+    const added = paragraphs.map((paragraph) => this.#paragraph(paragraph, labels.get(paragraph)));
     for (const paragraph of added) this.view.append(paragraph);
     this.#isFollowing ||= paragraphs.some(({ tone }) => tone === "command");
     this.#readFrom = isResumed ? undefined : added[0];
@@ -69,8 +71,12 @@ export class Transcript {
     return this.view.scrollHeight - this.view.scrollTop - this.view.clientHeight;
   }
 
-  /** @param {Paragraph} paragraph */
-  #paragraph({ tone, text, speaker }) {
+  /**
+   * @param {Paragraph} paragraph
+   * @param {string} [label] What it begins with, if it is a row of a table.
+   */
+  #paragraph({ tone, text, speaker }, label) {
+    if (label) return element("p", { className: "row" }, element("kbd", {}, label), text.slice(label.length));
     if (tone === "heading") return element("h2", {}, text);
     if (!speaker || !text.startsWith(speaker)) return element("p", { className: tone }, text);
     const name = element("b", {}, speaker);

@@ -1,7 +1,7 @@
 // Names and speech, as text that floats over the stage.
 
 /** @import { Camera, Vector3 } from "three" */
-/** @import { Rectangle } from "./placing.js" */
+/** @import { Reach, Rectangle } from "./placing.js" */
 
 import { element } from "../page/dom.js";
 import { clearPlace, movedInto } from "./placing.js";
@@ -68,11 +68,11 @@ export class Labels {
       const isInView = 0 <= middle && middle <= picture.width && HEADING <= foot && foot <= picture.height;
       if (!isInView && !isKeptInView) continue;
       const wanted = movedInto({ left: middle - width / 2, top: foot - LIFT - height, width, height }, frame);
-      const { fromFigures, fromLabels } = reachOf(label.sort, wanted);
-      const mayCoverFigures = label.sort !== "thing" || label.isSingledOut;
-      const place =
-        clearPlace(wanted, fromFigures, [...taken, ...people], frame) ??
-        (mayCoverFigures ? clearPlace(wanted, fromLabels, taken, frame) : undefined);
+      const place = movesFor(label, wanted).reduce(
+        (/** @type {Rectangle | undefined} */ found, { reach, coversFigures }) =>
+          found ?? clearPlace(wanted, reach, coversFigures ? taken : [...taken, ...people], frame),
+        undefined,
+      );
       if (!place) continue;
       taken.push(place);
       shown.add(view);
@@ -105,18 +105,24 @@ export class Labels {
 }
 
 /**
- * How far a label may be moved to clear the figures, and how far to clear other labels. A bubble or someone's name that
- * went up over another's head would be taken for theirs.
- * @param {Label["sort"]} sort
+ * The ways to find room for a label, the best first.
+ * @param {Label} label
  * @param {Rectangle} size
+ * @returns {{reach: Reach, coversFigures?: boolean}[]}
  */
-function reachOf(sort, { width, height }) {
+function movesFor({ sort, isSingledOut }, { width, height }) {
   const nearby = { up: 1.5 * height, down: 0, aside: width / 2 };
   const wide = { up: 3 * height, down: 3 * height, aside: width };
-  return {
-    bubble: { fromFigures: { up: 0, down: 0, aside: 0 }, fromLabels: { up: Infinity, down: 0, aside: 0 } },
-    character: { fromFigures: { up: 0, down: 0, aside: width / 2 + height / 2 }, fromLabels: nearby },
-    thing: { fromFigures: nearby, fromLabels: nearby },
-    room: { fromFigures: wide, fromLabels: wide },
-  }[sort];
+  const lastResort = { reach: nearby, coversFigures: true };
+  // A bubble or a name that goes up over another's head may be taken for theirs.
+  if (sort === "bubble") return [{ reach: { up: Infinity, down: 0, aside: 0 }, coversFigures: true }];
+  if (sort === "character") {
+    return [
+      { reach: { up: 0, down: 0, aside: (width + height) / 2 } },
+      { reach: { ...nearby, up: 2 * height } },
+      lastResort,
+    ];
+  }
+  if (sort === "room") return [{ reach: wide }, { reach: wide, coversFigures: true }];
+  return isSingledOut ? [{ reach: nearby }, lastResort] : [{ reach: nearby }];
 }

@@ -156,6 +156,20 @@ test("on a phone, taps walk, examine and go through a door", async (t) => {
   });
 });
 
+test("help's columns become rows that a phone can wrap, and the map stays as it is drawn", async (t) => {
+  const page = await open(t, await publishLodge(t), "text", { device: PHONE });
+  await type(page, "map");
+  assert.equal(await page.locator(".row").count(), 0);
+  const rowsOfMap = await page.locator(".entry").count();
+  assert.ok(rowsOfMap > 2);
+  await type(page, "help");
+  assert.equal(
+    (await page.locator(".row", { hasText: "Take back a turn." }).locator("kbd").textContent()).trim(),
+    "undo",
+  );
+  assert.equal(await page.locator(".entry").count(), rowsOfMap);
+});
+
 test("a tap on a pile offers everything in it, on a sheet that stays in view when the phone is turned", async (t) => {
   const things = 'things: {"pin": (starts: "vase", description: "It is bent."), ';
   const folder = scratch(t, { "story.ron": lodge('looks: {"pin": (shape: "key")}').replace("things: {", things) });
