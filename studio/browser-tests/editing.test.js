@@ -15,7 +15,8 @@ test("a saved edit is taken up where the play stands, and a broken one is shown 
   const time = await pause(page);
 
   const file = join(story, "act_one.ron");
-  edit(join(story, "talk/act_one.yarn"), "Is it still snowing", "Is it still hailing");
+  const opening = "title: MissedSupper\n---\n";
+  edit(join(story, "talk/act_one.yarn"), opening, `${opening}Sally: Is it still hailing?\n`);
   await lines(page, "The story is reloaded").waitFor();
   await timeIs(page, time);
 

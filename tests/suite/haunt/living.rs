@@ -87,7 +87,7 @@ fn sally_can_be_saved_in_plain_words_or_by_sending_somebody_down() {
     let helper = ["doctor", "vera", "innkeeper"].into_iter().find(|host| sleuth.seat.possess(host)).unwrap();
     assert!(sleuth.seat.type_all("think of Sally").push("look in the cellar"), "{}", sleuth.seat.transcript());
     let arrivals = sleuth.seat.play.all("enter").into_iter().filter(|event| event["room"] == "cellar");
-    let last_in = arrivals.filter(|event| event["who"] != "ghost").last().unwrap();
+    let last_in = arrivals.rev().find(|event| event["who"] != "ghost").unwrap();
     assert_eq!(last_in["who"], helper);
     assert!(
         holds(&sleuth.seat, &format!("reached(sally_fetched) && recalls({helper}, assault)")),
