@@ -23,15 +23,19 @@ struct Named(Value);
 type Moment = Arc<(Arc<Story>, State)>;
 
 pub fn against_rhai() -> f64 {
-    let (mut lowered, mut interpreted, mut count) = (0.0, 0.0, 0);
+    let (mut lowered, mut interpreted, mut count, mut left_out) = (0.0, 0.0, 0, 0);
     for name in callboard::built_in_stories() {
         let story = built_in(&name);
         for state in moments(&story, 3, 400) {
             let moment = Arc::new((story.clone(), state));
             let (engine, workspace) = (engine(&name, &moment), Workspace::default());
 
-            let conditions: Vec<_> = story.plot.iter().flat_map(|point| &point.preconditions).collect();
-            let trees: Vec<AST> = conditions.iter().map(|it| engine.compile(&it.text).expect("it is Rhai")).collect();
+            // Some use what only our compiler understands, such as a time of day given as text.
+            let all = story.plot.iter().flat_map(|point| &point.preconditions);
+            let all = all.map(|it| (it, engine.compile(&it.text).expect("it is Rhai")));
+            let (both, ours_alone): (Vec<_>, Vec<_>) = all.partition(|(_, tree)| engine.eval_ast::<bool>(tree).is_ok());
+            let (conditions, trees): (Vec<_>, Vec<AST>) = both.into_iter().unzip();
+            left_out += ours_alone.len();
             let (locals, scope) = (&mut Locals::of(&[]), &mut rhai::Scope::new());
             let mut ours = |truths: &mut Vec<bool>| {
                 let scene = workspace.scene(&story, &moment.1);
@@ -48,9 +52,10 @@ pub fn against_rhai() -> f64 {
         }
     }
     eprintln!(
-        "a condition: {:.0} ns lowered, {:.0} ns in Rhai",
+        "a condition: {:.0} ns lowered, {:.0} ns in Rhai ({} compared, {left_out} that Rhai cannot run)",
         lowered / count as f64 * 1e9,
-        interpreted / count as f64 * 1e9
+        interpreted / count as f64 * 1e9,
+        count / REPEATS
     );
     interpreted / lowered
 }
