@@ -16,7 +16,9 @@ test("a plot point is played, rewound, and played on differently", async (t) => 
   await type(page, "go to the lobby");
   await point(page, "small_talk").getByText("playing").waitFor();
   await page.locator(".bubble").first().waitFor();
-  await lines(page, "Is it still snowing").waitFor();
+  await lines(page, /Sally.*Mr Budge/)
+    .first()
+    .waitFor();
   await timeIs(other, await pause(page));
   await lines(other, "small_talk happens").waitFor();
 
