@@ -57,7 +57,6 @@ test("a story with no player is run from its own page, by its controls", async (
   await button(page, "Surrender").click();
   await granny(page, ({ pose }) => pose.kneel > 0.95);
   await told(page, /^Surrender$/);
-  await page.evaluate(() => globalThis.callboard.game.setPace({ isStopped: true }));
-  await reload(page);
+  await reload(page, { isByTheClock: true });
   await granny(page, ({ pose }) => pose.kneel > 0.95);
 });

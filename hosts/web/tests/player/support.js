@@ -112,12 +112,13 @@ export async function type(page, command) {
   await finish(page);
 }
 
-/** Reloads the page, and checks that its transcript is as it was. */
-export async function reload(page) {
+/** Reloads the page, and checks that its transcript is as it was. A story that runs by the clock may have added to it. */
+export async function reload(page, { isByTheClock = false } = {}) {
   const before = await transcript(page);
   await page.reload();
   await page.locator("body[data-turn]").waitFor();
-  assert.deepEqual(await transcript(page), before);
+  const after = await transcript(page);
+  assert.deepEqual(isByTheClock ? after.slice(0, before.length) : after, before);
 }
 
 /** The commands of a walkthrough. */
