@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use callboard_model::{Origin, is_standard_file};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::note::Note;
@@ -94,7 +95,8 @@ pub type NameUses = BTreeSet<(Span, Span)>;
 #[derive(Default)]
 pub struct Report {
     files: RefCell<Vec<SourceFile>>,
-    uses: RefCell<NameUses>,
+    /// A function's are noted again at every call, so they are sorted only at the end.
+    uses: RefCell<FxHashSet<(Span, Span)>>,
     findings: RefCell<Findings>,
     /// Reported for now in place of any error in the standard library.
     blame: RefCell<Option<Blame>>,
@@ -125,6 +127,11 @@ impl Report {
 
     pub fn text_of(&self, file: usize) -> Arc<str> {
         self.files.borrow()[file].text.clone()
+    }
+
+    /// The text of each file that has been read so far.
+    pub fn texts(&self) -> Vec<Arc<str>> {
+        self.files.borrow().iter().map(|file| file.text.clone()).collect()
     }
 
     /// Whether a file of the story language that has been read so far has this text in it.
@@ -243,7 +250,7 @@ impl Report {
         for ((span, message), (severity, hint)) in self.findings.into_inner() {
             diagnostics.push(diagnostic(&files[span.file], span, severity, message, hint));
         }
-        (diagnostics, files, self.uses.into_inner())
+        (diagnostics, files, self.uses.into_inner().into_iter().collect())
     }
 }
 

@@ -34,8 +34,8 @@ use diagnostic::Report;
 pub use diagnostic::{Diagnostic, Severity};
 pub use index::{Definition, NameIndex};
 pub use passes::ConditionFile;
-use read::Finder;
 pub use read::{DiskFiles, FORMAT, FilesUsed, Garbled, Library, MemoryFiles, NoLibrary, Source, StoryFiles, decode};
+use read::{Finder, ScriptParser};
 pub use script::question;
 pub use span::SourceSpan;
 pub use translation::Coverage;
@@ -95,8 +95,10 @@ pub fn compile_with(files: &dyn StoryFiles, source: &Source, library: &dyn Libra
     let purpose = if extras.checks_translation { Purpose::Check } else { Purpose::Play };
     let translator = extras.language.map_or_else(|| Translator::none(&report), open).begin(&outline, purpose);
     // A file that could not be read would make everything that it declares seem missing.
-    let lowered = (!report.has_errors())
-        .then(|| tracing::debug_span!("passes").in_scope(|| passes::run(&outline, extras.conditions, &translator)));
+    let lowered = (!report.has_errors()).then(|| {
+        tracing::debug_span!("passes")
+            .in_scope(|| passes::run(&outline, extras.conditions, &translator, &ScriptParser::default()))
+    });
     let coverage = translator.finish(lowered.as_ref().and_then(|(story, ..)| story.translation.tag.as_deref()));
     let (story, conditions) =
         lowered.filter(|_| !report.has_errors()).map(|(story, conditions, _)| (story, conditions)).unzip();
@@ -127,7 +129,7 @@ pub fn template(source: &Source, library: &dyn Library) -> Result<String, Vec<Di
     let (report, finder) = (Report::default(), Finder::new(&DiskFiles, library));
     let outline = read::load(source, &finder, script::reserved_names(), &report);
     let translator = Translator::none(&report).begin(&outline, Purpose::Template);
-    let lowered = (!report.has_errors()).then(|| passes::run(&outline, None, &translator));
+    let lowered = (!report.has_errors()).then(|| passes::run(&outline, None, &translator, &ScriptParser::default()));
     let originals = translator.into_originals();
     let Some((story, ..)) = lowered.filter(|_| !report.has_errors()) else { return Err(report.finish().0) };
     let main_file = report.origin(outline.span).file;

@@ -1,6 +1,6 @@
 //! What every name in a story refers to.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use callboard_model::{
@@ -8,6 +8,7 @@ use callboard_model::{
     RoleId, SignalId, Type, VariableId,
 };
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::diagnostic::{Blame, Report, Span};
 use crate::note::Note;
@@ -20,11 +21,11 @@ pub struct Symbols<I, T = ()> {
     what: &'static str,
     /// The sections in which the standard library may have one that the story lacks.
     sections: &'static [&'static str],
-    entries: IndexMap<String, T>,
+    entries: IndexMap<String, T, FxBuildHasher>,
     /// Where each is written, by position. The compiler's own are written nowhere.
-    spans: BTreeMap<usize, Span>,
-    /// The positions of those that have been looked up.
-    mentioned: RefCell<BTreeSet<usize>>,
+    spans: Vec<Option<Span>>,
+    /// Whether each has been looked up, by position.
+    mentioned: Vec<Cell<bool>>,
     id: std::marker::PhantomData<I>,
 }
 
@@ -37,9 +38,9 @@ impl<I: Id, T> Symbols<I, T> {
         Self {
             what,
             sections,
-            entries: IndexMap::new(),
-            spans: BTreeMap::new(),
-            mentioned: RefCell::default(),
+            entries: IndexMap::default(),
+            spans: Vec::new(),
+            mentioned: Vec::new(),
             id: std::marker::PhantomData,
         }
     }
@@ -51,6 +52,8 @@ impl<I: Id, T> Symbols<I, T> {
         while self.entries.contains_key(&key) {
             key = format!("{key} {}", self.entries.len());
         }
+        self.spans.push(None);
+        self.mentioned.push(Cell::new(false));
         I::from_index(self.entries.insert_full(key, about).0)
     }
 
@@ -60,23 +63,24 @@ impl<I: Id, T> Symbols<I, T> {
         if self.entries.contains_key(&name.value) {
             report.error(name.span, format!("another {} is already called `{}`", self.what, name.value));
         }
-        self.spans.insert(self.entries.len(), name.span);
-        self.provide(&name.value, about)
+        let id = self.provide(&name.value, about);
+        self.place(id, name.span);
+        id
     }
 
     /// Notes where a name that was added with [`Self::provide`] is written.
     pub fn place(&mut self, id: I, span: Span) {
-        self.spans.insert(id.index(), span);
+        self.spans[id.index()] = Some(span);
     }
 
     /// Where a name is defined, unless it is the compiler's own.
     pub fn place_of(&self, id: I) -> Option<Span> {
-        self.spans.get(&id.index()).copied()
+        *self.spans.get(id.index())?
     }
 
     pub fn get(&self, name: &str) -> Option<I> {
         let index = self.entries.get_index_of(name)?;
-        self.mentioned.borrow_mut().insert(index);
+        self.mentioned[index].set(true);
         Some(I::from_index(index))
     }
 
@@ -97,7 +101,7 @@ impl<I: Id, T> Symbols<I, T> {
 
     /// Whether any part of the story that has been compiled so far has named it.
     pub fn is_mentioned(&self, id: I) -> bool {
-        self.mentioned.borrow().contains(&id.index())
+        self.mentioned.get(id.index()).is_some_and(Cell::get)
     }
 
     /// Looks a name up, reporting one that is not there.

@@ -21,7 +21,7 @@ pub struct SourceSpan {
 }
 
 /// A range of bytes in one of the report's files.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
     pub file: usize,
     pub start: usize,

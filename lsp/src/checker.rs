@@ -59,7 +59,8 @@ impl<'a> Checker<'a> {
         let shared = self.shared;
         match guarded(|| Ok(Arc::new(self.compile_all(documents)))) {
             Ok(checked) => {
-                shared.set_latest(checked.clone());
+                // Freeing the earlier compile takes a while, so it is left until the editor has been told.
+                let _earlier = shared.replace_latest(checked.clone());
                 self.published.update(&checked.stories, documents, &shared.outbox);
             }
             Err(fault) => shared.outbox.log(&fault.message),
@@ -71,7 +72,7 @@ impl<'a> Checker<'a> {
         let is_part_of_a_story =
             |path: &&PathBuf| !shared.copies.holds(path) && FileKind::of(path).is_some_and(FileKind::can_be_included);
         let parts: Vec<_> = documents.paths().filter(is_part_of_a_story).collect();
-        let mut search = OwnerSearch::new(documents);
+        let mut search = OwnerSearch::new(documents, &shared.headings);
         let mut owners = BTreeSet::new();
         for &part in &parts {
             owners.extend(self.owners.entry(part.clone()).or_insert_with(|| search.owners_of(part)).iter().cloned());

@@ -124,11 +124,11 @@ impl<'a> Suggestions<'a> {
             self.add_field(field, shared.manual.field(&holders, field));
         }
         self.around = ["", if text[self.replaced.end..].starts_with(':') { "" } else { ": " }];
-        self.is_a_guess = story.slots.fields(holder, record.record_name(text)).is_none();
+        self.is_a_guess = story.slots().fields(holder, record.record_name(text)).is_none();
     }
 
     fn for_value(&mut self, slot: &Slot, string: Option<&RonValue>) {
-        let slots = &self.query.story.slots;
+        let slots = self.query.story.slots();
         let contents = slots.contents(slot);
         self.is_a_guess = !slots.has_seen(slot) || string.is_none_or(|string| string.inside.is_empty());
         match string {

@@ -59,7 +59,7 @@ fn quotation(file: &File, span: Span, symbol: &Symbol) -> String {
     let mut lines: Vec<_> = comments.take(QUOTED_LINES).map(str::trim).collect();
     lines.reverse();
     let rest = &text[line.start..];
-    let written = match (file.layout.as_ref().and_then(|root| root.entry_at(span.start)), symbol.section) {
+    let written = match (file.layout().and_then(|root| root.entry_at(span.start)), symbol.section) {
         (Some((key, value)), _) => &text[key.range.start..value.range.end],
         (None, "functions") => rest.split("\n\n").next().and_then(|it| it.split("\nfn ").next()).unwrap_or(rest),
         (None, "nodes") => rest.split("\n===").next().unwrap_or(rest),

@@ -65,7 +65,7 @@ impl<'a> Query<'a> {
         match FileKind::of(self.path)? {
             FileKind::Story => {
                 let Spot::Value { slot, string } = self.cursor()?.spot else { return None };
-                Some((string?.inside.start, self.story.slots.contents(&slot).is_some_and(|it| it.is_script)))
+                Some((string?.inside.start, self.story.slots().contents(&slot).is_some_and(|it| it.is_script)))
             }
             FileKind::Script => {
                 let is_heading =
@@ -124,7 +124,7 @@ impl<'a> Query<'a> {
         let mut namesakes = self.story.symbols_called(&self.text[self.word()]);
         let Some(spot) = self.script_spot().filter(|_| self.local().is_none()) else {
             let Spot::Value { slot, string: Some(_) } = self.cursor()?.spot else { return None };
-            let contents = self.story.slots.contents(&slot).filter(|contents| !contents.is_script)?;
+            let contents = self.story.slots().contents(&slot).filter(|contents| !contents.is_script)?;
             return namesakes.find(|symbol| contents.sections.contains(symbol.section));
         };
         let is_called = self.text[self.word().end..].starts_with('(');
@@ -142,7 +142,7 @@ impl<'a> Query<'a> {
 
     /// The fields that a record can have. The manual stands in for the compiler until that has met such a record.
     pub fn fields_of(&self, holder: &str, record: &RonValue) -> BTreeSet<&'a str> {
-        match self.story.slots.fields(holder, record.record_name(self.text)) {
+        match self.story.slots().fields(holder, record.record_name(self.text)) {
             Some(fields) => fields.iter().copied().collect(),
             None => self.shared.manual.fields_of(holder).map(|entry| entry.name.as_str()).collect(),
         }

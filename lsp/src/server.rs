@@ -36,6 +36,7 @@ pub fn serve(
         library,
         copies: BuiltInCopies::new()?,
         parses: Default::default(),
+        headings: Default::default(),
         latest: Default::default(),
     };
     let shutdown = thread::scope(|scope| {

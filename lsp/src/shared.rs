@@ -11,6 +11,7 @@ use callboard_compiler::editor::ParseCache;
 use crate::copies::BuiltInCopies;
 use crate::documents::Documents;
 use crate::manual::Manual;
+use crate::owners::HeadingCache;
 use crate::story::CompiledStory;
 use crate::wire::{ErrorCode, Outbox, Refusal};
 
@@ -20,6 +21,7 @@ pub struct Shared<'a> {
     pub library: &'a (dyn Library + Sync),
     pub copies: BuiltInCopies,
     pub parses: ParseCache,
+    pub headings: HeadingCache,
     pub latest: Mutex<Arc<Checked>>,
 }
 
@@ -36,8 +38,8 @@ impl Shared<'_> {
         self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    pub fn set_latest(&self, checked: Arc<Checked>) {
-        *self.latest.lock().unwrap_or_else(PoisonError::into_inner) = checked;
+    pub fn replace_latest(&self, checked: Arc<Checked>) -> Arc<Checked> {
+        std::mem::replace(&mut self.latest.lock().unwrap_or_else(PoisonError::into_inner), checked)
     }
 
     /// Compiles a story, unless nothing that it reads has changed since it was last checked.

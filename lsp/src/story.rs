@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use callboard_compiler::editor::{Finding, Mention, ParseCache, RonValue, Span, Symbol, analyse, lay_out};
+use callboard_compiler::editor::{Finding, Mention, Note, ParseCache, RonValue, Span, Symbol, analyse, lay_out};
 use callboard_compiler::{ConditionFile, Library, Severity, StoryFiles};
 use callboard_lab::walks_beside;
 
@@ -23,7 +24,9 @@ pub struct CompiledStory {
     pub files: Vec<File>,
     pub findings: Vec<Finding>,
     pub symbols: Vec<Symbol>,
-    pub slots: Slots,
+    notes: Vec<(Span, Note)>,
+    /// Most compiles are replaced before anything is asked of them, so this is learned from the notes only on demand.
+    slots: OnceLock<Slots>,
     /// What each path that was asked for held, if anything.
     inputs: BTreeMap<PathBuf, Option<Vec<u8>>>,
     walks: Vec<(PathBuf, String)>,
@@ -36,8 +39,15 @@ pub struct File {
     pub path: PathBuf,
     pub is_built_in: bool,
     pub text: Text,
+    layout: OnceLock<Option<RonValue>>,
+}
+
+impl File {
     /// None unless it is RON.
-    pub layout: Option<RonValue>,
+    pub fn layout(&self) -> Option<&RonValue> {
+        let is_ron = || FileKind::of(&self.path) == Some(FileKind::Story);
+        self.layout.get_or_init(|| is_ron().then(|| lay_out(&self.text)).flatten()).as_ref()
+    }
 }
 
 /// Notes what the compiler reads.
@@ -78,20 +88,29 @@ impl CompiledStory {
         for (name, text) in analysis.files {
             let is_built_in = !Path::new(&*name).is_absolute();
             let path = if is_built_in { copies.path_for(&name) } else { real_path(Path::new(&*name)) };
-            let layout = (FileKind::of(&path) == Some(FileKind::Story)).then(|| lay_out(&text)).flatten();
-            files.push(File { name: name.to_string(), path, is_built_in, text: Text::new(text), layout });
+            files.push(File {
+                name: name.to_string(),
+                path,
+                is_built_in,
+                text: Text::new(text),
+                layout: OnceLock::new(),
+            });
         }
-        let layouts =
-            files.iter().enumerate().filter_map(|(number, it)| Some((number, &*it.text, it.layout.as_ref()?)));
         Self {
             path: path.to_owned(),
-            slots: Slots::learn(layouts, &analysis.notes, &analysis.symbols),
+            notes: analysis.notes,
+            slots: OnceLock::new(),
             files,
             findings: analysis.findings,
             symbols: analysis.symbols,
             inputs: watched.inputs.into_inner(),
             walks,
         }
+    }
+
+    pub fn slots(&self) -> &Slots {
+        let layouts = self.files.iter().enumerate().filter_map(|(number, it)| Some((number, &*it.text, it.layout()?)));
+        self.slots.get_or_init(|| Slots::learn(layouts, &self.notes, &self.symbols))
     }
 
     /// Whether compiling it again would change nothing.

@@ -39,7 +39,8 @@ impl Text {
     pub fn new(text: Arc<str>) -> Self {
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         let mut total = 0;
-        let wide = text.char_indices().filter(|(_, letter)| !letter.is_ascii());
+        let searched = if text.is_ascii() { "" } else { &text };
+        let wide = searched.char_indices().filter(|(_, letter)| !letter.is_ascii());
         let surplus = wide.map(|(at, letter)| {
             total += letter.len_utf8() - letter.len_utf16();
             (at + letter.len_utf8(), total)

@@ -2,7 +2,13 @@
 
 /// The key of a name's random streams (FNV-1a).
 pub fn stream_key(name: &str) -> u64 {
-    name.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    stream_key_of_parts([name])
+}
+
+/// The key of the name that some parts would make if they were joined.
+pub fn stream_key_of_parts<'a>(parts: impl IntoIterator<Item = &'a str>) -> u64 {
+    let bytes = parts.into_iter().flat_map(str::bytes);
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
 }
 
 /// Folds one more word into a hash, for telling quickly whether something has changed.

@@ -1,16 +1,38 @@
 //! Keeping parsed files from one compile to the next, since a writer edits one at a time.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::diagnostic::{Findings, Report, Span};
-use crate::read::{Function, Node};
+use crate::read::yarn::WrittenNode;
+use crate::read::{Function, Node, ScriptParser};
 
 /// The last parse of each file.
 #[derive(Default)]
 pub struct ParseCache {
-    pub(super) sections: Parses<Option<Node>>,
+    pub(super) sections: Parses<Option<Arc<Node>>>,
     pub(super) functions: Parses<Vec<Function>>,
+    pub(super) dialogue: Parses<Vec<WrittenNode>>,
+    scripts: Mutex<ParsedScripts>,
+}
+
+/// The scripts within strings, which are parsed as the passes come to them.
+#[derive(Default)]
+pub(super) struct ParsedScripts {
+    pub parser: ScriptParser,
+    /// The text of each file of the last compile.
+    files: Vec<Arc<str>>,
+}
+
+impl ParseCache {
+    /// Keeps the scripts of the files that have the same number and text as in the last compile.
+    pub(super) fn scripts_for(&self, report: &Report) -> MutexGuard<'_, ParsedScripts> {
+        let mut scripts = self.scripts.lock().unwrap_or_else(PoisonError::into_inner);
+        let earlier = std::mem::replace(&mut scripts.files, report.texts());
+        let is_unchanged: Vec<_> = earlier.iter().zip(&scripts.files).map(|(old, new)| old == new).collect();
+        scripts.parser.keep_only(|file| is_unchanged.get(file) == Some(&true));
+        scripts
+    }
 }
 
 /// By each file's name. A parse holds places, so it serves again only for a file with the same number and text.

@@ -73,14 +73,15 @@ pub fn analyse(
     // Each stage is kept apart, because the passes hold back once any error has been reported.
     let (mut outline, mut found) =
         report.apart(|| read::gather(&source, &finder, &reader, script::reserved_names(), &report));
+    let scripts = cache.scripts_for(&report);
     let ((story, _, names), mut found_later) = report.apart(|| {
         read::settle(&mut outline, &report);
-        passes::run(&outline, None, &Translator::none(&report))
+        passes::run(&outline, None, &Translator::none(&report), &scripts.parser)
     });
     let damage = reader.finish(&found, &outline, &report);
     found_later.retain(|(span, message), _| !damage.explains(*span, message));
     found.extend(found_later);
-    report.apart(|| passes::note_mentions(&outline, &names, &damage.roots, outside, &report));
+    report.apart(|| passes::note_mentions(&outline, &names, &damage.roots, outside, &scripts.parser, &report));
 
     let notes = report.take_notes();
     let (_, files, uses) = report.finish();

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use unicode_ident::is_xid_continue;
 
@@ -11,6 +12,7 @@ use super::layout;
 use super::ron_value::{Item, RonValue};
 use super::tokens::Form;
 use crate::diagnostic::{Findings, Report, Severity, Span};
+use crate::read::yarn::WrittenNode;
 use crate::read::{Entry, Function, Node, Outline, Reader, Shape, StrictReader, Text, functions_in, parse_part};
 
 /// The fields whose values name other files.
@@ -28,7 +30,7 @@ pub struct TolerantReader<'a> {
 #[derive(Default)]
 pub struct Damage {
     /// The top record of each of the story's own `.ron` files.
-    pub roots: Vec<Node>,
+    pub roots: Vec<Arc<Node>>,
     /// The names of the definitions and fields that had to be left out.
     lost_names: BTreeSet<String>,
     /// The strings whose ends were guessed.
@@ -123,9 +125,9 @@ impl<'a> TolerantReader<'a> {
 }
 
 impl Reader for TolerantReader<'_> {
-    fn sections(&self, file: usize, report: &Report) -> Option<Node> {
+    fn sections(&self, file: usize, report: &Report) -> Option<Arc<Node>> {
         let (root, found) = self.cache.sections.get_or_parse(file, report, || StrictReader.sections(file, report));
-        let root = if found.is_empty() { root } else { self.recover_sections(file, found, report) };
+        let root = if found.is_empty() { root } else { self.recover_sections(file, found, report).map(Arc::new) };
         let mut damage = self.damage.borrow_mut();
         match &root {
             Some(root) if !report.is_standard(root.span) => damage.roots.push(root.clone()),
@@ -139,6 +141,12 @@ impl Reader for TolerantReader<'_> {
         let (functions, found) =
             self.cache.functions.get_or_parse(file, report, || StrictReader.functions(file, report));
         if found.is_empty() { functions } else { self.recover_functions(file, report) }
+    }
+
+    /// Yarn is read past its mistakes in any case, so a file that has some is only read again to report them.
+    fn dialogue(&self, file: usize, report: &Report) -> Vec<WrittenNode> {
+        let (nodes, found) = self.cache.dialogue.get_or_parse(file, report, || StrictReader.dialogue(file, report));
+        if found.is_empty() { nodes } else { StrictReader.dialogue(file, report) }
     }
 }
 

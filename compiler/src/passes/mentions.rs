@@ -2,6 +2,8 @@
 //!
 //! Only an editor runs this, after the other passes. It ignores any mistakes that are reported here.
 
+use std::sync::Arc;
+
 use callboard_model::Type;
 
 use super::conditions::{self, ConditionFile};
@@ -10,14 +12,21 @@ use crate::diagnostic::{Report, Span};
 use crate::names::Names;
 use crate::note::{Mention, Note};
 use crate::read::yarn::{Prompt, Topic, character_called};
-use crate::read::{Node, Outline, Shape, Text};
+use crate::read::{Node, Outline, ScriptParser, Shape, Text};
 use crate::script::{Form, Scope, Scripts, Syntax, TextPiece, pieces_of, signature_of};
 use crate::translation::Translator;
 
 /// `roots` are the top records of the story's files, as they were before any amendment.
-pub fn note_mentions(outline: &Outline, names: &Names, roots: &[Node], outside: &[ConditionFile<'_>], report: &Report) {
+pub fn note_mentions(
+    outline: &Outline,
+    names: &Names,
+    roots: &[Arc<Node>],
+    outside: &[ConditionFile<'_>],
+    parser: &ScriptParser,
+    report: &Report,
+) {
     let translator = Translator::none(report);
-    let scripts = &Scripts::new(names, outline, &translator);
+    let scripts = &Scripts::new(names, outline, &translator, parser);
     for function in outline.functions.values().filter(|it| !it.is_called.get() && !report.is_standard(it.span)) {
         let mut untyped = Untyped { outline, scripts, locals: function.parameters.clone() };
         untyped.note(&function.body, None);
@@ -116,7 +125,7 @@ impl Untyped<'_> {
             Form::Text(text) => {
                 for piece in pieces_of(text, report) {
                     let TextPiece::InBraces(inside) = piece else { continue };
-                    self.note_all(self.scripts.parse(&inside).as_slice());
+                    self.note_all(self.scripts.parse(&inside).as_deref().map(std::slice::from_ref).unwrap_or_default());
                 }
             }
             Form::Let(name, value) => {

@@ -44,7 +44,7 @@ use callboard_model::{Expr, Story};
 
 use crate::map;
 use crate::names::Names;
-use crate::read::Outline;
+use crate::read::{Outline, ScriptParser};
 use crate::script::Scripts;
 use crate::translation::Translator;
 pub use conditions::ConditionFile;
@@ -58,12 +58,13 @@ pub fn run(
     outline: &Outline,
     conditions: Option<&ConditionFile<'_>>,
     translator: &Translator<'_>,
+    parser: &ScriptParser,
 ) -> (Story, Vec<Expr>, Names) {
     let report = translator.report;
     let built = map::build(outline, report);
     let mut names = declare::all(outline, &built, report);
     let yarn = yarn::declare(outline, &mut names, report);
-    let scripts = Scripts::new(&names, outline, translator);
+    let scripts = Scripts::new(&names, outline, translator, parser);
     let title = outline.title.as_ref().and_then(|title| Some(title.text(report)?.value.clone())).unwrap_or_default();
     let mut story = Story { title, fingerprint: report.fingerprint(), ..Story::default() };
 

@@ -18,16 +18,16 @@ pub fn decode(bytes: &[u8]) -> Result<String, Garbled> {
         [0xFF, 0xFE, rest @ ..] | rest @ [1..=255, 0, ..] => utf_16(rest, u16::from_le_bytes),
         _ => utf_8(bytes),
     };
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    match text.find(char::REPLACEMENT_CHARACTER) {
-        Some(at) if is_garbled => Err(Garbled { text, at }),
-        _ => Ok(text),
+    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
+    match is_garbled.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
+        Some(at) => Err(Garbled { text, at }),
+        None => Ok(text),
     }
 }
 
 /// The text, and whether any of it had to be replaced.
 fn utf_8(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    (String::from_utf8_lossy(bytes), str::from_utf8(bytes).is_err())
+    str::from_utf8(bytes).map_or_else(|_| (String::from_utf8_lossy(bytes), true), |text| (text.into(), false))
 }
 
 /// The same for UTF-16. A library of encodings would add 130 kB of other alphabets' tables to a WebAssembly download.

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::decode::{Garbled, decode};
 use super::finder::Finder;
@@ -109,7 +110,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Reads a file as its extension says, and gives its sections. One of functions has none.
-    fn parse(&mut self, source: &Source, file: usize) -> Option<Node> {
+    fn parse(&mut self, source: &Source, file: usize) -> Option<Arc<Node>> {
         let (report, name) = (self.report, source.name().to_lowercase());
         match name.rsplit_once('.').map(|(_, extension)| extension) {
             Some("rhai") => {
@@ -127,16 +128,16 @@ impl<'a> Loader<'a> {
             Some("map") => {
                 let (world, water) = moving_ai::read(file, report)?;
                 self.outline.water = water;
-                Some(world)
+                Some(world.into())
             }
-            Some("tmx" | "tmj" | "json") => self.tiled_map(source, file),
+            Some("tmx" | "tmj" | "json") => self.tiled_map(source, file).map(Arc::new),
             _ => self.reader.sections(file, report),
         }
     }
 
     /// A file of Yarn brings `std:dialogue` with it, and one that is read first is a story by itself.
     fn add_yarn(&mut self, source: &Source, file: usize) {
-        self.outline.yarn.extend(yarn::read(file, self.report));
+        self.outline.yarn.extend(self.reader.dialogue(file, self.report));
         let (is_alone, span) = (self.loading.is_empty(), Span::start_of(file));
         self.loading.push((source.clone(), source.name()));
         self.include(Source::Standard("dialogue.ron".into()), Some(span));

@@ -1,13 +1,14 @@
 //! RON text to a tree of [`Node`]s.
 //!
-//! `ron` gives no spans, but a borrowed `RawValue` is a slice of the file, and so gives its own offset.
+//! `ron` checks the syntax and reads the plain values. It gives no places, so the parts of a value are found by their
+//! `punctuation`, as slices of the file.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use ron::value::RawValue;
-use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, IgnoredAny, Visitor};
 
-use super::text::written_length;
+use super::punctuation::{Item, contents, items_in, skip_trivia};
 use super::{Entry, Node, Shape, Text};
 use crate::diagnostic::{Report, Span, line_start};
 
@@ -74,71 +75,81 @@ impl<'a> Parser<'a> {
         self.report.error_with(Span { file: self.file, start, end: start + 1 }, message, hint);
     }
 
+    fn fail<T>(&self, span: Span, message: impl Into<String>) -> Option<T> {
+        self.report.error(span, message);
+        None
+    }
+
     fn node(&self, written: &'a str, depth: usize) -> Option<Node> {
         let written = skip_trivia(written).trim_end();
         let span = self.span(written);
-        let fail = |message: String| {
-            self.report.error(span, message);
-            None
-        };
         if depth > DEPTH_LIMIT {
-            return fail(too_deep());
+            return self.fail(span, too_deep());
         }
         let word = leading_name(written);
-        let shape = match ron::from_str::<Shallow<'a>>(written) {
-            Err(error) => return fail(lowercase_first(&error.code.to_string())),
-            Ok(Shallow::Truth(truth)) => Shape::Truth(truth),
-            Ok(Shallow::Number(number)) if number.is_finite() => Shape::Number(number),
-            Ok(Shallow::Number(_)) => return fail("this number is not finite".into()),
-            Ok(Shallow::Text(value)) => Shape::Text(Text { value, span: self.span(contents(written)) }),
-            Ok(Shallow::Unit) if !word.is_empty() => {
-                Shape::Text(Text { value: word.to_owned(), span: self.span(word) })
+        let after_name = skip_trivia(&self.text[self.span(word).end..span.end]);
+        let shape = match after_name.split_at_checked(1) {
+            Some((bracket @ ("(" | "[" | "{"), inside)) if word != "Some" => {
+                let items = items_in(inside);
+                let has_fields = items.first().is_none_or(|item| item.key.is_some());
+                let name = Some(word.to_owned()).filter(|word| !word.is_empty());
+                match bracket {
+                    "{" => Shape::Map(self.entries(&items, |key| self.key_in_quotes(key, span), depth)?),
+                    "(" if has_fields => Shape::Record(name, self.entries(&items, |key| Some(self.word(key)), depth)?),
+                    _ => Shape::List(items.iter().filter_map(|item| self.node(item.value, depth + 1)).collect()),
+                }
             }
-            Ok(Shallow::Unit) => Shape::Record(None, Vec::new()),
-            Ok(Shallow::List(items)) if items.is_empty() && !written.starts_with('[') => {
-                Shape::Record(Some(word.to_owned()).filter(|word| !word.is_empty()), Vec::new())
-            }
-            Ok(Shallow::List(items)) => {
-                Shape::List(items.into_iter().filter_map(|item| self.node(item.get_ron(), depth + 1)).collect())
-            }
-            Ok(Shallow::Entries(entries)) if written.starts_with('{') => {
-                Shape::Map(self.entries(written, entries, depth))
-            }
-            Ok(Shallow::Entries(entries)) => Shape::Record(
-                Some(word.to_owned()).filter(|word| !word.is_empty()),
-                self.entries(written, entries, depth),
-            ),
+            _ => self.plain(written).map_or_else(|message| self.fail(span, message), Some)?,
         };
         Some(Node { span, shape })
     }
 
-    fn entries(&self, written: &'a str, entries: Vec<(String, &'a RawValue)>, depth: usize) -> Vec<Entry> {
-        let mut seen = std::collections::BTreeSet::new();
-        let mut kept = Vec::new();
-        let mut from = self.span(written).start;
-        for (key, value) in entries {
-            let value_span = self.span(value.get_ron());
-            let before = &self.text[from..value_span.start];
-            let span = key_position(before, &key).map_or(value_span, |at| self.span(&before[at..at + key.len()]));
-            from = value_span.end;
-            if !seen.insert(key.clone()) {
-                self.report.error_with(span, format!("`{key}` is given twice"), "keep one of them");
-            } else if let Some(value) = self.node(value.get_ron(), depth + 1) {
-                kept.push(Entry { key: Text { value: key, span }, value });
+    /// A value that has no parts, or what is wrong with it.
+    fn plain(&self, written: &'a str) -> Result<Shape, String> {
+        let inside = contents(written);
+        let text = |value: String| Shape::Text(Text { value, span: self.span(inside) });
+        if written.starts_with('"') && !written.contains('\\') {
+            return Ok(text(inside.to_owned()));
+        }
+        match ron::from_str(written).map_err(|error| lowercase_first(&error.code.to_string()))? {
+            Plain::Word => Ok(Shape::Text(self.word(written))),
+            Plain::Truth(truth) => Ok(Shape::Truth(truth)),
+            Plain::Number(number) if number.is_finite() => Ok(Shape::Number(number)),
+            Plain::Number(_) => Err("this number is not finite".into()),
+            Plain::Text(value) => Ok(text(value)),
+        }
+    }
+
+    fn word(&self, written: &'a str) -> Text {
+        let word = leading_name(written);
+        Text { value: word.to_owned(), span: self.span(word) }
+    }
+
+    fn key_in_quotes(&self, written: &'a str, map: Span) -> Option<Text> {
+        match self.plain(written) {
+            Ok(Shape::Text(key)) if written.contains(['"', '\'']) => Some(key),
+            _ => self.fail(map, "each key here must be in quotes"),
+        }
+    }
+
+    /// None if any key cannot be read.
+    fn entries(
+        &self,
+        items: &[Item<'a>],
+        read_key: impl Fn(&'a str) -> Option<Text>,
+        depth: usize,
+    ) -> Option<Vec<Entry>> {
+        let keys: Vec<_> = items.iter().map(|item| read_key(item.key?)).collect::<Option<_>>()?;
+        let (mut kept, mut seen) = (Vec::new(), BTreeSet::new());
+        for (key, item) in keys.iter().zip(items) {
+            if !seen.insert(&key.value) {
+                self.report.error_with(key.span, format!("`{}` is given twice", key.value), "keep one of them");
+            } else if let Some(value) = self.node(item.value, depth + 1) {
+                kept.push(Entry { key: key.clone(), value });
             }
         }
-        kept
+        Some(kept)
     }
-}
-
-/// Where a key is written in the text that leads up to its value, which may also have comments that mention it.
-fn key_position(before: &str, key: &str) -> Option<usize> {
-    let is_key = |&at: &usize| {
-        let after = before[at + key.len()..].trim_start_matches(['"', '#']);
-        skip_trivia(after).strip_prefix(':').is_some_and(|rest| skip_trivia(rest).is_empty())
-    };
-    // Only the last few are tried, so that a long comment full of the key stays quick.
-    before.rmatch_indices(key).map(|(at, _)| at).take(8).find(is_key).or_else(|| before.rfind(key))
 }
 
 /// The bare name that a value starts with, if any. After `r#`, a name may also have `.`, `+` and `-` in it.
@@ -157,111 +168,50 @@ fn lowercase_first(message: &str) -> String {
     letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
 
-/// What follows any space, comments and `#![enable]` attributes.
-pub fn skip_trivia(mut text: &str) -> &str {
-    loop {
-        // RON's own idea of space, which leaves out the no-break kinds.
-        text = text.trim_start_matches(|c| {
-            matches!(c, ' ' | '\t'..='\r' | '\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}')
-        });
-        let end = match text.as_bytes() {
-            [b'/', b'/', ..] => text.find('\n'),
-            [b'/', b'*', ..] => comment_length(text),
-            [b'#', b'!', ..] => text.find(']').map(|at| at + 1),
-            _ => return text,
-        };
-        text = &text[end.unwrap_or(text.len())..];
-    }
-}
-
-/// The length of the block comment that `text` starts with. They nest.
-fn comment_length(text: &str) -> Option<usize> {
-    let (mut depth, mut at) = (1, 2);
-    while depth > 0 {
-        (depth, at) = match text.as_bytes().get(at..at + 2)? {
-            b"/*" => (depth + 1, at + 2),
-            b"*/" => (depth - 1, at + 2),
-            _ => (depth, at + 1),
-        };
-    }
-    Some(at)
-}
-
-/// What lies between the quotes of the string or character literal that `written` starts with.
-fn contents(written: &str) -> &str {
-    let Some(open) = written.find(['"', '\'']) else { return written };
-    let (inside, quote) = (&written[open + 1..], &written[open..=open]);
-    if written.starts_with('r') {
-        return &inside[..inside.find(&format!("\"{}", &written[1..open])).unwrap_or(inside.len())];
-    }
-    let mut end = 0;
-    while inside.get(end..).is_some_and(|rest| !rest.is_empty() && !rest.starts_with(quote)) {
-        end += written_length(&inside[end..]);
-    }
-    inside.get(..end).unwrap_or(inside)
-}
-
-/// One level of a value, with its parts left as written.
-enum Shallow<'a> {
-    Unit,
+/// A value that has no parts.
+enum Plain {
+    Word,
     Truth(bool),
     Number(f64),
     Text(String),
-    List(Vec<&'a RawValue>),
-    Entries(Vec<(String, &'a RawValue)>),
 }
 
-impl<'de> Deserialize<'de> for Shallow<'de> {
+impl<'de> Deserialize<'de> for Plain {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(ShallowVisitor)
+        deserializer.deserialize_any(PlainVisitor)
     }
 }
 
-struct ShallowVisitor;
+struct PlainVisitor;
 
-impl<'de> Visitor<'de> for ShallowVisitor {
-    type Value = Shallow<'de>;
+impl Visitor<'_> for PlainVisitor {
+    type Value = Plain;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("a plain value (there is no need for `Some` or `None`)")
     }
 
     fn visit_unit<E>(self) -> Result<Self::Value, E> {
-        Ok(Shallow::Unit)
+        Ok(Plain::Word)
     }
 
     fn visit_bool<E>(self, truth: bool) -> Result<Self::Value, E> {
-        Ok(Shallow::Truth(truth))
+        Ok(Plain::Truth(truth))
     }
 
     fn visit_i64<E>(self, number: i64) -> Result<Self::Value, E> {
-        Ok(Shallow::Number(number as f64))
+        Ok(Plain::Number(number as f64))
     }
 
     fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
-        Ok(Shallow::Number(number as f64))
+        Ok(Plain::Number(number as f64))
     }
 
     fn visit_f64<E>(self, number: f64) -> Result<Self::Value, E> {
-        Ok(Shallow::Number(number))
+        Ok(Plain::Number(number))
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
-        Ok(Shallow::Text(text.to_owned()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Shallow::List)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-        let mut kept = Vec::new();
-        while let Some(key) = entries.next_key()? {
-            let Shallow::Text(key) = key else {
-                return Err(serde::de::Error::custom("each key here must be in quotes"));
-            };
-            kept.push((key, entries.next_value()?));
-        }
-        Ok(Shallow::Entries(kept))
+        Ok(Plain::Text(text.to_owned()))
     }
 }

@@ -13,7 +13,7 @@ use crate::read::{Function, hint_to_include};
 impl<'a> Lowering<'a> {
     pub(super) fn call(&mut self, name: &str, arguments: &[Syntax], want: Want, span: Span) -> Option<Typed> {
         let Scripts { functions, names, report, .. } = self.scripts;
-        if let Some(function) = functions.get(&(name.to_owned(), arguments.len())) {
+        if let Some(function) = functions.get(&(name, arguments.len())) {
             return self.write_out(function, arguments, want, span);
         }
         if let Some(builtin) = builtin(name) {
@@ -25,15 +25,15 @@ impl<'a> Lowering<'a> {
         if let "direct" | "direct_now" = name {
             return self.direct(name, arguments, want, span);
         }
-        if let Some((_, count)) = functions.keys().find(|(known, _)| known == name) {
-            self.check_count(name, *count..=*count, arguments.len(), span)?;
+        if let Some(&(_, count)) = functions.keys().filter(|&&(known, _)| known == name).min() {
+            self.check_count(name, count..=count, arguments.len(), span)?;
         }
         if names.operators.get(name).is_some() || BUILT_IN_STEPS.contains(&name) {
             let hint = "make it a step of its own, or order an operator with `direct(who, ...)`";
             report.error_with(span, format!("`{name}` takes time, so a script cannot call it"), hint);
             return None;
         }
-        let known = functions.keys().map(|(name, _)| name.as_str()).chain(names.operators.names());
+        let known = functions.keys().map(|&(name, _)| name).chain(names.operators.names());
         let hint = names.hint_if_verb(name).or_else(|| hint_to_include(&["functions", "actions", "operators"], name));
         report.unknown_with(span, "function or operator", name, known.chain(built_in_names()), hint);
         None
@@ -115,7 +115,7 @@ impl<'a> Lowering<'a> {
         let texts = self.scripts.text_count();
         let body = stored.as_ref().and_then(|stored| {
             for (&(slot, _), parameter) in stored.iter().zip(&function.parameters) {
-                self.scope.locals[slot].name.clone_from(parameter);
+                self.scope.locals[slot].name = parameter.into();
             }
             self.visible_from = outer;
             self.calling.push(key);

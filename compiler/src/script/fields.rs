@@ -15,7 +15,7 @@ impl Scripts<'_> {
     /// An expression of a given type. Numbers, true and false need no quotes.
     pub fn value(&self, node: &Node, wanted: Type, scope: &Scope) -> Option<Expr> {
         match (&node.shape, wanted) {
-            (Shape::Text(text), _) => self.lowering(scope).expect(&self.parse(text)?, wanted),
+            (Shape::Text(text), _) => self.lowering(scope).expect(&*self.parse(text)?, wanted),
             (&Shape::Number(number), Type::Number) => Some(Expr::number(number)),
             (&Shape::Truth(truth), Type::Truth) => Some(Expr::Constant(truth.into())),
             _ => node.mismatch(&self.names.describe(wanted), self.report),
@@ -34,7 +34,7 @@ impl Scripts<'_> {
 
     /// Effects, or a list of them.
     pub fn effects(&self, node: Option<&Node>, scope: &Scope) -> Option<Expr> {
-        let lower = |item: &Node| self.lowering(scope).effects(&self.parse(item.text(self.report)?)?);
+        let lower = |item: &Node| self.lowering(scope).effects(&*self.parse(item.text(self.report)?)?);
         Some(Expr::Block(node?.items().iter().filter_map(lower).collect()))
     }
 

@@ -105,7 +105,13 @@ impl<'a> Lowering<'a> {
 
     /// Lowers each part, so that all their mistakes are reported.
     pub fn expect_each<'s>(&mut self, parts: impl Iterator<Item = (&'s Syntax, Type)>) -> Option<Vec<Expr>> {
-        parts.map(|(part, wanted)| self.expect(part, wanted)).collect::<Vec<_>>().into_iter().collect()
+        let (mut lowered, mut is_sound) = (Vec::with_capacity(parts.size_hint().0), true);
+        for (part, wanted) in parts {
+            let expr = self.expect(part, wanted);
+            is_sound &= expr.is_some();
+            lowered.extend(expr);
+        }
+        is_sound.then_some(lowered)
     }
 
     pub(super) fn lower(&mut self, syntax: &Syntax, want: Want) -> Option<Typed> {

@@ -1,6 +1,7 @@
 //! The local names that a script can read.
 
 use callboard_model::{BINDING_LIMIT, KindId, Type};
+use smartstring::alias::String as ShortString;
 
 use crate::diagnostic::{Report, Span};
 
@@ -15,7 +16,7 @@ pub struct Scope {
 #[derive(Clone, Debug)]
 pub(super) struct Local {
     /// Empty if scripts cannot read it.
-    pub name: String,
+    pub name: ShortString,
     pub of_type: Type,
     /// The size of any text that it holds, which is worked out afresh wherever it is read.
     pub size: usize,
@@ -23,7 +24,7 @@ pub(super) struct Local {
 
 impl Local {
     pub fn new(name: &str, of_type: Type) -> Self {
-        Self { name: name.to_owned(), of_type, size: 0 }
+        Self { name: name.into(), of_type, size: 0 }
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::cell::{Cell, Ref, RefCell};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use callboard_model::{Binary, Expr, Id, Part, Query, Table, Template, TextId, Translation, Value};
+use rustc_hash::FxHashMap;
 
 use super::clock::Clock;
 use super::draws::DrawKeys;
@@ -17,30 +19,36 @@ pub struct Scripts<'a> {
     pub names: &'a Names,
     pub report: &'a Report,
     pub translator: &'a Translator<'a>,
-    pub(super) functions: &'a BTreeMap<(String, usize), Function>,
+    /// By name and number of parameters.
+    pub(super) functions: FxHashMap<(&'a str, usize), &'a Function>,
     phrases: &'a Section,
-    parser: ScriptParser,
+    parser: &'a ScriptParser,
     texts: RefCell<Table<TextId, Template>>,
     /// A translation's texts, and whether those are what is being lowered.
     translated_texts: RefCell<Vec<Template>>,
     is_translating: Cell<bool>,
     /// The texts that are values, by their words.
     strings: RefCell<BTreeMap<String, TextId>>,
-    pub draws: DrawKeys,
+    pub draws: DrawKeys<'a>,
     pub clock: Option<Clock>,
 }
 
 impl<'a> Scripts<'a> {
-    pub fn new(names: &'a Names, outline: &'a Outline, translator: &'a Translator<'a>) -> Self {
+    pub fn new(
+        names: &'a Names,
+        outline: &'a Outline,
+        translator: &'a Translator<'a>,
+        parser: &'a ScriptParser,
+    ) -> Self {
         let report = translator.report;
         let texts = RefCell::new(Table::from_iter([Template::default()]));
         Self {
             names,
             report,
             translator,
-            functions: &outline.functions,
+            functions: outline.functions.values().map(|it| ((it.name.as_str(), it.parameters.len()), it)).collect(),
             phrases: &outline.phrases,
-            parser: ScriptParser::new(),
+            parser,
             texts,
             translated_texts: RefCell::default(),
             is_translating: Cell::new(false),
@@ -160,7 +168,7 @@ impl<'a> Scripts<'a> {
         (self.texts.into_inner(), self.strings.into_inner())
     }
 
-    pub fn parse(&self, text: &Text) -> Option<Syntax> {
+    pub fn parse(&self, text: &Text) -> Option<Arc<Syntax>> {
         self.parser.script(text, self.report)
     }
 }

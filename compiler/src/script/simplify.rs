@@ -1,6 +1,6 @@
 //! Making a written-out function as quick as the same thing written by hand.
 
-use callboard_model::{Expr, Value};
+use callboard_model::{Expr, LOCAL_LIMIT, Value};
 
 /// A call that has been written out first stores each argument in a slot, and then runs the body. This puts an argument
 /// straight into the body wherever that gives the same result, and returns the stores that are left and then the body.
@@ -15,11 +15,12 @@ pub fn pass_directly(stores: Vec<Expr>, mut body: Expr) -> Vec<Expr> {
         |store: &Expr| count(store, |part| matches!(part, &Expr::SetLocal(slot, _) if slot < first)) > 0;
     // A random draw is keyed by the slots in scope, so they must all be filled.
     let draws = |expr: &Expr| count(expr, |part| matches!(part, Expr::Random { .. })) > 0;
-    let is_movable = !draws(&body) && !stores.iter().any(|store| changes_caller(store) || draws(store));
+    let facts = BodyFacts::of(&body);
+    let is_movable = !facts.draws && !stores.iter().any(|store| changes_caller(store) || draws(store));
     let mut kept = Vec::new();
     for store in stores {
         match &store {
-            Expr::SetLocal(slot, value) if is_movable && can_stand_in(value, *slot, &body) => {
+            Expr::SetLocal(slot, value) if is_movable && facts.can_take(value, *slot) => {
                 substitute(&mut body, *slot, value);
             }
             _ => kept.push(store),
@@ -40,21 +41,47 @@ fn count(expr: &Expr, test: impl Fn(&Expr) -> bool) -> usize {
     count
 }
 
-/// Whether reading a value wherever a slot is read gives the same result, for no more work.
-fn can_stand_in(value: &Expr, slot: usize, body: &Expr) -> bool {
-    let has = |test: fn(&Expr) -> bool, expr: &Expr| count(expr, test) > 0;
-    let is_read_once = || {
-        count(body, |part| matches!(part, &Expr::Local(read) if read == slot)) <= 1
-            && !has(|part| matches!(part, Expr::For { .. }), body)
-            && !has(|part| matches!(part, Expr::SetLocal(..) | Expr::For { .. }), value)
-    };
-    count(body, |part| matches!(part, &Expr::SetLocal(set, _) if set == slot)) == 0
-        && match value {
-            Expr::Constant(_) | Expr::Local(_) => true,
-            _ if has(|part| matches!(part, Expr::Effect(_)), body) => false,
-            Expr::Variable(_) | Expr::Role(_) => true,
-            _ => is_read_once(),
-        }
+/// What a function's body does. To put one argument into it changes none of this for the others.
+struct BodyFacts {
+    draws: bool,
+    loops: bool,
+    has_effects: bool,
+    /// By slot.
+    reads: [usize; LOCAL_LIMIT],
+    is_set: [bool; LOCAL_LIMIT],
+}
+
+impl BodyFacts {
+    fn of(body: &Expr) -> Self {
+        let mut facts = Self {
+            draws: false,
+            loops: false,
+            has_effects: false,
+            reads: [0; LOCAL_LIMIT],
+            is_set: [false; LOCAL_LIMIT],
+        };
+        body.walk(&mut |part| match *part {
+            Expr::Random { .. } => facts.draws = true,
+            Expr::For { .. } => facts.loops = true,
+            Expr::Effect(_) => facts.has_effects = true,
+            Expr::Local(slot) => facts.reads[slot] += 1,
+            Expr::SetLocal(slot, _) => facts.is_set[slot] = true,
+            _ => {}
+        });
+        facts
+    }
+
+    /// Whether reading a value wherever a slot is read gives the same result, for no more work.
+    fn can_take(&self, value: &Expr, slot: usize) -> bool {
+        let fills_slots = || count(value, |part| matches!(part, Expr::SetLocal(..) | Expr::For { .. })) > 0;
+        !self.is_set[slot]
+            && match value {
+                Expr::Constant(_) | Expr::Local(_) => true,
+                _ if self.has_effects => false,
+                Expr::Variable(_) | Expr::Role(_) => true,
+                _ => self.reads[slot] <= 1 && !self.loops && !fills_slots(),
+            }
+    }
 }
 
 /// Also works out whatever that leaves constant.

@@ -21,7 +21,12 @@ impl Want {
 impl Lowering<'_> {
     pub(super) fn block(&mut self, statements: &[Syntax], want: Want) -> Option<Typed> {
         let outer = self.scope.locals.len();
-        let (mut lowered, mut of_type, mut is_sound) = (Vec::new(), Type::Nothing, true);
+        if let [only] = statements {
+            let typed = self.lower(only, want);
+            self.scope.locals.truncate(outer);
+            return typed;
+        }
+        let (mut lowered, mut of_type, mut is_sound) = (Vec::with_capacity(statements.len()), Type::Nothing, true);
         for (index, statement) in statements.iter().enumerate() {
             match self.lower(statement, if index + 1 == statements.len() { want } else { want.as_statement() }) {
                 Some((expr, last_type)) => {
@@ -94,7 +99,7 @@ impl Lowering<'_> {
     pub(super) fn declare(&mut self, name: &str, value: &Syntax) -> Option<Typed> {
         let (slot, stored) = self.store(value)?;
         let local = &mut self.scope.locals[slot];
-        name.clone_into(&mut local.name);
+        local.name = name.into();
         // It may later be given any entity.
         if let Type::Entity(kind) = &mut local.of_type {
             *kind = Kind::ENTITY;

@@ -52,8 +52,8 @@ impl Lowering<'_> {
         let [one, many] = self.scripts.forms_of(text);
         let singular = self.one_form(one)?;
         let name = |part: &Part| if let Part::Name(entity) = part { Some(entity.clone()) } else { None };
-        let subject = self.scripts.parts(singular).iter().find_map(name);
-        let Some(subject) = subject.filter(|_| !std::ptr::eq(one, many)) else {
+        let has_two_forms = !std::ptr::eq(one, many);
+        let Some(subject) = has_two_forms.then(|| self.scripts.parts(singular).iter().find_map(name)).flatten() else {
             self.translate(&[(one, singular)]);
             return Some(singular);
         };

@@ -60,7 +60,7 @@ impl<'s> Edits<'s> {
     fn write_out_implied(&mut self, symbol: &Symbol, new_name: &str, story: &'s CompiledStory) -> Option<()> {
         let defined = symbol.definitions.first()?;
         let file = &story.files[defined.file];
-        let root = file.layout.as_ref()?;
+        let root = file.layout()?;
         let record = || root.entry_at(defined.start).map(|(_, record)| record);
         match symbol.implied.as_ref()? {
             Implied::Field(field, text) => self.append(file, record()?, &format!("{field}: {text:?}")),
@@ -93,8 +93,7 @@ impl<'s> Edits<'s> {
             self.insert(file, list.start + 1, format!("{item}, "));
         } else {
             self.insert(file, list.start, format!("[{item}, "));
-            let end =
-                file.layout.as_ref().and_then(|root| root.value_at(list.start)).map_or(list.end, |it| it.range.end);
+            let end = file.layout().and_then(|root| root.value_at(list.start)).map_or(list.end, |it| it.range.end);
             self.insert(file, end, "]".to_owned());
         }
     }

@@ -3,13 +3,16 @@
 //! Nothing here can tell a noun from a verb, or a thing from an idea. So only the English nouns in `sights.txt` are looked
 //! for, which misses rare things and seldom cries wolf.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
 use callboard_model::{EntityId, Language, Story, listed, spell_out};
 
 use crate::diagnostic::Report;
 use crate::read::Outline;
 use crate::script::{TextPiece, pieces_of};
 
-const SIGHTS: &str = include_str!("sights.txt");
+static SIGHTS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| include_str!("sights.txt").split_whitespace().collect());
 /// A story that has no scenery would otherwise have a warning for every room.
 const ROOM_LIMIT: usize = 3;
 /// From one of these to the end of its clause, what is named is not there to be seen.
@@ -67,8 +70,7 @@ fn sights_in(text: &str) -> Vec<String> {
 }
 
 fn is_a_sight(word: &str) -> bool {
-    let is_form_of = |noun: &str| word.strip_prefix(noun).is_some_and(|ending| ["", "s", "es"].contains(&ending));
-    SIGHTS.split_whitespace().any(is_form_of)
+    ["", "s", "es"].into_iter().filter_map(|ending| word.strip_suffix(ending)).any(|noun| SIGHTS.contains(noun))
 }
 
 /// Anything but another room's scenery will do, since people and things move.

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use callboard_model::{Expr, InstructionId, NodeId, Phrasebook, Story, Type, Value, Variable, VariableId, stream_key};
+use callboard_model::{Expr, InstructionId, NodeId, Story, Type, Value, Variable, VariableId, stream_key_of_parts};
+use rustc_hash::FxHashMap;
 
 use super::declarations::{Declarations, Literal};
+use super::speakers::Speakers;
 use crate::diagnostic::{Report, Span};
 use crate::names::Names;
 use crate::passes::options::Options;
@@ -26,14 +28,13 @@ pub struct Builder<'b, 'a> {
     pub report: &'a Report,
     pub scope: Scope,
     pub declared: &'b Declarations<'b>,
-    /// Before any translation, as speakers are written.
-    pub original_phrases: &'b Phrasebook,
+    pub speakers: Speakers,
     pub options: &'b mut Options<'a>,
     pub story: &'b mut Story,
     /// The node being lowered.
     pub node: NodeId,
     /// How many times each key has been asked for.
-    pub key_counts: BTreeMap<String, usize>,
+    pub key_counts: FxHashMap<String, usize>,
     /// For each node of a group that is played only once, by the place of its title: the variable that says it has been.
     pub gates: BTreeMap<Span, VariableId>,
     /// The smart variables and the groups whose conditions are being written out, outermost first.
@@ -65,7 +66,7 @@ impl Builder<'_, '_> {
 
     /// A name for something in the node in hand, which edits elsewhere leave alone. It comes from what is written there.
     pub fn key(&mut self, what: &str, written: &str) -> String {
-        let hash = stream_key(&format!("{what} {}", written.split_whitespace().collect::<String>()));
+        let hash = stream_key_of_parts([what, " "].into_iter().chain(written.split_whitespace()));
         let key = format!("{}#{:08x}", self.names.nodes.name(self.node), hash >> 32 ^ hash & 0xffff_ffff);
         let count = self.key_counts.entry(key.clone()).or_default();
         *count += 1;

@@ -9,6 +9,7 @@ use callboard_model::{
 
 use super::builder::{Builder, LATER, ME, YOU};
 use super::declarations::Sort;
+use super::speakers::as_an_id;
 use crate::diagnostic::{Span, did_you_mean};
 use crate::note::{Mention, Note};
 use crate::passes::speaking_time::SpeechTimer;
@@ -124,16 +125,9 @@ impl Builder<'_, '_> {
     }
 
     fn speaker_called(&self, name: &str, line: Span) -> Option<Expr> {
-        let (story, wanted) = (&*self.story, name.to_lowercase().replace(' ', "_"));
+        let wanted = as_an_id(name);
         let span = Span { end: line.end.min(line.start + name.len()), ..line };
-        let spellings = |who: callboard_model::CharacterId| {
-            let entity = &story.entities[who.entity()];
-            let name = &entity.original_name;
-            [&entity.id, name, &self.original_phrases.bare(name)].map(|it| it.to_lowercase().replace(' ', "_"))
-        };
-        if let Some(who) = story.characters.ids().find(|&who| spellings(who).contains(&wanted)) {
-            let [_, names @ ..] = spellings(who);
-            let how = if names.contains(&wanted) { Mention::SpeakerByName } else { Mention::Speaker };
+        if let Some((who, how)) = self.speakers.get(&wanted) {
             self.note_speaker(span, self.names.entities.place_of(who.entity()), how);
             let namesake = Expr::Constant(Value::of(who));
             // A player is often called "you", and two others must still be able to say `You:` of each other.
@@ -151,9 +145,9 @@ impl Builder<'_, '_> {
                 Expr::Role(role)
             }),
         };
-        let is_a_thing = || self.names.entities.get(&wanted).is_some();
-        if let Some(hint) =
-            did_you_mean(&wanted, self.outline.characters.names()).filter(|_| meant.is_none() && !is_a_thing())
+        if meant.is_none()
+            && let Some(hint) = did_you_mean(&wanted, self.outline.characters.names())
+            && self.names.entities.get(&wanted).is_none()
         {
             self.report.warn(span, format!("no character is called `{name}`, so this line is narration"), hint);
         }
@@ -205,6 +199,7 @@ impl Builder<'_, '_> {
     }
 
     /// A text with an ellipsis for whatever is worked out in play. In a verb's phrase, three dots would mean any words.
+    /// It has no last full stop, since a hint quotes it inside a sentence.
     fn fixed_words(&self, text: TextId) -> String {
         let words = |part: &Part| if let Part::Words(words) = part { words.clone() } else { "…".to_owned() };
         self.scripts
@@ -214,6 +209,8 @@ impl Builder<'_, '_> {
             .collect::<String>()
             .trim()
             .replace("...", "…")
+            .trim_end_matches('.')
+            .to_owned()
     }
 
     /// A variable that says whether something that is played only once has been.

@@ -16,6 +16,7 @@ mod infer;
 mod lines;
 mod nodes;
 mod signatures;
+mod speakers;
 mod texts;
 mod translated;
 
@@ -57,11 +58,11 @@ pub fn build(declared: &Declarations<'_>, original_phrases: &Phrasebook, options
         report: scripts.report,
         scope: Scope::of(&[("me", ANY), ("you", Type::Entity(Kind::CHARACTER)), ("it", ANY)]),
         declared,
-        original_phrases,
+        speakers: speakers::Speakers::of(story, original_phrases),
         options,
         story,
         node: NodeId::new(0),
-        key_counts: BTreeMap::new(),
+        key_counts: Default::default(),
         gates: BTreeMap::new(),
         expanding: Vec::new(),
         size: 0,

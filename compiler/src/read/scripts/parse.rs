@@ -1,9 +1,11 @@
 //! Rhai's syntax tree, turned into ours. Only this folder knows `rhai`.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
 
 use callboard_model::Binary;
 use rhai::{AST, Engine, Expr, FnCallExpr, ParseErrorType, Position, Stmt};
+use rustc_hash::FxHashMap;
 
 use super::nesting::{DEPTH_LIMIT, is_shallow_but_for_chains};
 use super::slips;
@@ -27,27 +29,46 @@ const OPERATORS: [(&str, Binary); 12] = [
     (">=", Binary::AtLeast),
 ];
 
-pub struct ScriptParser(Engine);
+/// Parses the scripts in a story's strings. One that is inherited, or is in a function's text, is asked for many times.
+pub struct ScriptParser {
+    engine: Engine,
+    /// Those that had no mistake, by their places, each with its text.
+    parsed: RefCell<FxHashMap<Span, (String, Arc<Syntax>)>>,
+}
+
+impl Default for ScriptParser {
+    fn default() -> Self {
+        Self { engine: engine(DEPTH_LIMIT), parsed: RefCell::default() }
+    }
+}
 
 impl ScriptParser {
-    pub fn new() -> Self {
-        Self(engine(DEPTH_LIMIT))
-    }
-
-    pub fn script(&self, text: &Text, report: &Report) -> Option<Syntax> {
+    pub fn script(&self, text: &Text, report: &Report) -> Option<Arc<Syntax>> {
         report.note(text.span, || Note::Script);
+        if let Some((_, syntax)) = self.parsed.borrow().get(&text.span).filter(|(known, _)| *known == text.value) {
+            return Some(syntax.clone());
+        }
         let converter = Converter::new(text, report);
-        let ast = converter.compile(&self.0)?;
+        let ast = converter.compile(&self.engine)?;
         if ast.has_functions() {
             report.error_with(text.span, "a function cannot be defined here", "put it in a `.rhai` file");
         }
         let mut block = converter.block(ast.statements(), text.span, false)?;
-        Some(match &mut block.form {
+        let syntax = Arc::new(match &mut block.form {
             Form::Block(statements) if statements.len() == 1 && !matches!(statements[0].form, Form::Let(..)) => {
                 statements.pop()?
             }
             _ => block,
-        })
+        });
+        if !ast.has_functions() {
+            self.parsed.borrow_mut().insert(text.span, (text.value.clone(), syntax.clone()));
+        }
+        Some(syntax)
+    }
+
+    /// Forgets the scripts of every file but some, so that it can serve for another compile.
+    pub fn keep_only(&mut self, is_unchanged: impl Fn(usize) -> bool) {
+        self.parsed.get_mut().retain(|span, _| is_unchanged(span.file));
     }
 }
 
@@ -70,7 +91,7 @@ pub fn parse_functions(file: usize, report: &Report) -> Vec<Function> {
 /// The same for part of a file.
 pub fn functions_in(text: &Text, report: &Report) -> Vec<Function> {
     let converter = Converter::new(text, report);
-    let Some(ast) = converter.compile(&ScriptParser::new().0) else { return Vec::new() };
+    let Some(ast) = converter.compile(&engine(DEPTH_LIMIT)) else { return Vec::new() };
     if let Some(statement) = ast.statements().first() {
         report.error(converter.word_at(statement.position()), "a `.rhai` file can hold only functions");
     }
@@ -95,7 +116,7 @@ pub fn functions_in(text: &Text, report: &Report) -> Vec<Function> {
             name: function.name.to_string(),
             span: converter.name_before(&function.name, function.body.start_position()).unwrap_or(span),
             parameters,
-            body: converter.block(body, span, true)?,
+            body: converter.block(body, span, true)?.into(),
             is_called: Cell::new(false),
         })
     };

@@ -1,6 +1,7 @@
 //! The subset of Rhai that stories may use, as a small tree with places.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use callboard_model::{Binary, Expr, Type};
 
@@ -55,7 +56,7 @@ pub struct Function {
     /// Of its name.
     pub span: Span,
     pub parameters: Vec<String>,
-    pub body: Syntax,
+    pub body: Arc<Syntax>,
     /// Whether any script that has been lowered so far calls it.
     pub is_called: Cell<bool>,
 }

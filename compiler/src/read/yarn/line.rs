@@ -46,7 +46,7 @@ impl Cursor<'_> {
     fn speaker_and_text(&mut self) -> Option<Line> {
         let (start, mut line, mut markup) = (self.at, Line::default(), Markup::default());
         (line.span, line.text_start) = (self.span_from(start), start);
-        while !["#", "//", "<<"].iter().any(|end| self.rest.starts_with(end)) {
+        while !matches!(self.rest.as_bytes(), [b'#', ..] | [b'/', b'/', ..] | [b'<', b'<', ..]) {
             let Some(letter) = self.take_letter() else { break };
             match letter {
                 '\\' => self.escape(&mut line.text)?,
