@@ -4,7 +4,6 @@
 //! inputs at the same ticks. Undo and the studio's timeline both go back in this way.
 
 use std::collections::VecDeque;
-use std::io;
 
 use callboard_model::Seconds;
 use serde::Serialize;
@@ -230,19 +229,5 @@ impl History {
 
 /// The length of something's JSON, which is a fair guide to the memory that it takes.
 fn json_size(value: &impl Serialize) -> usize {
-    struct Counter(usize);
-
-    impl io::Write for Counter {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            self.0 += bytes.len();
-            Ok(bytes.len())
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
-    }
-
-    let mut counter = Counter(0);
-    serde_json::to_writer(&mut counter, value).map_or(0, |()| counter.0)
+    serde_json::to_vec(value).map_or(0, |json| json.len())
 }

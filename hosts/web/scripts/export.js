@@ -29,7 +29,7 @@ async function run(words) {
   const folder = resolve(USERS_FOLDER, positionals[1]);
   checkDestination(folder);
 
-  const wasm = currentWasm();
+  const wasm = await currentWasm();
   const call = await startEngine(wasm);
   const translations = translationsOf(main);
   const story = gatherFiles(main, [...translations.values()], call);

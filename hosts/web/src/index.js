@@ -1,6 +1,7 @@
 import { ProtocolError } from "./errors.js";
 import { Instance } from "./instance.js";
 import { Methods } from "./protocol.js";
+import { engineIn } from "./unpack.js";
 
 export * from "./errors.js";
 export * from "./protocol.js";
@@ -31,7 +32,7 @@ export class Drama extends Methods {
     if (files instanceof Promise) throw new TypeError("`files` is a promise: put `await` before it");
     if (files instanceof Map) throw new TypeError("`files` must be a plain object: use `Object.fromEntries`");
     const encoded = files && Object.fromEntries(Object.entries(files).map(([path, it]) => [path, asJson(it)]));
-    const instance = await WebAssembly.instantiate(module ?? (await ownModule()));
+    const instance = await WebAssembly.instantiate(await engineOf(module ?? (await ownModule())));
     return new Drama(new Instance(instance, JSON.stringify({ ...options, files: encoded }, onlyFinite)));
   }
 
@@ -85,6 +86,19 @@ function ownModule() {
       throw error;
     });
   return compiling;
+}
+
+/** @type {WeakMap<WebAssembly.Module, Promise<WebAssembly.Module>>} */
+const engines = new WeakMap();
+
+/**
+ * The engine that a module carries or is. Each is unpacked once.
+ * @param {WebAssembly.Module} module
+ */
+function engineOf(module) {
+  const engine = engines.get(module) ?? engineIn(module).then((bytes) => (bytes ? WebAssembly.compile(bytes) : module));
+  engines.set(module, engine);
+  return engine;
 }
 
 /** @param {URL} url */

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { CallboardError, Drama, ProtocolError, StoryError } from "callboard";
 import { readFiles } from "callboard/node";
+import { unpacked } from "../scripts/pack.js";
 
 const files = await readFiles(join(import.meta.dirname, "../../conformance/story"));
 
@@ -15,6 +16,16 @@ test("parameters go in order or by name, and dramas keep to themselves", async (
   assert.deepEqual(drama.bringOn("gull", "shore"), { id: "gull_1" });
   drama.track({ bodies: [{ id: "visitor", x: 8.5, y: 2.5 }] });
   assert.equal(drama.step(120).ended, true);
+});
+
+test("a module that the user has compiled plays, whether or not it is packed", async () => {
+  const file = readFileSync(new URL(import.meta.resolve("callboard/callboard.wasm")));
+  const engine = await unpacked(file);
+  const expected = (await Drama.open({ files })).step(30);
+  for (const bytes of [file, engine]) {
+    const drama = await Drama.open({ files, module: await WebAssembly.compile(bytes) });
+    assert.deepEqual(drama.step(30), expected);
+  }
 });
 
 test("a language is a tag, or a path among the files", async () => {

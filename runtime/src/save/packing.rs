@@ -79,11 +79,11 @@ impl Part {
     }
 
     pub fn read<T: DeserializeOwned>(&self, limit: usize) -> Result<T, Forgery> {
-        let json: Cow<'_, [u8]> = match serde_json::from_str::<Packed>(self.0.get()) {
-            Ok(packed) => packed.unpack(limit)?.into(),
-            Err(_) => self.0.get().as_bytes().into(),
+        let json: Cow<'_, str> = match serde_json::from_str::<Packed>(self.0.get()) {
+            Ok(packed) => String::from_utf8(packed.unpack(limit)?).map_err(|_| Forgery("layout"))?.into(),
+            Err(_) => self.0.get().into(),
         };
-        serde_json::from_slice(&json).map_err(|_| Forgery("layout"))
+        serde_json::from_str(&json).map_err(|_| Forgery("layout"))
     }
 }
 

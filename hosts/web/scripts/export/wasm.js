@@ -4,12 +4,18 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Refusal } from "../../player/drama/engine.js";
+import { unpacked } from "../pack.js";
 import { CHECKOUT, PACKAGE, USERS_FOLDER } from "./paths.js";
 
 const BUILT = join(PACKAGE, "dist/callboard.wasm");
 
-/** The module that `CALLBOARD_WASM` names, or else the package's own, built first if it is missing or out of date. */
+/** The engine, unpacked if it has to be. */
 export function currentWasm() {
+  return unpacked(currentFile());
+}
+
+/** The module that `CALLBOARD_WASM` names, or else the package's own, built first if it is missing or out of date. */
+function currentFile() {
   const given = process.env.CALLBOARD_WASM;
   if (given) return readFileSync(resolve(USERS_FOLDER, given));
   if (changedAt(BUILT) < sourcesChangedAt()) {
