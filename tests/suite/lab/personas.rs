@@ -28,6 +28,13 @@ impl Commands {
         Self(of_type(&events, "command").cloned().collect())
     }
 
+    /// The commands of a run, which a second run must match.
+    fn repeatable(desk: &Desk, player: &str) -> Self {
+        let commands = Self::of(desk, player);
+        assert_eq!(commands, Self::of(desk, player), "{player}");
+        commands
+    }
+
     fn targets(&self, verb: &str) -> Vec<&str> {
         let uses = self.0.iter().filter(|command| command["verb"] == verb);
         uses.filter_map(|command| command["roles"].as_object()?.values().next()?.as_str()).collect()
@@ -50,11 +57,7 @@ impl Commands {
 #[test]
 fn each_persona_plays_the_same_every_time_and_as_its_name_says() {
     let desk = Desk::with(GALLERY);
-    let play = |player| {
-        let commands = Commands::of(&desk, player);
-        assert_eq!(commands, Commands::of(&desk, player), "{player}");
-        commands
-    };
+    let play = |player| Commands::repeatable(&desk, player);
 
     let tourist = play("tourist");
     assert!(tourist.different_targets("examine").is_superset(&["vase", "bust", "urn"].into()), "{tourist:?}");
@@ -93,4 +96,31 @@ fn each_persona_plays_the_same_every_time_and_as_its_name_says() {
     desk.write_story(&GALLERY.replace("1000", "1"));
     let (skimmer, typist) = (play("skimmer:w.walk"), play("typist:w.walk"));
     assert!(skimmer.0.len() > typist.0.len() && skimmer.0.last().unwrap()["verb"] == "ring", "{skimmer:?}");
+}
+
+#[test]
+fn each_held_out_persona_plays_the_same_every_time_and_as_its_name_says() {
+    let desk = Desk::with(GALLERY);
+    let play = |player| Commands::repeatable(&desk, player);
+
+    let surveyor = play("surveyor");
+    assert!(surveyor.0[..2].iter().all(|command| command["verb"] == "go"), "{surveyor:?}");
+    assert_eq!(surveyor.targets("go")[..4], ["middle", "east", "middle", "west"]);
+    assert!(surveyor.different_targets("examine").is_superset(&["vase", "bust", "urn"].into()), "{surveyor:?}");
+
+    let gossip = play("gossip");
+    assert_eq!(gossip.different_targets("examine"), ["ann", "bob"].into());
+    assert!(gossip.targets("tap").is_empty() && gossip.different_targets("go").is_superset(&["ann", "bob"].into()));
+
+    let tinkerer = play("tinkerer");
+    assert_eq!(tinkerer.different_targets("examine"), ["vase", "bust", "urn"].into());
+    assert_eq!(tinkerer.targets("tap")[..6], tinkerer.targets("examine")[..6]);
+
+    fs::write(desk.path("w.walk"), format!("{}ring\n", "look\n".repeat(30))).unwrap();
+    desk.write_story(&GALLERY.replace("1000", "1"));
+    let crammer = play("crammer:w.walk");
+    let gaps = crammer.gaps();
+    let studies = gaps.iter().filter(|&&gap| gap >= 16.0).count();
+    assert!(studies >= 4 && gaps.len() > 2 * studies, "{gaps:?}");
+    assert!(!crammer.targets("go").is_empty() && crammer.0.last().unwrap()["verb"] == "ring", "{crammer:?}");
 }

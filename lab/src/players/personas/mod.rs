@@ -1,7 +1,11 @@
 //! Test players who play as people do, for scoring forecasts. None was written with sight of the player model.
 
+mod gambler;
 mod held_out;
+mod homebody;
+mod magpie;
 mod multitasker;
+mod peeker;
 mod person;
 mod skimmer;
 mod stalker;
@@ -9,8 +13,12 @@ mod tourist;
 
 use super::solvers::Seat;
 use crate::Walk;
-use held_out::{Gambler, Homebody, Magpie, Peeker};
+use gambler::Gambler;
+use held_out::{Crammer, Gossip, Surveyor, Tinkerer};
+use homebody::Homebody;
+use magpie::Magpie;
 use multitasker::Multitasker;
+use peeker::Peeker;
 use person::Person;
 use skimmer::Skimmer;
 use stalker::Stalker;
@@ -25,11 +33,23 @@ pub enum Persona {
     Magpie,
     Homebody,
     Gambler,
+    Surveyor,
+    Gossip,
+    Tinkerer,
 }
 
 impl Persona {
-    pub const ALL: &[Self] =
-        &[Self::Tourist, Self::Stalker, Self::Multitasker, Self::Magpie, Self::Homebody, Self::Gambler];
+    pub const ALL: &[Self] = &[
+        Self::Tourist,
+        Self::Stalker,
+        Self::Multitasker,
+        Self::Magpie,
+        Self::Homebody,
+        Self::Gambler,
+        Self::Surveyor,
+        Self::Gossip,
+        Self::Tinkerer,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -39,6 +59,9 @@ impl Persona {
             Self::Magpie => "magpie",
             Self::Homebody => "homebody",
             Self::Gambler => "gambler",
+            Self::Surveyor => "surveyor",
+            Self::Gossip => "gossip",
+            Self::Tinkerer => "tinkerer",
         }
     }
 
@@ -50,6 +73,9 @@ impl Persona {
             Self::Magpie => Seat::new(Person::<Magpie>::new(who, seed, hints)),
             Self::Homebody => Seat::new(Person::<Homebody>::new(who, seed, hints)),
             Self::Gambler => Seat::new(Person::<Gambler>::new(who, seed, hints)),
+            Self::Surveyor => Seat::new(Person::<Surveyor>::new(who, seed, hints)),
+            Self::Gossip => Seat::new(Person::<Gossip>::new(who, seed, hints)),
+            Self::Tinkerer => Seat::new(Person::<Tinkerer>::new(who, seed, hints)),
         }
     }
 }
@@ -59,16 +85,18 @@ impl Persona {
 pub enum WalkReader {
     Skimmer,
     Peeker,
+    Crammer,
 }
 
 impl WalkReader {
-    pub const ALL: &[Self] = &[Self::Skimmer, Self::Peeker];
+    pub const ALL: &[Self] = &[Self::Skimmer, Self::Peeker, Self::Crammer];
 
     /// What comes before the file in its name.
     pub fn prefix(self) -> &'static str {
         match self {
             Self::Skimmer => "skimmer:",
             Self::Peeker => "peeker:",
+            Self::Crammer => "crammer:",
         }
     }
 
@@ -76,6 +104,7 @@ impl WalkReader {
         match self {
             Self::Skimmer => Seat::new(Skimmer::new(walk, who, seed, hints)),
             Self::Peeker => Seat::new(Peeker::new(walk, who, seed, hints)),
+            Self::Crammer => Seat::new(Crammer::new(walk, who, seed, hints)),
         }
     }
 }

@@ -26,7 +26,7 @@ pub struct Turn<'a> {
     pub view: &'a View,
     pub memory: &'a Memory,
     pub luck: &'a mut Luck,
-    help: &'a [HelpEntry],
+    pub help: &'a [HelpEntry],
 }
 
 impl<'a> Turn<'a> {

@@ -1,11 +1,12 @@
 //! Personas that are kept out of all tuning. Whoever works on the director should not read the files in this folder.
 
-mod gambler;
-mod homebody;
-mod magpie;
-mod peeker;
+mod crammer;
+mod gossip;
+mod surveyor;
+mod tinkerer;
+mod whims;
 
-pub use gambler::Gambler;
-pub use homebody::Homebody;
-pub use magpie::Magpie;
-pub use peeker::Peeker;
+pub use crammer::Crammer;
+pub use gossip::Gossip;
+pub use surveyor::Surveyor;
+pub use tinkerer::Tinkerer;

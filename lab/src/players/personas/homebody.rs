@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use callboard_runtime::{Act, Hint};
 
+use super::person::{Temperament, Turn};
 use crate::luck::Luck;
 use crate::players::offers::{GO, offered};
-use crate::players::personas::person::{Temperament, Turn};
 
 /// The chance, on each turn at home, that it stays in.
 const STAYING_IN: f64 = 0.6;

@@ -2,9 +2,9 @@
 
 use callboard_runtime::{Act, Hint};
 
+use super::person::{Temperament, Turn};
 use crate::luck::Luck;
 use crate::players::offers::is_about;
-use crate::players::personas::person::{Temperament, Turn};
 
 /// After this many commands in a row that show it nothing, it sulks and starts afresh.
 const STREAK_LIMIT: u32 = 10;

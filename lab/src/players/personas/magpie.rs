@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use callboard_runtime::{Act, Known};
 
+use super::person::{Temperament, Turn};
 use crate::luck::Luck;
 use crate::players::offers::{EXAMINE, GO, offered};
-use crate::players::personas::person::{Temperament, Turn};
 
 /// How many times as long its pauses are when it is thoroughly bored.
 const SLOWEST: f64 = 15.0;
