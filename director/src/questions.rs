@@ -2,7 +2,7 @@
 
 use callboard_engine::{Detail, Locals, Workspace, World};
 use callboard_model::{
-    Aim, Candidate, Decision, DirectionId, DirectionReason, EntityId, Event, EventKind, PointId, PointStatus,
+    Aim, Candidate, Decision, Deed, DirectionId, DirectionReason, EntityId, Event, EventKind, PointId, PointStatus,
     Precondition, Risk, RoleId, Seconds, Ticks, Way, WayStep,
 };
 
@@ -113,7 +113,14 @@ impl Stage {
         mark_plain_steps(world, id, &mut steps);
         steps.retain(|step| !step.is_plain || step.deed.command().is_some());
         steps.iter_mut().for_each(|step| step.is_plain = false);
-        let Some(next) = steps.first() else { return Vec::new() };
+        let Some(next) = steps.first_mut() else { return Vec::new() };
+        // Asking changes nothing, so the player does not come to know of what a hint names, and has to be sent to its room.
+        if let (Deed::Command(command), Some(object)) = (&mut next.deed, next.object) {
+            let scene = world.scene();
+            let room = scene.place(object).room.filter(|_| !scene.remembers(command.player, object));
+            command.room = command.room.or(room.map(|room| self.story.room_entity(room)));
+        }
+        let next = *next;
         world.state.ways = vec![Way::new(id, &steps, world.state.now)];
         let need = Need::if_it_failed(world.scene(), id, next.precondition);
         let is_a_hint =

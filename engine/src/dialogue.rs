@@ -35,7 +35,12 @@ impl<'a> Scene<'a> {
             };
             (alternative.vagueness, seen, Reverse(complexity), luck)
         };
-        alternatives.iter().filter(|it| self.allows(it.when.as_ref(), &mut Locals::of(&people))).min_by_key(rank)
+        self.allowed(alternatives, people).min_by_key(rank)
+    }
+
+    fn allowed(self, alternatives: &[Alternative], people: [Value; 3]) -> impl Iterator<Item = &Alternative> {
+        let mut locals = Locals::of(&people);
+        alternatives.iter().filter(move |it| self.allows(it.when.as_ref(), &mut locals))
     }
 
     /// The index of the dialogue that was set aside, and would be taken up in place of opening a node. `talk to` takes
@@ -118,7 +123,7 @@ impl<'a> Scene<'a> {
         let yarn = &self.story.yarn;
         let can_play = |node: NodeId, people: [Value; 3]| {
             self.dialogue_to_resume(node, people).is_some()
-                || self.most_salient(&yarn.nodes[node].members, people).is_some()
+                || self.allowed(&yarn.nodes[node].members, people).next().is_some()
         };
         Some(match query {
             Query::CanAsk => can_play(yarn.asking?, [first, second, third]),

@@ -39,6 +39,11 @@ impl PlayerCommand {
         story.language.verbs[self.verb].id == Language::GO && self.performer == self.player
     }
 
+    /// Whether it is what anyone does about a thing that has caught their eye: to go to it, or to examine it.
+    pub fn is_obvious(&self, story: &Story) -> bool {
+        self.is_going(story) || story.language.verbs[self.verb].id == Language::EXAMINE
+    }
+
     /// The same, with an entity in its first role.
     #[must_use]
     pub fn on(mut self, object: EntityId) -> Self {

@@ -5,8 +5,8 @@ use callboard::{Mode, ReplyStatus};
 use crate::support::{Play, callboard, json_lines};
 
 /// A play in which Mrs Oddie has just confessed.
-fn after_the_confession() -> Play {
-    let mut play = Play::built_in("marrow", 1, Mode::None);
+fn after_the_confession(director: Mode) -> Play {
+    let mut play = Play::built_in("marrow", 1, director);
     play.run(20.0);
     for typed in [
         "go to the tea tent",
@@ -46,7 +46,7 @@ fn small_talk_that_was_left_does_not_hold_up_the_confession() {
 
 #[test]
 fn the_tin_can_be_opened_by_waiting_for_the_jam_to_be_judged() {
-    let mut play = after_the_confession();
+    let mut play = after_the_confession(Mode::None);
     play.command("go to the committee tent");
     assert!(is_refused(&mut play, "open the tin"));
     play.until(120.0, |play| play.room_of("prewitt") == "tea_tent").command("open the tin").command("take the key");
@@ -64,6 +64,15 @@ fn the_pram_stays_shut_to_every_verb_until_dilys_is_bribed() {
         }
         assert_eq!(play.drama.get_property("pram", "open").unwrap(), false, "{typed}");
     }
+}
+
+#[test]
+fn a_deed_that_serves_two_endings_does_not_turn_the_director_to_the_further() {
+    let mut play = after_the_confession(Mode::Timer);
+    play.command("go to the committee tent").until(120.0, |play| play.room_of("prewitt") == "tea_tent");
+    let so_far = play.command("open the tin").all("direction").len();
+    let points = play.run(400.0).each("direction", "point");
+    assert!(points.len() > so_far && points[so_far..].iter().all(|&point| point == "seeds"), "{points:?}");
 }
 
 #[test]

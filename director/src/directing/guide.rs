@@ -6,13 +6,19 @@
 use std::cmp::Reverse;
 
 use callboard_engine::{Scene, World};
-use callboard_model::{Aim, CharacterId, DirectionId, DirectionReason, Guidance, Mode, PointId, Ticks, Tuning, Way};
+use callboard_model::{
+    Aim, CharacterId, DirectionId, DirectionReason, Guidance, Mode, PlayerCommand, PointId, Ticks, Tuning, Way,
+};
 
 use super::need::{Need, for_each_need};
 use super::{directions, restraint, timer};
+use crate::ways::progress;
 
 /// The usual slack at which hints begin, in seconds, and what is added for each deed that is still to be done.
 const FIRST_HINT: (f64, f64) = (90.0, 30.0);
+/// What is added again for each choice from a menu, once a player has needed a hint. They will be left to find it by trying
+/// the others, and that takes time.
+const TIME_FOR_A_MENU: f64 = 60.0;
 /// The usual slack below which only the plainest hint is given, and no other point is waited for, in seconds.
 const PLAINEST_HINT: f64 = 35.0;
 /// How many gentle hints are tried for one deed before the plainest.
@@ -106,10 +112,10 @@ fn needs_plain_words(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
     let headway = &scene.state.headway[who];
     let has_been_in_vain =
         restraint::hint_about(scene.state, need).is_some_and(|hint| headway.has_moved_since(hint.given));
+    let is_obvious = need.step.and_then(|step| step.deed.command()).is_some_and(|it| it.is_obvious(scene.story));
+    let would_baffle = headway.bafflement > if has_been_in_vain { BAFFLED_AS_A_RULE } else { OFTEN_BAFFLED };
     need.step.is_some()
-        && (scene.state.points[need.point].hints_since_a_deed() >= GENTLE_TRIES
-            || headway.bafflement > OFTEN_BAFFLED
-            || (headway.bafflement > BAFFLED_AS_A_RULE && has_been_in_vain))
+        && (scene.state.points[need.point].hints_since_a_deed() >= GENTLE_TRIES || (would_baffle && !is_obvious))
 }
 
 /// Whether a point is left to the timer until a rehearsal finds better: it is a mere journey, and the story has tuned the
@@ -120,9 +126,13 @@ pub fn defers_to_the_timer(scene: Scene<'_>, id: PointId) -> bool {
 
 /// How a player is guided to a point until a rehearsal finds better.
 pub fn usual(scene: Scene<'_>, id: PointId) -> Guidance {
+    if deeds_left(scene, id) > 0 || may_know_the_way(scene) { Guidance::USUAL } else { SOONER }
+}
+
+/// Whether any player has shown some competence, or has had no time to.
+pub fn may_know_the_way(scene: Scene<'_>) -> bool {
     let is_able = |&who: &CharacterId| scene.state.headway[who].competence > SOME_COMPETENCE;
-    let may_be_able = scene.state.now < TIME_TO_SHOW_IT || scene.story.players.iter().any(is_able);
-    if deeds_left(scene, id) > 0 || may_be_able { Guidance::USUAL } else { SOONER }
+    scene.state.now < TIME_TO_SHOW_IT || scene.story.players.iter().any(is_able)
 }
 
 /// The player whose part a need is, if there are hints for it.
@@ -131,23 +141,33 @@ pub fn guided(scene: Scene<'_>, need: &Need) -> Option<CharacterId> {
 }
 
 pub fn slack_for_first_hint(scene: Scene<'_>, id: PointId, guidance: Guidance) -> f64 {
-    f64::from(guidance.start) * (FIRST_HINT.0 + FIRST_HINT.1 * deeds_left(scene, id) as f64)
+    let has_needed_a_hint = scene.state.points[id].hint.is_some();
+    let is_a_choice = |deed: PlayerCommand| scene.story.yarn.choice_of(deed.verb).is_some();
+    let time_for = |deed| FIRST_HINT.1 + if has_needed_a_hint && is_a_choice(deed) { TIME_FOR_A_MENU } else { 0.0 };
+    f64::from(guidance.start) * (FIRST_HINT.0 + deeds(scene, id).map(time_for).sum::<f64>())
 }
 
 pub fn slack_for_plainest_hint(guidance: Guidance) -> f64 {
     f64::from(guidance.bluntness) * PLAINEST_HINT
 }
 
-/// How many steps of the way to a point are a player's, besides merely getting somewhere.
-pub fn deeds_left(scene: Scene<'_>, id: PointId) -> usize {
+/// The steps of the way to a point that are a player's, besides merely getting somewhere.
+fn deeds(scene: Scene<'_>, id: PointId) -> impl Iterator<Item = PlayerCommand> {
     let steps = scene.state.way_to(id).into_iter().flat_map(|way| way.steps());
-    steps.filter(|step| !step.is_plain && step.deed.command().is_some()).count()
+    steps.filter(|step| !step.is_plain).filter_map(|step| step.deed.command())
+}
+
+pub fn deeds_left(scene: Scene<'_>, id: PointId) -> usize {
+    deeds(scene, id).count()
 }
 
 /// Whether a player has just answered a hint about this very step, and has turned to nothing else since.
 fn is_trying(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
     let headway = &scene.state.headway[who];
-    restraint::hint_about(scene.state, need).is_some()
+    // A hint about a walk may have named the deed at the end of it.
+    let was_named = need.step.and_then(|step| step.deed.command()).zip(headway.named);
+    let was_named = was_named.is_some_and(|(deed, (_, named))| progress::is_the_same(scene.story, &named, &deed));
+    (was_named || restraint::hint_about(scene.state, need).is_some())
         && headway.strayed <= headway.last
         && restraint::is_within(scene, headway.last, TIME_TO_TRY)
 }

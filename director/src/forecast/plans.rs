@@ -1,6 +1,6 @@
 //! What the director might do about a point, and which of those plans are worth rehearsing.
 
-use callboard_engine::World;
+use callboard_engine::{Scene, World};
 use callboard_model::{
     Approach, Course, DirectionId, DirectionReason, Guidance, PointId, PointStatus, TACTIC_LIMIT, Tactic, Ticks, Tuning,
 };
@@ -97,6 +97,19 @@ pub enum PlayersPart {
     Deeds,
 }
 
+impl PlayersPart {
+    fn of(scene: Scene<'_>, need: &Need) -> Self {
+        // The next deed may not be one that can be hinted at just now, as when a line of dialogue is being said.
+        let mut remedies = need.precondition(scene.story).remedies.iter().map(|&id| &scene.story.directions[id]);
+        let has_hints_for_deeds = remedies.any(|direction| direction.step.is_some() && direction.is_an_invitation());
+        match (need.awaits_a_deed, guide::guided(scene, need).is_some()) {
+            (true, is_guided) if is_guided || has_hints_for_deeds => Self::Deeds,
+            (false, true) => Self::Journey,
+            _ => Self::Nothing,
+        }
+    }
+}
+
 impl Means {
     /// None if no direction helps the point, or nobody can play its roles.
     pub fn of(world: &mut World<'_>, id: PointId, deadline: Ticks) -> Option<Self> {
@@ -116,10 +129,7 @@ impl Means {
                 means.ladders[slot] = rungs;
                 if Need::foremost(scene, id, index).is_some() {
                     means.is_wanting[slot] = true;
-                    if guide::guided(scene, &need).is_some() {
-                        let part = if need.awaits_a_deed { PlayersPart::Deeds } else { PlayersPart::Journey };
-                        means.part = means.part.max(part);
-                    }
+                    means.part = means.part.max(PlayersPart::of(scene, &need));
                     means.slack = means.slack.min(timer::slack(world, &need, deadline) as f32);
                 }
             }

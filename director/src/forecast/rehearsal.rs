@@ -69,6 +69,8 @@ impl Rehearsal {
         let (plans, means) = match world.story.plot[watch.point].aim_now(&state) {
             Aim::Allow => return None,
             Aim::Avoid => (Some(plans::to_avert(world, watch.point)).filter(|plans| plans.len() > 1)?, None),
+            // A way cannot always be found from the middle of a dialogue, and a plan made without one would be too blunt.
+            Aim::Seek if world.story.players.iter().any(|&who| world.state.dialogue_of(who).is_some()) => return None,
             Aim::Seek => {
                 let means = Means::of(world, watch.point, watch.until);
                 let usual = guide::usual(world.scene(), watch.point);

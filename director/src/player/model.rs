@@ -245,7 +245,7 @@ impl PlayerModel {
         if answer == Answer::NothingYet {
             self.count_hint(true);
             let is_for_a_deed = |step: &WayStep| {
-                let is_deed = step.deed.command().is_some_and(|it| !it.is_going(scene.story));
+                let is_deed = step.deed.command().is_some_and(|it| !it.is_obvious(scene.story));
                 is_deed && step.object == Some(lure.toward)
             };
             self.is_puzzling = scene.state.headway[self.who].named_at(lure.since).is_none()

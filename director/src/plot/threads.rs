@@ -3,6 +3,7 @@
 use callboard_engine::{Scene, World};
 use callboard_model::{Aim, PlotPoint, PointId, PointState, PointStatus, State, Story, Table, Ticks};
 
+use crate::directing::guide;
 use crate::ways::progress;
 
 /// The endings that the director seeks, and that can still happen.
@@ -67,7 +68,8 @@ fn claim(scene: Scene<'_>, thread: &Table<PointId, bool>, is_contested: impl Fn(
         // A stray walk outweighs nothing, and a stray deed does not outweigh three points that have been worked at.
         evidence: 2 * own().filter_map(worked_at).count()
             + 3 * has_latest(&worked_at)
-            + has_latest(&|id| points[id].approached),
+            // The walks of a player who is lost say nothing of where they want to go.
+            + if guide::may_know_the_way(scene) { has_latest(&|id| points[id].approached) } else { 0 },
         spent: own().map(|id| points[id].intrusiveness).sum(),
         nearness: ways.map(|way| -progress::seconds_left(scene, way)).fold(f64::MIN, f64::max),
     }

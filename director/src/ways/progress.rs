@@ -84,10 +84,16 @@ pub fn strike_out(state: &mut State, point: PointId, given: &PlayerCommand, stor
 pub fn note_unforeseen(state: &mut State, who: CharacterId, point: PointId) -> bool {
     /// A command that ended longer ago than this did not do it.
     const JUST_NOW: Ticks = Ticks::from_seconds(5);
-    state.points[point].progressed = Some(state.now);
     let is_news = !state.headway[who].has_moved_since(state.now - JUST_NOW);
     if is_news {
         (state.headway[who].last, state.headway[who].is_prompted) = (Some(state.now), false);
+    }
+    // One deed may shorten the ways to two endings. So this is no reason to turn to one that has been set aside, and does
+    // not outweigh a deed that was seen to be for one.
+    let own = state.points[point];
+    let has_turned_away = state.points.iter().any(|other| other.is_set_aside && other.progressed > own.progressed);
+    if !own.is_set_aside && !has_turned_away {
+        state.points[point].progressed = state.headway[who].last;
     }
     is_news
 }

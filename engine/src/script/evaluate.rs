@@ -15,7 +15,9 @@ impl Locals {
     /// Locals that start with the given values.
     #[inline(always)]
     pub fn of(values: &[Value]) -> Self {
-        Self(std::array::from_fn(|slot| values.get(slot).copied().unwrap_or_default()))
+        let mut locals = Self([Value::default(); LOCAL_LIMIT]);
+        locals.0[..values.len()].copy_from_slice(values);
+        locals
     }
 
     /// Fills the two slots that a rule has in scope.

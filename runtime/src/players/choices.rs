@@ -1,7 +1,9 @@
 //! Picking one of a dialogue's choices, by its number or by its words.
 
 use callboard_commands::{Intent, Understanding};
-use callboard_model::{Act, ChoiceId, ChoiceView, NumberFormat, Phrase, Reply, ReplyStatus, without_accents};
+use callboard_model::{
+    Act, ChoiceId, ChoiceView, NumberFormat, Phrase, PlayerCommand, Reply, ReplyStatus, without_accents,
+};
 
 use super::scope::PlayerScope;
 
@@ -43,6 +45,7 @@ pub fn understand(scope: PlayerScope<'_>, text: &str, as_a_command: Understandin
     let number =
         if let [word] = rest { word.parse().ok().filter(|_| !is_introduced || !text.contains('"')) } else { None };
     let number = number
+        .or_else(|| written_exactly(scope, &choices, text.trim()))
         .or_else(|| first_with(scope, &choices, |words| words == typed || words == rest))
         .or_else(|| {
             only_one_with(scope, &choices, |words| !is_a_command && !rest.is_empty() && words.starts_with(rest))
@@ -64,6 +67,15 @@ pub fn understand(scope: PlayerScope<'_>, text: &str, as_a_command: Understandin
         Err(refusal) => understanding.reply = *refusal,
     }
     understanding
+}
+
+/// The number of the choice that is some text to the letter, as the menu or a hint has it. Two may differ only in their marks.
+fn written_exactly(scope: PlayerScope<'_>, choices: &[(ChoiceId, ChoiceView)], text: &str) -> Option<usize> {
+    let story = scope.scene.story;
+    let as_hinted = |choice: ChoiceId| PlayerCommand::new(scope.who, story.yarn.choices[choice].verb).as_typed(story);
+    let is_it =
+        |(id, shown): &(ChoiceId, ChoiceView)| shown.available && (shown.text == text || as_hinted(*id) == text);
+    choices.iter().position(is_it).map(|index| index + 1)
 }
 
 /// The same for a speech recogniser's hypotheses, of which the first that picks a choice is taken.

@@ -85,10 +85,9 @@ fn follow_hints(play: &mut Play) -> Vec<String> {
 #[test]
 fn hints_lead_through_the_menus_one_choice_at_a_time() {
     let mut play = play(PLOT, YARN);
-    play.drama.sight("traveller", "cook").unwrap();
     let typed = follow_hints(&mut play);
     let said: Vec<_> = typed.iter().filter_map(|command| command.strip_prefix("say ")).collect();
-    assert_eq!(said, ["\"I need a favour.\"", "\"The password.\"", "\"Let me through.\"", "\"Herring.\""]);
+    assert_eq!(said, ["\"I need a favour\"", "\"The password\"", "\"Let me through\"", "\"Herring\""]);
 }
 
 #[test]
@@ -101,12 +100,45 @@ fn hints_lead_out_of_the_wrong_talk_and_back_into_one_that_was_left() {
 }
 
 #[test]
+fn a_hinted_choice_can_be_typed_however_like_another_it_is() {
+    for [wrong, right] in [["Yes?", "Yes!"], ["Offer -5", "Offer 5"], ["No", "..."], ["👎", "👍"]] {
+        let yarn = node("Cook", &format!("-> {wrong}\n-> {right}\n    <<set $is_let_through to true>>"));
+        let mut play = play(PLOT, &yarn);
+        play.command("go to east").command("talk to cook");
+        assert_eq!(follow_hints(&mut play).len(), 1, "{right}");
+    }
+}
+
+#[test]
+fn a_choice_that_leads_to_one_ending_turns_the_director_to_it() {
+    let yarn = "title: Cook\n---\nCook: Well?
+-> War.\n    -> Attack.\n        <<set $war to true>>\n    -> No.
+-> Peace.\n    Cook: Terms?\n    -> Land.\n        -> Sign.\n            <<set $peace to true>>\n    -> No.\n===";
+    let plot = r#"plot: {"fight": (when: "war", within: "3m", ending: true), "truce": (when: "peace", within: "3m", ending: true)},"#;
+    let folder = folder(plot, yarn);
+    let mut play = Play::new(&callboard::load(folder.path()).unwrap(), 1, Mode::Predictive);
+    play.command("go to east").command("talk to cook").command("peace").run(170.0);
+    let points = play.each("direction", "point");
+    assert!(!points.is_empty() && points.iter().all(|&point| point == "truce"), "{points:?}");
+}
+
+#[test]
 fn a_player_is_left_to_choose_from_a_menu_until_time_is_short() {
     let folder = folder(&PLOT.replace("4m", "6m"), YARN);
     let mut play = Play::new(&callboard::load(folder.path()).unwrap(), 1, Mode::Predictive);
     play.command("go to east").command("talk to cook").run(150.0);
     assert_eq!(play.each("direction", "id"), [""; 0]);
     assert!(!play.run(190.0).all("direction").is_empty());
+}
+
+#[test]
+fn a_player_is_still_guided_after_a_plan_is_made_during_a_talk() {
+    let folder = folder(PLOT, &YARN.replace("Cook: It is.", "Cook: It is.\n    <<wait 150>>"));
+    let mut play = Play::new(&callboard::load(folder.path()).unwrap(), 1, Mode::Predictive);
+    play.command("go to east").command("talk to cook").command("1").run(60.0);
+    let chosen = |decision: &&Value| decision["plans"][decision["chosen"].as_u64().unwrap() as usize]["text"].clone();
+    let plans: Vec<_> = play.all("decision").iter().map(chosen).collect();
+    assert!(!plans.is_empty() && plans.iter().all(|it| it.as_str().unwrap().starts_with("guide")), "{plans:?}");
 }
 
 #[test]

@@ -163,6 +163,27 @@ fn the_director_backs_the_thread_that_the_player_is_following() {
 }
 
 #[test]
+fn the_walks_of_a_lost_player_do_not_turn_the_director_from_the_nearest_ending() {
+    let story = puzzle(
+        "",
+        "",
+        r#"things: {"oar": (starts: "west"), "boot": (starts: "east"), "staff": (starts: "east"), "hat": (starts: "east")},
+        plot: {
+            "by_river": (when: "holder(oar) == player", within: "6m", ending: true),
+            "by_road": (when: "holder(boot) == player && holder(staff) == player && holder(hat) == player", within: "6m", ending: true),
+        }"#,
+    );
+    for director in [Mode::Timer, Mode::Predictive] {
+        let mut play = Play::new(&story, 1, director);
+        for _ in 0..6 {
+            play.command("wait").run(10.0);
+        }
+        play.command("go to the middle").run(250.0);
+        assert_eq!(play.each("direction", "point").into_iter().collect::<BTreeSet<_>>(), ["by_river"].into());
+    }
+}
+
+#[test]
 fn a_point_to_avoid_is_defended_at_the_moment_of_the_act() {
     for (director, wait) in [(Mode::Predictive, 0.0), (Mode::Predictive, 10.0), (Mode::Timer, 0.0)] {
         let mut play = case("avoid_gap", director);

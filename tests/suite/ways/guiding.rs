@@ -54,3 +54,16 @@ fn a_player_who_makes_nothing_of_gentle_hints_is_told_the_next_deed_plainly() {
     play.until(100.0, |play| play.all("direction").len() > so_far);
     assert_eq!(play.each("direction", "id").last(), Some(&"suggestion"));
 }
+
+#[test]
+fn a_baffled_player_is_only_pointed_to_a_thing_that_has_only_to_be_examined() {
+    let sections = r#"facts: {"prints": "There are prints."},
+        things: {"cup": (starts: "east"), "bowl": (starts: "east", reveals: "prints")},
+        player_model: (insight: 0.1, confidence: 20),
+        plot: {"won": (when: "holder(cup) == player && knows(player, prints)", within: "4m", ending: true)}"#;
+    let mut play = Play::new(&puzzle("", "", sections), 1, Mode::Predictive);
+    play.until(230.0, |play| play.each("direction", "id").contains(&"suggestion"));
+    let so_far = play.command("go to the east").command("take the cup").all("direction").len();
+    play.until(100.0, |play| play.all("direction").len() > so_far);
+    assert_eq!(play.each("direction", "id").last(), Some(&"glint"));
+}
