@@ -1,6 +1,6 @@
 //! What a game must set aside for Callboard: allocations, the slowest ticks, start-up and memory. Each figure is a line
 //! of JSON. It is apart from `ratios` because counting allocations slows whatever makes many. Given a story, it times only
-//! the ticks of its first ten minutes.
+//! the ticks, for an hour or for the number of minutes that follows it.
 
 mod support;
 
@@ -24,10 +24,13 @@ static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 const CROWDED: &str = "party";
 
 fn main() {
-    if let Some(story) = std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
-        return report_ticks(&story, Seconds(600.0));
+    let mut arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
+    let story = arguments.next();
+    let minutes = arguments.next().map_or(60.0, |minutes| minutes.parse().expect("a number of minutes"));
+    report_ticks(story.as_deref().unwrap_or(STORY), Seconds(minutes * 60.0));
+    if story.is_some() {
+        return;
     }
-    report_ticks(STORY, Seconds(3600.0));
     report("weighted_choice_us", weighted_choice() * 1e6);
     report("peak_memory_mb", peak_memory());
     let mut drama = Drama::new(&callboard::load(CROWDED).expect("it is built in"), 1, Mode::Predictive);

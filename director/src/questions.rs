@@ -99,9 +99,7 @@ impl Stage {
     }
 
     fn search_anyway(&self, brief: SearchBrief) -> Option<Vec<WayStep>> {
-        let tools =
-            &mut SearchTools { story: &self.story, causes: &self.groundwork.causes, room: &mut TrialRoom::default() };
-        WaySearch::run(brief, tools)
+        WaySearch::run(brief, &mut SearchTools::new(&self.story, &self.groundwork.causes, &mut TrialRoom::default()))
     }
 
     /// What the directions that only hint would say about a player's next step toward a point, the gentlest first.

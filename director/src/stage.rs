@@ -19,8 +19,8 @@ use crate::lending::Threads;
 use crate::player::model::PlayerModel;
 use crate::player::record::PlayRecord;
 use crate::plot;
-use crate::plot::endings;
-use crate::plot::endings::Groundwork;
+use crate::plot::endings::{PendingStock, StockTaker};
+use crate::plot::groundwork::Groundwork;
 use crate::plot::{secret_roles, threads};
 use crate::step;
 use crate::ways::keeper::WayKeeper;
@@ -41,9 +41,10 @@ pub struct Stage {
     pub(crate) groundwork: Arc<Groundwork>,
     pub(crate) ways: WayKeeper,
     searcher: Searcher,
+    stock_taker: StockTaker,
     trial_room: TrialRoom,
     hints: ShownHints,
-    /// Threads that the host has lent for forecasts and searches.
+    /// Threads that the host has lent for forecasts, searches and taking stock.
     pub threads: Option<Threads>,
     /// Other models of the players, which only watch and keep a record, for `callboard learn`.
     observers: Vec<PlayerModel>,
@@ -61,6 +62,8 @@ pub struct Performance {
     forecasts: ForecastScheduler,
     ways: WayKeeper,
     hints: ShownHints,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    stock: Option<PendingStock>,
 }
 
 impl Stage {
@@ -73,6 +76,7 @@ impl Stage {
         let mut stage = Self {
             forecaster: Forecaster::new(story.clone()),
             searcher: Searcher::new(story.clone(), groundwork.causes.clone()),
+            stock_taker: StockTaker::new(story.clone(), groundwork.clone()),
             groundwork,
             story,
             state: State::default(),
@@ -125,6 +129,7 @@ impl Stage {
         self.forecasts = ForecastScheduler::new(&self.story);
         self.ways = WayKeeper::new(&self.story);
         self.hints = ShownHints::default();
+        self.stock_taker.resume(None);
         self.company.handover.forget_requests();
     }
 
@@ -138,11 +143,13 @@ impl Stage {
             forecasts: self.forecasts.clone(),
             ways: self.ways.clone(),
             hints: self.hints.clone(),
+            stock: self.stock_taker.pending(),
         }
     }
 
     /// Takes up a performance of the same story.
     pub fn resume(&mut self, performance: Performance) {
+        let stock;
         Performance {
             state: self.state,
             events: self.workspace.events,
@@ -152,7 +159,9 @@ impl Stage {
             forecasts: self.forecasts,
             ways: self.ways,
             hints: self.hints,
+            stock,
         } = performance;
+        self.stock_taker.resume(stock);
         // What was under way in the copy is begun again, and catches up in the next tick.
         self.forecaster.start_afresh();
         self.searcher.start_afresh();
@@ -301,7 +310,7 @@ impl Stage {
         let world = &mut World::new(&self.story, &mut self.state, &mut self.workspace, Detail::Live);
         step::advance(world, &mut self.company, &self.policy);
         if world.state.ending.is_none() {
-            endings::take_stock(world, &self.groundwork);
+            self.stock_taker.carry_on(world, self.threads.as_ref());
             self.players.iter_mut().chain(&mut self.observers).for_each(|player| player.watch(world.scene()));
             if self.policy.keeps_ways() {
                 let gainer = self.ways.keep_up(world, &mut self.searcher, self.threads.as_ref());
@@ -340,12 +349,11 @@ impl Performance {
     /// Its ids and tables have been checked already, so a new field needs a check here only if it holds a bare index
     /// or count, or must not be empty. One that holds a state belongs in [`states_mut`](Self::states_mut).
     pub fn is_sound(&self, story: &Story) -> bool {
-        let Self { state, events, handover, policy: _, players, forecasts, ways, hints: _ } = self;
+        let Self { state: _, events, handover, policy: _, players, forecasts, ways: _, hints: _, stock: _ } = self;
         let is_sound = |event: &Event| !matches!(&event.kind, EventKind::Decision(it) if it.chosen >= it.plans.len());
         events.iter().all(is_sound)
             && handover.is_sound(story)
             && PlayerModel::are_sound(players, story)
             && forecasts.is_sound(story)
-            && ways.is_sound(state.now)
     }
 }

@@ -14,7 +14,7 @@ const POINTS_A_UNIT: usize = 4;
 /// What it costs for the timer to consider a point.
 const DIRECTED_POINT: usize = 1;
 /// How many turns of a short loop make one unit.
-const TURNS_A_UNIT: u64 = 32;
+const TURNS_A_UNIT: u64 = 10;
 /// How many pairs of a character and an entity are copied for one unit.
 const PAIRS_A_UNIT: usize = 400;
 
@@ -34,6 +34,11 @@ pub fn of_usual_step(story: &Story, state: &State) -> u32 {
 #[inline]
 fn plain_step(story: &Story, state: &State, characters: usize) -> usize {
     STEP + characters + story.entities.len() / ENTITIES_A_UNIT + state.in_play.len() / POINTS_A_UNIT
+}
+
+/// The work of trying so many conditions or causes, in working out what could lead to what.
+pub fn of_conditions(count: u32) -> u32 {
+    count / 2
 }
 
 /// The work of copying a state, as each future begins by doing.

@@ -6,7 +6,8 @@ use crate::{KindId, PropertyId, Type, Value};
 #[derive(Clone, Debug)]
 pub struct Kind {
     pub id: String,
-    pub parent: Option<KindId>,
+    /// The kinds that it is of, from `entity` down to itself.
+    pub lineage: Vec<KindId>,
     /// Every entity of this kind or of one below it, in order.
     pub members: Vec<crate::EntityId>,
 }

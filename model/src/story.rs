@@ -146,10 +146,12 @@ impl Story {
     }
 
     /// Whether `kind` is `ancestor` or a kind of it.
+    #[inline]
     pub fn kind_is(&self, kind: KindId, ancestor: KindId) -> bool {
-        std::iter::successors(Some(kind), |&kind| self.kinds[kind].parent).any(|kind| kind == ancestor)
+        self.kinds[kind].lineage.get(self.kinds[ancestor].lineage.len() - 1) == Some(&ancestor)
     }
 
+    #[inline]
     pub fn is_a(&self, entity: EntityId, kind: KindId) -> bool {
         self.kind_is(self.entities[entity].kind, kind)
     }

@@ -103,8 +103,12 @@ pub fn character_kind(node: Option<&Node>, names: &Names, report: &Report) -> Ki
 }
 
 pub fn tables(names: &Names) -> (Table<KindId, Kind>, Table<PropertyId, Property>) {
-    let mut kinds: Table<KindId, _> =
-        names.kinds.iter().map(|(_, id, &parent)| Kind { id: id.to_owned(), parent, members: Vec::new() }).collect();
+    let kind = |(kind, id, _): (KindId, &str, _)| {
+        let mut lineage: Vec<_> = names.lineage(kind).collect();
+        lineage.reverse();
+        Kind { id: id.to_owned(), lineage, members: Vec::new() }
+    };
+    let mut kinds: Table<KindId, _> = names.kinds.iter().map(kind).collect();
     for (entity, _, &kind) in names.entities.iter() {
         names.lineage(kind).for_each(|kind| kinds[kind].members.push(entity));
     }

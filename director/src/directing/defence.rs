@@ -6,6 +6,7 @@ use callboard_model::{DirectionId, DirectionReason, PlayerCommand, PointId};
 use super::directions;
 use super::need::Need;
 use crate::plot::casting;
+use crate::spreading::at_once;
 use crate::ways::trial::{TrialRoom, copy_for_trial};
 
 /// Called before a player's command begins. If it would bring about a point to avoid, gives the gentlest direction
@@ -49,6 +50,6 @@ fn would_happen(
     let mut trial = room.trial(world.story, &mut state, id);
     first.into_iter().for_each(|first| first(&mut trial.world));
     trial.world.begin_command(command);
-    trial.play_command_out(command.player);
+    at_once(trial.play_command_out(command.player));
     trial.world.state.points[id].reached.is_some()
 }

@@ -13,7 +13,7 @@ use crate::player::model::PlayerModel;
 use crate::work;
 
 /// How much [work](crate::work) a forecast does in one tick.
-const WORK_A_TICK: u32 = 1_500;
+const WORK_A_TICK: u32 = 1_000;
 
 /// All that a forecast depends on. A save holds only this, and loading it does the work again.
 #[derive(Clone, Debug, Serialize, Deserialize)]

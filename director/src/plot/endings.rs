@@ -2,69 +2,80 @@
 
 use std::sync::Arc;
 
-use callboard_engine::{Audience, Workspace, World, opening_state};
-use callboard_model::{Aim, Attendance, PlotPoint, PointId, PointState, PointStatus, State, Story, Ticks, events, mix};
+use callboard_engine::{Audience, World};
+use callboard_model::{Aim, PlotPoint, PointId, PointState, PointStatus, State, Story, Table, Ticks, events};
+use serde::{Deserialize, Serialize};
 
-use crate::reach::{Changeable, Preconditions, impossible_points, reckon};
-use crate::ways::causes::Causes;
+use super::groundwork::Groundwork;
+use crate::lending::Threads;
+use crate::reach::impossible_points;
+use crate::spreading::{Outcome, Sideline};
 
-/// What the director works out about a story once, before it is played.
+/// How much [work](crate::work) goes to taking stock in one tick.
+const WORK_A_TICK: u32 = 300;
+
+/// Takes stock now and then of which points can still happen.
 #[derive(Debug)]
-pub struct Groundwork {
-    pub causes: Arc<Causes>,
-    /// The preconditions that nothing in the story could ever make true. They must be a host's business, so play
-    /// cannot lose them.
-    hopeless_from_the_start: Preconditions,
-    /// What could change for good. With who is on stage and how the plot stands, it is how most endings are lost.
-    one_way: Vec<Changeable>,
+pub struct StockTaker {
+    story: Arc<Story>,
+    groundwork: Arc<Groundwork>,
+    sideline: Sideline<Stock>,
+    /// When the stock-taking that is under way began.
+    began: Option<Ticks>,
 }
 
-impl Groundwork {
-    pub fn of(story: &Story) -> Self {
-        let causes = Causes::of_story(story);
-        let mut state = opening_state(story, 0, Attendance::Host, &mut Workspace::default());
-        let is_first = |point: &PlotPoint| point.after.is_empty() && point.after_any.is_empty();
-        for id in story.plot.ids().filter(|&id| is_first(&story.plot[id])) {
-            state.points[id].status = PointStatus::Open;
-        }
-        let reckoning = reckon(story, &causes, &state, false);
-        Self { hopeless_from_the_start: reckoning.hopeless, one_way: reckoning.one_way, causes: Arc::new(causes) }
+/// How the plot stood at one moment.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Stock {
+    taken: Option<(Ticks, u64)>,
+    /// A precondition of each point that play has made hopeless.
+    hopeless: Table<PointId, Option<usize>>,
+    /// Why each point can never happen.
+    reasons: Table<PointId, Option<String>>,
+}
+
+/// A stock-taking that has yet to land, as a save holds it. What it finds is much smaller than the state that it is of.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PendingStock {
+    began: Ticks,
+    outcome: Outcome<Stock>,
+}
+
+impl StockTaker {
+    pub fn new(story: Arc<Story>, groundwork: Arc<Groundwork>) -> Self {
+        Self { story, groundwork, sideline: Sideline::new(WORK_A_TICK), began: None }
     }
 
-    /// A number that changes whenever something happens that cannot be undone.
-    fn signature(&self, state: &State) -> u64 {
-        let values = self.one_way.iter().filter_map(|it| Some(it.value_in(state)?.0.to_bits()));
-        let on_stage = state.places.iter().map(|place| u64::from(place.cell.is_some()));
-        let over = |point: &PointState| match point.status {
-            PointStatus::Done | PointStatus::Closed => 1 + point.status as u64,
-            _ => 0,
-        };
-        values.chain(on_stage).chain(state.points.iter().map(over)).fold(0, mix)
+    pub fn pending(&self) -> Option<PendingStock> {
+        Some(PendingStock { began: self.began?, outcome: self.sideline.preview()? })
     }
 
-    /// Notes, for each point, a precondition that play has made hopeless. That takes too long to do every time, so it
-    /// is done when something has changed for good, and now and then in case some other change mattered.
-    fn note_hopeless(&self, story: &Story, state: &mut State) {
-        const IN_ANY_CASE: Ticks = Ticks::from_seconds(120);
-        let signature = self.signature(state);
-        let is_any_hopeless = state.points.iter().any(|point| point.hopeless.is_some());
-        let rest = if is_any_hopeless { Ticks(IN_ANY_CASE.0 / 6) } else { IN_ANY_CASE };
-        if state.stock_taken.is_some_and(|(when, then)| then == signature && state.now - when < rest) {
-            return;
+    pub fn resume(&mut self, pending: Option<PendingStock>) {
+        self.began = pending.as_ref().map(|pending| pending.began);
+        pending.into_iter().for_each(|pending| self.sideline.resume(pending.outcome));
+    }
+
+    /// Does one tick's work.
+    pub fn carry_on(&mut self, world: &mut World<'_>, threads: Option<&Threads>) {
+        let now = world.state.now;
+        if let Some((stock, _)) = self.began.and_then(|began| self.sideline.carry_on(now - began)) {
+            self.began = None;
+            if !is_ending(world) {
+                give_up_the_lost(world, stock);
+            }
         }
-        state.stock_taken = Some((state.now, signature));
-        let beyond_hope =
-            |is_patient| &reckon(story, &self.causes, state, is_patient).hopeless - &self.hopeless_from_the_start;
-        let mut hopeless = beyond_hope(false);
-        // What is still running may yet save a point, but does not bring back one that has been given up.
-        let is_known = |&(id, _): &(PointId, usize)| state.points[id].is_lost;
-        if !hopeless.iter().all(is_known) {
-            let (surely, count) = (beyond_hope(true), hopeless.len());
-            hopeless.retain(|precondition| is_known(precondition) || surely.contains(precondition));
-            state.stock_taken = state.stock_taken.filter(|_| hopeless.len() == count);
+        if self.began.is_none() && world.is_time_for(period(world.story)) && !is_ending(world) {
+            self.began = Some(now);
+            self.sideline.begin(Stock::of(world.state.clone(), self.story.clone(), self.groundwork.clone()), threads);
         }
-        state.points.iter_mut().for_each(|point| point.hopeless = None);
-        hopeless.into_iter().rev().for_each(|(id, index)| state.points[id].hopeless = Some(index));
+    }
+}
+
+impl Stock {
+    async fn of(mut state: State, story: Arc<Story>, groundwork: Arc<Groundwork>) -> Self {
+        groundwork.note_hopeless(&story, &mut state).await;
+        let (taken, hopeless) = (state.stock_taken, state.points.map(|point| point.hopeless));
+        Self { taken, hopeless, reasons: impossible_points(&story, &state) }
     }
 }
 
@@ -73,20 +84,23 @@ fn period(story: &Story) -> Ticks {
     Ticks::from_seconds((story.plot.len() as u32 / 5).max(10))
 }
 
-/// Gives up the points that can no longer happen, and reports the endings among them.
-pub fn take_stock(world: &mut World<'_>, groundwork: &Groundwork) {
-    let story = world.story;
+fn is_ending(world: &World<'_>) -> bool {
     let is_ending = |(point, state): (&PlotPoint, &PointState)| point.ending && state.status == PointStatus::Cueing;
-    if !world.is_time_for(period(story)) || story.plot.iter().zip(world.state.points.iter()).any(is_ending) {
-        return;
-    }
-    groundwork.note_hopeless(story, world.state);
+    world.story.plot.iter().zip(world.state.points.iter()).any(is_ending)
+}
+
+/// Gives up the points that can no longer happen, and reports the endings among them.
+fn give_up_the_lost(world: &mut World<'_>, stock: Stock) {
+    let story = world.story;
+    world.state.stock_taken = stock.taken;
     let mut lost = Vec::new();
-    for (id, reason) in impossible_points(story, world.state).entries() {
+    for (id, reason) in stock.reasons.entries() {
         let (point, state) = (&story.plot[id], &mut world.state.points[id]);
-        // A host can do what the story cannot, and so bring back what was lost.
+        state.hopeless = stock.hopeless[id];
+        // A host can do what the story cannot, and so bring back what was lost, even since the stock was taken.
+        let reason = reason.as_ref().filter(|_| state.reached.is_none());
         let was_lost = std::mem::replace(&mut state.is_lost, reason.is_some());
-        if let Some(reason) = reason.as_ref().filter(|_| !was_lost) {
+        if let Some(reason) = reason.filter(|_| !was_lost) {
             lost.extend((point.ending && point.aim != Aim::Avoid).then(|| (point.id.clone(), reason.clone())));
         }
     }

@@ -2,6 +2,7 @@
 
 pub mod casting;
 pub mod endings;
+pub mod groundwork;
 pub mod principals;
 pub mod secret_roles;
 pub mod threads;

@@ -4,6 +4,7 @@ use callboard_model::{Deed, PointId, State, Story, Ticks};
 use serde::{Deserialize, Serialize};
 
 use super::causes::Causes;
+use super::regress::BindingLists;
 use super::trial::{TrialRoom, copy_for_trial};
 
 /// How many conditions a regression reads in the time of one step.
@@ -37,9 +38,16 @@ impl SearchBrief {
     }
 }
 
-/// What a search works with.
+/// What one search works with.
 pub struct SearchTools<'a> {
     pub story: &'a Story,
     pub causes: &'a Causes,
     pub room: &'a mut TrialRoom,
+    pub lists: BindingLists<'a>,
+}
+
+impl<'a> SearchTools<'a> {
+    pub fn new(story: &'a Story, causes: &'a Causes, room: &'a mut TrialRoom) -> Self {
+        Self { story, causes, room, lists: BindingLists::default() }
+    }
 }

@@ -41,48 +41,74 @@ pub fn ways_round(scene: Scene<'_>, step: WayStep) -> Vec<WayStep> {
 
 /// Whether each ending that the point leads to needs a later point that had a sketch before this way, and has none
 /// after it.
-pub fn uses_up_something(
+pub async fn uses_up_something(
     brief: &SearchBrief,
     after: &mut State,
     steps: &[WayStep],
     tools: &mut SearchTools<'_>,
     total_work: &mut u32,
 ) -> bool {
-    let story = tools.story;
-    let SearchBrief { point, may_direct, .. } = *brief;
+    let (story, point) = (tools.story, brief.point);
     let does_more_than_walk = |it: &WayStep| it.deed.command().is_some_and(|it| !it.is_going(story));
-    let endings: Vec<_> = match brief.ending {
+    let mut endings: Vec<_> = match brief.ending {
         Some(ending) => vec![ending],
         None => threads::sought_endings(story, &brief.state).collect(),
     };
-    let mut endings = endings.into_iter().filter(|&it| it != point && threads::leading_to(story, it)[point]).peekable();
-    if endings.peek().is_none() || !steps.iter().any(does_more_than_walk) {
+    endings.retain(|&it| it != point && threads::leading_to(story, it)[point]);
+    if endings.is_empty() || !steps.iter().any(does_more_than_walk) {
         return false;
     }
     let mut trial = tools.room.trial(story, after, point);
-    trial.play_aftermath_out();
-    let (mut work, mut before) = (trial.work, brief.state.clone());
-    let mut has_sketch = |state: &mut State, later: PointId| {
-        // With no work left to spend, a later point is taken to be as it was.
-        if work > LOOKING_PAST_LIMIT {
-            return None;
-        }
-        let mut trial = tools.room.trial(story, state, later);
-        let mut regression = Regression::new(&mut trial.world, tools.causes, may_direct);
-        let has_one = regression.preconditions(later).is_some();
-        work += regression.work / CONDITIONS_A_STEP + 1;
-        Some(has_one)
-    };
-    let is_spoilt = endings.all(|ending| {
-        let required = threads::required_by(story, ending);
-        let is_ahead = |&it: &PointId| required[it] && after.points[it].reached.is_none();
-        let ahead: Vec<_> = story.plot.ids().filter(is_ahead).take(LATER_POINTS_LIMIT).collect();
-        ahead.into_iter().any(|later| match after.points[later].status {
-            PointStatus::Closed => true,
-            PointStatus::Cueing | PointStatus::Done => false,
-            _ => has_sketch(after, later) == Some(false) && has_sketch(&mut before, later) == Some(true),
-        })
-    });
+    trial.play_aftermath_out().await;
+    let (mut work, mut is_spoilt) = (trial.work, true);
+    for ending in endings {
+        is_spoilt = is_spoilt && spoils(brief, after, ending, tools, &mut work).await;
+    }
     *total_work += work;
     is_spoilt
+}
+
+/// The same, for one ending.
+async fn spoils(
+    brief: &SearchBrief,
+    after: &mut State,
+    ending: PointId,
+    tools: &mut SearchTools<'_>,
+    work: &mut u32,
+) -> bool {
+    let required = threads::required_by(tools.story, ending);
+    let is_ahead = |&it: &PointId| required[it] && after.points[it].reached.is_none();
+    let ahead: Vec<_> = tools.story.plot.ids().filter(is_ahead).take(LATER_POINTS_LIMIT).collect();
+    for later in ahead {
+        let is_lost = match after.points[later].status {
+            PointStatus::Closed => true,
+            PointStatus::Cueing | PointStatus::Done => false,
+            _ => {
+                has_sketch(brief, after, later, tools, work).await == Some(false)
+                    && has_sketch(brief, &mut brief.state.clone(), later, tools, work).await == Some(true)
+            }
+        };
+        if is_lost {
+            return true;
+        }
+    }
+    false
+}
+
+/// None if there is no work left to spend, so that the point is taken to be as it was.
+async fn has_sketch(
+    brief: &SearchBrief,
+    state: &mut State,
+    point: PointId,
+    tools: &mut SearchTools<'_>,
+    work: &mut u32,
+) -> Option<bool> {
+    if *work > LOOKING_PAST_LIMIT {
+        return None;
+    }
+    let mut trial = tools.room.trial(tools.story, state, point);
+    let mut regression = Regression::new(&mut trial.world, tools.causes, &mut tools.lists, brief.may_direct);
+    let has_one = regression.answer(|it| it.preconditions(point).is_some()).await;
+    *work += regression.work / CONDITIONS_A_STEP + 1;
+    Some(has_one)
 }

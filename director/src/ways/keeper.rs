@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::brief::SearchBrief;
 use super::progress;
 use super::search::{Finding, WaySearch};
-use super::searcher::{LONGEST_SEARCH, Searcher, steps_a_tick};
+use super::searcher::Searcher;
 use crate::directing::need::{has_route, journey_of};
 use crate::lending::Threads;
 use crate::plot::casting;
@@ -22,7 +22,9 @@ const CHECK_PERIOD: Ticks = Ticks::from_seconds(5);
 const RENEWAL_PERIOD: Ticks = Ticks::from_seconds(40);
 /// After a long search the next for the same point waits this many times as long as it took: the first figure if hints
 /// depend on the way that it found, and otherwise the second.
-const REST: (f32, f32) = (2.5, 20.0);
+const REST: (f32, f32) = (1.0, 8.0);
+/// So many ticks of a search are not counted in that.
+const FREE_TICKS: f32 = 2.5;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct WayKeeper {
@@ -84,9 +86,9 @@ impl WayKeeper {
             self.check_soon(now);
         }
         let mut gainer = None;
-        if let Some(search) = self.search.as_ref().and_then(|brief| searcher.carry_on(brief, now)) {
+        if let Some((search, ticks)) = self.search.as_ref().and_then(|brief| searcher.carry_on(brief, now)) {
             self.search = None;
-            gainer = self.land(world, search);
+            gainer = self.land(world, search, ticks);
         }
         if self.search.is_none() && !story.players.is_empty() {
             self.search = self.begin(world);
@@ -117,14 +119,14 @@ impl WayKeeper {
         Some(brief)
     }
 
-    fn land(&mut self, world: &mut World<'_>, search: WaySearch) -> Option<CharacterId> {
+    /// Takes up a search that took so many ticks' work.
+    fn land(&mut self, world: &mut World<'_>, search: WaySearch, ticks: f32) -> Option<CharacterId> {
         let (id, now) = (search.brief.point, world.state.now);
         let notes = &mut self.notes[id];
         let mut remedies = world.story.plot[id].preconditions.iter().flat_map(|precondition| &precondition.remedies);
         let is_hinted_at = remedies.any(|&remedy| world.story.directions[remedy].step.is_some());
         let is_needed = is_hinted_at && search.finding != Some(Finding::Nothing);
-        let further_ticks = search.work as f32 / steps_a_tick(world.story, &search.brief) as f32 - 1.0;
-        notes.rests_until = now + Ticks((further_ticks * if is_needed { REST.0 } else { REST.1 }) as u32);
+        notes.rests_until = now + Ticks(((ticks - FREE_TICKS) * if is_needed { REST.0 } else { REST.1 }) as u32);
         notes.next_check = notes.next_check.max(notes.rests_until);
         let finding = search.finding.filter(|finding| *finding != Finding::Unchanged)?;
         (notes.searched, notes.signature) = (Some(search.brief.began()), Some(search.signature));
@@ -150,12 +152,6 @@ impl WayKeeper {
     /// The state that the search under way started from.
     pub fn state_mut(&mut self) -> Option<&mut State> {
         self.search.as_mut().map(|brief| &mut brief.state)
-    }
-
-    /// Whether its search can still land, which one in a forged save need not.
-    pub fn is_sound(&self, now: Ticks) -> bool {
-        let Self { search, notes: _, busy: _ } = self;
-        search.as_ref().is_none_or(|brief| now - brief.began() <= LONGEST_SEARCH)
     }
 }
 

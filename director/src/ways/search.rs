@@ -11,9 +11,11 @@ use callboard_model::{Deed, Id, PlayerCommand, PointId, State, WayStep, mix};
 use super::brief::{CONDITIONS_A_STEP, SearchBrief, SearchTools};
 use super::causes::Causes;
 use super::harm::{harm_done, uses_up_something, ways_round};
-use super::regress::{Regression, Sketch};
+use super::regress::{BindingLists, Regression, Sketch};
 use super::shortcut::without_a_false_start;
 use super::trial::Trial;
+use crate::spreading::{at_once, spend};
+use crate::work;
 
 /// The most work that one search may do, in steps of a trial. Working backwards is counted in the same unit.
 pub const WORK_LIMIT: u32 = 9_000;
@@ -52,8 +54,6 @@ pub struct WaySearch {
     /// The most work that it may do.
     pub limit: u32,
     pub work: u32,
-    /// The work that had been done when the latest attempt began.
-    work_before_attempt: u32,
     pub finding: Option<Finding>,
 }
 
@@ -99,7 +99,6 @@ impl From<SearchBrief> for WaySearch {
             signature: 0,
             limit: WORK_LIMIT,
             work: 0,
-            work_before_attempt: 0,
             finding: None,
         }
     }
@@ -109,41 +108,31 @@ impl WaySearch {
     /// Searches to the end at once.
     pub fn run(brief: SearchBrief, tools: &mut SearchTools<'_>) -> Option<Vec<WayStep>> {
         let mut search = Self::from(brief);
-        search.work_until(WORK_LIMIT, tools);
+        at_once(search.find(tools));
         if let Some(Finding::Way(steps)) = search.finding { Some(steps) } else { None }
     }
 
-    /// Goes on until it has a finding, or has done this much work in all. It always has one by its limit.
-    pub fn work_until(&mut self, allowed: u32, tools: &mut SearchTools<'_>) {
-        let _span = tracing::debug_span!("search", point = tools.story.plot[self.brief.point].id).entered();
-        if self.work == 0 {
-            self.set_out(tools);
-        }
+    /// Goes on until it has a finding, as it always has by its limit.
+    pub async fn find(&mut self, tools: &mut SearchTools<'_>) {
+        self.set_out(tools).await;
         while self.finding.is_none() {
             let limit = self.last_resort.as_ref().map_or(self.limit, |&(_, limit)| limit.min(self.limit));
             if self.work >= limit || self.attempts.is_empty() || self.places.len() >= PLACES_LIMIT {
                 self.finding = Some(self.last_resort.take().map_or(Finding::Nothing, |(steps, _)| Finding::Way(steps)));
-            } else if self.work >= allowed {
-                return;
             } else {
-                self.work_before_attempt = self.work;
                 let attempt = self.most_promising();
-                self.try_out(attempt, tools);
+                self.try_out(attempt, tools).await;
             }
         }
     }
 
-    /// Whether it would have had its finding if it had been allowed only this much work. It may have been allowed more.
-    pub fn has_finished_within(&self, allowed: u32) -> bool {
-        self.finding.is_some() && self.work_before_attempt < allowed
-    }
-
-    fn set_out(&mut self, tools: &mut SearchTools<'_>) {
+    async fn set_out(&mut self, tools: &mut SearchTools<'_>) {
         self.work += 1;
         let mut state = self.brief.state.clone();
         tools.room.trial(tools.story, &mut state, self.brief.point).free_players();
         let length = usize::MAX;
-        self.arrive(Position { state, steps: Vec::new(), detours: 0, length, signature: 0, is_harmful: false }, tools);
+        self.arrive(Position { state, steps: Vec::new(), detours: 0, length, signature: 0, is_harmful: false }, tools)
+            .await;
     }
 
     /// Of equals, the one that was thought of last, which lies deepest.
@@ -153,10 +142,11 @@ impl WaySearch {
         self.attempts.remove(best.map_or(0, |(index, _)| index))
     }
 
-    fn try_out(&mut self, Attempt { place, step, detours }: Attempt, tools: &mut SearchTools<'_>) {
+    async fn try_out(&mut self, Attempt { place, step, detours }: Attempt, tools: &mut SearchTools<'_>) {
         let mut next = Position { detours, ..self.places[place].clone() };
+        spend(work::of_copy(tools.story)).await;
         let mut trial = tools.room.trial(tools.story, &mut next.state, self.brief.point);
-        let played = trial.play(step);
+        let played = trial.play(step).await;
         self.work += trial.work + 1;
         let Some(played) = played else { return };
         let harm = harm_done(trial.world.scene(), &self.places[place].state, played.commands > 0);
@@ -168,21 +158,21 @@ impl WaySearch {
             self.danger = harm;
             self.seen.clear();
             self.attempts.clear();
-            self.set_out(tools);
+            self.set_out(tools).await;
         }
-        self.arrive(next, tools);
+        self.arrive(next, tools).await;
     }
 
     /// Takes stock of a new place, and lists what to try there. Its `length` and `signature` are still its parent's.
-    fn arrive(&mut self, mut place: Position, tools: &mut SearchTools<'_>) {
+    async fn arrive(&mut self, mut place: Position, tools: &mut SearchTools<'_>) {
         let mut trial = tools.room.trial(tools.story, &mut place.state, self.brief.point);
         if trial.has_arrived() {
-            return self.finish(place, tools);
+            return self.finish(place, tools).await;
         }
         if trial.has_failed() || place.steps.len() > DEEDS_LIMIT {
             return;
         }
-        let survey = self.survey(&mut trial, tools.causes);
+        let survey = self.survey(&mut trial, tools.causes, &mut tools.lists).await;
         if self.places.is_empty() {
             self.signature = survey.signature;
             if self.brief.kept_signature == Some(survey.signature) {
@@ -193,7 +183,7 @@ impl WaySearch {
         let (has_aftermath, length) =
             (trial.has_aftermath(), survey.sketch.as_ref().map_or(usize::MAX, Sketch::length));
         let wait = place.steps.last().filter(|step| step.deed == Deed::Wait);
-        if has_aftermath && wait.is_none() && self.wait_and_see(&place, length, tools) {
+        if has_aftermath && wait.is_none() && self.wait_and_see(&place, length, tools).await {
             return;
         }
         let Some(sketch) = &survey.sketch else { return };
@@ -218,10 +208,10 @@ impl WaySearch {
     }
 
     /// Lets what has been set going finish. Gives whether that brought the point nearer, and then goes on from there.
-    fn wait_and_see(&mut self, place: &Position, length: usize, tools: &mut SearchTools<'_>) -> bool {
+    async fn wait_and_see(&mut self, place: &Position, length: usize, tools: &mut SearchTools<'_>) -> bool {
         let mut later = place.clone();
         let mut trial = tools.room.trial(tools.story, &mut later.state, self.brief.point);
-        trial.play_aftermath();
+        trial.play_aftermath().await;
         self.work += trial.work;
         let wait = WayStep {
             seconds: trial.steps as f32,
@@ -229,24 +219,38 @@ impl WaySearch {
             ..WayStep::new(Deed::Wait, None)
         };
         let is_nearer = trial.has_arrived()
-            || self.survey(&mut trial, tools.causes).sketch.is_some_and(|sketch| sketch.length() < length);
+            || self
+                .survey(&mut trial, tools.causes, &mut tools.lists)
+                .await
+                .sketch
+                .is_some_and(|sketch| sketch.length() < length);
         if is_nearer {
             if self.places.is_empty() {
                 self.places.push(place.clone());
             }
             add_step(&mut later.steps, wait);
-            self.arrive(later, tools);
+            Box::pin(self.arrive(later, tools)).await;
         }
         is_nearer
     }
 
-    fn survey(&mut self, trial: &mut Trial<'_>, causes: &Causes) -> Assessment {
-        let mut regression = Regression::new(&mut trial.world, causes, self.brief.may_direct);
-        let precaution = self.danger.map(|danger| regression.precaution(danger));
-        let sketch = regression.preconditions(self.brief.point).or_else(|| regression.resumption());
-        if matches!(precaution, Some(None)) {
-            regression.keep_openings_in_reserve();
-        }
+    async fn survey<'c>(
+        &mut self,
+        trial: &mut Trial<'_>,
+        causes: &'c Causes,
+        lists: &mut BindingLists<'c>,
+    ) -> Assessment {
+        let (point, danger) = (self.brief.point, self.danger);
+        let mut regression = Regression::new(&mut trial.world, causes, lists, self.brief.may_direct);
+        let question = |regression: &mut Regression<'_, '_, '_>| {
+            let precaution = danger.map(|danger| regression.precaution(danger));
+            let sketch = regression.preconditions(point).or_else(|| regression.resumption());
+            if matches!(precaution, Some(None)) {
+                regression.keep_openings_in_reserve();
+            }
+            (precaution, sketch)
+        };
+        let (precaution, sketch) = regression.answer(question).await;
         let (mut signature, mut reserves) = (regression.signature, std::mem::take(&mut regression.others));
         self.work += regression.work / CONDITIONS_A_STEP + 1;
         reserves.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -294,13 +298,15 @@ impl WaySearch {
         ready.chain(reserves.map(|&step| (2, step))).collect()
     }
 
-    fn finish(&mut self, mut place: Position, tools: &mut SearchTools<'_>) {
+    async fn finish(&mut self, mut place: Position, tools: &mut SearchTools<'_>) {
         /// Another way is looked for with this much more work than the harmful one took.
         const MORE_WORK: u32 = 2_000;
-        if place.is_harmful || uses_up_something(&self.brief, &mut place.state, &place.steps, tools, &mut self.work) {
+        if place.is_harmful
+            || uses_up_something(&self.brief, &mut place.state, &place.steps, tools, &mut self.work).await
+        {
             self.last_resort.get_or_insert((place.steps, 2 * self.work + MORE_WORK));
         } else {
-            let shorter = without_a_false_start(&self.brief, &place.steps, tools, &mut self.work);
+            let shorter = without_a_false_start(&self.brief, &place.steps, tools, &mut self.work).await;
             self.finding = Some(Finding::Way(shorter.unwrap_or(place.steps)));
         }
     }

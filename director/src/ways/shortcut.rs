@@ -7,9 +7,10 @@ use callboard_model::{Deed, Story, WayStep};
 
 use super::brief::{SearchBrief, SearchTools};
 use super::harm::{harm_done, uses_up_something};
+use super::trial::Trial;
 
 /// The way without its first false start, if it has one, and if the rest arrives just as harmlessly.
-pub fn without_a_false_start(
+pub async fn without_a_false_start(
     brief: &SearchBrief,
     steps: &[WayStep],
     tools: &mut SearchTools<'_>,
@@ -19,19 +20,24 @@ pub fn without_a_false_start(
     let mut state = brief.state.clone();
     let mut trial = tools.room.trial(tools.story, &mut state, brief.point);
     trial.free_players();
-    let rest = steps.iter().enumerate().filter(|&(index, _)| index != false_start);
-    let played: Option<Vec<WayStep>> = rest
-        .map(|(_, &step)| {
-            if step.deed != Deed::Wait {
-                return trial.play(step);
-            }
-            trial.play_while(step.seconds as u32, |_| true);
-            Some(step)
-        })
-        .collect();
+    let mut rest = steps.to_vec();
+    rest.remove(false_start);
+    let played = play_again(&mut trial, rest).await;
     let has_arrived = trial.has_arrived() && harm_done(trial.world.scene(), &brief.state, true).is_none();
     *work += trial.work;
-    played.filter(|played| has_arrived && !uses_up_something(brief, &mut state, played, tools, work))
+    let played = played.filter(|_| has_arrived)?;
+    (!uses_up_something(brief, &mut state, &played, tools, work).await).then_some(played)
+}
+
+/// The steps with what each takes this time, unless one cannot be begun.
+async fn play_again(trial: &mut Trial<'_>, mut steps: Vec<WayStep>) -> Option<Vec<WayStep>> {
+    for step in &mut steps {
+        match step.deed {
+            Deed::Wait => trial.play_while(step.seconds as u32, |_| true).await,
+            _ => *step = trial.play(*step).await?,
+        }
+    }
+    Some(steps)
 }
 
 /// Whether the first of some steps is done again later, to come to a menu of choices. Other deeds that are repeated,

@@ -9,7 +9,8 @@ use callboard_model::{
 
 use crate::directing::policy::Policy;
 use crate::plot::{casting, principals};
-use crate::step;
+use crate::spreading::spend;
+use crate::{step, work};
 
 /// The longest that one deed is given, in seconds.
 const LONGEST_DEED: u32 = 240;
@@ -85,19 +86,20 @@ impl Trial<'_> {
         state.reached.is_none() && (state.status != PointStatus::Open || self.world.state.ending.is_some())
     }
 
-    fn step(&mut self) {
+    async fn step(&mut self) {
         self.steps += 1;
         step::advance(&mut self.world, self.company, &Policy::NONE);
         self.work += 1 + (self.world.metered_work() / TURNS_A_STEP) as u32;
+        spend(work::of_step(&self.world, false)).await;
     }
 
     /// Lets time pass while something holds, for at most so many seconds, unless the point is settled first.
-    pub fn play_while(&mut self, seconds: u32, holds: impl Fn(Scene<'_>) -> bool) {
+    pub async fn play_while(&mut self, seconds: u32, holds: impl Fn(Scene<'_>) -> bool) {
         for _ in 0..seconds {
             if self.work > WORK_LIMIT || !holds(self.world.scene()) || self.has_arrived() || self.has_failed() {
                 return;
             }
-            self.step();
+            self.step().await;
         }
     }
 
@@ -107,38 +109,38 @@ impl Trial<'_> {
     }
 
     /// Lets whatever has been set going finish, whatever becomes of the point.
-    pub fn play_aftermath_out(&mut self) {
+    pub async fn play_aftermath_out(&mut self) {
         for _ in 0..LONGEST_AFTERMATH {
             if self.work > WORK_LIMIT || !self.has_aftermath() || self.world.state.ending.is_some() {
                 return;
             }
-            self.step();
+            self.step().await;
         }
     }
 
-    pub fn play_aftermath(&mut self) {
-        self.play_while(LONGEST_AFTERMATH, has_aftermath);
+    pub async fn play_aftermath(&mut self) {
+        self.play_while(LONGEST_AFTERMATH, has_aftermath).await;
     }
 
     /// Plays out the command that a player has begun, and the moment after it in which rules answer.
-    pub fn play_command_out(&mut self, player: CharacterId) {
+    pub async fn play_command_out(&mut self, player: CharacterId) {
         self.settle();
-        self.play_while(LONGEST_DEED, |scene| scene.state.minds[player].is_busy());
-        self.play_while(2, |_| true);
+        self.play_while(LONGEST_DEED, |scene| scene.state.minds[player].is_busy()).await;
+        self.play_while(2, |_| true).await;
     }
 
     /// Plays a step, and gives it back with what it took. None if it cannot be begun.
-    pub fn play(&mut self, mut step: WayStep) -> Option<WayStep> {
+    pub async fn play(&mut self, mut step: WayStep) -> Option<WayStep> {
         let began = self.world.state.now;
         match step.deed {
             Deed::Command(command) => {
                 let walk = step.object.and_then(|object| self.world.scene().walk_time(command.player, object));
                 step.walk = walk.unwrap_or_default().0 as f32;
-                step.commands = self.command(&command)?;
+                step.commands = self.command(&command).await?;
             }
             Deed::Choice { who, option } => {
                 self.order(who, option, &[]);
-                self.play_while(LONGEST_DEED, |scene| scene.orders(who).any(|order| order.operator == option));
+                self.play_while(LONGEST_DEED, |scene| scene.orders(who).any(|order| order.operator == option)).await;
             }
             Deed::Errand { who, target } => {
                 let story = self.world.story;
@@ -148,9 +150,10 @@ impl Trial<'_> {
                 self.play_while(LONGEST_DEED, |scene| {
                     let is_walking = scene.state.bodies[who].progress == Progress::Walking;
                     (is_walking || !scene.is_at(who.entity(), target)) && scene.state.minds[who].is_busy()
-                });
+                })
+                .await;
             }
-            Deed::Wait => self.play_while(10, |_| true),
+            Deed::Wait => self.play_while(10, |_| true).await,
         }
         step.seconds = (self.world.state.now - began).seconds().0 as f32;
         step.walk = step.walk.min(step.seconds);
@@ -158,24 +161,18 @@ impl Trial<'_> {
     }
 
     /// Gives how many commands it took.
-    fn command(&mut self, command: &PlayerCommand) -> Option<u8> {
+    async fn command(&mut self, command: &PlayerCommand) -> Option<u8> {
         let story = self.world.story;
         let named = command.named(story).filter_map(|(entity, _)| story.as_character(entity));
         named.for_each(|who| self.world.workspace.focus.admit(who));
         for commands in 1..=WALKS_LIMIT {
-            let scene = self.world.scene();
-            let walk = scene.walk_before(command);
+            let walk = self.world.scene().walk_before(command);
             let next = walk.unwrap_or(*command);
-            // Whatever is in the same room will be seen on the way to it.
-            let is_near = |entity| next.verb == command.verb || scene.is_at(command.player.entity(), entity);
-            let is_named = |(entity, scope)| {
-                scene.can_name(command.player, entity, scope) || (next.is_going(scene.story) && is_near(entity))
-            };
-            if scene.refuses(&next) || !next.named(scene.story).all(is_named) {
+            if !can_begin(self.world.scene(), &next, command) {
                 return None;
             }
             self.world.begin_command(&next);
-            self.play_command_out(command.player);
+            self.play_command_out(command.player).await;
             if walk.is_none() || self.has_arrived() {
                 return Some(commands.min(2));
             }
@@ -189,6 +186,15 @@ impl Trial<'_> {
         self.world.send(who, Message::Order(order));
         self.settle();
     }
+}
+
+/// Whether a player could give the `next` command, which is their `goal` or a walk on the way to it.
+fn can_begin(scene: Scene<'_>, next: &PlayerCommand, goal: &PlayerCommand) -> bool {
+    // Whatever is in the same room will be seen on the way to it.
+    let is_near = |entity| next.verb == goal.verb || scene.is_at(goal.player.entity(), entity);
+    let is_named =
+        |(entity, scope)| scene.can_name(goal.player, entity, scope) || (next.is_going(scene.story) && is_near(entity));
+    !scene.refuses(next) && next.named(scene.story).all(is_named)
 }
 
 /// Whether a signal is about to take effect, or a character has an order from the story that will come to an end.

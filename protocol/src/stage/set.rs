@@ -54,7 +54,7 @@ fn runs(story: &Story) -> Value {
 
 fn entity(story: &Story, id: EntityId) -> Value {
     let entity = &story.entities[id];
-    let kinds = std::iter::successors(Some(entity.kind), |&kind| story.kinds[kind].parent);
+    let kinds = story.kinds[entity.kind].lineage.iter().rev().copied();
     let character = story.as_character(id);
     let starts = if let Start::At(cell) = entity.starts { Some(story.map.centre(cell)) } else { None };
     let pronouns = match entity.pronouns {

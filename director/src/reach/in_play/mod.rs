@@ -30,7 +30,7 @@ pub struct Reckoning {
 }
 
 /// What is running is counted on if `is_patient`.
-pub fn reckon(story: &Story, causes: &Causes, state: &State, is_patient: bool) -> Reckoning {
+pub async fn reckon(story: &Story, causes: &Causes, state: &State, is_patient: bool) -> Reckoning {
     let mut prospects = Prospects::new(story, causes, state, is_patient);
     let is_ahead = |&id: &PointId| matches!(state.points[id].status, PointStatus::Waiting | PointStatus::Open);
     let ahead = story.plot.ids().filter(is_ahead);
@@ -41,9 +41,14 @@ pub fn reckon(story: &Story, causes: &Causes, state: &State, is_patient: bool) -
         if causes.is_partial || prospects.is_spent() {
             return Reckoning::default();
         }
-        is_growing = prospects.grow();
+        is_growing = prospects.grow().await;
         let count = prospects.asked().len();
-        hopeless.retain(|&(id, index)| !prospects.may_satisfy(id, index));
+        for (id, index) in hopeless.clone() {
+            if prospects.may_satisfy(id, index) {
+                hopeless.remove(&(id, index));
+            }
+            prospects.pay().await;
+        }
         is_growing |= prospects.asked().len() > count;
     }
     let one_way = prospects.asked().iter().copied().filter(|&it| prospects.is_one_way(it)).collect();

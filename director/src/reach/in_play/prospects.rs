@@ -5,7 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::changeable::Changeable;
 use super::possible_values::Possible;
+use crate::spreading::spend;
 use crate::ways::causes::Causes;
+use crate::work;
 
 /// How many causes may be looked at. Beyond that, nothing is ruled out.
 const WORK_LIMIT: u32 = 400_000;
@@ -24,7 +26,9 @@ pub(super) struct Prospects<'a> {
     depth: usize,
     /// Every option that is running or has been ordered, with what it was given.
     pub running: Vec<(OptionId, Bindings)>,
+    /// How many causes have been looked at, and how much [work](crate::work) has been spent for that.
     work: u32,
+    paid: u32,
 }
 
 impl<'a> Prospects<'a> {
@@ -38,7 +42,17 @@ impl<'a> Prospects<'a> {
         }
         let in_dialogue = story.yarn.summons.filter(|_| is_patient && !state.dialogues.is_empty());
         running.extend(in_dialogue.map(|summons| (summons, bind(&[]))));
-        Self { story, state, causes, known: FxHashMap::default(), asked: Vec::new(), depth: 0, running, work: 0 }
+        Self {
+            story,
+            state,
+            causes,
+            known: FxHashMap::default(),
+            asked: Vec::new(),
+            depth: 0,
+            running,
+            work: 0,
+            paid: 0,
+        }
     }
 
     pub(super) fn asked(&self) -> &[Changeable] {
@@ -48,6 +62,12 @@ impl<'a> Prospects<'a> {
     /// Counts one more cause as looked at.
     pub(super) fn charge(&mut self) {
         self.work += 1;
+    }
+
+    /// Pays for all that has been looked at so far.
+    pub(super) async fn pay(&mut self) {
+        let due = work::of_conditions(self.work + self.asked.len() as u32);
+        spend(due - std::mem::replace(&mut self.paid, due)).await;
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -72,11 +92,14 @@ impl<'a> Prospects<'a> {
     }
 
     /// Goes once through all that has been asked about. Gives whether anything was added.
-    pub(super) fn grow(&mut self) -> bool {
-        let count = self.asked.len();
+    pub(super) async fn grow(&mut self) -> bool {
+        let (count, mut has_grown) = (self.asked.len(), false);
         // What was asked about later is mostly needed by what was asked about earlier.
-        (0..count).rev().fold(false, |has_grown, index| self.add_to(self.asked[index]) | has_grown)
-            || self.asked.len() > count
+        for index in (0..count).rev() {
+            has_grown |= self.add_to(self.asked[index]);
+            self.pay().await;
+        }
+        has_grown || self.asked.len() > count
     }
 
     /// Gives whether there was anything to add.

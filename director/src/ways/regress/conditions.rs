@@ -17,9 +17,10 @@ struct Wanted<'a> {
     locals: Locals,
 }
 
-impl Regression<'_, '_> {
+impl Regression<'_, '_, '_> {
     /// What it takes for a condition to have a truth.
     pub(super) fn condition(&mut self, test: &Expr, truth: bool, locals: &mut Locals) -> Option<Sketch> {
+        self.looks += 1;
         if self.scene().holds(test, locals) == truth {
             return Some(Sketch { is_chancy: is_unknown(test), ..Sketch::default() });
         }

@@ -6,7 +6,7 @@ use super::Regression;
 use super::sketch::{DEED_COST, DOUBT_COST, Sketch};
 use crate::ways::causes::{Cause, CauseSource, EffectKind};
 
-impl Regression<'_, '_> {
+impl Regression<'_, '_, '_> {
     /// What it takes for a question about dialogue to have an answer.
     pub(super) fn dialogue_question(&mut self, query: Query, values: [Value; 3], truth: bool) -> Option<Sketch> {
         let [first, second, third] = values;

@@ -7,7 +7,7 @@ use super::Regression;
 use super::sketch::{DEED_COST, Sketch, better};
 use crate::ways::causes::{Cause, CauseSource, EffectKind, note_secrets};
 
-impl Regression<'_, '_> {
+impl Regression<'_, '_, '_> {
     pub(super) fn knowledge(&mut self, who: CharacterId, fact: FactId) -> Option<Sketch> {
         let (story, me) = (self.world.story, Some(Value::of(who)));
         let mut best = self.outcome(EffectKind::Teaches, &[me, Some(Value::of(fact))]);

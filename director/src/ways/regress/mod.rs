@@ -3,6 +3,7 @@
 //! This only guesses. It reads every condition in the state as it is, and ignores what one deed undoes for another, so
 //! the search plays each guess before it believes it.
 
+mod bindings;
 mod conditions;
 mod dialogue;
 mod knowledge;
@@ -15,23 +16,25 @@ mod wishes;
 use callboard_engine::{Locals, Scene, World};
 use callboard_model::{Deed, Expr, PointId, PointStatus, Query, RoleId, Value, WayStep, mix};
 
+pub use self::bindings::BindingLists;
 pub use self::places::leader;
 pub use self::sketch::Sketch;
 use self::sketch::better;
 use self::wishes::{Wish, Wishes};
 use super::causes::{Causes, OpenSlot, Requirement};
+use crate::spreading::spend;
+use crate::work;
 
 /// How many conditions and bindings one regression may try.
 const WORK_LIMIT: u32 = 12_000;
 /// How many conditions deep it may go. [`Wishes`] has room for 64.
 const DEPTH_LIMIT: usize = 48;
-/// How many ways of filling one cause's variables, or one point's roles, are followed up.
-const BINDINGS_LIMIT: usize = 32;
 
 /// Works backwards in one state. It tries values out in that state, and puts each back.
-pub struct Regression<'r, 'w> {
+pub struct Regression<'r, 'w, 'c> {
     world: &'r mut World<'w>,
-    causes: &'r Causes,
+    causes: &'c Causes,
+    lists: &'r mut BindingLists<'c>,
     /// Whether characters may be sent about and given their own options as orders, as a director can.
     may_direct: bool,
     wishes: Wishes,
@@ -39,12 +42,42 @@ pub struct Regression<'r, 'w> {
     pub others: Vec<(f64, WayStep)>,
     /// A hash of every value that was found wanting. States that share it are alike, as far as the point goes.
     pub signature: u64,
+    /// What counts toward its limit: each wish, and each binding in the making of each list that it uses.
     pub work: u32,
+    /// How many conditions it has read and causes it has looked at, which is nearer to the time that it has taken.
+    looks: u32,
 }
 
-impl<'r, 'w> Regression<'r, 'w> {
-    pub fn new(world: &'r mut World<'w>, causes: &'r Causes, may_direct: bool) -> Self {
-        Self { world, causes, may_direct, wishes: Wishes::default(), others: Vec::new(), signature: 0, work: 0 }
+impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
+    pub fn new(
+        world: &'r mut World<'w>,
+        causes: &'c Causes,
+        lists: &'r mut BindingLists<'c>,
+        may_direct: bool,
+    ) -> Self {
+        let (wishes, others) = Default::default();
+        Self { world, causes, lists, may_direct, wishes, others, signature: 0, work: 0, looks: 0 }
+    }
+
+    /// Works out an answer, and pays for that. If it needs a long list of bindings, it stops to make that and begins again.
+    pub async fn answer<T>(&mut self, question: impl Fn(&mut Self) -> T) -> T {
+        loop {
+            (self.wishes, self.others, self.signature, self.work, self.looks) = Default::default();
+            let mut tries = self.lists.tries;
+            let answer = question(self);
+            let is_cut_short = self.lists.is_unfinished();
+            spend(work::of_conditions(self.looks)).await;
+            loop {
+                spend(self.lists.tries - std::mem::replace(&mut tries, self.lists.tries)).await;
+                if !self.lists.is_unfinished() {
+                    break;
+                }
+                self.lists.carry_on(self.world.scene());
+            }
+            if !is_cut_short {
+                return answer;
+            }
+        }
     }
 
     fn scene(&self) -> Scene<'_> {
@@ -157,7 +190,7 @@ impl<'r, 'w> Regression<'r, 'w> {
             return known;
         }
         self.work += 1;
-        if self.work > WORK_LIMIT || self.wishes.depth() == DEPTH_LIMIT {
+        if self.has_to_stop() || self.wishes.depth() == DEPTH_LIMIT {
             return None;
         }
         self.wishes.begin(wish);
@@ -169,33 +202,20 @@ impl<'r, 'w> Regression<'r, 'w> {
     /// The ways of giving values to the variables that are not `given` one, less any that a fixed requirement rules out.
     fn bindings(
         &mut self,
-        variables: &[OpenSlot],
-        requirements: &[Requirement],
+        variables: &'c [OpenSlot],
+        requirements: &'c [Requirement],
         given: &[Option<Value>],
     ) -> Vec<Locals> {
-        let mut found = Vec::new();
-        self.bind_from(0, &Binder { variables, requirements, given }, &mut Locals::of(&[]), &mut found);
-        found
+        if self.has_to_stop() {
+            return Vec::new();
+        }
+        let Some(list) = self.lists.list(self.world.scene(), variables, requirements, given) else { return Vec::new() };
+        self.work += list.tries;
+        list.found.clone()
     }
 
-    fn bind_from(&mut self, slot: usize, binder: &Binder<'_>, locals: &mut Locals, found: &mut Vec<Locals>) {
-        self.work += 1;
-        let mut fixed = binder.requirements.iter().filter(|it| it.is_fixed && it.variables_needed == slot);
-        let scene = self.world.scene();
-        if self.work > WORK_LIMIT || fixed.any(|it| scene.holds(&it.test, locals) != it.truth) {
-            return;
-        }
-        let Some(variable) = binder.variables.get(slot) else { return found.push(*locals) };
-        let given = binder.given.get(slot).copied().flatten();
-        let nobody = variable.is_optional.then_some(Value::NOBODY);
-        let open = nobody.into_iter().chain(variable.members.iter().map(|&member| Value::of(member)));
-        for value in given.into_iter().chain(open.take_while(|_| given.is_none())) {
-            locals.0[slot] = value;
-            self.bind_from(slot + 1, binder, locals, found);
-            if found.len() >= BINDINGS_LIMIT || self.work > WORK_LIMIT {
-                return;
-            }
-        }
+    fn has_to_stop(&self) -> bool {
+        self.work > WORK_LIMIT || self.lists.is_unfinished()
     }
 
     /// Adds a value that was found wanting to the signature.
@@ -207,12 +227,6 @@ impl<'r, 'w> Regression<'r, 'w> {
     fn is_secret(&self, roles: &[RoleId]) -> bool {
         roles.iter().any(|&role| !knowledge::has_evidence(self.scene(), role))
     }
-}
-
-struct Binder<'a> {
-    variables: &'a [OpenSlot],
-    requirements: &'a [Requirement],
-    given: &'a [Option<Value>],
 }
 
 /// Getting to a place is wasted until everything else has been done.

@@ -15,7 +15,7 @@ use crate::ways::causes::{Cause, CauseSource, EffectKind};
 /// What it costs for the director to send a character somewhere. Whatever the story offers a player comes first.
 const ERRAND_COST: f64 = 30.0 * DEED_COST;
 
-impl Regression<'_, '_> {
+impl Regression<'_, '_, '_> {
     /// What it takes for two entities to be together: in one room if `by_room`, and otherwise side by side.
     pub(super) fn meeting(&mut self, one: EntityId, other: EntityId, by_room: bool) -> Option<Sketch> {
         let on_stage = self.presence(one)?.and(self.presence(other)?);

@@ -13,7 +13,7 @@ use crate::ways::causes::{Cause, CauseSource, EffectKind, OpenSlot, is_unknown};
 /// What it costs to rely on a character's own choice. A player's deeds come first, since the story is theirs.
 const CAST_COST: f64 = 4.0 * DEED_COST;
 
-impl Regression<'_, '_> {
+impl<'c> Regression<'_, '_, 'c> {
     /// The best way to an outcome whose first arguments are these, where they are given.
     pub(super) fn outcome(&mut self, outcome: EffectKind, wanted: &[Option<Value>]) -> Option<Sketch> {
         self.outcome_with(outcome, wanted, |_, _, _| Some(Sketch::default()))
@@ -38,7 +38,8 @@ impl Regression<'_, '_> {
     }
 
     /// The values of a cause's variables with which its first arguments are these, where they are given.
-    pub(super) fn bindings_of(&mut self, cause: &Cause, wanted: &[Option<Value>]) -> Vec<Locals> {
+    pub(super) fn bindings_of(&mut self, cause: &'c Cause, wanted: &[Option<Value>]) -> Vec<Locals> {
+        self.looks += 1;
         let asked = || cause.arguments.iter().zip(wanted).filter_map(|(argument, wanted)| Some((argument, (*wanted)?)));
         let is_other = |(argument, wanted): (&Expr, Value)| matches!(argument, Expr::Constant(it) if *it != wanted);
         if matches!(cause.source, CauseSource::Outside | CauseSource::Fallback(_)) || asked().any(is_other) {
