@@ -285,7 +285,9 @@ impl Stage {
         if fit >= Some(Fit::Arrival) {
             headway.pause = player.pace(headway.pause, headway.seconds_since_last(now));
         }
-        if fit.is_some() || is_prompted {
+        // A wanderer comes nearer to some deed with every other walk, and would never be helped if that were progress.
+        let is_luck = fit == Some(Fit::Nearer) && !headway.may_know_the_way(now);
+        if (fit.is_some() && !is_luck) || is_prompted {
             progress::note_begun(&mut self.state, who, is_prompted);
         } else if self.story.options[self.story.language.verbs[command.verb].operator].instant_effects().is_none() {
             (headway.is_under_way, headway.strayed) = (false, Some(now));

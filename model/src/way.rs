@@ -267,6 +267,13 @@ impl Headway {
     /// A longer pause than this is taken for being stuck, which says nothing of their pace.
     pub const LONGEST_PAUSE: f32 = 30.0;
 
+    /// Whether they have shown some competence, or have had no time to.
+    pub fn may_know_the_way(&self, now: Ticks) -> bool {
+        const SOME_COMPETENCE: f32 = 0.25;
+        const TIME_TO_SHOW_IT: Ticks = Ticks::from_seconds(60);
+        now < TIME_TO_SHOW_IT || self.competence > SOME_COMPETENCE
+    }
+
     /// How long they have taken to come to their next step, in seconds, up to the longest pause.
     pub fn seconds_since_last(&self, now: Ticks) -> f32 {
         ((now - self.last.unwrap_or_default()).seconds().0 as f32).min(Self::LONGEST_PAUSE)

@@ -42,8 +42,6 @@ const ONE_JOURNEY: Ticks = Ticks::from_seconds(20);
 /// Hints about a mere journey start this soon, since an ignored one costs little and the last effort is to force them.
 /// They do not for a player who has shown some competence, or has had no time to.
 pub const SOONER: Guidance = Guidance { start: 1.6, bluntness: 1.0 };
-const SOME_COMPETENCE: f32 = 0.25;
-const TIME_TO_SHOW_IT: Ticks = Ticks::from_seconds(60);
 
 /// Gives whatever is due for each of a point's needs.
 pub fn lead(world: &mut World<'_>, id: PointId, deadline: Ticks, guidance: Guidance, tuning: &Tuning) {
@@ -131,8 +129,7 @@ pub fn usual(scene: Scene<'_>, id: PointId) -> Guidance {
 
 /// Whether any player has shown some competence, or has had no time to.
 pub fn may_know_the_way(scene: Scene<'_>) -> bool {
-    let is_able = |&who: &CharacterId| scene.state.headway[who].competence > SOME_COMPETENCE;
-    scene.state.now < TIME_TO_SHOW_IT || scene.story.players.iter().any(is_able)
+    scene.story.players.iter().any(|&who| scene.state.headway[who].may_know_the_way(scene.state.now))
 }
 
 /// The player whose part a need is, if there are hints for it.

@@ -2,7 +2,8 @@
 
 use callboard_engine::{Scene, World};
 use callboard_model::{
-    Approach, Course, DirectionId, DirectionReason, Guidance, PointId, PointStatus, TACTIC_LIMIT, Tactic, Ticks, Tuning,
+    Approach, Course, Direction, DirectionId, DirectionReason, Guidance, PointId, PointStatus, TACTIC_LIMIT, Tactic,
+    Ticks, Tuning,
 };
 use serde::{Deserialize, Serialize};
 
@@ -74,8 +75,13 @@ pub fn to_avert(world: &mut World<'_>, id: PointId) -> Vec<Plan> {
     plans
 }
 
+/// The standard directions take as long as a walk, which the slack allows for. A story's own may take any time.
+pub fn may_take_any_time(direction: &Direction) -> bool {
+    !direction.is_standard && !direction.is_an_invitation()
+}
+
 /// What there is to work with at a sought point.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Means {
     /// For each of an approach's tactics, the intrusiveness of each direction but the strongest.
     ladders: [Vec<f32>; TACTIC_LIMIT],
@@ -85,6 +91,9 @@ pub struct Means {
     pub slack: f32,
     #[serde(default)]
     pub part: PlayersPart,
+    /// The strongest direction for some precondition is one that [may take any time](may_take_any_time).
+    #[serde(skip)]
+    pub has_own_last_effort: bool,
 }
 
 /// What a player has to do for a point, of what there are hints for.
@@ -116,14 +125,14 @@ impl Means {
         let point = &world.story.plot[id];
         point.preconditions.iter().find(|precondition| !precondition.remedies.is_empty())?;
         let (cast, slack) = (casting::likely_cast(world, point)?, (deadline - world.state.now).seconds().0 as f32);
-        let mut means =
-            Self { ladders: Default::default(), is_wanting: Default::default(), slack, part: PlayersPart::Nothing };
+        let mut means = Self { slack, ..Self::default() };
         casting::with_cast(world, point, cast, |world| {
             for index in 0..point.preconditions.len() {
                 let (scene, slot) = (world.scene(), Approach::slot(index));
                 let need = Need::if_it_failed(scene, id, index);
-                let usable = need.eventual_remedies(scene);
-                let mut rungs: Vec<_> = usable.map(|id| scene.story.directions[id].intrusiveness as f32).collect();
+                let usable: Vec<_> = need.eventual_remedies(scene).map(|id| &scene.story.directions[id]).collect();
+                means.has_own_last_effort |= usable.last().is_some_and(|last| may_take_any_time(last));
+                let mut rungs: Vec<_> = usable.iter().map(|direction| direction.intrusiveness as f32).collect();
                 rungs.dedup();
                 rungs.pop();
                 means.ladders[slot] = rungs;

@@ -97,16 +97,14 @@ impl Rehearsal {
     }
 
     /// One that only makes the last effort at once, to see how long that takes. None if the point has no use for that.
-    ///
-    /// The standard directions take as long as a walk, which the slack allows for. A story's own may take any time.
     pub fn to_time_last_effort(world: &mut World<'_>, watch: Watch) -> Option<Self> {
         let point = &world.story.plot[watch.point];
         let mut remedies =
             point.preconditions.iter().flat_map(|it| &it.remedies).map(|&id| &world.story.directions[id]);
-        if !remedies.any(|direction| !direction.is_standard && !direction.is_an_invitation()) {
+        if !remedies.any(plans::may_take_any_time) {
             return None;
         }
-        let timed_slack = Some(Means::of(world, watch.point, watch.until)?.slack);
+        let timed_slack = Some(Means::of(world, watch.point, watch.until).filter(|it| it.has_own_last_effort)?.slack);
         Some(Self { timed_slack, ..Self::of_plans(watch, vec![Means::probe()]) })
     }
 
