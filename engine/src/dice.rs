@@ -53,6 +53,7 @@ impl Dice {
     }
 
     /// An index, with chances in proportion to the weights. None if no weight is above zero.
+    #[inline]
     pub fn by_weight(&mut self, weights: impl Iterator<Item = f64> + Clone) -> Option<usize> {
         let candidates = weights.enumerate().filter(|&(_, weight)| weight > 0.0);
         let mut left = self.share() * candidates.clone().map(|(_, weight)| weight).sum::<f64>();

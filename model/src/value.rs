@@ -46,6 +46,11 @@ impl Value {
     /// The nearest value that can be stored: a division by zero must not poison the state.
     #[inline]
     pub fn finite(self) -> Self {
+        if self.0.is_finite() { self } else { self.nearest_finite() }
+    }
+
+    #[cold]
+    fn nearest_finite(self) -> Self {
         if self.0.is_nan() { Self(0.0) } else { Self(self.0.clamp(f64::MIN, f64::MAX)) }
     }
 }

@@ -36,43 +36,31 @@ pub struct Scores(pub Vec<Score>);
 impl Scores {
     pub fn choose(&mut self, cutoff: f64, dice: &mut Dice) -> Option<Score> {
         self.narrow(cutoff);
-        self.pick_by_weight(dice)
+        let weight = |score: &Score| if score.verdict == Verdict::Standing { score.weight } else { 0.0 };
+        Some(self.0[dice.by_weight(self.0.iter().map(weight))?])
     }
 
-    /// The three steps that leave nothing to chance.
+    /// The three steps that leave nothing to chance: it drops those with no weight, keeps those with the highest force,
+    /// and drops those that weigh less than a share of the best.
     pub fn narrow(&mut self, cutoff: f64) {
-        self.drop_weightless();
-        self.keep_highest_force();
-        self.drop_below_share_of_best(cutoff);
+        let (mut highest, mut best) = (f64::MIN, 0.0);
+        for score in self.0.iter().filter(|score| score.weight > 0.0) {
+            if (score.force, score.weight) > (highest, best) {
+                (highest, best) = (score.force, score.weight);
+            }
+        }
+        for score in &mut self.0 {
+            score.verdict = match *score {
+                Score { weight, .. } if weight <= 0.0 => Verdict::Weightless,
+                Score { force, .. } if force < highest => Verdict::Outforced,
+                Score { weight, .. } if weight < best * cutoff => Verdict::Outweighed,
+                _ => Verdict::Standing,
+            };
+        }
     }
 
     /// The branches that no step has removed.
     pub fn standing(&self) -> impl Iterator<Item = &Score> + Clone {
         self.0.iter().filter(|score| score.verdict == Verdict::Standing)
-    }
-
-    fn drop_weightless(&mut self) {
-        self.remove(Verdict::Weightless, |score| score.weight <= 0.0);
-    }
-
-    fn keep_highest_force(&mut self) {
-        let highest = self.standing().map(|score| score.force).fold(f64::MIN, f64::max);
-        self.remove(Verdict::Outforced, |score| score.force < highest);
-    }
-
-    fn drop_below_share_of_best(&mut self, cutoff: f64) {
-        let best = self.standing().map(|score| score.weight).fold(0.0, f64::max);
-        self.remove(Verdict::Outweighed, |score| score.weight < best * cutoff);
-    }
-
-    fn pick_by_weight(&self, dice: &mut Dice) -> Option<Score> {
-        let index = dice.by_weight(self.standing().map(|score| score.weight))?;
-        self.standing().nth(index).copied()
-    }
-
-    fn remove(&mut self, verdict: Verdict, loses: impl Fn(&Score) -> bool) {
-        for score in self.0.iter_mut().filter(|score| score.verdict == Verdict::Standing && loses(score)) {
-            score.verdict = verdict;
-        }
     }
 }

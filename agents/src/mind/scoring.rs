@@ -2,8 +2,8 @@
 
 use callboard_engine::{Dice, Locals, NearbyRooms, Scene};
 use callboard_model::{
-    Applies, BINDING_LIMIT, BindingSlots, Bindings, Branch, CharacterId, EntityId, Frame, Memory, OptionSpec, Pick,
-    Ticks, TimeRange, Value,
+    Applies, BINDING_LIMIT, BindingSlots, Bindings, Branch, CharacterId, EntityId, Expr, Frame, Memory, OptionSpec,
+    Pick, Ticks, TimeRange, Value,
 };
 
 use super::choice::{Score, Verdict};
@@ -78,7 +78,7 @@ impl Scorer<'_> {
     }
 
     /// The same, unless it is weightless, as most are.
-    #[inline]
+    #[inline(always)]
     pub fn score_if_weighty(
         &self,
         index: usize,
@@ -92,14 +92,14 @@ impl Scorer<'_> {
     }
 
     /// A branch's force and weight, if it can start.
-    #[inline]
+    #[inline(always)]
     fn weigh(&self, branch: &Branch, parent: &Bindings, locals: &mut Locals, dice: &mut Dice) -> Option<(f64, f64)> {
         let option = &self.scene.story.options[branch.option];
         self.enter(branch, parent, locals);
         let can_start = self.scene.allows(option.when.as_ref(), locals)
             && !self.has_just_failed(option)
-            && self.pick_targets(option, locals, dice);
-        can_start.then(|| self.consider(option, None, locals))
+            && (option.picks.is_empty() || self.pick_targets(option, locals, dice));
+        if can_start { Some(self.consider(option, None, locals)) } else { None }
     }
 
     /// A branch that is running. Only a multiplier can make it weightless: a need that is half met is still pursued.
@@ -117,25 +117,29 @@ impl Scorer<'_> {
 
     /// Force is the greatest that any consideration gives. Weight is the sum of the base weights, times every
     /// multiplier.
+    #[inline(always)]
     fn consider(&self, option: &OptionSpec, running: Option<&Frame>, locals: &mut Locals) -> (f64, f64) {
         let mut force = f64::MIN;
         let mut base = 0.0;
         let mut multiplier = 1.0;
         for consideration in &option.considerations {
             if self.applies(&consideration.applies, option, running, locals) {
-                force = force.max(self.scene.number_or(f64::MIN, consideration.force.as_ref(), locals));
-                base += self.scene.number_or(0.0, consideration.weight.as_ref(), locals);
-                multiplier *= self.scene.number_or(1.0, consideration.multiplier.as_ref(), locals);
+                let mut number = |expr: &Expr| self.scene.evaluate(expr, locals).finite().0;
+                consideration.force.iter().for_each(|it| force = force.max(number(it)));
+                consideration.weight.iter().for_each(|it| base += number(it));
+                consideration.multiplier.iter().for_each(|it| multiplier *= number(it));
             } else {
                 multiplier *= consideration.otherwise;
             }
         }
         let base: f64 = if running.is_some() { base.max(1e-9) } else { base.max(0.0) };
-        multiplier *= 1.0 + f64::from(self.memory(option).leaning);
+        if option.memory.is_some() {
+            multiplier *= 1.0 + f64::from(self.memory(option).leaning);
+        }
         (force, Value(base * multiplier).finite().0.max(0.0))
     }
 
-    #[inline]
+    #[inline(always)]
     fn applies(&self, applies: &Applies, option: &OptionSpec, running: Option<&Frame>, locals: &mut Locals) -> bool {
         let is_under = |since: Ticks, range: &TimeRange| {
             self.scene.state.now - since < range.at(f64::from(self.memory(option).luck))
