@@ -258,7 +258,7 @@ fn live_play_and_forecasts_agree_on_when_things_happen() {
         let missed = (0..400)
             .filter(|&seed| Play::new(&story, seed, Mode::None).run(f64::from(within)).drama.summary().violations > 0);
         let risks = (0..40)
-            .map(|seed| Play::new(&story, seed, Mode::Shadow).run(2.2).all("forecast")[0]["risk"].as_f64().unwrap());
+            .map(|seed| Play::new(&story, seed, Mode::Shadow).run(3.5).all("forecast")[0]["risk"].as_f64().unwrap());
         let (live, forecast) = (missed.count() as f64 / 400.0, risks.sum::<f64>() / 40.0);
         assert!(
             (live - forecast).abs() < 0.08 && live > 0.2 && live < 0.99,

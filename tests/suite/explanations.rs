@@ -84,7 +84,7 @@ fn when_the_only_evidence_is_gone_the_director_says_so_and_turns_to_another_endi
 fn the_player_is_told_when_no_ending_is_left_and_a_host_can_bring_one_back() {
     let mut play = Play::new(&story(&EVIDENCE.replace("OTHERS", "")), 1, Mode::Timer);
     play.drama.control("burn").unwrap();
-    assert_eq!(play.run(10.0).all("ending_lost")[0]["witnesses"], json!(["you"]));
+    assert_eq!(play.run(11.0).all("ending_lost")[0]["witnesses"], json!(["you"]));
     play.drama.set_property("letter", "burnt", false).unwrap();
     assert!(play.run(1_200.0).drama.summary().completed);
 }

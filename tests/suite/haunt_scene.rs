@@ -181,3 +181,11 @@ fn a_short_walk_does_not_swallow_the_play() {
         assert!(during.len() <= 2 && during.iter().all(|it| it["forced"] != true), "seed {seed}: {during:?}");
     }
 }
+
+#[test]
+fn nothing_is_forced_while_there_is_time_for_hints() {
+    for seed in 1..=12 {
+        let mut play = Play::built_in("haunt-scene", seed, Mode::Predictive);
+        assert!(play.run(60.0).all("direction").iter().all(|it| it["forced"] != true), "seed {seed}");
+    }
+}

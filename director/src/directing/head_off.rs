@@ -1,7 +1,7 @@
 //! Defending a point to avoid against a character who is about to walk into it.
 
 use callboard_engine::{Locals, Message, Scene, World};
-use callboard_model::{CharacterId, DirectionReason, EntityId, Giver, PointId, Progress};
+use callboard_model::{CellId, CharacterId, DirectionReason, EntityId, Giver, PointId, Progress};
 
 use super::directions;
 use super::need::{Need, journey_of};
@@ -44,11 +44,21 @@ fn is_heading_for(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool 
     const LEADERS_PACES: usize = 3;
     let (bodies, room) = (&scene.state.bodies, scene.place(target).room);
     let ahead = |who: CharacterId| bodies[who].route.ahead().map(|step| step.cell);
+    let soon = |who: CharacterId, paces: usize| being_crossed(scene, who).chain(ahead(who).take(paces));
     let leader = leader(scene, who).filter(|&leader| bodies[leader].progress == Progress::Walking);
-    let leaders = leader.into_iter().flat_map(|leader| ahead(leader).take(LEADERS_PACES));
-    let mut cells = ahead(who).chain(bodies[who].route.goal()).chain(leaders);
+    let leaders = leader.into_iter().flat_map(|leader| soon(leader, LEADERS_PACES));
+    let mut cells = soon(who, usize::MAX).chain(bodies[who].route.goal()).chain(leaders);
     !scene.story.is_player(who)
         && bodies[who].progress == Progress::Walking
         && room.is_some()
         && cells.any(|cell| scene.story.map.cells[cell].room == room)
+}
+
+/// The cells of a walker's route that lie between them and the one that they are making straight for.
+fn being_crossed(scene: Scene<'_>, who: CharacterId) -> impl Iterator<Item = CellId> {
+    let route = &scene.state.bodies[who].route;
+    let cut_out = route.steps().take(route.steps_behind()).map(|step| step.cell);
+    let distance = |cell: CellId| scene.story.map.centre(cell).distance(scene.place(who.entity()).position);
+    let nearest = cut_out.clone().min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+    cut_out.skip_while(move |&cell| Some(cell) != nearest)
 }

@@ -218,10 +218,17 @@ impl Rehearsal {
             .iter()
             .enumerate()
             .skip(1)
-            .filter(|(_, trial)| !trial.is_dropped && trial.costs.len() >= ROUNDS[1] && !self.gives_up(trial));
+            .filter(|(_, trial)| !trial.is_dropped && trial.costs.len() >= ROUNDS[1] && !self.gives_up(trial))
+            .filter(|(_, trial)| !self.plays_for_the_player(trial));
         let gains = rivals.map(|(index, rival)| (index, rival.gain_over(&self.trials[0])));
         let winners = gains.filter(|(_, (gain, error))| gain - CONFIDENCE * error > LEAST_GAIN);
         winners.reduce(|best, next| if next.1.0 >= best.1.0 { next } else { best }).map_or(0, |(index, _)| index)
+    }
+
+    /// Whether a plan would make a player go somewhere without hinting at it first, though there are hints.
+    fn plays_for_the_player(&self, trial: &Contender) -> bool {
+        self.part == PlayersPart::Journey
+            && trial.plan.approach().is_some_and(|it| it.tactics.iter().all(Option::is_none))
     }
 
     /// Whether a plan misses in most futures, and no less often than the present course.
@@ -335,6 +342,14 @@ mod tests {
         let mut rehearsal = race(2, |plan, _| [1.0, 0.0][plan]);
         assert_eq!(rehearsal.verdict(), 1);
         rehearsal.trials.iter_mut().for_each(|trial| trial.misses = trial.costs.len());
+        assert_eq!(rehearsal.verdict(), 0);
+    }
+
+    #[test]
+    fn a_player_is_not_sent_on_a_journey_with_no_hint_however_cheap_that_looks() {
+        let mut rehearsal = race(2, |plan, _| [2.0, 1.0][plan]);
+        assert_eq!(rehearsal.verdict(), 1);
+        rehearsal.part = PlayersPart::Journey;
         assert_eq!(rehearsal.verdict(), 0);
     }
 

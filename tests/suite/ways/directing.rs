@@ -6,7 +6,7 @@ use callboard::{Act, Mode, ReplyStatus, Severity};
 use serde_json::Value;
 
 use super::{case, load, path_of, puzzle};
-use crate::support::{HOUSE, Play, callboard};
+use crate::support::{HOUSE, Play, callboard, compile};
 
 const CUP: &str = r#"things: {"cup": (starts: "east")},"#;
 
@@ -193,6 +193,17 @@ fn a_point_to_avoid_is_defended_at_the_moment_of_the_act() {
         }
         assert_eq!(play.run(180.0).each("plot_point", "id"), ["safe"], "{director}");
     }
+}
+
+#[test]
+fn a_character_who_makes_straight_across_a_narrow_place_to_avoid_is_turned_aside() {
+    let story = compile(
+        r#"Story(format: 1, include: "std:directions", plan: "a..+b+........c", legend: {"a": "west", "b": "ledge", "c": "east"},
+        rooms: {"west": (), "ledge": (), "east": ()}, characters: {"ann": (starts: "west", mind: [(steps: "walk_to(east)")])},
+        plot: {"fall": (aim: "avoid", when: "at(ann, ledge)")})"#,
+    );
+    assert_eq!(Play::new(&story, 1, Mode::None).run(30.0).each("plot_point", "id"), ["fall"]);
+    assert!(Play::new(&story, 1, Mode::Timer).run(200.0).all("plot_point").is_empty());
 }
 
 #[test]

@@ -122,3 +122,19 @@ fn no_way_is_claimed_where_there_is_none() {
     assert_eq!(play.run(5.0).way_to("won"), None);
     assert!(play.drama.why("won").unwrap().text.contains("No way to it has been found"));
 }
+
+#[test]
+fn the_one_pair_that_works_is_found_among_thousands() {
+    let shard = |index: usize| format!(r#""shard{index}": (like: "shard", starts: "west", set: {{"edge": {index}}})"#);
+    let shards = (1..=60).map(shard).collect::<Vec<_>>().join(", ");
+    assert_way(
+        r#""fit": (words: ["fit OBJECT to OTHER"], takes: {"object": "shard", "other": "shard"},
+            steps: ["wait(1)", "if object.edge * 100 + other.edge == 5758 { is_whole = true }"])"#,
+        "",
+        &format!(
+            r#"kinds: {{"shard": (like: "thing", properties: {{"edge": 0}})}}, things: {{{shards}}},
+            variables: {{"is_whole": false}}, plot: {{"won": (when: "is_whole", ending: true)}}"#
+        ),
+        &["fit the shard57 to the shard58"],
+    );
+}

@@ -60,10 +60,25 @@ fn a_baffled_player_is_only_pointed_to_a_thing_that_has_only_to_be_examined() {
     let sections = r#"facts: {"prints": "There are prints."},
         things: {"cup": (starts: "east"), "bowl": (starts: "east", reveals: "prints")},
         player_model: (insight: 0.1, confidence: 20),
+        // At the usual price of a miss, a rehearsal may choose to speak plainly for want of time.
+        tuning: {"predictive": (price: 0.5)},
         plot: {"won": (when: "holder(cup) == player && knows(player, prints)", within: "4m", ending: true)}"#;
     let mut play = Play::new(&puzzle("", "", sections), 1, Mode::Predictive);
     play.until(230.0, |play| play.each("direction", "id").contains(&"suggestion"));
     let so_far = play.command("go to the east").command("take the cup").all("direction").len();
     play.until(100.0, |play| play.all("direction").len() > so_far);
     assert_eq!(play.each("direction", "id").last(), Some(&"glint"));
+}
+
+#[test]
+fn a_player_who_paces_to_and_fro_is_not_taken_to_be_on_their_way() {
+    let sections = r#"things: {"cup": (starts: "east")},
+        plot: {"won": (when: "holder(cup) == player", within: "5m", ending: true)}"#;
+    for director in [Mode::Timer, Mode::Predictive] {
+        let mut play = Play::new(&puzzle("", "", sections), 1, director);
+        while play.now() < 240.0 {
+            play.command("go to the middle").command("go to the west");
+        }
+        assert!(play.time_of("direction", "id", "glint").is_some(), "{director:?}");
+    }
 }

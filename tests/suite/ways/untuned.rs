@@ -47,9 +47,10 @@ fn check_proves_every_sought_ending_with_no_walkthrough_to_go_by() {
 
 #[test]
 fn a_newcomer_is_helped_to_an_ending_more_quietly_than_by_the_timer() {
-    for name in ["observatory", "two_roads", "lighthouse", "slate_mine"] {
+    // In two of these, one unlucky play would outweigh three others.
+    for (name, runs) in [("observatory", "4"), ("two_roads", "24"), ("lighthouse", "4"), ("slate_mine", "24")] {
         let story = story_file(&format!("{name}.ron"));
-        let [timer, predictive] = &evaluate(&story, "timer,predictive", "newcomer", "4")[..] else { panic!() };
+        let [timer, predictive] = &evaluate(&story, "timer,predictive", "newcomer", runs)[..] else { panic!() };
         let both = format!("{name}\n{timer}\n{predictive}");
         assert_eq!(mean(predictive, "completion"), 1.0, "{both}");
         assert!(mean(predictive, "forced") <= 0.5, "{both}");
