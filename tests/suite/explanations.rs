@@ -90,6 +90,17 @@ fn the_player_is_told_when_no_ending_is_left_and_a_host_can_bring_one_back() {
 }
 
 #[test]
+fn an_ending_that_is_being_found_lost_as_a_play_is_saved_is_reported_after_loading() {
+    let story = story(&EVIDENCE.replace("OTHERS", ""));
+    let [mut saved, mut loaded] = [1, 2].map(|seed| Play::new(&story, seed, Mode::Timer));
+    saved.drama.control("burn").unwrap();
+    assert!(saved.run(10.0).all("ending_lost").is_empty());
+    loaded.drama.load(&saved.drama.save()).unwrap();
+    assert_eq!(saved.run(2.0).all("ending_lost").len(), 1);
+    assert_eq!(loaded.run(2.0).all("ending_lost"), saved.all("ending_lost"));
+}
+
+#[test]
 fn of_two_plans_that_spend_the_same_the_director_takes_the_later() {
     let mut play = Play::new(&story(&FETCH.replace("1m", "3m")), 1, Mode::Predictive);
     assert!(play.run(180.0).time_of("direction", "id", "ask").unwrap() > 140.0);

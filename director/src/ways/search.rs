@@ -17,6 +17,8 @@ use super::trial::Trial;
 use crate::spreading::{at_once, spend};
 use crate::work;
 
+/// How much [work](crate::work) a search does in one tick of live play.
+pub const WORK_A_TICK: u32 = 600;
 /// The most work that one search may do, in steps of a trial. Working backwards is counted in the same unit.
 pub const WORK_LIMIT: u32 = 9_000;
 /// The most states that are kept, and the most deeds in a way.
@@ -54,6 +56,8 @@ pub struct WaySearch {
     /// The most work that it may do.
     pub limit: u32,
     pub work: u32,
+    /// Its latest survey of a state took more than a tick's work.
+    has_long_surveys: bool,
     pub finding: Option<Finding>,
 }
 
@@ -99,6 +103,7 @@ impl From<SearchBrief> for WaySearch {
             signature: 0,
             limit: WORK_LIMIT,
             work: 0,
+            has_long_surveys: false,
             finding: None,
         }
     }
@@ -240,6 +245,8 @@ impl WaySearch {
         causes: &'c Causes,
         lists: &mut BindingLists<'c>,
     ) -> Assessment {
+        // A survey cannot be put down half way, so a long one is given a tick to itself.
+        spend(if self.has_long_surveys { WORK_A_TICK } else { 0 }).await;
         let (point, danger) = (self.brief.point, self.danger);
         let mut regression = Regression::new(&mut trial.world, causes, lists, self.brief.may_direct);
         let question = |regression: &mut Regression<'_, '_, '_>| {
@@ -253,6 +260,7 @@ impl WaySearch {
         let (precaution, sketch) = regression.answer(question).await;
         let (mut signature, mut reserves) = (regression.signature, std::mem::take(&mut regression.others));
         self.work += regression.work / CONDITIONS_A_STEP + 1;
+        self.has_long_surveys = work::of_conditions(regression.looks) > WORK_A_TICK;
         reserves.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut reserves: Vec<_> = reserves.into_iter().map(|(_, step)| step).take(RESERVES_LIMIT).collect();
         let sketch = match (precaution, sketch) {

@@ -7,15 +7,13 @@ use tracing::Instrument;
 
 use super::brief::{SearchBrief, SearchTools};
 use super::causes::Causes;
-use super::search::{WORK_LIMIT, WaySearch};
+use super::search::{WORK_A_TICK, WORK_LIMIT, WaySearch};
 use super::trial::TrialRoom;
 use crate::lending::Threads;
 use crate::spreading::Sideline;
 use crate::work;
 
-/// How much [work](crate::work) a search does in one tick.
-const WORK_A_TICK: u32 = 600;
-/// The most work that is allowed for a search's steps, which limits it in a story whose steps are dear.
+/// The most [work](crate::work) that is allowed for a search's steps, which limits it in a story whose steps are dear.
 const MOST_WORK: u32 = 180_000;
 
 /// What has been done of a search. None of it is saved, since it can be done again from the brief.

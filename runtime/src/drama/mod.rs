@@ -71,8 +71,8 @@ impl Drama {
         self
     }
 
-    /// The same drama, with other threads to look ahead on. `spawn` is given each forecast and each search for a way,
-    /// and should have it called on another thread. The events are the same with and without, even if a job is dropped.
+    /// The same drama, with other threads to look ahead on. `spawn` is given each piece of that work, such as a
+    /// forecast, and should have it called on another thread. The events are the same with and without, even if a job is dropped.
     ///
     /// ```
     /// # fn lend(drama: callboard_runtime::Drama) -> callboard_runtime::Drama {

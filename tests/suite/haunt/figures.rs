@@ -117,7 +117,8 @@ fn a_competent_player_wins_unforced_in_twenty_to_thirty_minutes_and_seldom_waits
     assert!(figures.share_of_waits < 0.15, "{}", figures.share_of_waits);
     assert!(figures.forced_orders == 0 && figures.most_repeats <= 3);
     assert!(figures.shared_lines.iter().all(|&share| share < 0.35), "{:?}", figures.shared_lines);
-    assert_eq!(figures.plots, 7);
+    // About one pair of plays in 150 has its points in the same order, and here are 21 pairs.
+    assert!(figures.plots >= 6, "{}", figures.plots);
 }
 
 #[test]
@@ -148,7 +149,7 @@ fn chosen_players() -> impl Iterator<Item = (&'static str, Player)> {
 #[test]
 #[ignore = "prints the figures of docs/haunt.md, for RUNS seeds from SEED"]
 fn print() {
-    let first = setting("SEED", 910_001);
+    let first = setting("SEED", 930_001);
     for (name, player) in chosen_players() {
         let it = Figures::of(first..first + setting("RUNS", 30), player);
         let range = |sorted: &[f64]| [sorted[0], median(sorted), sorted[sorted.len() - 1]];

@@ -21,8 +21,7 @@ pub struct BindingLists<'a> {
     lists: FxHashMap<Key, BindingList<'a>>,
     /// One that has been asked for and is not yet whole.
     unfinished: Option<Key>,
-    /// How many bindings have been tried in all.
-    pub tries: u32,
+    tries: u32,
 }
 
 /// The address of the requirements, and a hash of the variables' address and of the values that are given.
@@ -37,6 +36,7 @@ pub struct BindingList<'a> {
     turns: Vec<usize>,
     is_whole: bool,
     pub found: Vec<Locals>,
+    /// How many bindings were tried in making it.
     pub tries: u32,
 }
 
@@ -58,6 +58,11 @@ impl<'a> BindingLists<'a> {
         self.tries += list.extend(scene);
         self.unfinished = (!list.is_whole).then_some(key);
         list.is_whole.then_some(list)
+    }
+
+    /// How many bindings have been tried since this was last called.
+    pub fn take_tries(&mut self) -> u32 {
+        std::mem::take(&mut self.tries)
     }
 
     pub fn is_unfinished(&self) -> bool {

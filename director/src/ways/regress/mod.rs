@@ -45,7 +45,7 @@ pub struct Regression<'r, 'w, 'c> {
     /// What counts toward its limit: each wish, and each binding in the making of each list that it uses.
     pub work: u32,
     /// How many conditions it has read and causes it has looked at, which is nearer to the time that it has taken.
-    looks: u32,
+    pub looks: u32,
 }
 
 impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
@@ -63,19 +63,14 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
     pub async fn answer<T>(&mut self, question: impl Fn(&mut Self) -> T) -> T {
         loop {
             (self.wishes, self.others, self.signature, self.work, self.looks) = Default::default();
-            let mut tries = self.lists.tries;
             let answer = question(self);
-            let is_cut_short = self.lists.is_unfinished();
-            spend(work::of_conditions(self.looks)).await;
-            loop {
-                spend(self.lists.tries - std::mem::replace(&mut tries, self.lists.tries)).await;
-                if !self.lists.is_unfinished() {
-                    break;
-                }
-                self.lists.carry_on(self.world.scene());
-            }
-            if !is_cut_short {
+            spend(work::of_conditions(self.looks) + self.lists.take_tries()).await;
+            if !self.lists.is_unfinished() {
                 return answer;
+            }
+            while self.lists.is_unfinished() {
+                self.lists.carry_on(self.world.scene());
+                spend(self.lists.take_tries()).await;
             }
         }
     }
@@ -88,7 +83,7 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
     pub fn preconditions(&mut self, id: PointId) -> Option<Sketch> {
         let (goal, roles) = (&self.causes.goals[id], &self.world.story.plot[id].roles);
         let holders: Vec<_> = roles.iter().map(|&role| self.world.state.cast[role].holder.map(Value::of)).collect();
-        let (mut best, mut casts) = (None, self.bindings(&goal.variables, &goal.casting, &holders));
+        let (mut best, mut casts) = (None, self.bindings(&goal.variables, &goal.casting, &holders).to_vec());
         casts.retain(|cast| (1..roles.len()).all(|slot| !cast.0[..slot].contains(&cast.0[slot])));
         for mut cast in casts {
             let fit = if holders.contains(&None) {
@@ -205,13 +200,13 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
         variables: &'c [OpenSlot],
         requirements: &'c [Requirement],
         given: &[Option<Value>],
-    ) -> Vec<Locals> {
+    ) -> &[Locals] {
         if self.has_to_stop() {
-            return Vec::new();
+            return &[];
         }
-        let Some(list) = self.lists.list(self.world.scene(), variables, requirements, given) else { return Vec::new() };
+        let Some(list) = self.lists.list(self.world.scene(), variables, requirements, given) else { return &[] };
         self.work += list.tries;
-        list.found.clone()
+        &list.found
     }
 
     fn has_to_stop(&self) -> bool {

@@ -8,7 +8,7 @@ use callboard_model::{
 use super::sketch::{DEED_COST, DOUBT_COST, Lead, Sketch, better};
 use super::wishes::wish_about;
 use super::{Regression, deeds_then_walks};
-use crate::ways::causes::{Cause, CauseSource, EffectKind, OpenSlot, is_unknown};
+use crate::ways::causes::{Cause, CauseSource, EffectKind, OpenSlot, VARIABLE_LIMIT, is_unknown};
 
 /// What it costs to rely on a character's own choice. A player's deeds come first, since the story is theirs.
 const CAST_COST: f64 = 4.0 * DEED_COST;
@@ -52,7 +52,7 @@ impl<'c> Regression<'_, '_, 'c> {
             _ => 0,
         };
         let is_idle = |(slot, it): (usize, &OpenSlot)| !it.is_read && (slot >= needed || it.is_optional);
-        let mut given = vec![None; cause.variables.len()];
+        let given = &mut [None; VARIABLE_LIMIT][..cause.variables.len()];
         for (argument, wanted) in asked() {
             if let &Expr::Local(slot) = argument {
                 let OpenSlot { members, is_optional, .. } = &cause.variables[slot];
@@ -74,11 +74,11 @@ impl<'c> Regression<'_, '_, 'c> {
                 for &performer in cause.variables[0].members.iter() {
                     if asked_of.is_none_or(|it| it == Value::of(performer)) && self.commander(performer).is_some() {
                         given[0] = Some(Value::of(performer));
-                        found.extend(self.bindings(&cause.variables, &cause.requirements, &given));
+                        found.extend_from_slice(self.bindings(&cause.variables, &cause.requirements, given));
                     }
                 }
             }
-            _ => found = self.bindings(&cause.variables, &cause.requirements, &given),
+            _ => found.extend_from_slice(self.bindings(&cause.variables, &cause.requirements, given)),
         }
         let scene = self.scene();
         found.retain_mut(|locals| {
