@@ -72,7 +72,7 @@ impl<'a> Checker<'a> {
         let is_part_of_a_story =
             |path: &&PathBuf| !shared.copies.holds(path) && FileKind::of(path).is_some_and(FileKind::can_be_included);
         let parts: Vec<_> = documents.paths().filter(is_part_of_a_story).collect();
-        let mut search = OwnerSearch::new(documents, &shared.headings);
+        let mut search = OwnerSearch::new(documents);
         let mut owners = BTreeSet::new();
         for &part in &parts {
             owners.extend(self.owners.entry(part.clone()).or_insert_with(|| search.owners_of(part)).iter().cloned());

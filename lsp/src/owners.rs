@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use callboard_compiler::StoryFiles;
 use callboard_compiler::editor::lay_out;
@@ -22,50 +21,21 @@ struct Heading {
     is_story: bool,
     /// It has a `format`, and is no world. Such a file is a story unless another includes it.
     may_be_story: bool,
-    /// What it includes, and its world, as they are written.
-    parts: Vec<String>,
-}
-
-impl Heading {
-    fn read(text: &str) -> Option<Self> {
-        let root = lay_out(text)?;
-        let named = PART_FIELDS.into_iter().filter_map(|field| root.get(field, text)).flat_map(|it| it.listed());
-        Some(Self {
-            is_story: root.record_name(text) == "Story",
-            may_be_story: root.get("format", text).is_some() && root.record_name(text) != "World",
-            parts: named.map(|name| name.words(text).to_owned()).collect(),
-        })
-    }
-}
-
-/// Each file's heading as an earlier search found it, with the text that the file had then.
-#[derive(Default)]
-pub struct HeadingCache(Mutex<BTreeMap<PathBuf, (String, Heading)>>);
-
-impl HeadingCache {
-    fn heading(&self, file: &Path, text: String) -> Heading {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, heading)) = known.get(file).filter(|(earlier, _)| *earlier == text) {
-            return heading.clone();
-        }
-        let heading = Heading::read(&text).unwrap_or_default();
-        known.insert(file.to_owned(), (text, heading.clone()));
-        heading
-    }
+    /// The files that it includes, and its world.
+    parts: Vec<PathBuf>,
 }
 
 /// A search, which reads each file only once.
 pub struct OwnerSearch<'a> {
     documents: &'a Documents,
-    cache: &'a HeadingCache,
     headings: BTreeMap<PathBuf, Heading>,
     /// For each folder that has been searched from, what may be the first file of a story, with all that story's files.
     stories_near: BTreeMap<PathBuf, Vec<(PathBuf, BTreeSet<PathBuf>)>>,
 }
 
 impl<'a> OwnerSearch<'a> {
-    pub fn new(documents: &'a Documents, cache: &'a HeadingCache) -> Self {
-        Self { documents, cache, headings: BTreeMap::new(), stories_near: BTreeMap::new() }
+    pub fn new(documents: &'a Documents) -> Self {
+        Self { documents, headings: BTreeMap::new(), stories_near: BTreeMap::new() }
     }
 
     /// The first file of each story that is this file, or includes it at any depth.
@@ -107,16 +77,14 @@ impl<'a> OwnerSearch<'a> {
         let (mut files, mut waiting) = (BTreeSet::new(), vec![story.to_owned()]);
         while let Some(file) = waiting.pop() {
             if files.insert(file.clone()) && FileKind::of(&file) == Some(FileKind::Story) {
-                let (names, folder) = (self.heading(&file).parts, file.parent().unwrap_or(&file));
-                let paths = names.iter().flat_map(|name| paths_meant_by(name, folder));
-                waiting.extend(paths.filter(|path| path.is_file() || self.documents.get(path).is_some()));
+                waiting.extend(self.heading(&file).parts);
             }
         }
         files
     }
 
     fn heading(&mut self, file: &Path) -> Heading {
-        let read = || self.cache.heading(file, self.documents.text_of(file).unwrap_or_default());
+        let read = || read_heading(file, self.documents).unwrap_or_default();
         self.headings.entry(file.to_owned()).or_insert_with(read).clone()
     }
 }
@@ -125,4 +93,16 @@ impl<'a> OwnerSearch<'a> {
 pub fn paths_meant_by(name: &str, folder: &Path) -> [PathBuf; 4] {
     let name = name.replace('\\', "/");
     ["", ".ron", "/story.ron", "/world.ron"].map(|end| real_path(&folder.join(format!("{name}{end}"))))
+}
+
+fn read_heading(file: &Path, documents: &Documents) -> Option<Heading> {
+    let (text, folder) = (&documents.text_of(file)?, file.parent()?);
+    let root = lay_out(text)?;
+    let named = PART_FIELDS.into_iter().filter_map(|field| root.get(field, text)).flat_map(|it| it.listed());
+    let paths = named.flat_map(|name| paths_meant_by(name.words(text), folder));
+    Some(Heading {
+        is_story: root.record_name(text) == "Story",
+        may_be_story: root.get("format", text).is_some() && root.record_name(text) != "World",
+        parts: paths.filter(|path| path.is_file() || documents.get(path).is_some()).collect(),
+    })
 }

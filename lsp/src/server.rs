@@ -36,7 +36,6 @@ pub fn serve(
         library,
         copies: BuiltInCopies::new()?,
         parses: Default::default(),
-        headings: Default::default(),
         latest: Default::default(),
     };
     let shutdown = thread::scope(|scope| {

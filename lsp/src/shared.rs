@@ -11,7 +11,6 @@ use callboard_compiler::editor::ParseCache;
 use crate::copies::BuiltInCopies;
 use crate::documents::Documents;
 use crate::manual::Manual;
-use crate::owners::HeadingCache;
 use crate::story::CompiledStory;
 use crate::wire::{ErrorCode, Outbox, Refusal};
 
@@ -21,7 +20,6 @@ pub struct Shared<'a> {
     pub library: &'a (dyn Library + Sync),
     pub copies: BuiltInCopies,
     pub parses: ParseCache,
-    pub headings: HeadingCache,
     pub latest: Mutex<Arc<Checked>>,
 }
 

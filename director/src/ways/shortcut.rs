@@ -43,8 +43,7 @@ async fn play_again(trial: &mut Trial<'_>, mut steps: Vec<WayStep>) -> Option<Ve
 /// Whether the first of some steps is done again later, to come to a menu of choices. Other deeds that are repeated,
 /// such as calling a follower, often make up for what a trial is too coarse to show.
 fn is_come_back_to(steps: &[WayStep], story: &Story) -> bool {
-    let is_a_choice = |step: &WayStep| {
-        step.deed.command().is_some_and(|command| story.yarn.choices.iter().any(|choice| choice.verb == command.verb))
-    };
+    let is_a_choice =
+        |step: &WayStep| step.deed.command().is_some_and(|command| story.yarn.choice_of(command.verb).is_some());
     steps[1..].windows(2).any(|pair| pair[0].deed == steps[0].deed && is_a_choice(&pair[1]))
 }

@@ -95,7 +95,7 @@ fn check_renameable(symbol: &Symbol, story: &CompiledStory) -> Result<(), String
 fn stories_and_places(symbol: &Symbol, query: &Query<'_>) -> (Vec<Arc<CompiledStory>>, BTreeSet<Place>) {
     let mut places: BTreeSet<_> = spellings(symbol, query.story).collect();
     let mut stories = vec![query.shared.compile(&query.story.path, query.documents)];
-    let (mut search, mut searched) = (OwnerSearch::new(query.documents, &query.shared.headings), BTreeSet::new());
+    let (mut search, mut searched) = (OwnerSearch::new(query.documents), BTreeSet::new());
     loop {
         let known = places.len();
         for (file, _) in places.iter().filter(|(file, _)| searched.insert(file.clone())) {
