@@ -45,6 +45,9 @@ struct Notes {
     signature: Option<u64>,
     /// The fewest commands that a way to the point has needed.
     fewest_commands: Option<usize>,
+    /// A step has been taken since the latest search began, so what that finds is out of date.
+    #[serde(default)]
+    is_overtaken: bool,
 }
 
 impl WayKeeper {
@@ -60,6 +63,7 @@ impl WayKeeper {
     /// Has the way to a point found afresh at its next check, since a step has been taken out of it on trust.
     pub fn doubt(&mut self, id: PointId) {
         self.notes[id].signature = None;
+        self.notes[id].is_overtaken = true;
     }
 
     pub fn has_searched_for(&self, id: PointId) -> bool {
@@ -116,6 +120,7 @@ impl WayKeeper {
         let is_recent = self.notes[id].searched.is_some_and(|when| now - when < RENEWAL_PERIOD);
         brief.kept_signature = self.notes[id].signature.filter(|_| is_settled && is_recent);
         self.notes[id].next_check = now + CHECK_PERIOD;
+        self.notes[id].is_overtaken = false;
         Some(brief)
     }
 
@@ -128,7 +133,7 @@ impl WayKeeper {
         let is_needed = is_hinted_at && search.finding != Some(Finding::Nothing);
         notes.rests_until = now + Ticks(((ticks - FREE_TICKS) * if is_needed { REST.0 } else { REST.1 }) as u32);
         notes.next_check = notes.next_check.max(notes.rests_until);
-        let finding = search.finding.filter(|finding| *finding != Finding::Unchanged)?;
+        let finding = search.finding.filter(|finding| *finding != Finding::Unchanged && !notes.is_overtaken)?;
         (notes.searched, notes.signature) = (Some(search.brief.began()), Some(search.signature));
         world.state.ways.retain(|way| way.point != id);
         tracing::trace!(

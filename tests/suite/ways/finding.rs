@@ -138,3 +138,24 @@ fn the_one_pair_that_works_is_found_among_thousands() {
         &["fit the shard57 to the shard58"],
     );
 }
+
+#[test]
+fn a_search_that_a_quick_player_has_overtaken_does_not_bring_back_the_deeds_that_they_did() {
+    let bells = ["one", "two", "three", "four", "five", "six"];
+    let things = bells.map(|bell| format!(r#""{bell}": (like: "bell", starts: "west")"#)).join(", ");
+    let all_rung = bells.map(|bell| format!("{bell}.rung")).join(" && ");
+    let story = puzzle(
+        r#""ring": (takes: {"object": "bell"}, steps: ["wait(0.2)", "object.rung = true"])"#,
+        "",
+        &format!(
+            r#"kinds: {{"bell": (like: "thing", properties: {{"rung": false}})}}, things: {{{things}}},
+            plot: {{"peal": (when: "{all_rung}", within: "9m")}}"#
+        ),
+    );
+    let mut play = Play::new(&story, 1, Mode::Timer);
+    play.run(3.0);
+    for (rung, bell) in bells[..5].iter().enumerate() {
+        play.command(&format!("ring {bell}"));
+        assert_eq!(play.way_to("peal").unwrap().len(), bells.len() - rung - 1, "after ringing {bell}");
+    }
+}
