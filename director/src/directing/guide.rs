@@ -6,9 +6,7 @@
 use std::cmp::Reverse;
 
 use callboard_engine::{Scene, World};
-use callboard_model::{
-    Aim, CharacterId, DirectionId, DirectionReason, Guidance, Mode, PlayerCommand, PointId, Ticks, Tuning, Way,
-};
+use callboard_model::{Aim, CharacterId, DirectionId, Guidance, Mode, PlayerCommand, PointId, Ticks, Tuning, Way};
 
 use super::need::{Need, for_each_need};
 use super::{directions, restraint, timer};
@@ -50,9 +48,10 @@ pub fn lead(world: &mut World<'_>, id: PointId, deadline: Ticks, guidance: Guida
     if !timer::could_be_within(world, id, deadline, first_hint.max(tuning.slack_for(0.0))) {
         return;
     }
+    let reason = timer::reason_to_hurry(&world.state.points[id]);
     for_each_need(world, id, |world, need| {
         if let Some(direction) = due(world.scene(), need, guidance, timer::slack(world, need, deadline), tuning) {
-            directions::give(world, need, direction, DirectionReason::Predicted);
+            directions::give(world, need, direction, reason);
         }
     });
 }

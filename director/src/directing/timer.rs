@@ -1,7 +1,9 @@
 //! Directing by the clock, with no forecast: before a deadline, and after one is missed.
 
 use callboard_engine::{Scene, World};
-use callboard_model::{Approach, DirectionId, DirectionReason, Headway, PointId, Seconds, Ticks, Tuning};
+use callboard_model::{
+    Approach, Course, DirectionId, DirectionReason, Headway, PointId, PointState, Seconds, Ticks, Tuning,
+};
 
 use crate::directing::need::{Need, for_each_need};
 use crate::directing::{directions, restraint};
@@ -44,13 +46,20 @@ pub fn hurry(world: &mut World<'_>, id: PointId, deadline: Ticks, tuning: &Tunin
     if !could_be_within(world, id, deadline, tuning.slack_for(0.0)) {
         return;
     }
-    let is_foreseen = world.state.points[id].risk.is_some_and(|risk| risk > 0.0);
-    let reason = if is_foreseen { DirectionReason::Predicted } else { DirectionReason::Timer };
+    let reason = reason_to_hurry(&world.state.points[id]);
     for_each_need(world, id, |world, need| {
         if let Some(direction) = due_by_the_clock(world.scene(), need, slack(world, need, deadline), tuning) {
             directions::give(world, need, direction, reason);
         }
     });
+}
+
+/// Why a point is directed before its deadline. It is put down to looking ahead only if a forecast has shown a risk, or a
+/// rehearsal has chosen its course.
+pub fn reason_to_hurry(point: &PointState) -> DirectionReason {
+    let is_rehearsed = matches!(point.course, Course::Guide(_) | Course::Own(_));
+    let is_foreseen = is_rehearsed || point.risk.is_some_and(|risk| risk > 0.0);
+    if is_foreseen { DirectionReason::Predicted } else { DirectionReason::Timer }
 }
 
 /// The direction that the timer gives for a need with this much slack.

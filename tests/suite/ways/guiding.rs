@@ -82,3 +82,23 @@ fn a_player_who_paces_to_and_fro_is_not_taken_to_be_on_their_way() {
         assert!(play.time_of("direction", "id", "glint").is_some(), "{director:?}");
     }
 }
+
+#[test]
+fn a_hint_is_put_down_to_foresight_only_once_a_risk_has_been_forecast_or_a_plan_rehearsed() {
+    let mut unforeseen = 0;
+    for name in ["observatory", "lighthouse"] {
+        let mut play = Play::new(&super::load(&format!("stories/{name}.ron")), 1, Mode::Predictive);
+        play.run(400.0);
+        let is_a_hint_in_time = |it: &&serde_json::Value| it["id"] == "glint" && it["reason"] != "violated";
+        for direction in play.all("direction").into_iter().filter(is_a_hint_in_time) {
+            let came_first = |event: &&serde_json::Value| {
+                event["point"] == direction["point"] && event["t"].as_f64() <= direction["t"].as_f64()
+            };
+            if !play.all("forecast").iter().chain(&play.all("decision")).any(came_first) {
+                assert_eq!(direction["reason"], "timer", "{direction}");
+                unforeseen += 1;
+            }
+        }
+    }
+    assert!(unforeseen > 0);
+}
