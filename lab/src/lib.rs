@@ -24,7 +24,7 @@ mod witness;
 pub use atomic::write_atomically;
 pub use error::Error;
 pub use experiment::{Conditions, Experiment, Plan, Progress, Shard, merge};
-pub use learn::{Learned, learn};
+pub use learn::{Learned, PassedOver, learn};
 pub use output::{counted, spreadsheet_text};
 pub use participants::{Director, Performer, Player, split_list};
 pub use players::personas::{Persona, WalkReader, persona_names};

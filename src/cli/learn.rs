@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use callboard_lab::PassedOver;
 use clap::Args;
 
 use crate::console::printable;
@@ -34,11 +35,22 @@ pub fn learn(arguments: &Arguments) -> Result<(), Failure> {
         let story = recording.language().map_or(&story, |language| &translations[language]);
         recording.moves(story).map_err(|error| Failure::because(format!("{source}: {error}")))?;
         if let Some(doubt) = recording.doubts(story) {
-            let warning = format!("{source}: {doubt}, so it may play differently");
-            writeln!(io::stderr(), "warning: {}", printable(&warning))?;
+            warn(&format!("{source}: {doubt}, so it may play differently"));
         }
         recordings.push(recording);
     }
-    let learned = callboard_lab::learn(&story, &translations, &recordings)?;
+    let name = |index: usize| arguments.recordings[index].display();
+    let learned = callboard_lab::learn(&story, &translations, &recordings, |index, why| {
+        let why = match why {
+            PassedOver::NoCommand => "this story carries out no unprompted command of it".to_owned(),
+            PassedOver::SamePlayAs(earlier) => format!("it is the same play as {}", name(earlier)),
+        };
+        warn(&format!("{} is passed over, since {why}", name(index)));
+    })?;
     Ok(writeln!(io::stdout(), "{}", if arguments.json { learned.to_json() } else { learned.to_text() })?)
+}
+
+fn warn(warning: &str) {
+    // The result is still worth printing if a warning cannot be.
+    let _ = writeln!(io::stderr(), "warning: {}", printable(warning));
 }

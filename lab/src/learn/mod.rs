@@ -19,8 +19,18 @@ const MOST_FOLDS: usize = 5;
 /// With fewer recordings than this the fit is not judged, and its confidence is left as it was.
 const FEWEST_TO_JUDGE: usize = 3;
 
+/// Why a recording is of no use.
+#[derive(Clone, Copy, Debug)]
+pub enum PassedOver {
+    /// The story carries out none of its commands, other than those that answer a hint.
+    NoCommand,
+    /// It shows the model just what the recording with this index does.
+    SamePlayAs(usize),
+}
+
 /// Plays each recording twice: once to see how its players play, and once to judge the fitted models.
 /// `translations` has the story in each language that a recording names, since its commands are in that.
+/// `pass_over` is told the index of each recording that is of no use, and why.
 ///
 /// # Errors
 /// If the recordings hold no command of a player's.
@@ -28,6 +38,7 @@ pub fn learn(
     story: &Story,
     translations: &BTreeMap<String, Story>,
     recordings: &[Recording],
+    mut pass_over: impl FnMut(usize, PassedOver),
 ) -> Result<Learned, Error> {
     let own = Suppositions::of(story);
     let played_in = |recording: &Recording| recording.language().and_then(|it| translations.get(it)).unwrap_or(story);
@@ -35,18 +46,21 @@ pub fn learn(
         recordings.par_iter().map(|recording| recording.watched_by(played_in(recording), models)).collect()
     };
     let given: Vec<_> = recordings.iter().collect();
-    // A play that came twice would judge a fit to itself.
+    let records: Vec<_> = watch(&given, std::slice::from_ref(&own)).into_iter().flatten().collect();
     let (mut recordings, mut before) = (Vec::new(), Vec::new());
-    for (&recording, record) in given.iter().zip(watch(&given, std::slice::from_ref(&own)).into_iter().flatten()) {
-        if record.commands > 0.0 && !before.contains(&record) {
-            recordings.push(recording);
-            before.push(record);
+    for (index, record) in records.iter().enumerate() {
+        // A play that came twice would judge a fit to itself.
+        match records[..index].iter().position(|earlier| earlier == record) {
+            _ if record.commands <= 0.0 => pass_over(index, PassedOver::NoCommand),
+            Some(earlier) => pass_over(index, PassedOver::SamePlayAs(earlier)),
+            None => {
+                recordings.push(given[index]);
+                before.push(record.clone());
+            }
         }
     }
     if recordings.is_empty() {
-        return Err(Error::Invalid(
-            "there is nothing to learn from: no player in these recordings gives a command".into(),
-        ));
+        return Err(Error::Invalid("there is nothing to learn from: every recording was passed over".into()));
     }
     let is_enough = recordings.len() >= FEWEST_TO_JUDGE;
     let confidences = if is_enough { &CONFIDENCES[..] } else { &[own.traits.confidence] };

@@ -87,9 +87,7 @@ impl Learned {
             .map_or("Give three recordings or more to have the fit judged.".into(), |gain| self.verdict(gain));
         let passed_over = match self.passed_over {
             0 => String::new(),
-            count => {
-                format!(" Passed over {}, for having no command or repeating another.", counted(count, "recording"))
-            }
+            count => format!(" Passed over {}.", counted(count, "recording")),
         };
         let notes = format!("{source}{passed_over}\n{verdict}");
         notes.lines().map(|line| format!("// {line}\n")).chain([self.section.clone()]).collect()

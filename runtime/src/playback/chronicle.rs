@@ -21,6 +21,14 @@ impl Recording {
         Some(chronicle)
     }
 
+    /// The title of the story that it was made with. Those of Callboard 0.1 do not say.
+    pub(super) fn title(&self) -> Option<&str> {
+        self.happened.iter().find_map(|line| match &line.entry.happened {
+            Happened::Story(sketch) => Some(sketch.title.as_str()),
+            _ => None,
+        })
+    }
+
     /// What happens when its inputs are given to a story now.
     pub fn chronicle_of_replay(&self, story: &Story) -> Chronicle {
         let mut drama = self.drama(story);

@@ -85,8 +85,10 @@ impl Recording {
         if self.language().is_some() != story.language().is_some() {
             return Some("this recording was made in another language".into());
         }
-        (self.heading.fingerprint != story.fingerprint())
-            .then(|| "the story has changed since this recording was made".into())
+        (self.heading.fingerprint != story.fingerprint()).then(|| match self.title() {
+            Some(title) if title != story.title() => format!("this recording was made with another story, \"{title}\""),
+            _ => "the story has changed since this recording was made".into(),
+        })
     }
 
     /// The drama that it starts with.

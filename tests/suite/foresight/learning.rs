@@ -103,5 +103,12 @@ fn what_is_learned_from_recordings_foresees_other_plays_better_and_can_be_pasted
         "{repeated}"
     );
     assert!(repeated.contains("confidence: 1.0"), "{repeated}");
+    let repeated = learn(&["2", "1", "./1"]).1;
+    assert!(repeated.contains("warning: ./1 is passed over, since it is the same play as 1\n"), "{repeated}");
+    fs::write(folder.path().join("other.ron"), text(r#"title: "Other""#)).unwrap();
+    assert!(run(&["run", "other.ron", "--player", "idler", "--for", "1s", "--record", "other"]).0);
+    let (is_learned, warnings) = learn(&["other"]);
+    assert!(!is_learned && warnings.contains(r#"made with another story, "Other""#), "{warnings}");
+    assert!(warnings.contains("other is passed over, since this story carries out no"), "{warnings}");
     assert_eq!(learn(&["1", "story.ron"]), (false, "error: story.ron: this is not a Callboard recording\n".into()));
 }
