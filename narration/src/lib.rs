@@ -15,5 +15,5 @@ pub use curtain::CurtainNotes;
 pub use directions::risk_in_words;
 pub use paragraph::{Paragraph, Tone};
 pub use refusals::{refusal, with_corrections};
-pub use teller::EventTeller;
+pub use teller::{EventTeller, Murmurs};
 pub use views::{journal, thought};

@@ -1,7 +1,7 @@
 //! What each player has read.
 
 use callboard_model::Event;
-use callboard_runtime::narration::{CurtainNotes, Paragraph, Tone};
+use callboard_runtime::narration::{CurtainNotes, Murmurs, Paragraph, Tone};
 use callboard_runtime::{Drama, Transcript};
 use serde::{Deserialize, Serialize};
 
@@ -18,12 +18,15 @@ pub struct Seats {
     transcripts: Vec<Transcript>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Seat {
     player: String,
     log: Vec<Paragraph>,
     /// How much of the log has been handed out as news.
     read: usize,
+    /// Its transcript's, as they were when the seats were last copied whole.
+    #[serde(default)]
+    murmurs: Murmurs,
 }
 
 /// How the seats stood before a turn.
@@ -42,7 +45,7 @@ pub enum Earlier {
 impl Seats {
     /// One for each player, with the person in the first.
     pub fn new(drama: &Drama) -> Self {
-        let seats = drama.story().players().into_iter().map(|player| Seat { player, log: Vec::new(), read: 0 });
+        let seats = drama.story().players().into_iter().map(|player| Seat { player, ..Seat::default() });
         let mut seats =
             Self { seats: seats.collect(), taken: 0, notes: CurtainNotes::new(drama.scene()), transcripts: Vec::new() };
         seats.open_transcripts(drama);
@@ -102,6 +105,9 @@ impl Seats {
     pub fn before_turn(&self) -> Self {
         let mut copy = self.clone();
         copy.seats[self.taken].log.truncate(self.log().len() - usize::from(self.has_echo()));
+        for (seat, transcript) in copy.seats.iter_mut().zip(&mut copy.transcripts) {
+            seat.murmurs = transcript.murmurs().cloned().unwrap_or_default();
+        }
         copy
     }
 
@@ -128,16 +134,19 @@ impl Seats {
 
     /// Takes up the seats of a saved game. They go by name, as an edited story may have other players.
     pub fn adopt(&mut self, drama: &Drama, saved: Self) {
-        for Seat { player, log, read } in &mut self.seats {
-            let same = saved.seats.iter().find(|seat| seat.player == *player);
-            (*log, *read) = same.map(|seat| (seat.log.clone(), seat.read)).unwrap_or_default();
+        self.open_transcripts(drama);
+        for (seat, transcript) in self.seats.iter_mut().zip(&mut self.transcripts) {
+            let same = saved.seats.iter().find(|it| it.player == seat.player);
+            *seat = same.cloned().unwrap_or_else(|| Seat { player: seat.player.clone(), ..Seat::default() });
+            if let Some(murmurs) = transcript.murmurs() {
+                murmurs.clone_from(&seat.murmurs);
+            }
         }
         self.taken = 0;
         if let Some(seat) = saved.seats.get(saved.taken) {
             self.take(&seat.player);
         }
         self.notes = saved.notes.resumed(drama.scene());
-        self.open_transcripts(drama);
         self.news();
     }
 }

@@ -1,7 +1,7 @@
 //! Events as prose.
 
 use callboard_model::Event;
-use callboard_narration::{EventTeller, Paragraph};
+use callboard_narration::{EventTeller, Murmurs, Paragraph};
 
 use crate::drama::Drama;
 
@@ -41,5 +41,11 @@ impl Transcript {
     #[doc(hidden)]
     pub fn paragraphs(&mut self, events: &[Event]) -> Vec<Paragraph> {
         self.0.paragraphs(events)
+    }
+
+    /// What a saved game keeps of a player's transcript.
+    #[doc(hidden)]
+    pub fn murmurs(&mut self) -> Option<&mut Murmurs> {
+        self.0.murmurs()
     }
 }

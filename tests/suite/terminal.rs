@@ -103,6 +103,28 @@ fn play_goes_on_from_a_save_or_an_undo_as_if_unbroken() {
 }
 
 #[test]
+fn a_restored_game_remembers_the_voices_that_were_heard_through_a_wall() {
+    let folder = Folder::new();
+    let twice = r#""plotting": (not_before: "20s", then: ["direct_now(clerk, scheme)"]),
+        "again": (not_before: "90s", then: "direct_now(clerk, scheme)"),"#;
+    let file = folder.0.path().join("story.ron");
+    let text = fs::read_to_string(&file).unwrap();
+    fs::write(file, text.replace(r#""plotting": (not_before: "20s", then: "direct_now(clerk, scheme)"),"#, twice))
+        .unwrap();
+    let unbroken = folder.play(".", "wait 70s\nsave\nwait 30s\n");
+    assert!(after(&unbroken, "> wait 30s").contains("More talk"), "{unbroken}");
+    assert_eq!(after(&folder.play(".", "restore\nwait 30s\n"), "> wait 30s"), after(&unbroken, "> wait 30s"));
+}
+
+#[test]
+fn restore_says_so_if_it_changes_the_director() {
+    let folder = Folder::new();
+    assert!(!folder.play(".", "save\nrestore\n").contains("director"));
+    let output = callboard_in(folder.0.path(), &["play", ".", "--plain", "--director", "none"], "restore\n");
+    assert_in_order(&String::from_utf8(output.stdout).unwrap(), &["Restored", "saved under the `timer` director"]);
+}
+
+#[test]
 fn a_bad_save_is_refused_by_name_and_nothing_is_lost() {
     let folder = Folder::new();
     let file = |name: &str| folder.0.path().join(name);

@@ -245,6 +245,7 @@ phrases! {
     Saved = "save.saved" { file: Words },
     CannotSave = "save.cannot_save" { file: Words, why: Words },
     Restored = "save.restored" { file: Words },
+    OtherDirector = "save.other_director" { director: Words },
     CannotRestore = "save.cannot_restore" { file: Words, why: Words },
     OtherFile = "save.other_file",
     SaveMissing = "save.missing",

@@ -10,6 +10,7 @@ use callboard_model::{Event, EventKind, Labelled, Phrase, Pronouns, Story, capit
 
 use crate::movements;
 use crate::paragraph::{Paragraph, Tone};
+pub use witness::Murmurs;
 use witness::Witness;
 
 /// Tells a drama's events to one reader. Give it every event, in order.
@@ -38,6 +39,11 @@ impl EventTeller {
     /// Tells only what is seen and heard by the player with this id, who is now in this room.
     pub fn for_player(story: Arc<Story>, player: &str, room: Option<String>) -> Self {
         Self { witness: Some(Witness::new(player, room)), ..Self::for_operator(story) }
+    }
+
+    /// All that a player has been told that bears on how the rest is told, and that their drama does not know.
+    pub fn murmurs(&mut self) -> Option<&mut Murmurs> {
+        Some(&mut self.witness.as_mut()?.murmurs)
     }
 
     /// The words for an event, if it is worth telling.

@@ -1,8 +1,7 @@
 //! What reads differently to the player who perceives it.
 
-use std::collections::BTreeMap;
-
 use callboard_model::{Event, EventKind, Phrase, Story};
+use serde::{Deserialize, Serialize};
 
 use crate::movements::{self, Bearing, Movement};
 
@@ -14,13 +13,32 @@ const LULL: f64 = 45.0;
 pub struct Witness {
     player: String,
     room: Option<String>,
-    /// When a muffled voice last came from each room, and whether it was a shout.
-    murmurs: BTreeMap<(String, bool), f64>,
+    pub murmurs: Murmurs,
+}
+
+/// The muffled voices that a player has heard: the latest from each room, and the latest shout.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Murmurs(Vec<Murmur>);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Murmur {
+    room: String,
+    shouted: bool,
+    t: f64,
+}
+
+impl Murmurs {
+    /// Notes one, and gives when the last of its sort was heard.
+    fn note(&mut self, murmur: Murmur) -> Option<f64> {
+        let earlier = self.0.iter().position(|it| it.room == murmur.room && it.shouted == murmur.shouted);
+        self.0.push(murmur);
+        Some(self.0.remove(earlier?).t)
+    }
 }
 
 impl Witness {
     pub fn new(player: &str, room: Option<String>) -> Self {
-        Self { player: player.to_owned(), room, murmurs: BTreeMap::new() }
+        Self { player: player.to_owned(), room, murmurs: Murmurs::default() }
     }
 
     pub fn perceives(&self, event: &Event) -> bool {
@@ -51,7 +69,7 @@ impl Witness {
                 return Some(movements::sentence(&story.phrases, &[&movement]));
             }
             EventKind::Muffled { room, shouted, .. } => {
-                let last = self.murmurs.insert((room.clone(), *shouted), event.t.0);
+                let last = self.murmurs.note(Murmur { room: room.clone(), shouted: *shouted, t: event.t.0 });
                 let room = story.noun_called(room);
                 match (last, shouted) {
                     (Some(last), _) if event.t.0 - last < LULL => return None,

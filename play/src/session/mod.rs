@@ -299,11 +299,15 @@ impl PlaySession {
         }
     }
 
-    /// Takes up a saved game, and gives what had to be adapted if the story was edited since.
+    /// Takes up a saved game. Gives what had to be adapted if the story was edited since, and any change of director.
     fn take_up(&mut self, text: &str) -> Result<Vec<String>, Error> {
         let saved = saved_game::open(text).map_err(|why| Error::Save(self.word(why)))?;
         let began = self.drama.history().now();
-        let changes = self.drama.load(&saved.drama)?;
+        let director = self.drama.director();
+        let mut changes = self.drama.load(&saved.drama)?;
+        if self.drama.director() != director {
+            changes.push(self.word(Phrase::OtherDirector { director: self.drama.director().name() }));
+        }
         self.count_turn(began, &OwnCommand::Restore.word(self.drama.story()), Earlier::Whole(self.seats.before_turn()));
         self.seats.adopt(&self.drama, saved.seats);
         Ok(changes)
