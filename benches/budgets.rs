@@ -57,6 +57,7 @@ fn report_ticks(story: &str, longest: Seconds) {
         least.sort_by(f64::total_cmp);
         report(&format!("{name}_mean_ms"), least.iter().sum::<f64>() / least.len() as f64 * 1e3);
         report(&format!("{name}_99.9th_percentile_ms"), least[least.len() * 999 / 1000] * 1e3);
+        report(&format!("{name}_slowest_ms"), least[least.len() - 1] * 1e3);
     }
 }
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use callboard_compiler::Source;
-use callboard_engine::navigation::{Mobility, RouteSearch, WalkableMap};
+use callboard_engine::navigation::{Flood, KnownMoves, Mobility, RouteSearch, WalkableMap};
 use callboard_engine::{Dice, Purpose};
-use callboard_model::{CellId, Fill, Map, Metres};
+use callboard_model::{CellId, Fill, Id, Map, Metres};
 
 use crate::race;
 use crate::support::{compile, repository, timed};
@@ -33,18 +33,21 @@ pub fn searched() -> f64 {
 pub fn from_fields() -> f64 {
     const GOALS: usize = 8;
     against_astar(GOALS, |walkable, queries| {
-        let (mut search, mut cells) = (RouteSearch::default(), Vec::new());
-        let mut fields = Vec::new();
+        let (mut flood, known) = (Flood::default(), KnownMoves::new(walkable));
+        let (mut fields, mut cells) = (Vec::new(), Vec::new());
         Box::new(move |index| {
             if index < GOALS {
                 fields.truncate(index);
-                fields.push(search.field(walkable, queries[index].1));
+                fields.push(flood.whole_field(&known, walkable, queries[index].1));
             }
             let (field, start) = (&fields[index % GOALS], queries[index].0);
             cells.clear();
-            cells.extend(std::iter::successors(Some(start), |&cell| Some(field.way_from(cell)?.0)));
+            cells.extend(std::iter::successors(Some(start), |&cell| Some(field.way_from(cell.index())?.0)));
             std::hint::black_box(&cells);
-            field.way_from(start).map(|(_, length)| length).or((start == queries[index].1).then_some(0.0))
+            field
+                .way_from(start.index())
+                .map(|(_, length)| f64::from(length))
+                .or((start == queries[index].1).then_some(0.0))
         })
     })
 }

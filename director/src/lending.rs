@@ -29,7 +29,7 @@ impl fmt::Debug for Threads {
 }
 
 /// Unfinished work with its storage, which one thread at a time may get on with.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Desk<T> {
     papers: Arc<Mutex<T>>,
     /// It has the work that is under way, and a lent thread has been asked to do it.
@@ -38,6 +38,10 @@ pub struct Desk<T> {
 }
 
 impl<T: Send + 'static> Desk<T> {
+    pub fn new(papers: T) -> Self {
+        Self { papers: Arc::new(Mutex::new(papers)), is_begun: false, is_lent: false }
+    }
+
     /// Waits for any thread that is working at it.
     pub fn take_seat(&self) -> MutexGuard<'_, T> {
         lock(&self.papers)

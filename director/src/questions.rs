@@ -29,7 +29,7 @@ pub struct Audition {
 impl Stage {
     /// Asks something of a copy of the state.
     fn ask<T>(&self, question: impl FnOnce(&mut World<'_>) -> T) -> T {
-        let (mut state, mut workspace) = (self.state.clone(), Workspace::default());
+        let (mut state, mut workspace) = (self.state.clone(), Workspace::sharing(&self.groundwork.atlas));
         question(&mut World::new(&self.story, &mut state, &mut workspace, Detail::Forecast))
     }
 
@@ -99,13 +99,16 @@ impl Stage {
     }
 
     fn search_anyway(&self, brief: SearchBrief) -> Option<Vec<WayStep>> {
-        WaySearch::run(brief, &mut SearchTools::new(&self.story, &self.groundwork.causes, &mut TrialRoom::default()))
+        WaySearch::run(
+            brief,
+            &mut SearchTools::new(&self.story, &self.groundwork.causes, &mut TrialRoom::new(&self.groundwork.atlas)),
+        )
     }
 
     /// What the directions that only hint would say about a player's next step toward a point, the gentlest first.
     pub fn ladder_of_hints(&self, id: PointId) -> Vec<String> {
         let Some(mut steps) = self.way_to(id) else { return Vec::new() };
-        let (mut state, mut workspace) = (self.state.clone(), Workspace::default());
+        let (mut state, mut workspace) = (self.state.clone(), Workspace::sharing(&self.groundwork.atlas));
         let world = &mut World::new(&self.story, &mut state, &mut workspace, Detail::Live);
         // What the director would see to itself is passed over. Everything else is a step to be hinted at.
         mark_plain_steps(world, id, &mut steps);
@@ -146,7 +149,7 @@ impl Stage {
         let snapshot = Snapshot { state: self.state.clone(), players: self.players.clone() };
         let brief = Brief::without_limit(snapshot, Watch::all(&self.story, &self.state).collect());
         let mut forecast = Forecast::new(brief, self.policy);
-        forecast.work_until(Ticks::NEVER, &mut RehearsalRoom::default(), &self.story);
+        forecast.work_until(Ticks::NEVER, &mut RehearsalRoom::new(&self.groundwork.atlas), &self.story);
         self.ask(|world| forecast.outlooks.iter().filter_map(|outlook| Some(outlook.report(world)?.0)).collect())
     }
 

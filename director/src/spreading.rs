@@ -52,7 +52,7 @@ struct Progress<T> {
 
 impl<T: Send + 'static> Sideline<T> {
     pub fn new(work_a_tick: u32) -> Self {
-        Self { desk: Desk::default(), work_a_tick }
+        Self { desk: Desk::new(Progress::default()), work_a_tick }
     }
 
     /// Forgets its work, since the drama has gone to another moment.

@@ -42,7 +42,8 @@ pub struct Stage {
     pub(crate) ways: WayKeeper,
     searcher: Searcher,
     stock_taker: StockTaker,
-    trial_room: TrialRoom,
+    /// Made for the first command.
+    trial_room: Option<TrialRoom>,
     hints: ShownHints,
     /// Threads that the host has lent for forecasts, searches and taking stock.
     pub threads: Option<Threads>,
@@ -74,19 +75,19 @@ impl Stage {
     /// The same, with the groundwork that another stage of this story has done.
     pub fn with_groundwork(groundwork: Arc<Groundwork>, story: Arc<Story>, seed: u64, mode: Mode) -> Self {
         let mut stage = Self {
-            forecaster: Forecaster::new(story.clone()),
-            searcher: Searcher::new(story.clone(), groundwork.causes.clone()),
+            forecaster: Forecaster::new(story.clone(), &groundwork.atlas),
+            searcher: Searcher::new(story.clone(), groundwork.clone()),
             stock_taker: StockTaker::new(story.clone(), groundwork.clone()),
+            workspace: Workspace::sharing(&groundwork.atlas),
+            trial_room: None,
             groundwork,
             story,
             state: State::default(),
-            workspace: Workspace::default(),
             company: Company::default(),
             policy: Policy { mode, tuning: Tuning::default() },
             players: Vec::new(),
             forecasts: ForecastScheduler::default(),
             ways: WayKeeper::default(),
-            trial_room: TrialRoom::default(),
             hints: ShownHints::default(),
             threads: None,
             observers: Vec::new(),
@@ -182,7 +183,7 @@ impl Stage {
 
     /// The state as it would be if every mind stopped and every direction ended, each tidying up after itself.
     pub fn state_at_rest(&self) -> State {
-        let (mut state, mut workspace) = (self.state.clone(), Workspace::default());
+        let (mut state, mut workspace) = (self.state.clone(), Workspace::sharing(&self.groundwork.atlas));
         let world = &mut World::new(&self.story, &mut state, &mut workspace, Detail::Forecast);
         for given in self.state.under_way.iter().flatten().filter(|given| !given.is_over) {
             world.run_any(self.story.directions[given.direction].undo.as_ref(), &given.bindings);
@@ -257,7 +258,7 @@ impl Stage {
         let mut command = PlayerCommand::new(who, verb);
         command.roles = std::array::from_fn(|role| self.scene().entity(bindings.parameters()[role]));
         self.learn_from(&command);
-        let mut room = std::mem::take(&mut self.trial_room);
+        let mut room = self.trial_room.take().unwrap_or_else(|| TrialRoom::new(&self.groundwork.atlas));
         let defends = self.policy.defends();
         self.change(|world| {
             if defends {
@@ -265,7 +266,7 @@ impl Stage {
             }
             world.begin_verb(who, verb, bindings);
         });
-        self.trial_room = room;
+        self.trial_room = Some(room);
     }
 
     /// Notes what a command says of its player, and of how they are getting on.

@@ -7,7 +7,7 @@ use callboard_model::{
 };
 
 use crate::meter::{FORECAST_ALLOWANCE, LIVE_ALLOWANCE, WorkMeter};
-use crate::navigation::Navigator;
+use crate::navigation::{Atlas, Navigator};
 use crate::sight_table::SightTable;
 use crate::trial_cast::TrialCast;
 use crate::{Dice, Focus, Scene};
@@ -75,6 +75,11 @@ pub struct Workspace {
 }
 
 impl Workspace {
+    /// One that shares what has been worked out about its story's map.
+    pub fn sharing(atlas: &Atlas) -> Self {
+        Self { navigator: Navigator::new(atlas.clone()), ..Self::default() }
+    }
+
     /// A way to read a state between steps. What is read through it may do as much work as one tick.
     #[inline]
     pub fn scene<'a>(&'a self, story: &'a Story, state: &'a State) -> Scene<'a> {

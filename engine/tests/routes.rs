@@ -1,30 +1,40 @@
 //! The search finds what `pathfinding` finds, on random weighted grids in three dimensions.
 
-use callboard_engine::navigation::{ClosedRegions, Mobility, RouteSearch, WalkableMap};
-use callboard_model::{Cell, CellId, Fill, Map, Metres, Table, Terrain, TerrainId};
+use callboard_engine::navigation::{
+    Atlas, ClosedRegions, Flood, KnownMoves, Mobility, Planner, RouteSearch, Trip, WalkableMap,
+};
+use callboard_model::{Area, Cell, CellId, Fill, Id, Map, Metres, RoomId, Table, Terrain, TerrainId};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 const SIDE: usize = 7;
 const LAYERS: usize = 2;
 
+/// A house is long enough for its spots to be distant, and for the whole of it to be surveyed.
+const HOUSE: (usize, usize) = (84, 6);
+
 fn map() -> impl Strategy<Value = Map> {
-    let fill = prop_oneof![7 => Just(Fill::Floor), 1 => Just(Fill::Wall), 2 => Just(Fill::Air)];
-    let cells = prop::collection::vec((fill, 0_u8..4, 0_usize..3, prop::bool::weighted(0.9)), SIDE * SIDE * LAYERS);
-    (cells, any::<bool>()).prop_map(|(mut drawn, is_mostly_plain)| {
+    grid((SIDE, SIDE), 7)
+}
+
+/// `floors` is how many cells are floor for every three that are not.
+fn grid((width, height): (usize, usize), floors: u32) -> impl Strategy<Value = Map> {
+    let fill = prop_oneof![floors => Just(Fill::Floor), 1 => Just(Fill::Wall), 2 => Just(Fill::Air)];
+    let cells = prop::collection::vec((fill, 0_u8..4, 0_usize..3, prop::bool::weighted(0.9)), width * height * LAYERS);
+    (cells, any::<bool>()).prop_map(move |(mut drawn, is_mostly_plain)| {
         for (_, rise, terrain, _) in drawn.iter_mut().filter(|(.., is_high)| is_mostly_plain && *is_high) {
             (*rise, *terrain) = (0, 0);
         }
         let cell = |(index, (fill, rise, terrain, is_high)): (usize, (Fill, u8, usize, bool))| Cell {
             fill,
-            floor: (index / (SIDE * SIDE)) as f32 * 1.6 + f32::from(rise) * 0.4,
+            floor: (index / (width * height)) as f32 * 1.6 + f32::from(rise) * 0.4,
             headroom: if is_high { 3.0 } else { 1.2 },
             terrain: TerrainId::new(terrain),
             ..Cell::AIR
         };
         Map {
-            width: SIDE,
-            height: SIDE,
+            width,
+            height,
             layers: LAYERS,
             cell_size: 1.0,
             cells: drawn.into_iter().enumerate().map(cell).collect(),
@@ -32,6 +42,40 @@ fn map() -> impl Strategy<Value = Map> {
             areas: Table::default(),
         }
     })
+}
+
+/// Three rooms, of which one wraps round another, so that a route within it may go out and in again. Every cell is a spot.
+fn house() -> impl Strategy<Value = Map> {
+    (grid(HOUSE, 30), 2..10_usize, any::<bool>()).prop_map(|(mut map, wall, has_one_storey)| {
+        map.areas = (0..3).map(|_| Area::default()).collect();
+        for id in map.cells.ids() {
+            let room = match map.column_of(id) {
+                (x, _) if x == wall as isize => None,
+                (x, _) if x < wall as isize => Some(1),
+                (40..43, 1..) => Some(2),
+                _ => Some(0),
+            };
+            map.cells[id].room = room.map(RoomId::new);
+            map.cells[id].room.into_iter().for_each(|room| map.areas[room].spots.push(id));
+            if has_one_storey && id.index() >= HOUSE.0 * HOUSE.1 {
+                map.cells[id] = Cell::AIR;
+            }
+        }
+        map
+    })
+}
+
+/// The cells that a body passes through if it plans again at the end of each route, and the length that was first given.
+fn walk(planner: &mut Planner, mut trip: Trip<'_>) -> Option<(Vec<CellId>, Metres)> {
+    let (mut way, mut whole) = (vec![trip.start], None);
+    while trip.start != trip.goal {
+        let (route, length) = planner.plan_on_large_map(trip)?;
+        whole.get_or_insert(length);
+        way.extend(route.steps().map(|step| step.cell));
+        trip.start = way[way.len() - 1];
+        assert!(way.len() < trip.walkable.map.cells.len(), "it goes round in circles");
+    }
+    Some((way, whole?))
 }
 
 /// Each move from a cell, with its cost in billionths.
@@ -57,15 +101,46 @@ proptest! {
         let mobility = Mobility::new(Metres(height), Metres(0.5), Metres(reach), false);
         let (walkable, goal) = (WalkableMap { map: &map, mobility, obstacles: &[CellId::new(shut)], goal: None }, CellId::new(goal));
         let (mut search, mut cells) = (RouteSearch::default(), Vec::new());
-        let (field, survey) = (search.field(walkable, goal), search.survey(walkable));
+        let field = Flood::default().whole_field(&KnownMoves::new(walkable), walkable, goal);
         for start in map.cells.ids().filter(|&start| walkable.can_stand(start) && walkable.can_stand(goal) && start != goal) {
             let best = pathfinding::prelude::dijkstra(&start, |&cell| moves(walkable, cell), |&cell| cell == goal).map(|(_, cost)| cost);
             let routed = search.route(walkable, start, goal, &mut cells).map(|_| cost(walkable, &cells));
-            let guided = search.route_within(usize::MAX, Some(&survey), walkable, start, goal, &mut cells).map(|_| cost(walkable, &cells));
-            let way: Vec<_> = std::iter::successors(Some(start), |&cell| Some(field.way_from(cell)?.0)).collect();
+            let uncharted = search.route_within(usize::MAX, None, walkable, start, goal, &mut cells).map(|_| cost(walkable, &cells));
+            let way: Vec<_> = std::iter::successors(Some(start), |&cell| Some(field.way_from(cell.index())?.0)).collect();
             let followed = (way.last() == Some(&goal)).then(|| cost(walkable, &way));
-            for found in [routed, guided, followed] {
+            for found in [routed, uncharted, followed] {
                 prop_assert!(found.is_some() == best.is_some() && found.unwrap_or(0).abs_diff(best.unwrap_or(0)) < 10_000, "{:?} against {:?}", found, best);
+            }
+        }
+    }
+
+    #[test]
+    fn a_walk_through_a_house_is_as_cheap_as_dijkstras_whatever_has_been_cached(
+        map in house(),
+        reach in 0.0..2.5,
+        trips in prop::collection::vec([0..HOUSE.0 * HOUSE.1, 0..HOUSE.0 * HOUSE.1], 3),
+        shut in prop::collection::btree_set(0..HOUSE.0 * HOUSE.1, 0..12),
+    ) {
+        let mobility = Mobility::new(Metres(1.1), Metres(0.5), Metres(reach), false);
+        let shut: Vec<_> = shut.into_iter().map(CellId::new).collect();
+        let mut planner = Planner::new(Atlas::default());
+        for (key, obstacles) in [&shut[..], &shut[..shut.len() / 2]].into_iter().enumerate() {
+            let walkable = WalkableMap { map: &map, mobility, obstacles, goal: None };
+            let mut unused = Planner::default();
+            for [start, goal] in trips.iter().map(|trip| trip.map(CellId::new)).filter(|[start, goal]| start != goal) {
+                if !walkable.can_stand(start) || !walkable.can_stand(goal) {
+                    continue;
+                }
+                let best = pathfinding::prelude::dijkstra(&start, |&cell| moves(walkable, cell), |&cell| cell == goal);
+                let trip = Trip { walkable, obstacles: key as u64, start, goal };
+                let walked = walk(&mut planner, trip);
+                prop_assert_eq!(&walked, &walk(&mut unused, trip));
+                prop_assert_eq!(walked.is_some(), best.is_some());
+                if let Some(((way, length), (_, least))) = walked.zip(best) {
+                    prop_assert!(cost(walkable, &way).abs_diff(least) < 10_000, "{:?}", way);
+                    let straight = map.centre(start).level().distance(map.centre(goal).level());
+                    prop_assert!((straight - 0.001..least as f64 / 1e9 + 0.001).contains(&length.0));
+                }
             }
         }
     }
@@ -76,11 +151,12 @@ proptest! {
         let walkable = WalkableMap { map: &map, mobility, obstacles: &[CellId::new(shut)], goal: None };
         let (mut search, mut cells, mut closed) = (RouteSearch::default(), Vec::new(), ClosedRegions::default());
         let start = CellId::new(start);
-        closed.note(&mut search, walkable, 1, start);
+        let (mut flood, known) = (Flood::default(), KnownMoves::new(walkable));
+        closed.note(&mut flood, &known, walkable, 1, start);
         for goal in map.cells.ids().filter(|&goal| goal != start) {
             let is_ruled_out = closed.rule_out(walkable, 1, start, goal);
             let is_routed = search.route(walkable, start, goal, &mut cells).is_some();
-            let is_in_field = search.field(walkable, goal).way_from(start).is_some();
+            let is_in_field = flood.whole_field(&known, walkable, goal).way_from(start.index()).is_some();
             prop_assert!(!is_ruled_out || !(is_routed || is_in_field));
             prop_assert!(is_ruled_out || is_routed || !walkable.can_stand(start) || !walkable.can_stand(goal));
             prop_assert!(!closed.rule_out(walkable, 2, start, goal), "other obstacles make another region");

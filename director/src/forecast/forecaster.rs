@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use callboard_engine::navigation::Atlas;
 use callboard_model::{Story, Ticks};
 
 use super::making::{Brief, Forecast};
@@ -16,15 +17,15 @@ pub struct Forecaster {
     desk: Desk<Papers>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Papers {
     forecast: Option<Forecast>,
     room: RehearsalRoom,
 }
 
 impl Forecaster {
-    pub fn new(story: Arc<Story>) -> Self {
-        Self { story, desk: Desk::default() }
+    pub fn new(story: Arc<Story>, atlas: &Atlas) -> Self {
+        Self { story, desk: Desk::new(Papers { forecast: None, room: RehearsalRoom::new(atlas) }) }
     }
 
     /// Forgets the forecast, since the drama has gone to another moment.

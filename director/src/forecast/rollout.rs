@@ -1,6 +1,7 @@
 //! Playing out one possible future.
 
 use callboard_agents::Company;
+use callboard_engine::navigation::Atlas;
 use callboard_engine::{Detail, Dice, Purpose, Workspace, World};
 use callboard_model::{Aim, PointId, PointStatus, State, Story, Ticks};
 use serde::{Deserialize, Serialize};
@@ -37,6 +38,10 @@ pub struct Rollout<'a> {
 }
 
 impl RehearsalRoom {
+    pub fn new(atlas: &Atlas) -> Self {
+        Self { workspace: Workspace::sharing(atlas), ..Self::default() }
+    }
+
     /// Starts the future with this number. The same number gives the same luck, whatever is then tried in it.
     /// It is played for the sake of these points, the most important first.
     pub fn begin(&mut self, story: &Story, snapshot: &Snapshot, number: usize, points: impl Iterator<Item = PointId>) {

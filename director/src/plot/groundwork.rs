@@ -1,7 +1,6 @@
 //! What is worked out about a story once, and how it shows which preconditions play has made hopeless.
 
-use std::sync::Arc;
-
+use callboard_engine::navigation::Atlas;
 use callboard_engine::{Workspace, opening_state};
 use callboard_model::{Attendance, PlotPoint, PointId, PointState, PointStatus, State, Story, Ticks, mix};
 
@@ -12,7 +11,8 @@ use crate::ways::causes::Causes;
 /// What the director works out about a story once, before it is played.
 #[derive(Debug)]
 pub struct Groundwork {
-    pub causes: Arc<Causes>,
+    pub causes: Causes,
+    pub atlas: Atlas,
     /// The preconditions that nothing in the story could ever make true. They must be a host's business, so play
     /// cannot lose them.
     hopeless_from_the_start: Preconditions,
@@ -23,13 +23,16 @@ pub struct Groundwork {
 impl Groundwork {
     pub fn of(story: &Story) -> Self {
         let causes = Causes::of_story(story);
-        let mut state = opening_state(story, 0, Attendance::Host, &mut Workspace::default());
+        let atlas = Atlas::default();
+        let workspace = &mut Workspace::sharing(&atlas);
+        let mut state = opening_state(story, 0, Attendance::Host, workspace);
+        workspace.scene(story, &state).prepare_routes();
         let is_first = |point: &PlotPoint| point.after.is_empty() && point.after_any.is_empty();
         for id in story.plot.ids().filter(|&id| is_first(&story.plot[id])) {
             state.points[id].status = PointStatus::Open;
         }
         let reckoning = at_once(reckon(story, &causes, &state, false));
-        Self { hopeless_from_the_start: reckoning.hopeless, one_way: reckoning.one_way, causes: Arc::new(causes) }
+        Self { hopeless_from_the_start: reckoning.hopeless, one_way: reckoning.one_way, causes, atlas }
     }
 
     /// A number that changes whenever something happens that cannot be undone.

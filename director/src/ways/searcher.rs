@@ -6,10 +6,10 @@ use callboard_model::{Story, Ticks};
 use tracing::Instrument;
 
 use super::brief::{SearchBrief, SearchTools};
-use super::causes::Causes;
 use super::search::{WORK_A_TICK, WORK_LIMIT, WaySearch};
 use super::trial::TrialRoom;
 use crate::lending::Threads;
+use crate::plot::groundwork::Groundwork;
 use crate::spreading::Sideline;
 use crate::work;
 
@@ -20,15 +20,15 @@ const MOST_WORK: u32 = 180_000;
 #[derive(Debug)]
 pub struct Searcher {
     story: Arc<Story>,
-    causes: Arc<Causes>,
+    groundwork: Arc<Groundwork>,
     sideline: Sideline<(WaySearch, TrialRoom)>,
     /// The search that is under way has it, and gives it back.
     room: Option<TrialRoom>,
 }
 
 impl Searcher {
-    pub fn new(story: Arc<Story>, causes: Arc<Causes>) -> Self {
-        Self { story, causes, sideline: Sideline::new(WORK_A_TICK), room: None }
+    pub fn new(story: Arc<Story>, groundwork: Arc<Groundwork>) -> Self {
+        Self { story, groundwork, sideline: Sideline::new(WORK_A_TICK), room: None }
     }
 
     /// Forgets the search, since the drama has gone to another moment.
@@ -37,13 +37,13 @@ impl Searcher {
     }
 
     pub fn begin(&mut self, brief: &SearchBrief, threads: Option<&Threads>) {
-        let (story, causes, room) = (self.story.clone(), self.causes.clone(), self.room.take());
+        let (story, groundwork, room) = (self.story.clone(), self.groundwork.clone(), self.room.take());
         let span = tracing::debug_span!("search", point = story.plot[brief.point].id);
         let mut search = WaySearch::from(brief.clone());
         search.limit = WORK_LIMIT.min(MOST_WORK / work::of_usual_step(&story, &brief.state));
         let work = async move {
-            let mut room = room.unwrap_or_default();
-            search.find(&mut SearchTools::new(&story, &causes, &mut room)).await;
+            let mut room = room.unwrap_or_else(|| TrialRoom::new(&groundwork.atlas));
+            search.find(&mut SearchTools::new(&story, &groundwork.causes, &mut room)).await;
             (search, room)
         };
         self.sideline.begin(work.instrument(span), threads);

@@ -1,6 +1,7 @@
 //! Playing deeds on a copy of the state, at the detail of a forecast, to see what comes of them.
 
 use callboard_agents::Company;
+use callboard_engine::navigation::Atlas;
 use callboard_engine::{Detail, Dice, Locals, Message, Purpose, Scene, Workspace, World};
 use callboard_model::{
     Body, CharacterId, Deed, Giver, Leaf, OptionId, Order, PlayerCommand, PointId, PointStatus, Progress, State, Story,
@@ -25,7 +26,7 @@ const TURNS_A_STEP: u64 = 1_000;
 const WORK_LIMIT: u32 = 1_200;
 
 /// Storage for trials. Nothing in it outlasts one.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct TrialRoom {
     workspace: Workspace,
     company: Company,
@@ -43,6 +44,10 @@ pub struct Trial<'a> {
 }
 
 impl TrialRoom {
+    pub fn new(atlas: &Atlas) -> Self {
+        Self { workspace: Workspace::sharing(atlas), company: Company::default() }
+    }
+
     pub fn trial<'a>(&'a mut self, story: &'a Story, state: &'a mut State, point: PointId) -> Trial<'a> {
         principals::focus_on(&mut self.workspace, story, state, std::iter::once(point));
         let world = World::new(story, state, &mut self.workspace, Detail::Forecast);

@@ -1,8 +1,9 @@
 //! Remembering where bodies are shut in, so that a route that does not exist is not searched for again and again.
 
-use callboard_model::{CellId, Id, Map};
+use callboard_model::{CellId, Id};
 
-use super::{Mobility, RouteSearch, WalkableMap};
+use super::visits::cells_around;
+use super::{Flood, KnownMoves, Mobility, Source, WalkableMap};
 
 /// How many regions are remembered. Each takes a bit for every cell of the map.
 const REGIONS_KEPT: usize = 16;
@@ -28,9 +29,7 @@ impl Region {
     fn touches(&self, walkable: WalkableMap<'_>, goal: CellId) -> bool {
         let mut leads_in = self.holds(goal);
         walkable.moves(goal, |step| leads_in |= self.holds(step.to));
-        let (x, y) = walkable.map.column_of(goal);
-        let mut beside = Map::AROUND.iter().flat_map(|(across, down)| walkable.map.column((x + across, y + down)));
-        leads_in || beside.any(|(cell, _)| self.holds(cell) && walkable.gait(cell, goal).is_some())
+        leads_in || cells_around(walkable.map, goal).any(|cell| self.holds(cell) && walkable.gait(cell, goal).is_some())
     }
 }
 
@@ -42,12 +41,22 @@ impl ClosedRegions {
     }
 
     /// Remembers the region round a cell from which a search has failed.
-    pub fn note(&mut self, search: &mut RouteSearch, walkable: WalkableMap<'_>, obstacles: u64, start: CellId) {
+    pub fn note(
+        &mut self,
+        flood: &mut Flood,
+        known: &KnownMoves,
+        walkable: WalkableMap<'_>,
+        obstacles: u64,
+        start: CellId,
+    ) {
         if !walkable.can_stand(start) || self.around(walkable, obstacles, start).is_some() {
             return;
         }
         let mut cells = vec![0; walkable.map.cells.len().div_ceil(64)].into_boxed_slice();
-        search.reachable_from(walkable, start).for_each(|cell| cells[cell.index() / 64] |= 1 << (cell.index() % 64));
+        flood.spread(known, walkable, [Source::goal(start)], |_| true);
+        for cell in walkable.map.cells.ids().filter(|&cell| flood.cost_from(cell).is_some()) {
+            cells[cell.index() / 64] |= 1 << (cell.index() % 64);
+        }
         if self.0.len() == REGIONS_KEPT {
             self.0.remove(0);
         }

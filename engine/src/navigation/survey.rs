@@ -6,16 +6,15 @@
 
 use callboard_model::{CellId, Id};
 
-use super::{KnownMoves, WalkableMap};
+use super::{Flood, KnownMoves, Source, WalkableMap};
 
 const LANDMARKS: usize = 8;
 
-/// A map as one sort of body finds it, with no obstacles.
+/// For one sort of body.
 #[derive(Debug)]
 pub struct Survey {
     /// For each cell, its cost to each landmark; zero where there is no way.
     costs: Vec<Costs>,
-    pub(super) moves: KnownMoves,
 }
 
 /// One cell's costs to the landmarks, which fill one line of the processor's cache.
@@ -24,21 +23,22 @@ pub struct Survey {
 struct Costs([f64; LANDMARKS]);
 
 impl Survey {
-    /// Each landmark is the cell furthest from those before it. `costs_from` gives every cell's cost from one cell.
-    pub(super) fn new(
-        walkable: WalkableMap<'_>,
-        mut costs_from: impl FnMut(&KnownMoves, WalkableMap<'_>, CellId) -> Vec<f64>,
-    ) -> Self {
-        let (walkable, cells) = (WalkableMap { obstacles: &[], goal: None, ..walkable }, walkable.map.cells.ids());
-        let mut survey =
-            Self { costs: vec![Costs([0.0; LANDMARKS]); walkable.map.cells.len()], moves: KnownMoves::new(walkable) };
+    /// Each landmark is the cell furthest from those before it.
+    pub fn new(known: &KnownMoves, walkable: WalkableMap<'_>) -> Self {
+        let (walkable, cells) = (walkable.unobstructed(), walkable.map.cells.ids());
+        let mut flood = Flood::default();
+        let mut costs_from = |start: CellId| -> Vec<f64> {
+            flood.spread(known, walkable, [Source::goal(start)], |_| true);
+            cells.clone().map(|cell| flood.cost_from(cell).unwrap_or(f64::INFINITY)).collect()
+        };
+        let mut survey = Self { costs: vec![Costs([0.0; LANDMARKS]); walkable.map.cells.len()] };
         let open = cells.clone().filter(|&cell| walkable.can_stand(cell));
         let Some(middle) = open.clone().nth(open.count() / 2) else { return survey };
-        let mut nearest = costs_from(&survey.moves, walkable, middle);
+        let mut nearest = costs_from(middle);
         for index in 0..LANDMARKS {
             let reached = cells.clone().filter(|cell| nearest[cell.index()].is_finite());
             let landmark = reached.max_by(|a, b| nearest[a.index()].total_cmp(&nearest[b.index()])).unwrap_or(middle);
-            let found = costs_from(&survey.moves, walkable, landmark);
+            let found = costs_from(landmark);
             for ((costs, nearest), cost) in survey.costs.iter_mut().zip(&mut nearest).zip(found) {
                 costs.0[index] = if cost.is_finite() { cost } else { 0.0 };
                 *nearest = if index == 0 { cost } else { nearest.min(cost) };

@@ -68,6 +68,12 @@ impl WalkableMap<'_> {
         Self { mobility: Mobility { braves: terrain, ..self.mobility }, ..self }
     }
 
+    /// The same, with no obstacles and no goal.
+    #[must_use]
+    pub fn unobstructed(self) -> Self {
+        Self { obstacles: &[], goal: None, ..self }
+    }
+
     #[inline]
     pub fn can_stand(&self, id: CellId) -> bool {
         let cell = &self.map.cells[id];

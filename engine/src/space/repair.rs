@@ -29,7 +29,7 @@ impl<'a> Scene<'a> {
     pub fn why_no_route(self, who: CharacterId, goal: CellId) -> Phrase<'a> {
         let Some(start) = self.place(who.entity()).cell else { return Phrase::NoRoute };
         self.with_planner(who, None, |walkable, search: &mut RouteSearch, cells| {
-            let unobstructed = WalkableMap { obstacles: &[], ..walkable };
+            let unobstructed = walkable.unobstructed();
             if search.route(unobstructed, start, goal, cells).is_some() {
                 let obstacle = cells.iter().skip(1).find_map(|&cell| self.obstacles().find(|&(_, shut)| shut == cell));
                 return obstacle.map_or(Phrase::NoRoute, |(entity, _)| {

@@ -3,7 +3,7 @@
 use callboard_model::{CellId, CharacterId, EntityId, Map, Metres, Property, Route, Seconds, TerrainId};
 
 use crate::Scene;
-use crate::navigation::{Mobility, RouteSearch, WalkableMap};
+use crate::navigation::{Atlas, Mobility, RouteSearch, Trip, WalkableMap, is_small};
 
 impl Scene<'_> {
     /// The locked doors and solid things, with each cell that they shut.
@@ -46,8 +46,25 @@ impl Scene<'_> {
     pub fn route(self, who: CharacterId, goal: CellId, braves: Option<TerrainId>) -> Option<(Route, Metres)> {
         let start = self.place(who.entity()).cell?;
         self.with_walkable_map(who, |walkable| {
-            self.navigator.route(walkable.braving(braves), self.state.obstacles, start, goal)
+            let obstacles = self.state.obstacles;
+            self.navigator.planner().plan(Trip { walkable: walkable.braving(braves), obstacles, start, goal })
         })
+    }
+
+    /// Charts a large map for the cast now, so that no tick has to.
+    pub fn prepare_routes(self) {
+        if is_small(&self.story.map) {
+            return;
+        }
+        let mut charted = Vec::new();
+        for who in self.story.characters.ids() {
+            self.with_walkable_map(who, |walkable| {
+                if !charted.contains(&walkable.mobility) && charted.len() < Atlas::capacity(walkable.map) {
+                    charted.push(walkable.mobility);
+                    self.navigator.planner().prepare(walkable, self.state.obstacles);
+                }
+            });
+        }
     }
 
     /// Lends the map as a character can use it, with a search and somewhere to put its cells.
@@ -58,7 +75,8 @@ impl Scene<'_> {
         plan: impl FnOnce(WalkableMap<'_>, &mut RouteSearch, &mut Vec<CellId>) -> T,
     ) -> T {
         self.with_walkable_map(who, |walkable| {
-            self.navigator.with_search(|search, cells| plan(walkable.braving(braves), search, cells))
+            let planner = &mut *self.navigator.planner();
+            plan(walkable.braving(braves), &mut planner.search, &mut planner.searched)
         })
     }
 

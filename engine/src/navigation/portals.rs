@@ -1,0 +1,231 @@
+//! Cheapest routes from one [district](super::districts) to another.
+//!
+//! Each district knows the way from each of its cells to each of its portals. So a new goal needs only a search of the
+//! portals, and a new obstacle has only the districts beside it worked out again.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use callboard_model::CellId;
+
+use super::districts::{Address, Districts};
+use super::recently_used::RecentlyUsed;
+use super::visits::cells_around;
+use super::{DistanceField, Flood, KnownMoves, Source, WalkableMap};
+
+/// For how many sets of obstacles a network is kept.
+const NETWORKS_KEPT: usize = 16;
+
+/// Part of a route, by its first cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Leg {
+    pub next: CellId,
+    /// In metres.
+    pub length: f32,
+    cost: f64,
+}
+
+impl Leg {
+    fn followed_by(self, length: f32, cost: f64) -> Self {
+        Self { next: self.next, length: self.length + length, cost: self.cost + cost }
+    }
+}
+
+/// For each portal of one district, the leg to it from each of the district's cells.
+type Crossings = Vec<Box<[Option<Leg>]>>;
+
+/// The networks of one sort of body, among the obstacles that it has lately met.
+#[derive(Debug)]
+pub struct PortalNetworks {
+    districts: Arc<Districts>,
+    networks: RecentlyUsed<u64, Arc<PortalNetwork>>,
+    /// By district, and the obstacles in it or beside it.
+    crossings: RecentlyUsed<(usize, Vec<CellId>), Arc<Crossings>>,
+    flood: Flood,
+}
+
+/// How the portals are joined, among one set of obstacles.
+#[derive(Debug)]
+pub struct PortalNetwork {
+    pub districts: Arc<Districts>,
+    crossings: Vec<Arc<Crossings>>,
+    is_open: Vec<bool>,
+    /// For each portal, the legs to those that it can get to without passing another.
+    links: Vec<Vec<(usize, Leg)>>,
+}
+
+/// How far each portal is from one goal.
+#[derive(Debug)]
+pub struct GoalDistances {
+    portals: Vec<Option<Remainder>>,
+    /// The districts from which the goal is entered. There are several only if it is a portal, or in a wall.
+    homes: Vec<usize>,
+}
+
+/// What is left of a route, from a portal on.
+#[derive(Clone, Copy, Debug)]
+struct Remainder {
+    length: f32,
+    cost: f64,
+    /// It passes through no other portal.
+    is_direct: bool,
+}
+
+impl PortalNetworks {
+    pub fn new(known: &KnownMoves, walkable: WalkableMap<'_>) -> Self {
+        let (networks, crossings, flood) = Default::default();
+        Self { districts: Arc::new(Districts::new(known, walkable)), networks, crossings, flood }
+    }
+
+    /// `obstacles` is the key of the map's obstacles.
+    pub fn among(&mut self, known: &KnownMoves, walkable: WalkableMap<'_>, obstacles: u64) -> Arc<PortalNetwork> {
+        let Self { districts, networks, crossings, flood } = self;
+        let make = || {
+            let limit = districts.all.len() + NETWORKS_KEPT;
+            let of_district = |(district, nearby): (usize, Vec<CellId>)| {
+                let cross = || Arc::new(crossings_of(district, districts, flood, known, walkable));
+                crossings.get_or_make((district, nearby), limit, cross).clone()
+            };
+            let crossings = obstacles_by_district(districts, walkable).into_iter().enumerate().map(of_district);
+            Arc::new(PortalNetwork::new(districts.clone(), crossings.collect(), walkable))
+        };
+        networks.get_or_make(obstacles, NETWORKS_KEPT, make).clone()
+    }
+}
+
+/// For each district, the obstacles that could change a move in it.
+fn obstacles_by_district(districts: &Districts, walkable: WalkableMap<'_>) -> Vec<Vec<CellId>> {
+    let mut nearby = vec![Vec::new(); districts.all.len()];
+    for &obstacle in walkable.obstacles {
+        let cells = cells_around(walkable.map, obstacle).chain([obstacle]);
+        cells.filter_map(|cell| districts.district_of(cell)).for_each(|district| nearby[district].push(obstacle));
+    }
+    nearby.iter_mut().for_each(Vec::dedup);
+    nearby
+}
+
+fn crossings_of(
+    district: usize,
+    districts: &Districts,
+    flood: &mut Flood,
+    known: &KnownMoves,
+    walkable: WalkableMap<'_>,
+) -> Crossings {
+    let legs_to = |&portal: &usize| {
+        let source = Source::goal(districts.portals[portal]);
+        flood.spread(known, walkable, [source], |cell| districts.district_of(cell) == Some(district));
+        let leg = |&cell: &CellId| {
+            let (next, length) = flood.way_from(cell)?;
+            Some(Leg { next, length, cost: flood.cost_from(cell)? })
+        };
+        districts.all[district].cells.iter().map(leg).collect()
+    };
+    districts.all[district].portals.iter().map(legs_to).collect()
+}
+
+impl PortalNetwork {
+    fn new(districts: Arc<Districts>, crossings: Vec<Arc<Crossings>>, walkable: WalkableMap<'_>) -> Self {
+        let is_open = districts.portals.iter().map(|&cell| walkable.can_stand(cell)).collect();
+        let mut network = Self { districts, crossings, is_open, links: Vec::new() };
+        network.links = network.districts.portals.iter().map(|&cell| network.legs_from(walkable, cell)).collect();
+        network
+    }
+
+    /// The cheapest leg from any cell to each open portal that it can get to without passing another.
+    fn legs_from(&self, walkable: WalkableMap<'_>, cell: CellId) -> Vec<(usize, Leg)> {
+        let mut legs = Vec::new();
+        walkable.moves(cell, |step| {
+            let first = Leg { next: step.to, length: step.length as f32, cost: step.cost };
+            match self.districts.address(step.to) {
+                Address::Portal(portal) => legs.push((portal as usize, first)),
+                Address::Within { district, place } => legs.extend(
+                    self.legs_out(district, place)
+                        .map(|(portal, leg)| (portal, first.followed_by(leg.length, leg.cost))),
+                ),
+            }
+        });
+        legs.sort_by(|(one, its_leg), (other, others_leg)| {
+            one.cmp(other).then(its_leg.cost.total_cmp(&others_leg.cost))
+        });
+        legs.dedup_by_key(|(portal, _)| *portal);
+        legs
+    }
+
+    /// The same for a cell of a district, which has only to be looked up.
+    #[inline]
+    fn legs_out(&self, district: u32, place: u32) -> impl Iterator<Item = (usize, Leg)> {
+        let crossings = self.districts.all[district as usize].portals.iter().zip(&*self.crossings[district as usize]);
+        let open = crossings.filter(|&(&portal, _)| self.is_open[portal]);
+        open.filter_map(move |(&portal, legs)| Some((portal, legs[place as usize]?)))
+    }
+
+    /// Searches the portals outward from a goal. A leg costs the same in both directions.
+    pub fn distances_to(&self, walkable: WalkableMap<'_>, goal: CellId) -> GoalDistances {
+        let mut portals = vec![None::<Remainder>; self.links.len()];
+        let mut frontier = BinaryHeap::new();
+        for (portal, Leg { length, cost, .. }) in self.legs_from(walkable, goal) {
+            portals[portal] = Some(Remainder { length, cost, is_direct: true });
+            // Costs are never negative, so their bits sort as they do.
+            frontier.push(Reverse((cost.to_bits(), portal)));
+        }
+        while let Some(Reverse((bits, nearest))) = frontier.pop() {
+            let Some(left) = portals[nearest].filter(|left| left.cost.to_bits() == bits) else { continue };
+            for &(portal, link) in &self.links[nearest] {
+                let Leg { length, cost, .. } = link.followed_by(left.length, left.cost);
+                if portals[portal].is_none_or(|known| cost < known.cost) {
+                    portals[portal] = Some(Remainder { length, cost, is_direct: false });
+                    frontier.push(Reverse((cost.to_bits(), portal)));
+                }
+            }
+        }
+        let mut homes = Vec::new();
+        walkable.moves(goal, |step| homes.extend(self.districts.district_of(step.to)));
+        GoalDistances { portals, homes }
+    }
+
+    /// Whether the cheapest route from a cell may pass through no more portals, so that they cannot show the way.
+    #[inline]
+    pub fn is_on_last_leg(&self, distances: &GoalDistances, cell: CellId) -> bool {
+        match self.districts.address(cell) {
+            Address::Portal(portal) => distances.portals[portal as usize].is_some_and(|left| left.is_direct),
+            Address::Within { district, .. } => distances.homes.contains(&(district as usize)),
+        }
+    }
+
+    /// The next cell toward the goal by way of a portal, and the metres left to go. None if there is no such route.
+    #[inline]
+    pub fn way_from(&self, distances: &GoalDistances, cell: CellId) -> Option<(CellId, f32)> {
+        let to_goal =
+            |(portal, leg): (usize, Leg)| distances.portals[portal].map(|it| leg.followed_by(it.length, it.cost));
+        let by_cost = |one: &Leg, other: &Leg| one.cost.total_cmp(&other.cost);
+        let cheapest = match self.districts.address(cell) {
+            Address::Portal(portal) => self.links[portal as usize].iter().copied().filter_map(to_goal).min_by(by_cost),
+            Address::Within { district, place } => self.legs_out(district, place).filter_map(to_goal).min_by(by_cost),
+        };
+        cheapest.map(|leg| (leg.next, leg.length))
+    }
+
+    /// The way to a goal from each cell of its own district. It may lead to a portal, if to go out and in again is cheapest.
+    pub fn field_within(
+        &self,
+        district: usize,
+        distances: &GoalDistances,
+        goal: CellId,
+        flood: &mut Flood,
+        known: &KnownMoves,
+        walkable: WalkableMap<'_>,
+    ) -> DistanceField {
+        let districts = &self.districts;
+        let source = |&portal: &usize| {
+            distances.portals[portal].map(|left| Source {
+                cell: districts.portals[portal],
+                cost: left.cost,
+                length: left.length,
+            })
+        };
+        let sources = districts.all[district].portals.iter().filter_map(source).chain([Source::goal(goal)]);
+        flood.spread(known, walkable, sources, |cell| districts.district_of(cell) == Some(district));
+        flood.field(districts.all[district].cells.iter().copied())
+    }
+}
