@@ -1,10 +1,11 @@
 //! Getting past other people: round their groups, to the right of those who come the other way, and behind those
 //! who are going the same way.
 
+use std::sync::LazyLock;
+
 use callboard_engine::{Circle, Scene};
 use callboard_model::{CellId, CharacterId, Place, Ticks, Vector};
 
-use super::doorways::DoorApproach;
 use super::footing::Footing;
 use super::grid::NeighbourGrid;
 
@@ -14,7 +15,7 @@ const SEPARATION: f64 = 0.45;
 const AWARENESS: f64 = 3.0;
 const FORESIGHT: f64 = 1.5;
 /// How far outside its members' ring a walker keeps from a group, in metres.
-const BERTH: f64 = 0.55;
+pub const BERTH: f64 = 0.55;
 /// How much further the floor must reach for there to be room to pass on that side, in metres.
 const ELBOW: f64 = 0.35;
 /// Someone who has been held up for this long begins to squeeze past, and after twice as long needs no room at all,
@@ -23,13 +24,16 @@ pub const PATIENCE: Ticks = Ticks(60);
 /// The turns that a walker considers, in radians to the right. A turn to the left costs a little more.
 const TURNS: [f64; 11] = [0.0, 0.25, -0.25, 0.5, -0.5, 0.85, -0.85, 1.2, -1.2, 1.6, -1.6];
 const LEFT_PENALTY: f64 = 1.4;
+/// The sine and cosine of each.
+static TURN_SINES: LazyLock<[(f64, f64); TURNS.len()]> =
+    LazyLock::new(|| TURNS.map(|turn| (libm::sin(turn), libm::cos(turn))));
 
 #[derive(Clone, Copy, Debug)]
 pub struct Neighbour {
+    pub who: CharacterId,
     position: Vector,
     /// In metres a second.
     velocity: Vector,
-    pub approach: Option<DoorApproach>,
 }
 
 /// Finds those who are near enough to matter.
@@ -39,9 +43,9 @@ pub fn gather(scene: Scene<'_>, grid: &NeighbourGrid, who: CharacterId, neighbou
         let Place { position, previous, .. } = *scene.place(other.entity());
         let is_near = (position - here).level().length() < AWARENESS && (position.z - here.z).abs() < 1.5;
         (is_near && other != who && scene.has_bulk(other)).then(|| Neighbour {
+            who: other,
             position: position.level(),
             velocity: (position - previous).level() * f64::from(Ticks::SECOND.0),
-            approach: DoorApproach::of(scene, other),
         })
     };
     neighbours.clear();
@@ -107,10 +111,9 @@ pub fn best_step(footing: &Footing<'_>, wish: &Wish, neighbours: &[Neighbour]) -
     let here = footing.position.level();
     let room = SEPARATION * (1.0 - squeeze).max(0.0);
     let mut best = (1.2, None);
-    for (turn, pace) in TURNS.into_iter().flat_map(|turn| [(turn, 1.0), (turn, 0.45)]) {
-        let (sine, cosine) = (libm::sin(turn), libm::cos(turn));
+    for ((sine, cosine), pace) in TURN_SINES.iter().flat_map(|&turn| [(turn, 1.0), (turn, 0.45)]) {
         let way = (wish.way * cosine + wish.way.turned_right() * sine) * pace;
-        let detour = way.distance(wish.way) * if turn < 0.0 { LEFT_PENALTY } else { 1.0 } * 0.6;
+        let detour = way.distance(wish.way) * if sine < 0.0 { LEFT_PENALTY } else { 1.0 } * 0.6;
         if detour >= best.0 {
             continue;
         }

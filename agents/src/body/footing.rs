@@ -1,7 +1,7 @@
 //! Where a live body can put its feet: the planner's rule, applied to positions finer than a cell.
 
 use callboard_engine::navigation::{WalkableMap, traverse};
-use callboard_model::{CellId, Map, Vector};
+use callboard_model::{CellId, Vector};
 
 /// How far a body's middle keeps from walls and drops, and how far a smoothed route does, in metres.
 const BODY_RADIUS: f64 = 0.2;
@@ -24,10 +24,10 @@ impl Footing<'_> {
     /// The cell that a straight walk between two points ends in, if it is open all the way and no dearer than `toll`.
     fn trace(&self, from: Vector, to: Vector, toll: f64) -> Option<CellId> {
         let map = self.walkable.map;
-        let mut cell = self.cell;
+        let (mut cell, mut last) = (self.cell, map.column_of(self.cell));
         let is_open = traverse(map, from, to, |column, _, _| {
-            let next = if column == map.column_of(cell) { Some(cell) } else { self.walkable.stride(cell, column) };
-            cell = next.unwrap_or(cell);
+            let next = if column == last { Some(cell) } else { self.walkable.stride(cell, column) };
+            (cell, last) = (next.unwrap_or(cell), column);
             next.is_some_and(|next| self.walkable.toll(next) <= toll)
         });
         is_open.then_some(cell)
@@ -54,7 +54,8 @@ impl Footing<'_> {
         let landing = Footing { cell, position: Vector { z: self.walkable.map.centre(cell).z, ..position }, ..*self };
         // Someone in a doorway that has just been locked cannot leave it without brushing the door.
         let is_getting_out = || cell != self.cell && !self.walkable.can_stand(self.cell);
-        (landing.overlap() <= self.overlap() + 1e-9 || is_getting_out()).then_some((cell, landing.position))
+        let overlap = landing.overlap();
+        (overlap == 0.0 || overlap <= self.overlap() + 1e-9 || is_getting_out()).then_some((cell, landing.position))
     }
 
     /// The same, sliding along a wall if the step runs into it.
@@ -70,11 +71,13 @@ impl Footing<'_> {
         let radius = self.fitted(BODY_RADIUS);
         let (x, y) = map.column_of(self.cell);
         let offset = self.position - map.centre(self.cell);
-        let depth = |&(across, down): &(isize, isize)| {
-            let gap = |way: isize, offset: f64| if way == 0 { 0.0 } else { map.cell_size / 2.0 - offset * way as f64 };
+        let gap = |way: isize, offset: f64| if way == 0 { 0.0 } else { map.cell_size / 2.0 - offset * way as f64 };
+        // A body is narrower than a cell, so it can touch only the sides and the corner that it is nearest to.
+        let (east, south) = (offset.x.signum() as isize, offset.y.signum() as isize);
+        let depth = |(across, down): (isize, isize)| {
             let depth = radius - Vector { x: gap(across, offset.x), y: gap(down, offset.y), z: 0.0 }.length();
             (depth > 0.0 && !self.walkable.is_open_beside(self.cell, (x + across, y + down))).then_some(depth)
         };
-        Map::AROUND.iter().filter_map(depth).fold(0.0, f64::max)
+        [(east, 0), (0, south), (east, south)].into_iter().filter_map(depth).fold(0.0, f64::max)
     }
 }

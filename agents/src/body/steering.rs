@@ -136,11 +136,12 @@ fn step(
     avoidance::gather(scene, &surroundings.grid, who, &mut surroundings.neighbours);
     // Manners are dropped by someone who has been held up for too long.
     let is_polite = scene.has_bulk(who) && body.hindered < avoidance::PATIENCE;
-    let mut at_the_door = surroundings.neighbours.iter().filter_map(|other| other.approach);
+    let mut at_the_door = surroundings.neighbours.iter().filter_map(|other| DoorApproach::of(scene, other.who));
     let waiting =
         DoorApproach::of(scene, who).filter(|mine| is_polite && at_the_door.any(|other| mine.gives_way_to(other)));
-    let others_groups =
-        surroundings.circles.iter().filter(|(member, _)| is_polite && scene.state.groups.first(who) != Some(*member));
+    let own_group = scene.state.groups.first(who);
+    let others_groups = surroundings.circles_within(here.distance(target) + avoidance::BERTH, here);
+    let others_groups = others_groups.iter().filter(|(member, _)| is_polite && own_group != Some(*member));
     let taken = with_footing(world, who, destination.braves, |footing| {
         let way = match waiting {
             Some(approach) => approach.way_aside()?,

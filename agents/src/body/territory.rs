@@ -61,8 +61,8 @@ pub fn cohesion(scene: Scene<'_>, who: CharacterId, metres: f64) -> Vector {
 pub fn equality(scene: Scene<'_>, who: CharacterId) -> Vector {
     let Some(circle) = scene.circle_of(who) else { return Vector::ZERO };
     let outward = away(scene, who, circle.centre);
-    let turn_to =
-        |other: CharacterId| (away(scene, other, circle.centre).angle() - outward.angle()).rem_euclid(2.0 * PI);
+    let bearing = outward.angle();
+    let turn_to = |other: CharacterId| (away(scene, other, circle.centre).angle() - bearing).rem_euclid(2.0 * PI);
     let turns = scene.group_of(who).filter(|&other| other != who).map(turn_to);
     let (ahead, behind) = turns
         .fold((2.0 * PI, 2.0 * PI), |(ahead, behind): (f64, f64), turn| (ahead.min(turn), behind.min(2.0 * PI - turn)));
