@@ -8,22 +8,33 @@ const ROOM: usize = 12;
 const PEOPLE_A_ROOM: usize = 10;
 
 /// People who stroll from room to room and form conversation groups, ten to a room.
+///
+/// One crowd of 500 plays the same minute as ten crowds of 50, each of which plays it through before the next begins. The
+/// minute has to be the same, since fewer people walk as a gathering settles, and walking is dear.
 pub fn crowd() -> f64 {
-    /// Both crowds play this many seconds for all their people together, from the same moment each time.
-    const WORK: f64 = 30_000.0;
+    const PEOPLE: usize = 500;
+    const MINUTE: Seconds = Seconds(60.0);
     let player = |rooms: usize| {
-        let (mut drama, people) = (Drama::new(&gathering(rooms), 1, Mode::None), (rooms * PEOPLE_A_ROOM) as f64);
-        drama.step(Seconds(120.0)).expect("a step");
-        let start = drama.bookmark();
+        let story = gathering(rooms);
+        let warmed_up = |seed: usize| {
+            let mut drama = Drama::new(&story, seed as u64, Mode::None);
+            drama.step(Seconds(120.0)).expect("a step");
+            (drama.bookmark(), drama)
+        };
+        let mut dramas: Vec<_> = (1..=PEOPLE / (rooms * PEOPLE_A_ROOM)).map(warmed_up).collect();
         move || {
-            drama.go_back(&start);
-            drama.step(Seconds(WORK / people)).expect("a step");
-            drama.overview().groups.iter().map(|group| group.members.len()).sum::<usize>() as f64 / people
+            let mut in_groups = 0;
+            for (start, drama) in &mut dramas {
+                drama.go_back(start);
+                drama.step(MINUTE).expect("a step");
+                in_groups += drama.overview().groups.iter().map(|group| group.members.len()).sum::<usize>();
+            }
+            in_groups as f64 / PEOPLE as f64
         }
     };
     let ((large, large_time), (small, small_time)) = race(5, player(50), player(5));
-    assert!(large > 0.3 && (large - small).abs() < 0.3, "{large} of the large crowd is in groups, against {small}");
-    let each = |time: f64| time / WORK * 1e6;
+    assert!(large > 0.3 && (large - small).abs() < 0.1, "{large} of the large crowd is in groups, against {small}");
+    let each = |time: f64| time / (PEOPLE as f64 * MINUTE.0) * 1e6;
     eprintln!("a character's second: {:.1} µs among 500, {:.1} µs among 50", each(large_time), each(small_time));
     small_time / large_time
 }
