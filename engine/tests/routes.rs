@@ -46,15 +46,20 @@ fn grid((width, height): (usize, usize), floors: u32) -> impl Strategy<Value = M
 
 /// Three rooms, of which one wraps round another, so that a route within it may go out and in again. Every cell is a spot.
 fn house() -> impl Strategy<Value = Map> {
-    (grid(HOUSE, 30), 2..10_usize, any::<bool>()).prop_map(|(mut map, wall, has_one_storey)| {
+    (grid(HOUSE, 30), 2..10_isize, any::<bool>()).prop_map(|(mut map, wall, has_one_storey)| {
         map.areas = (0..3).map(|_| Area::default()).collect();
         for id in map.cells.ids() {
-            let room = match map.column_of(id) {
-                (x, _) if x == wall as isize => None,
-                (x, _) if x < wall as isize => Some(1),
-                (40..43, 1..) => Some(2),
+            let (x, y) = map.column_of(id);
+            let room = match x {
+                _ if x == wall => None,
+                _ if x < wall => Some(1),
+                40..43 if y > 0 => Some(2),
                 _ => Some(0),
             };
+            let is_partition = x == wall || x == 39 || x == 43;
+            if is_partition && ![0, 3, 4].contains(&y) {
+                map.cells[id].fill = Fill::Wall;
+            }
             map.cells[id].room = room.map(RoomId::new);
             map.cells[id].room.into_iter().for_each(|room| map.areas[room].spots.push(id));
             if has_one_storey && id.index() >= HOUSE.0 * HOUSE.1 {
@@ -128,16 +133,17 @@ proptest! {
             let walkable = WalkableMap { map: &map, mobility, obstacles, goal: None };
             let mut unused = Planner::default();
             for [start, goal] in trips.iter().map(|trip| trip.map(CellId::new)).filter(|[start, goal]| start != goal) {
-                if !walkable.can_stand(start) || !walkable.can_stand(goal) {
+                if !walkable.can_stand(start) || map.cells[goal].fill == Fill::Air {
                     continue;
                 }
-                let best = pathfinding::prelude::dijkstra(&start, |&cell| moves(walkable, cell), |&cell| cell == goal);
+                let to_goal = WalkableMap { goal: Some(goal), ..walkable };
+                let best = pathfinding::prelude::dijkstra(&start, |&cell| moves(to_goal, cell), |&cell| cell == goal);
                 let trip = Trip { walkable, obstacles: key as u64, start, goal };
                 let walked = walk(&mut planner, trip);
                 prop_assert_eq!(&walked, &walk(&mut unused, trip));
                 prop_assert_eq!(walked.is_some(), best.is_some());
                 if let Some(((way, length), (_, least))) = walked.zip(best) {
-                    prop_assert!(cost(walkable, &way).abs_diff(least) < 10_000, "{:?}", way);
+                    prop_assert!(cost(to_goal, &way).abs_diff(least) < 10_000, "{:?}", way);
                     let straight = map.centre(start).level().distance(map.centre(goal).level());
                     prop_assert!((straight - 0.001..least as f64 / 1e9 + 0.001).contains(&length.0));
                 }
