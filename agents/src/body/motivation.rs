@@ -11,7 +11,7 @@
 //! Speech is settled as a line starts: see `mind::leaves`.
 
 use callboard_engine::{Locals, Scene};
-use callboard_model::{Body, CellId, CharacterId, EntityId, Expr, Frame, Leaf, TerrainId, Vector};
+use callboard_model::{Body, CellId, CharacterId, EntityId, Frame, Leaf, TerrainId, Vector};
 
 use super::grid::NeighbourGrid;
 use super::territory;
@@ -78,8 +78,8 @@ impl Motivation {
         for (option, frame) in scene.running(who) {
             motivation.is_due |= frame.expires == scene.state.now || (frame.begun && frame.due == scene.state.now);
             match &option.body {
-                Body::Leaf(Leaf::Go { target, within, pace, through, .. }) if frame.begun => {
-                    let destination = destination(scene, frame, [target, within, through], *pace);
+                Body::Leaf(go @ Leaf::Go { .. }) if frame.begun => {
+                    let destination = destination(scene, who, frame, go);
                     motivation.movement.request(frame.priority, |movement| movement.destination = destination);
                 }
                 Body::Leaf(leaf) => motivation.add_bearing(scene, grid, who, leaf, frame),
@@ -126,25 +126,30 @@ impl Motivation {
 pub fn walk_of(scene: Scene<'_>, who: CharacterId) -> Option<Destination> {
     let mut walk = Channel::default();
     for (option, frame) in scene.running(who) {
-        if let Body::Leaf(Leaf::Go { target, within, pace, through, .. }) = &option.body
+        if let Body::Leaf(go @ Leaf::Go { .. }) = &option.body
             && frame.begun
         {
-            walk.request(frame.priority, |walk| *walk = destination(scene, frame, [target, within, through], *pace));
+            walk.request(frame.priority, |walk| *walk = destination(scene, who, frame, go));
         }
     }
     walk.value
 }
 
 #[inline]
-fn destination(scene: Scene<'_>, frame: &Frame, arguments: [&Expr; 3], pace: f64) -> Option<Destination> {
+fn destination(scene: Scene<'_>, who: CharacterId, frame: &Frame, go: &Leaf) -> Option<Destination> {
+    let Leaf::Go { target, within, through, pace, follows } = go else { return None };
     let locals = &mut Locals::of(&frame.bindings);
-    let [target, within, through] = arguments.map(|argument| scene.evaluate(argument, locals));
+    let [target, within, through] = [target, within, through].map(|argument| scene.evaluate(argument, locals));
     let target = scene.entity(target)?;
     let way = scene.entity(through).and_then(|way| scene.place(way).cell);
+    let cell = frame.spot.or(scene.place(target).cell)?;
+    // A follower comes on into their leader's room, though they may be near enough from its doorway.
+    let is_left_outside = || scene.story.map.cells[cell].room.is_some() && !scene.is_at(who.entity(), target);
+    let within = if *follows && is_left_outside() { 0.0 } else { within.0 };
     Some(Destination {
-        cell: frame.spot.or(scene.place(target).cell)?,
-        near: frame.spot.is_none().then_some((target, within.0)),
-        pace,
+        cell,
+        near: frame.spot.is_none().then_some((target, within)),
+        pace: *pace,
         braves: way.map(|cell| scene.story.map.cells[cell].terrain),
     })
 }

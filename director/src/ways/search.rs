@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use callboard_engine::Scene;
-use callboard_model::{Deed, Id, PlayerCommand, PointId, State, WayStep, mix};
+use callboard_model::{Deed, Id, PlayerCommand, PointId, State, Story, WayStep, mix};
 
 use super::brief::{CONDITIONS_A_STEP, SearchBrief, SearchTools};
 use super::causes::Causes;
@@ -26,6 +26,9 @@ const PLACES_LIMIT: usize = 160;
 const DEEDS_LIMIT: usize = 60;
 /// How many of the deeds from sketches other than the best are tried in each state.
 const RESERVES_LIMIT: usize = 8;
+/// How great a detour one of those is, and how great if it is an errand. A player is sent a few rooms out of their way
+/// before the director would do for them what the story lets them do.
+const RESERVE_DETOUR: (u32, u32) = (2, 12);
 /// How long a wait may go on while nothing comes of it, in seconds.
 const LONGEST_WAIT: f32 = 150.0;
 /// How often the same state may be tried when what happens in it rests on luck.
@@ -161,6 +164,7 @@ impl WaySearch {
         if harm.is_some() && self.danger.is_none() {
             // Start again, this time on the lookout for it.
             self.danger = harm;
+            self.signature = with_players_rooms(self.signature, tools.story, &self.brief.state);
             self.seen.clear();
             self.attempts.clear();
             self.set_out(tools).await;
@@ -180,7 +184,8 @@ impl WaySearch {
         let survey = self.survey(&mut trial, tools.causes, &mut tools.lists).await;
         if self.places.is_empty() {
             self.signature = survey.signature;
-            if self.brief.kept_signature == Some(survey.signature) {
+            let if_it_went_round = with_players_rooms(survey.signature, tools.story, &self.brief.state);
+            if self.brief.kept_signature.is_some_and(|kept| kept == survey.signature || kept == if_it_went_round) {
                 self.finding = Some(Finding::Unchanged);
                 return;
             }
@@ -272,8 +277,7 @@ impl WaySearch {
             (Some(None), Some(sketch)) => {
                 let (scene, next) = (trial.world.scene(), sketch.leads.iter().find(|lead| lead.is_ready));
                 reserves.extend(next.into_iter().flat_map(|lead| ways_round(scene, lead.step)));
-                let rooms = scene.story.players.iter().filter_map(|who| scene.place(who.entity()).room);
-                signature = rooms.fold(signature, |hash, room| mix(hash, room.index() as u64));
+                signature = with_players_rooms(signature, scene.story, scene.state);
                 Some(sketch)
             }
             (_, sketch) => sketch,
@@ -303,7 +307,9 @@ impl WaySearch {
         }
         let reserves = survey.reserves.iter().filter(|step| ready.iter().all(|it| it.deed != step.deed));
         let ready = ready.iter().enumerate().map(|(index, &step)| (u32::from(index > 0), step));
-        ready.chain(reserves.map(|&step| (2, step))).collect()
+        let detour =
+            |step: &WayStep| if matches!(step.deed, Deed::Errand { .. }) { RESERVE_DETOUR.1 } else { RESERVE_DETOUR.0 };
+        ready.chain(reserves.map(|&step| (detour(&step), step))).collect()
     }
 
     async fn finish(&mut self, mut place: Position, tools: &mut SearchTools<'_>) {
@@ -326,6 +332,12 @@ fn add_step(steps: &mut Vec<WayStep>, step: WayStep) {
         Some(last) if last.deed == Deed::Wait && step.deed == Deed::Wait => last.seconds += step.seconds,
         _ => steps.push(step),
     }
+}
+
+/// A way round a danger depends on where the players are, as no other does.
+fn with_players_rooms(signature: u64, story: &Story, state: &State) -> u64 {
+    let rooms = story.players.iter().filter_map(|who| state.places[who.entity()].room);
+    rooms.fold(signature, |hash, room| mix(hash, room.index() as u64))
 }
 
 fn key_of(deed: Deed) -> u64 {

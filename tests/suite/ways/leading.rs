@@ -66,6 +66,63 @@ fn a_way_unlocks_a_door_to_lead_someone_round_a_danger() {
     assert!(way.iter().any(|step| step == "unlock the gate"), "{way:?}");
 }
 
+/// A mule in the stable, which is wanted in the lane. The short way is by the garden, and the halter is beyond that.
+const MULE: &str = r#"Story(format: 1, include: ["std:things", "std:directions"],
+    plan: "
+        #################
+        #..k....+.y.+.s.#
+        #+########+######
+        #......l+.g.+.m.#
+        #################
+    ",
+    legend: {"k": "kitchen", "y": "yard", "s": "stable", "l": "lane", "g": "garden", "m": "mill"},
+    rooms: {"kitchen": (), "yard": (), "stable": (), "lane": (), "garden": (), "mill": ()},
+    characters: {"girl": (player: true, starts: "yard"), "mule": (starts: "stable", mind: ["trail"])},
+    things: {"halter": (like: "item", starts: "mill")},
+    variables: {"is_led": false},
+    operators: {"trail": (when: "is_led", steps: ["follow(player)"])},
+    verbs: {"lead": (
+        takes: {"other": "character"},
+        refuse: {"carrier(halter) != me": "You need a halter."},
+        steps: ["walk_to(other)", "is_led = true"],
+    )},
+    plot: {"sold": (when: "at(mule, lane)", within: "3m", ending: true), "trampled": (aim: "avoid", when: "at(mule, garden)")},
+)"#;
+
+fn leading_the_mule(director: Mode) -> Play {
+    let mut play = Play::new(&compile(MULE), 1, director);
+    for command in ["go to the mill", "take the halter", "go to the stable", "lead the mule"] {
+        play.command(command);
+    }
+    play
+}
+
+#[test]
+fn a_follower_comes_on_into_a_room_whose_doorway_is_near_enough_already() {
+    let mut play = leading_the_mule(Mode::None);
+    for room in ["yard", "garden", "mill"] {
+        assert_eq!(play.command(&format!("go to the {room}")).run(6.0).room_of("mule"), room);
+    }
+}
+
+#[test]
+fn the_director_does_not_send_someone_whom_the_player_could_lead_the_long_way_round() {
+    for director in [Mode::Timer, Mode::Predictive] {
+        let mut play = Play::new(&compile(MULE), 1, director);
+        let way = play.run(5.0).way_to("sold").unwrap();
+        assert!(way.iter().any(|step| step.starts_with("lead")), "{way:?}");
+        let given = play.run(600.0).each("direction", "id");
+        assert!(given.iter().all(|id| ["glint", "inkling", "suggestion"].contains(id)), "{given:?}");
+    }
+}
+
+#[test]
+fn a_way_round_a_danger_starts_from_the_room_that_the_player_has_come_to() {
+    let mut play = leading_the_mule(Mode::Timer);
+    let way = play.run(8.0).command("go to the yard").run(8.0).way_to("sold").unwrap();
+    assert_eq!(way, ["go to the kitchen", "go to the lane"]);
+}
+
 #[test]
 fn neither_the_player_nor_the_director_takes_a_follower_into_danger() {
     for (seed, director) in [(1, Mode::Timer), (2, Mode::Predictive), (3, Mode::Predictive)] {

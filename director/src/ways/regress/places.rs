@@ -52,7 +52,7 @@ impl Regression<'_, '_, '_> {
             if !self.scene().is_at(leader.entity(), place) {
                 return self.walk(leader, place, by_room);
             }
-            // A follower may stop just short of the doorway, and then has to be led on through the room.
+            // A follower who has been turned back waits for their leader to come and fetch them.
             for exit in &story.map.areas[self.scene().place(place).room?].exits {
                 self.walk(leader, story.room_entity(exit.to), true);
             }
