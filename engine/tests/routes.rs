@@ -102,8 +102,8 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn routes_and_fields_are_as_cheap_as_dijkstras(map in map(), height in 1.0..2.0, reach in 0.0..2.5, goal in 0..SIDE * SIDE * LAYERS, shut in 0..SIDE * SIDE) {
-        let mobility = Mobility::new(Metres(height), Metres(0.5), Metres(reach), false);
+    fn routes_and_fields_are_as_cheap_as_dijkstras(map in map(), height in 1.0..2.0, reach in 0.0..2.5, goal in 0..SIDE * SIDE * LAYERS, shut in 0..SIDE * SIDE, is_intangible in prop::bool::weighted(0.2)) {
+        let mobility = Mobility::new(Metres(height), Metres(0.5), Metres(reach), is_intangible);
         let (walkable, goal) = (WalkableMap { map: &map, mobility, obstacles: &[CellId::new(shut)], goal: None }, CellId::new(goal));
         let (mut search, mut cells) = (RouteSearch::default(), Vec::new());
         let field = Flood::default().whole_field(&KnownMoves::new(walkable), walkable, goal);

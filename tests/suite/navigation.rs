@@ -98,6 +98,7 @@ fn an_unreachable_goal_fails_at_once_and_says_why() {
     for (world, walker, why) in [
         (corridor(r#""wall""#, ""), "", "there is no way there"),
         (corridor(r#""air""#, ""), r#""reach": 0.5"#, "it is too far to climb or leap"),
+        (corridor(r#""air""#, ""), r#""reach": 0.5, "intangible": true"#, "it is too far to climb or leap"),
         (corridor("(headroom: 1)", ""), "", "the way is too low"),
         (corridor(r#""crate""#, r#""crate": (set: {"solid": true})"#), "", "the crate is in the way"),
         (corridor(r#""gate""#, "") + r#", doors: {"gate": (set: {"locked": true})}"#, "", "the gate is locked"),
@@ -180,6 +181,41 @@ fn a_route_is_mended_when_furniture_moves_or_a_door_locks() {
             "{mishap}"
         );
     }
+}
+
+#[test]
+fn an_intangible_body_leaps_a_gap_as_any_other_does() {
+    let world = format!(r#"plan: "H..X..T", legend: {{"H": "here", "T": "there", "X": "air"}}, {MARKERS}"#);
+    let mut play = play(&world, r#""reach": 1.2, "intangible": true"#);
+    journey(&mut play, "go_to(there)");
+    assert_eq!((play.all("direction_done").len(), play.each("gait", "gait")), (1, vec!["leap"]));
+}
+
+#[test]
+fn a_walker_goes_round_by_the_door_after_someone_who_takes_a_low_way() {
+    let story = compile(
+        r#"Story(format: 1, include: "std:people",
+        plan: ["a.......c.o.......b", "..........#........", "n.........+........"],
+        legend: {"a": "west", "b": "east", "c": "cat", "n": "ann", "o": (is: "door", headroom: 1)},
+        rooms: {"west": (), "east": ()}, characters: {"ann": (), "cat": (set: {"height": 0.3})})"#,
+    );
+    let mut play = Play::new(&story, 1, Mode::None);
+    play.direct("cat", "go_to(east)", false).direct("ann", "go_to(cat)", false).run(40.0);
+    assert!(play.all("direction_failed").is_empty(), "{:?}", play.all("direction_failed"));
+    assert_eq!(play.room_of("ann"), "east");
+}
+
+#[test]
+fn someone_who_is_put_in_a_distant_doorway_is_in_a_room_beside_it() {
+    let story = compile(
+        r#"Story(format: 1, plan: "a..+b..+c..", legend: {"a": "west", "b": "middle", "c": "east"},
+        rooms: {"west": (), "middle": (), "east": ()}, characters: {"ann": (starts: "west")})"#,
+    );
+    let mut play = Play::new(&story, 1, Mode::None);
+    play.drama.track("ann", [3.5, 0.5], None, None).unwrap();
+    assert_eq!(play.room_of("ann"), "west");
+    play.drama.track("ann", [7.5, 0.5], None, None).unwrap();
+    assert_ne!(play.room_of("ann"), "west");
 }
 
 #[test]

@@ -152,11 +152,21 @@ impl Thinker<'_, '_> {
         match body.progress {
             _ if body.bound_for.is_some() => Outcome::Running,
             _ if is_there => done_if(!follows),
+            Progress::Blocked if self.is_only_out_of_reach_in_passing(target) => Outcome::Running,
             // Inside an option that repeats, a failure is not the end of the cue, and may let it try something else.
             Progress::Blocked if body.unreached.is_some() && !path.repeats() => self.wait_if_cued(Awaited::OpenWay),
             Progress::Blocked => Outcome::Failed(Failure::NoRoute),
             progress => done_if(progress == Progress::Arrived && !follows),
         }
+    }
+
+    /// Whether a walk has found no route because its target is on their way through somewhere that the walker does not
+    /// fit, as a cat is in a cat flap.
+    fn is_only_out_of_reach_in_passing(&self, target: EntityId) -> bool {
+        let (scene, bodies) = (self.world.scene(), &self.world.state.bodies);
+        let is_passing = scene.story.as_character(target).is_some_and(|it| bodies[it].progress == Progress::Walking);
+        let does_not_fit = |cell| scene.with_walkable_map(self.who, |walkable| !walkable.can_stand(cell));
+        is_passing && bodies[self.who].unreached.is_some_and(does_not_fit)
     }
 
     /// A random place to stand in a room: one that nobody else is in or heading for, unless all are taken.

@@ -27,4 +27,5 @@ pub use navigator::Navigator;
 pub use planner::{Planner, Trip};
 pub use regions::ClosedRegions;
 pub use search::RouteSearch;
+pub(crate) use visits::cells_around;
 pub use walkable::{CellMove, Mobility, WalkableMap};

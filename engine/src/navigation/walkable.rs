@@ -85,7 +85,12 @@ impl WalkableMap<'_> {
 
     #[inline]
     fn fits(&self, headroom: f32) -> bool {
-        self.mobility.intangible || headroom * 100.0 + 0.5 >= f32::from(self.mobility.height)
+        self.mobility.intangible || self.is_overhead(headroom)
+    }
+
+    #[inline]
+    fn is_overhead(&self, height: f32) -> bool {
+        height * 100.0 + 0.5 >= f32::from(self.mobility.height)
     }
 
     /// How the body gets between two surfaces that are side by side, if it can.
@@ -156,7 +161,7 @@ impl WalkableMap<'_> {
                 visit(self.priced(from, to, gait, 1.0));
                 *side = side.or((gait == Gait::Walk && self.can_stand(to)).then_some(to));
             }
-            if side.is_none() && !self.mobility.intangible {
+            if side.is_none() {
                 self.leaps(from, (across, down), &mut visit);
             }
         }
@@ -192,7 +197,7 @@ impl WalkableMap<'_> {
             let floor = self.map.cells[edge].floor;
             self.map.column(column(count)).all(|(_, other)| {
                 let is_far_below = !within(floor - other.floor, self.mobility.step) && other.fill == Fill::Floor;
-                is_far_below || other.floor + other.headroom <= floor || self.fits(other.floor - floor)
+                is_far_below || other.floor + other.headroom <= floor || self.is_overhead(other.floor - floor)
             })
         };
         let is_in_reach = |&count: &isize| within(count as f32 * self.map.cell_size as f32, self.mobility.reach);

@@ -1,9 +1,10 @@
 //! Moving entities about.
 
 use callboard_model::{
-    Body, CellId, CharacterId, EntityId, Id, Leaf, Place, RoomId, Route, Setback, Trigger, Vector, events,
+    Body, CellId, CharacterId, EntityId, Fill, Id, Leaf, Place, RoomId, Route, Setback, Trigger, Vector, events,
 };
 
+use crate::navigation::cells_around;
 use crate::{Audience, World};
 
 impl World<'_> {
@@ -18,6 +19,23 @@ impl World<'_> {
         if let Some(room) = place.room.filter(|&room| Some(room) != from) {
             self.enter(entity, room, from);
         }
+    }
+
+    /// The same, for an entity that need not have come from the next cell. A doorway keeps the room that it was entered
+    /// from, so one who jumps into it from afar is taken to have come through a room that it serves.
+    fn jump_to(&mut self, entity: EntityId, cell: CellId, position: Vector) {
+        let (map, was) = (&self.story.map, self.state.places[entity]);
+        let is_from_afar = was.position.distance(position) > 2.0 * map.cell_size;
+        if is_from_afar && was.room.is_some() && map.cells[cell].room.is_none() && map.cells[cell].fill == Fill::Floor {
+            let eyes = map.cells[cell].floor + 1.0;
+            let beside = || {
+                cells_around(map, cell).filter(|&next| map.cells[next].room.is_some() && map.cells[next].spans(eyes))
+            };
+            if let Some(next) = beside().next().filter(|_| beside().all(|next| map.cells[next].room != was.room)) {
+                self.set_position(entity, next, position);
+            }
+        }
+        self.set_position(entity, cell, position);
     }
 
     fn enter(&mut self, entity: EntityId, room: RoomId, from: Option<RoomId>) {
@@ -84,7 +102,7 @@ impl World<'_> {
             return;
         }
         self.state.places[entity].holder = None;
-        self.set_position(entity, cell, position);
+        self.jump_to(entity, cell, position);
         self.state.places[entity].previous = position;
         self.note_placing(entity);
         self.displaced(entity);
@@ -96,7 +114,7 @@ impl World<'_> {
         let map = &self.story.map;
         let Some(cell) = map.cell_at(position).or(self.state.places[me].cell) else { return };
         self.state.places[me].holder = None;
-        self.set_position(me, cell, if settles { Vector { z: map.centre(cell).z, ..position } } else { position });
+        self.jump_to(me, cell, if settles { Vector { z: map.centre(cell).z, ..position } } else { position });
         // A thing takes no steps, so nothing else would end its sweep from where it was.
         if self.story.as_character(me).is_none() {
             self.state.places[me].previous = self.state.places[me].position;

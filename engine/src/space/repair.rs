@@ -48,9 +48,10 @@ impl<'a> Scene<'a> {
             };
             let [height, step, reach] =
                 [Property::HEIGHT, Property::STEP, Property::REACH].map(|of| Metres(self.number(who.entity(), of)));
-            if could(Mobility::new(Metres(0.1), step, reach, false)) {
+            let is_intangible = self.flag(who.entity(), Property::INTANGIBLE);
+            if !is_intangible && could(Mobility::new(Metres(0.1), step, reach, false)) {
                 Phrase::TooLow
-            } else if could(Mobility::new(height, step, Metres(reach.0.max(1.0) * 2.0), false)) {
+            } else if could(Mobility::new(height, step, Metres(reach.0.max(1.0) * 2.0), is_intangible)) {
                 Phrase::TooFar
             } else {
                 Phrase::NoRoute

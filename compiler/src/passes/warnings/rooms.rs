@@ -28,7 +28,7 @@ pub fn cut_off(fixed: &FixedValues<'_>, outline: &Outline, report: &Report) {
             1 => "draw a door (`+`) or a gap in its wall",
             _ => "stairs need open air above them, and floor beyond their top",
         };
-        report.warn(entry.key.span, message, hint);
+        report.warn(entry.key.span, message, format!("{hint}, unless it is to be reached by a climb or a leap"));
     }
 }
 
