@@ -2,8 +2,8 @@
 
 use callboard_engine::{Detail, Locals, Workspace, World};
 use callboard_model::{
-    Aim, Candidate, Decision, Deed, DirectionId, DirectionReason, EntityId, Event, EventKind, PointId, PointStatus,
-    Precondition, Risk, RoleId, Seconds, Ticks, Way, WayStep,
+    Aim, Candidate, CharacterId, Decision, Deed, DirectionId, DirectionReason, EntityId, Event, EventKind, PointId,
+    PointStatus, Precondition, Risk, RoleId, Seconds, Ticks, Way, WayStep,
 };
 
 use crate::Stage;
@@ -52,6 +52,14 @@ impl Stage {
     /// Why a point can no longer happen, if it cannot.
     pub fn why_lost(&self, id: PointId) -> Option<String> {
         crate::reach::impossible_points(&self.story, &self.state)[id].take()
+    }
+
+    /// Whether a point comes before some ending, and before none that can still happen.
+    pub fn leads_only_to_lost_endings(&self, id: PointId) -> bool {
+        let is_after_it =
+            |&ending: &PointId| self.story.plot[ending].ending && threads::leading_to(&self.story, ending)[id];
+        let mut endings = self.story.plot.ids().filter(is_after_it).peekable();
+        endings.peek().is_some() && endings.all(|ending| self.state.points[ending].is_lost)
     }
 
     /// The way to an open point that the director is working with, or one found now if it keeps none for that point.
@@ -105,16 +113,17 @@ impl Stage {
         )
     }
 
-    /// What the directions that only hint would say about a player's next step toward a point, the gentlest first.
-    pub fn ladder_of_hints(&self, id: PointId) -> Vec<String> {
-        let Some(mut steps) = self.way_to(id) else { return Vec::new() };
+    /// The player whose step toward a point is next, and what the directions that only hint would tell them about it, the
+    /// gentlest first. None if there is nothing to tell.
+    pub fn ladder_of_hints(&self, id: PointId) -> Option<(CharacterId, Vec<String>)> {
+        let mut steps = self.way_to(id)?;
         let (mut state, mut workspace) = (self.state.clone(), Workspace::sharing(&self.groundwork.atlas));
         let world = &mut World::new(&self.story, &mut state, &mut workspace, Detail::Live);
         // What the director would see to itself is passed over. Everything else is a step to be hinted at.
         mark_plain_steps(world, id, &mut steps);
         steps.retain(|step| !step.is_plain || step.deed.command().is_some());
         steps.iter_mut().for_each(|step| step.is_plain = false);
-        let Some(next) = steps.first_mut() else { return Vec::new() };
+        let next = steps.first_mut()?;
         // Asking changes nothing, so the player does not come to know of what a hint names, and has to be sent to its room.
         if let (Deed::Command(command), Some(object)) = (&mut next.deed, next.object) {
             let scene = world.scene();
@@ -131,12 +140,14 @@ impl Stage {
             world.run_any(Some(&self.story.directions[hint].effects), &need.bindings_for(world.scene(), hint));
         }
         let words = |event: Event| if let EventKind::Narration { text, .. } = event.kind { Some(text) } else { None };
-        workspace.events.into_iter().filter_map(words).collect()
+        let ladder: Vec<_> = workspace.events.into_iter().filter_map(words).collect();
+        Some((next.deed.command()?.player, ladder)).filter(|(_, ladder)| !ladder.is_empty())
     }
 
-    /// A point's risk in the latest forecast that covered it.
-    pub fn latest_risk(&self, id: PointId) -> Option<&Risk> {
-        self.forecasts.notes[id].risk.as_ref()
+    /// A point's risk in the latest forecast that covered it, with when that was reported.
+    pub fn latest_risk(&self, id: PointId) -> Option<(Ticks, &Risk)> {
+        let notes = &self.forecasts.notes[id];
+        Some((notes.reported, notes.risk.as_ref()?))
     }
 
     /// The latest decision about a point, with when it was made.

@@ -101,7 +101,7 @@ impl CurtainNotes {
     fn note_direction(&mut self, story: &Story, event: &Event, following: &[Event]) {
         let EventKind::Direction { id, point, reason, intrusiveness, helps, about, .. } = &event.kind else { return };
         let what = directions::weighed(story, id, *intrusiveness);
-        let why = Reason::of(story, *reason, self.risks.get(point).copied().unwrap_or_default()).at_curtain;
+        let why = Reason::of(story, point, *reason, self.risks.get(point).copied().unwrap_or_default()).at_curtain;
         let narrated = following.iter().map_while(|next| match &next.kind {
             EventKind::Narration { text, .. } if next.t == event.t => Some(text.clone()),
             _ => None,

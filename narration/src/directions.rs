@@ -11,10 +11,12 @@ pub struct Reason {
 }
 
 impl Reason {
-    /// `risk` is the latest forecast for the plot point that the direction serves, or 0.
-    pub fn of(story: &Story, reason: DirectionReason, risk: f64) -> Self {
+    /// `point` is the id of the plot point that the direction serves, and `risk` the latest forecast for that, or 0.
+    pub fn of(story: &Story, point: &str, reason: DirectionReason, risk: f64) -> Self {
         let percent = story.phrases.percent(risk);
+        let is_to_be_avoided = story.plot.iter().any(|it| it.id == point && it.aim == Aim::Avoid);
         let (backstage, phrase) = match reason {
+            DirectionReason::Predicted if is_to_be_avoided => ("a danger is foreseen", Phrase::ReasonDanger),
             DirectionReason::Predicted => {
                 let phrase = if risk > 0.0 { Phrase::ReasonRisk { risk: &percent } } else { Phrase::ReasonRehearsal };
                 ("a miss is foreseen", phrase)

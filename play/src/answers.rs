@@ -23,7 +23,7 @@ pub fn to(
 ) -> Result<Vec<Paragraph>, Error> {
     Ok(match question {
         Question::Help => help(drama, who, lacks)?,
-        Question::Hint => vec![hint(drama, told)],
+        Question::Hint => vec![hint(drama, who, told)?],
         Question::Journal => journal(drama, who)?,
         Question::Map => map(&KnownMap::of(drama.scene(), drama.story().player(Some(who))?)),
         Question::Why(about) => vec![aside(explanation(drama, about))],
@@ -45,13 +45,13 @@ fn help(drama: &mut Drama, who: &str, lacks: &[OwnCommand]) -> Result<Vec<Paragr
 }
 
 /// The gentlest hint that the player has not been `told`, or failing that the plainest again.
-fn hint(drama: &Drama, told: &[Paragraph]) -> Paragraph {
-    let Some(ladder) = drama.ladder_of_hints() else {
-        return aside(drama.story().word(Phrase::NoEndingToHintAt));
+fn hint(drama: &Drama, who: &str, told: &[Paragraph]) -> Result<Paragraph, Error> {
+    let Some(ladder) = drama.ladder_of_hints(Some(who))? else {
+        return Ok(aside(drama.story().word(Phrase::NoEndingToHintAt)));
     };
     let is_told = |hint: &String| told.iter().any(|it| it.tone == Tone::Aside && it.text == *hint);
     let hint = ladder.iter().find(|hint| !is_told(hint)).or(ladder.last());
-    aside(hint.cloned().unwrap_or_else(|| drama.story().word(Phrase::NoHint)))
+    Ok(aside(hint.cloned().unwrap_or_else(|| drama.story().word(Phrase::NoHint))))
 }
 
 /// The choices that the player `who` can pick from now. Each keeps its number in the whole menu.

@@ -2,14 +2,16 @@
 
 use callboard_director::Stage;
 use callboard_engine::{Locals, Scene};
-use callboard_model::{Aim, PointId, PointStatus};
+use callboard_model::{Aim, CharacterId, Phrase, PointId, PointStatus};
 
-/// The open points that can still happen, the one that has waited longest first. Those on a thread that the players
+/// The open points that are still of use, the one that has waited longest first. Those on a thread that the players
 /// are not following come last.
-fn open_points(scene: Scene<'_>) -> Vec<PointId> {
-    let points = &scene.state.points;
+fn open_points(stage: &Stage) -> Vec<PointId> {
+    let points = &stage.scene().state.points;
+    let is_in_vain =
+        |id: PointId| points[id].is_lost || (points[id].is_set_aside && stage.leads_only_to_lost_endings(id));
     let mut open: Vec<_> =
-        points.ids().filter(|&id| points[id].status == PointStatus::Open && !points[id].is_lost).collect();
+        points.ids().filter(|&id| points[id].status == PointStatus::Open && !is_in_vain(id)).collect();
     open.sort_by_key(|&id| (points[id].is_set_aside, points[id].opened));
     open
 }
@@ -18,19 +20,27 @@ fn written_for(scene: Scene<'_>, id: PointId) -> Option<String> {
     Some(scene.render(scene.story.plot[id].hint?, &mut Locals::of(&[]))).filter(|hint| !hint.is_empty())
 }
 
-pub fn written(scene: Scene<'_>) -> Vec<String> {
-    open_points(scene).into_iter().filter_map(|id| written_for(scene, id)).collect()
+pub fn written(stage: &Stage) -> Vec<String> {
+    open_points(stage).into_iter().filter_map(|id| written_for(stage.scene(), id)).collect()
 }
 
-pub fn ladder(stage: &Stage) -> Option<Vec<String>> {
+/// For one player. Of a step that is another's, they are told only whose it is.
+pub fn ladder(stage: &Stage, who: CharacterId) -> Option<Vec<String>> {
     let scene = stage.scene();
     let mut endings = scene.story.plot.entries().filter(|(_, point)| point.ending).peekable();
     if endings.peek().is_some() && endings.all(|(id, _)| scene.state.points[id].is_lost) {
         return None;
     }
-    let open = open_points(scene);
+    let open = open_points(stage);
     let is_sought = |&&id: &&PointId| scene.story.plot[id].aim_now(&scene.state.points[id]) == Aim::Seek;
-    let mut ladders = open.iter().filter(is_sought).map(|&id| stage.ladder_of_hints(id));
-    let rungs = ladders.find(|ladder| !ladder.is_empty()).unwrap_or_default();
-    Some(written(scene).into_iter().take(1).chain(rungs).collect())
+    let mut rungs = Vec::new();
+    for (player, ladder) in open.iter().filter(is_sought).filter_map(|&id| stage.ladder_of_hints(id)) {
+        if player == who {
+            rungs = ladder;
+            break;
+        } else if rungs.is_empty() {
+            rungs.push(scene.story.word(Phrase::AnothersStep { who: scene.story.noun(player.entity()) }));
+        }
+    }
+    Some(written(stage).into_iter().take(1).chain(rungs).collect())
 }

@@ -92,6 +92,35 @@ fn the_curtain_call_gives_each_direction_and_its_reason() {
 }
 
 #[test]
+fn the_curtain_call_does_not_put_a_defence_down_to_a_rehearsal() {
+    let folder = Folder::new();
+    let story = format!(
+        r#"Story(format: 1, {HOUSE} include: "std:player", characters: {{"ada": (player: true, starts: "west")}},
+        variables: {{"broken": false, "steadied": false}},
+        verbs: {{"jostle": (steps: ["wait(1)", "broken = !steadied"])}},
+        plot: {{"ruin": (aim: "avoid", when: "broken"), "dusk": (not_before: "20s", ending: true)}},
+        directions: {{"steady": (helps: "!broken", intrusiveness: 0.2, then: "steadied = true")}})"#
+    );
+    fs::write(folder.0.path().join("story.ron"), story).unwrap();
+    assert_in_order(&folder.play(".", "jostle\nwait 30s\n"), &["Steady, a light touch, as it looked about to happen"]);
+}
+
+#[test]
+fn a_hint_about_another_players_step_says_whose_it_is() {
+    let folder = Folder::new();
+    let story = format!(
+        r#"Story(format: 1, {HOUSE} include: ["std:things", "std:directions"],
+        characters: {{"rook": (player: true, starts: "west"), "wren": (player: true, starts: "west")}},
+        things: {{"gem": (like: "item", held_by: "wren")}},
+        plot: {{"handed": (when: "holder(gem) == rook", within: "5m", ending: true)}})"#
+    );
+    fs::write(folder.0.path().join("story.ron"), story).unwrap();
+    let told = folder.play(".", "hint\nhint\nswitch\nhint\nhint\nhint\n");
+    let not_mine = "> hint\nThe next step is for Wren to take.";
+    assert_in_order(&told, &[not_mine, not_mine, "You are now Wren", "give the gem to Rook"]);
+}
+
+#[test]
 fn play_goes_on_from_a_save_or_an_undo_as_if_unbroken() {
     let (folder, rest) = (Folder::new(), "look\nwait\ngo to the library\nwait 20m\n");
     let unbroken = folder.play("haunt-scene", &format!("follow sally\nsave one\n{rest}"));

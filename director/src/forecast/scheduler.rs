@@ -37,6 +37,9 @@ pub struct ForecastScheduler {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Notes {
     pub risk: Option<Risk>,
+    /// When that risk was reported.
+    #[serde(default)]
+    pub reported: Ticks,
     /// With when it was made.
     pub decision: Option<(Ticks, Decision)>,
     /// When its latest forecast began, and the triggers then.
@@ -158,6 +161,7 @@ impl ForecastScheduler {
         let (id, Some((report, blamed))) = (outlook.watch.point, outlook.report(world)) else { return };
         let Risk { point, deadline, risk, blame, .. } = report.clone();
         (world.state.points[id].risk, self.notes[id].risk) = (Some(risk), Some(report));
+        self.notes[id].reported = world.state.now;
         world.emit(Audience::Nobody, |_| events::Forecast { point, deadline, risk, blame });
         let is_sought = world.story.plot[id].aim_now(&world.state.points[id]) == Aim::Seek;
         if policy.acts_on_risk() && is_sought && risk >= policy.tuning.alarm {

@@ -34,7 +34,7 @@ impl EventTeller {
                 format!("[director] puts the risk to {point} at {}", risk_in_words(*risk, blame))
             }
             EventKind::Direction { id, point, reason, intrusiveness, helps, about, .. } => {
-                let why = Reason::of(&self.story, *reason, 0.0).backstage;
+                let why = Reason::of(&self.story, point, *reason, 0.0).backstage;
                 let about: Vec<_> = about.iter().map(|id| self.name(id)).collect();
                 let about = if about.is_empty() { String::new() } else { format!(" ({})", about.join(", ")) };
                 format!("[director] gives {id}{about} at {intrusiveness}, as {why}: {point} needs {helps}")

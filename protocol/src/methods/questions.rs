@@ -162,13 +162,16 @@ impl Question for Why {
 
 /// What to tell a player who asks for a hint.
 #[derive(Deserialize, JsonSchema)]
-pub struct Hints {}
+pub struct Hints {
+    /// The player. The first, if left out.
+    who: Option<String>,
+}
 
 impl Question for Hints {
     type Answer = HintsResult;
 
     fn answer(self, drama: &mut Drama) -> Result<Self::Answer, Fault> {
-        Ok(HintsResult { hints: drama.ladder_of_hints().unwrap_or_default() })
+        Ok(HintsResult { hints: drama.ladder_of_hints(self.who.as_deref())?.unwrap_or_default() })
     }
 }
 

@@ -244,14 +244,17 @@ impl Drama {
 
     /// The story's hints for the plot points that are open, the one that has waited longest first.
     pub fn hints(&self) -> Vec<String> {
-        hints::written(self.scene())
+        hints::written(self.stage())
     }
 
     /// What a player who asks for a hint again and again is told, in order: the story's own hint, if it has one, and
     /// then the ladder of hints for the next step of a way. None if no ending is left to hint at.
+    ///
+    /// # Errors
+    /// If there is no such player. Without an id it is the first.
     #[doc(hidden)]
-    pub fn ladder_of_hints(&self) -> Option<Vec<String>> {
-        hints::ladder(self.stage())
+    pub fn ladder_of_hints(&self, who: Option<&str>) -> Result<Option<Vec<String>>, Error> {
+        Ok(hints::ladder(self.stage(), self.story().player(who)?))
     }
 
     /// Explains a character or a plot point.

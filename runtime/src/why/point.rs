@@ -52,14 +52,18 @@ pub fn explain(stage: &Stage, id: PointId) -> Why {
             why.way = steps.map(|steps| steps.iter().map(|step| way::explain(scene, point, step)).collect());
             lines.extend(way::in_words(why.way.as_deref(), scene.story.players.len() > 1));
         }
-        lines.extend(
-            progress
-                .is_set_aside
-                .then(|| "The director spends nothing on it, as the players are making for another ending.".to_owned()),
-        );
+        if progress.is_set_aside {
+            let why = if stage.leads_only_to_lost_endings(id) {
+                "every ending that it leads to is lost"
+            } else {
+                "it is backing another ending"
+            };
+            lines.push(format!("The director spends nothing on it, as {why}."));
+        }
     }
-    if let Some(forecast) = stage.latest_risk(id).filter(|_| !progress.is_lost) {
-        lines.push(format!("The latest forecast put its risk at {}.", risk_in_words(forecast.risk, &forecast.blame)));
+    if let Some((when, forecast)) = stage.latest_risk(id).filter(|_| !progress.is_lost) {
+        let risk = risk_in_words(forecast.risk, &forecast.blame);
+        lines.push(format!("The latest forecast put its risk at {risk}. That was at {}.", when.seconds()));
         why.forecast = Some(forecast.clone());
     }
     if let Some((when, decision)) = stage.latest_decision(id).filter(|_| !progress.is_lost) {

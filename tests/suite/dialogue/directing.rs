@@ -73,7 +73,13 @@ fn follow_hints(play: &mut Play) -> Vec<String> {
     let mut typed = Vec::new();
     while !play.drama.has_ended() {
         assert!(typed.len() < 12, "{typed:?}");
-        let hint = play.drama.ladder_of_hints().unwrap().pop().unwrap_or_else(|| panic!("no hint after {typed:?}"));
+        let hint = play
+            .drama
+            .ladder_of_hints(None)
+            .unwrap()
+            .unwrap()
+            .pop()
+            .unwrap_or_else(|| panic!("no hint after {typed:?}"));
         let command =
             ["could ", "should ", "need to ", "time to "].iter().find_map(|it| hint.split_once(it)).unwrap().1;
         typed.push(command.strip_suffix('.').unwrap().to_owned());

@@ -78,3 +78,22 @@ fn a_room_that_must_stay_locked_loses_its_ending_and_nobody_is_sent_to_it() {
     let later = play.run(300.0).each("direction", "point").split_off(before);
     assert!(!later.is_empty() && later.iter().all(|&point| point == "away"), "{later:?}");
 }
+
+#[test]
+fn a_point_that_leads_only_to_a_lost_ending_is_not_hinted_at_and_why_says_so() {
+    let story = super::puzzle(
+        r#""burn": (takes: {"object": "thing"}, steps: ["walk_to(object)", "remove(object)"])"#,
+        "",
+        r#"things: {"letter": (starts: "west")},
+        plot: {
+            "set_out": (when: "at(player, east)", within: "5m", hint: "Go east."),
+            "posted": (after: "set_out", when: "holder(letter) == player", ending: true),
+            "home": (aim: "allow", when: "at(player, middle) && now() > 900", hint: "Go home.", ending: true),
+        }"#,
+    );
+    let mut play = Play::new(&story, 1, Mode::Timer);
+    assert_eq!(play.run(2.0).drama.hints(), ["Go east.", "Go home."]);
+    assert_eq!(play.command("burn the letter").run(30.0).drama.hints(), ["Go home."]);
+    let why = play.drama.why("set_out").unwrap().text;
+    assert!(why.contains("as every ending that it leads to is lost"), "{why}");
+}
