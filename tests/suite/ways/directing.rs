@@ -132,13 +132,15 @@ fn no_hint_gives_away_a_secret_role_that_the_player_has_no_evidence_for() {
             r#""ann": (like: "suspect", starts: "west"), "bob": (like: "suspect", starts: "west")"#,
             &format!(
                 r#"kinds: {{"suspect": (like: "character")}}, roles: {{"thief": (kind: "suspect", secret: true)}},
-                facts: {{"prints": "The prints are {{thief}}'s."}}, variables: {{"caught": false}},
+                facts: {{"prints": "The prints are {{thief}}'s.", "lie": (text: "Nobody did it.", truth: "thief == nobody")}},
+                variables: {{"caught": false}},
                 plot: {{"start": (then: "{knows}"), "won": (when: "caught", within: "1m", ending: true)}}"#
             ),
         );
         Play::new(&story, 1, Mode::Timer).run(120.0).hints().len()
     };
     assert_eq!(hints("narrate(`A theft!`)"), 0);
+    assert_eq!(hints("learn(player, lie)"), 0);
     assert!(hints("learn(player, prints)") > 0);
 }
 

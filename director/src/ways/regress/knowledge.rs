@@ -1,6 +1,6 @@
 //! How someone could come to believe a fact.
 
-use callboard_engine::Scene;
+use callboard_engine::{Locals, Scene};
 use callboard_model::{CharacterId, Fact, FactId, ORDINARY_VOICE, Part, Query, RoleId, Trigger, Value};
 
 use super::Regression;
@@ -44,7 +44,7 @@ impl Regression<'_, '_, '_> {
     }
 }
 
-/// Whether a player believes a fact whose words or truth speak of a role.
+/// Whether a player believes a true fact whose words or truth speak of a role. A red herring gives nothing away.
 pub fn has_evidence(scene: Scene<'_>, role: RoleId) -> bool {
     let story = scene.story;
     let speaks_of_it = |fact: &Fact| {
@@ -57,5 +57,6 @@ pub fn has_evidence(scene: Scene<'_>, role: RoleId) -> bool {
         roles.contains(&role)
     };
     let is_believed = |id: FactId| story.players.iter().any(|&who| scene.state.beliefs[(who, id)].is_some());
-    story.facts.entries().any(|(id, fact)| is_believed(id) && speaks_of_it(fact))
+    let is_true = |fact: &Fact| scene.allows(fact.truth.as_ref(), &mut Locals::of(&[]));
+    story.facts.entries().any(|(id, fact)| is_believed(id) && speaks_of_it(fact) && is_true(fact))
 }

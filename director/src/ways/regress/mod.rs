@@ -218,7 +218,7 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
         self.signature = mix(self.signature, value.0.to_bits());
     }
 
-    /// Whether one of these roles is still a secret from the players: none of them believes a fact that speaks of it.
+    /// Whether one of these roles is still a secret from the players: none of them believes a true fact that speaks of it.
     fn is_secret(&self, roles: &[RoleId]) -> bool {
         roles.iter().any(|&role| !knowledge::has_evidence(self.scene(), role))
     }
