@@ -62,12 +62,12 @@ impl Stage {
         endings.peek().is_some() && endings.all(|ending| self.state.points[ending].is_lost)
     }
 
-    /// The way to an open point that the director is working with, or one found now if it keeps none for that point.
+    /// The way to an open point that the director is working with, or one found now if it has none that is up to date.
     pub fn way_in_mind(&self, id: PointId) -> Option<Vec<WayStep>> {
-        match self.state.way_to(id) {
-            Some(way) => Some(way.steps().copied().collect()),
-            None if self.ways.has_searched_for(id) => None,
-            None => self.way_to(id),
+        if self.ways.is_up_to_date(id) {
+            Some(self.state.way_to(id)?.steps().copied().collect())
+        } else {
+            self.way_to(id)
         }
     }
 

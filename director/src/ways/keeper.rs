@@ -45,9 +45,21 @@ struct Notes {
     signature: Option<u64>,
     /// The fewest commands that a way to the point has needed.
     fewest_commands: Option<usize>,
-    /// A step has been taken since the latest search began, so what that finds is out of date.
     #[serde(default)]
-    is_overtaken: bool,
+    freshness: Freshness,
+}
+
+/// How a way stands to what the players have done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum Freshness {
+    #[default]
+    Checked,
+    /// The search that is under way began after their latest command.
+    BeingChecked,
+    /// They have done something since the latest search began.
+    Unchecked,
+    /// That was one of its deeds, which the search would put back.
+    Overtaken,
 }
 
 impl WayKeeper {
@@ -57,17 +69,23 @@ impl WayKeeper {
 
     /// Has every way checked as soon as may be, since a player has done something.
     pub fn check_soon(&mut self, now: Ticks) {
-        self.notes.iter_mut().for_each(|notes| notes.next_check = notes.rests_until.max(now));
+        for notes in self.notes.iter_mut() {
+            notes.next_check = notes.rests_until.max(now);
+            if notes.freshness != Freshness::Overtaken {
+                notes.freshness = Freshness::Unchecked;
+            }
+        }
+    }
+
+    /// Whether the way to a point, or the lack of one, has been checked against all that the players have done.
+    pub fn is_up_to_date(&self, id: PointId) -> bool {
+        self.notes[id].searched.is_some() && self.notes[id].freshness == Freshness::Checked
     }
 
     /// Has the way to a point found afresh at its next check, since a step has been taken out of it on trust.
     pub fn doubt(&mut self, id: PointId) {
         self.notes[id].signature = None;
-        self.notes[id].is_overtaken = true;
-    }
-
-    pub fn has_searched_for(&self, id: PointId) -> bool {
-        self.notes[id].searched.is_some()
+        self.notes[id].freshness = Freshness::Overtaken;
     }
 
     /// Whether a point that should have a way has yet to be searched for.
@@ -120,7 +138,9 @@ impl WayKeeper {
         let is_recent = self.notes[id].searched.is_some_and(|when| now - when < RENEWAL_PERIOD);
         brief.kept_signature = self.notes[id].signature.filter(|_| is_settled && is_recent);
         self.notes[id].next_check = now + CHECK_PERIOD;
-        self.notes[id].is_overtaken = false;
+        if self.notes[id].freshness != Freshness::Checked {
+            self.notes[id].freshness = Freshness::BeingChecked;
+        }
         Some(brief)
     }
 
@@ -133,7 +153,12 @@ impl WayKeeper {
         let is_needed = is_hinted_at && search.finding != Some(Finding::Nothing);
         notes.rests_until = now + Ticks(((ticks - FREE_TICKS) * if is_needed { REST.0 } else { REST.1 }) as u32);
         notes.next_check = notes.next_check.max(notes.rests_until);
-        let finding = search.finding.filter(|finding| *finding != Finding::Unchanged && !notes.is_overtaken)?;
+        match notes.freshness {
+            Freshness::Overtaken => return None,
+            Freshness::BeingChecked => notes.freshness = Freshness::Checked,
+            Freshness::Checked | Freshness::Unchecked => {}
+        }
+        let finding = search.finding.filter(|finding| *finding != Finding::Unchanged)?;
         (notes.searched, notes.signature) = (Some(search.brief.began()), Some(search.signature));
         world.state.ways.retain(|way| way.point != id);
         tracing::trace!(

@@ -156,6 +156,22 @@ fn a_search_that_a_quick_player_has_overtaken_does_not_bring_back_the_deeds_that
     play.run(3.0);
     for (rung, bell) in bells[..5].iter().enumerate() {
         play.command(&format!("ring {bell}"));
-        assert_eq!(play.way_to("peal").unwrap().len(), bells.len() - rung - 1, "after ringing {bell}");
+        let hinted_at: Vec<_> = play.drama.candidates().into_iter().flat_map(|hint| hint.about).collect();
+        assert!(
+            !hinted_at.is_empty() && bells[..=rung].iter().all(|rung| !hinted_at.iter().any(|it| it == rung)),
+            "{hinted_at:?}"
+        );
     }
+}
+
+#[test]
+fn why_does_not_wait_for_the_director_to_check_a_way_that_a_command_has_spoilt() {
+    let story = puzzle(
+        r#""stow": (takes: {"object": "thing"}, then: "drop(object)")"#,
+        "",
+        r#"things: {"cup": (held_by: "pat")}, plot: {"served": (when: "holder(cup) == player && at(player, east)", within: "9m")}"#,
+    );
+    let mut play = Play::new(&story, 1, Mode::Timer);
+    assert_eq!(play.run(3.0).way_to("served").unwrap(), ["go to the east"]);
+    assert_eq!(play.begin("stow the cup").way_to("served").unwrap(), ["take the cup", "go to the east"]);
 }
