@@ -1,7 +1,4 @@
-//! The cheapest way to a goal from every cell at once.
-//!
-//! This is Dijkstra's search without the sorting. No move costs less than a cell's side, so cells whose costs are closer
-//! than that cannot make one another cheaper. They are kept in bands, and each band is settled in any order.
+//! The cheapest way to a goal from every cell at once, by Dijkstra's search.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,12 +6,8 @@ use std::collections::BinaryHeap;
 use callboard_model::{CellId, Id};
 
 use super::known_moves::for_each_move;
-use super::visits::{ROUNDING, Visit, Visits, in_millionths};
+use super::visits::{Visit, Visits, in_millionths};
 use super::{KnownMoves, WalkableMap};
-
-/// The width of a band, in cells. A step over plain floor, straight or diagonal, leads one or two bands on.
-const BAND: f64 = 0.75;
-const NEAR_BANDS: u64 = 3;
 
 /// A cell that a flood starts from, with what is left from there to the goal.
 #[derive(Clone, Copy, Debug)]
@@ -35,12 +28,8 @@ impl Source {
 #[derive(Debug, Default)]
 pub struct Flood {
     visits: Visits,
-    /// The band that is being settled.
-    band: u64,
-    /// The cells of that band and the next two, each at its band's number modulo three.
-    near: [Vec<CellId>; NEAR_BANDS as usize],
-    /// Those of later bands, which a dear move has led to.
-    later: BinaryHeap<Reverse<(u64, CellId)>>,
+    /// Each cell's cost, and then its index, as one number.
+    frontier: BinaryHeap<Reverse<u128>>,
 }
 
 /// For each of some cells, the way to one goal.
@@ -67,63 +56,32 @@ impl Flood {
         within: impl Fn(CellId) -> bool,
     ) {
         let walkable = WalkableMap { goal: None, ..walkable };
-        let bands_a_metre = 1.0 / (BAND * walkable.map.cell_size);
-        let band_of = |cost: f64| (cost * bands_a_metre) as i64 as u64;
         self.visits.begin(walkable);
         for Source { cell, cost, length } in sources {
-            self.visits.set(cell, Visit { is_settled: false, toward: cell, length, cost });
-            self.later.push(Reverse((band_of(cost), cell)));
+            self.reach(cell, Visit { is_settled: false, toward: cell, length, cost });
         }
-        while let Some(cell) = self.next() {
+        while let Some(Reverse(entry)) = self.frontier.pop() {
+            let cell = CellId::new(entry as u32 as usize);
             let Some(here) = self.visits.settle(cell) else { continue };
             let known = Some(known).filter(|_| !self.visits.is_beside_obstacle(cell));
-            for_each_move(known, walkable, cell, |step| {
-                let (cost, length) = (here.cost + step.cost, here.length + step.length as f32);
-                match self.visits.get(step.to) {
-                    Some(there) if cost > there.cost + ROUNDING => return,
-                    Some(there) if cost >= there.cost - ROUNDING => {
-                        if there.is_settled || !self.is_preferred(cell, there.toward) {
-                            return;
-                        }
+            for_each_move(
+                known,
+                walkable,
+                cell,
+                #[inline(always)]
+                |step| {
+                    if let Some(visit) = self.visits.improved_by(step, cell, here).filter(|_| within(step.to)) {
+                        self.reach(step.to, visit);
                     }
-                    _ if within(step.to) => self.queue(step.to, band_of(cost)),
-                    _ => return,
-                }
-                self.visits.set(step.to, Visit { is_settled: false, toward: cell, length, cost });
-            });
-        }
-    }
-
-    /// Which of two equally cheap ways is kept: the one whose first step gets furthest, so that the order within a band
-    /// makes no difference.
-    #[inline]
-    fn is_preferred(&self, next: CellId, rival: CellId) -> bool {
-        let rank = |cell: CellId| (self.visits.get(cell).map(|visit| in_millionths(visit.cost)), cell.index());
-        rank(next) < rank(rival)
-    }
-
-    #[inline]
-    fn queue(&mut self, cell: CellId, band: u64) {
-        if band < self.band + NEAR_BANDS {
-            self.near[(band % NEAR_BANDS) as usize].push(cell);
-        } else {
-            self.later.push(Reverse((band, cell)));
+                },
+            );
         }
     }
 
     #[inline]
-    fn next(&mut self) -> Option<CellId> {
-        loop {
-            if let Some(cell) = self.near[(self.band % NEAR_BANDS) as usize].pop() {
-                return Some(cell);
-            }
-            let Self { band, near, later, .. } = self;
-            *band = if near.iter().all(Vec::is_empty) { later.peek()?.0.0 } else { *band + 1 };
-            while let Some(Reverse((_, cell))) = later.peek().copied().filter(|Reverse((its, _))| *its <= *band) {
-                later.pop();
-                near[(*band % NEAR_BANDS) as usize].push(cell);
-            }
-        }
+    fn reach(&mut self, cell: CellId, visit: Visit) {
+        self.visits.set(cell, visit);
+        self.frontier.push(Reverse(u128::from(in_millionths(visit.cost)) << 64 | cell.index() as u128));
     }
 
     /// What it costs to get from a cell to the goal, if the last flood reached it.

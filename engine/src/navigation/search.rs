@@ -7,7 +7,7 @@ use std::f64::consts::SQRT_2;
 use callboard_model::{CellId, Id, Metres};
 
 use super::known_moves::for_each_move;
-use super::visits::{ROUNDING, Visit, Visits, in_millionths};
+use super::visits::{Visit, Visits, in_millionths};
 use super::{Atlas, Chart, KnownMoves, WalkableMap};
 
 /// The working storage of searches on one map. A search visits each cell at most once, so the map's size is its budget.
@@ -87,14 +87,19 @@ impl RouteSearch {
             let Some(here) = self.visits.settle(cell) else { continue };
             let Some(left) = budget.checked_sub(1) else { break };
             budget = left;
-            for_each_move(known.filter(|_| !self.visits.is_beside_obstacle(cell)), walkable, cell, |step| {
-                let cost = here.cost + step.cost;
-                if self.visits.get(step.to).is_none_or(|there| cost < there.cost - ROUNDING && !there.is_settled) {
-                    let length = here.length + step.length as f32;
-                    self.visits.set(step.to, Visit { is_settled: false, toward: cell, length, cost });
-                    self.queue(step.to, cost, guess(step.to), total);
-                }
-            });
+            let known = known.filter(|_| !self.visits.is_beside_obstacle(cell));
+            for_each_move(
+                known,
+                walkable,
+                cell,
+                #[inline(always)]
+                |step| {
+                    if let Some(visit) = self.visits.improved_by(step, cell, here) {
+                        self.visits.set(step.to, visit);
+                        self.queue(step.to, visit.cost, guess(step.to), total);
+                    }
+                },
+            );
         }
         false
     }

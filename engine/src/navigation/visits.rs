@@ -2,10 +2,10 @@
 
 use callboard_model::{CellId, Id, Map};
 
-use super::WalkableMap;
+use super::{CellMove, WalkableMap};
 
 /// Costs that differ by less than this are the same sum, taken in another order.
-pub const ROUNDING: f64 = 1e-9;
+const ROUNDING: f64 = 1e-9;
 
 /// A cost as a whole number that can be sorted by. Sums that differ only by rounding tie.
 #[inline]
@@ -70,6 +70,14 @@ impl Visits {
         let visit = self.get(cell).filter(|visit| !visit.is_settled)?;
         self.set(cell, Visit { is_settled: true, ..visit });
         Some(visit)
+    }
+
+    /// The visit that a move from a settled cell would give the next, if that is the cheapest way there so far.
+    #[inline(always)]
+    pub fn improved_by(&self, step: CellMove, from: CellId, here: Visit) -> Option<Visit> {
+        let cost = here.cost + step.cost;
+        let is_cheaper = self.get(step.to).is_none_or(|there| !there.is_settled && cost < there.cost - ROUNDING);
+        is_cheaper.then_some(Visit { is_settled: false, toward: from, length: here.length + step.length as f32, cost })
     }
 
     /// Such a cell may lack some of its known moves.
