@@ -24,8 +24,8 @@ pub fn written(stage: &Stage) -> Vec<String> {
     open_points(stage).into_iter().filter_map(|id| written_for(stage.scene(), id)).collect()
 }
 
-/// For one player. Of a step that is another's, they are told only whose it is.
-pub fn ladder(stage: &Stage, who: CharacterId) -> Option<Vec<String>> {
+/// For one player, if the story has any. Of a step that is another's, they are told only whose it is.
+pub fn ladder(stage: &Stage, who: Option<CharacterId>) -> Option<Vec<String>> {
     let scene = stage.scene();
     let mut endings = scene.story.plot.entries().filter(|(_, point)| point.ending).peekable();
     if endings.peek().is_some() && endings.all(|(id, _)| scene.state.points[id].is_lost) {
@@ -35,7 +35,7 @@ pub fn ladder(stage: &Stage, who: CharacterId) -> Option<Vec<String>> {
     let is_sought = |&&id: &&PointId| scene.story.plot[id].aim_now(&scene.state.points[id]) == Aim::Seek;
     let mut rungs = Vec::new();
     for (player, ladder) in open.iter().filter(is_sought).filter_map(|&id| stage.ladder_of_hints(id)) {
-        if player == who {
+        if Some(player) == who {
             rungs = ladder;
             break;
         } else if rungs.is_empty() {

@@ -254,7 +254,8 @@ impl Drama {
     /// If there is no such player. Without an id it is the first.
     #[doc(hidden)]
     pub fn ladder_of_hints(&self, who: Option<&str>) -> Result<Option<Vec<String>>, Error> {
-        Ok(hints::ladder(self.stage(), self.story().player(who)?))
+        let named = who.map(|id| self.story().player(Some(id))).transpose()?;
+        Ok(hints::ladder(self.stage(), named.or(self.scene().story.players.first().copied())))
     }
 
     /// Explains a character or a plot point.

@@ -77,6 +77,14 @@ fn hints_climb_from_the_storys_own_to_the_next_deed() {
 }
 
 #[test]
+fn a_story_with_no_player_still_gives_its_own_hints() {
+    let story = crate::support::story(r#"plot: {"dusk": (when: "now() > 60", hint: "Wait for dusk.")}"#);
+    let mut server = Server::new(Drama::new(&story, 1, Mode::Timer));
+    assert_eq!(call(&mut server, "hints", json!({}))["result"]["hints"], json!(["Wait for dusk."]));
+    assert!(call(&mut server, "hints", json!({"who": "nobody_here"}))["error"].is_object());
+}
+
+#[test]
 fn reset_gives_a_fresh_drama() {
     let step = request("step", json!([45]));
     let replies =
