@@ -77,7 +77,9 @@ pub struct Workspace {
 impl Workspace {
     /// One that shares what has been worked out about its story's map.
     pub fn sharing(atlas: &Atlas) -> Self {
-        Self { navigator: Navigator::new(atlas.clone()), ..Self::default() }
+        let workspace = Self::default();
+        workspace.navigator.planner().share(atlas);
+        workspace
     }
 
     /// A way to read a state between steps. What is read through it may do as much work as one tick.

@@ -1,7 +1,7 @@
 //! The search finds what `pathfinding` finds, on random weighted grids in three dimensions.
 
 use callboard_engine::navigation::{
-    Atlas, ClosedRegions, Flood, KnownMoves, Mobility, Planner, RouteSearch, Trip, WalkableMap,
+    ClosedRegions, Flood, KnownMoves, Mobility, Planner, RouteSearch, Trip, WalkableMap,
 };
 use callboard_model::{Area, Cell, CellId, Fill, Id, Map, Metres, RoomId, Table, Terrain, TerrainId};
 use proptest::prelude::*;
@@ -128,7 +128,7 @@ proptest! {
     ) {
         let mobility = Mobility::new(Metres(1.1), Metres(0.5), Metres(reach), false);
         let shut: Vec<_> = shut.into_iter().map(CellId::new).collect();
-        let mut planner = Planner::new(Atlas::default());
+        let mut planner = Planner::default();
         for (key, obstacles) in [&shut[..], &shut[..shut.len() / 2]].into_iter().enumerate() {
             let walkable = WalkableMap { map: &map, mobility, obstacles, goal: None };
             let mut unused = Planner::default();

@@ -5,7 +5,6 @@ use std::collections::BinaryHeap;
 
 use callboard_model::{CellId, Id};
 
-use super::known_moves::for_each_move;
 use super::visits::{Visit, Visits, in_millionths};
 use super::{KnownMoves, WalkableMap};
 
@@ -56,32 +55,18 @@ impl Flood {
         within: impl Fn(CellId) -> bool,
     ) {
         let walkable = WalkableMap { goal: None, ..walkable };
-        self.visits.begin(walkable);
+        let Self { visits, frontier } = self;
+        let entry = |cell: CellId, cost: f64| Reverse(u128::from(in_millionths(cost)) << 64 | cell.index() as u128);
+        visits.begin(walkable);
         for Source { cell, cost, length } in sources {
-            self.reach(cell, Visit { is_settled: false, toward: cell, length, cost });
+            visits.set(cell, Visit { is_settled: false, toward: cell, length, cost });
+            frontier.push(entry(cell, cost));
         }
-        while let Some(Reverse(entry)) = self.frontier.pop() {
-            let cell = CellId::new(entry as u32 as usize);
-            let Some(here) = self.visits.settle(cell) else { continue };
-            let known = Some(known).filter(|_| !self.visits.is_beside_obstacle(cell));
-            for_each_move(
-                known,
-                walkable,
-                cell,
-                #[inline(always)]
-                |step| {
-                    if let Some(visit) = self.visits.improved_by(step, cell, here).filter(|_| within(step.to)) {
-                        self.reach(step.to, visit);
-                    }
-                },
-            );
+        while let Some(Reverse(nearest)) = frontier.pop() {
+            let cell = CellId::new(nearest as u32 as usize);
+            let Some(here) = visits.settle(cell) else { continue };
+            visits.move_on(Some(known), walkable, (cell, here), &within, |next, cost| frontier.push(entry(next, cost)));
         }
-    }
-
-    #[inline]
-    fn reach(&mut self, cell: CellId, visit: Visit) {
-        self.visits.set(cell, visit);
-        self.frontier.push(Reverse(u128::from(in_millionths(visit.cost)) << 64 | cell.index() as u128));
     }
 
     /// What it costs to get from a cell to the goal, if the last flood reached it.

@@ -4,7 +4,7 @@ use std::cell::{Ref, RefCell, RefMut};
 
 use callboard_model::CellId;
 
-use super::{Atlas, Planner};
+use super::Planner;
 use crate::sightlines::Sightlines;
 
 /// Caches for one story. What it answers never depends on what it has cached.
@@ -17,10 +17,6 @@ pub struct Navigator {
 }
 
 impl Navigator {
-    pub fn new(atlas: Atlas) -> Self {
-        Self { planner: RefCell::new(Planner::new(atlas)), ..Self::default() }
-    }
-
     /// The shut cells in order. `list` gives them, and is only called when `key` is not the one last asked about.
     #[inline]
     pub(crate) fn sorted_obstacles<I>(&self, key: u64, list: impl FnOnce() -> I) -> Ref<'_, [CellId]>

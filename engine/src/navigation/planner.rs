@@ -72,10 +72,9 @@ impl Trip<'_> {
 }
 
 impl Planner {
-    pub fn new(atlas: Atlas) -> Self {
-        let mut planner = Self::default();
-        planner.search.atlas = atlas;
-        planner
+    /// Has it use an atlas that others use too.
+    pub fn share(&mut self, atlas: &Atlas) {
+        self.search.atlas = atlas.clone();
     }
 
     /// The first cells of the cheapest route, with the whole route's length.

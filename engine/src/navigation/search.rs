@@ -6,7 +6,6 @@ use std::f64::consts::SQRT_2;
 
 use callboard_model::{CellId, Id, Metres};
 
-use super::known_moves::for_each_move;
 use super::visits::{Visit, Visits, in_millionths};
 use super::{Atlas, Chart, KnownMoves, WalkableMap};
 
@@ -15,10 +14,17 @@ use super::{Atlas, Chart, KnownMoves, WalkableMap};
 pub struct RouteSearch {
     pub(super) atlas: Atlas,
     visits: Visits,
+    frontier: Frontier,
+}
+
+/// The cells that a search has come to and has yet to settle.
+#[derive(Debug, Default)]
+struct Frontier {
     /// By estimated total, then by what is left, so that of equal routes the one furthest along is tried first.
-    frontier: BinaryHeap<Reverse<u128>>,
+    sorted: BinaryHeap<Reverse<u128>>,
     /// Cells whose estimated total is no more than that of the one in hand, which need no sorting.
     level: Vec<CellId>,
+    total_in_hand: u64,
 }
 
 impl RouteSearch {
@@ -78,57 +84,53 @@ impl RouteSearch {
         mut budget: usize,
         guess: impl Fn(CellId) -> f64,
     ) -> bool {
-        self.begin(walkable, start);
-        let mut total = 0;
-        while let Some(cell) = self.next(&mut total) {
+        let Self { visits, frontier, .. } = self;
+        visits.begin(walkable);
+        visits.set(start, Visit { is_settled: false, toward: start, length: 0.0, cost: 0.0 });
+        frontier.begin(start);
+        while let Some(cell) = frontier.next() {
             if Some(cell) == walkable.goal {
                 return true;
             }
-            let Some(here) = self.visits.settle(cell) else { continue };
+            let Some(here) = visits.settle(cell) else { continue };
             let Some(left) = budget.checked_sub(1) else { break };
             budget = left;
-            let known = known.filter(|_| !self.visits.is_beside_obstacle(cell));
-            for_each_move(
+            visits.move_on(
                 known,
                 walkable,
-                cell,
-                #[inline(always)]
-                |step| {
-                    if let Some(visit) = self.visits.improved_by(step, cell, here) {
-                        self.visits.set(step.to, visit);
-                        self.queue(step.to, visit.cost, guess(step.to), total);
-                    }
-                },
+                (cell, here),
+                |_| true,
+                |next, cost| frontier.queue(next, cost, guess(next)),
             );
         }
         false
     }
+}
 
-    /// Puts a cell on the frontier.
+impl Frontier {
+    fn begin(&mut self, start: CellId) {
+        self.sorted.clear();
+        self.level.clear();
+        self.total_in_hand = 0;
+        self.level.push(start);
+    }
+
     #[inline]
-    fn queue(&mut self, cell: CellId, cost: f64, left: f64, total_in_hand: u64) {
+    fn queue(&mut self, cell: CellId, cost: f64, left: f64) {
         let total = in_millionths(cost + left);
-        if total <= total_in_hand {
+        if total <= self.total_in_hand {
             return self.level.push(cell);
         }
-        self.frontier
+        self.sorted
             .push(Reverse(u128::from(total) << 64 | u128::from((left as f32).to_bits()) << 32 | cell.index() as u128));
     }
 
     #[inline]
-    fn next(&mut self, total_in_hand: &mut u64) -> Option<CellId> {
+    fn next(&mut self) -> Option<CellId> {
         self.level.pop().or_else(|| {
-            let Reverse(entry) = self.frontier.pop()?;
-            *total_in_hand = (entry >> 64) as u64;
+            let Reverse(entry) = self.sorted.pop()?;
+            self.total_in_hand = (entry >> 64) as u64;
             Some(CellId::new(entry as u32 as usize))
         })
-    }
-
-    fn begin(&mut self, walkable: WalkableMap<'_>, start: CellId) {
-        self.visits.begin(walkable);
-        self.frontier.clear();
-        self.level.clear();
-        self.visits.set(start, Visit { is_settled: false, toward: start, length: 0.0, cost: 0.0 });
-        self.queue(start, 0.0, 0.0, 0);
     }
 }

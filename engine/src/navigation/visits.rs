@@ -2,7 +2,8 @@
 
 use callboard_model::{CellId, Id, Map};
 
-use super::{CellMove, WalkableMap};
+use super::known_moves::for_each_move;
+use super::{KnownMoves, WalkableMap};
 
 /// Costs that differ by less than this are the same sum, taken in another order.
 const ROUNDING: f64 = 1e-9;
@@ -72,18 +73,35 @@ impl Visits {
         Some(visit)
     }
 
-    /// The visit that a move from a settled cell would give the next, if that is the cheapest way there so far.
+    /// Tries each move from a settled cell to one that is `within` bounds. Where that is the cheapest way there so far, it
+    /// is noted, and `queue` is given the cell and its new cost.
     #[inline(always)]
-    pub fn improved_by(&self, step: CellMove, from: CellId, here: Visit) -> Option<Visit> {
-        let cost = here.cost + step.cost;
-        let is_cheaper = self.get(step.to).is_none_or(|there| !there.is_settled && cost < there.cost - ROUNDING);
-        is_cheaper.then_some(Visit { is_settled: false, toward: from, length: here.length + step.length as f32, cost })
-    }
-
-    /// Such a cell may lack some of its known moves.
-    #[inline]
-    pub fn is_beside_obstacle(&self, cell: CellId) -> bool {
-        self.beside_obstacle[cell.index()] == self.search
+    pub fn move_on(
+        &mut self,
+        known: Option<&KnownMoves>,
+        walkable: WalkableMap<'_>,
+        (from, here): (CellId, Visit),
+        within: impl Fn(CellId) -> bool,
+        mut queue: impl FnMut(CellId, f64),
+    ) {
+        // A cell that is beside an obstacle may lack some of its known moves.
+        let known = known.filter(|_| self.beside_obstacle[from.index()] != self.search);
+        for_each_move(
+            known,
+            walkable,
+            from,
+            #[inline(always)]
+            |step| {
+                let cost = here.cost + step.cost;
+                let is_cheaper =
+                    self.get(step.to).is_none_or(|there| !there.is_settled && cost < there.cost - ROUNDING);
+                if is_cheaper && within(step.to) {
+                    let length = here.length + step.length as f32;
+                    self.set(step.to, Visit { is_settled: false, toward: from, length, cost });
+                    queue(step.to, cost);
+                }
+            },
+        );
     }
 }
 
