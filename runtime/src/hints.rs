@@ -42,5 +42,6 @@ pub fn ladder(stage: &Stage, who: Option<CharacterId>) -> Option<Vec<String>> {
             rungs.push(scene.story.word(Phrase::AnothersStep { who: scene.story.noun(player.entity()) }));
         }
     }
-    Some(written(stage).into_iter().take(1).chain(rungs).collect())
+    let own = open.iter().find_map(|&id| written_for(scene, id));
+    Some(own.into_iter().chain(rungs).collect())
 }
