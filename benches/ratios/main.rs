@@ -19,7 +19,7 @@ const COMPARISONS: [Comparison; 8] = [
     ("condition_vs_rhai", conditions::against_rhai),
     ("mind_vs_bonsai", minds::against_bonsai),
     ("route_vs_pathfinding", routes::searched),
-    ("named_route_vs_pathfinding", routes::from_fields),
+    ("walked_route_vs_pathfinding", routes::walked),
     ("two_threads_vs_one", dramas::two_threads),
     ("crowd_500_vs_50", scale::crowd),
     ("plot_300_vs_30", scale::plot),

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use callboard_compiler::Source;
-use callboard_engine::navigation::{Flood, KnownMoves, Mobility, RouteSearch, WalkableMap};
+use callboard_engine::navigation::{Atlas, Mobility, Planner, RouteSearch, Trip, WalkableMap};
 use callboard_engine::{Dice, Purpose};
-use callboard_model::{CellId, Fill, Id, Map, Metres};
+use callboard_model::{CellId, Fill, Map, Metres};
 
 use crate::race;
 use crate::support::{compile, repository, timed};
@@ -29,25 +29,25 @@ pub fn searched() -> f64 {
     })
 }
 
-/// Many routes to a few goals, as to the rooms of a story. Making each goal's field is part of the time.
-pub fn from_fields() -> f64 {
+/// Many walks to a few goals, each planned as a body plans it: afresh, every few cells. Whatever the planner caches is made
+/// within the time.
+pub fn walked() -> f64 {
     const GOALS: usize = 8;
     against_astar(GOALS, |walkable, queries| {
-        let (mut flood, known) = (Flood::default(), KnownMoves::new(walkable));
-        let (mut fields, mut cells) = (Vec::new(), Vec::new());
+        let (atlas, mut planner) = (Atlas::default(), Planner::default());
         Box::new(move |index| {
-            if index < GOALS {
-                fields.truncate(index);
-                fields.push(flood.whole_field(&known, walkable, queries[index].1));
+            if index == 0 {
+                planner = Planner::default();
+                planner.share(&atlas);
             }
-            let (field, start) = (&fields[index % GOALS], queries[index].0);
-            cells.clear();
-            cells.extend(std::iter::successors(Some(start), |&cell| Some(field.way_from(cell.index())?.0)));
-            std::hint::black_box(&cells);
-            field
-                .way_from(start.index())
-                .map(|(_, length)| f64::from(length))
-                .or((start == queries[index].1).then_some(0.0))
+            let (start, goal) = queries[index];
+            let mut trip = Trip { walkable, obstacles: 0, start, goal };
+            let (mut route, length) = planner.plan(trip)?;
+            while let Some(last) = route.steps().last().filter(|step| step.cell != goal) {
+                trip.start = last.cell;
+                (route, _) = planner.plan(trip)?;
+            }
+            Some(length.0)
         })
     })
 }

@@ -24,6 +24,8 @@ const ALLOWANCE_PER_PAIR: u64 = 40;
 pub(crate) struct WorkMeter {
     limit: Cell<u64>,
     spent: Cell<u64>,
+    /// How many cells have been searched for routes. The map's size bounds that, so it is never refused.
+    searched: Cell<u64>,
     /// A running vote by work (Boyer and Moore's), with the leader's lead. Whatever has done over half of it leads.
     leader: Cell<(Option<Workload>, u64)>,
     culprit: Cell<Option<Workload>>,
@@ -38,6 +40,7 @@ impl WorkMeter {
         let pairs = story.characters.len() as u64 * story.entities.len() as u64;
         self.limit.set(allowance + ALLOWANCE_PER_PAIR * pairs);
         self.spent.set(0);
+        self.searched.set(0);
         self.leader.set((None, 0));
         self.culprit.set(None);
     }
@@ -70,8 +73,14 @@ impl WorkMeter {
     }
 
     #[inline]
+    pub fn note_search(&self, cells: usize) {
+        self.searched.set(self.searched.get() + cells as u64);
+    }
+
+    /// All the work so far, with a cell that was searched as one unit.
+    #[inline]
     pub fn spent(&self) -> u64 {
-        self.spent.get()
+        self.spent.get() + self.searched.get()
     }
 
     pub fn note_refusal(&self) {

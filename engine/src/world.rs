@@ -204,7 +204,7 @@ impl<'a> World<'a> {
         self.scene().in_focus().for_each(|who| self.wake(who));
     }
 
-    /// What this step's loops, picks, operators and casting have come to, in turns of a short loop.
+    /// What this step's loops, picks, operators, casting and searches for routes have come to, in turns of a short loop.
     #[inline]
     pub fn metered_work(&self) -> u64 {
         self.workspace.meter.spent()

@@ -70,17 +70,20 @@ fn house() -> impl Strategy<Value = Map> {
     })
 }
 
-/// The cells that a body passes through if it plans again at the end of each route, and the length that was first given.
-fn walk(planner: &mut Planner, mut trip: Trip<'_>) -> Option<(Vec<CellId>, Metres)> {
-    let (mut way, mut whole) = (vec![trip.start], None);
+/// The cells that a body passes through if it plans again at the end of each route, the length that was first given, and
+/// the effort that was counted.
+fn walk(planner: &mut Planner, mut trip: Trip<'_>) -> Option<(Vec<CellId>, Metres, usize)> {
+    let (mut way, mut whole, mut effort) = (vec![trip.start], None, 0);
     while trip.start != trip.goal {
+        planner.effort = 0;
         let (route, length) = planner.plan_on_large_map(trip)?;
+        effort += planner.effort;
         whole.get_or_insert(length);
         way.extend(route.steps().map(|step| step.cell));
         trip.start = way[way.len() - 1];
         assert!(way.len() < trip.walkable.map.cells.len(), "it goes round in circles");
     }
-    Some((way, whole?))
+    Some((way, whole?, effort))
 }
 
 /// Each move from a cell, with its cost in billionths.
@@ -96,6 +99,28 @@ fn cost(walkable: WalkableMap<'_>, way: &[CellId]) -> u64 {
         moves(walkable, pair[0]).into_iter().filter(|&(to, _)| to == pair[1]).map(|(_, cost)| cost).min()
     };
     way.windows(2).map(|pair| step(pair).expect("a legal move")).sum()
+}
+
+#[test]
+fn a_walk_across_a_vast_room_searches_a_sliver_of_it_and_counts_that() {
+    const WIDTH: usize = 200;
+    let floor = Cell { fill: Fill::Floor, headroom: 3.0, room: Some(RoomId::new(0)), ..Cell::AIR };
+    let (start, goal) = (CellId::new(0), CellId::new(WIDTH - 1));
+    let map = Map {
+        width: WIDTH,
+        height: WIDTH,
+        layers: 1,
+        cell_size: 1.0,
+        cells: (0..WIDTH * WIDTH).map(|_| floor).collect(),
+        terrains: [Terrain { id: String::new(), cost: 1.0 }].into_iter().collect(),
+        areas: [Area { spots: vec![goal], ..Area::default() }].into_iter().collect(),
+    };
+    let mobility = Mobility::new(Metres(1.7), Metres(0.5), Metres(0.0), false);
+    let walkable = WalkableMap { map: &map, mobility, obstacles: &[], goal: None };
+    let mut planner = Planner::default();
+    let (_, length) = planner.plan(Trip { walkable, obstacles: 0, start, goal }).unwrap();
+    assert_eq!(length, Metres(199.0));
+    assert!((WIDTH - 1..2 * WIDTH).contains(&planner.effort), "{}", planner.effort);
 }
 
 proptest! {
@@ -124,9 +149,12 @@ proptest! {
         map in house(),
         reach in 0.0..2.5,
         trips in prop::collection::vec([0..HOUSE.0 * HOUSE.1, 0..HOUSE.0 * HOUSE.1], 3),
-        shut in prop::collection::btree_set(0..HOUSE.0 * HOUSE.1, 0..12),
+        mut shut in prop::collection::btree_set(0..HOUSE.0 * HOUSE.1, 0..12),
+        locked in prop::collection::vec(any::<prop::sample::Index>(), 0..3),
     ) {
         let mobility = Mobility::new(Metres(1.1), Metres(0.5), Metres(reach), false);
+        let doorways: Vec<_> = map.cells.ids().filter(|&cell| map.cells[cell].room.is_none()).collect();
+        shut.extend(locked.iter().map(|index| index.get(&doorways).index()));
         let shut: Vec<_> = shut.into_iter().map(CellId::new).collect();
         let mut planner = Planner::default();
         for (key, obstacles) in [&shut[..], &shut[..shut.len() / 2]].into_iter().enumerate() {
@@ -142,7 +170,7 @@ proptest! {
                 let walked = walk(&mut planner, trip);
                 prop_assert_eq!(&walked, &walk(&mut unused, trip));
                 prop_assert_eq!(walked.is_some(), best.is_some());
-                if let Some(((way, length), (_, least))) = walked.zip(best) {
+                if let Some(((way, length, _), (_, least))) = walked.zip(best) {
                     prop_assert!(cost(to_goal, &way).abs_diff(least) < 10_000, "{:?}", way);
                     let straight = map.centre(start).level().distance(map.centre(goal).level());
                     prop_assert!((straight - 0.001..least as f64 / 1e9 + 0.001).contains(&length.0));

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Any on a small map | A distance field of the whole map |
 //! | To another district | Its [portals](super::portals), as far as the last of them |
-//! | To a distant spot of the same district | A distance field of that district |
+//! | To a distant spot of the same district, unless that is vast | A distance field of that district |
 //! | Any other | A search |
 //!
 //! Every one is the cheapest, so a body that is handed from one to the next never turns back.
@@ -18,6 +18,8 @@ use super::{Atlas, ClosedRegions, DistanceField, Flood, Mobility, RouteSearch, W
 
 /// A spot is distant if it is further off than this many cells. A search for anything nearer costs little.
 const FAR: f64 = 40.0;
+/// A district with more cells than this has no fields, since one would take a good part of a frame to make.
+const LARGEST_FIELD: usize = 12_000;
 /// The fields that are kept cover this many cells together, at eight bytes each.
 const CACHED_CELLS: usize = 2_000_000;
 /// So many distances from a portal to a goal are kept, at 16 bytes each.
@@ -40,6 +42,9 @@ pub struct Planner {
     closed: ClosedRegions,
     /// The first cells of a route on a large map, after its start.
     onward: Vec<CellId>,
+    /// How many cells the last plan searched on its way to the goal. A search that fails may be spared by what is cached,
+    /// so it counts for nothing.
+    pub effort: usize,
 }
 
 /// A route that is asked for.
@@ -80,6 +85,7 @@ impl Planner {
     /// The first cells of the cheapest route, with the whole route's length.
     #[inline]
     pub fn plan(&mut self, trip: Trip<'_>) -> Option<(Route, Metres)> {
+        self.effort = 0;
         if trip.start == trip.goal {
             Some((trip.by([trip.goal].into_iter()), Metres(0.0)))
         } else if !trip.walkable.can_stand(trip.start) {
@@ -122,14 +128,21 @@ impl Planner {
         let network = chart.network(walkable, obstacles);
         let districts = &network.districts;
         let shared = districts.district_of(goal).filter(|&district| districts.district_of(start) == Some(district));
-        if shared.is_some() && !trip.is_to_a_distant_spot() {
+        if shared.is_some_and(|it| districts.all[it].cells.len() > LARGEST_FIELD || !trip.is_to_a_distant_spot()) {
             return Ok(None);
         }
         let limit = how_many_fit(CACHED_PORTALS, districts.portals.len());
         let distances = self.distances.get_or_make(trip.key(), limit, || network.distances_to(walkable, goal));
         let field = shared.map(|district| {
             let make = || network.field_within(district, distances, goal, &mut self.flood, &chart.moves, walkable);
-            (district, self.fields.get_or_make(trip.key(), how_many_fit(CACHED_CELLS, districts.largest), make))
+            (
+                district,
+                self.fields.get_or_make(
+                    trip.key(),
+                    how_many_fit(CACHED_CELLS, districts.largest.min(LARGEST_FIELD)),
+                    make,
+                ),
+            )
         });
         let (mut here, mut whole) = (start, None);
         while here != goal && self.onward.len() < ROUTE_LIMIT {
@@ -156,7 +169,9 @@ impl Planner {
             return None;
         }
         let length = self.search.route(walkable, start, goal, &mut self.searched);
-        if length.is_none() {
+        if length.is_some() {
+            self.effort = self.search.cells_settled;
+        } else {
             self.closed.note(&mut self.flood, &self.search.atlas.chart(walkable).moves, walkable, obstacles, start);
         }
         length

@@ -84,8 +84,9 @@ impl PortalNetworks {
         let make = || {
             let limit = districts.all.len() + NETWORKS_KEPT;
             let of_district = |(district, nearby): (usize, Vec<CellId>)| {
+                let walkable = WalkableMap { obstacles: &nearby, ..walkable };
                 let cross = || Arc::new(crossings_of(district, districts, flood, known, walkable));
-                crossings.get_or_make((district, nearby), limit, cross).clone()
+                crossings.get_or_make((district, nearby.clone()), limit, cross).clone()
             };
             let crossings = obstacles_by_district(districts, walkable).into_iter().enumerate().map(of_district);
             Arc::new(PortalNetwork::new(districts.clone(), crossings.collect(), walkable))
@@ -97,12 +98,26 @@ impl PortalNetworks {
 /// For each district, the obstacles that could change a move in it.
 fn obstacles_by_district(districts: &Districts, walkable: WalkableMap<'_>) -> Vec<Vec<CellId>> {
     let mut nearby = vec![Vec::new(); districts.all.len()];
-    for &obstacle in walkable.obstacles {
+    for &obstacle in walkable.obstacles.iter().filter(|&&obstacle| !only_shuts_a_portal(districts, walkable, obstacle))
+    {
         let cells = cells_around(walkable.map, obstacle).chain([obstacle]);
         cells.filter_map(|cell| districts.district_of(cell)).for_each(|district| nearby[district].push(obstacle));
     }
     nearby.iter_mut().for_each(Vec::dedup);
     nearby
+}
+
+/// Whether an obstacle stands on a portal, and stops no move but those onto itself. A locked door is like that, so to turn
+/// its key leaves the rooms beside it as they were charted.
+fn only_shuts_a_portal(districts: &Districts, walkable: WalkableMap<'_>, obstacle: CellId) -> bool {
+    let open_moves = |among: WalkableMap<'_>, from: CellId| {
+        let mut moves = Vec::new();
+        among.moves(from, |step| moves.extend(walkable.can_stand(step.to).then_some(step.to)));
+        moves
+    };
+    let mut around = cells_around(walkable.map, obstacle).filter(|&cell| walkable.can_stand(cell));
+    districts.district_of(obstacle).is_none()
+        && around.all(|cell| open_moves(walkable, cell) == open_moves(walkable.unobstructed(), cell))
 }
 
 fn crossings_of(

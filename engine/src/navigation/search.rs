@@ -15,6 +15,8 @@ pub struct RouteSearch {
     pub(super) atlas: Atlas,
     visits: Visits,
     frontier: Frontier,
+    /// How many cells the last search looked at.
+    pub(super) cells_settled: usize,
 }
 
 /// The cells that a search has come to and has yet to settle.
@@ -81,10 +83,11 @@ impl RouteSearch {
         known: Option<&KnownMoves>,
         walkable: WalkableMap<'_>,
         start: CellId,
-        mut budget: usize,
+        budget: usize,
         guess: impl Fn(CellId) -> f64,
     ) -> bool {
-        let Self { visits, frontier, .. } = self;
+        let Self { visits, frontier, cells_settled, .. } = self;
+        *cells_settled = 0;
         visits.begin(walkable);
         visits.set(start, Visit { is_settled: false, toward: start, length: 0.0, cost: 0.0 });
         frontier.begin(start);
@@ -93,8 +96,10 @@ impl RouteSearch {
                 return true;
             }
             let Some(here) = visits.settle(cell) else { continue };
-            let Some(left) = budget.checked_sub(1) else { break };
-            budget = left;
+            if *cells_settled == budget {
+                break;
+            }
+            *cells_settled += 1;
             visits.move_on(
                 known,
                 walkable,

@@ -46,8 +46,10 @@ impl Scene<'_> {
     pub fn route(self, who: CharacterId, goal: CellId, braves: Option<TerrainId>) -> Option<(Route, Metres)> {
         let start = self.place(who.entity()).cell?;
         self.with_walkable_map(who, |walkable| {
-            let obstacles = self.state.obstacles;
-            self.navigator.planner().plan(Trip { walkable: walkable.braving(braves), obstacles, start, goal })
+            let (mut planner, obstacles) = (self.navigator.planner(), self.state.obstacles);
+            let route = planner.plan(Trip { walkable: walkable.braving(braves), obstacles, start, goal });
+            self.meter.note_search(planner.effort);
+            route
         })
     }
 
