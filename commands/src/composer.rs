@@ -85,15 +85,23 @@ impl Composer<'_> {
     /// What a word could stand for, if it means any of these object pronouns.
     fn stood_for(self, pronouns: &[&str]) -> (Picking, Vec<Naming>) {
         let story = self.situation.story();
-        let recalled = self.discourse.antecedents(story, pronouns);
+        let mut recalled = self.discourse.antecedents(story, pronouns);
         // "Her" needs no introduction when someone is plainly there, but "it" could be anything.
         let is_meant = |&other: &EntityId| {
             let pronoun = object_pronoun(story, other);
             pronoun != "it" && story.as_character(other).is_some() && pronouns.contains(&pronoun)
         };
-        let others: Vec<_> =
-            if recalled.is_empty() { self.in_sight().filter(is_meant).map(outright).collect() } else { Vec::new() };
-        if others.is_empty() { (Picking::Pronoun, recalled) } else { (Picking::Named, others) }
+        let mut people = self.in_sight().filter(is_meant).peekable();
+        if recalled.is_empty() && people.peek().is_some() {
+            return (Picking::Named, people.map(outright).collect());
+        }
+        // Where things share their pronouns with people, a role that no thing can fill is for the person last spoken of.
+        if !recalled.is_empty() && recalled.iter().all(|it| !it.is_plural && story.as_character(it.entity).is_none()) {
+            let spoken_of = self.discourse.recalled().map(|(entity, _)| entity).find(is_meant);
+            let person = spoken_of.or_else(|| people.next().filter(|_| people.next().is_none()));
+            recalled.extend(person.map(|entity| Naming { fit: NameFit::Part, ..outright(entity) }));
+        }
+        (Picking::Pronoun, recalled)
     }
 
     /// Narrows nouns by "my" or "her". If that owner has no such thing, it may be any that nobody else is holding.
@@ -242,7 +250,8 @@ impl Composer<'_> {
         Some(whole)
     }
 
-    /// Keeps what is in or on one of the places. Failing that, keeps what is seen nearest to one.
+    /// Keeps what is in or on one of the places. Failing that, keeps what is seen nearest to one, or else what was last
+    /// seen in the same room and may have been shut in it.
     fn keep_placed(self, candidates: &mut Vec<Naming>, places: &[EntityId]) {
         /// Nothing further than this from a landmark is "by" it, in metres.
         const BESIDE: f64 = 4.0;
@@ -254,6 +263,8 @@ impl Composer<'_> {
             } else if entity != place && situation.story().as_room(place).is_none() && is_seen(entity) && is_seen(place)
             {
                 situation.distance(entity, place)
+            } else if !is_seen(entity) && is_seen(place) && situation.room_of(entity) == situation.room_of(place) {
+                BESIDE
             } else {
                 f64::INFINITY
             }

@@ -1,9 +1,10 @@
 //! What a player has said before, as far as it bears on what they say next.
 
-use callboard_model::{EntityId, NameFit, Naming, Story, is_a_count};
+use callboard_model::{EntityId, Language, NameFit, Naming, Story, is_a_count};
 use serde::{Deserialize, Serialize};
 
 use crate::meaning::{Clause, Mention, Picking, object_pronoun, outright};
+use crate::tokens::Token;
 use crate::{Intent, Steps};
 
 /// How many entities are kept in mind for pronouns.
@@ -127,6 +128,20 @@ impl Discourse {
 }
 
 impl Question {
+    /// Whether a word comes just before the missing role, in any of the verb's phrases.
+    pub fn is_introduced_by(&self, language: &Language, token: &Token) -> bool {
+        let verb = &language.verbs[self.clause.verb];
+        let Gap::Missing(slot @ 1..) = self.gap else { return false };
+        let (role, site) = (&verb.roles[slot - 1], verb.roles[slot - 1].id.to_uppercase());
+        let in_phrases = verb.words.iter().filter_map(|phrase| {
+            // A phrase's first word is the verb itself, which begins a new command.
+            let words = || phrase.split(' ').skip(1);
+            words().zip(words().skip(1)).find_map(|(word, next)| (next == site).then_some(word))
+        });
+        let mut prepositions = in_phrases.chain(role.preposition.as_deref());
+        token.word.is_some() && prepositions.any(|word| language.word_spelled(word) == token.word)
+    }
+
     /// The waiting command with an answer in its gap, if this is an answer to it.
     pub fn answered(&self, answer: &[Mention]) -> Option<Clause> {
         let mut clause = self.clause.clone();

@@ -22,6 +22,7 @@ pub fn interpret(situation: &dyn Situation, discourse: &Discourse, tokens: &[Tok
     if !interpreter.skip_separators() {
         return Understanding::saying(ReplyStatus::Unclear, situation.word(&Refusal::NothingTyped), discourse);
     }
+    interpreter.skip_preposition_of_answer(discourse);
     let (reading, length, resumed) = interpreter.opening(discourse);
     let mut understanding = interpreter.judge(reading, length, discourse);
     interpreter.start += length;
@@ -73,6 +74,16 @@ impl<'a> Interpreter<'a> {
         let ahead = &self.tokens[self.start..];
         let length = ahead.iter().take(STEP_LIMIT).take_while(|token| token.duty != Duty::Stop).count();
         Composer { situation: self.resolver.situation, discourse, tokens: &ahead[..length] }
+    }
+
+    /// Lets "to Ann" answer a question as "Ann" does.
+    fn skip_preposition_of_answer(&mut self, discourse: &Discourse) {
+        let language = &self.resolver.situation.story().language;
+        let is_asked_with = |question: &Question| question.is_introduced_by(language, &self.tokens[self.start]);
+        if discourse.question.as_ref().is_some_and(is_asked_with) {
+            self.start += 1;
+            self.start -= usize::from(readings::answer(self.composer(discourse)).is_none());
+        }
     }
 
     /// The first step and its length. If it answers a question, also the steps that were waiting on that.

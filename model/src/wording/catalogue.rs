@@ -103,6 +103,7 @@ phrases! {
     ChoiceMade = "dialogue.chosen" { choice: Words },
     ChoiceDeed = "dialogue.deed" { choice: Words },
     TypedChoose = "dialogue.typed",
+    TypedNegation = "dialogue.negations",
     NothingToChoose = "dialogue.nothing_to_choose",
     NoSuchChoice = "dialogue.no_such_choice",
     ChoiceUnavailable = "dialogue.unavailable",

@@ -34,21 +34,29 @@ pub fn intent(scope: PlayerScope<'_>, act: &Act) -> Result<Intent, Box<Reply>> {
     scope.obstacle(&intent).map_or(Ok(intent), |why| Err(refused(why)))
 }
 
-/// The ways of using a verb now on what the player knows, with its optional roles left empty.
+/// The ways of using a verb now on what the player knows. Its optional roles are left empty, unless it would then always be
+/// refused.
 pub fn possible(scope: PlayerScope<'_>, id: VerbId, known: &[(EntityId, Awareness)]) -> impl Iterator<Item = Intent> {
     let story = scope.scene.story;
     let verb = &story.language.verbs[id];
-    let mut fillings = vec![Intent::new(id, scope.player())];
-    for (index, role) in verb.roles.iter().enumerate().filter(|(_, role)| !role.is_optional) {
-        let fits = |&&(entity, awareness): &&(EntityId, Awareness)| {
-            awareness.is_within(verb.scope) && story.is_a(entity, role.kind)
+    let fill = move |intent: Intent, index: usize| {
+        let fits = move |&&(entity, awareness): &&(EntityId, Awareness)| {
+            awareness.is_within(verb.scope) && story.is_a(entity, verb.roles[index].kind)
         };
-        let filled = fillings
-            .iter()
-            .flat_map(|intent| known.iter().filter(fits).map(move |&(entity, _)| intent.with(index + 1, entity)));
-        fillings = filled.take(FILLINGS_LIMIT).collect();
+        known.iter().filter(fits).map(move |&(entity, _)| intent.with(index + 1, entity))
+    };
+    let roles =
+        move |are_optional: bool| (0..verb.roles.len()).filter(move |&it| verb.roles[it].is_optional == are_optional);
+    let mut fillings = vec![Intent::new(id, scope.player())];
+    for index in roles(false) {
+        fillings = fillings.iter().flat_map(|&intent| fill(intent, index)).take(FILLINGS_LIMIT).collect();
     }
-    fillings.into_iter().filter(move |intent| scope.allows(intent))
+    let (mut allowed, refused): (Vec<_>, Vec<_>) = fillings.into_iter().partition(|intent| scope.allows(intent));
+    if allowed.is_empty() {
+        let fuller = refused.into_iter().flat_map(|intent| roles(true).flat_map(move |index| fill(intent, index)));
+        allowed.extend(fuller.take(FILLINGS_LIMIT).filter(|intent| scope.allows(intent)));
+    }
+    allowed.into_iter()
 }
 
 /// Everything else that a player sees or remembers.

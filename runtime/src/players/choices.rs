@@ -38,10 +38,7 @@ pub fn understand(scope: PlayerScope<'_>, text: &str, as_a_command: Understandin
     let rest = &typed[usize::from(is_introduced)..];
     let is_a_command = as_a_command.reply.status == ReplyStatus::Ok;
     let is_unclear = as_a_command.reply.status == ReplyStatus::Unclear && !rest.is_empty();
-    let is_among = |words: &[String]| {
-        let mut words = words.iter();
-        rest.iter().all(|typed| words.any(|word| word == typed))
-    };
+    let negations = words_of(scope, &story.word(Phrase::TypedNegation));
     let number =
         if let [word] = rest { word.parse().ok().filter(|_| !is_introduced || !text.contains('"')) } else { None };
     let number = number
@@ -50,7 +47,9 @@ pub fn understand(scope: PlayerScope<'_>, text: &str, as_a_command: Understandin
         .or_else(|| {
             only_one_with(scope, &choices, |words| !is_a_command && !rest.is_empty() && words.starts_with(rest))
         })
-        .or_else(|| only_one_with(scope, &choices, |words| (is_introduced || is_unclear) && is_among(words)));
+        .or_else(|| {
+            only_one_with(scope, &choices, |words| (is_introduced || is_unclear) && are_among(rest, words, &negations))
+        });
     let has_only_choices = story.language.verbs.len() == story.yarn.choices.len();
     let Some(number) = number.or(((is_introduced && !is_a_command) || has_only_choices).then_some(0)) else {
         return as_a_command;
@@ -67,6 +66,20 @@ pub fn understand(scope: PlayerScope<'_>, text: &str, as_a_command: Understandin
         Err(refusal) => understanding.reply = *refusal,
     }
     understanding
+}
+
+/// Whether some typed words are all in a choice, in order. They are not if it has a negation just before one and that was
+/// not typed, since the player would then say the opposite of what they meant.
+fn are_among(typed: &[String], choice: &[String], negations: &[String]) -> bool {
+    /// How many words a negation is taken to govern, as in "I don't want to sell".
+    const GOVERNED: usize = 3;
+    let mut rest = choice;
+    typed.iter().all(|typed| {
+        let Some(place) = rest.iter().position(|word| word == typed) else { return false };
+        let is_denied = rest[..place].iter().rev().take(GOVERNED).any(|word| negations.contains(word));
+        rest = &rest[place + 1..];
+        !is_denied
+    })
 }
 
 /// The number of the choice that is some text to the letter, as the menu or a hint has it. Two may differ only in their marks.

@@ -189,3 +189,13 @@ fn format_has_the_common_styles_and_refuses_the_rest() {
         "Callboard does not have this format"
     );
 }
+
+#[test]
+fn words_do_not_pick_a_choice_that_denies_them() {
+    let yarn =
+        node("Start", "Ida: Well?\n-> I don't want to sell.\n-> Not guilty.\n-> Name your price, I'm not proud.");
+    let mut play = alone(&yarn);
+    let mut picks = |text: &str| !play.drama.player(None).unwrap().parse(text).actions.is_empty();
+    assert!(!picks("I want to sell") && !picks("sell") && !picks("guilty"));
+    assert!(picks("don't sell") && picks("not guilty") && picks("price"));
+}

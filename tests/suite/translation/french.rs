@@ -90,6 +90,8 @@ fn a_story_with_no_file_of_its_own_has_the_standard_library_in_french() {
             ("enlève mes gants", "Vous enlevez les gants."),
             ("montre les gants à Anne", "Vous montrez les gants à Anne."),
             ("donne-lui les gants", "Vous donnez les gants à Anne."),
+            ("prends la clé rouge", "Vous prenez la clé rouge."),
+            ("montre-lui la clé rouge", "Vous montrez la clé rouge à Anne."),
             ("parle à Anne", "Vous ne tirez rien d'Anne."),
             ("dis à Anne de prendre la clé bleue", "Anne acquiesce."),
             ("quelle heure est-il ?", "Il est 18 h 0"),
