@@ -132,6 +132,7 @@ fn plot_points(play: &[ChronicleEntry]) -> Vec<Goal> {
         match *stands {
             PointNews::Due(due) => points[index].due = Some(due),
             PointNews::Reached => points[index].outcome = Outcome::Met(entry.t),
+            PointNews::ReachedEarlier(time) => points[index].outcome = Outcome::Met(time),
             PointNews::Overdue => {}
         }
     }
@@ -157,7 +158,13 @@ fn marked_goal(id: &str, play: &[ChronicleEntry], points: &[Goal]) -> Option<Goa
             };
         }
         goal.label.clone_from(&mark.label);
-        goal.due = points.iter().find(|point| mark.point.as_ref() == Some(&point.id)).and_then(|point| point.due);
+        if let Some(point) = points.iter().find(|point| mark.point.as_ref() == Some(&point.id)) {
+            goal.due = point.due;
+            // A play that goes on from a save begins with goals that are met already.
+            if goal.outcome == Outcome::Kept && point.outcome.time().is_some_and(|time| time < entry.t) {
+                goal.outcome = point.outcome;
+            }
+        }
         goal.marks.insert(mark.who.clone(), *mark.clone());
     }
     goal.marks.retain(|_, mark| mark.worth > 0.0);

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::{fmt, io};
 
 use callboard_engine::Scene;
-use callboard_model::{CharacterId, Seconds, Table};
+use callboard_model::{CharacterId, Seconds, Table, Ticks};
 use callboard_narration::EventTeller;
 
-use super::entry::{ChronicleEntry, Happened, Marked, Note, Spot};
+use super::entry::{ChronicleEntry, Happened, Marked, Note, PointNews, Spot};
 use super::{Chronicle, lines, marks, sketch};
 use crate::input::{Input, Outcome};
 use crate::recording::Recorder;
@@ -73,6 +73,8 @@ pub struct Chronicler {
     /// What has been written of each character's place and of the mark sheet, so that only changes need be.
     spots: Option<Table<CharacterId, Option<Spot>>>,
     sheet: Vec<Marked>,
+    /// The sheet has been written as it stood at the ending, and nothing that is done afterwards counts.
+    is_sheet_final: bool,
 }
 
 impl Chronicler {
@@ -84,6 +86,7 @@ impl Chronicler {
             latest: Seconds(0.0),
             spots: None,
             sheet: Vec::new(),
+            is_sheet_final: false,
         }
     }
 
@@ -112,6 +115,9 @@ impl Chronicler {
         if matches!(occasion, Occasion::Jump) {
             self.forget_what_was_written();
         }
+        if matches!(occasion, Occasion::Start | Occasion::Jump) && scene.state.now > Ticks::ZERO {
+            news.extend(points_so_far(scene));
+        }
         let is_of_act = matches!(occasion, Occasion::Input { input: Input::Act { .. }, .. });
         news.extend(events.iter().filter_map(|event| lines::of_event(story, &mut self.teller, event, is_of_act)));
         news.extend(self.changed_marks(scene));
@@ -125,9 +131,13 @@ impl Chronicler {
     fn forget_what_was_written(&mut self) {
         self.spots = None;
         self.sheet.clear();
+        self.is_sheet_final = false;
     }
 
     fn changed_marks(&mut self, scene: Scene<'_>) -> Vec<Happened> {
+        if std::mem::replace(&mut self.is_sheet_final, scene.state.ending.is_some()) && self.is_sheet_final {
+            return Vec::new();
+        }
         let written = std::mem::replace(&mut self.sheet, marks::sheet(scene));
         let changed = self.sheet.iter().enumerate().filter(|&(row, marked)| written.get(row) != Some(marked));
         changed.map(|(_, marked)| Happened::Marked(marked.clone().into())).collect()
@@ -149,6 +159,16 @@ impl Chronicler {
         }
         (!moved.is_empty()).then_some(Happened::Moved(moved))
     }
+}
+
+/// When each plot point fell due and was reached, for a chronicle that begins part of the way through a play.
+fn points_so_far(scene: Scene<'_>) -> impl Iterator<Item = Happened> {
+    scene.story.plot.entries().flat_map(move |(id, point)| {
+        let state = &scene.state.points[id];
+        let due = state.opened.zip(point.within).map(|(opened, within)| PointNews::Due((opened + within).seconds()));
+        let reached = state.reached.map(|time| PointNews::ReachedEarlier(time.seconds()));
+        due.into_iter().chain(reached).map(|stands| Happened::Point { id: point.id.clone(), stands })
+    })
 }
 
 impl Observer for Chronicler {

@@ -133,6 +133,8 @@ pub enum PointNews {
     Due(Seconds),
     Overdue,
     Reached,
+    /// It was reached at this time, before the save that this play went on from.
+    ReachedEarlier(Seconds),
 }
 
 /// How one row of the mark sheet stands, for the team or for one trainee.

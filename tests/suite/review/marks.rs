@@ -126,3 +126,27 @@ fn a_goal_that_is_only_for_each_trainee_is_timed_for_each() {
     assert_eq!(table.pick(&[("record", "mark")], &["who", "kind", "seconds"]), ["ann|broken|2", "bob|met|2"]);
     assert_eq!(table.pick(&[("role", "goal")], &["text"]), ["Apart: broken by Ann", "Apart: met by Bob"]);
 }
+
+const LAMP: &str = r#"variables: {"lit": false, "done": false},
+    plot: {"lighting": (when: "lit", within: "1m"), "end": (when: "done", ending: true)},
+    marks: {"lamp": (label: "Lamp lit", point: "lighting", when: "lit", worth: 1)},"#;
+
+#[test]
+fn nothing_that_is_set_after_the_ending_changes_a_mark() {
+    let play = &mut chronicled(Play::of(LAMP));
+    play.run(1.0).set("lit", true).set("done", true).run(2.0).set("lit", false);
+    assert!(play.drama.has_ended());
+    assert_eq!(Table::of(&play.drama).pick(&[("record", "goal")], &["kind"]), ["met"]);
+}
+
+#[test]
+fn a_play_that_goes_on_from_a_save_keeps_the_times_of_its_goals() {
+    let goals = |play: &Play| Table::of(&play.drama).pick(&[("record", "goal")], &["kind", "due"]);
+    for lit_before_the_save in [true, false] {
+        let save = Play::of(LAMP).run(70.0).set("lit", lit_before_the_save).run(5.0).drama.save();
+        let mut play = Play::of(LAMP);
+        play.drama.load(&save).unwrap();
+        let play = &mut chronicled(play);
+        assert_eq!(goals(play.run(5.0).set("lit", true).run(5.0)), ["met|60"]);
+    }
+}
