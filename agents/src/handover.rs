@@ -125,6 +125,7 @@ impl Handover {
         let answered = self.open.extract_if(.., |open| open.who == who && open.is_answered()).next();
         let Some(destination) = to else { return Progress::Still };
         match answered.map(|open| open.work) {
+            _ if !world.scene().is_present(who.entity()) => Progress::Blocked,
             Some(Work::Walk { answer: Some(false), .. }) => {
                 world.state.bodies[who].unreached = None;
                 Progress::Blocked
@@ -205,7 +206,7 @@ fn wants(scene: Scene<'_>, who: CharacterId) -> impl Iterator<Item = (Work, Task
 }
 
 fn walk(scene: Scene<'_>, who: CharacterId) -> Option<(Work, Task)> {
-    let Destination { cell, near, pace, .. } = walk_of(scene, who)?;
+    let Destination { cell, near, pace, .. } = walk_of(scene, who).filter(|_| scene.is_present(who.entity()))?;
     if near.is_some_and(|(target, within)| is_within(scene, who, target, within)) {
         return None;
     }

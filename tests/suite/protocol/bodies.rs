@@ -148,3 +148,16 @@ fn a_pool_that_cannot_be_is_an_error_at_its_place() {
         assert!(error.diagnostics.len() == 1 && error.to_string().contains(words), "{error}");
     }
 }
+
+#[test]
+fn an_owned_body_that_is_offstage_is_asked_for_no_walk() {
+    let mut play = Play::of(r#"include: "std:people", characters: {"ann": (starts: "west")},"#);
+    play.drama.own("ann", true).unwrap();
+    play.direct("ann", "go_to(east)", true).run(1.0);
+    let walk = play.all("request")[0]["id"].as_u64().unwrap();
+    play.drama.take_off("ann").unwrap();
+    play.run(1.0).direct("ann", "go_to(middle)", true).run(1.0);
+    play.drama.finish(walk, true).unwrap();
+    assert_eq!((play.run(1.0).all("request").len(), play.all("cancel").len()), (1, 1));
+    assert_eq!(play.room_of("ann"), "");
+}
