@@ -166,7 +166,10 @@ impl Stage {
         // What was under way in the copy is begun again, and catches up in the next tick.
         self.forecaster.start_afresh();
         self.searcher.start_afresh();
-        self.observers.iter_mut().for_each(|observer| observer.last_busy = self.state.now);
+        for observer in &mut self.observers {
+            let player = self.players.iter().find(|player| player.who == observer.who);
+            observer.last_busy = player.map_or(self.state.now, |player| player.last_busy);
+        }
     }
 
     /// From now on, has a model that starts from these suppositions watch each player.

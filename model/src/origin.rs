@@ -12,6 +12,11 @@ impl Origin {
     pub fn is_standard(&self) -> bool {
         is_standard_file(&self.file)
     }
+
+    /// The file's name and the line. It has no folder, so that an event reads the same wherever the story is kept.
+    pub fn in_brief(&self) -> String {
+        format!("{}:{}", self.file.rsplit(['/', '\\']).next().unwrap_or_default(), self.line)
+    }
 }
 
 /// Whether a file with this name is part of the standard library.

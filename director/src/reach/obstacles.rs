@@ -52,7 +52,7 @@ impl<'a> Reach<'a> {
             }
             Obstacle::Unfilled(role) => format!("nobody can play its role `{}`", role.id),
             Obstacle::NeverHolds(Precondition { text, origin, .. }) => {
-                format!("nothing can make `{text}` true ({}:{})", origin.file, origin.line)
+                format!("nothing can make `{text}` true ({})", origin.in_brief())
             }
         };
         Some(if first == id {

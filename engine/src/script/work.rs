@@ -23,7 +23,7 @@ impl Scene<'_> {
 
     #[inline]
     fn may_work_in_loop(&self, LoopDetails { key, origin, .. }: &LoopDetails, cost: u64) -> bool {
-        self.may_work(Workload::Loop(*key), cost, || format!("the loop at {}:{}", origin.file, origin.line))
+        self.may_work(Workload::Loop(*key), cost, || format!("the loop at {}", origin.in_brief()))
     }
 
     /// Counts a step that is taken on behalf of an operator, and gives whether it may be.
@@ -47,9 +47,7 @@ impl Scene<'_> {
 
     #[inline]
     fn may_work_on_pick(&self, Pick { name, origin, work, .. }: &Pick, cost: u64) -> bool {
-        self.may_work(Workload::Pick(work.key), cost, || {
-            format!("the pick `{name}` at {}:{}", origin.file, origin.line)
-        })
+        self.may_work(Workload::Pick(work.key), cost, || format!("the pick `{name}` at {}", origin.in_brief()))
     }
 
     /// Counts trying so many candidates for one of a plot point's roles, and gives whether they may be tried.
