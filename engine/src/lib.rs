@@ -26,7 +26,6 @@ pub use dialogue::WordedDetails;
 pub use dice::{Dice, Purpose};
 pub use focus::Focus;
 pub use opening::opening_state;
-pub use perception::NearbyRooms;
 pub use scene::Scene;
 pub use script::Locals;
 pub use space::Circle;

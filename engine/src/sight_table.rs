@@ -22,7 +22,9 @@ impl SightTable {
         self.people.iter().for_each(|(who, _)| self.seen[who.index()].clear());
         for (place, &(who, _)) in self.people.iter().enumerate() {
             let nearby = scene.nearby(who.entity());
-            for &(other, _) in self.people[place + 1..].iter().filter(|(_, room)| nearby.may_hold(*room)) {
+            for &(other, _) in
+                self.people[place + 1..].iter().filter(|(_, room)| room.is_none_or(|room| nearby.may_hold(room)))
+            {
                 let [sees, is_seen] = scene.see_each_other(who, other);
                 if sees {
                     self.seen[who.index()].push(other);

@@ -141,8 +141,11 @@ impl Thinker<'_, '_> {
             return Outcome::Failed(Failure::NoTarget);
         };
         if !std::mem::replace(&mut self.frame_mut(at).begun, true) {
-            let room = self.world.story.as_room(target);
-            self.frame_mut(at).spot = room.map(|room| self.free_spot(room));
+            let scene = self.world.scene();
+            self.frame_mut(at).spot = match scene.story.as_room(target) {
+                Some(room) => Some(self.free_spot(room)),
+                None => scene.spot_beside(self.who, target).filter(|_| !is_within(scene, self.who, target, within)),
+            };
             let body = &mut self.world.state.bodies[self.who];
             body.progress = Progress::Walking;
             body.route.abandon();

@@ -1,9 +1,9 @@
 //! Binding an option to its arguments and targets, and working out its force and weight.
 
-use callboard_engine::{Dice, Locals, NearbyRooms, Scene};
+use callboard_engine::{Dice, Locals, Scene};
 use callboard_model::{
     Applies, BINDING_LIMIT, BindingSlots, Bindings, Branch, CharacterId, EntityId, Expr, Frame, Memory, OptionSpec,
-    Pick, Ticks, TimeRange, Value,
+    Pick, RoomMask, Ticks, TimeRange, Value,
 };
 
 use super::choice::{Score, Verdict};
@@ -47,9 +47,9 @@ impl Scorer<'_> {
             let mut highest = f64::NEG_INFINITY;
             let mut ties = 0;
             let me = self.scene.entity(locals.bindings().me()).filter(|_| pick.is_local);
-            let nearby = me.map_or(NearbyRooms::ANYWHERE, |me| self.scene.nearby(me));
+            let nearby = me.map_or(RoomMask::EVERYWHERE, |me| self.scene.nearby(me));
             for &entity in &self.scene.story.kinds[pick.kind].members {
-                if !nearby.may_hold(self.scene.place(entity).room) {
+                if self.scene.place(entity).room.is_some_and(|room| !nearby.may_hold(room)) {
                     continue;
                 }
                 if !self.scene.may_try_for_pick(pick) {

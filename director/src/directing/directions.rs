@@ -7,7 +7,7 @@ use callboard_model::{
 };
 
 use super::need::Need;
-use super::restraint;
+use super::{dangers, restraint};
 use crate::plot::casting;
 
 /// Gives a direction. The point's roles must be filled.
@@ -33,6 +33,7 @@ pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: Directi
         see_to_step(world, need.point, step.deed, direction, Giver::Direction(slot));
     }
     let gave_orders = world.orders_since(mark).next().is_some();
+    let shuns = world.orders_since(mark).flat_map(|(who, _)| dangers::rooms(world.scene(), who)).collect();
     if let Some(about) = about {
         let event = events::Direction {
             id: direction.id.clone(),
@@ -54,6 +55,7 @@ pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: Directi
         given: now,
         gave_orders,
         is_over: false,
+        shuns,
     });
 }
 

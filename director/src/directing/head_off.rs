@@ -1,10 +1,10 @@
 //! Defending a point to avoid against a character who is about to walk into it.
 
-use callboard_engine::{Locals, Message, Scene, World};
+use callboard_engine::{Message, Scene, World};
 use callboard_model::{CellId, CharacterId, DirectionReason, EntityId, Giver, PointId, Progress};
 
-use super::directions;
-use super::need::{Need, journey_of};
+use super::need::Need;
+use super::{dangers, directions};
 use crate::plot::casting;
 use crate::ways::leader;
 
@@ -17,10 +17,7 @@ pub fn character(world: &mut World<'_>, id: PointId) {
     let Some(cast) = casting::likely_cast(world, point) else { return };
     casting::with_cast(world, point, cast, |world| {
         let scene = world.scene();
-        let mut failing =
-            point.preconditions.iter().enumerate().filter(|(_, it)| !scene.holds(&it.test, &mut Locals::of(&[])));
-        let (Some((index, precondition)), None) = (failing.next(), failing.next()) else { return };
-        let Some((who, target)) = journey_of(scene, precondition) else { return };
+        let Some((index, who, target)) = dangers::journey_that_completes(scene, point) else { return };
         let need = Need::if_it_failed(scene, id, index);
         if need.pressure(scene).is_some() {
             // One who has been turned aside does not take up the same walk again afterwards.

@@ -1,6 +1,7 @@
 //! Steering: what a plot point lacks, and when and how a direction is given for it.
 
 pub mod courses;
+mod dangers;
 pub mod defence;
 pub mod directions;
 pub mod guide;

@@ -2,10 +2,11 @@
 
 use callboard_engine::{Locals, Scene, World};
 use callboard_model::{
-    Aim, Bindings, CharacterId, Deed, DirectionId, EntityId, Expr, PlotPoint, PointId, Precondition, Property,
-    StepBindings, Story, UnderWay, Value, WayStep,
+    Aim, Bindings, CharacterId, Deed, DirectionId, EntityId, Expr, PlotPoint, PointId, Precondition, Property, Query,
+    Seconds, StepBindings, Story, UnderWay, Value, WayStep,
 };
 
+use super::dangers;
 use crate::plot::casting;
 use crate::ways::progress;
 
@@ -33,7 +34,20 @@ pub fn journey_of(scene: Scene<'_>, precondition: &Precondition) -> Option<(Char
 /// Whether someone could get to a place. One who cannot move may still be come to.
 pub fn has_route(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {
     scene.is_at(who.entity(), target)
-        || scene.place(target).cell.is_some_and(|cell| scene.route(who, cell, None).is_some())
+        || scene.cell_to_make_for(who, target).is_some_and(|cell| scene.route(who, cell, None).is_some())
+}
+
+/// How long someone needs to be well inside the room of something that may be far from its entrances.
+fn time_to_enter(scene: Scene<'_>, who: CharacterId, target: EntityId) -> Option<Seconds> {
+    /// The walk within the room counts for at most this many metres.
+    const WELL_INSIDE: f64 = 10.0;
+    let (map, whole) = (&scene.story.map, scene.walk_time(who, target)?);
+    let exits = scene.place(target).room.map_or(&[][..], |room| &map.areas[room].exits);
+    let distant =
+        exits.iter().filter(|exit| map.centre(exit.from).distance(scene.place(target).position) > WELL_INSIDE);
+    let inside = WELL_INSIDE / scene.number(who.entity(), Property::SPEED);
+    let times = distant.filter_map(|exit| scene.walk_time_to_cell(who, exit.from));
+    Some(Seconds(times.fold(whole.0, |least, time| least.min(time.0 + inside))))
 }
 
 impl Need {
@@ -97,8 +111,14 @@ impl Need {
     pub fn seconds_needed(&self, scene: Scene<'_>) -> f64 {
         match scene.state.way_to(self.point).filter(|_| self.awaits_a_deed || self.step.is_some()) {
             Some(way) => progress::seconds_left(scene, way),
-            None => self.journey.and_then(|(who, target)| scene.walk_time(who, target)).unwrap_or_default().0,
+            None => self.walk_time(scene).unwrap_or_default().0,
         }
+    }
+
+    fn walk_time(&self, scene: Scene<'_>) -> Option<Seconds> {
+        let (who, target) = self.journey?;
+        let is_by_room = matches!(self.precondition(scene.story).test, Expr::Query(Query::At, _));
+        if is_by_room { time_to_enter(scene, who, target) } else { scene.walk_time(who, target) }
     }
 
     /// The directions that could be given for it now, least intrusive first.
@@ -132,6 +152,9 @@ impl Need {
             Some(kind) => self.step.and_then(|step| step.deed.asked_of()).is_some_and(|(asked, _)| asked == kind),
             None => {
                 !(direction.is_standard && (self.awaits_a_deed || self.is_cut_off(scene)))
+                    && (!direction.is_standard
+                        || direction.is_an_invitation()
+                        || !self.leads_a_player_into_danger(scene))
                     && direction.pattern.iter().zip(&self.arguments).all(fits)
             }
         };
@@ -149,6 +172,11 @@ impl Need {
             given.any(|it| scene.story.plot[it.point].aim == Aim::Avoid && it.bindings[0] == Value::of(who))
         };
         self.journey.is_some_and(|(who, target)| is_wanted && (is_turned_back(who) || !has_route(scene, who, target)))
+    }
+
+    /// Whether a player is wanted at a place that lies beyond a danger. A character can be turned back, and a player cannot.
+    fn leads_a_player_into_danger(&self, scene: Scene<'_>) -> bool {
+        self.journey.is_some_and(|(who, target)| scene.story.is_player(who) && dangers::bar_the_way(scene, who, target))
     }
 
     /// What a direction's scripts are read with.

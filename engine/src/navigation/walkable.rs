@@ -2,12 +2,14 @@
 
 use std::f64::consts::SQRT_2;
 
-use callboard_model::{Cell, CellId, Fill, Gait, Map, Metres, Step, TerrainId};
+use callboard_model::{Cell, CellId, Fill, Gait, Map, Metres, RoomMask, Step, TerrainId};
 
 /// A climb or leap costs this many times its length, so that walking is preferred.
 const EFFORT: f64 = 4.0;
 /// A wall costs those who can pass through it this many times its length.
 const THROUGH_WALLS: f64 = 1.5;
+/// A room that a body shuns costs it this many times as much, so that almost any way round is cheaper.
+const SHUNNED: f64 = 200.0;
 
 /// What a body can do. Lengths are whole centimetres, so that alike bodies share distance fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +20,7 @@ pub struct Mobility {
     intangible: bool,
     /// The terrain that it has been told not to mind.
     braves: Option<TerrainId>,
+    shuns: RoomMask,
 }
 
 impl Mobility {
@@ -29,7 +32,14 @@ impl Mobility {
             reach: centimetres(reach),
             intangible,
             braves: None,
+            shuns: RoomMask::default(),
         }
+    }
+
+    /// The same, for a body that is to go round some rooms.
+    #[must_use]
+    pub fn shunning(self, rooms: RoomMask) -> Self {
+        Self { shuns: rooms, ..self }
     }
 }
 
@@ -222,6 +232,7 @@ impl WalkableMap<'_> {
     pub fn toll(&self, id: CellId) -> f64 {
         let cell = &self.map.cells[id];
         match (self.mobility.intangible, cell.fill) {
+            _ if cell.room.is_some_and(|room| self.mobility.shuns.may_hold(room)) => SHUNNED,
             (true, Fill::Wall) => THROUGH_WALLS,
             (true, _) => 1.0,
             (false, _) if self.mobility.braves == Some(cell.terrain) => 1.0,

@@ -7,5 +7,3 @@ mod gates;
 mod looking;
 mod senses;
 mod zones;
-
-pub use senses::NearbyRooms;

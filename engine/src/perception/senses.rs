@@ -1,6 +1,6 @@
 //! Sight and earshot.
 
-use callboard_model::{CharacterId, EntityId, Fill, Id, Metres, ORDINARY_VOICE, Property, RoomId, Vector};
+use callboard_model::{CharacterId, EntityId, Fill, Metres, ORDINARY_VOICE, Property, RoomId, RoomMask, Vector};
 
 use crate::Scene;
 use crate::navigation::traverse;
@@ -11,32 +11,12 @@ const EYE_HEIGHT: f64 = 1.2;
 /// Round a corner or through a wall, sound carries this share of its distance.
 const MUFFLING: f64 = 0.35;
 
-/// A quick test that rules out most rooms as too far to see into. A room sets the bit of its index modulo 64, so the
-/// test may let in a distant room, and never leaves out a near one.
-#[derive(Clone, Copy, Debug)]
-pub struct NearbyRooms(u64);
-
-impl NearbyRooms {
-    pub const ANYWHERE: Self = Self(u64::MAX);
-
-    #[inline]
-    fn bit(room: RoomId) -> u64 {
-        1 << (room.index() % 64)
-    }
-
-    #[inline]
-    pub fn may_hold(self, room: Option<RoomId>) -> bool {
-        room.is_none_or(|room| self.0 & Self::bit(room) != 0)
-    }
-}
-
 impl Scene<'_> {
-    /// An entity's room, and those that adjoin it.
+    /// An entity's room, and those that adjoin it. Nothing further off can be seen.
     #[inline]
-    pub fn nearby(&self, entity: EntityId) -> NearbyRooms {
-        self.place(entity).room.map_or(NearbyRooms::ANYWHERE, |room| {
-            let exits = self.story.map.areas[room].exits.iter();
-            NearbyRooms(exits.fold(NearbyRooms::bit(room), |bits, exit| bits | NearbyRooms::bit(exit.to)))
+    pub fn nearby(&self, entity: EntityId) -> RoomMask {
+        self.place(entity).room.map_or(RoomMask::EVERYWHERE, |room| {
+            self.story.map.areas[room].exits.iter().map(|exit| exit.to).chain([room]).collect()
         })
     }
 

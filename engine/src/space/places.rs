@@ -101,7 +101,7 @@ impl World<'_> {
         if self.story.is_fixed(entity) {
             return;
         }
-        self.state.places[entity].holder = None;
+        self.set_holder(entity, None);
         self.jump_to(entity, cell, position);
         self.state.places[entity].previous = position;
         self.note_placing(entity);
@@ -113,7 +113,7 @@ impl World<'_> {
     pub fn track(&mut self, me: EntityId, position: Vector, settles: bool) {
         let map = &self.story.map;
         let Some(cell) = map.cell_at(position).or(self.state.places[me].cell) else { return };
-        self.state.places[me].holder = None;
+        self.set_holder(me, None);
         self.jump_to(me, cell, if settles { Vector { z: map.centre(cell).z, ..position } } else { position });
         // A thing takes no steps, so nothing else would end its sweep from where it was.
         if self.story.as_character(me).is_none() {
@@ -128,20 +128,31 @@ impl World<'_> {
         {
             return;
         }
-        self.state.places[entity].holder = Some(holder);
+        self.set_holder(entity, Some(holder));
         self.follow_holder(entity);
         self.displaced(entity);
     }
 
     pub fn put_down(&mut self, entity: EntityId) {
-        self.state.places[entity].holder = None;
+        self.set_holder(entity, None);
         self.displaced(entity);
+    }
+
+    /// A thing that leaves whoever wore it is no longer worn.
+    fn set_holder(&mut self, entity: EntityId, holder: Option<EntityId>) {
+        let former = std::mem::replace(&mut self.state.places[entity].holder, holder);
+        if let Some(containment) = self.story.containment.filter(|_| former.is_some() && former != holder)
+            && self.scene().flag(entity, containment.worn)
+        {
+            self.set_property(entity, containment.worn, false.into());
+        }
     }
 
     /// Takes an entity offstage.
     pub fn remove(&mut self, entity: EntityId) {
         if !self.story.is_fixed(entity) {
             let leaver = self.story.as_character(entity).filter(|_| self.scene().is_present(entity));
+            self.set_holder(entity, None);
             self.state.places[entity] = Place::default();
             self.displaced(entity);
             if let Some(who) = leaver {

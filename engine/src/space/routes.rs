@@ -1,6 +1,8 @@
 //! Where each character can walk in the world as it is now, and by which route.
 
-use callboard_model::{CellId, CharacterId, EntityId, Map, Metres, Property, Route, Seconds, TerrainId};
+use callboard_model::{
+    CellId, CharacterId, EntityId, Giver, Map, Metres, Property, RoomMask, Route, Seconds, TerrainId,
+};
 
 use crate::Scene;
 use crate::navigation::{Atlas, Mobility, RouteSearch, Trip, WalkableMap, is_small};
@@ -25,10 +27,46 @@ impl Scene<'_> {
         let length = |property| Metres(self.number(who.entity(), property));
         let intangible = self.flag(who.entity(), Property::INTANGIBLE);
         let mobility =
-            Mobility::new(length(Property::HEIGHT), length(Property::STEP), length(Property::REACH), intangible);
+            Mobility::new(length(Property::HEIGHT), length(Property::STEP), length(Property::REACH), intangible)
+                .shunning(self.rooms_shunned_by(who));
         let obstacles =
             self.navigator.sorted_obstacles(self.state.obstacles, || self.obstacles().map(|(_, cell)| cell));
         use_it(WalkableMap { map: &self.story.map, mobility, obstacles: &obstacles, goal: None })
+    }
+
+    #[inline]
+    fn rooms_shunned_by(self, who: CharacterId) -> RoomMask {
+        let Some(Giver::Direction(slot)) = self.state.minds[who].order.as_ref().map(|order| order.giver) else {
+            return RoomMask::default();
+        };
+        self.state.under_way.get(slot).and_then(Option::as_ref).map(|given| given.shuns).unwrap_or_default()
+    }
+
+    /// The cell that a character makes for to come to an entity.
+    #[inline]
+    pub fn cell_to_make_for(self, who: CharacterId, target: EntityId) -> Option<CellId> {
+        self.spot_beside(who, target).or(self.place(target).cell)
+    }
+
+    /// Where a character can stand beside a solid thing that is so large that nobody can come up to its middle. None for
+    /// anything else.
+    #[inline]
+    pub fn spot_beside(self, who: CharacterId, thing: EntityId) -> Option<CellId> {
+        /// So many of the nearest spots are tried for a route.
+        const SPOTS_TRIED: usize = 8;
+        let (map, footprint) = (&self.story.map, &self.story.entities[thing].footprint);
+        let middle = self.place(thing).cell.filter(|_| footprint.len() > 1 && self.flag(thing, Property::SOLID))?;
+        let mut spots = self.with_walkable_map(who, |walkable| {
+            let beside = |cell: CellId| {
+                let (x, y) = map.column_of(cell);
+                Map::AROUND[..4].iter().filter_map(move |(across, down)| walkable.stride(cell, (x + across, y + down)))
+            };
+            let is_shut_in = beside(middle).next().is_none();
+            is_shut_in.then(|| footprint.iter().flat_map(|&cell| beside(cell)).collect::<Vec<_>>())
+        })?;
+        let distance = |spot: CellId| map.centre(spot).distance(self.place(who.entity()).position);
+        spots.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        spots.into_iter().take(SPOTS_TRIED).find(|&spot| self.route(who, spot, None).is_some())
     }
 
     /// The cell itself if a character can stand there, or else one beside it.
@@ -87,7 +125,11 @@ impl Scene<'_> {
         if self.story.as_room(target).is_some() && self.is_at(who.entity(), target) {
             return Some(Seconds(0.0));
         }
-        let (_, length) = self.route(who, self.place(target).cell?, None)?;
+        self.walk_time_to_cell(who, self.cell_to_make_for(who, target)?)
+    }
+
+    pub fn walk_time_to_cell(self, who: CharacterId, goal: CellId) -> Option<Seconds> {
+        let (_, length) = self.route(who, goal, None)?;
         let speed = self.number(who.entity(), Property::SPEED);
         (speed > 0.0).then(|| Seconds(length.0 / speed))
     }

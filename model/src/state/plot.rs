@@ -131,4 +131,7 @@ pub struct UnderWay {
     pub gave_orders: bool,
     /// It has been undone, and only waits for its orders to be released.
     pub is_over: bool,
+    /// The rooms that those under its orders go round if they can, since to enter would bring about a point to avoid.
+    #[serde(default, skip_serializing_if = "crate::RoomMask::is_empty")]
+    pub shuns: crate::RoomMask,
 }

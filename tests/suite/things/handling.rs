@@ -147,3 +147,53 @@ fn each_part_can_be_included_alone() {
         play.assert_answers(&[("take cup", "You take the cup."), (&format!("{verb} cup"), "the cup")]);
     }
 }
+
+#[test]
+fn a_garment_that_a_script_hands_on_is_no_longer_worn() {
+    let hat = r#""hat": (like: "garment", held_by: "ada", set: {"worn": true})"#;
+    let lend = r#"verbs: {"lend": (then: "give(hat, ann)")},"#;
+    let mut play = house(hat, r#""ann": (starts: "west")"#, lend);
+    play.command("lend");
+    let seen = play.answer_to("x ann");
+    assert!(seen.contains("the hat") && !seen.contains("wearing"), "{seen}");
+}
+
+#[test]
+fn a_question_can_be_answered_with_its_preposition() {
+    let things = r#""ring": (like: "item", held_by: "ada", set: {"buyer": "ann", "price": 4}), "pin": (like: "item", held_by: "ada"),
+        "box": (like: "container", starts: "west", set: {"open": true})"#;
+    let mut play = house(things, r#""ann": (starts: "west"), "bob": (starts: "west")"#, "");
+    for (command, answer, thing, holder) in
+        [("sell ring", "to ann", "ring", "ann"), ("put pin", "in the box", "pin", "box")]
+    {
+        assert_eq!(play.drama.player(None).unwrap().command(command).status, callboard::ReplyStatus::Unclear);
+        assert_eq!(play.command(answer).holder_of(thing).as_deref(), Some(holder));
+    }
+    play.command("close box").assert_answers(&[("take the pin out of the box", "You cannot see the pin")]);
+}
+
+#[test]
+fn a_verb_that_needs_its_optional_role_is_listed_while_something_could_fill_it() {
+    let things = r#""cup": (starts: "west"), "rag": (like: "item", starts: "west")"#;
+    let polish = r#"verbs: {"polish": (help: "Shine something.", takes: {"object": "thing", "instrument": "item"}, optional: "instrument",
+        refuse: {"holder(instrument) != me": "Not with your bare hands."}, steps: "wait(1)")},"#;
+    let mut play = house(things, "", polish);
+    let is_listed = |play: &mut crate::support::Play| {
+        play.drama.player(None).unwrap().help().iter().any(|entry| entry.verb.as_deref() == Some("polish"))
+    };
+    assert!(!is_listed(&mut play));
+    assert!(is_listed(play.command("take rag")));
+}
+
+#[test]
+fn a_solid_thing_too_large_to_reach_the_middle_of_can_be_walked_up_to() {
+    let story = crate::support::compile(
+        r#"Story(format: 1, include: ["std:things", "std:directions"],
+        plan: ["P..h...", ".......", ".TTTTT.", ".TTTTT.", ".TTTTT."],
+        legend: {"h": "hall", "P": "ada", "T": "table"}, rooms: {"hall": ()},
+        things: {"table": (set: {"solid": true}, description: "It seats twenty.")}, characters: {"ada": (player: true)})"#,
+    );
+    let mut play = crate::support::Play::new(&story, 1, callboard::Mode::None);
+    play.assert_answers(&[("examine table", "It seats twenty."), ("examine table", "It seats twenty.")]);
+    assert!(play.character("ada").y > 1.0);
+}

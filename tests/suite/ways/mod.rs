@@ -6,6 +6,7 @@ mod guiding;
 mod leading;
 mod losing;
 mod player_model;
+mod sending;
 mod untuned;
 
 use std::path::PathBuf;

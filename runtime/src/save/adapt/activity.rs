@@ -83,7 +83,16 @@ impl Activity {
                 bindings[slot] = Value::of(names.entity(name)?);
             }
             let &NamedDirection { given, gave_orders, is_over, .. } = saved;
-            Some(UnderWay { direction: id, point, precondition, bindings, given, gave_orders, is_over })
+            Some(UnderWay {
+                direction: id,
+                point,
+                precondition,
+                bindings,
+                given,
+                gave_orders,
+                is_over,
+                shuns: Default::default(),
+            })
         };
         let fitted = fit();
         if fitted.is_none() && !saved.is_over {

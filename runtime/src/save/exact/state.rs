@@ -137,7 +137,7 @@ fn is_sound_point(point: &PlotPoint, state: &PointState) -> bool {
 }
 
 fn is_sound_direction(story: &Story, given: &UnderWay) -> bool {
-    let UnderWay { direction, point, precondition, bindings, given: _, gave_orders: _, is_over: _ } = *given;
+    let UnderWay { direction, point, precondition, bindings, given: _, gave_orders: _, is_over: _, shuns: _ } = *given;
     let direction = &story.directions[direction];
     let Some(precondition) = story.plot[point].preconditions.get(precondition) else { return false };
     if direction.step.is_some() {

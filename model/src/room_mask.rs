@@ -1,0 +1,33 @@
+//! A set of rooms that is quick to test and to copy.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Id, RoomId};
+
+/// A room sets the bit of its index modulo 64. So where there are more rooms than that, it may seem to hold some that were
+/// never put in, and it never leaves out one that was.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RoomMask([u32; 2]);
+
+impl RoomMask {
+    pub const EVERYWHERE: Self = Self([u32::MAX; 2]);
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0 == [0; 2]
+    }
+
+    #[inline]
+    pub fn may_hold(self, room: RoomId) -> bool {
+        (u64::from(self.0[1]) << 32 | u64::from(self.0[0])) >> (room.index() % 64) & 1 != 0
+    }
+}
+
+impl FromIterator<RoomId> for RoomMask {
+    /// The bits are kept in halves, since a save may pass through a language whose numbers hold only 53.
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = RoomId>>(rooms: I) -> Self {
+        let bits = rooms.into_iter().fold(0_u64, |bits, room| bits | 1 << (room.index() % 64));
+        Self([bits as u32, (bits >> 32) as u32])
+    }
+}
