@@ -10,6 +10,7 @@ const SMALL_CAST: usize = 12;
 /// The most principals that a future has, and the most bystanders that it runs beside them.
 const PRINCIPALS_LIMIT: usize = 16;
 const BYSTANDERS_LIMIT: usize = 8;
+const _: () = assert!(PRINCIPALS_LIMIT + BYSTANDERS_LIMIT <= crate::occupancy::FEW);
 
 /// The characters whose minds and bodies are run.
 #[derive(Clone, Debug, Default)]

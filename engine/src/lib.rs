@@ -11,6 +11,7 @@ mod focus;
 mod holdings;
 mod meter;
 pub mod navigation;
+mod occupancy;
 mod opening;
 mod perception;
 mod prose;

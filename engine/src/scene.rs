@@ -9,6 +9,7 @@ use callboard_model::{
 
 use crate::meter::WorkMeter;
 use crate::navigation::Navigator;
+use crate::occupancy::Occupancy;
 use crate::trial_cast::TrialCast;
 use crate::{Dice, Focus, Purpose};
 
@@ -23,6 +24,7 @@ pub struct Scene<'a> {
     pub trial_cast: &'a TrialCast,
     pub(crate) meter: &'a WorkMeter,
     pub(crate) focus: &'a Focus,
+    pub(crate) occupancy: &'a Occupancy,
 }
 
 impl<'a> Scene<'a> {

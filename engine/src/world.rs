@@ -8,6 +8,7 @@ use callboard_model::{
 
 use crate::meter::{FORECAST_ALLOWANCE, LIVE_ALLOWANCE, WorkMeter};
 use crate::navigation::{Atlas, Navigator};
+use crate::occupancy::Occupancy;
 use crate::sight_table::SightTable;
 use crate::trial_cast::TrialCast;
 use crate::{Dice, Focus, Scene};
@@ -72,6 +73,7 @@ pub struct Workspace {
     pub(crate) happenings: VecDeque<PendingTrigger>,
     pub(crate) sight_table: SightTable,
     pub(crate) meter: WorkMeter,
+    pub(crate) occupancy: Occupancy,
 }
 
 impl Workspace {
@@ -86,8 +88,9 @@ impl Workspace {
     #[inline]
     pub fn scene<'a>(&'a self, story: &'a Story, state: &'a State) -> Scene<'a> {
         self.meter.restart(story, LIVE_ALLOWANCE);
-        let Self { navigator, meter, focus, .. } = self;
-        Scene { story, state, navigator, trial_cast: TrialCast::NONE, meter, focus }
+        self.occupancy.forget();
+        let Self { navigator, meter, focus, occupancy, .. } = self;
+        Scene { story, state, navigator, trial_cast: TrialCast::NONE, meter, focus, occupancy }
     }
 
     /// How many events, messages and triggers are waiting.
@@ -139,6 +142,7 @@ pub struct World<'a> {
 
 impl<'a> World<'a> {
     pub fn new(story: &'a Story, state: &'a mut State, workspace: &'a mut Workspace, detail: Detail) -> Self {
+        workspace.occupancy.forget();
         workspace.meter.restart(story, detail.allowance());
         Self { story, state, workspace, detail, giver: Giver::World, trial_cast: TrialCast::default() }
     }
@@ -152,6 +156,7 @@ impl<'a> World<'a> {
             trial_cast: &self.trial_cast,
             meter: &self.workspace.meter,
             focus: &self.workspace.focus,
+            occupancy: &self.workspace.occupancy,
         }
     }
 

@@ -66,6 +66,17 @@ impl Vector {
         let share = if squared > 0.0 { ((self - start).dot(along) / squared).clamp(0.0, 1.0) } else { 0.0 };
         self.distance(start + along * share)
     }
+
+    /// Whether the square of that distance is within a limit, for points on the level. Most are ruled out with no division.
+    #[inline]
+    pub fn is_beside_segment(self, start: Self, end: Self, squared_limit: f64) -> bool {
+        /// Keeps rounding from ruling out a point that is just at the limit.
+        const LEEWAY: f64 = 1.001;
+        let along = end - start;
+        let across = (self - start).dot(along.turned_right());
+        across * across <= LEEWAY * squared_limit * along.dot(along)
+            && self.distance_to_segment(start, end) <= squared_limit.sqrt()
+    }
 }
 
 impl Add for Vector {

@@ -10,6 +10,7 @@ use crate::{Id, RoomId};
 pub struct RoomMask([u32; 2]);
 
 impl RoomMask {
+    pub const PLACES: usize = 64;
     pub const EVERYWHERE: Self = Self([u32::MAX; 2]);
 
     #[inline]
@@ -19,7 +20,26 @@ impl RoomMask {
 
     #[inline]
     pub fn may_hold(self, room: RoomId) -> bool {
-        (u64::from(self.0[1]) << 32 | u64::from(self.0[0])) >> (room.index() % 64) & 1 != 0
+        self.bits() >> Self::place_of(room) & 1 != 0
+    }
+
+    /// Which bit stands for a room.
+    #[inline]
+    pub fn place_of(room: RoomId) -> usize {
+        room.index() % Self::PLACES
+    }
+
+    /// Which bits are set.
+    #[inline]
+    pub fn places(self) -> impl Iterator<Item = usize> {
+        let without_lowest = |&bits: &u64| Some(bits & bits.wrapping_sub(1));
+        let left = std::iter::successors(Some(self.bits()), without_lowest).take_while(|&bits| bits != 0);
+        left.map(|bits| bits.trailing_zeros() as usize)
+    }
+
+    #[inline]
+    fn bits(self) -> u64 {
+        u64::from(self.0[1]) << 32 | u64::from(self.0[0])
     }
 }
 
@@ -27,7 +47,7 @@ impl FromIterator<RoomId> for RoomMask {
     /// The bits are kept in halves, since a save may pass through a language whose numbers hold only 53.
     #[inline]
     fn from_iter<I: IntoIterator<Item = RoomId>>(rooms: I) -> Self {
-        let bits = rooms.into_iter().fold(0_u64, |bits, room| bits | 1 << (room.index() % 64));
+        let bits = rooms.into_iter().fold(0_u64, |bits, room| bits | 1 << Self::place_of(room));
         Self([bits as u32, (bits >> 32) as u32])
     }
 }

@@ -284,3 +284,35 @@ fn the_inns_guests_converse_in_a_circle() {
     assert!(play.drama.overview().groups.iter().any(|group| group.members == ["sally", "innkeeper"]));
     assert_eq!(innkeeper.gaze.as_deref(), Some("sally"));
 }
+
+#[test]
+fn in_a_large_crowd_nobody_goes_on_believing_in_the_company_of_those_who_have_left() {
+    let person = |index: usize| {
+        let kind = if index < 30 { "sitter" } else { "leaver" };
+        format!(r#""p{index}": (like: "{kind}", starts: "{}"),"#, ["west", "middle", "east"][index % 3])
+    };
+    let story = crate::support::story(&format!(
+        r#"include: "std:people", characters: {{{}}}, variables: {{"mistaken": 0, "unaware": 0}}, signals: "count",
+        kinds: {{"sitter": (like: "character"), "leaver": (like: "character", mind: (once: true,
+            picks: {{"other": (kind: "room", when: "!at(me, other)")}},
+            steps: ["wait(random(3, 20))", "if chance(0.3) {{ remove(me) }}", "walk_to(other)"]))}},
+        rules: {{"count": (on: "count", then: "for a in character {{ for b in character {{ if present(a) && a != b {{
+            let is_believed = last_seen(a, b) == room_of(a);
+            if is_believed && !at(a, b) {{ mistaken += 1 }}
+            if !is_believed && at(a, b) && sees(a, b) {{ unaware += 1 }}
+        }} }} }}")}}"#,
+        (0..70).map(person).collect::<String>()
+    ));
+    for seed in 0..3 {
+        let mut play = Play::new(&story, seed, Mode::None);
+        let save = play.run(12.3).drama.save();
+        play.run(90.0);
+        let mut loaded = callboard::Drama::new(&story, 9, Mode::None);
+        loaded.load(&save).unwrap();
+        loaded.step(callboard::Seconds(90.0)).unwrap();
+        assert!(loaded.save() == play.drama.save(), "seed {seed}: a load changed the play");
+        assert!(play.all("enter").len() > 20);
+        play.signal("count").run(1.0);
+        assert_eq!([play.variable("mistaken"), play.variable("unaware")], [0, 0]);
+    }
+}

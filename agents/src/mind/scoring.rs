@@ -48,25 +48,20 @@ impl Scorer<'_> {
             let mut ties = 0;
             let me = self.scene.entity(locals.bindings().me()).filter(|_| pick.is_local);
             let nearby = me.map_or(RoomMask::EVERYWHERE, |me| self.scene.nearby(me));
-            for &entity in &self.scene.story.kinds[pick.kind].members {
-                if self.scene.place(entity).room.is_some_and(|room| !nearby.may_hold(room)) {
-                    continue;
+            let has_tried_all = self.scene.all_members_in(pick.kind, nearby, |entity| {
+                let may_try = self.scene.may_try_for_pick(pick);
+                if may_try && pick_allows(self.scene, self.who, pick, entity, locals) {
+                    let preference = self.scene.number_or(0.0, pick.prefer.as_ref(), locals);
+                    if preference >= highest {
+                        ties = if preference > highest { 1 } else { ties + 1 };
+                        highest = preference;
+                        best = if dice.below(ties) == 0 { Some(entity) } else { best };
+                    }
                 }
-                if !self.scene.may_try_for_pick(pick) {
-                    return false;
-                }
-                if !pick_allows(self.scene, self.who, pick, entity, locals) {
-                    continue;
-                }
-                let preference = self.scene.number_or(0.0, pick.prefer.as_ref(), locals);
-                if preference >= highest {
-                    ties = if preference > highest { 1 } else { ties + 1 };
-                    highest = preference;
-                    best = if dice.below(ties) == 0 { Some(entity) } else { best };
-                }
-            }
+                may_try
+            });
             locals.0[pick.slot] = Value::of_any(best);
-            best.is_some()
+            has_tried_all && best.is_some()
         })
     }
 

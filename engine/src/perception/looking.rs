@@ -3,6 +3,7 @@
 use callboard_model::{CharacterId, EntityId, Id, Trigger};
 
 use crate::World;
+use crate::occupancy::FEW;
 
 impl World<'_> {
     /// Has everyone take in their room and the people. Called once a second, which is the unit of familiarity.
@@ -10,31 +11,34 @@ impl World<'_> {
         let mut table = std::mem::take(&mut self.workspace.sight_table);
         table.update(self.scene());
         for who in self.scene().in_focus() {
-            let seen = table.seen_by(who);
             if let Some(room) = self.state.places[who.entity()].room {
                 self.locate(who, self.story.room_entity(room));
             }
-            self.note_absences(who, seen);
+            let seen = table.seen_by(who);
+            match table.possibly_gone(self.scene(), who) {
+                Some(lists) => self.note_absences(who, seen, lists.into_iter().flatten().copied()),
+                None => self.note_absences(who, seen, self.story.characters.ids()),
+            }
             seen.iter().for_each(|other| self.note_person(who, other.entity()));
+        }
+        if self.scene().in_focus().len() > FEW {
+            self.state.bodies.iter_mut().for_each(|body| body.has_stayed = true);
         }
         self.workspace.sight_table = table;
     }
 
-    /// Has a character note that everyone whom it has not `seen` is out of its sight, and is not in its room.
+    /// Has a character note that those of some `others` whom it has not `seen` are out of its sight, and not in its room.
     #[inline]
-    fn note_absences(&mut self, who: CharacterId, seen: &[CharacterId]) {
+    fn note_absences(&mut self, who: CharacterId, seen: &[CharacterId], others: impl Iterator<Item = CharacterId>) {
         let here = self.state.places[who.entity()].room;
-        let mut seen = seen.iter().peekable();
-        let people = self.story.entity_order().characters_in(self.state.sightings.row_mut(who));
-        for (index, sighting) in people.iter_mut().enumerate() {
-            if (sighting.in_sight || sighting.room == here) && index != who.index() {
-                while seen.next_if(|other| other.index() < index).is_some() {}
-                if seen.peek().is_none_or(|other| other.index() != index) {
-                    sighting.in_sight = false;
-                    sighting.room = sighting.room.filter(|&room| Some(room) != here);
-                }
+        let row = self.state.sightings.row_mut(who);
+        others.for_each(|other| {
+            let sighting = &mut row[other.index()];
+            if (sighting.in_sight || sighting.room == here) && other != who && seen.binary_search(&other).is_err() {
+                sighting.in_sight = false;
+                sighting.room = sighting.room.filter(|&room| Some(room) != here);
             }
-        }
+        });
     }
 
     #[inline]

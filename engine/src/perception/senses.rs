@@ -33,6 +33,10 @@ impl Scene<'_> {
     /// Whether the first sees the second, and the second the first. The line between them is traced only once.
     #[inline(always)]
     pub(crate) fn see_each_other(&self, one: CharacterId, other: CharacterId) -> [bool; 2] {
+        let rooms = self.place(one.entity()).room.zip(self.place(other.entity()).room);
+        if rooms.is_some_and(|(room, next)| room != next && !self.is_beside(one.entity(), other.entity(), room, next)) {
+            return [false; 2];
+        }
         let could = [self.could_make_out(one, other.entity()), self.could_make_out(other, one.entity())];
         if could != [false; 2] && self.is_open_between(one.entity(), other.entity()) { could } else { [false; 2] }
     }
@@ -92,8 +96,8 @@ impl Scene<'_> {
             let [low, high] = exit.opening;
             let from = self.place(one).position.level();
             let to = self.place(other).position.level();
-            exit.door.is_none_or(|door| door == one || door == other || self.flag(door, Property::OPEN))
-                && ((low + high) * 0.5).distance_to_segment(from, to) <= low.distance(high) / 2.0
+            ((low + high) * 0.5).is_beside_segment(from, to, (high - low).dot(high - low) / 4.0)
+                && exit.door.is_none_or(|door| door == one || door == other || self.flag(door, Property::OPEN))
         })
     }
 

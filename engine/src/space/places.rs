@@ -15,9 +15,18 @@ impl World<'_> {
         let from = place.room;
         place.position = position;
         place.cell = Some(cell);
-        place.room = self.story.map.cells[cell].room.or(from);
-        if let Some(room) = place.room.filter(|&room| Some(room) != from) {
+        if let Some(room) = self.story.map.cells[cell].room.filter(|&room| Some(room) != from) {
+            self.set_room(entity, Some(room));
             self.enter(entity, room, from);
+        }
+    }
+
+    /// Every change of room goes through this.
+    pub fn set_room(&mut self, entity: EntityId, room: Option<RoomId>) {
+        self.state.places[entity].room = room;
+        if let Some(who) = self.story.as_character(entity) {
+            self.state.bodies[who].has_stayed = false;
+            self.workspace.occupancy.forget();
         }
     }
 
@@ -75,9 +84,8 @@ impl World<'_> {
             Some(cell) => self.set_position(entity, cell, position),
             None => self.state.places[entity].cell = None,
         }
-        let place = &mut self.state.places[entity];
-        place.previous = previous;
-        place.room = room;
+        self.state.places[entity].previous = previous;
+        self.set_room(entity, room);
     }
 
     /// Sets an entity down at once, beside `target` or inside it if it is a room.
@@ -92,8 +100,7 @@ impl World<'_> {
         };
         let cell = self.story.as_character(entity).map_or(cell, |who| self.scene().footing_near(who, cell));
         self.put_at(entity, cell, self.story.map.centre(cell));
-        let place = &mut self.state.places[entity];
-        place.room = place.room.or(room);
+        self.set_room(entity, self.state.places[entity].room.or(room));
     }
 
     /// Sets an entity down at once, at a position in a cell.
@@ -153,6 +160,7 @@ impl World<'_> {
         if !self.story.is_fixed(entity) {
             let leaver = self.story.as_character(entity).filter(|_| self.scene().is_present(entity));
             self.set_holder(entity, None);
+            self.set_room(entity, None);
             self.state.places[entity] = Place::default();
             self.displaced(entity);
             if let Some(who) = leaver {

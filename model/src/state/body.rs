@@ -27,6 +27,9 @@ pub struct BodyState {
     pub nudged: Option<Ticks>,
     #[serde(default)]
     pub arrival: Arrival,
+    /// It has been in one room since everyone in a crowd last looked about them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_stayed: bool,
 }
 
 /// Whether a player has been told of the room that they have just come into.

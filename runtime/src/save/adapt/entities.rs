@@ -48,6 +48,7 @@ impl Adapter<'_, '_, '_> {
         let (story, names, state) = (self.story, self.names, &mut *self.world.state);
         state.beliefs.row_mut(who).fill(None);
         state.sightings.row_mut(who).fill(Sighting::default());
+        state.bodies[who].has_stayed = false;
         for (name, (source, since)) in &saved.beliefs {
             if let Some(fact) = names.fact(name) {
                 state.beliefs[(who, fact)] = Some(Belief { source: names.any_entity(source.as_ref()), since: *since });

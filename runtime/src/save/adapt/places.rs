@@ -51,7 +51,7 @@ impl Adapter<'_, '_, '_> {
                 self.world.put_at(id, cell, position);
                 // A doorway is in no room, and keeps the one that it was entered from.
                 if map.cells[cell].room.is_none() && story.entities[id].footprint.is_empty() {
-                    self.world.state.places[id].room = room;
+                    self.world.set_room(id, room);
                 }
             }
             (None, Some(room)) => {

@@ -106,6 +106,7 @@ fn is_sound_body(story: &Story, body: &BodyState) -> bool {
         lure: _,
         nudged: _,
         arrival: _,
+        has_stayed: _,
     } = body;
     route.is_sound() && speech.is_none_or(|speech| speech.is_sound(story))
 }
