@@ -189,6 +189,29 @@ fn left_to_choose_the_director_casts_the_one_whom_the_player_knows_least() {
     }
 }
 
+/// Who ends up in a role that wants someone in the east room, among three who start in these places.
+fn cast_from(starts: [&str; 3], prefer: &str, director: Mode) -> String {
+    let [ann, bob, cat] = starts;
+    let story = story(&format!(
+        r#"include: "std:directions",
+        characters: {{"ann": (starts: "{ann}"), "bob": (starts: "{bob}"), "cat": (starts: "{cat}")}},
+        plot: {{"p": (roles: {{"envoy": (kind: "character", {prefer})}}, when: "at(envoy, east)", within: 60)}}"#
+    ));
+    let mut play = Play::new(&story, 1, director);
+    assert!(play.run(70.0).all("violation").is_empty(), "{starts:?}, {director:?}");
+    play.all("plot_point")[0]["roles"]["envoy"].as_str().unwrap().into()
+}
+
+#[test]
+fn among_equals_the_director_casts_the_nearest_and_passes_over_anyone_offstage() {
+    for director in [Mode::Timer, Mode::Predictive] {
+        assert_eq!(cast_from(["west", "middle", "west"], "", director), "bob");
+        assert_eq!(cast_from(["offstage", "west", "middle"], "", director), "cat");
+        let prefer = r#"prefer: "if envoy == ann { 2 } else if envoy == bob { 1 } else { 0 }""#;
+        assert_eq!(cast_from(["offstage", "west", "middle"], prefer, director), "bob");
+    }
+}
+
 const SUSPECTS: &str = r#"
     kinds: {"suspect": (like: "character", properties: {"free": true})}, signals: ["arrest"],
     characters: {"a": (like: "suspect", starts: "west"), "b": (like: "suspect", starts: "west"), "c": (like: "suspect", starts: "west")},

@@ -1,7 +1,7 @@
 //! Filling roles: by what happens, or by the director's choice.
 
-use callboard_engine::{Locals, World};
-use callboard_model::{EntityId, PlotPoint};
+use callboard_engine::{Locals, Scene, World};
+use callboard_model::{EntityId, PlotPoint, Precondition};
 
 /// With more possible casts than this, the director chooses among the best few for each role, and not among them all.
 const CASTS_LIMIT: usize = 256;
@@ -19,8 +19,8 @@ pub fn cast_that_satisfies(world: &mut World<'_>, point: &PlotPoint, locals: &mu
     if has_hope { best_cast(world, point, true) } else { None }
 }
 
-/// The cast that the director works toward: those it has pencilled in, then the most preferred, then the one
-/// nearest to satisfying the point.
+/// The cast that the director works toward. Of those whom it can move, that is whoever it has pencilled in, then the most
+/// preferred, then the one nearest to satisfying the point, and then the one with the least way to go.
 pub fn likely_cast(world: &mut World<'_>, point: &PlotPoint) -> Option<Assignment> {
     best_cast(world, point, false)
 }
@@ -78,9 +78,31 @@ struct CastSearch<'p, F> {
 /// Compared field by field.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 struct Merit {
+    /// One less for each journey that cannot be made, since someone or something is offstage.
+    movable: isize,
     pencilled: usize,
     preference: f64,
     satisfied: usize,
+    /// One less for each metre that someone has yet to go.
+    nearness: f64,
+}
+
+impl Merit {
+    /// Takes account of a precondition that fails.
+    fn note_failing(&mut self, scene: Scene<'_>, precondition: &Precondition, locals: &mut Locals) {
+        // Every cast is alike in a precondition that names no role.
+        let Some(journey) = precondition.journey.as_ref().filter(|_| precondition.roles_needed > 0) else { return };
+        let [Some(who), Some(target)] = scene.arguments(journey, locals).map(|party| scene.entity(party)) else {
+            return;
+        };
+        // A story's own direction may be there to bring someone on.
+        let has_own_remedy = || precondition.remedies.iter().any(|&id| !scene.story.directions[id].is_standard);
+        match scene.distance(who, target) {
+            Some(metres) => self.nearness -= metres,
+            None if has_own_remedy() => self.nearness = f64::NEG_INFINITY,
+            None => self.movable -= 1,
+        }
+    }
 }
 
 impl<'p, F: FnMut(Merit, Assignment)> CastSearch<'p, F> {
@@ -111,6 +133,8 @@ impl<'p, F: FnMut(Merit, Assignment)> CastSearch<'p, F> {
                 merit.satisfied += 1;
             } else if self.is_strict {
                 return;
+            } else {
+                merit.note_failing(world.scene(), precondition, locals);
             }
         }
         let Some(&id) = self.point.roles.get(filled) else { return self.complete(world, merit, locals) };
@@ -156,12 +180,19 @@ impl<'p, F: FnMut(Merit, Assignment)> CastSearch<'p, F> {
     /// What `member` adds to a cast by being in the role at `place`, whoever fills those after it.
     fn own_merit(&self, world: &World<'_>, place: usize, member: EntityId, locals: &mut Locals) -> Merit {
         let (scene, role) = (world.scene(), self.point.roles[place]);
-        let testable = self.point.preconditions.iter().filter(|precondition| precondition.roles_needed == place + 1);
-        Merit {
+        let mut merit = Merit {
             pencilled: usize::from(world.state.cast[role].pencilled == Some(member)),
             preference: scene.number_or(0.0, world.story.roles[role].prefer.as_ref(), locals),
-            satisfied: testable.filter(|precondition| scene.holds(&precondition.test, locals)).count(),
+            ..Merit::default()
+        };
+        for precondition in self.point.preconditions.iter().filter(|it| it.roles_needed == place + 1) {
+            if scene.holds(&precondition.test, locals) {
+                merit.satisfied += 1;
+            } else {
+                merit.note_failing(scene, precondition, locals);
+            }
         }
+        merit
     }
 
     fn complete(&mut self, world: &World<'_>, mut merit: Merit, locals: &mut Locals) {
