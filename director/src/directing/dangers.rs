@@ -1,20 +1,44 @@
 //! The rooms that someone must not be sent into, since that would bring about a point to avoid.
 
 use callboard_engine::{Locals, Scene};
-use callboard_model::{Aim, CharacterId, EntityId, Exit, PlotPoint, PointStatus, Property, RoomId};
+use callboard_model::{Aim, CharacterId, EntityId, Exit, Expr, PlotPoint, PointStatus, Property, Query, RoomId};
 use pathfinding::directed::bfs::bfs_reach;
 
 use super::need::journey_of;
 
-/// The index of a point's only failing precondition, if that is for someone to get somewhere, with who and where.
-pub fn journey_that_completes(scene: Scene<'_>, point: &PlotPoint) -> Option<(usize, CharacterId, EntityId)> {
+/// A walk that would bring a point about.
+#[derive(Clone, Copy)]
+pub struct Danger {
+    /// The index of the point's only failing precondition.
+    pub precondition: usize,
+    pub who: CharacterId,
+    pub target: EntityId,
+    /// The precondition names the walker second, as `near(player, wolf)` does the wolf.
+    pub is_reversed: bool,
+}
+
+/// The walks that would complete a point. A meeting comes about whichever of the two goes to the other.
+pub fn walks_that_complete(scene: Scene<'_>, point: &PlotPoint) -> impl Iterator<Item = Danger> + use<> {
+    let forward = journey_that_completes(scene, point);
+    let is_a_meeting = |danger: &Danger| {
+        let test = &point.preconditions[danger.precondition].test;
+        matches!(test, Expr::Query(Query::At | Query::Near | Query::Sees | Query::Hears, _))
+    };
+    let reversed = forward.filter(is_a_meeting).and_then(|danger| {
+        let who = scene.story.as_character(danger.target)?;
+        Some(Danger { who, target: danger.who.entity(), is_reversed: true, ..danger })
+    });
+    forward.into_iter().chain(reversed)
+}
+
+fn journey_that_completes(scene: Scene<'_>, point: &PlotPoint) -> Option<Danger> {
     if point.preconditions.iter().all(|precondition| precondition.journey.is_none()) {
         return None;
     }
     let mut failing =
         point.preconditions.iter().enumerate().filter(|(_, it)| !scene.holds(&it.test, &mut Locals::of(&[])));
     let (Some((index, precondition)), None) = (failing.next(), failing.next()) else { return None };
-    journey_of(scene, precondition).map(|(who, target)| (index, who, target))
+    journey_of(scene, precondition).map(|(who, target)| Danger { precondition: index, who, target, is_reversed: false })
 }
 
 /// The rooms that are a danger to a character, other than the one that they are in.
@@ -22,10 +46,10 @@ pub fn rooms(scene: Scene<'_>, who: CharacterId) -> impl Iterator<Item = RoomId>
     let feared = scene.state.in_play.iter().filter(move |&&id| {
         scene.story.plot[id].aim == Aim::Avoid && scene.state.points[id].status == PointStatus::Open
     });
-    let journeys = feared.filter_map(move |&id| journey_that_completes(scene, &scene.story.plot[id]));
-    journeys
-        .filter(move |&(_, traveller, target)| traveller == who && !scene.is_at(who.entity(), target))
-        .filter_map(move |(.., target)| scene.place(target).room)
+    feared
+        .flat_map(move |&id| walks_that_complete(scene, &scene.story.plot[id]))
+        .filter(move |danger| danger.who == who && !scene.is_at(who.entity(), danger.target))
+        .filter_map(move |danger| scene.place(danger.target).room)
 }
 
 /// Whether a character could get to a place only through a room that is a danger to them.

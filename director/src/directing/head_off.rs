@@ -1,10 +1,11 @@
 //! Defending a point to avoid against a character who is about to walk into it.
 
 use callboard_engine::{Message, Scene, World};
-use callboard_model::{CellId, CharacterId, DirectionReason, EntityId, Giver, PointId, Progress};
+use callboard_model::{CellId, CharacterId, DirectionId, DirectionReason, EntityId, Giver, PointId, Progress};
 
+use super::dangers::{self, Danger};
+use super::directions;
 use super::need::Need;
-use super::{dangers, directions};
 use crate::plot::casting;
 use crate::ways::leader;
 
@@ -16,24 +17,33 @@ pub fn character(world: &mut World<'_>, id: PointId) {
     }
     let Some(cast) = casting::likely_cast(world, point) else { return };
     casting::with_cast(world, point, cast, |world| {
-        let scene = world.scene();
-        let Some((index, who, target)) = dangers::journey_that_completes(scene, point) else { return };
-        let need = Need::if_it_failed(scene, id, index);
-        if need.pressure(scene).is_some() {
-            // One who has been turned aside does not take up the same walk again afterwards.
-            world.state.minds[who].resume = None;
-            return;
-        }
-        let gentlest = is_heading_for(scene, who, target).then(|| need.remedies(scene).next()).flatten();
-        if let Some(direction) = gentlest {
-            // If it was the director who sent them that way, its new order would otherwise wait for the old one.
-            let sender = scene.state.minds[who].order.map(|order| order.giver);
-            if matches!(sender, Some(Giver::Direction(_))) {
-                world.send(who, Message::Release(sender));
-            }
-            directions::give(world, &need, direction, DirectionReason::Predicted);
-        }
+        dangers::walks_that_complete(world.scene(), point).for_each(|danger| turn_aside(world, id, danger));
     });
+}
+
+fn turn_aside(world: &mut World<'_>, id: PointId, danger: Danger) {
+    let (scene, Danger { who, target, .. }) = (world.scene(), danger);
+    let mut need = Need::if_it_failed(scene, id, danger.precondition);
+    if danger.is_reversed {
+        need.arguments.swap(0, 1);
+        need.journey = Some((who, target));
+    }
+    if need.is_under_way(scene) {
+        // One who has been turned aside does not take up the same walk again afterwards.
+        world.state.minds[who].resume = None;
+        return;
+    }
+    // A story's own direction was written for the precondition as it stands.
+    let fits = |&id: &DirectionId| !danger.is_reversed || scene.story.directions[id].is_standard;
+    let gentlest = is_heading_for(scene, who, target).then(|| need.remedies(scene).find(fits)).flatten();
+    if let Some(direction) = gentlest {
+        // If it was the director who sent them that way, its new order would otherwise wait for the old one.
+        let sender = scene.state.minds[who].order.map(|order| order.giver);
+        if matches!(sender, Some(Giver::Direction(_))) {
+            world.send(who, Message::Release(sender));
+        }
+        directions::give(world, &need, direction, DirectionReason::Predicted);
+    }
 }
 
 fn is_heading_for(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {

@@ -200,6 +200,13 @@ impl Need {
         .into()
     }
 
+    /// Whether a direction is under way for it, other than one for the same two the other way about.
+    pub fn is_under_way(&self, scene: Scene<'_>) -> bool {
+        let is_reversed = |given: &UnderWay| given.bindings[..2] == [self.arguments[1], self.arguments[0]];
+        let mut given = scene.state.under_way.iter().flatten();
+        given.any(|it| (it.point, it.precondition) == (self.point, self.precondition) && !is_reversed(it))
+    }
+
     /// The intrusiveness of the strongest direction under way for it.
     pub fn pressure(&self, scene: Scene<'_>) -> Option<f64> {
         let is_for_it = |given: &&UnderWay| (given.point, given.precondition) == (self.point, self.precondition);

@@ -2,7 +2,7 @@
 
 use callboard::Mode;
 
-use crate::support::{Play, compile};
+use crate::support::{Play, compile, story};
 
 /// The crypt is on the straight way from the hall to the chapel, and the gallery is the way round if `GAP` is a doorway.
 const CHURCH: &str = r##"Story(format: 1, include: ["std:player", "std:directions"],
@@ -54,4 +54,25 @@ fn a_player_at_the_door_of_a_vast_room_is_hinted_at_and_not_forced_early() {
     assert!(play.each("direction", "id").contains(&"noise"));
     assert!(play.time_of("direction", "id", "compulsion").unwrap() > 30.0);
     assert!(play.drama.has_ended() && play.all("violation").is_empty());
+}
+
+#[test]
+fn a_meeting_to_avoid_is_headed_off_whichever_of_the_two_is_named_first() {
+    for query in ["at(PAIR)", "near(PAIR, 2)", "sees(PAIR)"] {
+        for pair in ["wolf, player", "player, wolf", "lamb, wolf"] {
+            let meeting = query.replace("PAIR", pair);
+            let story = story(&format!(
+                r#"include: ["std:player", "std:directions"],
+                characters: {{"pat": (player: true, starts: "west", set: {{"sight": 3}}), "lamb": (starts: "west", set: {{"sight": 3}}),
+                    "wolf": (starts: "east", set: {{"sight": 3}}, mind: (steps: ["wait(10)", "walk_to(pat)", "walk_to(lamb)", "idle"]))}},
+                plot: {{"met": (aim: "avoid", when: "{meeting}", ending: true)}}"#
+            ));
+            assert!(Play::new(&story, 1, Mode::None).run(50.0).drama.has_ended(), "{meeting}");
+            for director in [Mode::Timer, Mode::Predictive] {
+                let mut play = Play::new(&story, 1, director);
+                assert_eq!(play.run(50.0).each("direction", "id"), ["second_thoughts"], "{meeting}");
+                assert!(!play.drama.has_ended(), "{meeting}, {director:?}");
+            }
+        }
+    }
 }
