@@ -71,6 +71,12 @@ impl Tuning {
         self.margin + self.lead * libm::pow(1.0 - intrusiveness, self.curve)
     }
 
+    /// Whether any of the timer's three numbers differs from the default.
+    #[doc(hidden)]
+    pub fn has_own_timer(&self) -> bool {
+        (self.margin, self.lead, self.curve) != (Self::DEFAULT.margin, Self::DEFAULT.lead, Self::DEFAULT.curve)
+    }
+
     pub fn get(&self, name: &str) -> Option<f64> {
         KNOBS.iter().find(|knob| knob.name == name).map(|knob| *(knob.field)(&mut { *self }))
     }

@@ -131,3 +131,16 @@ proptest! {
         prop_assert_eq!([play.all("fault").len(), play.all("direction_failed").len()], [usize::from(!is_whole); 2]);
     }
 }
+
+#[test]
+fn a_fault_names_the_file_and_not_the_folder_that_it_is_kept_in() {
+    let folder = tempfile::tempdir().unwrap();
+    let things: String = (0..400).map(|number| format!(r#""t{number}": (starts: "offstage"),"#)).collect();
+    let (house, path, loops) = (crate::support::HOUSE, folder.path().join("own.ron"), NESTED.replace("BODY", "n += 1"));
+    let sections =
+        format!(r#"things: {{{things}}}, variables: {{"n": 0}}, rules: {{"r": (every: 1, then: "{loops}")}}"#);
+    std::fs::write(&path, format!("Story(format: 1, {house} {sections})")).unwrap();
+    let mut play = Play::new(&callboard::load(&path).unwrap(), 1, Mode::None);
+    let faults = play.run(3.0).each("fault", "message");
+    assert!(faults[0].starts_with("the loop at own.ron:"), "{faults:?}");
+}

@@ -34,7 +34,9 @@ pub fn direct(world: &mut World<'_>, policy: &Policy) {
         match state.course {
             _ if state.violated => timer::escalate(world, id, None, DirectionReason::Violated, &policy.tuning),
             _ if !policy.runs_timer() => {}
-            Course::Undecided if policy.rehearses() && !guide::defers_to_the_timer(world.scene(), id) => {
+            Course::Undecided
+                if policy.rehearses() && !guide::defers_to_the_timer(world.scene(), id, &policy.tuning) =>
+            {
                 let is_waiting = deadline - world.state.now > NO_TIME_TO_REHEARSE
                     && restraint::is_within(world.scene(), state.opened, WAIT_FOR_REHEARSAL);
                 if !is_waiting || guide::deeds_left(world.scene(), id) > 0 {

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use callboard_engine::{Scene, World};
-use callboard_model::{Aim, CharacterId, DirectionId, Guidance, Mode, PlayerCommand, PointId, Ticks, Tuning, Way};
+use callboard_model::{Aim, CharacterId, DirectionId, Guidance, PlayerCommand, PointId, Ticks, Tuning, Way};
 
 use super::need::{Need, for_each_need};
 use super::{directions, restraint, timer};
@@ -115,10 +115,10 @@ fn needs_plain_words(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
         && (scene.state.points[need.point].hints_since_a_deed() >= GENTLE_TRIES || (would_baffle && !is_obvious))
 }
 
-/// Whether a point is left to the timer until a rehearsal finds better: it is a mere journey, and the story has tuned the
-/// timer that `predictive` falls back on.
-pub fn defers_to_the_timer(scene: Scene<'_>, id: PointId) -> bool {
-    deeds_left(scene, id) == 0 && scene.story.tunings.iter().any(|&(mode, _)| mode == Mode::Predictive)
+/// Whether a point is left to the timer until a rehearsal finds better: it is a mere journey, and the timer that
+/// `predictive` falls back on has been tuned.
+pub fn defers_to_the_timer(scene: Scene<'_>, id: PointId, tuning: &Tuning) -> bool {
+    deeds_left(scene, id) == 0 && tuning.has_own_timer()
 }
 
 /// How a player is guided to a point until a rehearsal finds better.

@@ -80,7 +80,7 @@ impl Rehearsal {
                 let ends = if state.course == Course::Undecided { f64::MIN } else { tuning.margin };
                 let means = means.filter(|means| (ends..starts + NOTICE).contains(&f64::from(means.slack)))?;
                 let is_the_timers =
-                    state.course == Course::Undecided && guide::defers_to_the_timer(world.scene(), watch.point);
+                    state.course == Course::Undecided && guide::defers_to_the_timer(world.scene(), watch.point, tuning);
                 let course = if is_the_timers { Course::Timer } else { state.course };
                 (means.opening_plans(course, usual, tuning), Some(means))
             }

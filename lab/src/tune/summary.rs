@@ -82,6 +82,18 @@ impl Verdict {
             tuning: after.tuning,
         }
     }
+
+    /// A warning, if the setting is a new one and was not shown to be better.
+    fn doubt(&self, seeds: usize) -> Option<String> {
+        let (director, change) = (self.director, self.cost_change.filter(|_| self.before.tuning != self.after.tuning)?);
+        if change.mean >= 0.0 {
+            Some(format!("The new setting for `{director}` did no better than the old. Keep the old, or raise --runs."))
+        } else if change.high >= 0.0 || seeds < 2 {
+            Some(format!("The gain for `{director}` could be chance. Raise --runs to tell."))
+        } else {
+            None
+        }
+    }
 }
 
 impl Tuned {
@@ -144,7 +156,9 @@ impl Tuned {
              each violation and {wreck_price} for a wrecked run.\nThe old and new settings, on seeds that chose nothing, with a 95% interval:\n{}",
             table.to_text()
         );
-        notes.lines().map(|line| format!("// {line}\n")).chain([self.section.clone()]).collect()
+        let doubts = self.directors.iter().filter_map(|verdict| verdict.doubt(self.effort.seeds_a_pass()));
+        let lines = notes.lines().map(String::from).chain(doubts);
+        lines.map(|line| format!("// {line}\n")).chain([self.section.clone()]).collect()
     }
 }
 

@@ -112,3 +112,26 @@ fn what_is_learned_from_recordings_foresees_other_plays_better_and_can_be_pasted
     assert!(warnings.contains("other is passed over, since this story carries out no"), "{warnings}");
     assert_eq!(learn(&["1", "story.ron"]), (false, "error: story.ron: this is not a Callboard recording\n".into()));
 }
+
+#[test]
+fn a_pause_is_measured_whole_across_a_load() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = format!("Story(format: 1, {HOUSE} {})", ERRAND.replace("at(player, east)", "now() > 900"));
+    fs::write(folder.path().join("story.ron"), &text).unwrap();
+    let hesitation = |is_loaded: bool| {
+        let mut play = Play::new(&crate::support::compile(&text), 1, Mode::None);
+        play.drama = play.drama.recorded("story.ron", fs::File::create(folder.path().join("play")).unwrap());
+        for command in ["go east", "go west", "go east"] {
+            let save = play.run(40.0).drama.save();
+            if is_loaded {
+                play.drama.load(&save).unwrap();
+            }
+            play.run(5.0).command(command);
+        }
+        drop(play);
+        let output = callboard_in(folder.path(), &["learn", "story.ron", "play", "--json"], "");
+        json_lines(&String::from_utf8(output.stdout).unwrap())[0]["player_model"]["hesitation"].as_f64().unwrap()
+    };
+    assert!(hesitation(false) > 20.0);
+    assert!((hesitation(true) - hesitation(false)).abs() < 0.5);
+}

@@ -48,3 +48,21 @@ fn a_setting_that_nothing_beats_is_kept() {
     assert_eq!(desk.json(&format!("{TUNE} --directors reactive"))["directors"][0]["after"]["tuning"]["patience"], 7.0);
     desk.refuses("tune s.ron --directors timer,shadow", 2, "`shadow` has nothing to tune");
 }
+
+#[test]
+fn pasting_the_defaults_changes_no_play() {
+    let errand = ERRAND.replace("1m", "4m");
+    let play = |tuning: &str| Desk::with(&format!("{errand} {tuning}")).events("run s.ron --player idler --seed 1");
+    let directions = |tuning| play(tuning).into_iter().filter(|event| event["type"] == "direction").collect::<Vec<_>>();
+    assert_eq!(directions(""), directions(r#"tuning: {"predictive": (lead: 150, margin: 10, curve: 4, price: 4)},"#));
+    assert_ne!(directions(""), directions(r#"tuning: {"predictive": (lead: 60)},"#));
+}
+
+#[test]
+fn a_gain_that_one_seed_cannot_show_is_said_to_be_in_doubt() {
+    let tune = "tune s.ron --players explorer,avoider --for 3m --directors timer";
+    let desk = Desk::with(&fussy());
+    let printed = desk.text(&format!("{tune} --settings 2 --runs 1 --passes 1"));
+    assert!(printed.contains("// The gain for `timer` could be chance."), "{printed}");
+    assert!(!desk.text(&format!("{tune} --settings 2 --runs 12 --passes 1")).contains("Raise --runs"));
+}
