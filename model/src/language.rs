@@ -34,6 +34,8 @@ impl Language {
     pub const GO: &str = "go";
     pub const FOLLOW: &str = "follow";
     pub const EXAMINE: &str = "examine";
+    pub const OPEN: &str = "open";
+    pub const UNLOCK: &str = "unlock";
     /// The verb that describes the room.
     pub const LOOK: &str = "look";
 

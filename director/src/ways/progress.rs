@@ -14,7 +14,7 @@ const STEPS_AHEAD: usize = 4;
 pub enum Fit {
     /// It takes them nearer to the next deed, or to the room of a later one. A wanderer does that often.
     Nearer,
-    /// It takes them to the next deed.
+    /// It takes them to the next deed, or clears the way to it.
     Arrival,
     /// It is one of the deeds.
     Deed,
@@ -40,6 +40,9 @@ fn fit_with(scene: Scene<'_>, given: &PlayerCommand, step: &WayStep, is_next: bo
         });
     }
     let (me, target, object) = (given.player.entity(), given.roles[0]?, step.object?);
+    if clears_the_way(scene, given, target, object) {
+        return Some(if is_next { Fit::Arrival } else { Fit::Nearer });
+    }
     let is_walk = given.is_going(story) || story.language.verbs[given.verb].id == Language::FOLLOW;
     if !is_walk && story.as_room(target).is_none() {
         return None;
@@ -54,6 +57,20 @@ fn fit_with(scene: Scene<'_>, given: &PlayerCommand, step: &WayStep, is_next: bo
             .map(|it| it.len())
     };
     (is_next && rooms_away(target)? < rooms_away(me)?).then_some(Fit::Nearer)
+}
+
+/// Whether a command unlocks a deed's object, or unlocks or opens a door into its room. A way has no step for that if the
+/// deed would see to it, but a player may well do it first.
+fn clears_the_way(scene: Scene<'_>, given: &PlayerCommand, target: EntityId, object: EntityId) -> bool {
+    let leads_there = || {
+        let room = scene.place(object).room.filter(|_| !scene.is_at(given.player.entity(), object));
+        room.is_some_and(|room| scene.story.map.areas[room].exits.iter().any(|exit| exit.door == Some(target)))
+    };
+    match scene.story.language.verbs[given.verb].id.as_str() {
+        Language::UNLOCK => target == object || leads_there(),
+        Language::OPEN => leads_there(),
+        _ => false,
+    }
 }
 
 /// Whether a command does a deed, whichever player gives it and whatever it adds in optional roles.

@@ -3,7 +3,7 @@
 use callboard::Mode;
 
 use super::puzzle;
-use crate::support::Play;
+use crate::support::{HOUSE, Play, compile};
 
 /// The risk to a third errand, for a player who has done the first two after so many idle commands each.
 fn risk_after(idle_commands: usize, pause: f64) -> f64 {
@@ -36,4 +36,20 @@ fn a_player_who_has_kept_to_the_way_is_expected_to_go_on_doing_so() {
 #[test]
 fn a_player_who_pauses_long_is_expected_to_be_late_however_competent() {
     assert!(risk_after(0, 40.0) > 0.75);
+}
+
+#[test]
+fn to_unlock_a_door_before_opening_it_is_progress_and_is_left_in_peace() {
+    let house =
+        HOUSE.replace(r#""east_door": ()"#, r#""east_door": (set: {"open": false, "locked": true, "key": "key"})"#);
+    let story = compile(&format!(
+        r#"Story(format: 1, {house} include: ["std:things", "std:directions"], things: {{"key": (like: "item", held_by: "pat")}},
+        characters: {{"pat": (player: true, starts: "west")}}, plot: {{"inside": (when: "at(player, east)", within: "100s")}})"#
+    ));
+    let mut play = Play::new(&story, 1, Mode::Predictive);
+    play.run(2.0).command("go to the middle").run(12.0);
+    let competence = |play: &Play| play.drama.scene().state.headway[play.drama.scene().story.players[0]].competence;
+    let before = competence(&play);
+    play.command("unlock the east door").run(10.0);
+    assert!(competence(&play) > before && play.all("direction").is_empty(), "{before}");
 }
