@@ -48,6 +48,12 @@ impl Occupancy {
 }
 
 impl Scene<'_> {
+    /// Whether more than a few characters are being run.
+    #[inline]
+    pub(crate) fn is_crowded(self) -> bool {
+        self.in_focus().len() > FEW
+    }
+
     /// Shows `visit` each member of a kind that may be in one of some rooms, or is in none, in order. It stops and gives
     /// false if `visit` does.
     #[inline]

@@ -3,7 +3,6 @@
 use callboard_model::{CharacterId, Id};
 
 use crate::Scene;
-use crate::occupancy::FEW;
 
 /// Who sees whom at one moment.
 #[derive(Debug, Default)]
@@ -21,7 +20,7 @@ impl SightTable {
     pub fn update(&mut self, scene: Scene<'_>) {
         self.seen.resize_with(scene.story.characters.len(), Vec::new);
         scene.in_focus().for_each(|who| self.seen[who.index()].clear());
-        if scene.in_focus().len() > FEW {
+        if scene.is_crowded() {
             return self.update_crowd(scene);
         }
         let mut later = scene.in_focus();
@@ -62,7 +61,7 @@ impl SightTable {
     /// All whom a character may wrongly believe to be in sight or in the same room. None if that could be anyone.
     #[inline]
     pub fn possibly_gone(&self, scene: Scene<'_>, who: CharacterId) -> Option<[&[CharacterId]; 2]> {
-        let is_known = scene.in_focus().len() > FEW && scene.state.bodies[who].has_stayed;
+        let is_known = scene.is_crowded() && scene.state.bodies[who].has_stayed;
         is_known.then(|| [&self.unseen[who.index()][..], &self.movers])
     }
 }

@@ -47,12 +47,6 @@ impl EntityOrder {
 
     /// Of a row with an item for each entity, the items that are for characters, in the cast's order.
     #[inline]
-    pub fn characters_in<T>(self, row: &mut [T]) -> &mut [T] {
-        &mut row[..self.characters]
-    }
-
-    /// The same, to read.
-    #[inline]
     pub fn characters_of<T>(self, row: &[T]) -> &[T] {
         &row[..self.characters]
     }

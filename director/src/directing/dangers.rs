@@ -13,7 +13,7 @@ pub struct Danger {
     pub precondition: usize,
     pub who: CharacterId,
     pub target: EntityId,
-    /// The precondition names the walker second, as `near(player, wolf)` does the wolf.
+    /// The precondition names the walker second, as `sees(player, wolf)` does the wolf.
     pub is_reversed: bool,
 }
 

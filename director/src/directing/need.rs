@@ -202,16 +202,17 @@ impl Need {
 
     /// Whether a direction is under way for it, other than one for the same two the other way about.
     pub fn is_under_way(&self, scene: Scene<'_>) -> bool {
-        let is_reversed = |given: &UnderWay| given.bindings[..2] == [self.arguments[1], self.arguments[0]];
-        let mut given = scene.state.under_way.iter().flatten();
-        given.any(|it| (it.point, it.precondition) == (self.point, self.precondition) && !is_reversed(it))
+        self.under_way(scene).any(|given| given.bindings[..2] != [self.arguments[1], self.arguments[0]])
     }
 
     /// The intrusiveness of the strongest direction under way for it.
     pub fn pressure(&self, scene: Scene<'_>) -> Option<f64> {
+        self.under_way(scene).map(|given| scene.story.directions[given.direction].intrusiveness).reduce(f64::max)
+    }
+
+    fn under_way<'a>(&'a self, scene: Scene<'a>) -> impl Iterator<Item = &'a UnderWay> {
         let is_for_it = |given: &&UnderWay| (given.point, given.precondition) == (self.point, self.precondition);
-        let given = scene.state.under_way.iter().flatten().filter(is_for_it);
-        given.map(|given| scene.story.directions[given.direction].intrusiveness).reduce(f64::max)
+        scene.state.under_way.iter().flatten().filter(is_for_it)
     }
 }
 

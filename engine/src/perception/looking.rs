@@ -3,7 +3,6 @@
 use callboard_model::{CharacterId, EntityId, Id, Trigger};
 
 use crate::World;
-use crate::occupancy::FEW;
 
 impl World<'_> {
     /// Has everyone take in their room and the people. Called once a second, which is the unit of familiarity.
@@ -21,7 +20,7 @@ impl World<'_> {
             }
             seen.iter().for_each(|other| self.note_person(who, other.entity()));
         }
-        if self.scene().in_focus().len() > FEW {
+        if self.scene().is_crowded() {
             self.state.bodies.iter_mut().for_each(|body| body.has_stayed = true);
         }
         self.workspace.sight_table = table;

@@ -23,8 +23,8 @@ impl World<'_> {
 
     /// Every change of room goes through this.
     pub fn set_room(&mut self, entity: EntityId, room: Option<RoomId>) {
-        self.state.places[entity].room = room;
-        if let Some(who) = self.story.as_character(entity) {
+        let former = std::mem::replace(&mut self.state.places[entity].room, room);
+        if let Some(who) = self.story.as_character(entity).filter(|_| former != room) {
             self.state.bodies[who].has_stayed = false;
             self.workspace.occupancy.forget();
         }
