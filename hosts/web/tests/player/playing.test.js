@@ -31,10 +31,16 @@ function player(page) {
   return page.evaluate(() => globalThis.callboard.stage.cast.visible[0].now);
 }
 
-/** Where a point of the story's world is on the page. */
+/** Where a point of the story's world is on the page, once the camera has come to rest. */
 function pixelOf(page, point) {
-  return page.evaluate(([x, y, z]) => {
+  return page.evaluate(async ([x, y, z]) => {
     const { lens } = globalThis.callboard.stage.camera;
+    const was = lens.position.clone();
+    do {
+      was.copy(lens.position);
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    } while (was.distanceTo(lens.position) > 0.005);
     const { x: across, y: up } = lens.position.clone().set(x, z, y).project(lens);
     const { left, top, width, height } = document.querySelector("canvas").getBoundingClientRect();
     return [left + ((across + 1) / 2) * width, top + ((1 - up) / 2) * height];
