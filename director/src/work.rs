@@ -11,8 +11,8 @@ const STEP: usize = 3;
 /// How many entities are passed over for one unit, and how many open points are tested.
 const ENTITIES_A_UNIT: usize = 64;
 const POINTS_A_UNIT: usize = 4;
-/// What it costs for the timer to consider a point.
-const DIRECTED_POINT: usize = 1;
+/// The timer considers a point for one unit, and one more for each so many others that it has to be weighed against.
+const RIVALS_A_UNIT: usize = 100;
 /// How many turns of a short loop make one unit.
 const TURNS_A_UNIT: u64 = 10;
 /// How many pairs of a character and an entity are copied for one unit.
@@ -21,7 +21,8 @@ const PAIRS_A_UNIT: usize = 400;
 /// The work of the step that has just been played.
 #[inline]
 pub fn of_step(world: &World<'_>, is_directed: bool) -> u32 {
-    let directing = if is_directed { DIRECTED_POINT * world.state.in_play.len() } else { 0 };
+    let points = world.state.in_play.len();
+    let directing = if is_directed { points * (1 + points / RIVALS_A_UNIT) } else { 0 };
     let plain = plain_step(world.story, world.state, world.scene().in_focus().len()) + directing;
     plain as u32 + (world.metered_work() / TURNS_A_UNIT) as u32
 }

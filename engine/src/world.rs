@@ -185,6 +185,12 @@ impl<'a> World<'a> {
         self.state.now.0 % period.0 < self.detail.step().0
     }
 
+    /// The same, for a time that is always `delay` later.
+    #[inline]
+    pub fn is_time_after(&self, period: Ticks, delay: Ticks) -> bool {
+        (self.state.now - delay).0 % period.0 < self.detail.step().0 && self.state.now >= delay
+    }
+
     /// Whether this is the step nearest to `time`, or a later one. Rounding keeps long steps from running slow.
     #[inline]
     pub fn has_come(&self, time: Ticks) -> bool {

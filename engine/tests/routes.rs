@@ -101,26 +101,65 @@ fn cost(walkable: WalkableMap<'_>, way: &[CellId]) -> u64 {
     way.windows(2).map(|pair| step(pair).expect("a legal move")).sum()
 }
 
-#[test]
-fn a_walk_across_a_vast_room_searches_a_sliver_of_it_and_counts_that() {
-    const WIDTH: usize = 200;
-    let floor = Cell { fill: Fill::Floor, headroom: 3.0, room: Some(RoomId::new(0)), ..Cell::AIR };
-    let (start, goal) = (CellId::new(0), CellId::new(WIDTH - 1));
-    let map = Map {
-        width: WIDTH,
-        height: WIDTH,
+const VAST: usize = 200;
+
+/// A square of level floor. `room_at` gives each column's room, or none for a wall.
+fn vast(room_at: impl Fn(usize, usize) -> Option<usize>) -> Map {
+    let cell = |index: usize| {
+        let room = room_at(index % VAST, index / VAST).map(RoomId::new);
+        Cell { fill: if room.is_some() { Fill::Floor } else { Fill::Wall }, headroom: 3.0, room, ..Cell::AIR }
+    };
+    Map {
+        width: VAST,
+        height: VAST,
         layers: 1,
         cell_size: 1.0,
-        cells: (0..WIDTH * WIDTH).map(|_| floor).collect(),
+        cells: (0..VAST * VAST).map(cell).collect(),
         terrains: [Terrain { id: String::new(), cost: 1.0 }].into_iter().collect(),
-        areas: [Area { spots: vec![goal], ..Area::default() }].into_iter().collect(),
-    };
-    let mobility = Mobility::new(Metres(1.7), Metres(0.5), Metres(0.0), false);
-    let walkable = WalkableMap { map: &map, mobility, obstacles: &[], goal: None };
+        areas: (0..4).map(|_| Area { spots: vec![CellId::new(VAST - 1)], ..Area::default() }).collect(),
+    }
+}
+
+fn on_foot(map: &Map) -> WalkableMap<'_> {
+    WalkableMap {
+        map,
+        mobility: Mobility::new(Metres(1.7), Metres(0.5), Metres(0.0), false),
+        obstacles: &[],
+        goal: None,
+    }
+}
+
+#[test]
+fn a_search_for_a_goal_that_is_walled_in_gives_up_early() {
+    let map = vast(|x, y| (x.abs_diff(150).max(y.abs_diff(150)) != 5).then_some(0));
+    let mut search = RouteSearch::default();
+    assert_eq!(search.route(on_foot(&map), CellId::new(0), map.cell_id(150, 150, 0), &mut Vec::new()), None);
+    assert!(search.cells_settled < VAST * VAST / 4, "{}", search.cells_settled);
+}
+
+#[test]
+fn a_walk_on_a_large_map_goes_round_a_room_that_it_shuns() {
+    // Four rooms in a square, each with a gap to both of its neighbours.
+    let is_wall = |x, y| (x == 100 && y % 100 != 50) || (y == 100 && x % 100 != 50);
+    let map = vast(|x, y| (!is_wall(x, y)).then_some(x / 100 + y / 100 * 2));
+    let (start, goal) = (map.cell_id(10, 10, 0), map.cell_id(190, 190, 0));
+    let mut planner = Planner::default();
+    for [shunned, other] in [[1, 2], [2, 1]].map(|rooms| rooms.map(RoomId::new)) {
+        let walkable = on_foot(&map).shunning([shunned].into_iter().collect());
+        let (way, ..) = walk(&mut planner, Trip { walkable, obstacles: 0, start, goal }).unwrap();
+        let passes = |room| way.iter().any(|&cell| map.cells[cell].room == Some(room));
+        assert!(passes(other) && !passes(shunned));
+    }
+}
+
+#[test]
+fn a_walk_across_a_vast_room_searches_a_sliver_of_it_and_counts_that() {
+    let map = vast(|_, _| Some(0));
+    let (walkable, start, goal) = (on_foot(&map), CellId::new(0), CellId::new(VAST - 1));
     let mut planner = Planner::default();
     let (_, length) = planner.plan(Trip { walkable, obstacles: 0, start, goal }).unwrap();
     assert_eq!(length, Metres(199.0));
-    assert!((WIDTH - 1..2 * WIDTH).contains(&planner.effort), "{}", planner.effort);
+    assert!((VAST - 1..2 * VAST).contains(&planner.effort), "{}", planner.effort);
 }
 
 proptest! {
@@ -177,6 +216,16 @@ proptest! {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_walk_that_shuns_a_room_always_arrives(map in house(), trip in [0..HOUSE.0 * HOUSE.1, 0..HOUSE.0 * HOUSE.1], room in 0..3_usize) {
+        let mobility = Mobility::new(Metres(1.1), Metres(0.5), Metres(1.0), false);
+        let (walkable, [start, goal]) = (WalkableMap { map: &map, mobility, obstacles: &[], goal: None }, trip.map(CellId::new));
+        prop_assume!(start != goal && walkable.can_stand(start) && walkable.can_stand(goal));
+        let mut planner = Planner::default();
+        let mut arrives = |walkable| walk(&mut planner, Trip { walkable, obstacles: 0, start, goal }).is_some();
+        prop_assert_eq!(arrives(walkable.shunning([RoomId::new(room)].into_iter().collect())), arrives(walkable));
     }
 
     #[test]

@@ -124,6 +124,25 @@ impl Map {
             .filter(|(_, cell)| cell.fill != Fill::Air)
     }
 
+    /// The lowest surface of a column that passes a test. Sight and footing ask this of every column along a line, and
+    /// a plain loop is much quicker there than [`column`](Self::column) is.
+    #[inline(always)]
+    pub fn find_in_column(
+        &self,
+        (x, y): (isize, isize),
+        mut test: impl FnMut(CellId, &Cell) -> bool,
+    ) -> Option<CellId> {
+        if (x as usize) < self.width && (y as usize) < self.height {
+            for layer in 0..self.layers {
+                let id = self.cell_id(x as usize, y as usize, layer);
+                if self.cells[id].fill != Fill::Air && test(id, &self.cells[id]) {
+                    return Some(id);
+                }
+            }
+        }
+        None
+    }
+
     /// The middle of a cell's surface.
     #[inline]
     pub fn centre(&self, cell: CellId) -> Vector {

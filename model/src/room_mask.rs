@@ -23,6 +23,13 @@ impl RoomMask {
         self.bits() >> Self::place_of(room) & 1 != 0
     }
 
+    /// Takes out a room, and any other that shares its bit.
+    #[must_use]
+    pub fn without(self, room: RoomId) -> Self {
+        let Self([low, high]) = [room].into_iter().collect();
+        Self([self.0[0] & !low, self.0[1] & !high])
+    }
+
     /// Which bit stands for a room.
     #[inline]
     pub fn place_of(room: RoomId) -> usize {

@@ -8,6 +8,8 @@ use super::{guide, head_off, restraint, timer};
 
 /// How often the clock is looked at.
 const PERIOD: Ticks = Ticks::from_seconds(2);
+/// So many of the points in play are seen to in one tick. The next so many have the tick after, and so on round the period.
+const POINTS_A_TICK: usize = 32;
 /// A point that has just opened waits this long for a rehearsal, unless it has less time left than the second figure.
 const WAIT_FOR_REHEARSAL: Ticks = Ticks::from_seconds(12);
 const NO_TIME_TO_REHEARSE: Ticks = Ticks::from_seconds(8);
@@ -28,7 +30,8 @@ pub fn direct(world: &mut World<'_>, policy: &Policy) {
             }
             continue;
         }
-        let is_business = world.is_time_for(PERIOD) && point.aim_now(state) == Aim::Seek;
+        let is_its_turn = world.is_time_after(PERIOD, Ticks((place / POINTS_A_TICK) as u32));
+        let is_business = is_its_turn && point.aim_now(state) == Aim::Seek;
         let Some(deadline) = point.deadline(state).filter(|_| is_business) else { continue };
         let sooner = point.working_deadline(state).unwrap_or(deadline);
         match state.course {

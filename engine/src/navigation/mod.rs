@@ -5,6 +5,7 @@
 //! what they found. What holds for every play of a story is kept in its [`Atlas`].
 
 mod atlas;
+mod crossings;
 mod districts;
 mod flood;
 mod known_moves;

@@ -7,7 +7,8 @@
 //! | To a distant spot of the same district, unless that is vast | A distance field of that district |
 //! | Any other | A search |
 //!
-//! Every one is the cheapest, so a body that is handed from one to the next never turns back.
+//! Every one is the cheapest, so a body that is handed from one to the next never turns back. A body that shuns some rooms
+//! uses the same chart of a large map as any other, and pays a toll at their portals.
 
 use callboard_model::{CellId, Id, Metres, ROUTE_LIMIT, Route};
 
@@ -19,7 +20,7 @@ use super::{Atlas, ClosedRegions, DistanceField, Flood, Mobility, RouteSearch, W
 /// A spot is distant if it is further off than this many cells. A search for anything nearer costs little.
 const FAR: f64 = 40.0;
 /// A district with more cells than this has no fields, since one would take a good part of a frame to make.
-const LARGEST_FIELD: usize = 12_000;
+const LARGEST_FIELD: usize = 4_096;
 /// The fields that are kept cover this many cells together, at eight bytes each.
 const CACHED_CELLS: usize = 2_000_000;
 /// So many distances from a portal to a goal are kept, at 16 bytes each.
@@ -111,6 +112,9 @@ impl Planner {
     /// Follows the portals, or a field, as far as they lead, and searches for the rest.
     pub fn plan_on_large_map(&mut self, trip: Trip<'_>) -> Option<(Route, Metres)> {
         self.onward.clear();
+        // The goal's own room has to be entered, and to skirt it would only lead the body out and in again.
+        let (shuns, last_room) = (trip.walkable.mobility.shuns(), trip.walkable.map.cells[trip.goal].room);
+        let trip = Trip { walkable: trip.walkable.shunning(last_room.map_or(shuns, |it| shuns.without(it))), ..trip };
         let mut length = self.follow_portals(trip).ok()?;
         let here = self.onward.last().copied().unwrap_or(trip.start);
         if here != trip.goal && self.onward.len() < ROUTE_LIMIT {
@@ -123,7 +127,8 @@ impl Planner {
 
     /// Adds to `onward` the cells that need no search. If there are any, gives the whole route's length.
     fn follow_portals(&mut self, trip: Trip<'_>) -> Result<Option<Metres>, NoRoute> {
-        let Trip { walkable, obstacles, start, goal } = trip;
+        let Trip { obstacles, start, goal, .. } = trip;
+        let (walkable, shuns) = (trip.walkable.as_charted(), trip.walkable.mobility.shuns());
         let chart = self.search.atlas.chart(walkable);
         let network = chart.network(walkable, obstacles);
         let districts = &network.districts;
@@ -132,7 +137,7 @@ impl Planner {
             return Ok(None);
         }
         let limit = how_many_fit(CACHED_PORTALS, districts.portals.len());
-        let distances = self.distances.get_or_make(trip.key(), limit, || network.distances_to(walkable, goal));
+        let distances = self.distances.get_or_make(trip.key(), limit, || network.distances_to(walkable, goal, shuns));
         let field = shared.map(|district| {
             let make = || network.field_within(district, distances, goal, &mut self.flood, &chart.moves, walkable);
             (
@@ -165,14 +170,15 @@ impl Planner {
         if is_small(walkable.map) {
             return self.search.route_within(usize::MAX, None, walkable, start, goal, &mut self.searched);
         }
-        if self.closed.rule_out(walkable, obstacles, start, goal) {
+        let charted = walkable.as_charted();
+        if self.closed.rule_out(charted, obstacles, start, goal) {
             return None;
         }
         let length = self.search.route(walkable, start, goal, &mut self.searched);
         if length.is_some() {
             self.effort = self.search.cells_settled;
-        } else {
-            self.closed.note(&mut self.flood, &self.search.atlas.chart(walkable).moves, walkable, obstacles, start);
+        } else if !self.search.has_given_up() {
+            self.closed.note(&mut self.flood, &self.search.atlas.chart(charted).moves, charted, obstacles, start);
         }
         length
     }

@@ -1,14 +1,15 @@
 //! Cheapest routes from one [district](super::districts) to another.
 //!
 //! Each district knows the way from each of its cells to each of its portals. So a new goal needs only a search of the
-//! portals, and a new obstacle has only the districts beside it worked out again.
+//! portals, and a new obstacle has only the [crossings](super::crossings) beside it mended.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use callboard_model::CellId;
+use callboard_model::{CellId, Map, RoomMask};
 
+use super::crossings::{Crossing, CrossingSite, Leg};
 use super::districts::{Address, Districts};
 use super::recently_used::RecentlyUsed;
 use super::visits::cells_around;
@@ -17,28 +18,18 @@ use super::{DistanceField, Flood, KnownMoves, Source, WalkableMap};
 /// For how many sets of obstacles a network is kept.
 const NETWORKS_KEPT: usize = 16;
 
-/// Part of a route, by its first cell.
-#[derive(Clone, Copy, Debug)]
-pub struct Leg {
-    pub next: CellId,
-    /// In metres.
-    pub length: f32,
-    cost: f64,
-}
+/// What it costs to pass a portal of a room that is shunned, in metres. Almost any way round is cheaper.
+const SHUNNED_PORTAL: f64 = 10_000.0;
 
-impl Leg {
-    fn followed_by(self, length: f32, cost: f64) -> Self {
-        Self { next: self.next, length: self.length + length, cost: self.cost + cost }
-    }
-}
-
-/// For each portal of one district, the leg to it from each of the district's cells.
-type Crossings = Vec<Box<[Option<Leg>]>>;
+/// The crossing of one district to each of its portals.
+type Crossings = Vec<Crossing>;
 
 /// The networks of one sort of body, among the obstacles that it has lately met.
 #[derive(Debug)]
 pub struct PortalNetworks {
     districts: Arc<Districts>,
+    /// By district.
+    unobstructed: Vec<Crossings>,
     networks: RecentlyUsed<u64, Arc<PortalNetwork>>,
     /// By district, and the obstacles in it or beside it.
     crossings: RecentlyUsed<(usize, Vec<CellId>), Arc<Crossings>>,
@@ -74,18 +65,26 @@ struct Remainder {
 
 impl PortalNetworks {
     pub fn new(known: &KnownMoves, walkable: WalkableMap<'_>) -> Self {
-        let (networks, crossings, flood) = Default::default();
-        Self { districts: Arc::new(Districts::new(known, walkable)), networks, crossings, flood }
+        let (networks, crossings, mut flood) = Default::default();
+        let districts = Arc::new(Districts::new(known, walkable));
+        let cross = |district| {
+            sites(&districts, district, known, walkable.unobstructed())
+                .map(|site| Crossing::flooded(site, &mut flood))
+                .collect()
+        };
+        let unobstructed = (0..districts.all.len()).map(cross).collect();
+        Self { districts, unobstructed, networks, crossings, flood }
     }
 
     /// `obstacles` is the key of the map's obstacles.
     pub fn among(&mut self, known: &KnownMoves, walkable: WalkableMap<'_>, obstacles: u64) -> Arc<PortalNetwork> {
-        let Self { districts, networks, crossings, flood } = self;
+        let Self { districts, unobstructed, networks, crossings, flood } = self;
         let make = || {
             let limit = districts.all.len() + NETWORKS_KEPT;
             let of_district = |(district, nearby): (usize, Vec<CellId>)| {
                 let walkable = WalkableMap { obstacles: &nearby, ..walkable };
-                let cross = || Arc::new(crossings_of(district, districts, flood, known, walkable));
+                let portals = sites(districts, district, known, walkable).zip(&unobstructed[district]);
+                let cross = || Arc::new(portals.map(|(site, crossing)| crossing.obstructed(site, flood)).collect());
                 crossings.get_or_make((district, nearby.clone()), limit, cross).clone()
             };
             let crossings = obstacles_by_district(districts, walkable).into_iter().enumerate().map(of_district);
@@ -120,23 +119,15 @@ fn only_shuts_a_portal(districts: &Districts, walkable: WalkableMap<'_>, obstacl
         && around.all(|cell| open_moves(walkable, cell) == open_moves(walkable.unobstructed(), cell))
 }
 
-fn crossings_of(
+/// A district with each of its portals in turn.
+fn sites<'a>(
+    districts: &'a Districts,
     district: usize,
-    districts: &Districts,
-    flood: &mut Flood,
-    known: &KnownMoves,
-    walkable: WalkableMap<'_>,
-) -> Crossings {
-    let legs_to = |&portal: &usize| {
-        let source = Source::goal(districts.portals[portal]);
-        flood.spread(known, walkable, [source], |cell| districts.district_of(cell) == Some(district));
-        let leg = |&cell: &CellId| {
-            let (next, length) = flood.way_from(cell)?;
-            Some(Leg { next, length, cost: flood.cost_from(cell)? })
-        };
-        districts.all[district].cells.iter().map(leg).collect()
-    };
-    districts.all[district].portals.iter().map(legs_to).collect()
+    known: &'a KnownMoves,
+    walkable: WalkableMap<'a>,
+) -> impl Iterator<Item = CrossingSite<'a>> {
+    let portals = districts.all[district].portals.iter().map(|&portal| districts.portals[portal]);
+    portals.map(move |portal| CrossingSite { districts, district, portal, known, walkable })
 }
 
 impl PortalNetwork {
@@ -172,14 +163,16 @@ impl PortalNetwork {
     fn legs_out(&self, district: u32, place: u32) -> impl Iterator<Item = (usize, Leg)> {
         let crossings = self.districts.all[district as usize].portals.iter().zip(&*self.crossings[district as usize]);
         let open = crossings.filter(|&(&portal, _)| self.is_open[portal]);
-        open.filter_map(move |(&portal, legs)| Some((portal, legs[place as usize]?)))
+        open.filter_map(move |(&portal, crossing)| Some((portal, crossing.leg(place as usize)?)))
     }
 
     /// Searches the portals outward from a goal. A leg costs the same in both directions.
-    pub fn distances_to(&self, walkable: WalkableMap<'_>, goal: CellId) -> GoalDistances {
+    pub fn distances_to(&self, walkable: WalkableMap<'_>, goal: CellId, shuns: RoomMask) -> GoalDistances {
+        let tolls = self.tolls(walkable.map, shuns);
         let mut portals = vec![None::<Remainder>; self.links.len()];
         let mut frontier = BinaryHeap::new();
         for (portal, Leg { length, cost, .. }) in self.legs_from(walkable, goal) {
+            let cost = cost + tolls[portal];
             portals[portal] = Some(Remainder { length, cost, is_direct: true });
             // Costs are never negative, so their bits sort as they do.
             frontier.push(Reverse((cost.to_bits(), portal)));
@@ -187,7 +180,7 @@ impl PortalNetwork {
         while let Some(Reverse((bits, nearest))) = frontier.pop() {
             let Some(left) = portals[nearest].filter(|left| left.cost.to_bits() == bits) else { continue };
             for &(portal, link) in &self.links[nearest] {
-                let Leg { length, cost, .. } = link.followed_by(left.length, left.cost);
+                let Leg { length, cost, .. } = link.followed_by(left.length, left.cost + tolls[portal]);
                 if portals[portal].is_none_or(|known| cost < known.cost) {
                     portals[portal] = Some(Remainder { length, cost, is_direct: false });
                     frontier.push(Reverse((cost.to_bits(), portal)));
@@ -197,6 +190,16 @@ impl PortalNetwork {
         let mut homes = Vec::new();
         walkable.moves(goal, |step| homes.extend(self.districts.district_of(step.to)));
         GoalDistances { portals, homes }
+    }
+
+    /// What it costs to pass each portal, for a body that shuns some rooms.
+    fn tolls(&self, map: &Map, shuns: RoomMask) -> Vec<f64> {
+        let mut tolls = vec![0.0; self.links.len()];
+        let is_shunned = |cell: &CellId| map.cells[*cell].room.is_some_and(|room| shuns.may_hold(room));
+        for district in self.districts.all.iter().filter(|it| it.cells.first().is_some_and(is_shunned)) {
+            district.portals.iter().for_each(|&portal| tolls[portal] = SHUNNED_PORTAL);
+        }
+        tolls
     }
 
     /// Whether the cheapest route from a cell may pass through no more portals, so that they cannot show the way.

@@ -5,9 +5,15 @@ use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
 use callboard_model::{CellId, Id, Metres};
+use pathfinding::directed::bfs::bfs_reach;
 
-use super::visits::{Visit, Visits, in_millionths};
+use super::visits::{Visit, Visits, cells_around, in_millionths};
 use super::{Atlas, Chart, KnownMoves, WalkableMap};
+
+/// A search that has settled this many cells checks that its goal is not walled in, since it would then flood the whole
+/// map. That is found out if the goal's side of the wall has no more cells than the second figure.
+const LONG_SEARCH: usize = 8_192;
+const LARGEST_POCKET: usize = 1_024;
 
 /// The working storage of searches on one map. A search visits each cell at most once, so the map's size is its budget.
 #[derive(Debug, Default)]
@@ -16,7 +22,7 @@ pub struct RouteSearch {
     visits: Visits,
     frontier: Frontier,
     /// How many cells the last search looked at.
-    pub(super) cells_settled: usize,
+    pub cells_settled: usize,
 }
 
 /// The cells that a search has come to and has yet to settle.
@@ -38,7 +44,7 @@ impl RouteSearch {
         goal: CellId,
         cells: &mut Vec<CellId>,
     ) -> Option<Metres> {
-        let chart = self.atlas.chart(walkable);
+        let chart = self.atlas.chart(walkable.as_charted());
         self.route_within(usize::MAX, Some(&chart), walkable, start, goal, cells)
     }
 
@@ -60,9 +66,11 @@ impl RouteSearch {
             (across.max(down) + (SQRT_2 - 1.0) * across.min(down)) * map.cell_size
         };
         let walkable = WalkableMap { goal: Some(goal), ..walkable };
-        let known = chart.map(|chart| &chart.moves);
+        // A chart knows nothing of shunned rooms. Its survey still holds, since they only make routes dearer.
+        let known = chart.filter(|_| walkable.mobility.shuns().is_empty()).map(|chart| &chart.moves);
+        let survey = chart.and_then(|chart| chart.survey(walkable.as_charted()));
         cells.clear();
-        let is_found = match chart.and_then(|chart| chart.survey(walkable)).map(|survey| survey.least_cost_to(goal)) {
+        let is_found = match survey.map(|survey| survey.least_cost_to(goal)) {
             Some(least_cost) => self.spread(known, walkable, start, budget, |cell| least_cost(cell).max(octile(cell))),
             None => self.spread(known, walkable, start, budget, octile),
         };
@@ -74,6 +82,11 @@ impl RouteSearch {
         cells.reverse();
         let length = |pair: &[CellId]| map.centre(pair[0]).level().distance(map.centre(pair[1]).level());
         Some(Metres(cells.windows(2).map(length).fold(0.0, |sum, length| sum + length)))
+    }
+
+    /// Whether the last search, which failed, stopped short of some cells that it could have come to.
+    pub(super) fn has_given_up(&self) -> bool {
+        self.cells_settled == LONG_SEARCH
     }
 
     /// Settles cells outward from `start`, until the goal is reached, the budget is spent or none is left.
@@ -96,7 +109,7 @@ impl RouteSearch {
                 return true;
             }
             let Some(here) = visits.settle(cell) else { continue };
-            if *cells_settled == budget {
+            if *cells_settled == budget || (*cells_settled == LONG_SEARCH && is_walled_in(walkable)) {
                 break;
             }
             *cells_settled += 1;
@@ -110,6 +123,24 @@ impl RouteSearch {
         }
         false
     }
+}
+
+/// Whether the goal lies in a small pocket. A long search has not stayed within one, so it began outside.
+#[cold]
+fn is_walled_in(walkable: WalkableMap<'_>) -> bool {
+    let Some(goal) = walkable.goal else { return false };
+    let onward = |&cell: &CellId| {
+        let mut cells = Vec::new();
+        walkable.moves(cell, |step| cells.push(step.to));
+        if cell == goal {
+            cells.extend(
+                cells_around(walkable.map, goal)
+                    .filter(|&it| walkable.can_stand(it) && walkable.gait(it, goal).is_some()),
+            );
+        }
+        cells
+    };
+    bfs_reach(goal, onward).nth(LARGEST_POCKET).is_none()
 }
 
 impl Frontier {

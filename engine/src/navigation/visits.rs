@@ -6,7 +6,7 @@ use super::known_moves::for_each_move;
 use super::{KnownMoves, WalkableMap};
 
 /// Costs that differ by less than this are the same sum, taken in another order.
-const ROUNDING: f64 = 1e-9;
+pub const ROUNDING: f64 = 1e-9;
 
 /// A cost as a whole number that can be sorted by. Sums that differ only by rounding tie.
 #[inline]

@@ -41,6 +41,10 @@ impl Mobility {
     pub fn shunning(self, rooms: RoomMask) -> Self {
         Self { shuns: rooms, ..self }
     }
+
+    pub fn shuns(self) -> RoomMask {
+        self.shuns
+    }
 }
 
 /// One move of a route. The move back costs the same.
@@ -76,6 +80,18 @@ impl WalkableMap<'_> {
     #[must_use]
     pub fn braving(self, terrain: Option<TerrainId>) -> Self {
         Self { mobility: Mobility { braves: terrain, ..self.mobility }, ..self }
+    }
+
+    /// The same, for a body that goes round these rooms and no others.
+    #[must_use]
+    pub fn shunning(self, rooms: RoomMask) -> Self {
+        Self { mobility: self.mobility.shunning(rooms), ..self }
+    }
+
+    /// The same, as it is charted on a large map. To chart that afresh for each set of shunned rooms would stall a frame.
+    #[must_use]
+    pub fn as_charted(self) -> Self {
+        self.shunning(RoomMask::default())
     }
 
     /// The same, with no obstacles and no goal.
@@ -124,8 +140,8 @@ impl WalkableMap<'_> {
     /// The surface of a neighbouring column that can be walked onto.
     #[inline]
     pub fn stride(&self, from: CellId, column: (isize, isize)) -> Option<CellId> {
-        self.landings(&self.map.cells[from], column)
-            .find_map(|(id, gait)| (gait == Gait::Walk && self.can_stand(id)).then_some(id))
+        let from = &self.map.cells[from];
+        self.map.find_in_column(column, |id, cell| self.can_stand(id) && self.join(from, cell) == Some(Gait::Walk))
     }
 
     /// Whether a body may lean over a column that is beside its cell, or at a corner of it, where stairs may rise two steps.

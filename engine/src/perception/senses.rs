@@ -123,18 +123,19 @@ impl Scene<'_> {
         let is_clear = traverse(map, from, to, |column, enters, leaves| {
             let first = height(enters);
             let last = height(leaves);
-            map.column(column).all(|(_, cell)| {
+            let obstruction = map.find_in_column(column, |_, cell| {
                 let is_in_the_way = || cell.spans(first) && !ends.contains(&column);
                 match cell.door {
-                    _ if (first < cell.floor) != (last < cell.floor) => false,
-                    _ if cell.fill == Fill::Wall => !is_in_the_way(),
+                    _ if (first < cell.floor) != (last < cell.floor) => true,
+                    _ if cell.fill == Fill::Wall => is_in_the_way(),
                     Some(door) if is_in_the_way() => {
                         view = view.through(door);
-                        is_open(door)
+                        !is_open(door)
                     }
-                    _ => true,
+                    _ => false,
                 }
-            })
+            });
+            obstruction.is_none()
         });
         if is_clear { view } else { Sightline::Blocked }
     }
