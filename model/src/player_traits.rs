@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// Times are in seconds, and shares from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct PlayerTraits {
     /// Their usual pause between commands. Without it, their character's `hesitation` is used.
     pub hesitation: Option<f64>,
@@ -17,6 +18,10 @@ pub struct PlayerTraits {
     pub insight: f64,
     /// How firmly all those are held. At 2 it takes twice the evidence to move them.
     pub confidence: f64,
+    /// How often a command of theirs solves a puzzle that is in the room with them.
+    pub knack: f64,
+    /// How long they take to catch on to a way when they are lost.
+    pub catching_on: f64,
     /// How long they keep to one style, on average.
     pub spell: f64,
     /// The share of what has been learned that is forgotten with each command, since players change their ways.
@@ -41,6 +46,8 @@ impl Default for PlayerTraits {
             competence: 1.0 / 6.0,
             insight: 0.4,
             confidence: 1.0,
+            knack: 0.1,
+            catching_on: 1500.0,
             spell: 200.0,
             forgetting: 0.05,
             surprise: 0.004,

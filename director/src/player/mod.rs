@@ -4,6 +4,7 @@ mod answers;
 mod leanings;
 pub mod model;
 mod pursuit;
+mod puzzling;
 pub mod record;
 pub mod stand_in;
 mod tally;

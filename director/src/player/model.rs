@@ -13,6 +13,7 @@ use callboard_model::{
 use serde::{Deserialize, Serialize};
 
 use super::leanings::Leanings;
+use super::puzzling::Puzzling;
 use super::record::PlayRecord;
 use super::tally::Tally;
 use crate::ways::progress::Fit;
@@ -43,6 +44,8 @@ pub struct PlayerModel {
     pub competence: Tally,
     /// Whether they see what to do with a thing that a hint has only pointed to.
     pub insight: Tally,
+    #[serde(default)]
+    pub puzzling: Puzzling,
     hint: Option<(Lure, Answer)>,
     /// They have gone where a hint pointed, and have yet to do the deed that it was for.
     is_puzzling: bool,
@@ -83,6 +86,7 @@ impl PlayerModel {
             hints: Tally::guess(traits.hints, hints),
             competence: Tally::guess(traits.competence, competence),
             insight: Tally::guess(traits.insight, insight),
+            puzzling: Puzzling::default(),
             hint: None,
             is_puzzling: false,
             paces: traits.confidence as f32,
@@ -136,10 +140,13 @@ impl PlayerModel {
             || (now - lure.since).seconds().0 > self.traits.hint_answered
     }
 
-    /// Called every step.
+    /// Called every tick.
     pub fn watch(&mut self, scene: Scene<'_>) {
         if scene.state.minds[self.who].order.is_some() {
             self.last_busy = scene.state.now;
+        }
+        if has_a_way(scene) {
+            self.puzzling.note_tick();
         }
         let latest = scene.state.bodies[self.who].lure;
         if let Some(lure) = latest.filter(|&lure| self.hint.is_none_or(|(known, _)| known != lure)) {
@@ -192,15 +199,15 @@ impl PlayerModel {
     /// Learns what a command that nothing prompted says of their style and competence. Gives the chance that it had.
     fn learn_from_choice(&mut self, scene: Scene<'_>, command: &PlayerCommand, fit: Option<Fit>) -> f64 {
         let by_style = self.leanings.learn(Scorer { scene, who: self.who }, command, &self.traits);
-        let has_a_way = scene.state.ways.iter().any(|way| way.steps().any(|step| step.deed.command().is_some()));
         let takes_time =
             scene.story.options[scene.story.language.verbs[command.verb].operator].instant_effects().is_none();
-        if !has_a_way || fit == Some(Fit::Nearer) || !(takes_time || fit.is_some()) {
+        if !has_a_way(scene) || fit == Some(Fit::Nearer) || !(takes_time || fit.is_some()) {
             return by_style;
         }
         // A step that their style might have taken anyway is only partly to their credit.
         let by_competence = fit.map_or(0.0, |_| self.competence.share());
         let chance = by_competence + (1.0 - self.competence.share()) * by_style;
+        self.puzzling.note_command(scene, command, fit == Some(Fit::Deed));
         self.competence.fade(self.traits.forgetting);
         self.count_competence(fit.map_or(0.0, |_| by_competence / chance));
         chance
@@ -269,4 +276,9 @@ impl PlayerModel {
         players.iter().map(|player| &player.who).eq(&story.players)
             && players.iter().all(|it| it.leanings.is_sound(story))
     }
+}
+
+/// Whether there is a way with something in it for a player to do.
+fn has_a_way(scene: Scene<'_>) -> bool {
+    scene.state.ways.iter().any(|way| way.steps().any(|step| step.deed.command().is_some()))
 }

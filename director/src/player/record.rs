@@ -45,16 +45,15 @@ impl PlayRecord {
 
 impl<'a> std::iter::Sum<&'a Self> for PlayRecord {
     fn sum<Records: Iterator<Item = &'a Self>>(records: Records) -> Self {
-        let both = |one: Tally, other: Tally| Tally { yes: one.yes + other.yes, no: one.no + other.no };
         records.fold(Self::default(), |total, next| Self {
             commands: total.commands + next.commands,
             pauses: total.pauses + next.pauses,
             styles: next.styles.iter().enumerate().map(|(at, it)| it + total.styles.get(at).unwrap_or(&0.0)).collect(),
             steps: total.steps + next.steps,
             step_seconds: total.step_seconds + next.step_seconds,
-            hints: both(total.hints, next.hints),
-            competence: both(total.competence, next.competence),
-            insight: both(total.insight, next.insight),
+            hints: total.hints + next.hints,
+            competence: total.competence + next.competence,
+            insight: total.insight + next.insight,
             surprise_at_commands: total.surprise_at_commands + next.surprise_at_commands,
             surprise_at_pauses: total.surprise_at_pauses + next.surprise_at_pauses,
             surprise_at_hints: total.surprise_at_hints + next.surprise_at_hints,

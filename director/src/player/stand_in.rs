@@ -3,13 +3,13 @@
 use callboard_agents::Company;
 use callboard_engine::{Dice, Purpose, World};
 use callboard_model::{
-    CharacterId, Lure, OptionId, PlayerCommand, PointId, PointStatus, Property, Seconds, State, Story, Ticks, Value,
-    Way,
+    CharacterId, Lure, OptionId, PlayerCommand, PointId, Property, Seconds, State, Story, Ticks, Value, Way,
 };
 
 use crate::player::answers;
 use crate::player::model::PlayerModel;
 use crate::player::pursuit::Pursuit;
+use crate::player::puzzling;
 use crate::player::tally::Tally;
 
 #[derive(Debug)]
@@ -18,6 +18,9 @@ pub struct StandIn {
     hints: Tally,
     competence: Tally,
     insight: Tally,
+    knack: Tally,
+    /// From this time on it sees every step of a way.
+    catches_on: Ticks,
     /// The step of a way that it is taking, and the style that it has laid aside for that.
     pursuit: Option<(Pursuit, Option<OptionId>)>,
     /// When its style last made a choice.
@@ -46,6 +49,12 @@ impl Spread {
         self.drawn += 1;
         (self.offsets.share() + self.future * STEPS[(self.drawn - 1) % STEPS.len()]).fract()
     }
+
+    /// One more, which leaves the others as they are.
+    fn share_apart(&self) -> f64 {
+        const STEP: f64 = 0.754_878;
+        (self.offsets.clone().share() + self.future * STEP).fract()
+    }
 }
 
 impl StandIn {
@@ -67,11 +76,13 @@ impl StandIn {
         // The longer that they have kept to a style, the longer they are likely to.
         let steady_for = (state.now - player.leanings.steady_since).seconds().0;
         let changes_style = state.now + spell(player.traits.spell + steady_for, &mut dice);
-        let PlayerModel { hints, competence, insight, .. } = *player;
+        let PlayerModel { hints, competence, insight, puzzling, .. } = *player;
         let mut stand_in = Self {
             hints,
             competence: competence_in_a_future(competence),
             insight,
+            knack: puzzling.knack(&player.traits),
+            catches_on: state.now + puzzling.time_to_catch_on(story, &state.ways, &player.traits, spread.share_apart()),
             pursuit: None,
             chose: None,
             hint,
@@ -124,7 +135,7 @@ impl StandIn {
             return;
         }
         let wanted = answers::on_a_way(world.scene(), &offered);
-        let seen = wanted.filter(|_| self.competence.draw(self.dice.share()));
+        let seen = wanted.filter(|_| self.sees_a_step(world.state.now));
         let command = seen.map_or_else(|| answers::any(&offered, &mut self.dice), |(_, command)| command);
         world.begin_command(&command);
         if let Some((point, _)) = wanted.filter(|&(_, wanted)| wanted == command) {
@@ -161,19 +172,23 @@ impl StandIn {
         }
         self.chose = Some(world.state.now + Ticks::SECOND);
         let next = |way: &Way| {
-            let step = way.steps().find(|step| !step.is_plain || step.deed.command().is_some())?;
-            let command = step.deed.command().filter(|command| command.player == who && !step.is_secret)?;
+            let (command, _) = puzzling::next_command(world.scene(), way, who)?;
             let point = &world.state.points[way.point];
             let deadline = world.story.plot[way.point].deadline(point).unwrap_or(Ticks::NEVER);
-            (point.status == PointStatus::Open && !point.is_set_aside).then_some((deadline, way.point, command))
+            (!point.is_set_aside).then_some((deadline, way.point, command))
         };
         let soonest = world.state.ways.iter().filter_map(next).min_by_key(|&(deadline, ..)| deadline);
-        let Some((_, point, command)) = soonest.filter(|_| self.competence.draw(self.dice.share())) else {
-            return false;
-        };
+        let seen = soonest.filter(|_| self.sees_a_step(world.state.now)).map(|(_, point, command)| (point, command));
+        let stumbled_on =
+            || puzzling::puzzle_at_hand(world.scene(), who).filter(|_| self.knack.draw(self.dice.share()));
+        let Some((point, command)) = seen.or_else(stumbled_on) else { return false };
         company.stop(world, who);
         self.take_up(world.state, point, command, None);
         true
+    }
+
+    fn sees_a_step(&mut self, now: Ticks) -> bool {
+        now >= self.catches_on || self.competence.draw(self.dice.share())
     }
 
     /// Sets about a step. `hint_names_it` is None if that was its own idea.

@@ -37,3 +37,11 @@ impl Tally {
         self.no *= 1.0 - forgetting;
     }
 }
+
+impl std::ops::Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { yes: self.yes + other.yes, no: self.no + other.no }
+    }
+}

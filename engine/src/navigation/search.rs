@@ -109,7 +109,7 @@ impl RouteSearch {
                 return true;
             }
             let Some(here) = visits.settle(cell) else { continue };
-            if *cells_settled == budget || (*cells_settled == LONG_SEARCH && is_walled_in(walkable)) {
+            if *cells_settled == budget || (*cells_settled == LONG_SEARCH && is_walled_in(walkable, start)) {
                 break;
             }
             *cells_settled += 1;
@@ -125,10 +125,11 @@ impl RouteSearch {
     }
 }
 
-/// Whether the goal lies in a small pocket. A long search has not stayed within one, so it began outside.
+/// Whether the goal lies in a small pocket. A long search has not stayed within one, so it began outside, unless it
+/// began in the wall itself, as someone may in a door that has just been locked.
 #[cold]
-fn is_walled_in(walkable: WalkableMap<'_>) -> bool {
-    let Some(goal) = walkable.goal else { return false };
+fn is_walled_in(walkable: WalkableMap<'_>, start: CellId) -> bool {
+    let Some(goal) = walkable.goal.filter(|_| walkable.can_stand(start)) else { return false };
     let onward = |&cell: &CellId| {
         let mut cells = Vec::new();
         walkable.moves(cell, |step| cells.push(step.to));

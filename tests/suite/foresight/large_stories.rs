@@ -55,3 +55,14 @@ fn points_that_cannot_all_be_rehearsed_are_directed_all_the_same() {
     let story = crowded(3, &format!("plot: {{{}}}", (0..150).map(point).collect::<String>()));
     assert_eq!(Play::new(&story, 1, Mode::Predictive).run(91.0).drama.summary().violations, 0);
 }
+
+#[test]
+fn of_many_open_points_the_later_ones_are_directed_in_later_ticks() {
+    let filler = |it: usize| format!(r#""filler_{it}": (when: "now() > 1000", within: "1h"),"#);
+    let first_direction = |fillers: usize| {
+        let fillers: String = (0..fillers).map(filler).collect();
+        let story = crowded(1, &format!(r#"plot: {{{fillers} "visit": (when: "at(p0, west)", within: 30)}}"#));
+        Play::new(&story, 1, Mode::Timer).run(10.0).time_of("direction", "point", "visit").unwrap()
+    };
+    assert_eq!([0, 31, 100].map(first_direction), [2.0, 2.0, 0.3]);
+}

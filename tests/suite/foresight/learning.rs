@@ -23,6 +23,47 @@ fn a_story_says_what_to_suppose_of_its_players() {
     );
 }
 
+/// Three levers, of which the last two are wanted only after five minutes. `rooms` says where each is.
+fn levers(rooms: [&str; 3], player_model: &str) -> Play {
+    let [one, two, three] = rooms;
+    let story = story(&format!(
+        r#"include: "std:player", characters: {{"you": (player: true, starts: "west")}},
+        kinds: {{"lever": (like: "thing", properties: {{"down": false}})}},
+        things: {{"red": (like: "lever", starts: "{one}"), "blue": (like: "lever", starts: "{two}"), "green": (like: "lever", starts: "{three}")}},
+        verbs: {{"pull": (words: "pull", takes: {{"object": "lever"}}, steps: ["wait(1)", "object.down = true"])}},
+        plot: {{"first": (when: "red.down"), "later": (when: "now() > 300"), "both": (after: "later", when: ["blue.down", "green.down"], within: "3m")}},
+        player_model: ({player_model})"#
+    ));
+    Play::new(&story, 1, Mode::Shadow)
+}
+
+#[test]
+fn a_lost_player_is_given_more_chance_if_they_once_solved_a_puzzle() {
+    let risk_after = |first_command: &str| {
+        let mut play = levers(["west", "east", "east"], "knack: 0.01");
+        play.run(2.0).command(first_command);
+        while play.now() < 305.0 {
+            play.run(11.0).command("wait");
+        }
+        play.drama.forecast()[0].risk
+    };
+    let (solver, other) = (risk_after("pull red"), risk_after("wait"));
+    assert!(other > 0.85 && solver < other - 0.1, "{solver} against {other}");
+}
+
+#[test]
+fn a_puzzle_that_is_at_hand_may_be_stumbled_on() {
+    let risk = |room: &str, knack: f64| {
+        let model = format!(r#"competence: 0.01, catching_on: "1h", knack: {knack}, styles: {{"devoted": 1000}}"#);
+        let mut play = levers(["east", room, room], &model);
+        while play.now() < 305.0 {
+            play.run(11.0).command("wait");
+        }
+        play.drama.forecast()[0].risk
+    };
+    assert!(risk("west", 0.9) < risk("west", 0.01) - 0.5);
+}
+
 #[test]
 fn a_mistake_in_a_player_model_is_an_error_at_its_place() {
     for (model, message) in [

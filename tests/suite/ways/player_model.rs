@@ -17,14 +17,17 @@ fn risk_after(idle_commands: usize, pause: f64) -> f64 {
             "second": (after: "first", when: ["holder(d) == player", "holder(e) == player"], within: "40s"),
         }"#,
     );
-    let mut play = Play::new(&story, 1, Mode::Shadow);
-    for thing in ["apple", "book", "cap"] {
-        for _ in 0..idle_commands {
-            play.run(pause).command("wait");
+    let risk = |seed| {
+        let mut play = Play::new(&story, seed, Mode::Shadow);
+        for thing in ["apple", "book", "cap"] {
+            for _ in 0..idle_commands {
+                play.run(pause).command("wait");
+            }
+            play.run(pause).command(&format!("take the {thing}"));
         }
-        play.run(pause).command(&format!("take the {thing}"));
-    }
-    play.run(1.0).drama.forecast()[0].risk
+        play.run(1.0).drama.forecast()[0].risk
+    };
+    (1..=8).map(risk).sum::<f64>() / 8.0
 }
 
 #[test]
