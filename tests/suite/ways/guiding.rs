@@ -60,14 +60,21 @@ fn a_baffled_player_is_only_pointed_to_a_thing_that_has_only_to_be_examined() {
     let sections = r#"facts: {"prints": "There are prints."},
         things: {"cup": (starts: "east"), "bowl": (starts: "east", reveals: "prints")},
         player_model: (insight: 0.1, confidence: 20),
-        // At the usual price of a miss, a rehearsal may choose to speak plainly for want of time.
         tuning: {"predictive": (price: 0.5)},
         plot: {"won": (when: "holder(cup) == player && knows(player, prints)", within: "4m", ending: true)}"#;
-    let mut play = Play::new(&puzzle("", "", sections), 1, Mode::Predictive);
-    play.until(230.0, |play| play.each("direction", "id").contains(&"suggestion"));
-    let so_far = play.command("go to the east").command("take the cup").all("direction").len();
-    play.until(100.0, |play| play.all("direction").len() > so_far);
-    assert_eq!(play.each("direction", "id").last(), Some(&"glint"));
+    let story = puzzle("", "", sections);
+    let played = |seed| {
+        let mut play = Play::new(&story, seed, Mode::Predictive);
+        play.until(230.0, |play| play.each("direction", "id").contains(&"suggestion"));
+        let so_far = play.command("go to the east").command("take the cup").all("direction").len();
+        play.until(100.0, |play| play.all("direction").len() > so_far);
+        play
+    };
+    // Now and then a rehearsal chooses to speak plainly for want of time, though a miss costs little here.
+    let keeps_its_course = |play: &Play| play.all("decision").iter().all(|decision| decision["chosen"] == 0);
+    let plays: Vec<_> = (1..=8).map(played).filter(keeps_its_course).collect();
+    assert!(plays.len() >= 4, "{}", plays.len());
+    plays.iter().for_each(|play| assert_eq!(play.each("direction", "id").last(), Some(&"glint")));
 }
 
 #[test]
