@@ -179,6 +179,12 @@ impl WalkableMap<'_> {
     /// Shows `visit` every move from a cell. No move cuts a corner, and each can also be made the other way.
     #[inline]
     pub fn moves(&self, from: CellId, mut visit: impl FnMut(CellMove)) {
+        self.find_moves(from, &mut visit);
+    }
+
+    /// This is long, so all callers share one copy of it, which keeps the WebAssembly small.
+    #[inline(never)]
+    fn find_moves(&self, from: CellId, visit: &mut dyn FnMut(CellMove)) {
         let cell = &self.map.cells[from];
         let (x, y) = self.map.column_of(from);
         let mut sides = [None; 4];
@@ -188,7 +194,7 @@ impl WalkableMap<'_> {
                 *side = side.or((gait == Gait::Walk && self.can_stand(to)).then_some(to));
             }
             if side.is_none() {
-                self.leaps(from, (across, down), &mut visit);
+                self.leaps(from, (across, down), visit);
             }
         }
         for (turn, &(across, down)) in Map::AROUND[4..].iter().enumerate() {
@@ -216,7 +222,7 @@ impl WalkableMap<'_> {
     }
 
     /// Shows `visit` each leap straight across a gap that is narrow enough.
-    fn leaps(&self, from: CellId, (across, down): (isize, isize), visit: &mut impl FnMut(CellMove)) {
+    fn leaps(&self, from: CellId, (across, down): (isize, isize), visit: &mut dyn FnMut(CellMove)) {
         let (x, y) = self.map.column_of(from);
         let column = |count: isize| (x + across * count, y + down * count);
         let is_gap_from = |edge: CellId, count: isize| {
