@@ -24,7 +24,7 @@ pub fn searched() -> f64 {
         let (_, seconds) = timed(|| search.route(walkable, queries[0].0, queries[0].1, &mut cells));
         eprint!("surveyed in {:.0} ms; ", seconds * 1e3);
         Box::new(move |index| {
-            search.route(walkable, queries[index].0, queries[index].1, &mut cells).map(|length| length.0)
+            search.route(walkable, queries[index].0, queries[index].1, &mut cells).ok().map(|length| length.0)
         })
     })
 }

@@ -182,7 +182,7 @@ impl<'a> World<'a> {
     /// Whether this step passed a multiple of `period`.
     #[inline]
     pub fn is_time_for(&self, period: Ticks) -> bool {
-        self.state.now.0 % period.0 < self.detail.step().0
+        self.is_time_after(period, Ticks::ZERO)
     }
 
     /// The same, for a time that is always `delay` later.

@@ -1,7 +1,7 @@
 //! The search finds what `pathfinding` finds, on random weighted grids in three dimensions.
 
 use callboard_engine::navigation::{
-    ClosedRegions, Flood, KnownMoves, Mobility, Planner, RouteSearch, Trip, WalkableMap,
+    ClosedRegions, Flood, KnownMoves, Mobility, NotFound, Planner, RouteSearch, Trip, WalkableMap,
 };
 use callboard_model::{Area, Cell, CellId, Fill, Id, Map, Metres, RoomId, Table, Terrain, TerrainId};
 use proptest::prelude::*;
@@ -103,20 +103,24 @@ fn cost(walkable: WalkableMap<'_>, way: &[CellId]) -> u64 {
 
 const VAST: usize = 200;
 
-/// A square of level floor. `room_at` gives each column's room, or none for a wall.
 fn vast(room_at: impl Fn(usize, usize) -> Option<usize>) -> Map {
+    level(VAST, room_at)
+}
+
+/// A square of level floor. `room_at` gives each column's room, or none for a wall.
+fn level(side: usize, room_at: impl Fn(usize, usize) -> Option<usize>) -> Map {
     let cell = |index: usize| {
-        let room = room_at(index % VAST, index / VAST).map(RoomId::new);
+        let room = room_at(index % side, index / side).map(RoomId::new);
         Cell { fill: if room.is_some() { Fill::Floor } else { Fill::Wall }, headroom: 3.0, room, ..Cell::AIR }
     };
     Map {
-        width: VAST,
-        height: VAST,
+        width: side,
+        height: side,
         layers: 1,
         cell_size: 1.0,
-        cells: (0..VAST * VAST).map(cell).collect(),
+        cells: (0..side * side).map(cell).collect(),
         terrains: [Terrain { id: String::new(), cost: 1.0 }].into_iter().collect(),
-        areas: (0..4).map(|_| Area { spots: vec![CellId::new(VAST - 1)], ..Area::default() }).collect(),
+        areas: (0..4).map(|_| Area { spots: vec![CellId::new(side - 1)], ..Area::default() }).collect(),
     }
 }
 
@@ -133,8 +137,45 @@ fn on_foot(map: &Map) -> WalkableMap<'_> {
 fn a_search_for_a_goal_that_is_walled_in_gives_up_early() {
     let map = vast(|x, y| (x.abs_diff(150).max(y.abs_diff(150)) != 5).then_some(0));
     let mut search = RouteSearch::default();
-    assert_eq!(search.route(on_foot(&map), CellId::new(0), map.cell_id(150, 150, 0), &mut Vec::new()), None);
-    assert!(search.cells_settled < VAST * VAST / 4, "{}", search.cells_settled);
+    let found = search.route(on_foot(&map), CellId::new(0), map.cell_id(150, 150, 0), &mut Vec::new());
+    assert_eq!(found, Err(NotFound::GoalIsShutIn));
+    assert!(search.cells_settled() < VAST * VAST / 16, "{}", search.cells_settled());
+}
+
+#[test]
+fn an_obstacle_beside_the_goal_does_not_have_a_vast_room_searched() {
+    let map = vast(|_, _| Some(0));
+    let walkable = WalkableMap { obstacles: &[map.cell_id(198, 100, 0)], ..on_foot(&map) };
+    let mut search = RouteSearch::default();
+    assert!(search.route(walkable, CellId::new(0), map.cell_id(199, 100, 0), &mut Vec::new()).is_ok());
+    assert!(search.cells_settled() < VAST * VAST / 16, "{}", search.cells_settled());
+}
+
+#[test]
+fn a_body_inside_an_obstacle_steps_out_and_goes_by_the_portals() {
+    let map = vast(|x, y| (x != 100 || y == 190).then_some(x / 100));
+    let (start, goal) = (map.cell_id(10, 10, 0), map.cell_id(190, 10, 0));
+    let mut planner = Planner::default();
+    let mut plan = |obstacles| {
+        let walkable = WalkableMap { obstacles, ..on_foot(&map) };
+        let (_, length) = planner.plan(Trip { walkable, obstacles: obstacles.len() as u64, start, goal }).unwrap();
+        (length.0, planner.effort)
+    };
+    let shut = [start];
+    let ((from_inside, effort), (unobstructed, _)) = (plan(&shut), plan(&[]));
+    assert!((from_inside - unobstructed).abs() < 0.01, "{from_inside} against {unobstructed}");
+    assert_eq!(effort, 0);
+}
+
+#[test]
+fn an_intangible_body_crosses_a_huge_map_without_searching_for_its_doors() {
+    let is_wall = |x, y| x % 50 == 25 && y > 0;
+    let map = level(300, |x, y| (!is_wall(x, y)).then_some(0));
+    let mobility = Mobility::new(Metres(1.7), Metres(0.5), Metres(0.0), true);
+    let (walkable, mut search) = (WalkableMap { mobility, ..on_foot(&map) }, RouteSearch::default());
+    let (start, goal) = (map.cell_id(0, 100, 0), map.cell_id(299, 250, 0));
+    assert!(search.route_within(usize::MAX, None, walkable, start, goal, &mut Vec::new()).is_ok());
+    assert!(search.cells_settled() < 600, "{}", search.cells_settled());
 }
 
 #[test]
@@ -173,14 +214,31 @@ proptest! {
         let field = Flood::default().whole_field(&KnownMoves::new(walkable), walkable, goal);
         for start in map.cells.ids().filter(|&start| walkable.can_stand(start) && walkable.can_stand(goal) && start != goal) {
             let best = pathfinding::prelude::dijkstra(&start, |&cell| moves(walkable, cell), |&cell| cell == goal).map(|(_, cost)| cost);
-            let routed = search.route(walkable, start, goal, &mut cells).map(|_| cost(walkable, &cells));
-            let uncharted = search.route_within(usize::MAX, None, walkable, start, goal, &mut cells).map(|_| cost(walkable, &cells));
+            let routed = search.route(walkable, start, goal, &mut cells).ok().map(|_| cost(walkable, &cells));
+            let uncharted = search.route_within(usize::MAX, None, walkable, start, goal, &mut cells).ok().map(|_| cost(walkable, &cells));
             let way: Vec<_> = std::iter::successors(Some(start), |&cell| Some(field.way_from(cell.index())?.0)).collect();
             let followed = (way.last() == Some(&goal)).then(|| cost(walkable, &way));
             for found in [routed, uncharted, followed] {
                 prop_assert!(found.is_some() == best.is_some() && found.unwrap_or(0).abs_diff(best.unwrap_or(0)) < 10_000, "{:?} against {:?}", found, best);
             }
         }
+    }
+
+    #[test]
+    fn a_route_over_open_floor_into_rubble_is_as_cheap_as_dijkstras(rubble in map(), reach in 0.0..2.5, goal in 0..SIDE * SIDE * LAYERS) {
+        /// The floor is wide enough that the search from the start is paused for one from the goal.
+        const WIDE: usize = 80;
+        let mut map = Map { layers: LAYERS, terrains: rubble.terrains.clone(), ..level(WIDE, |_, _| Some(0)) };
+        map.cells = map.cells.iter().copied().chain([Cell::AIR; WIDE * WIDE]).collect();
+        let moved = |cell: usize| CellId::new(cell / (SIDE * SIDE) * WIDE * WIDE + cell / SIDE % SIDE * WIDE + cell % SIDE);
+        rubble.cells.entries().for_each(|(id, &cell)| map.cells[moved(id.index())] = cell);
+        let (start, goal) = (map.cell_id(WIDE - 1, WIDE / 2 + 3, 0), moved(goal));
+        let mobility = Mobility::new(Metres(1.1), Metres(0.5), Metres(reach), false);
+        let walkable = WalkableMap { map: &map, mobility, obstacles: &[], goal: Some(goal) };
+        let best = pathfinding::prelude::dijkstra(&start, |&cell| moves(walkable, cell), |&cell| cell == goal).map(|(_, cost)| cost);
+        let mut cells = Vec::new();
+        let found = RouteSearch::default().route_within(usize::MAX, None, walkable, start, goal, &mut cells).ok().map(|_| cost(walkable, &cells));
+        prop_assert!(found.is_some() == best.is_some() && found.unwrap_or(0).abs_diff(best.unwrap_or(0)) < 10_000, "{:?} against {:?}", found, best);
     }
 
     #[test]
@@ -238,7 +296,7 @@ proptest! {
         closed.note(&mut flood, &known, walkable, 1, start);
         for goal in map.cells.ids().filter(|&goal| goal != start) {
             let is_ruled_out = closed.rule_out(walkable, 1, start, goal);
-            let is_routed = search.route(walkable, start, goal, &mut cells).is_some();
+            let is_routed = search.route(walkable, start, goal, &mut cells).is_ok();
             let is_in_field = flood.whole_field(&known, walkable, goal).way_from(start.index()).is_some();
             prop_assert!(!is_ruled_out || !(is_routed || is_in_field));
             prop_assert!(is_ruled_out || is_routed || !walkable.can_stand(start) || !walkable.can_stand(goal));

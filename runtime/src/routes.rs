@@ -54,7 +54,7 @@ impl<'a> Router<'a> {
         };
         let length = floor(start)
             .zip(floor(goal))
-            .and_then(|(start, goal)| self.search.route(walkable, start, goal, &mut self.cells));
+            .and_then(|(start, goal)| self.search.route(walkable, start, goal, &mut self.cells).ok());
         let cells = self.cells.iter().map(|&cell| map.column_of(cell)).map(|(x, y)| [x as usize, y as usize]);
         Ok(length
             .map_or_else(GridRoute::default, |length| GridRoute { length: Some(length.0), cells: cells.collect() }))

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use callboard_model::CellId;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::districts::Districts;
 use super::known_moves::for_each_move;
@@ -91,12 +91,10 @@ impl Crossing {
         let entry = |cell: CellId| Some(Reverse((in_millionths(old_leg(cell)?.cost), cell)));
         let touched = site.walkable.obstacles.iter().flat_map(|&it| cells_around(site.walkable.map, it).chain([it]));
         let mut doubtful: BinaryHeap<_> = touched.filter_map(entry).collect();
-        let mut settled = FxHashSet::default();
         let mut cut_off = Vec::new();
         while let Some(Reverse((_, cell))) = doubtful.pop() {
-            let Some((place, old)) = site.place_of(cell).zip(old_leg(cell)).filter(|_| settled.insert(cell)) else {
-                continue;
-            };
+            let unsettled = site.place_of(cell).filter(|place| !self.detours.contains_key(place));
+            let Some((place, old)) = unsettled.zip(old_leg(cell)) else { continue };
             let leg = self.leg_as_cheap_as(site, cell, old.cost);
             self.detours.insert(place, leg);
             if leg.is_none() {

@@ -15,7 +15,7 @@ use callboard_model::{CellId, Id, Metres, ROUTE_LIMIT, Route};
 use super::known_moves::is_small;
 use super::portals::GoalDistances;
 use super::recently_used::RecentlyUsed;
-use super::{Atlas, ClosedRegions, DistanceField, Flood, Mobility, RouteSearch, WalkableMap};
+use super::{Atlas, CellMove, ClosedRegions, DistanceField, Flood, Mobility, NotFound, RouteSearch, WalkableMap};
 
 /// A spot is distant if it is further off than this many cells. A search for anything nearer costs little.
 const FAR: f64 = 40.0;
@@ -90,13 +90,30 @@ impl Planner {
         if trip.start == trip.goal {
             Some((trip.by([trip.goal].into_iter()), Metres(0.0)))
         } else if !trip.walkable.can_stand(trip.start) {
-            let length = self.search(trip)?;
-            Some((trip.by(self.searched[1..].iter().copied()), length))
+            self.plan_from_shut_cell(trip)
         } else if is_small(trip.walkable.map) {
             self.plan_on_small_map(trip)
         } else {
             self.plan_on_large_map(trip)
         }
+    }
+
+    /// For a body in a door that has just been locked, or where a solid thing has been put. No field or portal leads from
+    /// there, so it takes whichever step out leaves it the shortest way.
+    #[cold]
+    fn plan_from_shut_cell(&mut self, trip: Trip<'_>) -> Option<(Route, Metres)> {
+        let mut steps = Vec::new();
+        WalkableMap { goal: Some(trip.goal), ..trip.walkable }.moves(trip.start, |step| steps.push(step));
+        let mut effort = 0;
+        let by_way_of = |step: &CellMove| {
+            let (rest, length) = self.plan(Trip { start: step.to, ..trip })?;
+            effort += self.effort;
+            let onward = rest.steps().map(|it| it.cell).filter(|&cell| cell != step.to);
+            Some((trip.by(std::iter::once(step.to).chain(onward)), Metres(step.length + length.0)))
+        };
+        let shortest = steps.iter().filter_map(by_way_of).min_by(|a, b| a.1.0.total_cmp(&b.1.0));
+        self.effort = effort;
+        shortest
     }
 
     #[inline]
@@ -166,21 +183,17 @@ impl Planner {
 
     /// Leaves the whole route in `searched`, and gives its length.
     fn search(&mut self, Trip { walkable, obstacles, start, goal }: Trip<'_>) -> Option<Metres> {
-        // A search on a small map is too rare to repay a survey.
-        if is_small(walkable.map) {
-            return self.search.route_within(usize::MAX, None, walkable, start, goal, &mut self.searched);
-        }
         let charted = walkable.as_charted();
         if self.closed.rule_out(charted, obstacles, start, goal) {
             return None;
         }
         let length = self.search.route(walkable, start, goal, &mut self.searched);
-        if length.is_some() {
-            self.effort = self.search.cells_settled;
-        } else if !self.search.has_given_up() {
+        if length.is_ok() {
+            self.effort = self.search.cells_settled();
+        } else if length == Err(NotFound::StartIsShutIn) {
             self.closed.note(&mut self.flood, &self.search.atlas.chart(charted).moves, charted, obstacles, start);
         }
-        length
+        length.ok()
     }
 
     /// Does now the work on a large map that this sort of body's first route would otherwise wait for.

@@ -2,7 +2,6 @@
 
 use callboard_model::{CellId, Id};
 
-use super::visits::cells_around;
 use super::{Flood, KnownMoves, Mobility, Source, WalkableMap};
 
 /// How many regions are remembered. Each takes a bit for every cell of the map.
@@ -29,7 +28,10 @@ impl Region {
     fn touches(&self, walkable: WalkableMap<'_>, goal: CellId) -> bool {
         let mut leads_in = self.holds(goal);
         walkable.moves(goal, |step| leads_in |= self.holds(step.to));
-        leads_in || cells_around(walkable.map, goal).any(|cell| self.holds(cell) && walkable.gait(cell, goal).is_some())
+        if !leads_in {
+            walkable.moves_into(goal, &mut |from, _| leads_in |= self.holds(from));
+        }
+        leads_in
     }
 }
 

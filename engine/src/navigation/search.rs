@@ -1,38 +1,38 @@
 //! One cheapest route, by A*.
+//!
+//! Over open floor very many routes are equally short. A search follows just one of them, unless something near its end
+//! makes them all a little longer, and then it tries every one. From the other end that same thing is passed at once. So a
+//! search that is taking long is paused for a try from its goal, which also finds out soon if the goal is walled in.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
-use callboard_model::{CellId, Id, Metres};
-use pathfinding::directed::bfs::bfs_reach;
+use callboard_model::{CellId, Map, Metres};
 
-use super::visits::{Visit, Visits, cells_around, in_millionths};
-use super::{Atlas, Chart, KnownMoves, WalkableMap};
+use super::front::{Front, Reach};
+use super::survey::Survey;
+use super::{Atlas, Chart, WalkableMap};
 
-/// A search that has settled this many cells checks that its goal is not walled in, since it would then flood the whole
-/// map. That is found out if the goal's side of the wall has no more cells than the second figure.
-const LONG_SEARCH: usize = 8_192;
-const LARGEST_POCKET: usize = 1_024;
+/// How many cells a search settles before the try from its goal, and how many that try may. Each is allowed
+/// `CELLS_A_STEP` more for each cell of the straight way between them.
+const BEFORE_TURNING: usize = 1_536;
+const FROM_THE_GOAL: usize = 512;
+const CELLS_A_STEP: f64 = 2.0;
 
-/// The working storage of searches on one map. A search visits each cell at most once, so the map's size is its budget.
+/// The working storage of searches on one map. A search visits each cell at most once from each end, so the map's size is
+/// its budget.
 #[derive(Debug, Default)]
 pub struct RouteSearch {
     pub(super) atlas: Atlas,
-    visits: Visits,
-    frontier: Frontier,
-    /// How many cells the last search looked at.
-    pub cells_settled: usize,
+    from_start: Front,
+    from_goal: Front,
 }
 
-/// The cells that a search has come to and has yet to settle.
-#[derive(Debug, Default)]
-struct Frontier {
-    /// By estimated total, then by what is left, so that of equal routes the one furthest along is tried first.
-    sorted: BinaryHeap<Reverse<u128>>,
-    /// Cells whose estimated total is no more than that of the one in hand, which need no sorting.
-    level: Vec<CellId>,
-    total_in_hand: u64,
+/// Why a search found no route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NotFound {
+    StartIsShutIn,
+    GoalIsShutIn,
+    BudgetIsSpent,
 }
 
 impl RouteSearch {
@@ -43,12 +43,12 @@ impl RouteSearch {
         start: CellId,
         goal: CellId,
         cells: &mut Vec<CellId>,
-    ) -> Option<Metres> {
+    ) -> Result<Metres, NotFound> {
         let chart = self.atlas.chart(walkable.as_charted());
         self.route_within(usize::MAX, Some(&chart), walkable, start, goal, cells)
     }
 
-    /// The same, with the help of any chart that is given, and giving up after looking at `budget` cells.
+    /// The same, with the help of any chart that is given, and giving up after looking at `budget` cells from the start.
     pub fn route_within(
         &mut self,
         budget: usize,
@@ -57,117 +57,70 @@ impl RouteSearch {
         start: CellId,
         goal: CellId,
         cells: &mut Vec<CellId>,
-    ) -> Option<Metres> {
-        let map = walkable.map;
-        let target = map.column_of(goal);
-        let octile = |cell: CellId| {
-            let (x, y) = map.column_of(cell);
-            let (across, down) = (x.abs_diff(target.0) as f64, y.abs_diff(target.1) as f64);
-            (across.max(down) + (SQRT_2 - 1.0) * across.min(down)) * map.cell_size
-        };
-        let walkable = WalkableMap { goal: Some(goal), ..walkable };
+    ) -> Result<Metres, NotFound> {
+        let (Self { from_start, from_goal, .. }, map) = (self, walkable.map);
+        let [outward, backward] = [goal, start].map(|end| WalkableMap { goal: Some(end), ..walkable });
         // A chart knows nothing of shunned rooms. Its survey still holds, since they only make routes dearer.
         let known = chart.filter(|_| walkable.mobility.shuns().is_empty()).map(|chart| &chart.moves);
         let survey = chart.and_then(|chart| chart.survey(walkable.as_charted()));
+        let to_goal = least_cost_to(map, survey, goal);
+        let for_the_distance = (CELLS_A_STEP * straight_cells(map, start, map.column_of(goal))) as usize;
         cells.clear();
-        let is_found = match survey.map(|survey| survey.least_cost_to(goal)) {
-            Some(least_cost) => self.spread(known, walkable, start, budget, |cell| least_cost(cell).max(octile(cell))),
-            None => self.spread(known, walkable, start, budget, octile),
-        };
-        if !is_found {
-            return None;
+        from_goal.settled = 0;
+        from_start.begin_at(outward, start);
+        let mut reach = from_start.spread(known, outward, budget.min(BEFORE_TURNING + for_the_distance), &to_goal);
+        // Someone in a door that has just been locked may have moves out of it that cannot be made the other way.
+        if reach == Reach::Paused && from_start.settled < budget && walkable.can_stand(start) {
+            let to_start = least_cost_to(map, survey, start);
+            from_goal.begin_before(backward, goal, &to_start);
+            match from_goal.spread(known, backward, FROM_THE_GOAL + for_the_distance, &to_start) {
+                Reach::Arrived => {
+                    cells.extend(from_goal.way_back(start));
+                    return Ok(length_of(map, cells));
+                }
+                Reach::ShutIn => return Err(NotFound::GoalIsShutIn),
+                Reach::Paused => {}
+            }
         }
-        let before = |&cell: &CellId| Some(self.visits.get(cell)?.toward).filter(|_| cell != start);
-        cells.extend(std::iter::successors(Some(goal), before));
-        cells.reverse();
-        let length = |pair: &[CellId]| map.centre(pair[0]).level().distance(map.centre(pair[1]).level());
-        Some(Metres(cells.windows(2).map(length).fold(0.0, |sum, length| sum + length)))
+        if reach == Reach::Paused {
+            reach = from_start.spread(known, outward, budget, &to_goal);
+        }
+        match reach {
+            Reach::Arrived => {
+                cells.extend(from_start.way_back(goal));
+                cells.reverse();
+                Ok(length_of(map, cells))
+            }
+            Reach::ShutIn => Err(NotFound::StartIsShutIn),
+            Reach::Paused => Err(NotFound::BudgetIsSpent),
+        }
     }
 
-    /// Whether the last search, which failed, stopped short of some cells that it could have come to.
-    pub(super) fn has_given_up(&self) -> bool {
-        self.cells_settled == LONG_SEARCH
-    }
-
-    /// Settles cells outward from `start`, until the goal is reached, the budget is spent or none is left.
-    #[inline]
-    fn spread(
-        &mut self,
-        known: Option<&KnownMoves>,
-        walkable: WalkableMap<'_>,
-        start: CellId,
-        budget: usize,
-        guess: impl Fn(CellId) -> f64,
-    ) -> bool {
-        let Self { visits, frontier, cells_settled, .. } = self;
-        *cells_settled = 0;
-        visits.begin(walkable);
-        visits.set(start, Visit { is_settled: false, toward: start, length: 0.0, cost: 0.0 });
-        frontier.begin(start);
-        while let Some(cell) = frontier.next() {
-            if Some(cell) == walkable.goal {
-                return true;
-            }
-            let Some(here) = visits.settle(cell) else { continue };
-            if *cells_settled == budget || (*cells_settled == LONG_SEARCH && is_walled_in(walkable, start)) {
-                break;
-            }
-            *cells_settled += 1;
-            visits.move_on(
-                known,
-                walkable,
-                (cell, here),
-                |_| true,
-                |next, cost| frontier.queue(next, cost, guess(next)),
-            );
-        }
-        false
+    /// How many cells the last search looked at.
+    pub fn cells_settled(&self) -> usize {
+        self.from_start.settled + self.from_goal.settled
     }
 }
 
-/// Whether the goal lies in a small pocket. A long search has not stayed within one, so it began outside, unless it
-/// began in the wall itself, as someone may in a door that has just been locked.
-#[cold]
-fn is_walled_in(walkable: WalkableMap<'_>, start: CellId) -> bool {
-    let Some(goal) = walkable.goal.filter(|_| walkable.can_stand(start)) else { return false };
-    let onward = |&cell: &CellId| {
-        let mut cells = Vec::new();
-        walkable.moves(cell, |step| cells.push(step.to));
-        if cell == goal {
-            cells.extend(
-                cells_around(walkable.map, goal)
-                    .filter(|&it| walkable.can_stand(it) && walkable.gait(it, goal).is_some()),
-            );
-        }
-        cells
-    };
-    bfs_reach(goal, onward).nth(LARGEST_POCKET).is_none()
+/// The least that a route from any cell to `end` could cost.
+fn least_cost_to(map: &Map, survey: Option<&Survey>, end: CellId) -> impl Fn(CellId) -> f64 {
+    let (column, surveyed) = (map.column_of(end), survey.map(|survey| survey.least_cost_to(end)));
+    #[inline(always)]
+    move |cell| {
+        let straight = straight_cells(map, cell, column) * map.cell_size;
+        surveyed.as_ref().map_or(straight, |least_cost| least_cost(cell).max(straight))
+    }
 }
 
-impl Frontier {
-    fn begin(&mut self, start: CellId) {
-        self.sorted.clear();
-        self.level.clear();
-        self.total_in_hand = 0;
-        self.level.push(start);
-    }
+/// How many cells' widths it is to a column, over open floor.
+#[inline]
+fn straight_cells(map: &Map, from: CellId, to: (isize, isize)) -> f64 {
+    let (x, y) = map.column_of(from);
+    let (across, down) = (x.abs_diff(to.0) as f64, y.abs_diff(to.1) as f64);
+    across.max(down) + (SQRT_2 - 1.0) * across.min(down)
+}
 
-    #[inline]
-    fn queue(&mut self, cell: CellId, cost: f64, left: f64) {
-        let total = in_millionths(cost + left);
-        if total <= self.total_in_hand {
-            return self.level.push(cell);
-        }
-        self.sorted
-            .push(Reverse(u128::from(total) << 64 | u128::from((left as f32).to_bits()) << 32 | cell.index() as u128));
-    }
-
-    #[inline]
-    fn next(&mut self) -> Option<CellId> {
-        self.level.pop().or_else(|| {
-            let Reverse(entry) = self.sorted.pop()?;
-            self.total_in_hand = (entry >> 64) as u64;
-            Some(CellId::new(entry as u32 as usize))
-        })
-    }
+fn length_of(map: &Map, cells: &[CellId]) -> Metres {
+    let length = |pair: &[CellId]| map.centre(pair[0]).level().distance(map.centre(pair[1]).level());
+    Metres(cells.windows(2).map(length).fold(0.0, |sum, length| sum + length))
 }

@@ -4,10 +4,15 @@ use std::f64::consts::SQRT_2;
 
 use callboard_model::{Cell, CellId, Fill, Gait, Map, Metres, RoomMask, Step, TerrainId};
 
+use super::cells_around;
+
 /// A climb or leap costs this many times its length, so that walking is preferred.
 const EFFORT: f64 = 4.0;
 /// A wall costs those who can pass through it this many times its length.
 const THROUGH_WALLS: f64 = 1.5;
+/// On a map with more cells than this it costs them nothing extra. A search for a door that would save so little has to try
+/// every route that is as short, which there would stall a frame.
+const LARGEST_WITH_DEAR_WALLS: usize = 50_000;
 /// A room that a body shuns costs it this many times as much, so that almost any way round is cheaper.
 const SHUNNED: f64 = 200.0;
 
@@ -182,6 +187,21 @@ impl WalkableMap<'_> {
         self.find_moves(from, &mut visit);
     }
 
+    /// Shows `visit` every move that ends at a cell, with the cell that it is from, and some of them twice. The cell counts
+    /// as open, whatever fills it.
+    pub fn moves_into(&self, goal: CellId, visit: &mut dyn FnMut(CellId, CellMove)) {
+        let walkable = Self { goal: Some(goal), ..*self };
+        let mut try_from = |from: CellId| {
+            walkable.moves(from, |step| {
+                if step.to == goal && self.can_stand(from) {
+                    visit(from, step);
+                }
+            });
+        };
+        cells_around(self.map, goal).for_each(&mut try_from);
+        self.moves(goal, |step| try_from(step.to));
+    }
+
     /// This is long, so all callers share one copy of it, which keeps the WebAssembly small.
     #[inline(never)]
     fn find_moves(&self, from: CellId, visit: &mut dyn FnMut(CellMove)) {
@@ -255,7 +275,7 @@ impl WalkableMap<'_> {
         let cell = &self.map.cells[id];
         match (self.mobility.intangible, cell.fill) {
             _ if cell.room.is_some_and(|room| self.mobility.shuns.may_hold(room)) => SHUNNED,
-            (true, Fill::Wall) => THROUGH_WALLS,
+            (true, Fill::Wall) if self.map.cells.len() <= LARGEST_WITH_DEAR_WALLS => THROUGH_WALLS,
             (true, _) => 1.0,
             (false, _) if self.mobility.braves == Some(cell.terrain) => 1.0,
             (false, _) => self.map.terrains[cell.terrain].cost,

@@ -17,9 +17,8 @@ impl<'a> Scene<'a> {
         let goal = old.goal()?;
         self.with_planner(who, braves, |walkable, search, cells| {
             let is_open = walkable.can_stand(rejoin) || goal == rejoin;
-            search
-                .route_within(REPAIR_BUDGET, None, walkable, start, rejoin, cells)
-                .filter(|_| is_open && cells.len() > 1)?;
+            let detour = search.route_within(REPAIR_BUDGET, None, walkable, start, rejoin, cells);
+            detour.ok().filter(|_| is_open && cells.len() > 1)?;
             let steps = walkable.steps(start, cells.iter().copied().skip(1));
             (cells.len() <= ROUTE_LIMIT + 1).then(|| Route::new(goal, self.state.obstacles, steps))
         })
@@ -30,7 +29,7 @@ impl<'a> Scene<'a> {
         let Some(start) = self.place(who.entity()).cell else { return Phrase::NoRoute };
         self.with_planner(who, None, |walkable, search: &mut RouteSearch, cells| {
             let unobstructed = walkable.unobstructed();
-            if search.route(unobstructed, start, goal, cells).is_some() {
+            if search.route(unobstructed, start, goal, cells).is_ok() {
                 let obstacle = cells.iter().skip(1).find_map(|&cell| self.obstacles().find(|&(_, shut)| shut == cell));
                 return obstacle.map_or(Phrase::NoRoute, |(entity, _)| {
                     let noun = self.story.noun(entity);
@@ -44,7 +43,7 @@ impl<'a> Scene<'a> {
             let mut could = |mobility| {
                 search
                     .route_within(usize::MAX, None, WalkableMap { mobility, ..unobstructed }, start, goal, cells)
-                    .is_some()
+                    .is_ok()
             };
             let [height, step, reach] =
                 [Property::HEIGHT, Property::STEP, Property::REACH].map(|of| Metres(self.number(who.entity(), of)));
