@@ -212,6 +212,40 @@ fn among_equals_the_director_casts_the_nearest_and_passes_over_anyone_offstage()
     }
 }
 
+#[test]
+fn an_order_that_is_cut_short_is_not_given_again_at_once() {
+    let story = story(
+        r#"include: "std:directions",
+        characters: {"ann": (starts: "west", mind: (choose: [
+            (when: "!near(me, rug, 1.5)", force: 2, urgent: true, steps: "walk_to(rug, 0.5)"),
+            (steps: "wait(5)"),
+        ]))},
+        things: {"rug": (starts: "west")},
+        plot: {"p": (when: "at(ann, east)", within: "2m")},
+        tuning: {"timer": (curve: 2)}"#,
+    );
+    let mut play = Play::new(&story, 1, Mode::Timer);
+    let errands = play.run(120.0).all("direction").into_iter().filter(|it| it["id"] == "errand");
+    let times: Vec<_> = errands.map(|it| it["t"].as_f64().unwrap()).collect();
+    assert!(times.len() > 1 && times.windows(2).all(|pair| pair[1] - pair[0] >= 12.0), "{times:?}");
+}
+
+#[test]
+fn two_who_are_to_meet_anywhere_are_sent_to_one_room() {
+    let story = story(
+        r#"include: "std:directions",
+        characters: {
+            "ann": (starts: "west", set: {"speed": 0.3}),
+            "bob": (starts: "east", mind: (steps: ["wait(6)", "go_to(middle)", "go_to(west)", "idle"]), set: {"speed": 0.3}),
+            "cat": (starts: "middle", mind: (steps: ["wait(4)", "go_to(east)", "go_to(west)", "idle"])),
+        },
+        plot: {"p": (roles: {"venue": (kind: "room")}, when: ["at(ann, venue)", "at(bob, venue)", "at(cat, venue)"], within: 40)}"#,
+    );
+    let mut play = Play::new(&story, 1, Mode::Timer);
+    let venues: BTreeSet<_> = play.run(60.0).all("direction").iter().map(|it| it["about"][1].to_string()).collect();
+    assert_eq!((venues.len(), status(&play, "p")), (1, PointStatus::Done), "{venues:?}");
+}
+
 const SUSPECTS: &str = r#"
     kinds: {"suspect": (like: "character", properties: {"free": true})}, signals: ["arrest"],
     characters: {"a": (like: "suspect", starts: "west"), "b": (like: "suspect", starts: "west"), "c": (like: "suspect", starts: "west")},

@@ -26,7 +26,7 @@ pub fn slack(world: &World<'_>, need: &Need, deadline: Ticks) -> f64 {
 }
 
 /// The directions that it would be decent to give for a need now, and that are stronger than any under way for it.
-pub fn stronger_remedies<'a>(scene: Scene<'a>, need: &'a Need) -> impl DoubleEndedIterator<Item = DirectionId> {
+pub fn stronger_remedies<'a>(scene: Scene<'a>, need: &'a Need) -> impl DoubleEndedIterator<Item = DirectionId> + Clone {
     let pressure = need.pressure(scene);
     let is_stronger = move |id: DirectionId| pressure.is_none_or(|it| scene.story.directions[id].intrusiveness > it);
     let remedies = need.precondition(scene.story).remedies.iter().copied();

@@ -1,7 +1,7 @@
 //! Filling roles: by what happens, or by the director's choice.
 
 use callboard_engine::{Locals, Scene, World};
-use callboard_model::{EntityId, PlotPoint, Precondition};
+use callboard_model::{EntityId, PlotPoint, Precondition, RoleId, UnderWay, Value};
 
 /// With more possible casts than this, the director chooses among the best few for each role, and not among them all.
 const CASTS_LIMIT: usize = 256;
@@ -173,7 +173,7 @@ impl<'p, F: FnMut(Merit, Assignment)> CastSearch<'p, F> {
 
     /// Fills the roles after the one at `place`, in which `member` is being tried.
     fn go_on_with(&mut self, world: &mut World<'_>, place: usize, member: EntityId, merit: Merit, locals: &mut Locals) {
-        let is_pencilled = world.state.cast[self.point.roles[place]].pencilled == Some(member);
+        let is_pencilled = is_pencilled(world.scene(), self.point.roles[place], member);
         self.fill(world, place + 1, Merit { pencilled: merit.pencilled + usize::from(is_pencilled), ..merit }, locals);
     }
 
@@ -181,7 +181,7 @@ impl<'p, F: FnMut(Merit, Assignment)> CastSearch<'p, F> {
     fn own_merit(&self, world: &World<'_>, place: usize, member: EntityId, locals: &mut Locals) -> Merit {
         let (scene, role) = (world.scene(), self.point.roles[place]);
         let mut merit = Merit {
-            pencilled: usize::from(world.state.cast[role].pencilled == Some(member)),
+            pencilled: usize::from(is_pencilled(scene, role, member)),
             preference: scene.number_or(0.0, world.story.roles[role].prefer.as_ref(), locals),
             ..Merit::default()
         };
@@ -206,7 +206,22 @@ impl<'p, F: FnMut(Merit, Assignment)> CastSearch<'p, F> {
     }
 }
 
-/// Keeps the director to the characters that it has begun to work on. Places it may choose afresh.
+/// Whether the director has begun to work on `member` for a role. It keeps to a place only while it is sending someone
+/// there, or two who are to meet could each be sent to where the other was.
+fn is_pencilled(scene: Scene<'_>, role: RoleId, member: EntityId) -> bool {
+    let sends_there = |given: &UnderWay| {
+        let point = &scene.story.plot[given.point];
+        given.bindings[1] == Value::of(member)
+            && point.roles.contains(&role)
+            && point.preconditions[given.precondition].journey.is_some()
+    };
+    match scene.story.as_character(member) {
+        Some(_) => scene.state.cast[role].pencilled == Some(member),
+        None => scene.state.under_way.iter().flatten().any(sends_there),
+    }
+}
+
+/// Keeps the director to the characters that it has begun to work on.
 pub fn pencil_in(world: &mut World<'_>, point: &PlotPoint) {
     for &role in &point.roles {
         let holder = world.scene().holder_of(role);

@@ -1,7 +1,7 @@
 //! What is still being done for a plot point, and ending the directions that have no more to do for it.
 
 use callboard_engine::{Message, World};
-use callboard_model::{Aim, CharacterId, DeedKind, Giver, PointStatus, StepBindings, UnderWay};
+use callboard_model::{Aim, CharacterId, DeedKind, Giver, PointStatus, StepBindings, Ticks, UnderWay};
 
 pub fn has_orders_from(world: &World<'_>, giver: Giver) -> bool {
     let scene = world.scene();
@@ -15,7 +15,8 @@ pub fn end_finished(world: &mut World<'_>) {
         let Some(given) = &world.state.under_way[slot] else { continue };
         let (direction, giver) = (&world.story.directions[given.direction], Giver::Direction(slot));
         let has_orders = given.gave_orders && has_orders_from(world, giver);
-        let is_running = if given.gave_orders { has_orders } else { is_still_at_work(world, given) };
+        let is_running =
+            if given.gave_orders { has_orders || is_resting(world, given) } else { is_still_at_work(world, given) };
         if is_running && world.state.points[given.point].status == PointStatus::Open {
             continue;
         }
@@ -29,6 +30,17 @@ pub fn end_finished(world: &mut World<'_>) {
             }
         }
     }
+}
+
+/// Whether it is too soon to repeat a standard order that was cut short. Whatever did that would probably do it again.
+fn is_resting(world: &World<'_>, given: &UnderWay) -> bool {
+    const REST: Ticks = Ticks::from_seconds(12);
+    let direction = &world.story.directions[given.direction];
+    direction.is_standard
+        && direction.step.is_none()
+        && world.story.plot[given.point].aim != Aim::Avoid
+        && !given.is_over
+        && !world.has_come(given.given + REST)
 }
 
 /// Whether a direction that gave no orders has yet to run its course.

@@ -56,6 +56,19 @@ fn a_player_who_makes_nothing_of_gentle_hints_is_told_the_next_deed_plainly() {
 }
 
 #[test]
+fn a_storys_own_hint_is_tried_before_a_plainer_standard_one() {
+    let sections = r#"things: {"cup": (starts: "east")},
+        plot: {"won": (when: "holder(cup) == player", within: "4m", ending: true)},
+        player_model: (insight: 0.1),
+        directions: {"thirst": (helps: "holder(cup) == player", intrusiveness: 0.15, then: "entice(player, cup, `You are thirsty.`)")}"#;
+    let mut play = Play::new(&puzzle("", "", sections), 1, Mode::Predictive);
+    play.command("go to the east").until(240.0, |play| play.each("direction", "id").contains(&"suggestion"));
+    let given = play.each("direction", "id");
+    let gentler: Vec<_> = given.iter().take_while(|&&id| id != "inkling").collect();
+    assert_eq!(gentler.iter().filter(|&&&id| id == "thirst").count(), 2, "{given:?}");
+}
+
+#[test]
 fn a_baffled_player_is_only_pointed_to_a_thing_that_has_only_to_be_examined() {
     let sections = r#"facts: {"prints": "There are prints."},
         things: {"cup": (starts: "east"), "bowl": (starts: "east", reveals: "prints")},
