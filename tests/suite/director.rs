@@ -213,6 +213,15 @@ fn among_equals_the_director_casts_the_nearest_and_passes_over_anyone_offstage()
 }
 
 #[test]
+fn a_storys_own_direction_comes_before_a_standard_one_that_is_as_gentle() {
+    let horn = r#"directions: {"horn": (helps: "at(player, east)", intrusiveness: 0.1, then: "entice(player, east, `A horn.`)")}"#;
+    let story = story(&format!("{} {horn}", ERRAND.replace("1m", "3m")));
+    for mode in [Mode::Timer, Mode::Predictive] {
+        assert_eq!(Play::new(&story, 1, mode).run(180.0).each("direction", "id")[0], "horn", "{mode}");
+    }
+}
+
+#[test]
 fn an_order_that_is_cut_short_is_not_given_again_at_once() {
     let story = story(
         r#"include: "std:directions",

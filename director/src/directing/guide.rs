@@ -102,7 +102,7 @@ fn hint_due(scene: Scene<'_>, need: &Need, who: CharacterId, guidance: Guidance,
     let speaks_plainly = needs_plain_words(scene, need, who) || slack < slack_for_plainest_hint(guidance);
     let mut hints = timer::stronger_remedies(scene, need).filter(|&id| scene.story.directions[id].is_an_invitation());
     if !speaks_plainly {
-        return hints.next();
+        return timer::gentlest(scene, hints);
     }
     // A story's own hint was written for this very need, so it may well be plain enough.
     let is_own = |&id: &DirectionId| can_wait && !scene.story.directions[id].is_standard;

@@ -134,9 +134,8 @@ impl Need {
     pub fn admits(&self, scene: Scene<'_>, id: DirectionId) -> bool {
         let (direction, uses) = (&scene.story.directions[id], scene.state.uses[id]);
         let is_the_same = |given: &UnderWay| {
-            let is_for_it =
-                if direction.step.is_some() { given.point == self.point } else { given.bindings == self.arguments };
-            given.direction == id && is_for_it
+            given.direction == id
+                && if direction.step.is_some() { given.point == self.point } else { given.bindings == self.arguments }
         };
         uses.last.is_none_or(|last| scene.state.now - last >= direction.cooldown)
             && scene.state.points[self.point].strongest >= direction.after

@@ -33,6 +33,13 @@ pub fn stronger_remedies<'a>(scene: Scene<'a>, need: &'a Need) -> impl DoubleEnd
     remedies.filter(move |&id| is_stronger(id) && need.admits(scene, id) && restraint::allows(scene, need, id))
 }
 
+/// The first of some remedies or, if others are as gentle, the last of those. That is the story's own, if it has one.
+pub fn gentlest(scene: Scene<'_>, mut remedies: impl Iterator<Item = DirectionId>) -> Option<DirectionId> {
+    let intrusiveness = |id: DirectionId| scene.story.directions[id].intrusiveness;
+    let first = remedies.next()?;
+    remedies.take_while(|&id| intrusiveness(id) == intrusiveness(first)).last().or(Some(first))
+}
+
 /// Whether a hint given now could not be answered before the last effort, which would then have to wait for it.
 pub fn would_delay_last_effort(scene: Scene<'_>, need: &Need, id: DirectionId, seconds_to_go: f64) -> bool {
     let is_invitation = |id: DirectionId| scene.story.directions[id].is_an_invitation();
@@ -96,13 +103,14 @@ pub fn due(scene: Scene<'_>, need: &Need, approach: Approach, slack: f32) -> Opt
     let direction = match tactic.filter(|_| slack >= approach.last) {
         None => stronger_remedies(scene, need).next_back(),
         Some(_) if need.pressure(scene).is_some() || restraint::is_in_hand(scene, need) => None,
-        Some(tactic) => stronger_remedies(scene, need).find(|&id| tactic.allows(intrusiveness(id))).or_else(|| {
-            // A rung that has to come after another is climbed to.
-            let strongest = scene.state.points[need.point].strongest;
-            let is_on_the_way_up =
-                |&id: &DirectionId| intrusiveness(id) > strongest && (intrusiveness(id) as f32) < tactic.rung;
-            stronger_remedies(scene, need).rfind(is_on_the_way_up).filter(|_| need.step.is_some())
-        }),
+        Some(tactic) => gentlest(scene, stronger_remedies(scene, need).filter(|&id| tactic.allows(intrusiveness(id))))
+            .or_else(|| {
+                // A rung that has to come after another is climbed to.
+                let strongest = scene.state.points[need.point].strongest;
+                let is_on_the_way_up =
+                    |&id: &DirectionId| intrusiveness(id) > strongest && (intrusiveness(id) as f32) < tactic.rung;
+                stronger_remedies(scene, need).rfind(is_on_the_way_up).filter(|_| need.step.is_some())
+            }),
     };
     direction.filter(|&id| !would_delay_last_effort(scene, need, id, f64::from(slack - approach.last)))
 }

@@ -48,7 +48,8 @@ pub struct PlayerModel {
     pub puzzling: Puzzling,
     hint: Option<(Lure, Answer)>,
     /// They have gone where a hint pointed, and have yet to do the deed that it was for.
-    is_puzzling: bool,
+    #[serde(rename = "is_puzzling")]
+    has_yet_to_see_it: bool,
     /// How many steps their pace on a way rests on.
     paces: f32,
     #[serde(skip)]
@@ -88,7 +89,7 @@ impl PlayerModel {
             insight: Tally::guess(traits.insight, insight),
             puzzling: Puzzling::default(),
             hint: None,
-            is_puzzling: false,
+            has_yet_to_see_it: false,
             paces: traits.confidence as f32,
             record: None,
         }
@@ -151,7 +152,7 @@ impl PlayerModel {
         let latest = scene.state.bodies[self.who].lure;
         if let Some(lure) = latest.filter(|&lure| self.hint.is_none_or(|(known, _)| known != lure)) {
             self.pass_over_hint();
-            if std::mem::take(&mut self.is_puzzling) {
+            if std::mem::take(&mut self.has_yet_to_see_it) {
                 self.count_insight(0.0);
             }
             self.hint = Some((lure, Answer::NothingYet));
@@ -168,7 +169,7 @@ impl PlayerModel {
         self.last_command = Some(now);
         // Following a hint says nothing about how they play when left alone.
         let follows_hint = self.follows_hint(scene, command.roles[0], fit);
-        let has_seen_it = fit == Some(Fit::Deed) && std::mem::take(&mut self.is_puzzling);
+        let has_seen_it = fit == Some(Fit::Deed) && std::mem::take(&mut self.has_yet_to_see_it);
         if has_seen_it {
             self.count_insight(1.0);
         }
@@ -255,7 +256,7 @@ impl PlayerModel {
                 let is_deed = step.deed.command().is_some_and(|it| !it.is_obvious(scene.story));
                 is_deed && step.object == Some(lure.toward)
             };
-            self.is_puzzling = scene.state.headway[self.who].named_at(lure.since).is_none()
+            self.has_yet_to_see_it = scene.state.headway[self.who].named_at(lure.since).is_none()
                 && scene.state.ways.iter().filter_map(Way::step_to_help).any(is_for_a_deed);
         }
         let is_on_the_way = fit == Some(Fit::Arrival) && scene.story.as_character(target).is_some();

@@ -200,7 +200,9 @@ impl WaySearch {
         let is_waiting = survey.signature == place.signature && wait.is_some_and(|wait| wait.seconds < LONGEST_WAIT);
         let visits = self.seen.entry(survey.signature).or_default();
         *visits = visits.saturating_add(1);
-        if *visits > if sketch.is_chancy { LUCKY_TRIES } else { 1 } && !is_waiting {
+        // An errand may be cut short by the character's own affairs, and go well the next time.
+        let rests_on_luck = sketch.is_chancy || sketch.only_gathers_people(tools.story);
+        if *visits > if rests_on_luck { LUCKY_TRIES } else { 1 } && !is_waiting {
             return;
         }
         place.detours += u32::from(length > place.length);
@@ -305,7 +307,12 @@ impl WaySearch {
         if ready.is_empty() {
             ready.push(WayStep::new(Deed::Wait, None));
         }
-        let reserves = survey.reserves.iter().filter(|step| ready.iter().all(|it| it.deed != step.deed));
+        // If people have only to be gathered, any other deed would merely pass the time, and then be hinted at as if it mattered.
+        let needs_no_deed =
+            self.danger.is_none() && survey.sketch.as_ref().is_some_and(|it| it.only_gathers_people(scene.story));
+        let is_of_use = |step: &&WayStep| !(needs_no_deed && step.deed.command().is_some());
+        let reserves =
+            survey.reserves.iter().filter(is_of_use).filter(|step| ready.iter().all(|it| it.deed != step.deed));
         let ready = ready.iter().enumerate().map(|(index, &step)| (u32::from(index > 0), step));
         let detour =
             |step: &WayStep| if matches!(step.deed, Deed::Errand { .. }) { RESERVE_DETOUR.1 } else { RESERVE_DETOUR.0 };

@@ -2,6 +2,7 @@
 
 use callboard::Mode;
 
+use super::load;
 use crate::support::{Play, compile, story};
 
 /// The crypt is on the straight way from the hall to the chapel, and the gallery is the way round if `GAP` is a doorway.
@@ -28,6 +29,20 @@ fn whoever_is_sent_somewhere_goes_round_a_room_to_avoid() {
             play.run(130.0);
             assert_eq!(play.each("plot_point", "id"), ["wed"], "{who}, {seed}, {director:?}");
             assert!(play.all("violation").is_empty() && !play.each("direction", "id").contains(&"second_thoughts"));
+        }
+    }
+}
+
+#[test]
+fn a_meeting_that_may_be_held_anywhere_gets_no_hints_for_deeds_that_it_does_not_need() {
+    let story = load("cases/director/meet_anywhere.ron");
+    for seed in 1..=6 {
+        let mut play = Play::new(&story, seed, Mode::Timer);
+        assert!(play.run(300.0).drama.summary().completed, "{seed}");
+        for direction in play.all("direction") {
+            let is_about = |id: &str| direction["about"].as_array().unwrap().contains(&id.into());
+            assert!(!is_about("teapot") && !is_about("store_door"), "{seed}: {direction}");
+            assert!(direction["point"] != "council" || !is_about("traveller"), "{seed}: {direction}");
         }
     }
 }

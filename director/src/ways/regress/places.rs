@@ -8,12 +8,9 @@ use callboard_model::{
 use pathfinding::directed::bfs::bfs_reach;
 
 use super::Regression;
-use super::sketch::{DEED_COST, DOUBT_COST, Sketch, better};
+use super::sketch::{DEED_COST, DOUBT_COST, ERRAND_COST, Sketch, better};
 use super::wishes::wish_about;
 use crate::ways::causes::{Cause, CauseSource, EffectKind};
-
-/// What it costs for the director to send a character somewhere. Whatever the story offers a player comes first.
-const ERRAND_COST: f64 = 30.0 * DEED_COST;
 
 impl Regression<'_, '_, '_> {
     /// What it takes for two entities to be together: in one room if `by_room`, and otherwise side by side.

@@ -1,11 +1,13 @@
 //! A rough way: the deeds that something needs, with no regard to what each undoes.
 
-use callboard_model::{Deed, EntityId, WayStep};
+use callboard_model::{Deed, EntityId, Story, WayStep};
 
 /// What a deed is taken to cost besides its walk, in seconds.
 pub const DEED_COST: f64 = 10.0;
 /// What is added for a deed that may well not help, or that destroys something.
 pub const DOUBT_COST: f64 = 60.0;
+/// What it costs for the director to send a character somewhere. Whatever the story offers a player comes first.
+pub const ERRAND_COST: f64 = 30.0 * DEED_COST;
 
 #[derive(Clone, Debug, Default)]
 pub struct Sketch {
@@ -27,6 +29,12 @@ pub struct Lead {
     pub is_ready: bool,
 }
 
+impl Lead {
+    fn is_an_errand(&self) -> bool {
+        matches!(self.step.deed, Deed::Errand { .. })
+    }
+}
+
 impl Sketch {
     pub fn of(deed: Deed, object: Option<EntityId>, cost: f64) -> Self {
         Self { cost, leads: vec![Lead { step: WayStep::new(deed, object), is_ready: true }], ..Self::default() }
@@ -40,6 +48,12 @@ impl Sketch {
         self.leads.len() + self.repeats
     }
 
+    /// Whether it sends a character somewhere, and asks no more of a player than to go somewhere.
+    pub fn only_gathers_people(&self, story: &Story) -> bool {
+        self.leads.iter().any(Lead::is_an_errand)
+            && self.leads.iter().filter_map(|lead| lead.step.deed.command()).all(|command| command.is_going(story))
+    }
+
     #[must_use]
     pub fn costing(mut self, more: f64) -> Self {
         self.cost += more;
@@ -49,18 +63,20 @@ impl Sketch {
     /// Both, in either order.
     #[must_use]
     pub fn and(mut self, other: Self) -> Self {
-        let (count, mut added) = (other.leads.len(), 0_u32);
+        let (count, mut added, mut errands) = (other.leads.len(), 0_u32, 0.0);
         for lead in other.leads {
             match self.leads.iter_mut().find(|known| known.step.deed == lead.step.deed) {
                 Some(known) => known.is_ready |= lead.is_ready,
                 None => {
                     self.leads.push(lead);
                     added += 1;
+                    errands += if lead.is_an_errand() { ERRAND_COST } else { 0.0 };
                 }
             }
         }
-        // What the two have in common is paid for once.
-        self.cost += if count == 0 { other.cost } else { other.cost * f64::from(added) / count as f64 };
+        // What the two have in common is paid for once. A new errand is paid for in full, or it would look cheaper for every
+        // deed that had to be done before it.
+        self.cost += if count == 0 { other.cost } else { (other.cost * f64::from(added) / count as f64).max(errands) };
         self.repeats += other.repeats;
         self.is_chancy |= other.is_chancy;
         self
