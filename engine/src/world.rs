@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use callboard_model::{
-    CharacterId, EntityId, Event, EventKind, Giver, Metres, Order, SignalState, State, Story, Ticks, Trigger,
+    CharacterId, EntityId, Event, EventKind, Giver, Metres, Order, SignalState, State, Story, Ticks, Trigger, mix,
 };
 
 use crate::meter::{FORECAST_ALLOWANCE, LIVE_ALLOWANCE, WorkMeter};
@@ -191,10 +191,13 @@ impl<'a> World<'a> {
         (self.state.now - delay).0 % period.0 < self.detail.step().0 && self.state.now >= delay
     }
 
-    /// Whether this is the step nearest to `time`, or a later one. Rounding keeps long steps from running slow.
+    /// Whether `time` has come. One that falls between two long steps is taken to come at either, the nearer more often.
+    /// To round it always one way would make a run of short lines or waits too quick or too slow.
     #[inline]
     pub fn has_come(&self, time: Ticks) -> bool {
-        self.state.now + Ticks(self.detail.step().0 / 2) >= time
+        let (now, step) = (self.state.now, self.detail.step());
+        let ahead = || (mix(self.state.seed, u64::from(now.0)) % u64::from(step.0)) as u32;
+        now >= time || (now + step > time && now + Ticks(ahead()) >= time)
     }
 
     /// The next part of a character's own random stream.

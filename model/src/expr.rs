@@ -101,6 +101,13 @@ impl Expr {
         parts.iter().for_each(|part| part.walk(visit));
     }
 
+    /// Whether it draws on chance.
+    pub fn is_random(&self) -> bool {
+        let mut found = false;
+        self.walk(&mut |part| found |= matches!(part, Self::Random { .. }));
+        found
+    }
+
     /// Every effect within it.
     pub fn effects(&self) -> Vec<&Effect> {
         let mut effects = Vec::new();

@@ -33,6 +33,8 @@ pub struct PlotPoint {
     pub roles: Vec<RoleId>,
     pub preconditions: Vec<Precondition>,
     pub casting_work: crate::CandidateWork,
+    /// One of its preconditions draws on chance.
+    pub is_random: bool,
     /// The earliest that it may happen, from when it opens.
     pub not_before: Ticks,
     /// The deadline, from when it opens.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use callboard::{Mode, PointStatus};
 use serde_json::json;
 
-use crate::support::{Play, story};
+use crate::support::{HOUSE, Play, compile, story};
 
 /// A player in the west room, who has a minute to reach the east.
 const ERRAND: &str = r#"
@@ -253,6 +253,37 @@ fn two_who_are_to_meet_anywhere_are_sent_to_one_room() {
     let mut play = Play::new(&story, 1, Mode::Timer);
     let venues: BTreeSet<_> = play.run(60.0).all("direction").iter().map(|it| it["about"][1].to_string()).collect();
     assert_eq!((venues.len(), status(&play, "p")), (1, PointStatus::Done), "{venues:?}");
+}
+
+#[test]
+fn the_director_casts_nobody_who_is_shut_in_or_cannot_walk_and_takes_the_quickest() {
+    let plan = HOUSE.replace(r#""east_door": ()"#, r#""east_door": (set: {"open": false, "locked": true})"#);
+    for speed in [0.0, 0.05] {
+        let story = compile(&format!(
+            r#"Story(format: 1, {plan} include: "std:directions",
+            characters: {{"ann": (starts: "east"), "bob": (starts: "middle", set: {{"speed": {speed}}}), "cat": (starts: "middle", set: {{"speed": 0.3}})}},
+            plot: {{"p": (roles: {{"envoy": (kind: "character", prefer: "if envoy == ann {{ 1 }} else {{ 0 }}")}}, when: "at(envoy, west)", within: 60)}})"#
+        ));
+        for director in [Mode::Timer, Mode::Predictive] {
+            let mut play = Play::new(&story, 1, director);
+            assert!(play.run(70.0).all("violation").is_empty(), "{speed}, {director}");
+            assert!(play.all("direction").iter().all(|it| it["about"][0] == "cat"), "{speed}, {director}");
+        }
+    }
+}
+
+#[test]
+fn orders_for_a_point_that_lacks_something_beyond_help_come_less_and_less_often() {
+    let story = story(
+        r#"include: "std:directions", variables: {"is_ready": false},
+        characters: {"ann": (starts: "west", mind: (steps: ["go_to(west)", "wait(5)"]))},
+        plot: {"p": (when: ["at(ann, east)", "is_ready"], within: 30)}"#,
+    );
+    let mut play = Play::new(&story, 1, Mode::Timer);
+    let at_first = play.run(300.0).all("direction").len();
+    let later = play.run(600.0).all("direction").len() - at_first;
+    assert!((1..=3).contains(&later), "{later}");
+    assert_eq!(status(play.set("is_ready", true).run(45.0), "p"), PointStatus::Done);
 }
 
 const SUSPECTS: &str = r#"

@@ -128,6 +128,7 @@ fn point(entry: &Entry, scripts: &Scripts<'_>) -> (PlotPoint, Vec<Call>) {
         excludes: names.points.read_all(fields.items("excludes"), report),
         aim: fields.one_of("aim", &AIMS).unwrap_or_default(),
         roles,
+        is_random: preconditions.iter().any(|precondition| precondition.test.is_random()),
         preconditions,
         casting_work: CandidateWork::default(),
         not_before: fields.time("not_before").unwrap_or_default(),

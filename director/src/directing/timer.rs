@@ -115,6 +115,24 @@ pub fn due(scene: Scene<'_>, need: &Need, approach: Approach, slack: f32) -> Opt
     direction.filter(|&id| !would_delay_last_effort(scene, need, id, f64::from(slack - approach.last)))
 }
 
+/// Whether a point lacks something that the director has no direction and no way for.
+fn has_a_need_beyond_help(world: &mut World<'_>, id: PointId) -> bool {
+    let mut has_one = false;
+    if world.state.way_to(id).is_none() {
+        for_each_need(world, id, |world, need| has_one |= need.eventual_remedies(world.scene()).next().is_none());
+    }
+    has_one
+}
+
+/// How much longer than its patience the director waits to see to the rest of such a point again. It never gives up, since
+/// what it cannot help may follow from what it can.
+fn wait_when_in_vain(escalations: usize) -> Ticks {
+    /// Enough to climb a ladder.
+    const FREE_TRIES: usize = 3;
+    const FIRST_WAIT: Ticks = Ticks::from_seconds(60);
+    escalations.checked_sub(FREE_TRIES).map_or(Ticks::ZERO, |more| Ticks(FIRST_WAIT.0 << more.min(2)))
+}
+
 /// Gives the gentlest direction for each need (or only for `blamed`), and a stronger one each time it is called
 /// again, at most once in the director's patience.
 pub fn escalate(world: &mut World<'_>, id: PointId, blamed: Option<usize>, reason: DirectionReason, tuning: &Tuning) {
@@ -126,6 +144,9 @@ pub fn escalate(world: &mut World<'_>, id: PointId, blamed: Option<usize>, reaso
     };
     let is_patient = world.state.now < state.held_until;
     if is_patient && world.state.way_to(id).is_none() {
+        return;
+    }
+    if world.state.now < state.held_until + wait_when_in_vain(state.escalations) && has_a_need_beyond_help(world, id) {
         return;
     }
     let mut has_directed = false;

@@ -1,7 +1,9 @@
 //! Filling roles: by what happens, or by the director's choice.
 
 use callboard_engine::{Locals, Scene, World};
-use callboard_model::{EntityId, PlotPoint, Precondition, RoleId, UnderWay, Value};
+use callboard_model::{EntityId, PlotPoint, Precondition, Property, RoleId, UnderWay, Value};
+
+use crate::directing::need::has_route;
 
 /// With more possible casts than this, the director chooses among the best few for each role, and not among them all.
 const CASTS_LIMIT: usize = 256;
@@ -78,12 +80,12 @@ struct CastSearch<'p, F> {
 /// Compared field by field.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 struct Merit {
-    /// One less for each journey that cannot be made, since someone or something is offstage.
+    /// One less for each journey that cannot be made, since someone is offstage, shut in or unable to walk.
     movable: isize,
     pencilled: usize,
     preference: f64,
     satisfied: usize,
-    /// One less for each metre that someone has yet to go.
+    /// One less for each second that someone would take to go straight to where they are wanted.
     nearness: f64,
 }
 
@@ -97,12 +99,24 @@ impl Merit {
         };
         // A story's own direction may be there to bring someone on.
         let has_own_remedy = || precondition.remedies.iter().any(|&id| !scene.story.directions[id].is_standard);
-        match scene.distance(who, target) {
-            Some(metres) => self.nearness -= metres,
+        match seconds_to_meet(scene, who, target) {
+            Some(seconds) => self.nearness -= seconds,
             None if has_own_remedy() => self.nearness = f64::NEG_INFINITY,
             None => self.movable -= 1,
         }
     }
+}
+
+/// How long it would take for one to go straight to the other. None if neither can get to the other.
+fn seconds_to_meet(scene: Scene<'_>, who: EntityId, target: EntityId) -> Option<f64> {
+    let metres = scene.distance(who, target)?;
+    let speed = |walker: EntityId, goal: EntityId| {
+        let character = scene.story.as_character(walker)?;
+        Some(scene.number(walker, Property::SPEED)).filter(|&speed| speed > 0.0 && has_route(scene, character, goal))
+    };
+    // A thing is carried, and how fast depends on who by.
+    let carried = || scene.story.as_character(who).is_none().then_some(1.0);
+    Some(metres / speed(who, target).or_else(|| speed(target, who)).or_else(carried)?)
 }
 
 impl<'p, F: FnMut(Merit, Assignment)> CastSearch<'p, F> {

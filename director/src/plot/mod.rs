@@ -92,13 +92,23 @@ fn open(world: &mut World<'_>, id: PointId) {
 #[inline]
 fn test(world: &mut World<'_>, id: PointId, locals: &mut Locals) {
     let (point, state, now) = (&world.story.plot[id], &world.state.points[id], world.state.now);
-    let is_early = state.opened.is_some_and(|opened| now < opened + point.not_before);
+    let is_early = state.opened.is_some_and(|opened| !world.has_come(opened + point.not_before));
     let is_due = !state.violated && point.deadline(state).is_some_and(|deadline| now >= deadline);
-    if !is_early && let Some(cast) = casting::cast_that_satisfies(world, point, locals) {
+    if !is_early && let Some(cast) = cast_in_this_step(world, point, locals) {
         reach(world, id, cast);
     } else if is_due {
         miss(world, id);
     }
+}
+
+/// The cast for which a point's preconditions hold. A future's step has as many draws of chance as its ticks would have had.
+#[inline]
+fn cast_in_this_step(world: &mut World<'_>, point: &PlotPoint, locals: &mut Locals) -> Option<Assignment> {
+    let draws = if point.is_random { world.detail.step().0 } else { 1 };
+    (0..draws).find_map(|draw| {
+        world.state.instants = world.state.instants.wrapping_add(u32::from(draw > 0));
+        casting::cast_that_satisfies(world, point, locals)
+    })
 }
 
 fn reach(world: &mut World<'_>, id: PointId, cast: Assignment) {

@@ -226,6 +226,8 @@ fn is_plain(scene: Scene<'_>, precondition: &Precondition, commands: &[PlayerCom
     match (commands, &precondition.test) {
         (_, Expr::Query(Query::Did, _)) => false,
         ([], _) => true,
+        // The way may have tried several holders for a role, and the director will choose its own.
+        _ if precondition.roles_needed > 0 && commands.iter().all(|command| command.is_going(scene.story)) => true,
         // One who moves about may have to be gone after more than once.
         ([first, rest @ ..], _) => {
             (first.is_going(scene.story) || is_examining(first)) && rest.iter().all(|other| other == first)

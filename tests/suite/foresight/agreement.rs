@@ -8,6 +8,8 @@ use callboard_director::{PlayerModel, Policy, RehearsalRoom, Snapshot, Stage};
 use callboard_engine::Detail;
 use callboard_model::{Mode, Story, Ticks};
 
+use crate::support::{Play, story};
+
 const FUTURES: usize = 48;
 const SPAN: Ticks = Ticks::from_seconds(120);
 
@@ -48,4 +50,36 @@ fn each_plot_point_is_reached_about_as_often_in_a_forecast_as_live() {
         let mean = differences.iter().map(|it| it.abs()).sum::<f64>() / differences.len() as f64;
         assert!(mean < 0.1 && differences.iter().all(|it| it.abs() < 0.25), "{file}: {differences:.2?}");
     }
+}
+
+/// The first forecast of each point of a story in which nothing is directed.
+fn first_risks(sections: &str, seed: u64) -> impl Fn(&str) -> f64 + use<> {
+    let mut play = Play::new(&story(sections), seed, Mode::Shadow);
+    play.run(15.0);
+    move |point| play.first("forecast", "point", point).unwrap()["risk"].as_f64().unwrap()
+}
+
+#[test]
+fn a_run_of_short_waits_takes_as_long_in_a_forecast_as_it_does_live() {
+    for (pause, times) in [(1.2, 35), (1.4, 30), (1.6, 25)] {
+        let (steps, whole) = (vec![format!(r#""wait({pause})""#); times].join(", "), pause * times as f64);
+        let (soon, late) = (whole - 8.0, whole + 8.0);
+        let risk = first_risks(
+            &format!(
+                r#"variables: {{"is_done": false}},
+                characters: {{"ann": (starts: "west", mind: (steps: [{steps}, "is_done = true", "wait(600)"]))}},
+                plot: {{"soon": (when: "is_done", within: {soon}), "late": (when: "is_done", within: {late})}}"#
+            ),
+            1,
+        );
+        assert!(risk("soon") > 0.8 && risk("late") < 0.2, "{pause}: {} and {}", risk("soon"), risk("late"));
+    }
+}
+
+#[test]
+fn chance_in_a_precondition_is_drawn_as_often_in_a_forecast_as_it_is_live() {
+    let risks = (1..=10)
+        .map(|seed| first_risks(r#"plot: {"p": (when: ["now() > 20", "chance(0.001)"], within: 90)}"#, seed)("p"));
+    let (forecast, truth) = (risks.sum::<f64>() / 10.0, 0.999_f64.powi(700));
+    assert!((forecast - truth).abs() < 0.1, "{forecast} against {truth}");
 }

@@ -27,13 +27,10 @@ pub fn refresh_menus(world: &mut World<'_>) {
 /// A bit for each choice whose condition throws dice. Those were thrown once, as the menu was offered.
 fn left_to_chance(scene: Scene<'_>, dialogue: &Dialogue) -> u64 {
     let yarn = &scene.story.yarn;
-    yarn.menu_at(dialogue.at).iter().rev().fold(0, |bits, &choice| {
-        let mut is_random = false;
-        if let Some(condition) = &yarn.choices[choice].when {
-            condition.walk(&mut |part| is_random |= matches!(part, Expr::Random { .. }));
-        }
-        bits << 1 | u64::from(is_random)
-    })
+    yarn.menu_at(dialogue.at)
+        .iter()
+        .rev()
+        .fold(0, |bits, &choice| bits << 1 | u64::from(yarn.choices[choice].when.as_ref().is_some_and(Expr::is_random)))
 }
 
 /// Tells a dialogue's player what they can choose now.

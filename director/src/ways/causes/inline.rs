@@ -13,9 +13,7 @@ pub fn unknown() -> Expr {
 }
 
 pub fn is_unknown(expr: &Expr) -> bool {
-    let mut found = false;
-    expr.walk(&mut |part| found |= matches!(part, Expr::Random { .. }));
-    found
+    expr.is_random()
 }
 
 /// What each of a script's names holds, by slot.

@@ -19,7 +19,7 @@ use callboard_model::{Deed, Expr, PointId, PointStatus, Query, RoleId, Value, Wa
 pub use self::bindings::BindingLists;
 pub use self::places::leader;
 pub use self::sketch::Sketch;
-use self::sketch::better;
+use self::sketch::{better, is_more_than_going};
 use self::wishes::{Wish, Wishes};
 use super::causes::{Causes, OpenSlot, Requirement};
 use crate::spreading::spend;
@@ -85,6 +85,7 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
         let holders: Vec<_> = roles.iter().map(|&role| self.world.state.cast[role].holder.map(Value::of)).collect();
         let (mut best, mut casts) = (None, self.bindings(&goal.variables, &goal.casting, &holders).to_vec());
         casts.retain(|cast| (1..roles.len()).all(|slot| !cast.0[..slot].contains(&cast.0[slot])));
+        let (first_other, has_a_choice) = (self.others.len(), casts.len() > 1);
         for mut cast in casts {
             let fit = if holders.contains(&None) {
                 self.requirements(&goal.casting, &mut cast)
@@ -97,6 +98,12 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
             };
             let passed_over = roles.iter().zip(&cast.0).filter(|&it| is_passed_over(it)).count();
             best = better(best, sketch.map(|sketch| sketch.costing(passed_over as f64 * sketch::DEED_COST)));
+        }
+        // Another cast's deeds would only pass the time until this one came together, and would then seem to have helped.
+        let story = self.world.story;
+        if has_a_choice && best.as_ref().is_some_and(|best: &Sketch| !best.asks_for_a_deed(story)) {
+            let reserves = self.others.split_off(first_other);
+            self.others.extend(reserves.into_iter().filter(|&(_, step)| !is_more_than_going(step, story)));
         }
         best
     }

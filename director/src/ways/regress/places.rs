@@ -58,9 +58,13 @@ impl Regression<'_, '_, '_> {
         let Some(route) = self.route(who, place) else { return put };
         let goal = self.world.state.bodies[who].route.goal();
         let is_coming = goal.is_some_and(|goal| story.map.cells[goal].room == self.scene().place(place).room);
-        let sent = match (is_coming, self.may_direct) {
+        let speed = self.scene().number(entity, Property::SPEED);
+        let sent = match (is_coming, self.may_direct && speed > 0.0) {
             (true, _) => Sketch::waiting(),
-            (false, true) => Sketch::of(Deed::Errand { who, target: place }, Some(place), ERRAND_COST),
+            (false, true) => {
+                let cost = ERRAND_COST + self.walking_cost(who, Some(place)) / speed;
+                Sketch::of(Deed::Errand { who, target: place }, Some(place), cost)
+            }
             (false, false) => Sketch::waiting().costing(ERRAND_COST),
         };
         let sent = route.clone().then(sent);

@@ -50,8 +50,11 @@ impl Sketch {
 
     /// Whether it sends a character somewhere, and asks no more of a player than to go somewhere.
     pub fn only_gathers_people(&self, story: &Story) -> bool {
-        self.leads.iter().any(Lead::is_an_errand)
-            && self.leads.iter().filter_map(|lead| lead.step.deed.command()).all(|command| command.is_going(story))
+        self.leads.iter().any(Lead::is_an_errand) && !self.asks_for_a_deed(story)
+    }
+
+    pub fn asks_for_a_deed(&self, story: &Story) -> bool {
+        self.leads.iter().any(|lead| is_more_than_going(lead.step, story))
     }
 
     #[must_use]
@@ -115,6 +118,11 @@ impl Sketch {
         self.leads.iter_mut().for_each(|lead| mark(&mut lead.step));
         self
     }
+}
+
+/// Whether a step is a player's, and asks more of them than to go somewhere.
+pub fn is_more_than_going(step: WayStep, story: &Story) -> bool {
+    step.deed.command().is_some_and(|command| !command.is_going(story))
 }
 
 /// The cheaper of two sketches of the same thing, or the only one.
