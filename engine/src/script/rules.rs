@@ -1,6 +1,6 @@
 //! Rules: effects that repeat, on a happening or every so often.
 
-use callboard_model::{EntityId, Rule, Trigger, events};
+use callboard_model::{EntityId, Rule, Ticks, Trigger, events};
 
 use crate::world::PendingTrigger;
 use crate::{Audience, Locals, World};
@@ -14,10 +14,11 @@ impl World<'_> {
         self.answer_happenings();
     }
 
+    /// Called once a second. It runs the rules whose beat has come since the last time.
     pub fn run_periodic_rules(&mut self) {
         let locals = &mut Locals::of(&[]);
         for rule in &self.story.rules {
-            if matches!(rule.trigger, Trigger::Every(period) if self.is_time_for(period)) {
+            if matches!(rule.trigger, Trigger::Every(period) if self.state.now.0 % period.0 < Ticks::SECOND.0) {
                 self.apply_to_each(rule, None, locals);
             }
         }

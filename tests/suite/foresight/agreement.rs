@@ -83,3 +83,16 @@ fn chance_in_a_precondition_is_drawn_as_often_in_a_forecast_as_it_is_live() {
     let (forecast, truth) = (risks.sum::<f64>() / 10.0, 0.999_f64.powi(700));
     assert!((forecast - truth).abs() < 0.1, "{forecast} against {truth}");
 }
+
+#[test]
+fn a_rule_keeps_a_beat_that_is_no_whole_number_of_seconds_both_live_and_in_a_forecast() {
+    for (period, beats) in [(1.1, 27), (1.5, 20), (7.5, 4)] {
+        let sections = format!(
+            r#"variables: {{"beats": 0}}, rules: {{"beat": (every: {period}, then: "beats += 1")}},
+            plot: {{"soon": (when: "beats == {beats}", within: 27), "late": (when: "beats == {beats}", within: 33)}}"#
+        );
+        assert_eq!(Play::of(&sections).run(40.0).time_of("plot_point", "id", "late"), Some(30.0), "{period}");
+        let risk = first_risks(&sections, 1);
+        assert_eq!((risk("soon"), risk("late")), (1.0, 0.0), "{period}");
+    }
+}
