@@ -363,3 +363,13 @@ fn live_play_and_forecasts_agree_on_when_things_happen() {
         );
     }
 }
+
+#[test]
+fn why_gives_no_risk_for_a_point_that_has_been_ruled_out() {
+    let story = story(
+        r#"plot: {"first": (when: "now() > 20", excludes: "second"), "second": (when: "now() > 40", within: 60)}"#,
+    );
+    let mut play = Play::new(&story, 1, Mode::Shadow);
+    assert!(play.run(15.0).drama.why("second").unwrap().forecast.is_some());
+    assert!(play.run(15.0).drama.why("second").unwrap().forecast.is_none());
+}

@@ -103,14 +103,15 @@ pub fn due(scene: Scene<'_>, need: &Need, approach: Approach, slack: f32) -> Opt
     let direction = match tactic.filter(|_| slack >= approach.last) {
         None => stronger_remedies(scene, need).next_back(),
         Some(_) if need.pressure(scene).is_some() || restraint::is_in_hand(scene, need) => None,
-        Some(tactic) => gentlest(scene, stronger_remedies(scene, need).filter(|&id| tactic.allows(intrusiveness(id))))
-            .or_else(|| {
-                // A rung that has to come after another is climbed to.
-                let strongest = scene.state.points[need.point].strongest;
-                let is_on_the_way_up =
-                    |&id: &DirectionId| intrusiveness(id) > strongest && (intrusiveness(id) as f32) < tactic.rung;
-                stronger_remedies(scene, need).rfind(is_on_the_way_up).filter(|_| need.step.is_some())
-            }),
+        Some(tactic) => {
+            let on_the_rung = stronger_remedies(scene, need).filter(|&id| tactic.allows(intrusiveness(id)));
+            // A rung that has to come after another is climbed to.
+            let strongest = scene.state.points[need.point].strongest;
+            let is_on_the_way_up =
+                |&id: &DirectionId| intrusiveness(id) > strongest && (intrusiveness(id) as f32) < tactic.rung;
+            gentlest(scene, on_the_rung)
+                .or_else(|| stronger_remedies(scene, need).rfind(is_on_the_way_up).filter(|_| need.step.is_some()))
+        }
     };
     direction.filter(|&id| !would_delay_last_effort(scene, need, id, f64::from(slack - approach.last)))
 }

@@ -61,9 +61,8 @@ pub fn explain(stage: &Stage, id: PointId) -> Why {
             lines.push(format!("The director spends nothing on it, as {why}."));
         }
     }
-    if let Some((when, forecast)) =
-        stage.latest_risk(id).filter(|_| !progress.is_lost && progress.status != PointStatus::Closed)
-    {
+    let is_ruled_out = progress.is_lost || progress.status == PointStatus::Closed;
+    if let Some((when, forecast)) = stage.latest_risk(id).filter(|_| !is_ruled_out) {
         let risk = risk_in_words(forecast.risk, &forecast.blame);
         lines.push(format!("The latest forecast put its risk at {risk}. That was at {}.", when.seconds()));
         why.forecast = Some(forecast.clone());
