@@ -69,7 +69,7 @@ impl Drop for Borrowed {
 #[cfg(all(test, unix))]
 mod tests {
     use std::fs::File;
-    use std::io::Read;
+    use std::io::{BufRead, BufReader, Write};
     use std::process::Command;
 
     use rustix::fs::{Mode, OFlags};
@@ -80,6 +80,7 @@ mod tests {
 
     const LEAVE_SCREEN: &str = "\u{1b}[?1049l";
     const SHOW_CURSOR: &str = "\u{1b}[?25h";
+    const END_MARK: u8 = 0x07;
     /// Set in the process that is to panic.
     const IS_CHILD: &str = "CALLBOARD_TEST_PANICS";
 
@@ -91,7 +92,7 @@ mod tests {
             assert!(!echoes(&io::stdin()));
             panic!("on purpose");
         }
-        let (mut screen, terminal) = open_terminal();
+        let (screen, terminal) = open_terminal();
         let copy = || terminal.try_clone().unwrap();
         let child = Command::new(std::env::current_exe().unwrap())
             .args(["a_panic_gives_the_terminal_back", "--nocapture"])
@@ -100,14 +101,14 @@ mod tests {
             .stdout(copy())
             .stderr(copy())
             .spawn();
-        let mut shown = Vec::new();
+        // To close the terminal could lose what is still on its way to the screen, so a mark is sent after that instead.
         let reader = std::thread::spawn(move || {
-            // The end of a terminal's output is an error on some systems.
-            let _ = screen.read_to_end(&mut shown);
+            let mut shown = Vec::new();
+            BufReader::new(screen).read_until(END_MARK, &mut shown).unwrap();
             String::from_utf8_lossy(&shown).into_owned()
         });
         assert!(!child.unwrap().wait().unwrap().success() && echoes(&terminal));
-        drop(terminal);
+        (&terminal).write_all(&[END_MARK]).unwrap();
 
         let shown = reader.join().unwrap();
         let (before, after) = shown.split_once("on purpose").expect(&shown);
