@@ -13,10 +13,9 @@ pub fn pass_directly(stores: Vec<Expr>, mut body: Expr) -> Vec<Expr> {
     };
     let changes_caller =
         |store: &Expr| count(store, |part| matches!(part, &Expr::SetLocal(slot, _) if slot < first)) > 0;
-    // A random draw is keyed by the slots in scope, so they must all be filled.
-    let draws = |expr: &Expr| count(expr, |part| matches!(part, Expr::Random { .. })) > 0;
     let facts = BodyFacts::of(&body);
-    let is_movable = !facts.draws && !stores.iter().any(|store| changes_caller(store) || draws(store));
+    // A random draw is keyed by the slots in scope, so they must all be filled.
+    let is_movable = !facts.draws && !stores.iter().any(|store| changes_caller(store) || store.is_random());
     let mut kept = Vec::new();
     for store in stores {
         match &store {

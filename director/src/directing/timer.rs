@@ -116,12 +116,10 @@ pub fn due(scene: Scene<'_>, need: &Need, approach: Approach, slack: f32) -> Opt
     direction.filter(|&id| !would_delay_last_effort(scene, need, id, f64::from(slack - approach.last)))
 }
 
-/// Whether a point lacks something that the director has no direction and no way for.
+/// Whether a point lacks something that the director has no direction for.
 fn has_a_need_beyond_help(world: &mut World<'_>, id: PointId) -> bool {
     let mut has_one = false;
-    if world.state.way_to(id).is_none() {
-        for_each_need(world, id, |world, need| has_one |= need.eventual_remedies(world.scene()).next().is_none());
-    }
+    for_each_need(world, id, |world, need| has_one |= need.eventual_remedies(world.scene()).next().is_none());
     has_one
 }
 
@@ -144,10 +142,8 @@ pub fn escalate(world: &mut World<'_>, id: PointId, blamed: Option<usize>, reaso
         headway.zip(state.hint).is_some_and(|(headway, hint)| headway.has_moved_since(hint.given))
     };
     let is_patient = world.state.now < state.held_until;
-    if is_patient && world.state.way_to(id).is_none() {
-        return;
-    }
-    if world.state.now < state.held_until + wait_when_in_vain(state.escalations) && has_a_need_beyond_help(world, id) {
+    let is_soon = world.state.now < state.held_until + wait_when_in_vain(state.escalations);
+    if world.state.way_to(id).is_none() && (is_patient || (is_soon && has_a_need_beyond_help(world, id))) {
         return;
     }
     let mut has_directed = false;
