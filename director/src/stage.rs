@@ -180,7 +180,7 @@ impl Stage {
 
     /// What each call of [`add_observers`](Self::add_observers) has come to, over all the players.
     pub fn play_records(&self) -> Vec<PlayRecord> {
-        let total = |observers: &[PlayerModel]| observers.iter().filter_map(PlayerModel::record).sum();
+        let total = |observers: &[PlayerModel]| observers.iter().filter_map(|it| it.record(&self.state)).sum();
         self.observers.chunks(self.story.players.len().max(1)).map(total).collect()
     }
 

@@ -37,12 +37,18 @@ pub fn learn(arguments: &Arguments) -> Result<(), Failure> {
         if let Some(doubt) = recording.doubts(story) {
             warn(&format!("{source}: {doubt}, so it may play differently"));
         }
+        if recording.is_unfinished() {
+            warn(&format!("{} was never closed, so it ends where play had got to", file.display()));
+        }
         recordings.push(recording);
     }
     let name = |index: usize| arguments.recordings[index].display();
     let learned = callboard_lab::learn(&story, &translations, &recordings, |index, why| {
         let why = match why {
-            PassedOver::NoCommand => "this story carries out no unprompted command of it".to_owned(),
+            PassedOver::ShowsNothing => "this story carries out no command of it, and gives it no hint".to_owned(),
+            PassedOver::PlaysOtherwise(share) => {
+                format!("this story answers {:.0}% of its commands otherwise than they were answered", share * 100.0)
+            }
             PassedOver::SamePlayAs(earlier) => format!("it is the same play as {}", name(earlier)),
         };
         warn(&format!("{} is passed over, since {why}", name(index)));

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use callboard::{Story, StoryError};
 
 use crate::failure::Failure;
+use crate::record;
 
 pub fn load(name: &Path) -> Result<Story, Failure> {
     load_in(name, None)
@@ -13,6 +14,9 @@ pub fn load(name: &Path) -> Result<Story, Failure> {
 /// The same, in a language if one is given.
 pub fn load_in(name: &Path, language: Option<&str>) -> Result<Story, Failure> {
     ensure_exists(name)?;
+    if name.is_file() && record::is_recording(name) {
+        return Err(Failure::because(format!("`{}` is a recording, where a story is wanted", name.display())));
+    }
     Ok(compile(name, language)?)
 }
 

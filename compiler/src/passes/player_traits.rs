@@ -14,6 +14,9 @@ pub fn build(outline: &Outline, styles: &mut Table<StyleId, Style>, report: &Rep
         let prior = entry.value.number(0.001..=1000.0, report);
         match styles.find(|style| style.id == entry.key.value) {
             Some(style) => styles[style].prior = prior.unwrap_or(styles[style].prior),
+            None if outline.styles.iter().any(|style| style.key.value == entry.key.value) => {
+                report.error(entry.key.span, "a shared style is a part of every other, and has no weight of its own");
+            }
             None => report.unknown(entry.key.span, "style", &entry.key.value, styles.iter().map(|it| it.id.as_str())),
         }
     }

@@ -63,8 +63,10 @@ pub fn allows(scene: Scene<'_>, need: &Need, id: DirectionId) -> bool {
         strongest.is_none_or(|it| scene.story.directions[it].intrusiveness <= direction.intrusiveness)
     };
     let is_on_the_rung = direction.intrusiveness == latest.loudest && latest.tries < TRIES_A_RUNG;
-    (need.step.is_none() || is_on_the_rung || is_the_top())
-        && (headway.has_moved_since(latest.given) || !is_within(scene, Some(latest.given), back_off(latest.repeats)))
+    // A player who answers a hint and still does not take the step gets one more try than one who ignores it.
+    let ignored = if headway.has_moved_since(latest.given) { 0 } else { latest.repeats };
+    let in_vain = ignored.max(latest.tries.saturating_sub(2));
+    (need.step.is_none() || is_on_the_rung || is_the_top()) && !is_within(scene, Some(latest.given), back_off(in_vain))
 }
 
 /// The latest hint, if it was about the same step, or was about a place and has been ignored.

@@ -56,7 +56,7 @@ pub struct Outlook {
     /// For each future that has settled it, when it happened.
     pub futures: Vec<Option<Ticks>>,
     failures: usize,
-    /// For each precondition, how many futures went wrong with it the first to fail.
+    /// For each precondition, how many futures went wrong while it failed.
     blames: Vec<usize>,
 }
 
@@ -190,7 +190,18 @@ impl Outlook {
     fn note_failure(&mut self, world: &mut World<'_>) {
         self.failures += 1;
         self.blames.resize(world.story.plot[self.watch.point].preconditions.len(), 0);
-        need::first_need(world, self.watch.point).into_iter().for_each(|blamed| self.blames[blamed] += 1);
+        need::for_each_need(world, self.watch.point, |_, need| self.blames[need.precondition] += 1);
+    }
+
+    /// The precondition that failed in the most futures. Of equals, it is the first that fails already, or else the first.
+    fn most_to_blame(&self, world: &mut World<'_>) -> Option<usize> {
+        let most = self.blames.iter().max().filter(|&&most| most > 0);
+        let mut failing_now = None;
+        need::for_each_need(world, self.watch.point, |_, need| {
+            let is_among_the_worst = most.is_none_or(|&most| self.blames[need.precondition] == most);
+            failing_now = failing_now.or(is_among_the_worst.then_some(need.precondition));
+        });
+        failing_now.or_else(|| self.blames.iter().position(|count| Some(count) == most))
     }
 
     /// The share of futures that went wrong.
@@ -204,8 +215,7 @@ impl Outlook {
         let state = &world.state.points[id];
         let deadline = point.deadline(state).filter(|_| !state.violated && point.aim != Aim::Avoid)?;
         self.futures.first()?;
-        let most = self.blames.iter().max().filter(|&&most| most > 0);
-        let blamed = self.blames.iter().position(|count| Some(count) == most).or_else(|| need::first_need(world, id));
+        let blamed = self.most_to_blame(world);
         let mut risk = Risk::default();
         (risk.point, risk.deadline) = (point.id.clone(), deadline.seconds());
         (risk.risk, risk.blame) = (self.risk(), point.blame(blamed));

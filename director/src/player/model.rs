@@ -7,8 +7,8 @@
 use callboard_agents::Scorer;
 use callboard_engine::Scene;
 use callboard_model::{
-    CharacterId, EntityId, Lure, PlayerCommand, PlayerTraits, Property, Seconds, Story, StyleId, Table, Ticks, Way,
-    WayStep,
+    CharacterId, EntityId, Lure, PlayerCommand, PlayerTraits, Property, Seconds, State, Story, StyleId, Table, Ticks,
+    Way, WayStep,
 };
 use serde::{Deserialize, Serialize};
 
@@ -101,8 +101,13 @@ impl PlayerModel {
         Self { record: Some(Box::new(record)), ..self }
     }
 
-    pub fn record(&self) -> Option<&PlayRecord> {
-        self.record.as_deref()
+    /// What it has seen so far. A pause that is still going on counts, unless the story is over.
+    pub fn record(&self, state: &State) -> Option<PlayRecord> {
+        let mut record = self.record.as_deref()?.clone();
+        if state.ending.is_none() {
+            record.note_idleness((state.now - self.last_busy).seconds().0);
+        }
+        Some(record)
     }
 
     fn note(&mut self, note: impl FnOnce(&mut PlayRecord)) {

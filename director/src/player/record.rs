@@ -7,7 +7,7 @@ use super::tally::Tally;
 /// Each `surprise` is a sum of the negative logarithms of the chances that the model gave to what then happened.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlayRecord {
-    /// The commands that no hint prompted, and the seconds of the pauses before them.
+    /// The commands that no hint prompted, and the seconds of the pauses before them and at the end of the play.
     pub commands: f64,
     pub pauses: f64,
     /// How many of those commands each style accounts for.
@@ -23,7 +23,15 @@ pub struct PlayRecord {
     pub surprise_at_hints: f64,
 }
 
+/// A longer pause than this, in seconds, is taken for a break from play, and counts as no longer.
+const LONGEST_PAUSE: f64 = 300.0;
+
 impl PlayRecord {
+    /// Whether the player gave any command of their own accord, or was given any hint.
+    pub fn shows_anything(&self) -> bool {
+        self.commands + self.hints.yes + self.hints.no > 0.0
+    }
+
     pub fn surprise(&self) -> f64 {
         self.surprise_at_commands + self.surprise_at_pauses + self.surprise_at_hints
     }
@@ -31,9 +39,14 @@ impl PlayRecord {
     /// Notes a pause, of which the model expected `usual`. Pauses are taken to be spread about that as a gamma
     /// distribution of shape 2, in whole seconds.
     pub(super) fn note_pause(&mut self, pause: f64, usual: f64) {
-        let (seconds, rate) = (pause + 0.5, 2.0 / (usual + 0.5));
-        self.pauses += pause;
+        let (seconds, rate) = (pause.min(LONGEST_PAUSE) + 0.5, 2.0 / (usual + 0.5));
+        self.note_idleness(pause);
         self.surprise_at_pauses += rate * seconds - libm::log(rate * rate * seconds);
+    }
+
+    /// Notes time without a command, whether or not one came at the end of it.
+    pub(super) fn note_idleness(&mut self, seconds: f64) {
+        self.pauses += seconds.min(LONGEST_PAUSE);
     }
 
     /// Notes whether a hint was taken, which the model gave this chance.
@@ -43,8 +56,8 @@ impl PlayRecord {
     }
 }
 
-impl<'a> std::iter::Sum<&'a Self> for PlayRecord {
-    fn sum<Records: Iterator<Item = &'a Self>>(records: Records) -> Self {
+impl std::iter::Sum for PlayRecord {
+    fn sum<Records: Iterator<Item = Self>>(records: Records) -> Self {
         records.fold(Self::default(), |total, next| Self {
             commands: total.commands + next.commands,
             pauses: total.pauses + next.pauses,

@@ -16,14 +16,20 @@ use fit::CONFIDENCES;
 pub use summary::Learned;
 
 const MOST_FOLDS: usize = 5;
-/// With fewer recordings than this the fit is not judged, and its confidence is left as it was.
-const FEWEST_TO_JUDGE: usize = 3;
+/// With fewer recordings than this, or fewer unprompted commands in all, the fit is not judged and its confidence is left
+/// as it was.
+const FEWEST_RECORDINGS: usize = 3;
+const FEWEST_COMMANDS: usize = 20;
+/// If a greater share of a recording's commands go otherwise than they did, it shows the edit and not the player.
+const MOST_ANSWERED_OTHERWISE: f64 = 0.2;
 
 /// Why a recording is of no use.
 #[derive(Clone, Copy, Debug)]
 pub enum PassedOver {
-    /// The story carries out none of its commands, other than those that answer a hint.
-    NoCommand,
+    /// The story carries out none of its commands, and gives it no hint.
+    ShowsNothing,
+    /// The story now answers this share of its commands otherwise than it did.
+    PlaysOtherwise(f64),
     /// It shows the model just what the recording with this index does.
     SamePlayAs(usize),
 }
@@ -33,7 +39,7 @@ pub enum PassedOver {
 /// `pass_over` is told the index of each recording that is of no use, and why.
 ///
 /// # Errors
-/// If the recordings hold no command of a player's.
+/// If every recording is passed over.
 pub fn learn(
     story: &Story,
     translations: &BTreeMap<String, Story>,
@@ -49,10 +55,8 @@ pub fn learn(
     let records: Vec<_> = watch(&given, std::slice::from_ref(&own)).into_iter().flatten().collect();
     let (mut recordings, mut before) = (Vec::new(), Vec::new());
     for (index, record) in records.iter().enumerate() {
-        // A play that came twice would judge a fit to itself.
-        match records[..index].iter().position(|earlier| earlier == record) {
-            _ if record.commands <= 0.0 => pass_over(index, PassedOver::NoCommand),
-            Some(earlier) => pass_over(index, PassedOver::SamePlayAs(earlier)),
+        match fault_of(given[index], played_in(given[index]), record, &records[..index]) {
+            Some(why) => pass_over(index, why),
             None => {
                 recordings.push(given[index]);
                 before.push(record.clone());
@@ -62,13 +66,14 @@ pub fn learn(
     if recordings.is_empty() {
         return Err(Error::Invalid("there is nothing to learn from: every recording was passed over".into()));
     }
-    let is_enough = recordings.len() >= FEWEST_TO_JUDGE;
+    let commands: f64 = before.iter().map(|record| record.commands).sum();
+    let is_enough = recordings.len() >= FEWEST_RECORDINGS && commands >= FEWEST_COMMANDS as f64;
     let confidences = if is_enough { &CONFIDENCES[..] } else { &[own.traits.confidence] };
 
     // One fold more than is dealt leaves nothing out, and so is the fit to them all.
     let folds = recordings.len().min(MOST_FOLDS);
     let outside = |fold: usize| (0..recordings.len()).filter(move |index| index % folds != fold);
-    let fitted = |fold| fit::to_plays(&own, &outside(fold).map(|index| &before[index]).sum());
+    let fitted = |fold| fit::to_plays(&own, &outside(fold).map(|index| before[index].clone()).sum());
     let with_each_confidence = |it| confidences.iter().map(move |&confidence| fit::with_confidence(&it, confidence));
     let candidates: Vec<_> = (0..=folds).map(fitted).flat_map(with_each_confidence).collect();
     let watched = watch(&recordings, &candidates);
@@ -81,4 +86,15 @@ pub fn learn(
     let judged = (0..recordings.len()).filter(|_| is_enough);
     let after: Vec<_> = judged.map(|index| watched[index][best_for(index % folds)].clone()).collect();
     Ok(Learned::new(&candidates[best_for(folds)], &before, &after, given.len() - recordings.len()))
+}
+
+/// Why a recording is of no use, given its `record` and those of the recordings before it.
+fn fault_of(recording: &Recording, story: &Story, record: &PlayRecord, earlier: &[PlayRecord]) -> Option<PassedOver> {
+    let changed = recording.doubts(story).and_then(|_| recording.share_answered_otherwise(story));
+    match changed.filter(|&share| share > MOST_ANSWERED_OTHERWISE) {
+        Some(share) => Some(PassedOver::PlaysOtherwise(share)),
+        None if !record.shows_anything() => Some(PassedOver::ShowsNothing),
+        // A play that came twice would judge a fit to itself.
+        None => earlier.iter().position(|it| it == record).map(PassedOver::SamePlayAs),
+    }
 }

@@ -6,6 +6,7 @@ use callboard_runtime::{PlayRecord, PlayerTraits, Suppositions};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::{FEWEST_COMMANDS, FEWEST_RECORDINGS};
 use crate::Measure;
 use crate::output::{Style, Table, counted};
 use crate::statistics::{Estimate, Jackknife};
@@ -15,14 +16,14 @@ pub struct Learned {
     /// Callboard's.
     version: &'static str,
     recordings: usize,
-    /// The recordings that had no command, or were the same play as another.
+    /// The recordings that were of no use.
     passed_over: usize,
     /// Those that no hint prompted.
     commands: usize,
     player_model: Map<String, Value>,
     /// To be pasted into the story.
     section: String,
-    /// None with too few recordings.
+    /// None with too few recordings or commands.
     gain: Option<Gain>,
 }
 
@@ -81,10 +82,12 @@ impl Learned {
             counted(self.commands, "unprompted command"),
             counted(self.recordings, "recording")
         );
-        let verdict = self
-            .gain
-            .as_ref()
-            .map_or("Give three recordings or more to have the fit judged.".into(), |gain| self.verdict(gain));
+        let verdict = match &self.gain {
+            Some(gain) => self.verdict(gain),
+            None => format!(
+                "To have the fit judged, give {FEWEST_RECORDINGS} recordings or more, with {FEWEST_COMMANDS} such commands in all."
+            ),
+        };
         let passed_over = match self.passed_over {
             0 => String::new(),
             count => format!(" Passed over {}.", counted(count, "recording")),

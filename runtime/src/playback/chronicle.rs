@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use callboard_model::Ticks;
 
 use super::Recording;
-use crate::chronicle::{Chronicle, Happened};
+use crate::chronicle::{Chronicle, Happened, Line, LineKind};
 use crate::story::Story;
 
 #[doc(hidden)]
@@ -38,4 +38,21 @@ impl Recording {
         let Ok(()) = self.play(&mut drama, |_| Ok::<_, Infallible>(()));
         drama.chronicle().cloned().unwrap_or_default()
     }
+
+    /// The share of its commands that a story now answers otherwise than it did, as by refusing one that was carried
+    /// out. None if it has no commands, or does not say what came of them.
+    pub fn share_answered_otherwise(&self, story: &Story) -> Option<f64> {
+        let (then, now) = (self.chronicle()?, self.chronicle_of_replay(story));
+        let mut replayed: Vec<_> = commands_in(&now).collect();
+        let find_again = |line: &Line| replayed.iter().position(|&it| it == line).map(|at| replayed.remove(at));
+        let (all, alike) = (commands_in(&then).count(), commands_in(&then).filter_map(find_again).count());
+        (all > 0).then(|| (all - alike) as f64 / all as f64)
+    }
+}
+
+fn commands_in(chronicle: &Chronicle) -> impl Iterator<Item = &Line> {
+    chronicle.entries().iter().filter_map(|entry| match &entry.happened {
+        Happened::Line(line @ Line { kind: LineKind::Command, .. }) => Some(line),
+        _ => None,
+    })
 }

@@ -66,14 +66,17 @@ fn a_puzzle_that_is_at_hand_may_be_stumbled_on() {
 
 #[test]
 fn a_mistake_in_a_player_model_is_an_error_at_its_place() {
+    let shared = r#"styles: {"common": (shared: true, choose: [])},"#;
     for (model, message) in [
         ("hints: 2", "0.99"),
         ("pace: 0", "a tenth of a second"),
         (r#"styles: {"pasive": 1}"#, "passive"),
         ("hnits: 0.5", "hints"),
+        (r#"styles: {"common": 1}"#, "shared style"),
     ] {
         let error =
-            callboard::compile(&format!("Story(format: 1, {HOUSE} {ERRAND}\nplayer_model: ({model}))")).unwrap_err();
+            callboard::compile(&format!("Story(format: 1, {HOUSE} {ERRAND} {shared}\nplayer_model: ({model}))"))
+                .unwrap_err();
         assert!(error.to_string().contains(message) && error.to_string().contains(model), "{error}");
     }
 }
@@ -139,10 +142,7 @@ fn what_is_learned_from_recordings_foresees_other_plays_better_and_can_be_pasted
     fs::write(folder.path().join("pasted.ron"), text(&learn(&files).1)).unwrap();
     assert!(run(&["check", "pasted.ron"]).0);
     let repeated = learn(&["1", "1", "1"]).1;
-    assert!(
-        repeated.contains("Passed over 2 recordings") && repeated.contains("three recordings or more"),
-        "{repeated}"
-    );
+    assert!(repeated.contains("Passed over 2 recordings") && repeated.contains("3 recordings or more"), "{repeated}");
     assert!(repeated.contains("confidence: 1.0"), "{repeated}");
     let repeated = learn(&["2", "1", "./1"]).1;
     assert!(repeated.contains("warning: ./1 is passed over, since it is the same play as 1\n"), "{repeated}");
@@ -151,6 +151,7 @@ fn what_is_learned_from_recordings_foresees_other_plays_better_and_can_be_pasted
     let (is_learned, warnings) = learn(&["other"]);
     assert!(!is_learned && warnings.contains(r#"made with another story, "Other""#), "{warnings}");
     assert!(warnings.contains("other is passed over, since this story carries out no"), "{warnings}");
+    assert_eq!(run(&["learn", "1", "2"]), (false, "error: `1` is a recording, where a story is wanted\n".into()));
     assert_eq!(learn(&["1", "story.ron"]), (false, "error: story.ron: this is not a Callboard recording\n".into()));
 }
 
@@ -175,4 +176,57 @@ fn a_pause_is_measured_whole_across_a_load() {
     };
     assert!(hesitation(false) > 20.0);
     assert!((hesitation(true) - hesitation(false)).abs() < 0.5);
+}
+
+/// Plays each script by turns in the first story, and gives what `learn` makes of them in the second, with its warnings.
+fn learned_from(scripts: &[&str], [played, learned]: [&str; 2]) -> (serde_json::Value, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let write =
+        |sections: &str| fs::write(folder.path().join("s.ron"), format!("Story(format: 1, {HOUSE} {sections})"));
+    let names = &["1", "2", "3"][..scripts.len()];
+    write(played).unwrap();
+    for (name, script) in names.iter().zip(scripts) {
+        callboard_in(
+            folder.path(),
+            &["play", "s.ron", "--seed", name, "--director", "timer", "--record", name],
+            script,
+        );
+    }
+    write(learned).unwrap();
+    let output = callboard_in(folder.path(), &[&["learn", "s.ron", "--json"], names].concat(), "");
+    let result = json_lines(&String::from_utf8(output.stdout).unwrap()).pop().unwrap_or_default();
+    (result, String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn players_who_hardly_stir_are_fitted_as_slow_and_deaf_but_the_fit_is_not_judged() {
+    let story = ERRAND.replace(r#""std:player""#, r#"["std:player", "std:directions"]"#).replace("1m", "4m");
+    let scripts = ["go to the middle\nwait 3m\n", "wait 1s\ngo to the middle\nwait 2m\n", "wait 3m40s\n"];
+    let (learned, warnings) = learned_from(&scripts, [&story, &story]);
+    assert_eq!((learned["recordings"].as_u64(), warnings.as_str()), (Some(3), ""));
+    let model = &learned["player_model"];
+    assert!(model["hesitation"].as_f64().unwrap() > 30.0 && model["hints"].as_f64().unwrap() < 0.5, "{model}");
+    assert!(learned["gain"].is_null());
+}
+
+#[test]
+fn a_recording_that_an_edit_has_spoilt_is_passed_over() {
+    let with = |thing: &str| format!(r#"{ERRAND} things: {{"{thing}": (starts: "west")}},"#);
+    let scripts = ["examine vase\ngo to the middle\n", "frobnicate\ngo to the middle\n"];
+    let (learned, warnings) = learned_from(&scripts, [&with("vase"), &with("urn")]);
+    assert_eq!((learned["recordings"].as_u64(), learned["passed_over"].as_u64()), (Some(1), Some(1)));
+    assert!(warnings.contains("1 is passed over, since this story answers 50% of its commands"), "{warnings}");
+}
+
+#[test]
+fn a_forecast_blames_what_is_missing_and_not_what_the_player_may_walk_away_from() {
+    let story = story(
+        r#"include: "std:player", characters: {"you": (player: true, starts: "west"), "ann": (starts: "east")},
+        plot: {"meeting": (when: ["at(player, west)", "at(ann, west)"], within: "3m")},
+        player_model: (styles: {"restless": 1000})"#,
+    );
+    for seed in 1..=4 {
+        let risk = Play::new(&story, seed, Mode::Shadow).run(1.0).drama.forecast().remove(0);
+        assert_eq!(risk.blame.as_deref(), Some("at(ann, west)"));
+    }
 }

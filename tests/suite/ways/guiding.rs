@@ -122,3 +122,16 @@ fn a_hint_is_put_down_to_foresight_only_once_a_risk_has_been_forecast_or_a_plan_
     }
     assert!(unforeseen > 0);
 }
+
+#[test]
+fn a_hint_that_is_answered_in_vain_comes_ever_less_often() {
+    let mut play = cup_and_bowl(r#""won": (when: "holder(cup) == player", within: "1m", ending: true)"#);
+    let mut answered = 0;
+    while play.now() < 400.0 {
+        if play.run(1.0).hints().len() > answered {
+            answered = play.hints().len();
+            play.command(if play.room_of("you") == "east" { "examine the cup" } else { "go to the east" });
+        }
+    }
+    assert!((5..=12).contains(&answered), "{answered} hints");
+}
