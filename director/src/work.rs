@@ -15,6 +15,8 @@ const POINTS_A_UNIT: usize = 4;
 const RIVALS_A_UNIT: usize = 100;
 /// How many turns of a short loop make one unit.
 const TURNS_A_UNIT: u64 = 10;
+/// How many rules, options and directions a step may try within what it costs anyway: so many, and more for each character.
+const USUAL_ROUTINE: (u64, u64) = (100, 25);
 /// How many pairs of a character and an entity are copied for one unit.
 const PAIRS_A_UNIT: usize = 400;
 
@@ -23,8 +25,10 @@ const PAIRS_A_UNIT: usize = 400;
 pub fn of_step(world: &World<'_>, is_directed: bool) -> u32 {
     let points = world.state.in_play.len();
     let directing = if is_directed { points * (1 + points / RIVALS_A_UNIT) } else { 0 };
-    let plain = plain_step(world.story, world.state, world.scene().in_focus().len()) + directing;
-    plain as u32 + (world.metered_work() / TURNS_A_UNIT) as u32
+    let characters = world.scene().in_focus().len();
+    let plain = plain_step(world.story, world.state, characters) + directing;
+    let routine = world.routine_work().saturating_sub(USUAL_ROUTINE.0 + USUAL_ROUTINE.1 * characters as u64);
+    plain as u32 + ((world.metered_work() + routine) / TURNS_A_UNIT) as u32
 }
 
 /// What a step from this state is expected to cost.
@@ -40,6 +44,11 @@ fn plain_step(story: &Story, state: &State, characters: usize) -> usize {
 /// The work of trying so many conditions or causes, in working out what could lead to what.
 pub fn of_conditions(count: u32) -> u32 {
     count / 2
+}
+
+/// The work of so many conditions, with all that loops and routes have come to since the last step began.
+pub fn of_looking_back(world: &World<'_>, conditions: u32) -> u32 {
+    of_conditions(conditions) + (world.metered_work() / TURNS_A_UNIT) as u32
 }
 
 /// The work of copying a state, as each future begins by doing.

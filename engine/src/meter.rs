@@ -26,6 +26,8 @@ pub(crate) struct WorkMeter {
     spent: Cell<u64>,
     /// How many cells have been searched for routes. The map's size bounds that, so it is never refused.
     searched: Cell<u64>,
+    /// How many rules, options and directions have been gone through. The story's size bounds that too.
+    routine: Cell<u64>,
     /// A running vote by work (Boyer and Moore's), with the leader's lead. Whatever has done over half of it leads.
     leader: Cell<(Option<Workload>, u64)>,
     culprit: Cell<Option<Workload>>,
@@ -41,6 +43,7 @@ impl WorkMeter {
         self.limit.set(allowance + ALLOWANCE_PER_PAIR * pairs);
         self.spent.set(0);
         self.searched.set(0);
+        self.routine.set(0);
         self.leader.set((None, 0));
         self.culprit.set(None);
     }
@@ -77,7 +80,17 @@ impl WorkMeter {
         self.searched.set(self.searched.get() + cells as u64);
     }
 
-    /// All the work so far, with a cell that was searched as one unit.
+    #[inline]
+    pub fn note_routine(&self, units: usize) {
+        self.routine.set(self.routine.get() + units as u64);
+    }
+
+    #[inline]
+    pub fn routine(&self) -> u64 {
+        self.routine.get()
+    }
+
+    /// All the other work so far, with a cell that was searched as one unit.
     #[inline]
     pub fn spent(&self) -> u64 {
         self.spent.get() + self.searched.get()

@@ -224,6 +224,12 @@ impl<'a> World<'a> {
         self.workspace.meter.spent()
     }
 
+    /// What this step's rules, options and directions have come to, in the same unit.
+    #[inline]
+    pub fn routine_work(&self) -> u64 {
+        self.workspace.meter.routine()
+    }
+
     /// Notes something for the rules to answer.
     #[inline]
     pub fn happen(&mut self, trigger: Trigger, me: EntityId, it: Option<EntityId>) {

@@ -11,7 +11,7 @@ use crate::{
 pub const WAY_LIMIT: usize = 16;
 
 /// A verb with its roles filled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PlayerCommand {
     pub player: CharacterId,
     /// Who carries it out: the player, or someone whom they tell to.
@@ -98,7 +98,7 @@ impl PlayerCommand {
 }
 
 /// Something that can be done toward a plot point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Deed {
     /// A player's command, with any walk that it needs first.
     Command(PlayerCommand),

@@ -93,6 +93,7 @@ impl Thinker<'_, '_> {
         let parent = &scorer.scene.state.frames.row(self.who)[at].bindings;
         let dice = &mut scorer.scene.peek_dice(self.who);
         let locals = &mut Locals::of(&[]);
+        scorer.scene.note_routine_work(branches.len() - first);
         self.scores.0.clear();
         for place in start..start + branches.len() - first {
             let index = if place < branches.len() { place } else { place - branches.len() + first };

@@ -257,6 +257,7 @@ pub fn for_each_need(world: &mut World<'_>, id: PointId, mut visit: impl FnMut(&
     casting::with_cast(world, point, cast, |world| {
         for index in 0..point.preconditions.len() {
             if let Some(need) = Need::foremost(world.scene(), id, index) {
+                world.scene().note_routine_work(point.preconditions[index].remedies.len());
                 visit(world, &need);
             }
         }

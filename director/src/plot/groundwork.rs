@@ -4,6 +4,7 @@ use callboard_engine::navigation::Atlas;
 use callboard_engine::{Workspace, opening_state};
 use callboard_model::{Attendance, PlotPoint, PointId, PointState, PointStatus, State, Story, Ticks, mix};
 
+use super::threads::Thread;
 use crate::reach::{Changeable, Preconditions, reckon};
 use crate::spreading::at_once;
 use crate::ways::causes::Causes;
@@ -13,6 +14,7 @@ use crate::ways::causes::Causes;
 pub struct Groundwork {
     pub causes: Causes,
     pub atlas: Atlas,
+    pub threads: Vec<Thread>,
     /// The preconditions that nothing in the story could ever make true. They must be a host's business, so play
     /// cannot lose them.
     hopeless_from_the_start: Preconditions,
@@ -32,7 +34,13 @@ impl Groundwork {
             state.points[id].status = PointStatus::Open;
         }
         let reckoning = at_once(reckon(story, &causes, &state, false));
-        Self { hopeless_from_the_start: reckoning.hopeless, one_way: reckoning.one_way, causes, atlas }
+        Self {
+            hopeless_from_the_start: reckoning.hopeless,
+            one_way: reckoning.one_way,
+            causes,
+            atlas,
+            threads: Thread::all_of(story),
+        }
     }
 
     /// A number that changes whenever something happens that cannot be undone.

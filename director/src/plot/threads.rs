@@ -8,69 +8,113 @@ use crate::ways::progress;
 
 /// The endings that the director seeks, and that can still happen.
 pub fn sought_endings<'a>(story: &'a Story, state: &'a State) -> impl Iterator<Item = PointId> + 'a {
-    story.plot.entries().filter_map(|(id, point)| {
-        let progress = PointState { is_set_aside: false, ..state.points[id] };
-        (point.ending && point.aim_now(&progress) == Aim::Seek && progress.status != PointStatus::Closed).then_some(id)
-    })
+    story.plot.ids().filter(|&id| story.plot[id].ending && is_sought(story, state, id))
+}
+
+fn is_sought(story: &Story, state: &State, ending: PointId) -> bool {
+    let progress = PointState { is_set_aside: false, ..state.points[ending] };
+    story.plot[ending].aim_now(&progress) == Aim::Seek && progress.status != PointStatus::Closed
 }
 
 /// Marks a point, and every point that can come before it.
 pub fn leading_to(story: &Story, id: PointId) -> Table<PointId, bool> {
-    marked_from(story, id, |point| point.after.iter().chain(&point.after_any).copied().collect())
+    marked_from(story, id, |point| [&point.after, &point.after_any])
 }
 
 /// Marks a point, and every point that must come before it.
 pub fn required_by(story: &Story, id: PointId) -> Table<PointId, bool> {
-    marked_from(story, id, |point| point.after.clone())
+    marked_from(story, id, |point| [&point.after, &[]])
 }
 
-fn marked_from(story: &Story, id: PointId, earlier: impl Fn(&PlotPoint) -> Vec<PointId>) -> Table<PointId, bool> {
+fn marked_from(story: &Story, id: PointId, earlier: fn(&PlotPoint) -> [&[PointId]; 2]) -> Table<PointId, bool> {
     let (mut marks, mut unseen) = (story.plot.map(|_| false), vec![id]);
     while let Some(id) = unseen.pop() {
         if !std::mem::replace(&mut marks[id], true) {
-            unseen.extend(earlier(&story.plot[id]));
+            unseen.extend(earlier(&story.plot[id]).into_iter().flatten());
         }
     }
     marks
 }
 
-/// Backs the thread that the players are following, and sets aside the points that lead only to other endings, or to
-/// sought endings that can no longer happen.
-pub fn back_one(world: &mut World<'_>) {
-    let story = world.story;
-    let is_or_was_sought = |&id: &PointId| {
-        story.plot[id].ending && (story.plot[id].aim == Aim::Seek || world.state.points[id].adopted.is_some())
-    };
-    if !world.is_time_for(Ticks::SECOND) || story.plot.ids().filter(is_or_was_sought).nth(1).is_none() {
-        return;
-    }
-    let all: Vec<_> = story.plot.ids().filter(is_or_was_sought).map(|id| (id, leading_to(story, id))).collect();
-    let living: Vec<_> = sought_endings(story, world.state).collect();
-    let threads: Vec<_> = all.iter().filter(|(ending, _)| living.contains(ending)).map(|(_, thread)| thread).collect();
-    let is_contested = |id: PointId| threads.iter().any(|it| it[id]) && !threads.iter().all(|it| it[id]);
-    let claims = threads.iter().map(|&thread| (claim(world.scene(), thread, is_contested), thread));
-    let backed = claims.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, thread)| thread);
-    for id in story.plot.ids() {
-        world.state.points[id].is_set_aside = backed.is_some_and(|it| !it[id]) && all.iter().any(|(_, it)| it[id]);
+/// An ending, with itself and every point that can come before it, in order.
+#[derive(Debug)]
+pub struct Thread {
+    ending: PointId,
+    points: Vec<PointId>,
+}
+
+impl Thread {
+    pub fn all_of(story: &Story) -> Vec<Self> {
+        let thread = |ending: PointId| {
+            let marks = leading_to(story, ending);
+            Self { ending, points: marks.ids().filter(|&id| marks[id]).collect() }
+        };
+        story.plot.ids().filter(|&id| story.plot[id].ending).map(thread).collect()
     }
 }
 
-fn claim(scene: Scene<'_>, thread: &Table<PointId, bool>, is_contested: impl Fn(PointId) -> bool) -> Claim {
-    let points = &scene.state.points;
-    let contested = || scene.story.plot.ids().filter(|&id| is_contested(id));
-    let own = || contested().filter(|&id| thread[id]);
-    let has_latest = |time: &dyn Fn(PointId) -> Option<Ticks>| {
-        usize::from(own().filter_map(time).max().is_some_and(|it| Some(it) == contested().filter_map(time).max()))
-    };
-    let worked_at = |id: PointId| points[id].progressed.max(points[id].reached);
-    let ways = own().filter_map(|id| scene.state.way_to(id));
+/// Backs the thread that the players are following, and sets aside the points that lead only to other endings, or to
+/// sought endings that can no longer happen.
+pub fn back_one(world: &mut World<'_>, threads: &[Thread]) {
+    let story = world.story;
+    let is_or_was_sought =
+        |it: &&Thread| story.plot[it.ending].aim == Aim::Seek || world.state.points[it.ending].adopted.is_some();
+    if !world.is_time_for(Ticks::SECOND) || threads.iter().filter(is_or_was_sought).nth(1).is_none() {
+        return;
+    }
+    let all: Vec<_> = threads.iter().filter(is_or_was_sought).collect();
+    let living: Vec<_> = all.iter().copied().filter(|it| is_sought(story, world.state, it.ending)).collect();
+    let backed = best_of(world.scene(), &living);
+    let points = &mut world.state.points;
+    points.iter_mut().for_each(|point| point.is_set_aside = false);
+    if let Some(backed) = backed {
+        all.iter().flat_map(|thread| &thread.points).for_each(|&id| points[id].is_set_aside = true);
+        backed.points.iter().for_each(|&id| points[id].is_set_aside = false);
+    }
+}
+
+/// The first of those with the strongest claim. Only the points that they do not all share can tell them apart.
+fn best_of<'t>(scene: Scene<'_>, threads: &[&'t Thread]) -> Option<&'t Thread> {
+    let mut sharers = scene.story.plot.map(|_| 0);
+    threads.iter().flat_map(|thread| &thread.points).for_each(|&id| sharers[id] += 1);
+    let is_contested = |&id: &PointId| (1..threads.len()).contains(&sharers[id]);
+    let latest = Latest::of(scene, sharers.ids().filter(is_contested));
+    let claims = threads.iter().map(|&it| (claim(scene, it.points.iter().copied().filter(is_contested), latest), it));
+    claims.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, thread)| thread)
+}
+
+/// When the players last worked at any of some points, and last walked toward any.
+#[derive(Clone, Copy, Default)]
+struct Latest {
+    worked: Option<Ticks>,
+    approached: Option<Ticks>,
+}
+
+impl Latest {
+    fn of(scene: Scene<'_>, points: impl Iterator<Item = PointId>) -> Self {
+        points.map(|id| &scene.state.points[id]).fold(Self::default(), |latest, point| Self {
+            worked: latest.worked.max(worked_at(point)),
+            approached: latest.approached.max(point.approached),
+        })
+    }
+}
+
+fn worked_at(point: &PointState) -> Option<Ticks> {
+    point.progressed.max(point.reached)
+}
+
+/// The claim of a thread's `own` contested points, given the `latest` of all that are contested.
+fn claim(scene: Scene<'_>, own: impl Iterator<Item = PointId> + Clone, latest: Latest) -> Claim {
+    let (points, own_latest) = (&scene.state.points, Latest::of(scene, own.clone()));
+    let is_latest = |own: Option<Ticks>, latest: Option<Ticks>| usize::from(own.is_some() && own == latest);
+    let ways = own.clone().filter_map(|id| scene.state.way_to(id));
     Claim {
         // A stray walk outweighs nothing, and a stray deed does not outweigh three points that have been worked at.
-        evidence: 2 * own().filter_map(worked_at).count()
-            + 3 * has_latest(&worked_at)
+        evidence: 2 * own.clone().filter_map(|id| worked_at(&points[id])).count()
+            + 3 * is_latest(own_latest.worked, latest.worked)
             // The walks of a player who is lost say nothing of where they want to go.
-            + if guide::may_know_the_way(scene) { has_latest(&|id| points[id].approached) } else { 0 },
-        spent: own().map(|id| points[id].intrusiveness).sum(),
+            + if guide::may_know_the_way(scene) { is_latest(own_latest.approached, latest.approached) } else { 0 },
+        spent: own.map(|id| points[id].intrusiveness).sum(),
         nearness: ways.map(|way| -progress::seconds_left(scene, way)).fold(f64::MIN, f64::max),
     }
 }

@@ -59,8 +59,6 @@ pub struct WaySearch {
     /// The most work that it may do.
     pub limit: u32,
     pub work: u32,
-    /// Its latest survey of a state took more than a tick's work.
-    has_long_surveys: bool,
     pub finding: Option<Finding>,
 }
 
@@ -106,7 +104,6 @@ impl From<SearchBrief> for WaySearch {
             signature: 0,
             limit: WORK_LIMIT,
             work: 0,
-            has_long_surveys: false,
             finding: None,
         }
     }
@@ -252,8 +249,6 @@ impl WaySearch {
         causes: &'c Causes,
         lists: &mut BindingLists<'c>,
     ) -> Assessment {
-        // A survey cannot be put down half way, so a long one is given a tick to itself.
-        spend(if self.has_long_surveys { WORK_A_TICK } else { 0 }).await;
         let (point, danger) = (self.brief.point, self.danger);
         let mut regression = Regression::new(&mut trial.world, causes, lists, self.brief.may_direct);
         let question = |regression: &mut Regression<'_, '_, '_>| {
@@ -265,11 +260,11 @@ impl WaySearch {
             (precaution, sketch)
         };
         let (precaution, sketch) = regression.answer(question).await;
-        let (mut signature, mut reserves) = (regression.signature, std::mem::take(&mut regression.others));
+        let (mut signature, reserves) = (regression.signature, std::mem::take(&mut regression.reserves));
         self.work += regression.work / CONDITIONS_A_STEP + 1;
-        self.has_long_surveys = work::of_conditions(regression.looks) > WORK_A_TICK;
-        reserves.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut reserves: Vec<_> = reserves.into_iter().map(|(_, step)| step).take(RESERVES_LIMIT).collect();
+        let reserves =
+            reserves.into_steps().filter(|&step| !self.only_passes_time(trial.world.scene(), sketch.as_ref(), step));
+        let mut reserves: Vec<_> = reserves.take(RESERVES_LIMIT).collect();
         let sketch = match (precaution, sketch) {
             (Some(Some(precaution)), Some(sketch)) if !precaution.leads.is_empty() => {
                 let precondition = sketch.leads.first().map_or(0, |lead| lead.step.precondition);
@@ -290,6 +285,17 @@ impl WaySearch {
         Assessment { sketch, reserves, signature }
     }
 
+    /// Whether a step from some other sketch than the `best` could only pass the time until people came together, and
+    /// would then be hinted at as if it had helped.
+    fn only_passes_time(&self, scene: Scene<'_>, best: Option<&Sketch>, step: WayStep) -> bool {
+        let story = scene.story;
+        let (Some(best), Some(command)) = (best.filter(|it| !it.asks_for_a_deed(story)), step.deed.command()) else {
+            return false;
+        };
+        let has_other_casts = story.plot[self.brief.point].roles.iter().any(|&it| scene.holder_of(it).is_none());
+        (self.danger.is_none() && best.only_gathers_people(story)) || (has_other_casts && !command.is_going(story))
+    }
+
     /// The deeds to try in a state, the best first, each with how great a detour it is.
     fn worth_trying(&self, scene: Scene<'_>, survey: &Assessment) -> Vec<(u32, WayStep)> {
         let leads = survey.sketch.iter().flat_map(|sketch| &sketch.leads);
@@ -307,12 +313,7 @@ impl WaySearch {
         if ready.is_empty() {
             ready.push(WayStep::new(Deed::Wait, None));
         }
-        // If people have only to be gathered, any other deed would merely pass the time, and then be hinted at as if it mattered.
-        let needs_no_deed =
-            self.danger.is_none() && survey.sketch.as_ref().is_some_and(|it| it.only_gathers_people(scene.story));
-        let is_of_use = |step: &&WayStep| !(needs_no_deed && step.deed.command().is_some());
-        let reserves =
-            survey.reserves.iter().filter(is_of_use).filter(|step| ready.iter().all(|it| it.deed != step.deed));
+        let reserves = survey.reserves.iter().filter(|step| ready.iter().all(|it| it.deed != step.deed));
         let ready = ready.iter().enumerate().map(|(index, &step)| (u32::from(index > 0), step));
         let detour =
             |step: &WayStep| if matches!(step.deed, Deed::Errand { .. }) { RESERVE_DETOUR.1 } else { RESERVE_DETOUR.0 };

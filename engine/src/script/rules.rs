@@ -7,6 +7,8 @@ use crate::{Audience, Locals, World};
 
 /// How many times rules may answer happenings in one go, for each entity, before they are taken to be in a loop.
 const FIRINGS_EACH: usize = 200;
+/// How many rules can be passed over, as being for another trigger, in the time that it takes to try one.
+const PASSED_OVER_A_TRY: usize = 16;
 
 impl World<'_> {
     pub fn run_opening_rules(&mut self) {
@@ -17,6 +19,7 @@ impl World<'_> {
     /// Called once a second. It runs the rules whose beat has come since the last time.
     pub fn run_periodic_rules(&mut self) {
         let locals = &mut Locals::of(&[]);
+        self.scene().note_routine_work(self.story.rules.len() / PASSED_OVER_A_TRY);
         for rule in &self.story.rules {
             if matches!(rule.trigger, Trigger::Every(period) if self.state.now.0 % period.0 < Ticks::SECOND.0) {
                 self.apply_to_each(rule, None, locals);
@@ -36,6 +39,7 @@ impl World<'_> {
         let mut budget = FIRINGS_EACH * self.story.entities.len();
         let locals = &mut Locals::of(&[]);
         while let Some(PendingTrigger { trigger, me, it }) = self.workspace.happenings.pop_front() {
+            self.scene().note_routine_work(self.story.rules.len() / PASSED_OVER_A_TRY);
             for rule in self.story.rules.iter().filter(|rule| rule.trigger == trigger) {
                 if budget == 0 {
                     return self.stop_runaway(rule);
@@ -60,6 +64,7 @@ impl World<'_> {
         if me.is_some_and(|me| !self.scene().passes_precheck(rule.precheck.as_ref(), me)) {
             return false;
         }
+        self.scene().note_routine_work(1);
         locals.set_me_and_it(me, it);
         let applies = self.scene().allows(rule.when.as_ref(), locals);
         if applies {

@@ -10,6 +10,12 @@ const HEAVY: u64 = 20;
 const MEMBERS_PER_UNIT: u64 = 16;
 
 impl Scene<'_> {
+    /// Counts trying so many rules, options or directions. That is never refused, but looking ahead has to pay for it.
+    #[inline]
+    pub fn note_routine_work(&self, tries: usize) {
+        self.meter.note_routine(tries);
+    }
+
     /// Counts a loop that is about to go over so many members, and gives whether it may.
     #[inline]
     pub(super) fn may_loop(&self, details: &LoopDetails, members: usize) -> bool {

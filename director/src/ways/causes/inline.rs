@@ -12,10 +12,6 @@ pub fn unknown() -> Expr {
     Expr::Random { site: 0, locals: 0 }
 }
 
-pub fn is_unknown(expr: &Expr) -> bool {
-    expr.is_random()
-}
-
 /// What each of a script's names holds, by slot.
 #[derive(Clone, Debug, Default)]
 pub struct Inliner {
@@ -89,7 +85,7 @@ impl Inliner {
         for &slot in &assigned {
             let spare = VARIABLE_LIMIT + self.spares % (LOCAL_LIMIT - VARIABLE_LIMIT);
             self.spares += 1;
-            let before = self.slots.get(slot).filter(|before| !is_unknown(before));
+            let before = self.slots.get(slot).filter(|before| !before.is_random());
             script.extend(before.map(|before| Expr::SetLocal(spare, Box::new(before.clone()))));
             inner.set(slot, Expr::Local(spare));
         }

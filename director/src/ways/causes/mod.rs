@@ -17,7 +17,7 @@ use callboard_model::{
     Value, VariableId, VerbId,
 };
 
-pub use inline::{VARIABLE_LIMIT, is_unknown};
+pub use inline::VARIABLE_LIMIT;
 
 /// Every cause in a story.
 #[derive(Debug, Default)]
@@ -154,6 +154,8 @@ pub struct Requirement {
     pub is_certain: bool,
     /// It reads nothing that can change, so it rules out for good the values for which it fails.
     pub is_fixed: bool,
+    /// It draws on chance, or reads something that cannot be told in advance.
+    pub is_random: bool,
     /// It reads where someone is. It is then best seen to last, since seeing to anything else moves people.
     pub is_about_places: bool,
     /// How many of the variables, from the first, must have values before it can be read.

@@ -146,6 +146,7 @@ impl<'a> Tracer<'a> {
                     truth,
                     is_certain: is_certain && !is_moved,
                     is_fixed: self.is_fixed(&test),
+                    is_random: test.is_random(),
                     is_about_places: is_about_places(&test),
                     variables_needed: variables_read(&test).max().map_or(0, |last| last + 1),
                     test,

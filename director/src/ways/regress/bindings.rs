@@ -18,16 +18,15 @@ const TRIES_AT_A_TIME: u32 = 200;
 /// The lists that a search has asked for.
 #[derive(Default)]
 pub struct BindingLists<'a> {
-    lists: FxHashMap<Key, BindingList<'a>>,
-    /// One that has been asked for and is not yet whole.
-    unfinished: Option<Key>,
+    lists: Vec<BindingList<'a>>,
+    indexes: FxHashMap<Key, usize>,
     tries: u32,
 }
 
 /// The address of the requirements, and a hash of the variables' address and of the values that are given.
 type Key = (usize, u64);
 
-pub struct BindingList<'a> {
+struct BindingList<'a> {
     variables: &'a [OpenSlot],
     requirements: &'a [Requirement],
     given: Vec<Option<Value>>,
@@ -35,29 +34,33 @@ pub struct BindingList<'a> {
     locals: Locals,
     turns: Vec<usize>,
     is_whole: bool,
-    pub found: Vec<Locals>,
+    found: Vec<Locals>,
     /// How many bindings were tried in making it.
-    pub tries: u32,
+    tries: u32,
 }
 
 impl<'a> BindingLists<'a> {
-    /// The list in which some of the variables are `given` values. None if it, or another, has yet to be finished.
+    /// The index of the list in which some of the variables are `given` values. If that is new, it may be left unfinished,
+    /// and must be finished before another is asked for.
     pub fn list(
         &mut self,
         scene: Scene<'_>,
         variables: &'a [OpenSlot],
         requirements: &'a [Requirement],
         given: &[Option<Value>],
-    ) -> Option<&BindingList<'a>> {
-        if self.is_unfinished() {
-            return None;
-        }
+    ) -> usize {
         let hash = given.iter().fold(0, |hash, it| mix(hash, it.map_or(u64::MAX, |value| value.0.to_bits())));
         let key = (requirements.as_ptr().addr(), mix(hash, variables.as_ptr().addr() as u64));
-        let list = self.lists.entry(key).or_insert_with(|| BindingList::new(variables, requirements, given));
-        self.tries += list.extend(scene);
-        self.unfinished = (!list.is_whole).then_some(key);
-        list.is_whole.then_some(list)
+        let index = *self.indexes.entry(key).or_insert(self.lists.len());
+        if index == self.lists.len() {
+            self.lists.push(BindingList::new(variables, requirements, given));
+            self.carry_on(scene);
+        }
+        index
+    }
+
+    pub fn found(&self, index: usize) -> &[Locals] {
+        &self.lists[index].found
     }
 
     /// How many bindings have been tried since this was last called.
@@ -66,15 +69,12 @@ impl<'a> BindingLists<'a> {
     }
 
     pub fn is_unfinished(&self) -> bool {
-        self.unfinished.is_some()
+        self.lists.last().is_some_and(|list| !list.is_whole)
     }
 
     /// Makes a little more of the list that is unfinished.
     pub fn carry_on(&mut self, scene: Scene<'_>) {
-        if let Some(list) = self.unfinished.and_then(|key| self.lists.get_mut(&key)) {
-            self.tries += list.extend(scene);
-            self.unfinished.take_if(|_| list.is_whole);
-        }
+        self.tries += self.lists.last_mut().map_or(0, |list| list.extend(scene));
     }
 }
 

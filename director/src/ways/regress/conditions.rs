@@ -7,7 +7,7 @@ use super::readings::{Reading, readings};
 use super::sketch::{DOUBT_COST, Sketch, better};
 use super::wishes::wish_that;
 use super::{Regression, deeds_then_walks};
-use crate::ways::causes::{Cause, EffectKind, VARIABLE_LIMIT, is_about_places, is_unknown};
+use crate::ways::causes::{Cause, EffectKind, VARIABLE_LIMIT, is_about_places};
 
 /// A condition with no `&&`, `||` or `!` at its top, and the truth that is wanted of it.
 #[derive(Clone, Copy)]
@@ -22,8 +22,13 @@ impl Regression<'_, '_, '_> {
     pub(super) fn condition(&mut self, test: &Expr, truth: bool, locals: &mut Locals) -> Option<Sketch> {
         self.looks += 1;
         if self.scene().holds(test, locals) == truth {
-            return Some(Sketch { is_chancy: is_unknown(test), ..Sketch::default() });
+            return Some(Sketch { is_chancy: test.is_random(), ..Sketch::default() });
         }
+        self.unmet_condition(test, truth, locals)
+    }
+
+    /// The same, for one that is known not to have it.
+    pub(super) fn unmet_condition(&mut self, test: &Expr, truth: bool, locals: &mut Locals) -> Option<Sketch> {
         match (test, truth) {
             (Expr::Not(inner), _) => self.condition(inner, !truth, locals),
             (Expr::All(parts), true) | (Expr::Any(parts), false) => {
@@ -37,7 +42,7 @@ impl Regression<'_, '_, '_> {
                 self.each([(&parts[0], false), (&parts[2], truth)], locals),
             ),
             (Expr::Constant(_) | Expr::Local(_), _) => None,
-            _ if is_unknown(test) => Some(Sketch { is_chancy: true, ..Sketch::default() }),
+            _ if test.is_random() => Some(Sketch { is_chancy: true, ..Sketch::default() }),
             _ => {
                 let wanted = Wanted { test, truth, locals: *locals };
                 self.once(wish_that(test, truth, locals), |this| this.simple_condition(wanted))
@@ -91,7 +96,10 @@ impl Regression<'_, '_, '_> {
     fn change(&mut self, part: &Expr, should_rise: Option<bool>, wanted: Wanted<'_>) -> Option<Sketch> {
         let mut best = None;
         for reading in readings(self.scene(), part, wanted.locals) {
-            self.work += 1;
+            if self.bookmark.is_put_down() {
+                return None;
+            }
+            self.count_work(1);
             let sketch = match reading {
                 Reading::Question(query, values) => self.change_answer(query, values, should_rise),
                 _ => self.change_value(reading, should_rise, wanted),
@@ -132,15 +140,17 @@ impl Regression<'_, '_, '_> {
         if best.is_none() {
             self.note(present);
         }
-        let gap = self.gap(wanted);
+        let gap = self.gap_with(reading, present, wanted);
         for (outcome, subject) in reading.writers() {
             for cause in causes.of(outcome) {
                 for mut locals in self.bindings_of(cause, subject.as_slice()) {
+                    self.take_turn();
+                    if self.bookmark.is_put_down() {
+                        return None;
+                    }
                     let written = written_by(outcome, cause);
                     let value = written.map_or(Value::NOBODY, |it| self.scene().evaluate(it, &mut locals).finite());
-                    reading.set(self.world.state, value);
-                    let gap_after = self.gap(wanted);
-                    reading.set(self.world.state, present);
+                    let gap_after = self.gap_with(reading, value, wanted);
                     let sketch = if gap_after < gap {
                         let cost = if outcome == EffectKind::Removes { DOUBT_COST } else { 0.0 };
                         let again = (gap_after / (gap - gap_after)).ceil();
@@ -169,10 +179,10 @@ impl Regression<'_, '_, '_> {
         let is_ordering = matches!(wanted.test, Expr::Binary(it, _) if !matches!(it, Binary::Equal | Binary::Unequal));
         let mut is_tangled = false;
         wanted.test.walk(&mut |part| is_tangled |= matches!(part, Expr::Block(_) | Expr::If(_) | Expr::All(_)));
-        if written.is_some_and(is_unknown) || changed.is_some() && (is_tangled || !is_constant && !is_ordering) {
+        if written.is_some_and(Expr::is_random) || changed.is_some() && (is_tangled || !is_constant && !is_ordering) {
             // Such as a dial that has to go round, or one of several switches that must all be thrown.
             let sketch = self.bring_about(cause, locals)?.costing(DOUBT_COST);
-            return Some(Sketch { is_chancy: sketch.is_chancy || written.is_some_and(is_unknown), ..sketch });
+            return Some(Sketch { is_chancy: sketch.is_chancy || written.is_some_and(Expr::is_random), ..sketch });
         }
         // The value is worked out from others, so those must change first.
         let written = written.filter(|_| !is_constant)?;
@@ -209,6 +219,21 @@ impl Regression<'_, '_, '_> {
         let drive = self.world.story.drives.iter().find(|drive| drive.property == property)?;
         let change = self.scene().evaluate(&drive.per_minute, &mut Locals::of(&[Value::of(owner)])).0;
         (change != 0.0 && should_rise? == (change > 0.0)).then(|| Sketch::waiting().costing(DOUBT_COST))
+    }
+
+    /// The gap that the condition in hand would have, if a reading had this value.
+    fn gap_with(&mut self, reading: Reading, value: Value, wanted: Wanted<'_>) -> f64 {
+        let key = (self.wishes.in_hand(), mix(reading.key(), value.0.to_bits()));
+        if let Some(&gap) = self.gaps.get(&key) {
+            return gap;
+        }
+        let present = reading.get(self.world.state);
+        reading.set(self.world.state, value);
+        let gap = self.gap(wanted);
+        reading.set(self.world.state, present);
+        self.looks += 1;
+        self.gaps.insert(key, gap);
+        gap
     }
 
     /// How far a condition is from having its truth: 0 if it has, and for a comparison, how far apart its sides are.

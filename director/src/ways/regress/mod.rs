@@ -4,22 +4,27 @@
 //! the search plays each guess before it believes it.
 
 mod bindings;
+mod bookmark;
 mod conditions;
 mod dialogue;
 mod knowledge;
 mod places;
 mod readings;
+mod reserves;
 mod sketch;
 mod sources;
 mod wishes;
 
 use callboard_engine::{Locals, Scene, World};
-use callboard_model::{Deed, Expr, PointId, PointStatus, Query, RoleId, Value, WayStep, mix};
+use callboard_model::{CharacterId, Deed, Expr, PointId, PointStatus, Query, RoleId, Value, mix};
+use rustc_hash::FxHashMap;
 
 pub use self::bindings::BindingLists;
+use self::bookmark::Bookmark;
 pub use self::places::leader;
+use self::reserves::{Purpose, Reserves};
 pub use self::sketch::Sketch;
-use self::sketch::{better, is_more_than_going};
+use self::sketch::better;
 use self::wishes::{Wish, Wishes};
 use super::causes::{Causes, OpenSlot, Requirement};
 use crate::spreading::spend;
@@ -37,15 +42,24 @@ pub struct Regression<'r, 'w, 'c> {
     lists: &'r mut BindingLists<'c>,
     /// Whether characters may be sent about and given their own options as orders, as a director can.
     may_direct: bool,
+    /// The players, and then whoever one of them might be able to give orders to.
+    performers: Vec<CharacterId>,
+    /// The secret roles of which no player believes a true fact.
+    secrets: Vec<RoleId>,
     wishes: Wishes,
-    /// Every deed that was ready in any sketch, with that sketch's cost. They are tried if the best sketch fails.
-    pub others: Vec<(f64, WayStep)>,
+    /// How far a wished-for condition would be from its truth if one reading had another value, by a hash of those two.
+    gaps: FxHashMap<(Wish, u64), f64>,
+    bookmark: Bookmark,
+    pub reserves: Reserves,
     /// A hash of every value that was found wanting. States that share it are alike, as far as the point goes.
     pub signature: u64,
-    /// What counts toward its limit: each wish, and each binding in the making of each list that it uses.
+    /// What counts toward its limit: each wish, reading and binding that it follows up, and each binding that it rules out
+    /// for the first time in its search.
     pub work: u32,
-    /// How many conditions it has read and causes it has looked at, which is nearer to the time that it has taken.
-    pub looks: u32,
+    /// How many conditions it has read, and causes and bindings it has looked at, which is nearer to the time that it has taken.
+    looks: u32,
+    /// How much [work] it has paid for.
+    paid: u32,
 }
 
 impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
@@ -55,24 +69,66 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
         lists: &'r mut BindingLists<'c>,
         may_direct: bool,
     ) -> Self {
-        let (wishes, others) = Default::default();
-        Self { world, causes, lists, may_direct, wishes, others, signature: 0, work: 0, looks: 0 }
+        let (scene, roles) = (world.scene(), &world.story.roles);
+        let secrets = roles.ids().filter(|&it| roles[it].secret && !knowledge::has_evidence(scene, it)).collect();
+        let (performers, paid) = (sources::possible_performers(scene, causes), work::of_looking_back(world, 0));
+        let (wishes, gaps, bookmark, reserves, signature, work, looks) = Default::default();
+        Self {
+            world,
+            causes,
+            lists,
+            may_direct,
+            performers,
+            secrets,
+            wishes,
+            gaps,
+            bookmark,
+            reserves,
+            signature,
+            work,
+            looks,
+            paid,
+        }
     }
 
-    /// Works out an answer, and pays for that. If it needs a long list of bindings, it stops to make that and begins again.
+    /// Works out an answer a little at a time, and pays for that.
     pub async fn answer<T>(&mut self, question: impl Fn(&mut Self) -> T) -> T {
         loop {
-            (self.wishes, self.others, self.signature, self.work, self.looks) = Default::default();
             let answer = question(self);
-            spend(work::of_conditions(self.looks) + self.lists.take_tries()).await;
-            if !self.lists.is_unfinished() {
-                return answer;
-            }
+            self.pay().await;
             while self.lists.is_unfinished() {
                 self.lists.carry_on(self.world.scene());
-                spend(self.lists.take_tries()).await;
+                self.count_tries();
+                self.pay().await;
+            }
+            if !self.bookmark.take_up() {
+                return answer;
             }
         }
+    }
+
+    async fn pay(&mut self) {
+        let owed = self.unpaid_work();
+        self.paid += owed;
+        spend(owed).await;
+    }
+
+    fn unpaid_work(&self) -> u32 {
+        work::of_looking_back(self.world, self.looks).saturating_sub(self.paid)
+    }
+
+    /// Passes a place at which it can be put down. One that has come to its limit is nearly over, and is not.
+    fn take_turn(&mut self) -> u32 {
+        self.bookmark.take_turn(if self.work > WORK_LIMIT { 0 } else { self.unpaid_work() })
+    }
+
+    fn count_work(&mut self, more: usize) {
+        self.work += if self.bookmark.is_exploring() { more as u32 } else { 0 };
+    }
+
+    fn count_tries(&mut self) {
+        let tries = self.lists.take_tries();
+        (self.work, self.looks) = (self.work + tries, self.looks + tries);
     }
 
     fn scene(&self) -> Scene<'_> {
@@ -85,7 +141,6 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
         let holders: Vec<_> = roles.iter().map(|&role| self.world.state.cast[role].holder.map(Value::of)).collect();
         let (mut best, mut casts) = (None, self.bindings(&goal.variables, &goal.casting, &holders).to_vec());
         casts.retain(|cast| (1..roles.len()).all(|slot| !cast.0[..slot].contains(&cast.0[slot])));
-        let (first_other, has_a_choice) = (self.others.len(), casts.len() > 1);
         for mut cast in casts {
             let fit = if holders.contains(&None) {
                 self.requirements(&goal.casting, &mut cast)
@@ -99,25 +154,14 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
             let passed_over = roles.iter().zip(&cast.0).filter(|&it| is_passed_over(it)).count();
             best = better(best, sketch.map(|sketch| sketch.costing(passed_over as f64 * sketch::DEED_COST)));
         }
-        // Another cast's deeds would only pass the time until this one came together, and would then seem to have helped.
-        let story = self.world.story;
-        if has_a_choice && best.as_ref().is_some_and(|best: &Sketch| !best.asks_for_a_deed(story)) {
-            let reserves = self.others.split_off(first_other);
-            self.others.extend(reserves.into_iter().filter(|&(_, step)| !is_more_than_going(step, story)));
-        }
         best
     }
 
     fn with_cast(&mut self, id: PointId, mut deeds: Sketch, cast: &mut Locals) -> Option<Sketch> {
         let mut walks = Vec::new();
         for (index, (requirements, secrets)) in self.causes.goals[id].preconditions.iter().enumerate() {
-            let (is_secret, first_other) = (self.is_secret(secrets), self.others.len());
-            let mark = |step: &mut WayStep| {
-                step.precondition = index;
-                step.is_secret |= is_secret;
-            };
-            let sketch = self.requirements(requirements, cast)?.marked(mark);
-            self.others[first_other..].iter_mut().for_each(|(_, step)| mark(step));
+            let purpose = Purpose { precondition: Some(index), is_secret: self.is_secret(secrets) };
+            let sketch = self.for_purpose(purpose, |this| this.requirements(requirements, cast))?;
             if requirements.iter().all(|requirement| requirement.is_about_places) {
                 walks.push(sketch);
             } else {
@@ -125,6 +169,21 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
             }
         }
         Some(deeds_then_walks(deeds, walks))
+    }
+
+    /// Works something out, and marks all the deeds that come up with what they are for.
+    fn for_purpose(&mut self, purpose: Purpose, work_out: impl FnOnce(&mut Self) -> Option<Sketch>) -> Option<Sketch> {
+        let outer = self.reserves.purpose;
+        self.reserves.purpose = purpose.within(outer);
+        let sketch = work_out(self);
+        self.reserves.purpose = outer;
+        sketch.map(|sketch| sketch.marked(|step| purpose.mark(step)))
+    }
+
+    fn keep_in_reserve(&mut self, sketch: &Sketch) {
+        if self.bookmark.is_exploring() {
+            self.reserves.keep(sketch);
+        }
     }
 
     /// What it takes for a point to avoid to be harmless wherever anyone goes, if that can be arranged.
@@ -180,7 +239,12 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
     fn requirements(&mut self, requirements: &[Requirement], locals: &mut Locals) -> Option<Sketch> {
         let (mut deeds, mut walks) = (Sketch::default(), Vec::new());
         for requirement in requirements {
-            let sketch = self.condition(&requirement.test, requirement.truth, locals)?;
+            self.looks += 1;
+            if self.scene().holds(&requirement.test, locals) == requirement.truth {
+                deeds.is_chancy |= requirement.is_random;
+                continue;
+            }
+            let sketch = self.unmet_condition(&requirement.test, requirement.truth, locals)?;
             if requirement.is_about_places { walks.push(sketch) } else { deeds = deeds.and(sketch) }
         }
         Some(deeds_then_walks(deeds, walks))
@@ -188,16 +252,25 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
 
     /// Works something out, unless it has been already or it is needed for itself.
     fn once(&mut self, wish: Wish, work_out: impl FnOnce(&mut Self) -> Option<Sketch>) -> Option<Sketch> {
+        let turn = self.take_turn();
+        if self.bookmark.is_put_down() {
+            return None;
+        }
         if let Some(known) = self.wishes.look_up(wish) {
             return known;
         }
-        self.work += 1;
+        self.count_work(1);
         if self.has_to_stop() || self.wishes.depth() == DEPTH_LIMIT {
             return None;
         }
         self.wishes.begin(wish);
         let sketch = work_out(self);
+        if self.bookmark.is_put_down() {
+            self.wishes.put_down();
+            return None;
+        }
         self.wishes.finish(sketch.clone());
+        self.bookmark.finish_wish(turn);
         sketch
     }
 
@@ -208,26 +281,34 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
         requirements: &'c [Requirement],
         given: &[Option<Value>],
     ) -> &[Locals] {
+        self.take_turn();
         if self.has_to_stop() {
             return &[];
         }
-        let Some(list) = self.lists.list(self.world.scene(), variables, requirements, given) else { return &[] };
-        self.work += list.tries;
-        &list.found
+        let list = self.lists.list(self.world.scene(), variables, requirements, given);
+        self.count_tries();
+        if self.lists.is_unfinished() {
+            self.bookmark.put_down();
+            return &[];
+        }
+        self.count_work(self.lists.found(list).len());
+        self.lists.found(list)
     }
 
     fn has_to_stop(&self) -> bool {
-        self.work > WORK_LIMIT || self.lists.is_unfinished()
+        self.bookmark.is_put_down() || (self.bookmark.is_exploring() && self.work > WORK_LIMIT)
     }
 
     /// Adds a value that was found wanting to the signature.
     fn note(&mut self, value: Value) {
-        self.signature = mix(self.signature, value.0.to_bits());
+        if self.bookmark.is_exploring() {
+            self.signature = mix(self.signature, value.0.to_bits());
+        }
     }
 
-    /// Whether one of these roles is still a secret from the players: none of them believes a true fact that speaks of it.
+    /// Whether one of these roles is still a secret from the players.
     fn is_secret(&self, roles: &[RoleId]) -> bool {
-        roles.iter().any(|&role| !knowledge::has_evidence(self.scene(), role))
+        roles.iter().any(|role| self.secrets.contains(role))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What an expression reads of the state.
 
 use callboard_engine::{Locals, Scene};
-use callboard_model::{EntityId, Expr, Property, PropertyId, Query, RoleId, State, Value, VariableId};
+use callboard_model::{EntityId, Expr, Id, Property, PropertyId, Query, RoleId, State, Value, VariableId, mix};
 
 use crate::ways::causes::EffectKind;
 
@@ -27,6 +27,18 @@ impl Reading {
             Self::Holder(thing) => Value::of_any(state.places[thing].holder),
             Self::Question(..) => Value::NOBODY,
         }
+    }
+
+    /// A number that tells it from every other that has a value.
+    pub fn key(self) -> u64 {
+        let [sort, first, second] = match self {
+            Self::Property(owner, property) => [0, owner.index(), property.index()],
+            Self::Variable(variable) => [1, variable.index(), 0],
+            Self::Role(role) => [2, role.index(), 0],
+            Self::Holder(thing) => [3, thing.index(), 0],
+            Self::Question(..) => [4, 0, 0],
+        };
+        mix(mix(sort as u64, first as u64), second as u64)
     }
 
     /// Writes the value and nothing else, so the state is sound only once the old value is back.

@@ -54,7 +54,7 @@ impl Sketch {
     }
 
     pub fn asks_for_a_deed(&self, story: &Story) -> bool {
-        self.leads.iter().any(|lead| is_more_than_going(lead.step, story))
+        self.leads.iter().filter_map(|lead| lead.step.deed.command()).any(|command| !command.is_going(story))
     }
 
     #[must_use]
@@ -118,11 +118,6 @@ impl Sketch {
         self.leads.iter_mut().for_each(|lead| mark(&mut lead.step));
         self
     }
-}
-
-/// Whether a step is a player's, and asks more of them than to go somewhere.
-pub fn is_more_than_going(step: WayStep, story: &Story) -> bool {
-    step.deed.command().is_some_and(|command| !command.is_going(story))
 }
 
 /// The cheaper of two sketches of the same thing, or the only one.

@@ -1,17 +1,30 @@
 //! From an effect that is wanted to the deed that sets its cause going.
 
-use callboard_engine::Locals;
+use callboard_engine::{Locals, Scene};
 use callboard_model::{
     CharacterId, Deed, EntityId, Expr, FactId, Language, PlayerCommand, Query, Trigger, Value, VerbId,
 };
 
+use super::reserves::Purpose;
 use super::sketch::{DEED_COST, DOUBT_COST, Lead, Sketch, better};
 use super::wishes::wish_about;
 use super::{Regression, deeds_then_walks};
-use crate::ways::causes::{Cause, CauseSource, EffectKind, OpenSlot, VARIABLE_LIMIT, is_unknown};
+use crate::ways::causes::{Cause, CauseSource, Causes, EffectKind, OpenSlot, VARIABLE_LIMIT};
 
 /// What it costs to rely on a character's own choice. A player's deeds come first, since the story is theirs.
 const CAST_COST: f64 = 4.0 * DEED_COST;
+
+/// The players, and then those whom nothing that is fixed keeps some player from giving orders to.
+pub(super) fn possible_performers(scene: Scene<'_>, causes: &Causes) -> Vec<CharacterId> {
+    let story = scene.story;
+    let requirements = story.language.verb_called(Language::ORDER).map(|verb| &causes.verbs[verb]);
+    let may_order = |player: CharacterId, who: CharacterId| {
+        let locals = &mut Locals::of(&[Value::of(player), Value::of(who)]);
+        requirements.is_some_and(|all| all.iter().all(|it| !it.is_fixed || scene.holds(&it.test, locals) == it.truth))
+    };
+    let may_obey = |&who: &CharacterId| !story.is_player(who) && story.players.iter().any(|&it| may_order(it, who));
+    story.players.iter().copied().chain(story.characters.ids().filter(may_obey)).collect()
+}
 
 impl<'c> Regression<'_, '_, 'c> {
     /// The best way to an outcome whose first arguments are these, where they are given.
@@ -39,6 +52,9 @@ impl<'c> Regression<'_, '_, 'c> {
 
     /// The values of a cause's variables with which its first arguments are these, where they are given.
     pub(super) fn bindings_of(&mut self, cause: &'c Cause, wanted: &[Option<Value>]) -> Vec<Locals> {
+        if self.bookmark.is_put_down() {
+            return Vec::new();
+        }
         self.looks += 1;
         let asked = || cause.arguments.iter().zip(wanted).filter_map(|(argument, wanted)| Some((argument, (*wanted)?)));
         let is_other = |(argument, wanted): (&Expr, Value)| matches!(argument, Expr::Constant(it) if *it != wanted);
@@ -69,10 +85,14 @@ impl<'c> Regression<'_, '_, 'c> {
         let mut found = Vec::new();
         match cause.source {
             // Most of the cast takes no orders, and trying each of them with every role would be slow.
-            CauseSource::Verb(_) => {
-                let asked_of = given[0];
-                for &performer in cause.variables[0].members.iter() {
-                    if asked_of.is_none_or(|it| it == Value::of(performer)) && self.commander(performer).is_some() {
+            CauseSource::Verb(verb) => {
+                let (story, asked_of) = (self.world.story, given[0]);
+                for index in 0..self.performers.len() {
+                    let performer = self.performers[index].entity();
+                    if asked_of.is_none_or(|it| it == Value::of(performer))
+                        && story.is_a(performer, story.language.verbs[verb].by)
+                        && self.commander(performer).is_some()
+                    {
                         given[0] = Some(Value::of(performer));
                         found.extend_from_slice(self.bindings(&cause.variables, &cause.requirements, given));
                     }
@@ -82,26 +102,32 @@ impl<'c> Regression<'_, '_, 'c> {
         }
         let scene = self.scene();
         found.retain_mut(|locals| {
-            asked().all(|(argument, wanted)| scene.evaluate(argument, locals) == wanted || is_unknown(argument))
+            asked().all(|(argument, wanted)| scene.evaluate(argument, locals) == wanted || argument.is_random())
         });
         found
     }
 
     /// What it takes to set a cause going, with these values for its variables.
     pub(super) fn bring_about(&mut self, cause: &Cause, locals: &mut Locals) -> Option<Sketch> {
-        let first_other = self.others.len();
+        let purpose = Purpose { precondition: None, is_secret: self.is_secret(&cause.secrets) };
+        let sketch = self.for_purpose(purpose, |this| this.set_going(cause, locals))?;
+        self.keep_in_reserve(&sketch);
+        Some(sketch)
+    }
+
+    fn set_going(&mut self, cause: &Cause, locals: &mut Locals) -> Option<Sketch> {
         let mut needs = self.requirements(&cause.requirements, locals)?;
         let mut destination = None;
         for walk in &cause.walks {
             let [walker, target] = self.scene().arguments(walk, locals);
-            if let (Some(walker), false) = (self.scene().character(walker), is_unknown(&walk[1])) {
+            if let (Some(walker), false) = (self.scene().character(walker), walk[1].is_random()) {
                 let target = self.scene().entity(target)?;
                 needs = self.route(walker, target)?.and(needs);
                 destination = destination.or(Some(target).filter(|_| Value::of(walker) == locals.0[0]));
             }
         }
         let [me, it] = [locals.0[0], locals.0[1]];
-        let sketch = match cause.source {
+        Some(match cause.source {
             CauseSource::Verb(verb) => {
                 let (reach, deed) = self.command(verb, locals, destination)?;
                 // A walk that brings a thing into sight, as with a lamp, is wasted until the rest has been done.
@@ -118,20 +144,7 @@ impl<'c> Regression<'_, '_, 'c> {
             }
             CauseSource::Cue(point) => needs.then(self.point(point)?),
             CauseSource::Fallback(_) | CauseSource::Outside => return None,
-        };
-        let is_secret = self.is_secret(&cause.secrets);
-        let sketch = sketch.marked(|step| step.is_secret |= is_secret);
-        self.others[first_other..].iter_mut().for_each(|(_, step)| step.is_secret |= is_secret);
-        self.keep_in_reserve(&sketch);
-        Some(sketch)
-    }
-
-    pub(super) fn keep_in_reserve(&mut self, sketch: &Sketch) {
-        for lead in sketch.leads.iter().filter(|lead| lead.is_ready) {
-            if self.others.iter().all(|(_, step)| step.deed != lead.step.deed) {
-                self.others.push((sketch.cost, lead.step));
-            }
-        }
+        })
     }
 
     /// A verb with its performer and roles in `locals`: what it takes to have the roles in reach, and the deed itself.

@@ -45,7 +45,17 @@ impl Wishes {
         self.pending.push((wish, 0));
     }
 
-    /// Ends the wish that was begun last.
+    /// The wish that was begun last.
+    pub fn in_hand(&self) -> Wish {
+        self.pending.last().map(|&(wish, _)| wish).unwrap_or_default()
+    }
+
+    /// Leaves that wish with nothing decided. Those that wait for it go on waiting, since it will be begun again at the same depth.
+    pub fn put_down(&mut self) {
+        self.pending.pop();
+    }
+
+    /// Ends that wish.
     pub fn finish(&mut self, sketch: Option<Sketch>) {
         let Some((wish, wanted)) = self.pending.pop() else { return };
         let own: Depths = 1 << self.pending.len();
