@@ -150,11 +150,11 @@ impl Need {
         let is_its_kind = match direction.step {
             Some(kind) => self.step.and_then(|step| step.deed.asked_of()).is_some_and(|(asked, _)| asked == kind),
             None => {
-                !(direction.is_standard && (self.awaits_a_deed || self.is_cut_off(scene)))
+                direction.pattern.iter().zip(&self.arguments).all(fits)
+                    && !(direction.is_standard && (self.awaits_a_deed || self.is_cut_off(scene)))
                     && (!direction.is_standard
                         || direction.is_an_invitation()
                         || !self.leads_a_player_into_danger(scene))
-                    && direction.pattern.iter().zip(&self.arguments).all(fits)
             }
         };
         is_its_kind

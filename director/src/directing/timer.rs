@@ -27,9 +27,17 @@ pub fn slack(world: &World<'_>, need: &Need, deadline: Ticks) -> f64 {
 
 /// The directions that it would be decent to give for a need now, and that are stronger than any under way for it.
 pub fn stronger_remedies<'a>(scene: Scene<'a>, need: &'a Need) -> impl DoubleEndedIterator<Item = DirectionId> + Clone {
+    stronger_among(scene, need, need.precondition(scene.story).remedies.iter().copied())
+}
+
+/// The same, among some of its remedies. Each is dear to test, so it pays to leave out those that are not wanted anyway.
+fn stronger_among<'a>(
+    scene: Scene<'a>,
+    need: &'a Need,
+    remedies: impl DoubleEndedIterator<Item = DirectionId> + Clone,
+) -> impl DoubleEndedIterator<Item = DirectionId> + Clone {
     let pressure = need.pressure(scene);
     let is_stronger = move |id: DirectionId| pressure.is_none_or(|it| scene.story.directions[id].intrusiveness > it);
-    let remedies = need.precondition(scene.story).remedies.iter().copied();
     remedies.filter(move |&id| is_stronger(id) && need.admits(scene, id) && restraint::allows(scene, need, id))
 }
 
@@ -75,8 +83,11 @@ pub fn due_by_the_clock(scene: Scene<'_>, need: &Need, slack: f64, tuning: &Tuni
     if slack >= tuning.slack_for(0.0) || restraint::holds_back(scene, need) || is_in_hand() {
         return None;
     }
-    stronger_remedies(scene, need)
-        .rfind(|&id| slack < tuning.slack_for(scene.story.directions[id].intrusiveness))
+    // The remedies are in order of intrusiveness, so those whose time has come are the first few.
+    let remedies = &need.precondition(scene.story).remedies;
+    let due = remedies.partition_point(|&id| slack < tuning.slack_for(scene.story.directions[id].intrusiveness));
+    stronger_among(scene, need, remedies[..due].iter().copied())
+        .next_back()
         .filter(|&id| !would_delay_last_effort(scene, need, id, slack - tuning.margin))
 }
 

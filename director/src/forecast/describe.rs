@@ -6,7 +6,7 @@ use callboard_model::{Aim, Approach, Course, DirectionId, Guidance, PlanKind, Po
 use crate::directing::need::Need;
 use crate::directing::{guide, timer};
 use crate::forecast::plans::Plan;
-use crate::plot::casting;
+use crate::plot::casting::{self, Assignment};
 
 /// A direction that a plan has in store.
 struct Planned {
@@ -18,11 +18,12 @@ struct Planned {
     is_given_now: bool,
 }
 
-pub fn plan(plan: Plan, world: &mut World<'_>, id: PointId, tuning: &Tuning) -> WeighedPlan {
+/// `likely` is the cast that the director works toward.
+pub fn plan(plan: Plan, world: &mut World<'_>, id: PointId, likely: Assignment, tuning: &Tuning) -> WeighedPlan {
     let (point, mut words) = (&world.story.plot[id], WeighedPlan::default());
     let cast = match plan {
         Plan::Avert { cast, .. } => cast,
-        Plan::Keep(_) => casting::likely_cast(world, point).unwrap_or_default(),
+        Plan::Keep(_) => likely,
     };
     casting::with_cast(world, point, cast, |world| {
         let scene = world.scene();

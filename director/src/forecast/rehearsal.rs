@@ -8,6 +8,7 @@ use crate::directing::guide;
 use crate::forecast::describe;
 use crate::forecast::plans::{self, Means, Plan, PlayersPart};
 use crate::forecast::rollout::Watch;
+use crate::plot::casting;
 
 /// How many futures each plan has been tried in by the end of each round. Losers are dropped between rounds.
 const ROUNDS: [usize; 4] = [6, 12, 24, 40];
@@ -239,8 +240,9 @@ impl Rehearsal {
     /// The plans with how each did, and the index among them of the one that is `chosen`. Plans that differ only in
     /// what they would do about a precondition that holds read alike, and are listed once.
     pub fn account(&self, world: &mut World<'_>, chosen: usize, tuning: &Tuning) -> (Vec<WeighedPlan>, usize) {
+        let cast = casting::likely_cast(world, &world.story.plot[self.watch.point]).unwrap_or_default();
         let weighed = |trial: &Contender| {
-            let mut weighed = describe::plan(trial.plan, world, self.watch.point, tuning);
+            let mut weighed = describe::plan(trial.plan, world, self.watch.point, cast, tuning);
             (weighed.futures, weighed.misses, weighed.dropped) = (trial.costs.len(), trial.misses, trial.is_dropped);
             weighed.cost = (trial.cost() * 1e3).round() / 1e3 + 0.0;
             tracing::trace!(plan = weighed.text, weighed.futures, weighed.misses, weighed.cost, "rehearsed");

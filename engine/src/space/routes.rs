@@ -7,6 +7,9 @@ use callboard_model::{
 use crate::Scene;
 use crate::navigation::{Atlas, Mobility, RouteSearch, Trip, WalkableMap, is_small};
 
+/// Even a route that needs no search takes as long as trying this many rules.
+const ROUTE_TRIES: usize = 8;
+
 impl Scene<'_> {
     /// The locked doors and solid things, with each cell that they shut.
     pub(crate) fn obstacles(self) -> impl Iterator<Item = (EntityId, CellId)> {
@@ -87,6 +90,7 @@ impl Scene<'_> {
             let (mut planner, obstacles) = (self.navigator.planner(), self.state.obstacles);
             let route = planner.plan(Trip { walkable: walkable.braving(braves), obstacles, start, goal });
             self.meter.note_search(planner.effort);
+            self.note_routine_work(ROUTE_TRIES);
             route
         })
     }

@@ -229,3 +229,21 @@ fn a_walkthrough_picks_choices_by_number_or_by_words() {
     fs::write(folder.path().join("story.walk"), walk).unwrap();
     printed(&folder, &["test", "."]);
 }
+
+#[test]
+fn a_way_is_found_through_a_long_dialogue_whose_menus_all_lead_back() {
+    const TOPICS: usize = 40;
+    let topic = |it: usize| {
+        let needs = if it.is_multiple_of(4) { String::new() } else { format!("<<if $told_{}_3>>", it - 1) };
+        format!("-> Topic {it}. {needs}\n    <<jump Topic{it}>>\n")
+    };
+    let questions = |it: usize| {
+        let question = |at| format!("-> Question {at}.\n    <<set $told_{it}_{at} to true>>\n    <<jump Topic{it}>>\n");
+        let questions: String = (0..5).map(question).collect();
+        format!("title: Topic{it}\n---\n{questions}-> Something else.\n    <<jump Clerk>>\n===\n")
+    };
+    let (hub, spokes): (String, String) = (0..TOPICS).map(|it| (topic(it), questions(it))).unzip();
+    let yarn = format!("title: Clerk\n---\nClerk: Yes?\n{hub}-> Goodbye.\n===\n{spokes}");
+    let plot = format!(r#"plot: {{"told": (when: "told_{}_1", ending: true)}},"#, TOPICS - 1);
+    assert_eq!(endings(&plot, &yarn), [("told".into(), "yes".into())]);
+}

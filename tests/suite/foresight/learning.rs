@@ -227,6 +227,6 @@ fn a_forecast_blames_what_is_missing_and_not_what_the_player_may_walk_away_from(
     );
     for seed in 1..=4 {
         let risk = Play::new(&story, seed, Mode::Shadow).run(1.0).drama.forecast().remove(0);
-        assert_eq!(risk.blame.as_deref(), Some("at(ann, west)"));
+        assert_eq!(risk.blame, "at(ann, west)");
     }
 }

@@ -175,3 +175,23 @@ fn why_does_not_wait_for_the_director_to_check_a_way_that_a_command_has_spoilt()
     assert_eq!(play.run(3.0).way_to("served").unwrap(), ["go to the east"]);
     assert_eq!(play.begin("stow the cup").way_to("served").unwrap(), ["take the cup", "go to the east"]);
 }
+
+#[test]
+fn loose_things_that_nothing_needs_do_not_cut_a_long_way_short() {
+    const BOXES: usize = 25;
+    let link = |it: usize| {
+        let place = it.checked_sub(1).map_or(r#"starts: "east""#.into(), |last| format!(r#"held_by: "box_{last}""#));
+        format!(
+            r#""key_{it}": (like: "item", {place}),
+            "box_{it}": (like: "container", starts: "west", set: {{"locked": true, "key": "key_{it}"}}),"#
+        )
+    };
+    let litter = (0..200).map(|it| format!(r#""scrap_{it}": (like: "item", starts: "middle"),"#));
+    let things: String = (0..BOXES).map(link).chain(litter).collect();
+    let story = crate::support::story(&format!(
+        r#"include: ["std:player", "std:things"], characters: {{"pat": (player: true, starts: "west")}}, things: {{{things}}},
+        plot: {{"won": (when: "box_7.open", ending: true)}}"#
+    ));
+    let way = Play::new(&story, 1, Mode::None).way_to("won").unwrap();
+    assert_eq!(way.first().map(String::as_str), Some("take the key 0"), "{way:?}");
+}

@@ -130,7 +130,7 @@ fn a_hint_that_is_answered_in_vain_comes_ever_less_often() {
     while play.now() < 400.0 {
         if play.run(1.0).hints().len() > answered {
             answered = play.hints().len();
-            play.command(if play.room_of("you") == "east" { "examine the cup" } else { "go to the east" });
+            play.command(if play.room_of("pat") == "east" { "examine the cup" } else { "go to the east" });
         }
     }
     assert!((5..=12).contains(&answered), "{answered} hints");

@@ -7,14 +7,15 @@
 mod collect;
 mod dialogue;
 mod inline;
+mod menus;
 mod trace;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use callboard_model::{
-    ActionId, Binary, EntityId, Expr, OptionId, PointId, Property, PropertyId, Query, RoleId, Story, Table, Trigger,
-    Value, VariableId, VerbId,
+    ActionId, Binary, ChoiceId, EntityId, Expr, OptionId, PointId, Property, PropertyId, Query, RoleId, Story, Table,
+    Trigger, Value, VariableId, VerbId,
 };
 
 pub use inline::VARIABLE_LIMIT;
@@ -26,6 +27,8 @@ pub struct Causes {
     /// What each verb's refusals ask for, with the performer and the roles as its variables.
     pub verbs: Table<VerbId, Vec<Requirement>>,
     pub goals: Table<PointId, PointNeeds>,
+    /// How many choices it takes at least to have made each.
+    pub menu_depths: Table<ChoiceId, usize>,
     pub standard: StandardConditions,
     /// The story was too large to trace in full, so there may be causes that are not here.
     pub is_partial: bool,
@@ -33,7 +36,8 @@ pub struct Causes {
 
 impl Causes {
     pub fn of_story(story: &Story) -> Self {
-        collect::all(story)
+        let causes = collect::all(story);
+        Self { menu_depths: menus::depths(story, &causes), ..causes }
     }
 
     pub fn of(&self, outcome: EffectKind) -> &[Cause] {
@@ -130,7 +134,7 @@ pub enum EffectKind {
     /// The character, and where they go.
     Walks,
     /// The player, and whom they are talking to.
-    Offers(callboard_model::ChoiceId),
+    Offers(ChoiceId),
     /// The player.
     EndsDialogue,
 }

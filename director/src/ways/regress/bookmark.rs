@@ -4,14 +4,13 @@
 //! All that it had finished is remembered, so it comes back to the same place for little work, and it must count and note
 //! nothing on the way there.
 
-/// How much [work](crate::work) a regression does before it is put down.
-const WORK_AT_A_TIME: u32 = 300;
-
 /// Where a regression has got to.
 pub struct Bookmark {
     /// How many turns have been taken by the wishes that are still being worked on. Those of a finished wish do not
     /// count, since it is not gone through again.
     turn: u32,
+    /// How much [work](crate::work) it does before it is put down.
+    work_at_a_time: u32,
     phase: Phase,
 }
 
@@ -25,13 +24,11 @@ enum Phase {
     Retracing(u32),
 }
 
-impl Default for Bookmark {
-    fn default() -> Self {
-        Self { turn: 0, phase: Phase::Exploring { allowed: WORK_AT_A_TIME } }
-    }
-}
-
 impl Bookmark {
+    pub fn new(work_at_a_time: u32) -> Self {
+        Self { turn: 0, work_at_a_time, phase: Phase::Exploring { allowed: work_at_a_time } }
+    }
+
     /// Passes a place at which it can be put down, having done so much `work` since it was last taken up.
     pub fn take_turn(&mut self, work: u32) -> u32 {
         self.turn += 1;
@@ -39,7 +36,7 @@ impl Bookmark {
             Phase::Exploring { allowed } if work > allowed => self.put_down(),
             // If coming back was dear it goes on for as long again, so that no more than half of its work is wasted.
             Phase::Retracing(turn) if self.turn >= turn => {
-                self.phase = Phase::Exploring { allowed: work + work.max(WORK_AT_A_TIME) };
+                self.phase = Phase::Exploring { allowed: work + work.max(self.work_at_a_time) };
             }
             _ => {}
         }
@@ -51,7 +48,7 @@ impl Bookmark {
         self.turn = turn;
         // Only a loop that has been stopped for overwork can turn it off its old track, and then it must not wander unchecked.
         if let Phase::Retracing(_) = self.phase {
-            self.phase = Self::default().phase;
+            self.phase = Phase::Exploring { allowed: self.work_at_a_time };
         }
     }
 
@@ -62,7 +59,7 @@ impl Bookmark {
     /// Sets out for where it was put down. False if it was not.
     pub fn take_up(&mut self) -> bool {
         let Phase::PutDown(turn) = self.phase else { return false };
-        *self = Self { turn: 0, phase: Phase::Retracing(turn) };
+        (self.turn, self.phase) = (0, Phase::Retracing(turn));
         true
     }
 
@@ -72,5 +69,51 @@ impl Bookmark {
 
     pub fn is_put_down(&self) -> bool {
         matches!(self.phase, Phase::PutDown(_))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use callboard_compiler::{NoLibrary, Source, compile};
+    use callboard_engine::{Detail, Workspace, World, opening_state};
+    use callboard_model::{Attendance, Story};
+
+    use super::Bookmark;
+    use crate::spreading::at_once;
+    use crate::ways::causes::Causes;
+    use crate::ways::regress::{BindingLists, Regression};
+
+    /// All that comes of working backwards from each point at the opening, and how often that was begun.
+    fn answers(story: &Story, causes: &Causes, work_at_a_time: u32) -> (Vec<String>, usize) {
+        let (workspace, beginnings) = (&mut Workspace::default(), std::cell::Cell::new(0));
+        let mut state = opening_state(story, 1, Attendance::Person, workspace);
+        let answer = |point| {
+            let (world, lists) =
+                (&mut World::new(story, &mut state, workspace, Detail::Forecast), &mut BindingLists::default());
+            let mut regression = Regression::new(world, causes, lists, true);
+            regression.bookmark = Bookmark::new(work_at_a_time);
+            let sketch = at_once(regression.answer(|it| {
+                beginnings.set(beginnings.get() + 1);
+                it.preconditions(point)
+            }));
+            let reserves: Vec<_> = regression.reserves.into_steps().collect();
+            format!("{:?}", (sketch, reserves, regression.signature, regression.work))
+        };
+        (story.plot.ids().map(answer).collect(), beginnings.get())
+    }
+
+    #[test]
+    fn how_often_a_regression_is_put_down_makes_no_difference_to_what_it_finds() {
+        for path in ["stories/marrow", "stories/haunt", "tests/stories/market.ron", "tests/stories/pawnshop.ron"] {
+            let path = [env!("CARGO_MANIFEST_DIR"), "..", path].iter().collect();
+            let story = compile(&Source::File(path), &NoLibrary).story.unwrap();
+            let causes = Causes::of_story(&story);
+            let (whole, fewest) = answers(&story, &causes, 1_000_000);
+            for work_at_a_time in [0, 40] {
+                let (in_parts, beginnings) = answers(&story, &causes, work_at_a_time);
+                assert!(beginnings > fewest);
+                assert_eq!(in_parts, whole);
+            }
+        }
     }
 }

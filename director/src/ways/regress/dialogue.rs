@@ -1,6 +1,6 @@
 //! How a player could come to be offered a choice, or to be free of a dialogue.
 
-use callboard_model::{CharacterId, Deed, Dialogue, PlayerCommand, Query, Value, Yarn};
+use callboard_model::{CharacterId, ChoiceId, Deed, Dialogue, PlayerCommand, Query, Value, Yarn};
 
 use super::Regression;
 use super::sketch::{DEED_COST, DOUBT_COST, Sketch};
@@ -14,7 +14,7 @@ impl Regression<'_, '_, '_> {
         match (query, truth) {
             (Query::IsOffered, true) => {
                 let me = Some(third).filter(|&me| me != Value::NOBODY);
-                self.outcome(EffectKind::Offers(second.id()), &[Some(first), me])
+                self.offer(second.id(), [Some(first), me])
             }
             (Query::InDialogue, false) if is_listening => Some(Sketch::waiting()),
             (Query::InDialogue, false) => self.leave_taking(self.scene().character(first)?),
@@ -28,6 +28,24 @@ impl Regression<'_, '_, '_> {
             (Query::CanAsk | Query::CanPlay | Query::CanTell, true) => Some(Sketch::default().costing(DOUBT_COST)),
             _ => None,
         }
+    }
+
+    /// What it takes for a choice to be offered. Most of a long dialogue leads back to any one menu, and to go through all
+    /// that would take too long. So the ways in from further out come first, with any choice that is on offer now.
+    fn offer(&mut self, choice: ChoiceId, wanted: [Option<Value>; 2]) -> Option<Sketch> {
+        let is_direct = |this: &mut Self, cause: &Cause, [player, _]: [Value; 2]| {
+            let (scene, depths) = (this.scene(), &this.causes.menu_depths);
+            let is_on_offer = |earlier: ChoiceId| {
+                let verb = scene.story.yarn.choices[earlier].verb;
+                scene.character(player).is_some_and(|who| !scene.refuses(&PlayerCommand::new(who, verb)))
+            };
+            cause
+                .choice(scene.story)
+                .is_none_or(|it| depths[it] < depths[choice] || is_on_offer(it))
+                .then(Sketch::default)
+        };
+        self.outcome_with(EffectKind::Offers(choice), &wanted, is_direct)
+            .or_else(|| self.outcome(EffectKind::Offers(choice), &wanted))
     }
 
     /// What it takes to end a dialogue. Nearly every menu in a story has a choice that would, so those on offer come first.

@@ -32,6 +32,8 @@ use crate::work;
 
 /// How many conditions and bindings one regression may try.
 const WORK_LIMIT: u32 = 12_000;
+/// How much [work] it does before it is put down.
+const WORK_AT_A_TIME: u32 = 300;
 /// How many conditions deep it may go. [`Wishes`] has room for 64.
 const DEPTH_LIMIT: usize = 48;
 
@@ -72,7 +74,8 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
         let (scene, roles) = (world.scene(), &world.story.roles);
         let secrets = roles.ids().filter(|&it| roles[it].secret && !knowledge::has_evidence(scene, it)).collect();
         let (performers, paid) = (sources::possible_performers(scene, causes), work::of_looking_back(world, 0));
-        let (wishes, gaps, bookmark, reserves, signature, work, looks) = Default::default();
+        let (wishes, gaps, reserves, signature, work, looks) = Default::default();
+        let bookmark = Bookmark::new(WORK_AT_A_TIME);
         Self {
             world,
             causes,
