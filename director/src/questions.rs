@@ -63,11 +63,12 @@ impl Stage {
     }
 
     /// The way to an open point that the director is working with, or one found now if it has none that is up to date.
-    pub fn way_in_mind(&self, id: PointId) -> Option<Vec<WayStep>> {
+    /// With it comes the number of any more commands, which it has not kept.
+    pub fn way_in_mind(&self, id: PointId) -> Option<(Vec<WayStep>, u32)> {
         if self.ways.is_up_to_date(id) {
-            Some(self.state.way_to(id)?.steps().copied().collect())
+            self.state.way_to(id).map(|way| (way.steps().copied().collect(), way.commands_beyond()))
         } else {
-            self.way_to(id)
+            self.way_to(id).map(|steps| (steps, 0))
         }
     }
 

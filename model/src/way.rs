@@ -185,6 +185,11 @@ impl Way {
         self.steps.iter().map_while(Option::as_ref)
     }
 
+    /// How many commands there are in the steps that there was no room for.
+    pub fn commands_beyond(&self) -> u32 {
+        self.beyond.1
+    }
+
     /// The first step that the directions for a precondition do not see to.
     pub fn step_to_help(&self) -> Option<&WayStep> {
         self.steps().find(|step| !step.is_plain)

@@ -151,7 +151,9 @@ fn reach(ending: &EndingReach) -> Vec<String> {
     let answer = match (having(Reachable::Yes).next(), &ending.reason) {
         (Some(_), _) if ending.casts.len() > 1 => {
             let (reached, played) = (having(Reachable::Yes).count(), ending.casts.iter().filter(|with| with.searched));
-            format!("Yes, with {reached} of the {} played", counted(played.count(), "cast"))
+            let helped = having(Reachable::Yes).flat_map(|with| &with.witness).filter(|it| it.was_directed).count();
+            let helped = if helped > 0 { format!(", and the director's help in {helped}") } else { String::new() };
+            format!("Yes, with {reached} of the {} played{helped}", counted(played.count(), "cast"))
         }
         (Some(only), _) => verdict(only),
         (None, Some(reason)) => format!("No, since {reason}"),
@@ -173,7 +175,8 @@ fn verdict(with: &CastReach) -> String {
             let (minutes, seconds) = (witness.seconds.0 as u64 / 60, witness.seconds.0 as u64 % 60);
             let file = witness.file.as_ref().map(|file| format!(" ({file})")).unwrap_or_default();
             let walk = witness.walk.as_ref().map(|walk| format!(" that follows {walk}")).unwrap_or_default();
-            format!("Yes, by a play of {minutes}m{seconds:02}s{walk}{file}")
+            let helped = if witness.was_directed { ", with the director's help" } else { "" };
+            format!("Yes, by a play of {minutes}m{seconds:02}s{walk}{helped}{file}")
         }
         (None, Some(reason)) => format!("No, since {reason}"),
         (None, None) => UNKNOWN.into(),

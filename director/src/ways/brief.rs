@@ -4,7 +4,7 @@ use callboard_model::{Deed, PointId, State, Story, Ticks};
 use serde::{Deserialize, Serialize};
 
 use super::causes::Causes;
-use super::regress::BindingLists;
+use super::regress::RegressionNotes;
 use super::trial::{TrialRoom, copy_for_trial};
 
 /// How many conditions a regression reads in the time of one step.
@@ -43,11 +43,11 @@ pub struct SearchTools<'a> {
     pub story: &'a Story,
     pub causes: &'a Causes,
     pub room: &'a mut TrialRoom,
-    pub lists: BindingLists<'a>,
+    pub notes: RegressionNotes<'a>,
 }
 
 impl<'a> SearchTools<'a> {
     pub fn new(story: &'a Story, causes: &'a Causes, room: &'a mut TrialRoom) -> Self {
-        Self { story, causes, room, lists: BindingLists::default() }
+        Self { story, causes, room, notes: RegressionNotes::default() }
     }
 }

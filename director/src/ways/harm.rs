@@ -107,7 +107,7 @@ async fn has_sketch(
         return None;
     }
     let mut trial = tools.room.trial(tools.story, state, point);
-    let mut regression = Regression::new(&mut trial.world, tools.causes, &mut tools.lists, brief.may_direct);
+    let mut regression = Regression::new(&mut trial.world, tools.causes, &mut tools.notes, brief.may_direct);
     let has_one = regression.answer(|it| it.preconditions(point).is_some()).await;
     *work += regression.work / CONDITIONS_A_STEP + 1;
     Some(has_one)

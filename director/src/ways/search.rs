@@ -11,7 +11,7 @@ use callboard_model::{Deed, Id, PlayerCommand, PointId, State, Story, WayStep, m
 use super::brief::{CONDITIONS_A_STEP, SearchBrief, SearchTools};
 use super::causes::Causes;
 use super::harm::{harm_done, uses_up_something, ways_round};
-use super::regress::{BindingLists, Regression, Sketch};
+use super::regress::{Regression, RegressionNotes, Sketch};
 use super::shortcut::without_a_false_start;
 use super::trial::Trial;
 use crate::spreading::{at_once, spend};
@@ -178,7 +178,7 @@ impl WaySearch {
         if trial.has_failed() || place.steps.len() > DEEDS_LIMIT {
             return;
         }
-        let survey = self.survey(&mut trial, tools.causes, &mut tools.lists).await;
+        let survey = self.survey(&mut trial, tools.causes, &mut tools.notes).await;
         if self.places.is_empty() {
             self.signature = survey.signature;
             let if_it_went_round = with_players_rooms(survey.signature, tools.story, &self.brief.state);
@@ -229,7 +229,7 @@ impl WaySearch {
         };
         let is_nearer = trial.has_arrived()
             || self
-                .survey(&mut trial, tools.causes, &mut tools.lists)
+                .survey(&mut trial, tools.causes, &mut tools.notes)
                 .await
                 .sketch
                 .is_some_and(|sketch| sketch.length() < length);
@@ -247,10 +247,10 @@ impl WaySearch {
         &mut self,
         trial: &mut Trial<'_>,
         causes: &'c Causes,
-        lists: &mut BindingLists<'c>,
+        notes: &mut RegressionNotes<'c>,
     ) -> Assessment {
         let (point, danger) = (self.brief.point, self.danger);
-        let mut regression = Regression::new(&mut trial.world, causes, lists, self.brief.may_direct);
+        let mut regression = Regression::new(&mut trial.world, causes, notes, self.brief.may_direct);
         let question = |regression: &mut Regression<'_, '_, '_>| {
             let precaution = danger.map(|danger| regression.precaution(danger));
             let sketch = regression.preconditions(point).or_else(|| regression.resumption());

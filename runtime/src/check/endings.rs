@@ -68,6 +68,8 @@ pub struct Witness {
     pub seed: u64,
     /// Its director.
     pub director: String,
+    /// Whether that gave any direction, without which the ending might not have come.
+    pub was_directed: bool,
     /// How long it lasts.
     pub seconds: Seconds,
     /// The file that its recording has been written to, if it has.
@@ -90,6 +92,7 @@ impl Witness {
         (drama.summary().ending? == ending).then(|| Self {
             seed: drama.seed(),
             director: drama.director().name().into(),
+            was_directed: drama.summary().directions > 0,
             seconds: drama.now(),
             file: None,
             walk: None,

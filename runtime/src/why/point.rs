@@ -48,9 +48,10 @@ pub fn explain(stage: &Stage, id: PointId) -> Why {
         lines.extend(auditions.is_empty().then(|| "Nobody can fill its roles now.".to_owned()));
         lines.extend(casting_in_words(&why));
         if point.aim != Aim::Avoid && !progress.is_lost {
-            let steps = stage.way_in_mind(id);
+            let (steps, beyond) = stage.way_in_mind(id).unzip();
             why.way = steps.map(|steps| steps.iter().map(|step| way::explain(scene, point, step)).collect());
             lines.extend(way::in_words(why.way.as_deref(), scene.story.players.len() > 1));
+            lines.extend(beyond.filter(|&more| more > 0).map(|more| format!("  Further commands: {more}.")));
         }
         if progress.is_set_aside {
             let why = if stage.leads_only_to_lost_endings(id) {

@@ -247,3 +247,15 @@ fn a_way_is_found_through_a_long_dialogue_whose_menus_all_lead_back() {
     let plot = format!(r#"plot: {{"told": (when: "told_{}_1", ending: true)}},"#, TOPICS - 1);
     assert_eq!(endings(&plot, &yarn), [("told".into(), "yes".into())]);
 }
+
+#[test]
+fn check_says_when_only_the_director_brought_an_ending_about() {
+    let answer = |condition: &str| {
+        let yarn = format!(
+            "title: Cook\n---\n-> The password. {condition}\n    Me: Herring. #conveys:password\n-> Bye.\n===\n"
+        );
+        printed(&folder(&PLOT.replace("is_let_through", "knows(player, password)"), &yarn), &["check", "."])
+    };
+    assert!(answer("").contains("Yes") && !answer("").contains("director's help"));
+    assert!(answer("<<if knows(you, password)>>").contains("with the director's help"));
+}

@@ -178,7 +178,7 @@ fn why_does_not_wait_for_the_director_to_check_a_way_that_a_command_has_spoilt()
 
 #[test]
 fn loose_things_that_nothing_needs_do_not_cut_a_long_way_short() {
-    const BOXES: usize = 25;
+    const BOXES: usize = 14;
     let link = |it: usize| {
         let place = it.checked_sub(1).map_or(r#"starts: "east""#.into(), |last| format!(r#"held_by: "box_{last}""#));
         format!(
@@ -190,8 +190,67 @@ fn loose_things_that_nothing_needs_do_not_cut_a_long_way_short() {
     let things: String = (0..BOXES).map(link).chain(litter).collect();
     let story = crate::support::story(&format!(
         r#"include: ["std:player", "std:things"], characters: {{"pat": (player: true, starts: "west")}}, things: {{{things}}},
-        plot: {{"won": (when: "box_7.open", ending: true)}}"#
+        plot: {{"won": (when: "box_13.open", ending: true)}}"#
     ));
     let way = Play::new(&story, 1, Mode::None).way_to("won").unwrap();
-    assert_eq!(way.first().map(String::as_str), Some("take the key 0"), "{way:?}");
+    let expected = (0..BOXES).flat_map(|it| [format!("take the key {it}"), format!("open the box {it}")]);
+    assert_eq!(way, expected.collect::<Vec<_>>());
+}
+
+#[test]
+fn companions_are_only_told_to_go_however_much_else_they_could_be_told() {
+    let vases: String = (0..40).map(|it| format!(r#""vase_{it}": (like: "item", starts: "west"),"#)).collect();
+    let story = crate::support::story(&format!(
+        r#"include: ["std:player", "std:things"], things: {{{vases}}},
+        kinds: {{"helper": (like: "character", set: {{"obeys": "pat"}})}},
+        characters: {{"pat": (player: true, starts: "west"), "ann": (like: "helper", starts: "west"), "bob": (like: "helper", starts: "west")}},
+        plot: {{"won": (when: ["at(ann, middle)", "at(bob, east)"], ending: true)}}"#
+    ));
+    let way = Play::new(&story, 1, Mode::None).way_to("won").unwrap();
+    assert!(way.len() == 2 && way.iter().all(|step| step.contains(", go to ")), "{way:?}");
+}
+
+#[test]
+fn a_long_chain_of_trades_is_followed_and_why_says_how_much_of_it_is_not_shown() {
+    const TRADES: usize = 18;
+    let each = |entry: fn(usize) -> String| (0..TRADES).map(entry).collect::<String>();
+    let tokens = each(|it| {
+        let place = if it == 0 { r#"held_by: "pat""# } else { r#"starts: "offstage""# };
+        format!(r#""token_{it}": (like: "item", {place}, set: {{"wanted_by": "ann"}}),"#)
+    });
+    let swaps = each(|it| {
+        let next = format!("token_{}", it + 1);
+        format!(
+            r#""swap_{it}": (on: "giving", when: "holder(token_{it}) == ann && !present({next})", then: "give({next}, player)"),"#
+        )
+    });
+    let story = crate::support::story(&format!(
+        r#"include: ["std:player", "std:things"], things: {{{tokens} "token_{TRADES}": (like: "item", starts: "offstage")}},
+        characters: {{"pat": (player: true, starts: "west"), "ann": (starts: "west")}}, rules: {{{swaps}}},
+        plot: {{"won": (when: "holder(token_{TRADES}) == player", ending: true)}}"#
+    ));
+    let why = Play::new(&story, 1, Mode::Timer).run(20.0).drama.why("won").unwrap().text;
+    assert!(why.contains("16. give the token 15 to Ann") && why.contains("Further commands: 2."), "{why}");
+}
+
+#[test]
+fn each_of_many_locked_doors_is_opened_in_turn() {
+    const DOORS: usize = 12;
+    let each = |entry: &dyn Fn(usize) -> String| (0..DOORS).map(entry).collect::<String>();
+    let mark = |first: char, it: usize| char::from(first as u8 + it as u8);
+    let plan = each(&|it| format!(".{}.{}", mark('a', it), mark('A', it)));
+    let legend = each(&|it| format!(r#""{}": "room_{it}", "{}": "door_{it}","#, mark('a', it), mark('A', it)));
+    let rooms = each(&|it| format!(r#""room_{it}": (),"#));
+    let doors = each(&|it| format!(r#""door_{it}": (set: {{"open": false, "locked": true, "key": "key_{it}"}}),"#));
+    let things = each(&|it| {
+        format!(
+            r#""box_{it}": (like: "container", starts: "room_{it}"), "key_{it}": (like: "item", held_by: "box_{it}"),"#
+        )
+    });
+    let story = crate::support::compile(&format!(
+        r#"Story(format: 1, include: ["std:player", "std:things"], plan: "{plan}.z.", legend: {{{legend} "z": "end"}},
+        rooms: {{{rooms} "end": ()}}, doors: {{{doors}}}, things: {{{things}}}, characters: {{"pat": (player: true, starts: "room_0")}},
+        plot: {{"won": (when: "at(player, end)", ending: true)}})"#
+    ));
+    assert_eq!(Play::new(&story, 1, Mode::None).way_to("won").unwrap().len(), 3 * DOORS + 1);
 }

@@ -19,6 +19,7 @@ use callboard_model::{
 };
 
 pub use inline::VARIABLE_LIMIT;
+use menus::MenuPlace;
 
 /// Every cause in a story.
 #[derive(Debug, Default)]
@@ -27,8 +28,7 @@ pub struct Causes {
     /// What each verb's refusals ask for, with the performer and the roles as its variables.
     pub verbs: Table<VerbId, Vec<Requirement>>,
     pub goals: Table<PointId, PointNeeds>,
-    /// How many choices it takes at least to have made each.
-    pub menu_depths: Table<ChoiceId, usize>,
+    pub menus: Table<ChoiceId, MenuPlace>,
     pub standard: StandardConditions,
     /// The story was too large to trace in full, so there may be causes that are not here.
     pub is_partial: bool,
@@ -37,7 +37,7 @@ pub struct Causes {
 impl Causes {
     pub fn of_story(story: &Story) -> Self {
         let causes = collect::all(story);
-        Self { menu_depths: menus::depths(story, &causes), ..causes }
+        Self { menus: MenuPlace::of_each(story, &causes), ..causes }
     }
 
     pub fn of(&self, outcome: EffectKind) -> &[Cause] {

@@ -63,6 +63,10 @@ impl Bookmark {
         true
     }
 
+    pub fn start_afresh(&mut self) {
+        *self = Self::new(self.work_at_a_time);
+    }
+
     pub fn is_exploring(&self) -> bool {
         matches!(self.phase, Phase::Exploring { .. })
     }
@@ -81,16 +85,16 @@ mod tests {
     use super::Bookmark;
     use crate::spreading::at_once;
     use crate::ways::causes::Causes;
-    use crate::ways::regress::{BindingLists, Regression};
+    use crate::ways::regress::{Regression, RegressionNotes};
 
     /// All that comes of working backwards from each point at the opening, and how often that was begun.
     fn answers(story: &Story, causes: &Causes, work_at_a_time: u32) -> (Vec<String>, usize) {
         let (workspace, beginnings) = (&mut Workspace::default(), std::cell::Cell::new(0));
         let mut state = opening_state(story, 1, Attendance::Person, workspace);
         let answer = |point| {
-            let (world, lists) =
-                (&mut World::new(story, &mut state, workspace, Detail::Forecast), &mut BindingLists::default());
-            let mut regression = Regression::new(world, causes, lists, true);
+            let (world, notes) =
+                (&mut World::new(story, &mut state, workspace, Detail::Forecast), &mut RegressionNotes::default());
+            let mut regression = Regression::new(world, causes, notes, true);
             regression.bookmark = Bookmark::new(work_at_a_time);
             let sketch = at_once(regression.answer(|it| {
                 beginnings.set(beginnings.get() + 1);

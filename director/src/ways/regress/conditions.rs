@@ -4,7 +4,7 @@ use callboard_engine::Locals;
 use callboard_model::{Binary, Expr, Query, Type, Value, mix};
 
 use super::readings::{Reading, readings};
-use super::sketch::{DOUBT_COST, Sketch, better};
+use super::sketch::{Sketch, better};
 use super::wishes::wish_that;
 use super::{Regression, deeds_then_walks};
 use crate::ways::causes::{Cause, EffectKind, VARIABLE_LIMIT, is_about_places};
@@ -127,8 +127,7 @@ impl Regression<'_, '_, '_> {
             _ => {
                 let asked = Expr::Query(query, values.map(Expr::Constant).into());
                 let holds = self.scene().holds(&asked, &mut Locals::of(&[]));
-                let doubt = if holds == (should_rise == Some(false)) { 0.0 } else { DOUBT_COST };
-                Some(self.question(query, values, !holds)?.costing(doubt))
+                Some(self.question(query, values, !holds)?.doubted_if(holds != (should_rise == Some(false))))
             }
         }
     }
@@ -152,9 +151,9 @@ impl Regression<'_, '_, '_> {
                     let value = written.map_or(Value::NOBODY, |it| self.scene().evaluate(it, &mut locals).finite());
                     let gap_after = self.gap_with(reading, value, wanted);
                     let sketch = if gap_after < gap {
-                        let cost = if outcome == EffectKind::Removes { DOUBT_COST } else { 0.0 };
+                        let destroys = outcome == EffectKind::Removes;
                         let again = (gap_after / (gap - gap_after)).ceil();
-                        self.bring_about(cause, &mut locals).map(|sketch| sketch.repeated(again).costing(cost))
+                        self.bring_about(cause, &mut locals).map(|sketch| sketch.repeated(again).doubted_if(destroys))
                     } else {
                         self.roundabout(cause, written, (value != present).then_some(reading), &mut locals, wanted)
                     };
@@ -181,7 +180,7 @@ impl Regression<'_, '_, '_> {
         wanted.test.walk(&mut |part| is_tangled |= matches!(part, Expr::Block(_) | Expr::If(_) | Expr::All(_)));
         if written.is_some_and(Expr::is_random) || changed.is_some() && (is_tangled || !is_constant && !is_ordering) {
             // Such as a dial that has to go round, or one of several switches that must all be thrown.
-            let sketch = self.bring_about(cause, locals)?.costing(DOUBT_COST);
+            let sketch = self.bring_about(cause, locals)?.doubted();
             return Some(Sketch { is_chancy: sketch.is_chancy || written.is_some_and(Expr::is_random), ..sketch });
         }
         // The value is worked out from others, so those must change first.
@@ -218,7 +217,7 @@ impl Regression<'_, '_, '_> {
         let Reading::Property(owner, property) = reading else { return None };
         let drive = self.world.story.drives.iter().find(|drive| drive.property == property)?;
         let change = self.scene().evaluate(&drive.per_minute, &mut Locals::of(&[Value::of(owner)])).0;
-        (change != 0.0 && should_rise? == (change > 0.0)).then(|| Sketch::waiting().costing(DOUBT_COST))
+        (change != 0.0 && should_rise? == (change > 0.0)).then(|| Sketch::waiting().doubted())
     }
 
     /// The gap that the condition in hand would have, if a reading had this value.

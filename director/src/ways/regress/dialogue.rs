@@ -3,7 +3,8 @@
 use callboard_model::{CharacterId, ChoiceId, Deed, Dialogue, PlayerCommand, Query, Value, Yarn};
 
 use super::Regression;
-use super::sketch::{DEED_COST, DOUBT_COST, Sketch};
+use super::haste::Haste;
+use super::sketch::{DEED_COST, Sketch};
 use crate::ways::causes::{Cause, CauseSource, EffectKind};
 
 impl Regression<'_, '_, '_> {
@@ -25,7 +26,7 @@ impl Regression<'_, '_, '_> {
                 Some(Sketch::of(Deed::Command(PlayerCommand::new(who, verb).on(other)), Some(other), DEED_COST))
             }
             // Each cause that lies in a node needs that node's own conditions, which say what to do about this.
-            (Query::CanAsk | Query::CanPlay | Query::CanTell, true) => Some(Sketch::default().costing(DOUBT_COST)),
+            (Query::CanAsk | Query::CanPlay | Query::CanTell, true) => Some(Sketch::default().doubted()),
             _ => None,
         }
     }
@@ -33,19 +34,24 @@ impl Regression<'_, '_, '_> {
     /// What it takes for a choice to be offered. Most of a long dialogue leads back to any one menu, and to go through all
     /// that would take too long. So the ways in from further out come first, with any choice that is on offer now.
     fn offer(&mut self, choice: ChoiceId, wanted: [Option<Value>; 2]) -> Option<Sketch> {
+        let owner = wanted[1].and_then(|owner| self.scene().entity(owner));
+        if owner.is_some_and(|owner| !self.causes.menus[choice].may_be_offered_by(owner)) {
+            return None;
+        }
         let is_direct = |this: &mut Self, cause: &Cause, [player, _]: [Value; 2]| {
-            let (scene, depths) = (this.scene(), &this.causes.menu_depths);
+            let (scene, menus) = (this.scene(), &this.causes.menus);
             let is_on_offer = |earlier: ChoiceId| {
                 let verb = scene.story.yarn.choices[earlier].verb;
                 scene.character(player).is_some_and(|who| !scene.refuses(&PlayerCommand::new(who, verb)))
             };
             cause
                 .choice(scene.story)
-                .is_none_or(|it| depths[it] < depths[choice] || is_on_offer(it))
+                .is_none_or(|it| menus[it].depth < menus[choice].depth || is_on_offer(it))
                 .then(Sketch::default)
         };
-        self.outcome_with(EffectKind::Offers(choice), &wanted, is_direct)
-            .or_else(|| self.outcome(EffectKind::Offers(choice), &wanted))
+        self.outcome_with(EffectKind::Offers(choice), &wanted, is_direct).or_else(|| {
+            self.haste.is_none_or(Haste::is_last_round).then(|| self.outcome(EffectKind::Offers(choice), &wanted))?
+        })
     }
 
     /// What it takes to end a dialogue. Nearly every menu in a story has a choice that would, so those on offer come first.

@@ -7,6 +7,7 @@ mod bindings;
 mod bookmark;
 mod conditions;
 mod dialogue;
+mod haste;
 mod knowledge;
 mod places;
 mod readings;
@@ -19,8 +20,9 @@ use callboard_engine::{Locals, Scene, World};
 use callboard_model::{CharacterId, Deed, Expr, PointId, PointStatus, Query, RoleId, Value, mix};
 use rustc_hash::FxHashMap;
 
-pub use self::bindings::BindingLists;
+use self::bindings::BindingLists;
 use self::bookmark::Bookmark;
+use self::haste::Haste;
 pub use self::places::leader;
 use self::reserves::{Purpose, Reserves};
 pub use self::sketch::Sketch;
@@ -30,18 +32,29 @@ use super::causes::{Causes, OpenSlot, Requirement};
 use crate::spreading::spend;
 use crate::work;
 
-/// How many conditions and bindings one regression may try.
+/// How many conditions and bindings one regression may try, and how many before it begins again in [haste].
 const WORK_LIMIT: u32 = 12_000;
+const THOROUGH_LIMIT: u32 = 2_000;
+/// How many bindings can be ruled out in the time that it takes to follow one up.
+const TRIES_A_BINDING: u32 = 16;
 /// How much [work] it does before it is put down.
 const WORK_AT_A_TIME: u32 = 300;
-/// How many conditions deep it may go. [`Wishes`] has room for 64.
-const DEPTH_LIMIT: usize = 48;
+/// How many conditions deep it may go. [`Wishes`] has room for 128, but each takes about 4 KB of a host's stack.
+const DEPTH_LIMIT: usize = 80;
+
+/// What the regressions of one search pass on to the next.
+#[derive(Default)]
+pub struct RegressionNotes<'c> {
+    lists: BindingLists<'c>,
+    /// One of them has had too much to go through.
+    needs_haste: bool,
+}
 
 /// Works backwards in one state. It tries values out in that state, and puts each back.
 pub struct Regression<'r, 'w, 'c> {
     world: &'r mut World<'w>,
     causes: &'c Causes,
-    lists: &'r mut BindingLists<'c>,
+    notes: &'r mut RegressionNotes<'c>,
     /// Whether characters may be sent about and given their own options as orders, as a director can.
     may_direct: bool,
     /// The players, and then whoever one of them might be able to give orders to.
@@ -51,12 +64,13 @@ pub struct Regression<'r, 'w, 'c> {
     wishes: Wishes,
     /// How far a wished-for condition would be from its truth if one reading had another value, by a hash of those two.
     gaps: FxHashMap<(Wish, u64), f64>,
+    haste: Option<Haste>,
     bookmark: Bookmark,
     pub reserves: Reserves,
     /// A hash of every value that was found wanting. States that share it are alike, as far as the point goes.
     pub signature: u64,
-    /// What counts toward its limit: each wish, reading and binding that it follows up, and each binding that it rules out
-    /// for the first time in its search.
+    /// What counts toward its limit: each wish, reading and binding that it follows up, and a little for each binding that
+    /// is ruled out for the first time in its search.
     pub work: u32,
     /// How many conditions it has read, and causes and bindings it has looked at, which is nearer to the time that it has taken.
     looks: u32,
@@ -68,23 +82,24 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
     pub fn new(
         world: &'r mut World<'w>,
         causes: &'c Causes,
-        lists: &'r mut BindingLists<'c>,
+        notes: &'r mut RegressionNotes<'c>,
         may_direct: bool,
     ) -> Self {
         let (scene, roles) = (world.scene(), &world.story.roles);
         let secrets = roles.ids().filter(|&it| roles[it].secret && !knowledge::has_evidence(scene, it)).collect();
         let (performers, paid) = (sources::possible_performers(scene, causes), work::of_looking_back(world, 0));
-        let (wishes, gaps, reserves, signature, work, looks) = Default::default();
+        let (wishes, gaps, haste, reserves, signature, work, looks) = Default::default();
         let bookmark = Bookmark::new(WORK_AT_A_TIME);
         Self {
             world,
             causes,
-            lists,
+            notes,
             may_direct,
             performers,
             secrets,
             wishes,
             gaps,
+            haste,
             bookmark,
             reserves,
             signature,
@@ -99,14 +114,20 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
         loop {
             let answer = question(self);
             self.pay().await;
-            while self.lists.is_unfinished() {
-                self.lists.carry_on(self.world.scene());
+            while self.notes.lists.is_unfinished() {
+                self.notes.lists.carry_on(self.world.scene());
                 self.count_tries();
                 self.pay().await;
             }
-            if !self.bookmark.take_up() {
+            if self.bookmark.take_up() {
+                continue;
+            }
+            if self.notes.needs_haste || !self.is_over_its_limit() {
                 return answer;
             }
+            self.notes.needs_haste = true;
+            (self.wishes, self.reserves, self.signature) = Default::default();
+            self.bookmark.start_afresh();
         }
     }
 
@@ -122,7 +143,7 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
 
     /// Passes a place at which it can be put down. One that has come to its limit is nearly over, and is not.
     fn take_turn(&mut self) -> u32 {
-        self.bookmark.take_turn(if self.work > WORK_LIMIT { 0 } else { self.unpaid_work() })
+        self.bookmark.take_turn(if self.is_over_its_limit() { 0 } else { self.unpaid_work() })
     }
 
     fn count_work(&mut self, more: usize) {
@@ -130,8 +151,8 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
     }
 
     fn count_tries(&mut self) {
-        let tries = self.lists.take_tries();
-        (self.work, self.looks) = (self.work + tries, self.looks + tries);
+        let tries = self.notes.lists.take_tries();
+        (self.work, self.looks) = (self.work + tries / TRIES_A_BINDING, self.looks + tries);
     }
 
     fn scene(&self) -> Scene<'_> {
@@ -254,7 +275,7 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
     }
 
     /// Works something out, unless it has been already or it is needed for itself.
-    fn once(&mut self, wish: Wish, work_out: impl FnOnce(&mut Self) -> Option<Sketch>) -> Option<Sketch> {
+    fn once(&mut self, wish: Wish, work_out: impl Fn(&mut Self) -> Option<Sketch>) -> Option<Sketch> {
         let turn = self.take_turn();
         if self.bookmark.is_put_down() {
             return None;
@@ -267,7 +288,7 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
             return None;
         }
         self.wishes.begin(wish);
-        let sketch = work_out(self);
+        let sketch = if self.notes.needs_haste { self.in_haste(work_out) } else { work_out(self) };
         if self.bookmark.is_put_down() {
             self.wishes.put_down();
             return None;
@@ -275,6 +296,19 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
         self.wishes.finish(sketch.clone());
         self.bookmark.finish_wish(turn);
         sketch
+    }
+
+    fn in_haste(&mut self, work_out: impl Fn(&mut Self) -> Option<Sketch>) -> Option<Sketch> {
+        let (outer, mut best) = (self.haste, None);
+        for round in Haste::rounds() {
+            self.haste = Some(round);
+            best = better(best, work_out(self));
+            if self.has_to_stop() || best.as_ref().is_some_and(|best| !best.is_makeshift) {
+                break;
+            }
+        }
+        self.haste = outer;
+        best
     }
 
     /// The ways of giving values to the variables that are not `given` one, less any that a fixed requirement rules out.
@@ -288,18 +322,22 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
         if self.has_to_stop() {
             return &[];
         }
-        let list = self.lists.list(self.world.scene(), variables, requirements, given);
+        let list = self.notes.lists.list(self.world.scene(), variables, requirements, given);
         self.count_tries();
-        if self.lists.is_unfinished() {
+        if self.notes.lists.is_unfinished() {
             self.bookmark.put_down();
             return &[];
         }
-        self.count_work(self.lists.found(list).len());
-        self.lists.found(list)
+        self.count_work(self.notes.lists.found(list).len());
+        self.notes.lists.found(list)
     }
 
     fn has_to_stop(&self) -> bool {
-        self.bookmark.is_put_down() || (self.bookmark.is_exploring() && self.work > WORK_LIMIT)
+        self.bookmark.is_put_down() || (self.bookmark.is_exploring() && self.is_over_its_limit())
+    }
+
+    fn is_over_its_limit(&self) -> bool {
+        self.work > if self.notes.needs_haste { WORK_LIMIT } else { THOROUGH_LIMIT }
     }
 
     /// Adds a value that was found wanting to the signature.

@@ -6,9 +6,10 @@ use callboard_model::{
     Value,
 };
 use pathfinding::directed::bfs::bfs_reach;
+use pathfinding::directed::dijkstra::dijkstra;
 
 use super::Regression;
-use super::sketch::{DEED_COST, DOUBT_COST, ERRAND_COST, Sketch, better};
+use super::sketch::{DEED_COST, ERRAND_COST, Sketch, better};
 use super::wishes::wish_about;
 use crate::ways::causes::{Cause, CauseSource, EffectKind};
 
@@ -65,7 +66,7 @@ impl Regression<'_, '_, '_> {
                 let cost = ERRAND_COST + self.walking_cost(who, Some(place)) / speed;
                 Sketch::of(Deed::Errand { who, target: place }, Some(place), cost)
             }
-            (false, false) => Sketch::waiting().costing(ERRAND_COST),
+            (false, false) => Sketch::waiting_in_hope(),
         };
         let sent = route.clone().then(sent);
         self.keep_in_reserve(&sent);
@@ -152,11 +153,11 @@ impl Regression<'_, '_, '_> {
                 (is_elsewhere && !matches!(cause.source, CauseSource::Mind(_))).then(Sketch::default)
             };
             best = better(best, self.outcome_with(EffectKind::Moves, &subject, goes_elsewhere));
-            best = better(best, self.outcome(EffectKind::Removes, &subject).map(|it| it.costing(DOUBT_COST)));
+            best = better(best, self.outcome(EffectKind::Removes, &subject).map(Sketch::doubted));
             let who = story.as_character(leaver);
             if who.is_some_and(|who| !story.is_player(who)) {
                 best = better(best, self.outcome_with(EffectKind::Walks, &subject, goes_elsewhere));
-                best = better(best, Some(Sketch::waiting().costing(ERRAND_COST)));
+                best = better(best, Some(Sketch::waiting_in_hope()));
                 continue;
             }
             for exit in &story.map.areas[here].exits {
@@ -274,13 +275,14 @@ impl Regression<'_, '_, '_> {
                 for outcome in [EffectKind::Removes, EffectKind::Moves, EffectKind::Gives] {
                     cleared = better(cleared, this.outcome(outcome, &subject));
                 }
-                best = better(best, cleared.map(|sketch| sketch.costing(DOUBT_COST)));
+                best = better(best, cleared.map(Sketch::doubted));
             }
             let arrives = |this: &mut Self, _: &Cause, [_, place]: [Value; 2]| {
                 let room = this.scene().place(this.scene().entity(place)?).room?;
                 (beyond.contains(&room) && !near.contains(&room)).then(Sketch::default)
             };
-            better(best, this.outcome_with(EffectKind::Moves, &[Some(Value::of(who))], arrives))
+            let best = better(best, this.outcome_with(EffectKind::Moves, &[Some(Value::of(who))], arrives))?;
+            Some(best.leaving_doors(locked_doors_between(this.scene(), who, target).saturating_sub(1)))
         })
     }
 
@@ -296,6 +298,14 @@ impl Regression<'_, '_, '_> {
     pub(super) fn walking_cost(&self, who: CharacterId, target: Option<EntityId>) -> f64 {
         target.and_then(|target| self.scene().distance(who.entity(), target)).unwrap_or_default()
     }
+}
+
+/// The fewest locked doors that a character has to pass on the way to something. 0 if no doorways lead there.
+fn locked_doors_between(scene: Scene<'_>, who: CharacterId, target: EntityId) -> usize {
+    let locks = |exit: &Exit| usize::from(exit.door.is_some_and(|door| scene.flag(door, Property::LOCKED)));
+    let next = |&room: &RoomId| scene.story.map.areas[room].exits.iter().map(move |exit| (exit.to, locks(exit)));
+    let is_goal = |&room: &RoomId| Some(room) == scene.place(target).room;
+    scene.place(who.entity()).room.and_then(|start| dijkstra(&start, next, is_goal)).map_or(0, |(_, doors)| doors)
 }
 
 /// The player whom a character is following, or who carries them.

@@ -5,7 +5,7 @@ use callboard_model::{Deed, EntityId, Story, WayStep};
 /// What a deed is taken to cost besides its walk, in seconds.
 pub const DEED_COST: f64 = 10.0;
 /// What is added for a deed that may well not help, or that destroys something.
-pub const DOUBT_COST: f64 = 60.0;
+const DOUBT_COST: f64 = 60.0;
 /// What it costs for the director to send a character somewhere. Whatever the story offers a player comes first.
 pub const ERRAND_COST: f64 = 30.0 * DEED_COST;
 
@@ -15,10 +15,12 @@ pub struct Sketch {
     pub cost: f64,
     /// Each after those that it needs.
     pub leads: Vec<Lead>,
-    /// How many more deeds it takes than are listed, since some must be done again.
+    /// How many more deeds it takes than are listed, since some must be done again and some are not yet known.
     pub repeats: usize,
     /// It rests on luck, so a deed that does not work may be worth trying again.
     pub is_chancy: bool,
+    /// It has an errand in it, or a deed that may well not help, so a better one is worth looking for.
+    pub is_makeshift: bool,
 }
 
 /// A deed that looks worth trying.
@@ -37,11 +39,17 @@ impl Lead {
 
 impl Sketch {
     pub fn of(deed: Deed, object: Option<EntityId>, cost: f64) -> Self {
-        Self { cost, leads: vec![Lead { step: WayStep::new(deed, object), is_ready: true }], ..Self::default() }
+        let lead = Lead { step: WayStep::new(deed, object), is_ready: true };
+        Self { cost, is_makeshift: lead.is_an_errand(), leads: vec![lead], ..Self::default() }
     }
 
     pub fn waiting() -> Self {
         Self::of(Deed::Wait, None, DEED_COST)
+    }
+
+    /// Waiting for a character to wander where they are wanted, which is as dear as sending them.
+    pub fn waiting_in_hope() -> Self {
+        Self { is_makeshift: true, ..Self::waiting().costing(ERRAND_COST) }
     }
 
     pub fn length(&self) -> usize {
@@ -63,6 +71,17 @@ impl Sketch {
         self
     }
 
+    /// The same, as one that may well not help.
+    #[must_use]
+    pub fn doubted(self) -> Self {
+        Self { is_makeshift: true, ..self.costing(DOUBT_COST) }
+    }
+
+    #[must_use]
+    pub fn doubted_if(self, is_doubtful: bool) -> Self {
+        if is_doubtful { self.doubted() } else { self }
+    }
+
     /// Both, in either order.
     #[must_use]
     pub fn and(mut self, other: Self) -> Self {
@@ -82,6 +101,7 @@ impl Sketch {
         self.cost += if count == 0 { other.cost } else { (other.cost * f64::from(added) / count as f64).max(errands) };
         self.repeats += other.repeats;
         self.is_chancy |= other.is_chancy;
+        self.is_makeshift |= other.is_makeshift;
         self
     }
 
@@ -110,6 +130,14 @@ impl Sketch {
         let deeds = times.clamp(0.0, MOST) * DEEDS_EACH;
         self.repeats += deeds as usize;
         self.costing(deeds * DEED_COST)
+    }
+
+    /// The same, with so many more locked doors to come that it has not looked into. Each counts as many deeds, so that
+    /// to get through one is seen as progress, however much the next turns out to need.
+    #[must_use]
+    pub fn leaving_doors(self, doors: usize) -> Self {
+        const DEEDS_EACH: usize = 30;
+        Self { repeats: self.repeats + doors * DEEDS_EACH, ..self }
     }
 
     /// Changes each of its steps.

@@ -6,7 +6,7 @@ use callboard_model::{
 };
 
 use super::reserves::Purpose;
-use super::sketch::{DEED_COST, DOUBT_COST, Lead, Sketch, better};
+use super::sketch::{DEED_COST, Lead, Sketch, better};
 use super::wishes::wish_about;
 use super::{Regression, deeds_then_walks};
 use crate::ways::causes::{Cause, CauseSource, Causes, EffectKind, OpenSlot, VARIABLE_LIMIT};
@@ -109,8 +109,14 @@ impl<'c> Regression<'_, '_, 'c> {
 
     /// What it takes to set a cause going, with these values for its variables.
     pub(super) fn bring_about(&mut self, cause: &Cause, locals: &mut Locals) -> Option<Sketch> {
+        let scene = self.scene();
+        let are_met = cause.requirements.iter().map(|it| scene.holds(&it.test, locals) == it.truth);
+        if self.haste.is_some_and(|haste| !haste.allows(are_met)) {
+            return None;
+        }
         let purpose = Purpose { precondition: None, is_secret: self.is_secret(&cause.secrets) };
         let sketch = self.for_purpose(purpose, |this| this.set_going(cause, locals))?;
+        self.haste.iter_mut().for_each(|haste| haste.note_found(&sketch));
         self.keep_in_reserve(&sketch);
         Some(sketch)
     }
@@ -167,9 +173,9 @@ impl<'c> Regression<'_, '_, 'c> {
         let elsewhere = roles.clone().find(|&role| scene.place(role).holder != Some(performer));
         let object = elsewhere.or(roles.next()).or(destination);
         // A verb may well allow someone to do it to themselves, but that is seldom what its writer meant.
-        let oddness = if command.roles.contains(&Some(performer)) { DOUBT_COST } else { 0.0 };
-        let cost = DEED_COST + oddness + self.walking_cost(player, elsewhere.or(destination));
-        Some((needs, Sketch::of(Deed::Command(command), object, cost)))
+        let is_odd = command.roles.contains(&Some(performer));
+        let cost = DEED_COST + self.walking_cost(player, elsewhere.or(destination));
+        Some((needs, Sketch::of(Deed::Command(command), object, cost).doubted_if(is_odd)))
     }
 
     /// The player who can have a character do a verb, with what that needs. A player needs only to choose to.
@@ -208,7 +214,7 @@ impl<'c> Regression<'_, '_, 'c> {
                 let sketch = self.question(query, [anyone?, it, Value(2.0)], !is_there)?;
                 Some(if is_there { sketch.repeated(1.0) } else { sketch })
             }
-            Trigger::Hears => Some(self.outcome(EffectKind::Says, &[some_it])?.costing(DOUBT_COST)),
+            Trigger::Hears => Some(self.outcome(EffectKind::Says, &[some_it])?.doubted()),
             Trigger::Start | Trigger::Joins | Trigger::Tipped | Trigger::Resists => None,
         }
     }
@@ -233,7 +239,7 @@ impl<'c> Regression<'_, '_, 'c> {
                     this.parting(one?, other?)
                 }
                 (Query::Present, true) => this.entrance(one?),
-                (Query::Present, false) => Some(this.outcome(EffectKind::Removes, &[Some(first)])?.costing(DOUBT_COST)),
+                (Query::Present, false) => Some(this.outcome(EffectKind::Removes, &[Some(first)])?.doubted()),
                 (Query::Knows, true) => this.knowledge(who?, second.id()),
                 (Query::Knows, false) => this.outcome(EffectKind::Forgets, &[Some(first), Some(second)]),
                 (Query::Did | Query::HasDone, true) => {
@@ -251,7 +257,7 @@ impl<'c> Regression<'_, '_, 'c> {
                 // These come and go as characters get on with their lives.
                 (Query::Did | Query::Raised, false) | (Query::Missed | Query::IsOpen, true) => Some(Sketch::waiting()),
                 (Query::Directed | Query::Doing | Query::IsFree | Query::Moving | Query::Speaking, _) => {
-                    Some(Sketch::waiting().costing(DOUBT_COST))
+                    Some(Sketch::waiting().doubted())
                 }
                 _ => None,
             }

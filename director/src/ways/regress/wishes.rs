@@ -11,7 +11,7 @@ use crate::ways::causes::VARIABLE_LIMIT;
 pub type Wish = (usize, bool, u64);
 
 /// A set of the wishes that are being worked on, with a bit for each depth.
-type Depths = u64;
+type Depths = u128;
 
 /// What has come of each wish so far.
 #[derive(Default)]
