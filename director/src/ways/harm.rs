@@ -1,7 +1,7 @@
 //! The harm that a way can do: bringing about a point to avoid, or using up what a later point needs.
 
 use callboard_engine::{Locals, Scene};
-use callboard_model::{Aim, Deed, Exit, PlayerCommand, PointId, PointStatus, Precondition, State, WayStep};
+use callboard_model::{Aim, Deed, Exit, PlayerCommand, PointId, PointStatus, Precondition, State, Story, WayStep};
 
 use super::brief::{CONDITIONS_A_STEP, SearchBrief, SearchTools};
 use super::regress::{Regression, leader};
@@ -39,8 +39,21 @@ pub fn ways_round(scene: Scene<'_>, step: WayStep) -> Vec<WayStep> {
     exits.iter().filter_map(walk).collect()
 }
 
+/// The endings that a way is to leave open.
+fn endings_at_stake(brief: &SearchBrief, story: &Story) -> Vec<PointId> {
+    brief.ending.map_or_else(|| threads::sought_endings(story, &brief.state).collect(), |ending| vec![ending])
+}
+
+/// Whether a story has endings to seek, and the point is none of them and comes before none.
+pub fn is_on_the_side(brief: &SearchBrief, story: &Story) -> bool {
+    let endings = endings_at_stake(brief, story);
+    !endings.is_empty()
+        && !story.plot[brief.point].ending
+        && endings.iter().all(|&it| !threads::leading_to(story, it)[brief.point])
+}
+
 /// Whether each ending that the point leads to needs a later point that had a sketch before this way, and has none
-/// after it.
+/// after it. For a point on the side, that is asked of every ending.
 pub async fn uses_up_something(
     brief: &SearchBrief,
     after: &mut State,
@@ -50,11 +63,10 @@ pub async fn uses_up_something(
 ) -> bool {
     let (story, point) = (tools.story, brief.point);
     let does_more_than_walk = |it: &WayStep| it.deed.command().is_some_and(|it| !it.is_going(story));
-    let mut endings: Vec<_> = match brief.ending {
-        Some(ending) => vec![ending],
-        None => threads::sought_endings(story, &brief.state).collect(),
-    };
-    endings.retain(|&it| it != point && threads::leading_to(story, it)[point]);
+    let mut endings = endings_at_stake(brief, story);
+    if !is_on_the_side(brief, story) {
+        endings.retain(|&it| it != point && threads::leading_to(story, it)[point]);
+    }
     if endings.is_empty() || !steps.iter().any(does_more_than_walk) {
         return false;
     }

@@ -4,6 +4,7 @@
 //! [`search`] plays them on a copy of the state until the point happens, without [`harm`] if it can. [`keeper`] keeps
 //! a way to each open point as the drama goes on, and [`progress`] tells whether a player's command is on one.
 
+mod assessment;
 pub mod brief;
 pub mod causes;
 mod harm;

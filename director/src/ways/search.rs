@@ -6,11 +6,12 @@
 use std::collections::BTreeMap;
 
 use callboard_engine::Scene;
-use callboard_model::{Deed, Id, PlayerCommand, PointId, State, Story, WayStep, mix};
+use callboard_model::{Deed, PlayerCommand, PointId, State, WayStep};
 
-use super::brief::{CONDITIONS_A_STEP, SearchBrief, SearchTools};
+use super::assessment::{Assessment, with_players_rooms};
+use super::brief::{SearchBrief, SearchTools};
 use super::causes::Causes;
-use super::harm::{harm_done, uses_up_something, ways_round};
+use super::harm::{harm_done, is_on_the_side, uses_up_something};
 use super::regress::{Regression, RegressionNotes, Sketch};
 use super::shortcut::without_a_false_start;
 use super::trial::Trial;
@@ -24,11 +25,6 @@ pub const WORK_LIMIT: u32 = 9_000;
 /// The most states that are kept, and the most deeds in a way.
 const PLACES_LIMIT: usize = 160;
 const DEEDS_LIMIT: usize = 60;
-/// How many of the deeds from sketches other than the best are tried in each state.
-const RESERVES_LIMIT: usize = 8;
-/// How great a detour one of those is, and how great if it is an errand. A player is sent a few rooms out of their way
-/// before the director would do for them what the story lets them do.
-const RESERVE_DETOUR: (u32, u32) = (2, 12);
 /// How long a wait may go on while nothing comes of it, in seconds.
 const LONGEST_WAIT: f32 = 150.0;
 /// How often the same state may be tried when what happens in it rests on luck.
@@ -52,8 +48,8 @@ pub struct WaySearch {
     seen: BTreeMap<u64, u8>,
     /// A point to avoid that the obvious way would bring about.
     danger: Option<PointId>,
-    /// A way that harms the story, in case there is no other, and the work after which no other is looked for.
-    last_resort: Option<(Vec<WayStep>, u32)>,
+    /// What to make of a way that harms the story, if there is no other, and the work after which no other is looked for.
+    last_resort: Option<(Finding, u32)>,
     /// The signature of the state that it began in.
     pub signature: u64,
     /// The most work that it may do.
@@ -67,7 +63,7 @@ pub struct WaySearch {
 struct Position {
     state: State,
     steps: Vec<WayStep>,
-    /// How many better-looking deeds were passed over on the way here.
+    /// How many better-looking deeds were passed over since the way here last came nearer than any other had.
     detours: u32,
     /// The length of its sketch.
     length: usize,
@@ -82,13 +78,6 @@ struct Attempt {
     place: usize,
     step: WayStep,
     detours: u32,
-}
-
-/// What working backwards makes of a state.
-struct Assessment {
-    sketch: Option<Sketch>,
-    reserves: Vec<WayStep>,
-    signature: u64,
 }
 
 impl From<SearchBrief> for WaySearch {
@@ -123,7 +112,7 @@ impl WaySearch {
         while self.finding.is_none() {
             let limit = self.last_resort.as_ref().map_or(self.limit, |&(_, limit)| limit.min(self.limit));
             if self.work >= limit || self.attempts.is_empty() || self.places.len() >= PLACES_LIMIT {
-                self.finding = Some(self.last_resort.take().map_or(Finding::Nothing, |(steps, _)| Finding::Way(steps)));
+                self.finding = Some(self.last_resort.take().map_or(Finding::Nothing, |(finding, _)| finding));
             } else {
                 let attempt = self.most_promising();
                 self.try_out(attempt, tools).await;
@@ -153,7 +142,13 @@ impl WaySearch {
         let mut trial = tools.room.trial(tools.story, &mut next.state, self.brief.point);
         let played = trial.play(step).await;
         self.work += trial.work + 1;
-        let Some(played) = played else { return };
+        let Some(played) = played else {
+            // A refusal that holds only on the spot, such as a guard's, can be worked backwards from only there.
+            let is_new =
+                |&walk: &WayStep| self.attempts.iter().all(|it| (it.place, it.step.deed) != (place, walk.deed));
+            let walk = walk_that_came_first(step, &self.places[place].state, trial.world.scene()).filter(is_new);
+            return self.attempts.extend(walk.map(|step| Attempt { place, step, detours: detours + 1 }));
+        };
         let harm = harm_done(trial.world.scene(), &self.places[place].state, played.commands > 0);
         next.is_harmful |= harm.is_some();
         next.detours += if harm.is_some() { DEEDS_LIMIT as u32 } else { 0 };
@@ -203,9 +198,15 @@ impl WaySearch {
             return;
         }
         place.detours += u32::from(length > place.length);
+        if !place.is_harmful && self.places.iter().all(|earlier| length < earlier.length) {
+            // Whatever it passed over was worth passing over.
+            place.detours = 0;
+        }
         (place.length, place.signature) = (length, survey.signature);
-        let steps =
-            self.worth_trying(tools.room.trial(tools.story, &mut place.state, self.brief.point).world.scene(), &survey);
+        let steps = survey.worth_trying(
+            tools.room.trial(tools.story, &mut place.state, self.brief.point).world.scene(),
+            &self.brief.kept,
+        );
         let attempts = steps.into_iter().filter(|(_, step)| !is_waiting || step.deed == Deed::Wait).rev();
         let index = self.places.len();
         self.attempts.extend(attempts.map(|(detours, step)| Attempt {
@@ -249,75 +250,10 @@ impl WaySearch {
         causes: &'c Causes,
         notes: &mut RegressionNotes<'c>,
     ) -> Assessment {
-        let (point, danger) = (self.brief.point, self.danger);
-        let mut regression = Regression::new(&mut trial.world, causes, notes, self.brief.may_direct);
-        let question = |regression: &mut Regression<'_, '_, '_>| {
-            let precaution = danger.map(|danger| regression.precaution(danger));
-            let sketch = regression.preconditions(point).or_else(|| regression.resumption());
-            if matches!(precaution, Some(None)) {
-                regression.keep_openings_in_reserve();
-            }
-            (precaution, sketch)
-        };
-        let (precaution, sketch) = regression.answer(question).await;
-        let (mut signature, reserves) = (regression.signature, std::mem::take(&mut regression.reserves));
-        self.work += regression.work / CONDITIONS_A_STEP + 1;
-        let reserves =
-            reserves.into_steps().filter(|&step| !self.only_passes_time(trial.world.scene(), sketch.as_ref(), step));
-        let mut reserves: Vec<_> = reserves.take(RESERVES_LIMIT).collect();
-        let sketch = match (precaution, sketch) {
-            (Some(Some(precaution)), Some(sketch)) if !precaution.leads.is_empty() => {
-                let precondition = sketch.leads.first().map_or(0, |lead| lead.step.precondition);
-                Some(precaution.marked(|step| step.precondition = precondition).before(sketch))
-            }
-            // Nothing takes the danger away, so it may have to be gone round.
-            (Some(None), Some(sketch)) => {
-                let (scene, next) = (trial.world.scene(), sketch.leads.iter().find(|lead| lead.is_ready));
-                reserves.extend(next.into_iter().flat_map(|lead| ways_round(scene, lead.step)));
-                signature = with_players_rooms(signature, scene.story, scene.state);
-                Some(sketch)
-            }
-            (_, sketch) => sketch,
-        };
-        let leads = sketch.iter().flat_map(|sketch| &sketch.leads);
-        let signature =
-            leads.fold(signature, |hash, lead| mix(hash, key_of(lead.step.deed) + u64::from(lead.is_ready)));
-        Assessment { sketch, reserves, signature }
-    }
-
-    /// Whether a step from some other sketch than the `best` could only pass the time until people came together, and
-    /// would then be hinted at as if it had helped.
-    fn only_passes_time(&self, scene: Scene<'_>, best: Option<&Sketch>, step: WayStep) -> bool {
-        let story = scene.story;
-        let (Some(best), Some(command)) = (best.filter(|it| !it.asks_for_a_deed(story)), step.deed.command()) else {
-            return false;
-        };
-        let has_other_casts = story.plot[self.brief.point].roles.iter().any(|&it| scene.holder_of(it).is_none());
-        (self.danger.is_none() && best.only_gathers_people(story)) || (has_other_casts && !command.is_going(story))
-    }
-
-    /// The deeds to try in a state, the best first, each with how great a detour it is.
-    fn worth_trying(&self, scene: Scene<'_>, survey: &Assessment) -> Vec<(u32, WayStep)> {
-        let leads = survey.sketch.iter().flat_map(|sketch| &sketch.leads);
-        let mut ready: Vec<_> = leads.filter(|lead| lead.is_ready).map(|lead| lead.step).collect();
-        let rank = |step: &WayStep| {
-            let kept = self.brief.kept.iter().position(|&deed| deed == step.deed && deed != Deed::Wait);
-            let distance = |command: PlayerCommand| scene.distance(command.player.entity(), step.object?);
-            match step.deed {
-                Deed::Command(command) => (0, kept.unwrap_or(usize::MAX), distance(command).unwrap_or_default() as u32),
-                Deed::Choice { .. } | Deed::Errand { .. } => (1, 0, 0),
-                Deed::Wait => (2, 0, 0),
-            }
-        };
-        ready.sort_by_key(rank);
-        if ready.is_empty() {
-            ready.push(WayStep::new(Deed::Wait, None));
-        }
-        let reserves = survey.reserves.iter().filter(|step| ready.iter().all(|it| it.deed != step.deed));
-        let ready = ready.iter().enumerate().map(|(index, &step)| (u32::from(index > 0), step));
-        let detour =
-            |step: &WayStep| if matches!(step.deed, Deed::Errand { .. }) { RESERVE_DETOUR.1 } else { RESERVE_DETOUR.0 };
-        ready.chain(reserves.map(|&step| (detour(&step), step))).collect()
+        let regression = Regression::new(&mut trial.world, causes, notes, self.brief.may_direct);
+        let assessment = Assessment::of(regression, self.brief.point, self.danger).await;
+        self.work += assessment.work;
+        assessment
     }
 
     async fn finish(&mut self, mut place: Position, tools: &mut SearchTools<'_>) {
@@ -326,7 +262,9 @@ impl WaySearch {
         if place.is_harmful
             || uses_up_something(&self.brief, &mut place.state, &place.steps, tools, &mut self.work).await
         {
-            self.last_resort.get_or_insert((place.steps, 2 * self.work + MORE_WORK));
+            // A point that no ending needs is not worth the story.
+            let steps = (!is_on_the_side(&self.brief, tools.story)).then_some(place.steps);
+            self.last_resort.get_or_insert((steps.map_or(Finding::Nothing, Finding::Way), 2 * self.work + MORE_WORK));
         } else {
             let shorter = without_a_false_start(&self.brief, &place.steps, tools, &mut self.work).await;
             self.finding = Some(Finding::Way(shorter.unwrap_or(place.steps)));
@@ -342,20 +280,15 @@ fn add_step(steps: &mut Vec<WayStep>, step: WayStep) {
     }
 }
 
-/// A way round a danger depends on where the players are, as no other does.
-fn with_players_rooms(signature: u64, story: &Story, state: &State) -> u64 {
-    let rooms = story.players.iter().filter_map(|who| state.places[who.entity()].room);
-    rooms.fold(signature, |hash, room| mix(hash, room.index() as u64))
-}
-
-fn key_of(deed: Deed) -> u64 {
-    let key = |kind: u64, parts: &[usize]| parts.iter().fold(kind, |hash, &part| mix(hash, part as u64)) >> 1;
-    match deed {
-        Deed::Command(command) => {
-            command.bindings().iter().fold(key(0, &[command.verb.index()]), |hash, it| mix(hash, it.0.to_bits()) >> 1)
-        }
-        Deed::Choice { who, option } => key(1, &[who.index(), option.index()]),
-        Deed::Errand { who, target } => key(2, &[who.index(), target.index()]),
-        Deed::Wait => 3,
-    }
+/// The walk alone, if a step that was then refused took its player to another room.
+fn walk_that_came_first(step: WayStep, before: &State, after: Scene<'_>) -> Option<WayStep> {
+    let player = step.deed.command().filter(|command| !command.is_going(after.story))?.player;
+    let room = after.place(player.entity()).room.filter(|&room| Some(room) != before.places[player.entity()].room)?;
+    let room = after.story.room_entity(room);
+    Some(WayStep {
+        deed: Deed::Command(PlayerCommand::going(after.story, player, room)?),
+        object: Some(room),
+        is_fetch: false,
+        ..step
+    })
 }

@@ -26,12 +26,13 @@ fn play_on(mut play: Play, mut between_steps: impl FnMut()) -> Vec<serde_json::V
 #[test]
 fn the_events_are_the_same_whether_jobs_are_done_at_once_elsewhere_late_or_never() {
     let story = callboard::load("haunt-scene").unwrap();
+    let unaided = |seed| (seed, play_on(Play::new(&story, seed, Mode::Predictive), || {}));
+    let has_a_rehearsal = |events: &[serde_json::Value]| events.iter().any(|event| event["type"] == "decision");
+    let (seed, alone) = (1..10).map(unaided).find(|(_, events)| has_a_rehearsal(events)).unwrap();
     let lending = |spawn: Box<dyn Fn(Job) + Send + Sync>| {
-        let play = Play::new(&story, 5, Mode::Predictive);
+        let play = Play::new(&story, seed, Mode::Predictive);
         Play { drama: play.drama.with_threads(spawn), ..play }
     };
-    let alone = play_on(Play::new(&story, 5, Mode::Predictive), || {});
-    assert!(alone.iter().any(|event| event["type"] == "decision"));
 
     let lent = Arc::new(AtomicUsize::new(0));
     let counter = lent.clone();

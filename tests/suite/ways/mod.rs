@@ -2,6 +2,7 @@
 
 mod directing;
 mod finding;
+mod full_sized;
 mod guiding;
 mod leading;
 mod losing;

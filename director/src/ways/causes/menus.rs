@@ -1,7 +1,7 @@
 //! Where in the dialogues each choice lies, whatever the conditions on the way to it.
 
 use callboard_model::{ChoiceId, EntityId, Expr, Story, Table, Value};
-use pathfinding::directed::dijkstra::dijkstra_all;
+use pathfinding::directed::dijkstra::dijkstra_reach;
 
 use super::{Cause, CauseSource, Causes, EffectKind, Requirement};
 
@@ -33,9 +33,9 @@ impl MenuPlace {
             })
         };
         let mut places = story.yarn.choices.map(|_| Self { depth: usize::MAX, owners: Vec::new() });
-        for (reached, (_, depth)) in dijkstra_all(&None, onward) {
-            if let Some((choice, owner)) = reached {
-                places[choice].depth = places[choice].depth.min(depth);
+        for reached in dijkstra_reach(&None, onward) {
+            if let Some((choice, owner)) = reached.node {
+                places[choice].depth = places[choice].depth.min(reached.total_cost);
                 places[choice].owners.push(owner);
             }
         }

@@ -83,6 +83,8 @@ pub struct Cause {
     pub within: Vec<OptionId>,
     /// The secret roles that any of it reads.
     pub secrets: Vec<RoleId>,
+    /// Its script has just cleared the variable that it sets. So to set it going again with nothing changed adds nothing.
+    pub is_recount: bool,
 }
 
 /// What sets a cause going.

@@ -28,6 +28,8 @@ pub struct Tracer<'a> {
     variables: Vec<OpenSlot>,
     requirements: Vec<Requirement>,
     walks: Vec<[Expr; 2]>,
+    /// The variables that have been set to a constant on the way.
+    cleared: Vec<EffectKind>,
     /// What the source began with, and each operator ordered since.
     within: Vec<OptionId>,
     /// Worked out when a choice of Yarn is first traced.
@@ -35,11 +37,12 @@ pub struct Tracer<'a> {
 }
 
 /// How much had been noted at some moment, so that what one branch needs can be forgotten after it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Mark {
     variables: usize,
     requirements: usize,
     walks: usize,
+    cleared: usize,
 }
 
 impl<'a> Tracer<'a> {
@@ -55,6 +58,7 @@ impl<'a> Tracer<'a> {
             variables: Vec::new(),
             requirements: Vec::new(),
             walks: Vec::new(),
+            cleared: Vec::new(),
             within: Vec::new(),
             owners_of_dialogue: Default::default(),
         }
@@ -90,7 +94,7 @@ impl<'a> Tracer<'a> {
             CauseSource::Mind(option) => vec![option],
             _ => Vec::new(),
         };
-        self.go_back(Mark { variables: 0, requirements: 0, walks: 0 });
+        self.go_back(Mark::default());
     }
 
     pub fn requirements(&self) -> &[Requirement] {
@@ -115,13 +119,19 @@ impl<'a> Tracer<'a> {
     }
 
     fn mark(&self) -> Mark {
-        Mark { variables: self.variables.len(), requirements: self.requirements.len(), walks: self.walks.len() }
+        Mark {
+            variables: self.variables.len(),
+            requirements: self.requirements.len(),
+            walks: self.walks.len(),
+            cleared: self.cleared.len(),
+        }
     }
 
     fn go_back(&mut self, mark: Mark) {
         self.variables.truncate(mark.variables);
         self.requirements.truncate(mark.requirements);
         self.walks.truncate(mark.walks);
+        self.cleared.truncate(mark.cleared);
     }
 
     /// Traces something that may not happen, and whose needs are therefore not those of what follows it.
@@ -324,6 +334,9 @@ impl<'a> Tracer<'a> {
             _ => return,
         };
         self.note(outcome, effect.arguments.iter().take(2).map(|it| scope.inline(it)).collect());
+        if let (EffectKind::SetsVariable(_), [Expr::Constant(_)]) = (outcome, &effect.arguments[..]) {
+            self.cleared.push(outcome);
+        }
     }
 
     fn order(&mut self, operator: OptionId, scope: Inliner) {
@@ -377,7 +390,8 @@ impl<'a> Tracer<'a> {
             }
         }
         let (source, requirements, walks) = (self.source, self.requirements.clone(), self.walks.clone());
-        let cause = Cause { source, variables, requirements, walks, arguments, within: self.within.clone(), secrets };
+        let (within, is_recount) = (self.within.clone(), self.cleared.contains(&outcome));
+        let cause = Cause { source, variables, requirements, walks, arguments, within, secrets, is_recount };
         self.found.entry(outcome).or_default().push(cause);
     }
 }

@@ -10,14 +10,16 @@ mod dialogue;
 mod haste;
 mod knowledge;
 mod places;
+mod points;
 mod readings;
 mod reserves;
 mod sketch;
 mod sources;
+mod values;
 mod wishes;
 
 use callboard_engine::{Locals, Scene, World};
-use callboard_model::{CharacterId, Deed, Expr, PointId, PointStatus, Query, RoleId, Value, mix};
+use callboard_model::{CharacterId, Deed, RoleId, Value, mix};
 use rustc_hash::FxHashMap;
 
 use self::bindings::BindingLists;
@@ -155,44 +157,8 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
         (self.work, self.looks) = (self.work + tries / TRIES_A_BINDING, self.looks + tries);
     }
 
-    fn scene(&self) -> Scene<'_> {
+    pub fn scene(&self) -> Scene<'_> {
         self.world.scene()
-    }
-
-    /// What a point's preconditions need, with the cast for which they need least.
-    pub fn preconditions(&mut self, id: PointId) -> Option<Sketch> {
-        let (goal, roles) = (&self.causes.goals[id], &self.world.story.plot[id].roles);
-        let holders: Vec<_> = roles.iter().map(|&role| self.world.state.cast[role].holder.map(Value::of)).collect();
-        let (mut best, mut casts) = (None, self.bindings(&goal.variables, &goal.casting, &holders).to_vec());
-        casts.retain(|cast| (1..roles.len()).all(|slot| !cast.0[..slot].contains(&cast.0[slot])));
-        for mut cast in casts {
-            let fit = if holders.contains(&None) {
-                self.requirements(&goal.casting, &mut cast)
-            } else {
-                Some(Sketch::default())
-            };
-            let sketch = fit.and_then(|fit| self.with_cast(id, fit, &mut cast));
-            let is_passed_over = |(&role, value): (&RoleId, &Value)| {
-                self.world.state.cast[role].pencilled.is_some_and(|pencilled| Value::of(pencilled) != *value)
-            };
-            let passed_over = roles.iter().zip(&cast.0).filter(|&it| is_passed_over(it)).count();
-            best = better(best, sketch.map(|sketch| sketch.costing(passed_over as f64 * sketch::DEED_COST)));
-        }
-        best
-    }
-
-    fn with_cast(&mut self, id: PointId, mut deeds: Sketch, cast: &mut Locals) -> Option<Sketch> {
-        let mut walks = Vec::new();
-        for (index, (requirements, secrets)) in self.causes.goals[id].preconditions.iter().enumerate() {
-            let purpose = Purpose { precondition: Some(index), is_secret: self.is_secret(secrets) };
-            let sketch = self.for_purpose(purpose, |this| this.requirements(requirements, cast))?;
-            if requirements.iter().all(|requirement| requirement.is_about_places) {
-                walks.push(sketch);
-            } else {
-                deeds = deeds.and(sketch);
-            }
-        }
-        Some(deeds_then_walks(deeds, walks))
     }
 
     /// Works something out, and marks all the deeds that come up with what they are for.
@@ -208,55 +174,6 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
         if self.bookmark.is_exploring() {
             self.reserves.keep(sketch);
         }
-    }
-
-    /// What it takes for a point to avoid to be harmless wherever anyone goes, if that can be arranged.
-    pub fn precaution(&mut self, id: PointId) -> Option<Sketch> {
-        let goal = &self.causes.goals[id];
-        let requirements = goal.preconditions.iter().flat_map(|(requirements, _)| requirements);
-        let is_standing = |it: &&Requirement| {
-            !it.is_about_places
-                && it.variables_needed == 0
-                && !matches!(it.test, Expr::Query(Query::Did | Query::Raised, _))
-        };
-        let mut best = None;
-        for requirement in requirements.filter(is_standing) {
-            // One that fails already is no protection if it is what the harmful deed brings about.
-            let holds = self.scene().holds(&requirement.test, &mut Locals::of(&[])) == requirement.truth;
-            if holds || goal.preconditions.iter().flat_map(|(all, _)| all).any(|it| !is_standing(&it)) {
-                best = better(best, self.condition(&requirement.test, !requirement.truth, &mut Locals::of(&[])));
-            }
-        }
-        best
-    }
-
-    /// What it takes for a point to happen, counting the points before it.
-    fn point(&mut self, id: PointId) -> Option<Sketch> {
-        let point = &self.world.story.plot[id];
-        let status = self.world.state.points[id].status;
-        self.note(Value(f64::from(status as u8)));
-        self.once((std::ptr::from_ref(point).addr(), true, 0), |this| {
-            let finished = |this: &mut Self, &other: &PointId| match this.world.state.points[other].status {
-                PointStatus::Done => Some(Sketch::default()),
-                _ => this.point(other),
-            };
-            match status {
-                PointStatus::Cueing => Some(Sketch::waiting()),
-                PointStatus::Open => Some(this.preconditions(id)?.then(Sketch::waiting())),
-                PointStatus::Waiting => {
-                    let mut earlier = Sketch::default();
-                    for other in &point.after {
-                        earlier = earlier.and(finished(this, other)?);
-                    }
-                    if !point.after_any.is_empty() {
-                        let any = point.after_any.iter().fold(None, |best, it| better(best, finished(this, it)));
-                        earlier = earlier.and(any?);
-                    }
-                    Some(earlier.then(this.preconditions(id)?).then(Sketch::waiting()))
-                }
-                _ => None,
-            }
-        })
     }
 
     /// What a list of requirements needs. Those about places come last.
@@ -340,10 +257,10 @@ impl<'r, 'w, 'c> Regression<'r, 'w, 'c> {
         self.work > if self.notes.needs_haste { WORK_LIMIT } else { THOROUGH_LIMIT }
     }
 
-    /// Adds a value that was found wanting to the signature.
-    fn note(&mut self, value: Value) {
+    /// Adds a value that was found wanting to the signature, with a `key` for what it is the value of.
+    fn note(&mut self, key: u64, value: Value) {
         if self.bookmark.is_exploring() {
-            self.signature = mix(self.signature, value.0.to_bits());
+            self.signature = mix(mix(self.signature, key), value.0.to_bits());
         }
     }
 

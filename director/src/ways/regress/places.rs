@@ -157,6 +157,7 @@ impl Regression<'_, '_, '_> {
             let who = story.as_character(leaver);
             if who.is_some_and(|who| !story.is_player(who)) {
                 best = better(best, self.outcome_with(EffectKind::Walks, &subject, goes_elsewhere));
+                self.keep_in_reserve(&Sketch::waiting_in_hope());
                 best = better(best, Some(Sketch::waiting_in_hope()));
                 continue;
             }

@@ -2,7 +2,7 @@
 
 use callboard_engine::{Locals, Scene};
 use callboard_model::{
-    CharacterId, Deed, EntityId, Expr, FactId, Language, PlayerCommand, Query, Trigger, Value, VerbId,
+    ActionId, CharacterId, Deed, EntityId, Expr, FactId, Language, PlayerCommand, Query, Trigger, Value, VerbId,
 };
 
 use super::reserves::Purpose;
@@ -141,6 +141,12 @@ impl<'c> Regression<'_, '_, 'c> {
                 let ends_in_a_walk = reach.leads.last().is_some_and(is_a_walk);
                 if ends_in_a_walk { deeds_then_walks(needs, vec![reach]) } else { needs.and(reach) }.then(deed)
             }
+            CauseSource::Rule(Trigger::Every(_)) if cause.is_recount && needs.leads.is_empty() => {
+                Sketch::waiting_in_hope()
+            }
+            CauseSource::Rule(Trigger::Does(action)) if it == Value::NOBODY && self.ends_in(&needs, action, me) => {
+                needs
+            }
             CauseSource::Rule(trigger) => needs.then(self.trigger(trigger, me, it)?),
             CauseSource::Mind(option) => {
                 let who = self.scene().character(me).filter(|who| self.scene().is_present(who.entity()))?;
@@ -151,6 +157,13 @@ impl<'c> Regression<'_, '_, 'c> {
             CauseSource::Cue(point) => needs.then(self.point(point)?),
             CauseSource::Fallback(_) | CauseSource::Outside => return None,
         })
+    }
+
+    /// Whether a sketch's last deed has `me`, or anyone if that is nobody, do an action.
+    fn ends_in(&self, sketch: &Sketch, action: ActionId, me: Value) -> bool {
+        let Some(last) = sketch.leads.last().and_then(|lead| lead.step.deed.command()) else { return false };
+        [Value::NOBODY, Value::of(last.performer)].contains(&me)
+            && self.causes.of(EffectKind::Finishes(action)).iter().any(|it| it.source == CauseSource::Verb(last.verb))
     }
 
     /// A verb with its performer and roles in `locals`: what it takes to have the roles in reach, and the deed itself.
