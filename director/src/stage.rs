@@ -322,7 +322,7 @@ impl Stage {
                 let gainer = self.ways.keep_up(world, &mut self.searcher, self.threads.as_ref());
                 let models = self.players.iter_mut().chain(&mut self.observers);
                 models.filter(|player| Some(player.who) == gainer).for_each(PlayerModel::credit_step);
-                threads::back_one(world, &self.groundwork.threads);
+                threads::back_one(world, &self.groundwork.threads, &self.ways);
             }
             if self.policy.forecasts() {
                 self.forecasts.carry_on(world, &mut self.forecaster, &self.policy);

@@ -5,14 +5,19 @@ use callboard_engine::{Locals, Scene};
 use callboard_model::{Aim, CharacterId, Phrase, PointId, PointStatus};
 
 /// The open points that are still of use, the one that has waited longest first. Those on a thread that the players
-/// are not following come last.
+/// are not following come last, and before them any that the plot has gone on without.
 fn open_points(stage: &Stage) -> Vec<PointId> {
     let points = &stage.scene().state.points;
     let is_in_vain =
         |id: PointId| points[id].is_lost || (points[id].is_set_aside && stage.leads_only_to_lost_endings(id));
     let mut open: Vec<_> =
         points.ids().filter(|&id| points[id].status == PointStatus::Open && !is_in_vain(id)).collect();
-    open.sort_by_key(|&id| (points[id].is_set_aside, points[id].opened));
+    let is_bypassed = |id: PointId| {
+        let plot = stage.scene().story.plot.entries();
+        let mut next = plot.filter(|(_, it)| it.after.contains(&id) || it.after_any.contains(&id)).peekable();
+        next.peek().is_some() && next.all(|(next, _)| points[next].status != PointStatus::Waiting)
+    };
+    open.sort_by_cached_key(|&id| (points[id].is_set_aside, is_bypassed(id), points[id].opened));
     open
 }
 

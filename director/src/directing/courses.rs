@@ -35,6 +35,7 @@ pub fn direct(world: &mut World<'_>, policy: &Policy) {
         let Some(deadline) = point.deadline(state).filter(|_| is_business) else { continue };
         let sooner = point.working_deadline(state).unwrap_or(deadline);
         match state.course {
+            _ if state.violated && policy.rehearses() && guide::keeps_overdue_point_waiting(world.scene(), id) => {}
             _ if state.violated => timer::escalate(world, id, None, DirectionReason::Violated, &policy.tuning),
             _ if !policy.runs_timer() => {}
             Course::Undecided

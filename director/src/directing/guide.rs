@@ -31,7 +31,7 @@ const TIME_TO_ANSWER: Ticks = Ticks::from_seconds(30);
 const TIME_TO_TRY: Ticks = Ticks::from_seconds(10);
 /// A player with more competence than this is trusted to find the way, until they have done nothing for so long.
 const TRUST: (f32, Ticks) = (0.4, Ticks::from_seconds(30));
-/// How long after a hint about a more urgent point this one waits.
+/// How long after a player was last led toward a more urgent point this one waits.
 const ONE_AT_A_TIME: Ticks = Ticks::from_seconds(45);
 
 /// How long a forced journey is taken to keep a player from the next.
@@ -185,14 +185,46 @@ fn is_choosing(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
     need.step.is_some() && scene.dialogue_awaiting(who).is_some()
 }
 
-/// Whether there has lately been a hint for a point that falls due sooner. Of two that fall due together, the one that
-/// was hinted at last goes first.
+/// Whether a player's next step toward an overdue point should wait for another point.
+pub fn keeps_overdue_point_waiting(scene: Scene<'_>, id: PointId) -> bool {
+    has_a_step_for_a_player(scene, id) && has_a_prior_errand(scene, id)
+}
+
+fn has_a_step_for_a_player(scene: Scene<'_>, id: PointId) -> bool {
+    scene
+        .state
+        .way_to(id)
+        .and_then(Way::step_to_help)
+        .is_some_and(|step| step.deed.command().is_some() && !step.is_secret)
+}
+
+/// Whether the players are being led to a more urgent point, or are about to be. One that can still be in time is more
+/// urgent than one that is overdue. Of two that fall due together, the one that they were led toward last goes first.
 fn has_a_prior_errand(scene: Scene<'_>, id: PointId) -> bool {
-    let hinted = |id: PointId| scene.state.points[id].hint.map(|hint| hint.given);
-    let deadline = |id: PointId| scene.story.plot[id].deadline(&scene.state.points[id]).unwrap_or(Ticks::NEVER);
-    let rank = |id: PointId| (deadline(id), Reverse(hinted(id)));
-    let mut others = scene.state.ways.iter().map(|way| way.point);
-    others.any(|other| rank(other) < rank(id) && restraint::is_within(scene, hinted(other), ONE_AT_A_TIME))
+    let points = &scene.state.points;
+    let urgency =
+        |id: PointId| (points[id].violated, scene.story.plot[id].deadline(&points[id]).unwrap_or(Ticks::NEVER));
+    let rank = |id: PointId| (urgency(id), Reverse(last_led(scene, id)));
+    let is_next = |other: PointId| {
+        let ((is_overdue, deadline), way) = (urgency(other), scene.state.way_to(other));
+        let slack = |way| (deadline - scene.state.now).seconds().0 - progress::seconds_left(scene, way);
+        !is_overdue
+            && urgency(other) < urgency(id)
+            && scene.story.plot[other].aim_now(&points[other]) == Aim::Seek
+            && has_a_step_for_a_player(scene, other)
+            && way.is_some_and(|way| slack(way) < slack_for_first_hint(scene, other, Guidance::USUAL))
+    };
+    let mut others = scene.state.ways.iter().map(|way| way.point).filter(|&other| rank(other) < rank(id));
+    others.any(|other| restraint::is_within(scene, last_led(scene, other), ONE_AT_A_TIME) || is_next(other))
+}
+
+/// When a point was last hinted at or, if a player has been making for it ever since, when they were last at that.
+fn last_led(scene: Scene<'_>, id: PointId) -> Option<Ticks> {
+    let (points, hinted) = (&scene.state.points, scene.state.points[id].hint?.given);
+    let latest_approach = scene.state.ways.iter().filter_map(|way| points[way.point].approached).max();
+    let is_followed = points[id].approached >= Some(hinted) && points[id].approached == latest_approach;
+    let at_it = scene.story.players.iter().filter_map(|&who| scene.state.headway[who].last).filter(|_| is_followed);
+    at_it.chain([hinted]).max()
 }
 
 /// Whether a player who was not being led has only just been set the point, or has been finding the way alone and is

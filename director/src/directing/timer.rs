@@ -169,7 +169,12 @@ pub fn escalate(world: &mut World<'_>, id: PointId, blamed: Option<usize>, reaso
         let is_a_players_step = need.step.is_some_and(|step| step.deed.command().is_some());
         let climbed =
             if is_a_players_step { need.remedies(scene).filter(is_climbed).count() } else { state.escalations };
-        let rung = need.remedies(scene).take(climbed + 1).last();
+        let rungs = need.remedies(scene).take(climbed + 1);
+        // A player who has done a deed since the last hint is told of the next step before they are made to take it.
+        let is_owed_a_hint =
+            need.player(scene).is_some() && state.progressed.is_some() && state.hints_since_a_deed() == 0;
+        let hint = rungs.clone().filter(|&id| is_owed_a_hint && scene.story.directions[id].is_an_invitation()).last();
+        let rung = hint.or_else(|| rungs.last());
         if let Some(direction) = rung.filter(|&rung| stronger_remedies(scene, need).any(|id| id == rung)) {
             directions::give(world, need, direction, reason);
             has_directed = true;

@@ -4,6 +4,7 @@ use callboard_engine::{Scene, World};
 use callboard_model::{Aim, PlotPoint, PointId, PointState, PointStatus, State, Story, Table, Ticks};
 
 use crate::directing::guide;
+use crate::ways::keeper::WayKeeper;
 use crate::ways::progress;
 
 /// The endings that the director seeks, and that can still happen.
@@ -41,13 +42,17 @@ fn marked_from(story: &Story, id: PointId, earlier: fn(&PlotPoint) -> [&[PointId
 pub struct Thread {
     ending: PointId,
     points: Vec<PointId>,
+    /// Those that it cannot do without.
+    required: Vec<PointId>,
 }
 
 impl Thread {
     pub fn all_of(story: &Story) -> Vec<Self> {
-        let thread = |ending: PointId| {
-            let marks = leading_to(story, ending);
-            Self { ending, points: marks.ids().filter(|&id| marks[id]).collect() }
+        let listed = |marks: Table<PointId, bool>| marks.ids().filter(|&id| marks[id]).collect();
+        let thread = |ending| Self {
+            ending,
+            points: listed(leading_to(story, ending)),
+            required: listed(required_by(story, ending)),
         };
         story.plot.ids().filter(|&id| story.plot[id].ending).map(thread).collect()
     }
@@ -55,7 +60,7 @@ impl Thread {
 
 /// Backs the thread that the players are following, and sets aside the points that lead only to other endings, or to
 /// sought endings that can no longer happen.
-pub fn back_one(world: &mut World<'_>, threads: &[Thread]) {
+pub fn back_one(world: &mut World<'_>, threads: &[Thread], ways: &WayKeeper) {
     let story = world.story;
     let is_or_was_sought =
         |it: &&Thread| story.plot[it.ending].aim == Aim::Seek || world.state.points[it.ending].adopted.is_some();
@@ -64,7 +69,10 @@ pub fn back_one(world: &mut World<'_>, threads: &[Thread]) {
     }
     let all: Vec<_> = threads.iter().filter(is_or_was_sought).collect();
     let living: Vec<_> = all.iter().copied().filter(|it| is_sought(story, world.state, it.ending)).collect();
-    let backed = best_of(world.scene(), &living);
+    // That a way has gone does not prove that an ending is lost, but there is no more to be done for it.
+    let is_cut_off = |&id: &PointId| world.state.points[id].status == PointStatus::Open && ways.is_cut_off(id);
+    let passable: Vec<_> = living.iter().copied().filter(|thread| !thread.required.iter().any(is_cut_off)).collect();
+    let backed = best_of(world.scene(), if passable.is_empty() { &living } else { &passable });
     let points = &mut world.state.points;
     points.iter_mut().for_each(|point| point.is_set_aside = false);
     if let Some(backed) = backed {

@@ -45,6 +45,9 @@ struct Notes {
     signature: Option<u64>,
     /// The fewest commands that a way to the point has needed.
     fewest_commands: Option<usize>,
+    /// It once had a way, and the latest search found none.
+    #[serde(default)]
+    is_cut_off: bool,
     #[serde(default)]
     freshness: Freshness,
 }
@@ -80,6 +83,11 @@ impl WayKeeper {
     /// Whether the way to a point, or the lack of one, has been checked against all that the players have done.
     pub fn is_up_to_date(&self, id: PointId) -> bool {
         self.notes[id].searched.is_some() && self.notes[id].freshness == Freshness::Checked
+    }
+
+    /// Whether a point once had a way, and has none now.
+    pub fn is_cut_off(&self, id: PointId) -> bool {
+        self.notes[id].is_cut_off
     }
 
     /// Has the way to a point found afresh at its next check, since a step has been taken out of it on trust.
@@ -168,6 +176,7 @@ impl WayKeeper {
             found = finding != Finding::Nothing,
             "searched"
         );
+        notes.is_cut_off = finding == Finding::Nothing && notes.fewest_commands.is_some();
         let Finding::Way(mut steps) = finding else { return None };
         mark_plain_steps(world, id, &mut steps);
         world.state.ways.push(Way::new(id, &steps, now));

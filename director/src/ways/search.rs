@@ -147,6 +147,10 @@ impl WaySearch {
             let is_new =
                 |&walk: &WayStep| self.attempts.iter().all(|it| (it.place, it.step.deed) != (place, walk.deed));
             let walk = walk_that_came_first(step, &self.places[place].state, trial.world.scene()).filter(is_new);
+            if walk.is_some() {
+                // Once that is seen to, things will look just as they do here.
+                self.seen.remove(&self.places[place].signature);
+            }
             return self.attempts.extend(walk.map(|step| Attempt { place, step, detours: detours + 1 }));
         };
         let harm = harm_done(trial.world.scene(), &self.places[place].state, played.commands > 0);

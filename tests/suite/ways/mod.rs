@@ -8,6 +8,7 @@ mod leading;
 mod losing;
 mod player_model;
 mod sending;
+mod several_points;
 mod untuned;
 
 use std::path::PathBuf;

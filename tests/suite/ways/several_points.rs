@@ -1,0 +1,77 @@
+//! Which of several open points a player is led toward.
+
+use callboard::Mode;
+
+use super::puzzle;
+use crate::support::{Play, callboard};
+
+const CUP_AND_BOWL: &str = r#"things: {"cup": (starts: "east"), "bowl": (starts: "middle")}"#;
+
+fn playing(verbs: &str, sections: &str) -> Play {
+    Play::new(&puzzle(verbs, "", sections), 1, Mode::Predictive)
+}
+
+#[test]
+fn a_long_walk_after_one_hint_is_not_rewarded_with_a_hint_for_another_point() {
+    let sections = format!(
+        r#"{CUP_AND_BOWL}, rules: {{"limp": (on: "start", then: "pat.speed = 0.25")}},
+        plot: {{"first": (when: "holder(cup) == player", within: "5m"), "second": (when: "holder(bowl) == player", within: "5m")}}"#
+    );
+    let mut play = playing("", &sections);
+    let hinted = play.until(200.0, |play| !play.hints().is_empty()).now();
+    assert_eq!(play.each("direction", "point"), ["first"]);
+    play.command("go to the east");
+    assert!(play.now() > hinted + 45.0);
+    assert!(play.run(20.0).each("direction", "point").iter().all(|&point| point == "first"));
+}
+
+#[test]
+fn a_point_that_can_still_be_in_time_is_hinted_at_before_one_that_is_overdue() {
+    let sections = format!(
+        r#"{CUP_AND_BOWL}, plot: {{"late": (when: "holder(bowl) == player", within: 5), "won": (when: "holder(cup) == player", within: "3m")}}"#
+    );
+    let mut play = playing("", &sections);
+    let points = play.run(140.0).each("direction", "point");
+    let since: Vec<_> = points.into_iter().skip_while(|&point| point == "late").collect();
+    assert!(since.len() >= 2 && since.iter().all(|&point| point == "won"), "{since:?}");
+}
+
+#[test]
+fn the_director_turns_from_an_ending_whose_way_has_gone_though_it_is_not_known_to_be_lost() {
+    let verbs = r#""buy": (refuse: {"coins < 1": "No money."}, steps: ["wait(1)", "coins -= 1; has_ticket = true"]),
+        "queue": (steps: ["wait(1)", "has_queued = true"]), "gamble": (steps: ["wait(1)", "coins -= 1"])"#;
+    let sections = format!(
+        r#"{CUP_AND_BOWL}, variables: {{"coins": 1, "has_ticket": false, "has_queued": false}},
+        plot: {{"sailed": (when: ["has_queued", "has_ticket"], within: "4m", ending: true),
+            "stayed": (when: "holder(cup) == player", within: "4m", ending: true)}}"#
+    );
+    let mut play = playing(verbs, &sections);
+    play.run(5.0).command("queue").command("gamble").run(200.0);
+    assert!(play.all("ending_lost").is_empty());
+    assert_eq!(play.each("direction", "point").last(), Some(&"stayed"));
+}
+
+#[test]
+fn a_late_player_who_has_just_done_a_deed_is_told_where_to_go_before_being_made_to() {
+    let sections = r#"things: {"cup": (starts: "middle")},
+        plot: {"won": (when: ["holder(cup) == player", "at(player, east)"], within: 5, ending: true)}"#;
+    let mut play = playing("", sections);
+    let so_far = play.run(400.0).command("go to the middle").command("take the cup").all("direction").len();
+    play.until(100.0, |play| play.all("direction").len() > so_far);
+    assert_eq!(play.all("direction")[so_far]["forced"], false);
+}
+
+#[test]
+fn hint_passes_over_a_point_that_the_plot_has_gone_on_without() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("story.ron");
+    let story = format!(
+        r#"Story(format: 1, {} include: "std:player", characters: {{"pat": (player: true, starts: "west")}}, plot: {{
+            "by_sea": (when: "at(player, east)", hint: "Try the sea."), "by_land": (when: "at(player, middle)"),
+            "home": (after_any: ["by_sea", "by_land"], when: "at(player, west)", hint: "Go home.", ending: true)}})"#,
+        crate::support::HOUSE
+    );
+    std::fs::write(&file, story).unwrap();
+    let said = callboard(&["play", file.to_str().unwrap(), "--plain"], "go to the middle\nhint\n");
+    assert!(said.contains("Go home.") && !said.contains("Try the sea."), "{said}");
+}
