@@ -56,8 +56,7 @@ impl Stage {
 
     /// Whether a point comes before some ending, and before none that can still happen.
     pub fn leads_only_to_lost_endings(&self, id: PointId) -> bool {
-        let is_after_it =
-            |&ending: &PointId| self.story.plot[ending].ending && threads::leading_to(&self.story, ending)[id];
+        let is_after_it = |&ending: &PointId| threads::Thread::leads(&self.groundwork.threads, id, ending);
         let mut endings = self.story.plot.ids().filter(is_after_it).peekable();
         endings.peek().is_some() && endings.all(|ending| self.state.points[ending].is_lost)
     }
@@ -110,7 +109,7 @@ impl Stage {
     fn search_anyway(&self, brief: SearchBrief) -> Option<Vec<WayStep>> {
         WaySearch::run(
             brief,
-            &mut SearchTools::new(&self.story, &self.groundwork.causes, &mut TrialRoom::new(&self.groundwork.atlas)),
+            &mut SearchTools::new(&self.story, &self.groundwork, &mut TrialRoom::new(&self.groundwork.atlas)),
         )
     }
 

@@ -31,6 +31,8 @@ const TIME_TO_ANSWER: Ticks = Ticks::from_seconds(30);
 const TIME_TO_TRY: Ticks = Ticks::from_seconds(10);
 /// A player with more competence than this is trusted to find the way, until they have done nothing for so long.
 const TRUST: (f32, Ticks) = (0.4, Ticks::from_seconds(30));
+/// With this much slack, in seconds, a player who has been led to one deed is given the chance to find the next alone.
+const ROOM_TO_TRY: f64 = 150.0;
 /// How long after a player was last led toward a more urgent point this one waits.
 const ONE_AT_A_TIME: Ticks = Ticks::from_seconds(45);
 
@@ -85,8 +87,7 @@ pub fn due(scene: Scene<'_>, need: &Need, guidance: Guidance, slack: f64, tuning
 fn hint_due(scene: Scene<'_>, need: &Need, who: CharacterId, guidance: Guidance, slack: f64) -> Option<DirectionId> {
     let can_wait = slack >= PLAINEST_HINT;
     let is_worth_waiting = || {
-        has_a_prior_errand(scene, need.point)
-            || may_find_it_alone(scene, need.point, who)
+        may_find_it_alone(scene, need.point, who)
             || has_yet_to_answer(scene, need, who)
             || is_choosing(scene, need, who)
     };
@@ -95,6 +96,9 @@ fn hint_due(scene: Scene<'_>, need: &Need, who: CharacterId, guidance: Guidance,
         || restraint::holds_back(scene, need)
         || restraint::is_in_hand(scene, need)
         || is_trying(scene, need, who)
+        // To turn a player from one point's deeds to another's, however late it is, would only lose them both.
+        || ((can_wait || deeds_left(scene, need.point) > 0) && has_a_prior_errand(scene, need.point))
+        || (slack >= ROOM_TO_TRY && has_just_done_a_deed(scene, need, who))
         || (can_wait && is_worth_waiting())
     {
         return None;
@@ -146,6 +150,27 @@ pub fn slack_for_first_hint(scene: Scene<'_>, id: PointId, guidance: Guidance) -
     let is_a_choice = |deed: PlayerCommand| scene.story.yarn.choice_of(deed.verb).is_some();
     let time_for = |deed| FIRST_HINT.1 + if has_needed_a_hint && is_a_choice(deed) { TIME_FOR_A_MENU } else { 0.0 };
     f64::from(guidance.start) * (FIRST_HINT.0 + deeds(scene, id).map(time_for).sum::<f64>())
+        + time_owed_to_others(scene, id)
+}
+
+/// How long before its own deadline a point's deeds have to be over, if a player is to be led through those of the points
+/// that fall due with it or after it in time.
+fn time_owed_to_others(scene: Scene<'_>, id: PointId) -> f64 {
+    let due = |id: PointId| {
+        let (point, state) = (&scene.story.plot[id], &scene.state.points[id]);
+        point.deadline(state).filter(|_| point.aim_now(state) == Aim::Seek && !state.violated)
+    };
+    let Some(own) = due(id).filter(|_| scene.state.ways.len() > 1 && deeds_left(scene, id) > 0) else { return 0.0 };
+    let others = scene.state.ways.iter().filter(|way| way.point != id).filter_map(|way| {
+        let deadline = due(way.point).filter(|&it| it >= own)?;
+        let deeds = deeds_left(scene, way.point);
+        (deeds > 0).then(|| (deadline, f64::from(way.seconds(0.0)) + FIRST_HINT.1 * deeds as f64))
+    });
+    let owed = |(until, _): (Ticks, f64)| {
+        others.clone().filter(|&(deadline, _)| deadline <= until).map(|(_, time)| time).sum::<f64>()
+            - (until - own).seconds().0
+    };
+    others.clone().map(owed).fold(0.0, f64::max)
 }
 
 pub fn slack_for_plainest_hint(guidance: Guidance) -> f64 {
@@ -171,6 +196,13 @@ fn is_trying(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
     (was_named || restraint::hint_about(scene.state, need).is_some())
         && headway.strayed <= headway.last
         && restraint::is_within(scene, headway.last, TIME_TO_TRY)
+}
+
+fn has_just_done_a_deed(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
+    let (point, headway) = (&scene.state.points[need.point], &scene.state.headway[who]);
+    point.hints_since_a_deed() == 0
+        && headway.strayed <= headway.last
+        && restraint::is_within(scene, headway.last, restraint::GRACE)
 }
 
 /// Whether a player has had a hint about this very step, and has not had their turn since.

@@ -33,20 +33,20 @@ pub fn ranked_casts(world: &mut World<'_>, point: &PlotPoint, limit: usize) -> V
     let consider = |merit, cast| {
         ranked.insert(ranked.partition_point(|(other, _)| *other >= merit), (merit, cast));
         ranked.truncate(limit);
+        ranked.last().filter(|_| ranked.len() == limit).map(|&(least, _)| least)
     };
     CastSearch::new(point, false, consider).run(world);
     ranked.into_iter().map(|(_, cast)| cast).collect()
 }
 
 fn best_cast(world: &mut World<'_>, point: &PlotPoint, is_strict: bool) -> Option<Assignment> {
-    let mut best: Option<(Merit, Assignment)> = None;
+    let mut best = None;
     let consider = |merit, cast| {
-        if best.is_none_or(|(best, _)| merit > best) {
-            best = Some((merit, cast));
-        }
+        best = Some(cast);
+        Some(merit)
     };
     CastSearch::new(point, is_strict, consider).run(world);
-    best.map(|(_, cast)| cast)
+    best
 }
 
 /// Does something with a point's open roles filled on trial.
@@ -74,7 +74,9 @@ struct CastSearch<'p, F> {
     /// Only the best few for each role are tried.
     shortlists: bool,
     has_found_one: bool,
+    /// Is shown each cast that beats the `bar`, and gives the next bar.
     consider: F,
+    bar: Option<Merit>,
 }
 
 /// Compared field by field.
@@ -89,17 +91,40 @@ struct Merit {
     nearness: f64,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Routes {
+    Assumed,
+    Checked,
+}
+
 impl Merit {
-    /// Takes account of a precondition that fails.
-    fn note_failing(&mut self, scene: Scene<'_>, precondition: &Precondition, locals: &mut Locals) {
-        // Every cast is alike in a precondition that names no role.
-        let Some(journey) = precondition.journey.as_ref().filter(|_| precondition.roles_needed > 0) else { return };
+    /// This, with these preconditions taken account of afresh and their routes checked. None unless that beats a `bar`.
+    /// Routes are dear, and most casts fall short even if they have them all.
+    fn if_it_beats<'p>(
+        self,
+        bar: Option<Self>,
+        scene: Scene<'_>,
+        preconditions: impl Iterator<Item = &'p Precondition>,
+        locals: &mut Locals,
+    ) -> Option<Self> {
+        let beats_it = |merit: &Self| bar.is_none_or(|bar| *merit > bar);
+        let mut checked = Self { movable: 0, satisfied: 0, nearness: 0.0, ..Some(self).filter(beats_it)? };
+        preconditions.for_each(|precondition| checked.note(scene, precondition, Routes::Checked, locals));
+        Some(checked).filter(beats_it)
+    }
+
+    /// Takes account of a precondition.
+    fn note(&mut self, scene: Scene<'_>, precondition: &Precondition, routes: Routes, locals: &mut Locals) {
+        if scene.holds(&precondition.test, locals) {
+            return self.satisfied += 1;
+        }
+        let Some(journey) = &precondition.journey else { return };
         let [Some(who), Some(target)] = scene.arguments(journey, locals).map(|party| scene.entity(party)) else {
             return;
         };
         // A story's own direction may be there to bring someone on.
         let has_own_remedy = || precondition.remedies.iter().any(|&id| !scene.story.directions[id].is_standard);
-        match seconds_to_meet(scene, who, target) {
+        match seconds_to_meet(scene, who, target, routes) {
             Some(seconds) => self.nearness -= seconds,
             None if has_own_remedy() => self.nearness = f64::NEG_INFINITY,
             None => self.movable -= 1,
@@ -108,20 +133,21 @@ impl Merit {
 }
 
 /// How long it would take for one to go straight to the other. None if neither can get to the other.
-fn seconds_to_meet(scene: Scene<'_>, who: EntityId, target: EntityId) -> Option<f64> {
+fn seconds_to_meet(scene: Scene<'_>, who: EntityId, target: EntityId, routes: Routes) -> Option<f64> {
     let metres = scene.distance(who, target)?;
     let speed = |walker: EntityId, goal: EntityId| {
         let character = scene.story.as_character(walker)?;
-        Some(scene.number(walker, Property::SPEED)).filter(|&speed| speed > 0.0 && has_route(scene, character, goal))
+        let speed = scene.number(walker, Property::SPEED);
+        (speed > 0.0 && (routes == Routes::Assumed || has_route(scene, character, goal))).then_some(speed)
     };
     // A thing is carried, and how fast depends on who by.
     let carried = || scene.story.as_character(who).is_none().then_some(1.0);
     Some(metres / speed(who, target).or_else(|| speed(target, who)).or_else(carried)?)
 }
 
-impl<'p, F: FnMut(Merit, Assignment)> CastSearch<'p, F> {
+impl<'p, F: FnMut(Merit, Assignment) -> Option<Merit>> CastSearch<'p, F> {
     fn new(point: &'p PlotPoint, is_strict: bool, consider: F) -> Self {
-        Self { point, is_strict, shortlists: false, has_found_one: false, consider }
+        Self { point, is_strict, shortlists: false, has_found_one: false, consider, bar: None }
     }
 
     #[inline]
@@ -143,12 +169,12 @@ impl<'p, F: FnMut(Merit, Assignment)> CastSearch<'p, F> {
 
     fn fill(&mut self, world: &mut World<'_>, filled: usize, mut merit: Merit, locals: &mut Locals) {
         for precondition in self.point.preconditions.iter().filter(|precondition| precondition.roles_needed == filled) {
-            if world.scene().holds(&precondition.test, locals) {
-                merit.satisfied += 1;
-            } else if self.is_strict {
+            if self.is_strict && !world.scene().holds(&precondition.test, locals) {
                 return;
-            } else {
-                merit.note_failing(world.scene(), precondition, locals);
+            }
+            // Every cast is alike in a precondition that names no role.
+            if !self.is_strict && filled > 0 {
+                merit.note(world.scene(), precondition, Routes::Assumed, locals);
             }
         }
         let Some(&id) = self.point.roles.get(filled) else { return self.complete(world, merit, locals) };
@@ -167,8 +193,9 @@ impl<'p, F: FnMut(Merit, Assignment)> CastSearch<'p, F> {
             world.trial_cast.set(filled, id, Some(member));
             if world.scene().allows(role.when.as_ref(), locals) {
                 if self.shortlists {
-                    let own = self.own_merit(world, filled, member, locals);
-                    if let Some(place) = shortlist.iter().position(|it| it.is_none_or(|(other, _)| own > other)) {
+                    let bar = shortlist[SHORTLIST - 1].map(|(merit, _)| merit);
+                    if let Some(own) = self.own_merit(world, filled, member, bar, locals) {
+                        let place = shortlist.partition_point(|it| it.is_some_and(|(other, _)| other >= own));
                         shortlist[place..].rotate_right(1);
                         shortlist[place] = Some((own, member));
                     }
@@ -191,22 +218,24 @@ impl<'p, F: FnMut(Merit, Assignment)> CastSearch<'p, F> {
         self.fill(world, place + 1, Merit { pencilled: merit.pencilled + usize::from(is_pencilled), ..merit }, locals);
     }
 
-    /// What `member` adds to a cast by being in the role at `place`, whoever fills those after it.
-    fn own_merit(&self, world: &World<'_>, place: usize, member: EntityId, locals: &mut Locals) -> Merit {
+    /// What `member` adds to a cast by being in the role at `place`, whoever fills those after it, if that beats a `bar`.
+    fn own_merit(
+        &self,
+        world: &World<'_>,
+        place: usize,
+        member: EntityId,
+        bar: Option<Merit>,
+        locals: &mut Locals,
+    ) -> Option<Merit> {
         let (scene, role) = (world.scene(), self.point.roles[place]);
         let mut merit = Merit {
             pencilled: usize::from(is_pencilled(scene, role, member)),
             preference: scene.number_or(0.0, world.story.roles[role].prefer.as_ref(), locals),
             ..Merit::default()
         };
-        for precondition in self.point.preconditions.iter().filter(|it| it.roles_needed == place + 1) {
-            if scene.holds(&precondition.test, locals) {
-                merit.satisfied += 1;
-            } else {
-                merit.note_failing(scene, precondition, locals);
-            }
-        }
-        merit
+        let preconditions = self.point.preconditions.iter().filter(|it| it.roles_needed == place + 1);
+        preconditions.clone().for_each(|precondition| merit.note(scene, precondition, Routes::Assumed, locals));
+        merit.if_it_beats(bar, scene, preconditions, locals)
     }
 
     fn complete(&mut self, world: &World<'_>, mut merit: Merit, locals: &mut Locals) {
@@ -216,7 +245,11 @@ impl<'p, F: FnMut(Merit, Assignment)> CastSearch<'p, F> {
             merit.preference += world.scene().number_or(0.0, world.story.roles[role].prefer.as_ref(), locals);
         }
         self.has_found_one = true;
-        (self.consider)(merit, cast);
+        // A strict search has no failing precondition, and so no route to check.
+        let doubtful = self.point.preconditions.iter().filter(|it| !self.is_strict && it.roles_needed > 0);
+        if let Some(merit) = merit.if_it_beats(self.bar, world.scene(), doubtful, locals) {
+            self.bar = (self.consider)(merit, cast);
+        }
     }
 }
 

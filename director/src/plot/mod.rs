@@ -38,7 +38,10 @@ pub fn advance(world: &mut World<'_>, company: &mut Company) {
             }
             if world.state.points[id].status != before {
                 company.settle(world);
-                open_points(world);
+                let point = &world.story.plot[id];
+                if world.state.points[id].status != PointStatus::Cueing || point.ending || !point.excludes.is_empty() {
+                    open_points(world);
+                }
                 (has_moved, place) = (true, world.state.in_play.partition_point(|&other| other <= id));
             }
         }
@@ -52,6 +55,9 @@ fn is_in_dialogue(world: &World<'_>, id: PointId) -> bool {
 
 /// Opens the points whose predecessors have finished, and closes those whose predecessors never will.
 pub fn open_points(world: &mut World<'_>) {
+    /// How many points can be looked at in the time that it takes to try a rule.
+    const POINTS_A_TRY: usize = 8;
+    world.scene().note_routine_work(world.story.plot.len() / POINTS_A_TRY);
     let is_ending = |(point, state): (&PlotPoint, &PointState)| {
         point.ending && matches!(state.status, PointStatus::Cueing | PointStatus::Done)
     };
@@ -59,18 +65,16 @@ pub fn open_points(world: &mut World<'_>) {
     while std::mem::take(&mut has_closed) {
         for (id, point) in world.story.plot.entries() {
             let states = &world.state.points;
-            let count =
-                |points: &[PointId], status| points.iter().filter(|&&other| states[other].status == status).count();
+            let is = |status| move |&other: &PointId| states[other].status == status;
             let (all, any) = (&point.after, &point.after_any);
             if world.state.points[id].status != PointStatus::Waiting {
                 continue;
             }
-            if count(all, PointStatus::Closed) > 0 || (!any.is_empty() && count(any, PointStatus::Closed) == any.len())
-            {
+            world.scene().note_routine_work((all.len() + any.len()) / POINTS_A_TRY);
+            if all.iter().any(is(PointStatus::Closed)) || (!any.is_empty() && any.iter().all(is(PointStatus::Closed))) {
                 world.state.points[id].status = PointStatus::Closed;
                 has_closed = true;
-            } else if count(all, PointStatus::Done) == all.len()
-                && (any.is_empty() || count(any, PointStatus::Done) > 0)
+            } else if all.iter().all(is(PointStatus::Done)) && (any.is_empty() || any.iter().any(is(PointStatus::Done)))
             {
                 open(world, id);
             }

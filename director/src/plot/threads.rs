@@ -47,6 +47,12 @@ pub struct Thread {
 }
 
 impl Thread {
+    /// Whether a point is a given ending, or can come before it. `threads` has those of all the story's endings.
+    pub fn leads(threads: &[Self], id: PointId, ending: PointId) -> bool {
+        let thread = threads.binary_search_by_key(&ending, |thread| thread.ending);
+        thread.is_ok_and(|index| threads[index].points.binary_search(&id).is_ok())
+    }
+
     pub fn all_of(story: &Story) -> Vec<Self> {
         let listed = |marks: Table<PointId, bool>| marks.ids().filter(|&id| marks[id]).collect();
         let thread = |ending| Self {

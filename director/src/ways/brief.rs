@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::causes::Causes;
 use super::regress::RegressionNotes;
 use super::trial::{TrialRoom, copy_for_trial};
+use crate::plot::groundwork::Groundwork;
+use crate::plot::threads::Thread;
 
 /// How many conditions a regression reads in the time of one step.
 pub(super) const CONDITIONS_A_STEP: u32 = 12;
@@ -42,12 +44,19 @@ impl SearchBrief {
 pub struct SearchTools<'a> {
     pub story: &'a Story,
     pub causes: &'a Causes,
+    pub threads: &'a [Thread],
     pub room: &'a mut TrialRoom,
     pub notes: RegressionNotes<'a>,
 }
 
 impl<'a> SearchTools<'a> {
-    pub fn new(story: &'a Story, causes: &'a Causes, room: &'a mut TrialRoom) -> Self {
-        Self { story, causes, room, notes: RegressionNotes::default() }
+    pub fn new(story: &'a Story, groundwork: &'a Groundwork, room: &'a mut TrialRoom) -> Self {
+        Self {
+            story,
+            causes: &groundwork.causes,
+            threads: &groundwork.threads,
+            room,
+            notes: RegressionNotes::default(),
+        }
     }
 }

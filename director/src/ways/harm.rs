@@ -5,7 +5,7 @@ use callboard_model::{Aim, Deed, Exit, PlayerCommand, PointId, PointStatus, Prec
 
 use super::brief::{CONDITIONS_A_STEP, SearchBrief, SearchTools};
 use super::regress::{Regression, leader};
-use crate::plot::threads;
+use crate::plot::threads::{self, Thread};
 
 /// How many later points are checked for what a way has used up, and the most work that is spent on that.
 const LATER_POINTS_LIMIT: usize = 16;
@@ -45,11 +45,11 @@ fn endings_at_stake(brief: &SearchBrief, story: &Story) -> Vec<PointId> {
 }
 
 /// Whether a story has endings to seek, and the point is none of them and comes before none.
-pub fn is_on_the_side(brief: &SearchBrief, story: &Story) -> bool {
-    let endings = endings_at_stake(brief, story);
+pub fn is_on_the_side(brief: &SearchBrief, tools: &SearchTools<'_>) -> bool {
+    let endings = endings_at_stake(brief, tools.story);
     !endings.is_empty()
-        && !story.plot[brief.point].ending
-        && endings.iter().all(|&it| !threads::leading_to(story, it)[brief.point])
+        && !tools.story.plot[brief.point].ending
+        && endings.iter().all(|&it| !Thread::leads(tools.threads, brief.point, it))
 }
 
 /// Whether each ending that the point leads to needs a later point that had a sketch before this way, and has none
@@ -64,8 +64,8 @@ pub async fn uses_up_something(
     let (story, point) = (tools.story, brief.point);
     let does_more_than_walk = |it: &WayStep| it.deed.command().is_some_and(|it| !it.is_going(story));
     let mut endings = endings_at_stake(brief, story);
-    if !is_on_the_side(brief, story) {
-        endings.retain(|&it| it != point && threads::leading_to(story, it)[point]);
+    if !is_on_the_side(brief, tools) {
+        endings.retain(|&it| it != point && Thread::leads(tools.threads, point, it));
     }
     if endings.is_empty() || !steps.iter().any(does_more_than_walk) {
         return false;

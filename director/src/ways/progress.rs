@@ -6,7 +6,7 @@ use callboard_model::{
 };
 use pathfinding::directed::bfs::bfs;
 
-/// How many of a way's deeds a command is compared with. A player may take them in another order.
+/// A player may take a way's deeds in another order. A walk counts only if it is toward one of the first so many.
 const STEPS_AHEAD: usize = 4;
 
 /// How well a command fits a way, from worst to best.
@@ -23,8 +23,11 @@ pub enum Fit {
 /// How well a command that a player is about to begin fits each way that it is on.
 pub fn fits(scene: Scene<'_>, command: &PlayerCommand) -> Vec<(PointId, Fit)> {
     let fit = |way: &Way| {
-        let steps = way.steps().filter(|step| step.deed.command().is_some()).take(STEPS_AHEAD);
-        let best = steps.enumerate().filter_map(|(index, step)| fit_with(scene, command, step, index == 0)).max()?;
+        let steps = way.steps().filter(|step| step.deed.command().is_some()).enumerate();
+        let fits = steps.filter_map(|(index, step)| {
+            fit_with(scene, command, step, index == 0).filter(|&fit| fit == Fit::Deed || index < STEPS_AHEAD)
+        });
+        let best = fits.max()?;
         Some((way.point, best))
     };
     scene.state.ways.iter().filter_map(fit).collect()

@@ -267,7 +267,7 @@ impl WaySearch {
             || uses_up_something(&self.brief, &mut place.state, &place.steps, tools, &mut self.work).await
         {
             // A point that no ending needs is not worth the story.
-            let steps = (!is_on_the_side(&self.brief, tools.story)).then_some(place.steps);
+            let steps = (!is_on_the_side(&self.brief, tools)).then_some(place.steps);
             self.last_resort.get_or_insert((steps.map_or(Finding::Nothing, Finding::Way), 2 * self.work + MORE_WORK));
         } else {
             let shorter = without_a_false_start(&self.brief, &place.steps, tools, &mut self.work).await;

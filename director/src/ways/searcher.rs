@@ -43,7 +43,7 @@ impl Searcher {
         search.limit = WORK_LIMIT.min(MOST_WORK / work::of_usual_step(&story, &brief.state));
         let work = async move {
             let mut room = room.unwrap_or_else(|| TrialRoom::new(&groundwork.atlas));
-            search.find(&mut SearchTools::new(&story, &groundwork.causes, &mut room)).await;
+            search.find(&mut SearchTools::new(&story, &groundwork, &mut room)).await;
             (search, room)
         };
         self.sideline.begin(work.instrument(span), threads);

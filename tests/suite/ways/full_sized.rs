@@ -110,7 +110,7 @@ fn things_are_sold_to_afford_another_and_none_is_bought_back() {
 #[test]
 fn a_count_that_a_rule_keeps_is_raised_with_no_needless_step() {
     let (relics, vases) = (
-        several(4, "relic", r#"like: "relic", starts: "east""#),
+        several(10, "relic", r#"like: "relic", starts: "east""#),
         several(2, "vase", r#"like: "item", starts: "west""#),
     );
     for rule in [
@@ -119,10 +119,10 @@ fn a_count_that_a_rule_keeps_is_raised_with_no_needless_step() {
     ] {
         let sections = format!(
             r#"kinds: {{"relic": (like: "item")}}, variables: {{"count": 0}}, rules: {{"counting": ({rule})}},
-            things: {{{relics} {vases} "altar": (like: "surface", starts: "west")}}, plot: {{"won": (when: "count >= 3", ending: true)}}"#
+            things: {{{relics} {vases} "altar": (like: "surface", starts: "west")}}, plot: {{"won": (when: "count >= 8", ending: true)}}"#
         );
         let way = way_with_things("", &sections, "won").unwrap();
-        assert!(way.len() == 6 && way.iter().all(|step| step.contains("relic")), "{way:?}");
+        assert!(way.len() == 16 && way.iter().all(|step| step.contains("relic")), "{way:?}");
     }
 }
 

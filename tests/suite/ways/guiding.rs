@@ -135,3 +135,33 @@ fn a_hint_that_is_answered_in_vain_comes_ever_less_often() {
     }
     assert!((5..=12).contains(&answered), "{answered} hints");
 }
+
+/// Eight things to take in any order, with so long to do it in.
+fn eight_things(within: &str, director: Mode) -> Play {
+    let things: String = (0..8).map(|it| format!(r#""cup_{it}": (starts: "west"),"#)).collect();
+    let wanted: String = (0..8).map(|it| format!(r#""holder(cup_{it}) == player","#)).collect();
+    let sections =
+        format!(r#"things: {{{things}}}, plot: {{"won": (when: [{wanted}], within: "{within}", ending: true)}}"#);
+    Play::new(&puzzle("", "", &sections), 1, director)
+}
+
+#[test]
+fn a_player_who_needed_one_hint_and_has_time_in_hand_is_left_to_go_on_alone() {
+    let mut play = eight_things("7m", Mode::Predictive);
+    play.until(100.0, |play| !play.hints().is_empty());
+    for deed in play.way_to("won").unwrap() {
+        play.command(&deed).run(8.0);
+    }
+    assert!(play.drama.has_ended() && play.hints().len() == 1, "{:?}", play.hints());
+}
+
+#[test]
+fn a_deed_from_the_far_end_of_a_way_is_struck_out_as_it_is_begun() {
+    let mut play = eight_things("7m", Mode::Shadow);
+    let mut way = play.run(10.0).way_to("won").unwrap();
+    let competence = |play: &Play| play.drama.scene().state.headway.iter().map(|it| it.competence).fold(0.0, f32::max);
+    let before = competence(&play);
+    play.begin(&way.pop().unwrap());
+    assert_eq!(play.drama.scene().state.ways[0].steps().count(), way.len());
+    assert!(competence(&play) > before);
+}

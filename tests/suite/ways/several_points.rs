@@ -75,3 +75,15 @@ fn hint_passes_over_a_point_that_the_plot_has_gone_on_without() {
     let said = callboard(&["play", file.to_str().unwrap(), "--plain"], "go to the middle\nhint\n");
     assert!(said.contains("Go home.") && !said.contains("Try the sea."), "{said}");
 }
+
+#[test]
+fn hints_begin_sooner_when_other_points_fall_due_at_the_same_time() {
+    let first_hint = |second_within: &str| {
+        let sections = format!(
+            r#"{CUP_AND_BOWL}, plot: {{"first": (when: "holder(cup) == player", within: "5m"),
+                "second": (when: "holder(bowl) == player", within: "{second_within}")}}"#
+        );
+        playing("", &sections).until(300.0, |play| !play.hints().is_empty()).now()
+    };
+    assert!(first_hint("5m") < first_hint("20m") - 30.0);
+}

@@ -17,6 +17,13 @@ pub struct Wanted<'a> {
     pub locals: Locals,
 }
 
+impl Wanted<'_> {
+    /// Whether it asks for one number to be above or below another.
+    pub fn is_ordering(&self) -> bool {
+        matches!(self.test, Expr::Binary(it, _) if !matches!(it, Binary::Equal | Binary::Unequal))
+    }
+}
+
 impl Regression<'_, '_, '_> {
     /// What it takes for a condition to have a truth.
     pub(super) fn condition(&mut self, test: &Expr, truth: bool, locals: &mut Locals) -> Option<Sketch> {

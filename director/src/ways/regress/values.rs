@@ -38,7 +38,7 @@ impl Regression<'_, '_, '_> {
                         let again = (gap_after / (gap - gap_after)).ceil();
                         let sketch = self.bring_about(cause, &mut locals);
                         let sketch = sketch.map(|it| {
-                            if should_rise.is_some() { self.with_undoing_priced(it, outcome, cause) } else { it }
+                            if wanted.is_ordering() { self.with_undoing_priced(it, outcome, cause) } else { it }
                         });
                         sketch.map(|sketch| sketch.repeated(again).doubted_if(destroys))
                     } else {
@@ -73,10 +73,11 @@ impl Regression<'_, '_, '_> {
         wanted: Wanted<'_>,
     ) -> Option<Sketch> {
         let is_constant = written.is_none_or(|it| matches!(it, Expr::Constant(_) | Expr::Local(_)));
-        let is_ordering = matches!(wanted.test, Expr::Binary(it, _) if !matches!(it, Binary::Equal | Binary::Unequal));
         let mut is_tangled = false;
         wanted.test.walk(&mut |part| is_tangled |= matches!(part, Expr::Block(_) | Expr::If(_) | Expr::All(_)));
-        if written.is_some_and(Expr::is_random) || changed.is_some() && (is_tangled || !is_constant && !is_ordering) {
+        if written.is_some_and(Expr::is_random)
+            || changed.is_some() && (is_tangled || !is_constant && !wanted.is_ordering())
+        {
             // Such as a dial that has to go round, or one of several switches that must all be thrown.
             let sketch = self.bring_about(cause, locals)?.doubted();
             return Some(Sketch { is_chancy: sketch.is_chancy || written.is_some_and(Expr::is_random), ..sketch });
