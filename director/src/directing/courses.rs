@@ -4,7 +4,7 @@ use callboard_engine::World;
 use callboard_model::{Aim, Course, DirectionReason, Ticks};
 
 use super::policy::Policy;
-use super::{guide, head_off, restraint, timer};
+use super::{guide, head_off, priorities, restraint, timer};
 
 /// How often the clock is looked at.
 const PERIOD: Ticks = Ticks::from_seconds(2);
@@ -35,7 +35,8 @@ pub fn direct(world: &mut World<'_>, policy: &Policy) {
         let Some(deadline) = point.deadline(state).filter(|_| is_business) else { continue };
         let sooner = point.working_deadline(state).unwrap_or(deadline);
         match state.course {
-            _ if state.violated && policy.rehearses() && guide::keeps_overdue_point_waiting(world.scene(), id) => {}
+            _ if state.violated && policy.rehearses() && priorities::keeps_overdue_point_waiting(world.scene(), id) => {
+            }
             _ if state.violated => timer::escalate(world, id, None, DirectionReason::Violated, &policy.tuning),
             _ if !policy.runs_timer() => {}
             Course::Undecided

@@ -3,21 +3,21 @@
 //! The timer grows louder as the clock runs down, whatever the player is doing. A guide grows louder only when hints
 //! have failed, or when there is no time left for one to.
 
-use std::cmp::Reverse;
-
 use callboard_engine::{Scene, World};
-use callboard_model::{Aim, CharacterId, DirectionId, Guidance, PlayerCommand, PointId, Ticks, Tuning, Way};
+use callboard_model::{CharacterId, DirectionId, Guidance, PlayerCommand, PointId, Ticks, Tuning};
 
 use super::need::{Need, for_each_need};
+use super::priorities::{has_a_prior_errand, time_for_next_journeys, time_owed_to_others};
 use super::{directions, restraint, timer};
 use crate::ways::progress;
 
 /// The usual slack at which hints begin, in seconds, and what is added for each deed that is still to be done.
-const FIRST_HINT: (f64, f64) = (90.0, 30.0);
+const FIRST_HINT: f64 = 90.0;
+pub const TIME_FOR_A_DEED: f64 = 30.0;
 /// What is added again for each choice from a menu, once a player has needed a hint. They will be left to find it by trying
 /// the others, and that takes time.
 const TIME_FOR_A_MENU: f64 = 60.0;
-/// The usual slack below which only the plainest hint is given, and no other point is waited for, in seconds.
+/// The usual slack below which only the plainest hint is given, and the player is no longer waited for, in seconds.
 const PLAINEST_HINT: f64 = 35.0;
 /// How many gentle hints are tried for one deed before the plainest.
 const GENTLE_TRIES: u8 = 2;
@@ -33,11 +33,6 @@ const TIME_TO_TRY: Ticks = Ticks::from_seconds(10);
 const TRUST: (f32, Ticks) = (0.4, Ticks::from_seconds(30));
 /// With this much slack, in seconds, a player who has been led to one deed is given the chance to find the next alone.
 const ROOM_TO_TRY: f64 = 150.0;
-/// How long after a player was last led toward a more urgent point this one waits.
-const ONE_AT_A_TIME: Ticks = Ticks::from_seconds(45);
-
-/// How long a forced journey is taken to keep a player from the next.
-const ONE_JOURNEY: Ticks = Ticks::from_seconds(20);
 
 /// Hints about a mere journey start this soon, since an ignored one costs little and the last effort is to force them.
 /// They do not for a player who has shown some competence, or has had no time to.
@@ -56,20 +51,6 @@ pub fn lead(world: &mut World<'_>, id: PointId, deadline: Ticks, guidance: Guida
             directions::give(world, need, direction, reason);
         }
     });
-}
-
-/// A player cannot be made to go to two places at once. So a journey leaves time for each other that falls due with it
-/// or just after.
-fn time_for_next_journeys(scene: Scene<'_>, id: PointId, deadline: Ticks) -> Ticks {
-    let is_a_journey =
-        |way: &&Way| deeds_left(scene, way.point) == 0 && way.steps().any(|step| step.deed.command().is_some());
-    let comes_next = |way: &&Way| {
-        let (point, state) = (&scene.story.plot[way.point], &scene.state.points[way.point]);
-        let due = point.working_deadline(state).filter(|_| point.aim_now(state) == Aim::Seek);
-        due.is_some_and(|due| (due, way.point) > (deadline, id) && due - deadline < ONE_JOURNEY)
-    };
-    let others = scene.state.way_to(id).filter(is_a_journey).into_iter().flat_map(|_| &scene.state.ways);
-    Ticks(ONE_JOURNEY.0 * others.filter(comes_next).filter(is_a_journey).count() as u32)
 }
 
 /// The direction that a guide gives for a need with this much slack. Whatever is more than a hint is left to the timer,
@@ -148,29 +129,9 @@ pub fn guided(scene: Scene<'_>, need: &Need) -> Option<CharacterId> {
 pub fn slack_for_first_hint(scene: Scene<'_>, id: PointId, guidance: Guidance) -> f64 {
     let has_needed_a_hint = scene.state.points[id].hint.is_some();
     let is_a_choice = |deed: PlayerCommand| scene.story.yarn.choice_of(deed.verb).is_some();
-    let time_for = |deed| FIRST_HINT.1 + if has_needed_a_hint && is_a_choice(deed) { TIME_FOR_A_MENU } else { 0.0 };
-    f64::from(guidance.start) * (FIRST_HINT.0 + deeds(scene, id).map(time_for).sum::<f64>())
+    let time_for = |deed| TIME_FOR_A_DEED + if has_needed_a_hint && is_a_choice(deed) { TIME_FOR_A_MENU } else { 0.0 };
+    f64::from(guidance.start) * (FIRST_HINT + deeds(scene, id).map(time_for).sum::<f64>())
         + time_owed_to_others(scene, id)
-}
-
-/// How long before its own deadline a point's deeds have to be over, if a player is to be led through those of the points
-/// that fall due with it or after it in time.
-fn time_owed_to_others(scene: Scene<'_>, id: PointId) -> f64 {
-    let due = |id: PointId| {
-        let (point, state) = (&scene.story.plot[id], &scene.state.points[id]);
-        point.deadline(state).filter(|_| point.aim_now(state) == Aim::Seek && !state.violated)
-    };
-    let Some(own) = due(id).filter(|_| scene.state.ways.len() > 1 && deeds_left(scene, id) > 0) else { return 0.0 };
-    let others = scene.state.ways.iter().filter(|way| way.point != id).filter_map(|way| {
-        let deadline = due(way.point).filter(|&it| it >= own)?;
-        let deeds = deeds_left(scene, way.point);
-        (deeds > 0).then(|| (deadline, f64::from(way.seconds(0.0)) + FIRST_HINT.1 * deeds as f64))
-    });
-    let owed = |(until, _): (Ticks, f64)| {
-        others.clone().filter(|&(deadline, _)| deadline <= until).map(|(_, time)| time).sum::<f64>()
-            - (until - own).seconds().0
-    };
-    others.clone().map(owed).fold(0.0, f64::max)
 }
 
 pub fn slack_for_plainest_hint(guidance: Guidance) -> f64 {
@@ -198,6 +159,7 @@ fn is_trying(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
         && restraint::is_within(scene, headway.last, TIME_TO_TRY)
 }
 
+/// Whether a player has only just made progress, has had no hint since, and has turned to nothing else.
 fn has_just_done_a_deed(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
     let (point, headway) = (&scene.state.points[need.point], &scene.state.headway[who]);
     point.hints_since_a_deed() == 0
@@ -215,48 +177,6 @@ fn has_yet_to_answer(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
 /// Whether a player has a menu of choices before them. It shows all that they can do, so a hint could only choose for them.
 fn is_choosing(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
     need.step.is_some() && scene.dialogue_awaiting(who).is_some()
-}
-
-/// Whether a player's next step toward an overdue point should wait for another point.
-pub fn keeps_overdue_point_waiting(scene: Scene<'_>, id: PointId) -> bool {
-    has_a_step_for_a_player(scene, id) && has_a_prior_errand(scene, id)
-}
-
-fn has_a_step_for_a_player(scene: Scene<'_>, id: PointId) -> bool {
-    scene
-        .state
-        .way_to(id)
-        .and_then(Way::step_to_help)
-        .is_some_and(|step| step.deed.command().is_some() && !step.is_secret)
-}
-
-/// Whether the players are being led to a more urgent point, or are about to be. One that can still be in time is more
-/// urgent than one that is overdue. Of two that fall due together, the one that they were led toward last goes first.
-fn has_a_prior_errand(scene: Scene<'_>, id: PointId) -> bool {
-    let points = &scene.state.points;
-    let urgency =
-        |id: PointId| (points[id].violated, scene.story.plot[id].deadline(&points[id]).unwrap_or(Ticks::NEVER));
-    let rank = |id: PointId| (urgency(id), Reverse(last_led(scene, id)));
-    let is_next = |other: PointId| {
-        let ((is_overdue, deadline), way) = (urgency(other), scene.state.way_to(other));
-        let slack = |way| (deadline - scene.state.now).seconds().0 - progress::seconds_left(scene, way);
-        !is_overdue
-            && urgency(other) < urgency(id)
-            && scene.story.plot[other].aim_now(&points[other]) == Aim::Seek
-            && has_a_step_for_a_player(scene, other)
-            && way.is_some_and(|way| slack(way) < slack_for_first_hint(scene, other, Guidance::USUAL))
-    };
-    let mut others = scene.state.ways.iter().map(|way| way.point).filter(|&other| rank(other) < rank(id));
-    others.any(|other| restraint::is_within(scene, last_led(scene, other), ONE_AT_A_TIME) || is_next(other))
-}
-
-/// When a point was last hinted at or, if a player has been making for it ever since, when they were last at that.
-fn last_led(scene: Scene<'_>, id: PointId) -> Option<Ticks> {
-    let (points, hinted) = (&scene.state.points, scene.state.points[id].hint?.given);
-    let latest_approach = scene.state.ways.iter().filter_map(|way| points[way.point].approached).max();
-    let is_followed = points[id].approached >= Some(hinted) && points[id].approached == latest_approach;
-    let at_it = scene.story.players.iter().filter_map(|&who| scene.state.headway[who].last).filter(|_| is_followed);
-    at_it.chain([hinted]).max()
 }
 
 /// Whether a player who was not being led has only just been set the point, or has been finding the way alone and is

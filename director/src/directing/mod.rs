@@ -8,5 +8,6 @@ pub mod guide;
 mod head_off;
 pub mod need;
 pub mod policy;
+mod priorities;
 mod restraint;
 pub mod timer;

@@ -87,3 +87,14 @@ fn hints_begin_sooner_when_other_points_fall_due_at_the_same_time() {
     };
     assert!(first_hint("5m") < first_hint("20m") - 30.0);
 }
+
+#[test]
+fn a_point_that_has_no_hints_keeps_no_other_waiting() {
+    let story = crate::support::story(&format!(
+        r#"include: "std:player", characters: {{"pat": (player: true, starts: "west")}}, {CUP_AND_BOWL},
+        verbs: {{"take": (takes: {{"object": "thing"}}, steps: ["walk_to(object)", "give(object, me)"])}},
+        plot: {{"first": (when: "holder(cup) == player", within: 100), "second": (when: "holder(bowl) == player", within: 110)}},
+        directions: {{"hunger": (helps: "holder(bowl) == player", intrusiveness: 0.1, then: "entice(player, bowl, `You are hungry.`)")}}"#
+    ));
+    assert!(!Play::new(&story, 1, Mode::Predictive).run(40.0).hints().is_empty());
+}
