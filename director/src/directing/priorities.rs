@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use callboard_engine::Scene;
 use callboard_model::{Aim, CharacterId, Guidance, PointId, Ticks, Way};
 
-use super::guide::{TIME_FOR_A_DEED, deeds_left, slack_for_first_hint};
+use super::guide::{TIME_FOR_A_DEED, deeds_left, guided, slack_for_first_hint};
+use super::need::Need;
 use super::restraint;
 use crate::ways::progress;
 
@@ -50,15 +51,14 @@ pub fn time_owed_to_others(scene: Scene<'_>, id: PointId) -> f64 {
 
 /// Whether a player's next step toward an overdue point should wait for another point.
 pub fn keeps_overdue_point_waiting(scene: Scene<'_>, id: PointId) -> bool {
-    has_a_step_to_hint_at(scene, id) && has_a_prior_errand(scene, id)
+    has_a_prior_errand(scene, id) && has_a_step_to_hint_at(scene, id)
 }
 
 /// Whether the next step of the way to a point is a player's, and there are hints for it.
 fn has_a_step_to_hint_at(scene: Scene<'_>, id: PointId) -> bool {
     let step =
         scene.state.way_to(id).and_then(Way::step_to_help).filter(|it| it.deed.command().is_some() && !it.is_secret);
-    let precondition = step.and_then(|step| scene.story.plot[id].preconditions.get(step.precondition));
-    precondition.is_some_and(|it| it.remedies.iter().any(|&id| scene.story.directions[id].is_an_invitation()))
+    step.is_some_and(|step| guided(scene, &Need::if_it_failed(scene, id, step.precondition)).is_some())
 }
 
 /// The player who has the next command on the way to a point.
@@ -86,8 +86,8 @@ pub fn has_a_prior_errand(scene: Scene<'_>, id: PointId) -> bool {
         !is_overdue
             && urgency(other) < urgency(id)
             && scene.story.plot[other].aim_now(&points[other]) == Aim::Seek
-            && has_a_step_to_hint_at(scene, other)
             && way.is_some_and(|way| slack(way) < slack_for_first_hint(scene, other, Guidance::USUAL))
+            && has_a_step_to_hint_at(scene, other)
     };
     let mut others = rivals(scene, id).map(|way| way.point).filter(|&other| rank(other) < rank(id));
     others.any(|other| restraint::is_within(scene, last_led(scene, other), ONE_AT_A_TIME) || is_next(other))

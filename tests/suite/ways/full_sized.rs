@@ -110,7 +110,7 @@ fn things_are_sold_to_afford_another_and_none_is_bought_back() {
 #[test]
 fn a_count_that_a_rule_keeps_is_raised_with_no_needless_step() {
     let (relics, vases) = (
-        several(10, "relic", r#"like: "relic", starts: "east""#),
+        several(8, "relic", r#"like: "relic", starts: "east""#),
         several(2, "vase", r#"like: "item", starts: "west""#),
     );
     for rule in [

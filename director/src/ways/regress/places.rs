@@ -9,6 +9,7 @@ use pathfinding::directed::bfs::bfs_reach;
 use pathfinding::directed::dijkstra::dijkstra;
 
 use super::Regression;
+use super::reserves::Purpose;
 use super::sketch::{DEED_COST, ERRAND_COST, Sketch, better};
 use super::wishes::wish_about;
 use crate::ways::causes::{Cause, CauseSource, EffectKind};
@@ -291,7 +292,8 @@ impl Regression<'_, '_, '_> {
     pub fn keep_openings_in_reserve(&mut self) {
         let (story, causes) = (self.world.story, self.causes);
         for door in story.map.areas.iter().flat_map(|area| &area.exits).filter_map(|exit| exit.door) {
-            self.condition(&causes.standard.is_locked, false, &mut Locals::of(&[Value::of(door)]));
+            let locals = &mut Locals::of(&[Value::of(door)]);
+            self.for_purpose(Purpose::SAFETY, |this| this.condition(&causes.standard.is_locked, false, locals));
         }
     }
 

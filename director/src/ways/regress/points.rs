@@ -59,7 +59,9 @@ impl Regression<'_, '_, '_> {
             // One that fails already is no protection if it is what the harmful deed brings about.
             let holds = self.scene().holds(&requirement.test, &mut Locals::of(&[])) == requirement.truth;
             if holds || goal.preconditions.iter().flat_map(|(all, _)| all).any(|it| !is_standing(&it)) {
-                best = better(best, self.condition(&requirement.test, !requirement.truth, &mut Locals::of(&[])));
+                let undo =
+                    |this: &mut Self| this.condition(&requirement.test, !requirement.truth, &mut Locals::of(&[]));
+                best = better(best, self.for_purpose(Purpose::SAFETY, undo));
             }
         }
         best

@@ -24,6 +24,9 @@ pub struct Purpose {
 }
 
 impl Purpose {
+    /// Keeping clear of a danger. That is for no one precondition, and must not be put down to one of some other point.
+    pub const SAFETY: Self = Self { precondition: Some(0), is_secret: false };
+
     pub fn mark(self, step: &mut WayStep) {
         step.precondition = self.precondition.unwrap_or(step.precondition);
         step.is_secret |= self.is_secret;
