@@ -185,6 +185,11 @@ impl Way {
         self.steps.iter().map_while(Option::as_ref)
     }
 
+    /// The player who has its next command.
+    pub fn next_player(&self) -> Option<CharacterId> {
+        self.steps().find_map(|step| Some(step.deed.command()?.player))
+    }
+
     /// How many commands there are in the steps that there was no room for.
     pub fn commands_beyond(&self) -> u32 {
         self.beyond.1

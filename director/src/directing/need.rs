@@ -92,7 +92,7 @@ impl Need {
     pub fn player(&self, scene: Scene<'_>) -> Option<CharacterId> {
         let asked = self.step.and_then(|step| step.deed.asked_of()).map(|(_, who)| who);
         let traveller = self.journey.filter(|_| !self.awaits_a_deed).map(|(who, _)| who);
-        let on_the_way = || scene.state.way_to(self.point)?.steps().find_map(|step| Some(step.deed.command()?.player));
+        let on_the_way = || scene.state.way_to(self.point)?.next_player();
         let who = asked.or(traveller).or_else(on_the_way).or(scene.story.players.first().copied())?;
         scene.story.is_player(who).then_some(who)
     }

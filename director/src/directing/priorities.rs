@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use callboard_engine::Scene;
-use callboard_model::{Aim, CharacterId, Guidance, PointId, Ticks, Way};
+use callboard_model::{Aim, Guidance, PointId, Ticks, Way};
 
 use super::guide::{TIME_FOR_A_DEED, deeds_left, guided, slack_for_first_hint};
 use super::need::Need;
@@ -61,15 +61,10 @@ fn has_a_step_to_hint_at(scene: Scene<'_>, id: PointId) -> bool {
     step.is_some_and(|step| guided(scene, &Need::if_it_failed(scene, id, step.precondition)).is_some())
 }
 
-/// The player who has the next command on the way to a point.
-fn player_for(scene: Scene<'_>, id: PointId) -> Option<CharacterId> {
-    scene.state.way_to(id)?.steps().find_map(|step| Some(step.deed.command()?.player))
-}
-
 /// The ways to the other points, but for those that are another player's.
 fn rivals(scene: Scene<'_>, id: PointId) -> impl Iterator<Item = &Way> + Clone {
-    let own = player_for(scene, id);
-    let is_anothers = move |way: &Way| own.zip(player_for(scene, way.point)).is_some_and(|(one, other)| one != other);
+    let own = scene.state.way_to(id).and_then(Way::next_player);
+    let is_anothers = move |way: &Way| own.zip(way.next_player()).is_some_and(|(one, other)| one != other);
     scene.state.ways.iter().filter(move |way| way.point != id && !is_anothers(way))
 }
 
@@ -89,7 +84,8 @@ pub fn has_a_prior_errand(scene: Scene<'_>, id: PointId) -> bool {
             && way.is_some_and(|way| slack(way) < slack_for_first_hint(scene, other, Guidance::USUAL))
             && has_a_step_to_hint_at(scene, other)
     };
-    let mut others = rivals(scene, id).map(|way| way.point).filter(|&other| rank(other) < rank(id));
+    let own_rank = rank(id);
+    let mut others = rivals(scene, id).map(|way| way.point).filter(|&other| rank(other) < own_rank);
     others.any(|other| restraint::is_within(scene, last_led(scene, other), ONE_AT_A_TIME) || is_next(other))
 }
 

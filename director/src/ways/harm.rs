@@ -1,7 +1,9 @@
 //! The harm that a way can do: bringing about a point to avoid, or using up what a later point needs.
 
 use callboard_engine::{Locals, Scene};
-use callboard_model::{Aim, Deed, Exit, PlayerCommand, PointId, PointStatus, Precondition, State, Story, WayStep};
+use callboard_model::{
+    Aim, CharacterId, Deed, PlayerCommand, PointId, PointStatus, Precondition, RoomId, State, Story, WayStep,
+};
 
 use super::brief::{CONDITIONS_A_STEP, SearchBrief, SearchTools};
 use super::regress::{Regression, leader};
@@ -31,12 +33,14 @@ pub fn harm_done(scene: Scene<'_>, before: &State, have_acted: bool) -> Option<P
 pub fn ways_round(scene: Scene<'_>, step: WayStep) -> Vec<WayStep> {
     let Some(player) = step.deed.command().map(|command| command.player) else { return Vec::new() };
     let exits = scene.place(player.entity()).room.map_or(&[][..], |room| &scene.story.map.areas[room].exits);
-    let walk = |exit: &Exit| {
-        let room = scene.story.room_entity(exit.to);
-        let deed = Deed::Command(PlayerCommand::going(scene.story, player, room)?);
-        Some(WayStep { precondition: step.precondition, is_secret: step.is_secret, ..WayStep::new(deed, Some(room)) })
-    };
-    exits.iter().filter_map(walk).collect()
+    exits.iter().filter_map(|exit| walk_in_place_of(step, scene.story, player, exit.to)).collect()
+}
+
+/// A player's walk to a room, for the same purpose as some other step.
+pub fn walk_in_place_of(step: WayStep, story: &Story, player: CharacterId, room: RoomId) -> Option<WayStep> {
+    let room = story.room_entity(room);
+    let deed = Deed::Command(PlayerCommand::going(story, player, room)?);
+    Some(WayStep { precondition: step.precondition, is_secret: step.is_secret, ..WayStep::new(deed, Some(room)) })
 }
 
 /// The endings that a way is to leave open.

@@ -6,12 +6,12 @@
 use std::collections::BTreeMap;
 
 use callboard_engine::Scene;
-use callboard_model::{Deed, PlayerCommand, PointId, State, WayStep};
+use callboard_model::{Deed, PointId, State, WayStep};
 
 use super::assessment::{Assessment, with_players_rooms};
 use super::brief::{SearchBrief, SearchTools};
 use super::causes::Causes;
-use super::harm::{harm_done, is_on_the_side, uses_up_something};
+use super::harm::{harm_done, is_on_the_side, uses_up_something, walk_in_place_of};
 use super::regress::{Regression, RegressionNotes, Sketch};
 use super::shortcut::without_a_false_start;
 use super::trial::Trial;
@@ -288,11 +288,5 @@ fn add_step(steps: &mut Vec<WayStep>, step: WayStep) {
 fn walk_that_came_first(step: WayStep, before: &State, after: Scene<'_>) -> Option<WayStep> {
     let player = step.deed.command().filter(|command| !command.is_going(after.story))?.player;
     let room = after.place(player.entity()).room.filter(|&room| Some(room) != before.places[player.entity()].room)?;
-    let room = after.story.room_entity(room);
-    Some(WayStep {
-        deed: Deed::Command(PlayerCommand::going(after.story, player, room)?),
-        object: Some(room),
-        is_fetch: false,
-        ..step
-    })
+    walk_in_place_of(step, after.story, player, room)
 }
