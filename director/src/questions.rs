@@ -13,7 +13,6 @@ use crate::directing::timer;
 use crate::forecast::making::{Brief, Forecast};
 use crate::forecast::rollout::{RehearsalRoom, Snapshot, Watch};
 use crate::plot::casting;
-use crate::plot::threads;
 use crate::ways::brief::{SearchBrief, SearchTools};
 use crate::ways::keeper::mark_plain_steps;
 use crate::ways::past_dialogue;
@@ -56,9 +55,8 @@ impl Stage {
 
     /// Whether a point comes before some ending, and before none that can still happen.
     pub fn leads_only_to_lost_endings(&self, id: PointId) -> bool {
-        let is_after_it = |&ending: &PointId| threads::Thread::leads(&self.groundwork.threads, id, ending);
-        let mut endings = self.story.plot.ids().filter(is_after_it).peekable();
-        endings.peek().is_some() && endings.all(|ending| self.state.points[ending].is_lost)
+        let mut threads = self.groundwork.threads.iter().filter(|thread| thread.has(id)).peekable();
+        threads.peek().is_some() && threads.all(|thread| self.state.points[thread.ending].is_lost)
     }
 
     /// The way to an open point that the director is working with, or one found now if it has none that is up to date.
@@ -80,15 +78,14 @@ impl Stage {
 
     /// A way to the next open point that leads to an ending. It relies on the director only if that gives directions.
     pub fn way_toward(&self, ending: PointId) -> Option<Vec<WayStep>> {
-        let (leads_there, is_required) =
-            (threads::leading_to(&self.story, ending), threads::required_by(&self.story, ending));
-        let is_open = |&id: &PointId| leads_there[id] && self.state.points[id].status == PointStatus::Open;
+        let thread = self.groundwork.threads.iter().find(|thread| thread.ending == ending)?;
+        let is_open = |&id: &PointId| thread.has(id) && self.state.points[id].status == PointStatus::Open;
         let mut open: Vec<_> = self.state.in_play.iter().copied().filter(is_open).collect();
         open.sort_by_key(|&id| {
-            (!is_required[id], self.story.plot[id].deadline(&self.state.points[id]).unwrap_or(Ticks::NEVER))
+            (!thread.required.contains(&id), self.story.plot[id].deadline(&self.state.points[id]).unwrap_or(Ticks::NEVER))
         });
         if open.is_empty() {
-            let mut next = past_dialogue::briefs(&self.story, &self.state).filter(|brief| leads_there[brief.point]);
+            let mut next = past_dialogue::briefs(&self.story, &self.state).filter(|brief| thread.has(brief.point));
             return Some(next.find_map(|brief| self.search_anyway(brief)).unwrap_or_default());
         }
         let mut ways = open.into_iter().filter_map(|id| {

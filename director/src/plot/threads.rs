@@ -7,61 +7,47 @@ use crate::directing::guide;
 use crate::ways::keeper::WayKeeper;
 use crate::ways::progress;
 
-/// The endings that the director seeks, and that can still happen.
-pub fn sought_endings<'a>(story: &'a Story, state: &'a State) -> impl Iterator<Item = PointId> + 'a {
-    story.plot.ids().filter(|&id| story.plot[id].ending && is_sought(story, state, id))
+/// An ending, with itself and every point that can come before it, in order.
+#[derive(Debug)]
+pub struct Thread {
+    pub ending: PointId,
+    points: Vec<PointId>,
+    /// Those that it cannot do without.
+    pub required: Vec<PointId>,
 }
 
-fn is_sought(story: &Story, state: &State, ending: PointId) -> bool {
-    let progress = PointState { is_set_aside: false, ..state.points[ending] };
-    story.plot[ending].aim_now(&progress) == Aim::Seek && progress.status != PointStatus::Closed
+impl Thread {
+    /// The threads of all a story's endings.
+    pub fn all_of(story: &Story) -> Vec<Self> {
+        let thread = |ending| Self {
+            ending,
+            points: back_from(story, ending, |point| [&point.after, &point.after_any]),
+            required: back_from(story, ending, |point| [&point.after, &[]]),
+        };
+        story.plot.ids().filter(|&id| story.plot[id].ending).map(thread).collect()
+    }
+
+    /// Whether a point is its ending, or can come before that.
+    pub fn has(&self, id: PointId) -> bool {
+        self.points.binary_search(&id).is_ok()
+    }
+
+    /// Whether the director seeks its ending, or would if it had not set that aside, and it can still happen.
+    pub fn is_sought(&self, story: &Story, state: &State) -> bool {
+        let progress = PointState { is_set_aside: false, ..state.points[self.ending] };
+        story.plot[self.ending].aim_now(&progress) == Aim::Seek && progress.status != PointStatus::Closed
+    }
 }
 
-/// Marks a point, and every point that can come before it.
-pub fn leading_to(story: &Story, id: PointId) -> Table<PointId, bool> {
-    marked_from(story, id, |point| [&point.after, &point.after_any])
-}
-
-/// Marks a point, and every point that must come before it.
-pub fn required_by(story: &Story, id: PointId) -> Table<PointId, bool> {
-    marked_from(story, id, |point| [&point.after, &[]])
-}
-
-fn marked_from(story: &Story, id: PointId, earlier: fn(&PlotPoint) -> [&[PointId]; 2]) -> Table<PointId, bool> {
+/// A point, those that are `earlier` than it, those that are earlier than them, and so on, in the plot's order.
+fn back_from(story: &Story, id: PointId, earlier: fn(&PlotPoint) -> [&[PointId]; 2]) -> Vec<PointId> {
     let (mut marks, mut unseen) = (story.plot.map(|_| false), vec![id]);
     while let Some(id) = unseen.pop() {
         if !std::mem::replace(&mut marks[id], true) {
             unseen.extend(earlier(&story.plot[id]).into_iter().flatten());
         }
     }
-    marks
-}
-
-/// An ending, with itself and every point that can come before it, in order.
-#[derive(Debug)]
-pub struct Thread {
-    ending: PointId,
-    points: Vec<PointId>,
-    /// Those that it cannot do without.
-    required: Vec<PointId>,
-}
-
-impl Thread {
-    /// Whether a point is a given ending, or can come before it. `threads` has those of all the story's endings.
-    pub fn leads(threads: &[Self], id: PointId, ending: PointId) -> bool {
-        let thread = threads.binary_search_by_key(&ending, |thread| thread.ending);
-        thread.is_ok_and(|index| threads[index].points.binary_search(&id).is_ok())
-    }
-
-    pub fn all_of(story: &Story) -> Vec<Self> {
-        let listed = |marks: Table<PointId, bool>| marks.ids().filter(|&id| marks[id]).collect();
-        let thread = |ending| Self {
-            ending,
-            points: listed(leading_to(story, ending)),
-            required: listed(required_by(story, ending)),
-        };
-        story.plot.ids().filter(|&id| story.plot[id].ending).map(thread).collect()
-    }
+    marks.ids().filter(|&id| marks[id]).collect()
 }
 
 /// Backs the thread that the players are following, and sets aside the points that lead only to other endings, or to
@@ -74,7 +60,7 @@ pub fn back_one(world: &mut World<'_>, threads: &[Thread], ways: &WayKeeper) {
         return;
     }
     let all: Vec<_> = threads.iter().filter(is_or_was_sought).collect();
-    let living: Vec<_> = all.iter().copied().filter(|it| is_sought(story, world.state, it.ending)).collect();
+    let living: Vec<_> = all.iter().copied().filter(|it| it.is_sought(story, world.state)).collect();
     // That a way has gone does not prove that an ending is lost, but there is no more to be done for it.
     let is_cut_off = |&id: &PointId| world.state.points[id].status == PointStatus::Open && ways.is_cut_off(id);
     let passable: Vec<_> = living.iter().copied().filter(|thread| !thread.required.iter().any(is_cut_off)).collect();

@@ -7,7 +7,7 @@ use callboard_model::{
 
 use super::brief::{CONDITIONS_A_STEP, SearchBrief, SearchTools};
 use super::regress::{Regression, leader};
-use crate::plot::threads::{self, Thread};
+use crate::plot::threads::Thread;
 
 /// How many later points are checked for what a way has used up, and the most work that is spent on that.
 const LATER_POINTS_LIMIT: usize = 16;
@@ -43,17 +43,19 @@ pub fn walk_in_place_of(step: WayStep, story: &Story, player: CharacterId, room:
     Some(WayStep { precondition: step.precondition, is_secret: step.is_secret, ..WayStep::new(deed, Some(room)) })
 }
 
-/// The endings that a way is to leave open.
-fn endings_at_stake(brief: &SearchBrief, story: &Story) -> Vec<PointId> {
-    brief.ending.map_or_else(|| threads::sought_endings(story, &brief.state).collect(), |ending| vec![ending])
+/// The threads of the endings that a way is to leave open.
+fn at_stake<'a>(brief: &SearchBrief, tools: &SearchTools<'a>) -> Vec<&'a Thread> {
+    let is_at_stake = |thread: &&Thread| match brief.ending {
+        Some(ending) => thread.ending == ending,
+        None => thread.is_sought(tools.story, &brief.state),
+    };
+    tools.threads.iter().filter(is_at_stake).collect()
 }
 
 /// Whether a story has endings to seek, and the point is none of them and comes before none.
 pub fn is_on_the_side(brief: &SearchBrief, tools: &SearchTools<'_>) -> bool {
-    let endings = endings_at_stake(brief, tools.story);
-    !endings.is_empty()
-        && !tools.story.plot[brief.point].ending
-        && endings.iter().all(|&it| !Thread::leads(tools.threads, brief.point, it))
+    let threads = at_stake(brief, tools);
+    !threads.is_empty() && !tools.story.plot[brief.point].ending && !threads.iter().any(|it| it.has(brief.point))
 }
 
 /// Whether each ending that the point leads to needs a later point that had a sketch before this way, and has none
@@ -67,18 +69,18 @@ pub async fn uses_up_something(
 ) -> bool {
     let (story, point) = (tools.story, brief.point);
     let does_more_than_walk = |it: &WayStep| it.deed.command().is_some_and(|it| !it.is_going(story));
-    let mut endings = endings_at_stake(brief, story);
-    if !is_on_the_side(brief, tools) {
-        endings.retain(|&it| it != point && Thread::leads(tools.threads, point, it));
+    let mut threads = at_stake(brief, tools);
+    if story.plot[point].ending || threads.iter().any(|it| it.has(point)) {
+        threads.retain(|it| it.ending != point && it.has(point));
     }
-    if endings.is_empty() || !steps.iter().any(does_more_than_walk) {
+    if threads.is_empty() || !steps.iter().any(does_more_than_walk) {
         return false;
     }
     let mut trial = tools.room.trial(story, after, point);
     trial.play_aftermath_out().await;
     let (mut work, mut is_spoilt) = (trial.work, true);
-    for ending in endings {
-        is_spoilt = is_spoilt && spoils(brief, after, ending, tools, &mut work).await;
+    for thread in threads {
+        is_spoilt = is_spoilt && spoils(brief, after, thread, tools, &mut work).await;
     }
     *total_work += work;
     is_spoilt
@@ -88,13 +90,12 @@ pub async fn uses_up_something(
 async fn spoils(
     brief: &SearchBrief,
     after: &mut State,
-    ending: PointId,
+    thread: &Thread,
     tools: &mut SearchTools<'_>,
     work: &mut u32,
 ) -> bool {
-    let required = threads::required_by(tools.story, ending);
-    let is_ahead = |&it: &PointId| required[it] && after.points[it].reached.is_none();
-    let ahead: Vec<_> = tools.story.plot.ids().filter(is_ahead).take(LATER_POINTS_LIMIT).collect();
+    let is_ahead = |&it: &PointId| after.points[it].reached.is_none();
+    let ahead: Vec<_> = thread.required.iter().copied().filter(is_ahead).take(LATER_POINTS_LIMIT).collect();
     for later in ahead {
         let is_lost = match after.points[later].status {
             PointStatus::Closed => true,
