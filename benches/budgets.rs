@@ -11,7 +11,7 @@ use std::sync::mpsc;
 use callboard::{Attendance, Drama, Job, Mode, Seconds, Story};
 use callboard_agents::Company;
 use callboard_compiler::Source;
-use callboard_director::{PlayerModel, Policy, RehearsalRoom, Snapshot};
+use callboard_director::{Groundwork, PlayerModel, Policy, RehearsalRoom, Snapshot};
 use callboard_engine::{Detail, Workspace, World, opening_state};
 use callboard_model::VariableId;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
@@ -108,7 +108,7 @@ fn allocations() -> f64 {
     let players: Vec<_> = story.players.iter().map(|&who| PlayerModel::new(&story, who)).collect();
     let snapshots: Vec<_> =
         moments(&story, 10, 120).into_iter().map(|state| Snapshot { state, players: players.clone() }).collect();
-    let mut room = RehearsalRoom::default();
+    let mut room = RehearsalRoom::new(&Groundwork::of(&story));
     let mut play = || {
         for (snapshot, number) in
             snapshots.iter().flat_map(|snapshot| (0..FUTURES).map(move |number| (snapshot, number)))

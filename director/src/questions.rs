@@ -82,7 +82,10 @@ impl Stage {
         let is_open = |&id: &PointId| thread.has(id) && self.state.points[id].status == PointStatus::Open;
         let mut open: Vec<_> = self.state.in_play.iter().copied().filter(is_open).collect();
         open.sort_by_key(|&id| {
-            (!thread.required.contains(&id), self.story.plot[id].deadline(&self.state.points[id]).unwrap_or(Ticks::NEVER))
+            (
+                !thread.required.contains(&id),
+                self.story.plot[id].deadline(&self.state.points[id]).unwrap_or(Ticks::NEVER),
+            )
         });
         if open.is_empty() {
             let mut next = past_dialogue::briefs(&self.story, &self.state).filter(|brief| thread.has(brief.point));
@@ -106,7 +109,7 @@ impl Stage {
     fn search_anyway(&self, brief: SearchBrief) -> Option<Vec<WayStep>> {
         WaySearch::run(
             brief,
-            &mut SearchTools::new(&self.story, &self.groundwork, &mut TrialRoom::new(&self.groundwork.atlas)),
+            &mut SearchTools::new(&self.story, &self.groundwork, &mut TrialRoom::new(&self.groundwork)),
         )
     }
 
@@ -157,7 +160,7 @@ impl Stage {
         let snapshot = Snapshot { state: self.state.clone(), players: self.players.clone() };
         let brief = Brief::without_limit(snapshot, Watch::all(&self.story, &self.state).collect());
         let mut forecast = Forecast::new(brief, self.policy);
-        forecast.work_until(Ticks::NEVER, &mut RehearsalRoom::new(&self.groundwork.atlas), &self.story);
+        forecast.work_until(Ticks::NEVER, &mut RehearsalRoom::new(&self.groundwork), &self.story);
         self.ask(|world| forecast.outlooks.iter().filter_map(|outlook| Some(outlook.report(world)?.0)).collect())
     }
 

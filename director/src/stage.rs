@@ -21,7 +21,7 @@ use crate::player::record::PlayRecord;
 use crate::plot;
 use crate::plot::endings::{PendingStock, StockTaker};
 use crate::plot::groundwork::Groundwork;
-use crate::plot::{secret_roles, threads};
+use crate::plot::secret_roles;
 use crate::step;
 use crate::ways::keeper::WayKeeper;
 use crate::ways::progress::{self, Fit};
@@ -75,7 +75,7 @@ impl Stage {
     /// The same, with the groundwork that another stage of this story has done.
     pub fn with_groundwork(groundwork: Arc<Groundwork>, story: Arc<Story>, seed: u64, mode: Mode) -> Self {
         let mut stage = Self {
-            forecaster: Forecaster::new(story.clone(), &groundwork.atlas),
+            forecaster: Forecaster::new(story.clone(), &groundwork),
             searcher: Searcher::new(story.clone(), groundwork.clone()),
             stock_taker: StockTaker::new(story.clone(), groundwork.clone()),
             workspace: Workspace::sharing(&groundwork.atlas),
@@ -261,7 +261,7 @@ impl Stage {
         let mut command = PlayerCommand::new(who, verb);
         command.roles = std::array::from_fn(|role| self.scene().entity(bindings.parameters()[role]));
         self.learn_from(&command);
-        let mut room = self.trial_room.take().unwrap_or_else(|| TrialRoom::new(&self.groundwork.atlas));
+        let mut room = self.trial_room.take().unwrap_or_else(|| TrialRoom::new(&self.groundwork));
         let defends = self.policy.defends();
         self.change(|world| {
             if defends {
@@ -296,14 +296,16 @@ impl Stage {
         } else if self.story.options[self.story.language.verbs[command.verb].operator].instant_effects().is_none() {
             (headway.is_under_way, headway.strayed) = (false, Some(now));
         }
-        for (point, _) in fits.into_iter().filter(|&(_, its_fit)| Some(its_fit) == fit) {
+        for &(point, _) in fits.iter().filter(|&&(_, its_fit)| Some(its_fit) == fit) {
             self.state.points[point].approached = Some(now);
             if fit == Some(Fit::Deed) {
-                progress::strike_out(&mut self.state, point, command, &self.story);
                 self.ways.doubt(point);
             }
         }
-        self.ways.check_soon(now);
+        if let Some(&(point, _)) = fits.iter().find(|&&(_, its_fit)| its_fit == Fit::Deed) {
+            progress::strike_out(&mut self.state, point, command, &self.story);
+        }
+        self.ways.note_command(&self.story, *command, now);
     }
 
     /// Advances a tenth of a second, unless the story has ended.
@@ -322,7 +324,7 @@ impl Stage {
                 let gainer = self.ways.keep_up(world, &mut self.searcher, self.threads.as_ref());
                 let models = self.players.iter_mut().chain(&mut self.observers);
                 models.filter(|player| Some(player.who) == gainer).for_each(PlayerModel::credit_step);
-                threads::back_one(world, &self.groundwork.threads, &self.ways);
+                plot::choose_what_to_back(world, &self.groundwork.threads, &self.ways);
             }
             if self.policy.forecasts() {
                 self.forecasts.carry_on(world, &mut self.forecaster, &self.policy);

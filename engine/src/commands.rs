@@ -43,6 +43,12 @@ impl Scene<'_> {
             || command.telling(self.story).is_some_and(|telling| self.refuses(&telling))
     }
 
+    /// Whether a player could give a command, or the walk that has to come before it.
+    pub fn can_set_about(self, command: &PlayerCommand) -> bool {
+        let is_to_be_had = |(entity, scope)| self.is_present(entity) || self.can_name(command.player, entity, scope);
+        command.named(self.story).all(is_to_be_had) && !self.refuses(&self.walk_before(command).unwrap_or(*command))
+    }
+
     /// The walk that has to come before a command, if it cannot be given from here.
     pub fn walk_before(self, command: &PlayerCommand) -> Option<PlayerCommand> {
         let (story, who) = (self.story, command.player);

@@ -124,6 +124,8 @@ pub struct Direction {
     pub after: f64,
     /// It only shows a player words.
     pub only_hints: bool,
+    /// It only catches someone's attention, with no words. Their mind may or may not act on that.
+    pub only_lures: bool,
     /// It comes from the standard library, though the story may have amended it.
     pub is_standard: bool,
 }

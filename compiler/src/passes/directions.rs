@@ -104,6 +104,7 @@ fn draft(entry: &Entry, outline: &Outline, scripts: &Scripts<'_>, calls: &Table<
         orders_deed,
         after: fields.text("after").and_then(|name| intrusiveness_of(name, outline, scripts)).unwrap_or_default(),
         only_hints: !orders_deed && only_hints(&effects, scripts),
+        only_lures: !orders_deed && has_only(&effects, |effect| is_a_lure(effect, scripts)),
         is_standard: fields.get("intrusiveness").is_some_and(|it| report.is_standard(it.span))
             || report.is_standard(entry.key.span),
         effects,
@@ -181,16 +182,24 @@ fn intrusiveness_of(name: &Text, outline: &Outline, scripts: &Scripts<'_>) -> Op
     }
 }
 
-/// Whether some effects only show words. To entice with none is to move a character.
+/// Whether some effects only show words.
 fn only_hints(effects: &Expr, scripts: &Scripts<'_>) -> bool {
-    let effects = effects.effects();
-    let is_words = |effect: &&Effect| match (effect.change, effect.arguments.last()) {
-        (Change::Entice, Some(Expr::Constant(text))) => !scripts.is_blank(text.id()),
-        (change, _) => {
-            matches!(change, Change::Entice | Change::Tell | Change::Narrate | Change::Show | Change::Locate)
-        }
-    };
-    !effects.is_empty() && effects.iter().all(is_words)
+    has_only(effects, |effect| {
+        matches!(effect.change, Change::Entice | Change::Tell | Change::Narrate | Change::Show | Change::Locate)
+            && !is_a_lure(effect, scripts)
+    })
+}
+
+/// Whether an effect entices with no words, which is a way to move a character.
+fn is_a_lure(effect: &Effect, scripts: &Scripts<'_>) -> bool {
+    effect.change == Change::Entice
+        && matches!(effect.arguments.last(), Some(Expr::Constant(text)) if scripts.is_blank(text.id()))
+}
+
+/// Whether a script has effects, and they all pass a test.
+fn has_only(script: &Expr, test: impl Fn(&Effect) -> bool) -> bool {
+    let effects = script.effects();
+    !effects.is_empty() && effects.into_iter().all(test)
 }
 
 /// An argument that is a number, or names something in the story, matches only that. Any other name matches anything.

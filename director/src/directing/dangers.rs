@@ -1,7 +1,9 @@
 //! The rooms that someone must not be sent into, since that would bring about a point to avoid.
 
 use callboard_engine::{Locals, Scene};
-use callboard_model::{Aim, CharacterId, EntityId, Exit, Expr, PlotPoint, PointStatus, Property, Query, RoomId};
+use callboard_model::{
+    Aim, CharacterId, EntityId, Exit, Expr, Giver, PlotPoint, PointStatus, Property, Query, RoomId, UnderWay, Value,
+};
 use pathfinding::directed::bfs::bfs_reach;
 
 use super::need::journey_of;
@@ -41,13 +43,16 @@ fn journey_that_completes(scene: Scene<'_>, point: &PlotPoint) -> Option<Danger>
     journey_of(scene, precondition).map(|(who, target)| Danger { precondition: index, who, target, is_reversed: false })
 }
 
+/// The points to avoid that are open.
+pub fn feared_points(scene: Scene<'_>) -> impl Iterator<Item = &PlotPoint> {
+    let open = scene.state.in_play.iter().filter(move |&&id| scene.state.points[id].status == PointStatus::Open);
+    open.map(move |&id| &scene.story.plot[id]).filter(|point| point.aim == Aim::Avoid)
+}
+
 /// The rooms that are a danger to a character, other than the one that they are in.
 pub fn rooms(scene: Scene<'_>, who: CharacterId) -> impl Iterator<Item = RoomId> {
-    let feared = scene.state.in_play.iter().filter(move |&&id| {
-        scene.story.plot[id].aim == Aim::Avoid && scene.state.points[id].status == PointStatus::Open
-    });
-    feared
-        .flat_map(move |&id| walks_that_complete(scene, &scene.story.plot[id]))
+    feared_points(scene)
+        .flat_map(move |point| walks_that_complete(scene, point))
         .filter(move |danger| danger.who == who && !scene.is_at(who.entity(), danger.target))
         .filter_map(move |danger| scene.place(danger.target).room)
 }
@@ -63,4 +68,21 @@ pub fn bar_the_way(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool
     !on_the_way.is_empty()
         && !scene.flag(who.entity(), Property::INTANGIBLE)
         && bfs_reach(start, next).all(|it| it != goal)
+}
+
+/// The directions that are keeping a character back from a point to avoid.
+pub fn holding_back(scene: Scene<'_>, who: CharacterId) -> impl Iterator<Item = Giver> {
+    let holds_them = move |it: &UnderWay| {
+        it.gave_orders
+            && !it.is_over
+            && scene.story.plot[it.point].aim == Aim::Avoid
+            && it.bindings[0] == Value::of(who)
+    };
+    let slots = scene.state.under_way.iter().enumerate();
+    slots.filter(move |(_, given)| given.as_ref().is_some_and(holds_them)).map(|(slot, _)| Giver::Direction(slot))
+}
+
+/// Whether there is a danger to a character at a place, or on every way to it.
+pub fn lie_before(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {
+    rooms(scene, who).any(|room| scene.place(target).room == Some(room)) || bar_the_way(scene, who, target)
 }

@@ -2,8 +2,8 @@
 
 use callboard_engine::{Detail, Message, QueueMark, World};
 use callboard_model::{
-    CharacterId, Deed, Direction, DirectionId, DirectionReason, Giver, Order, PointId, State, Story, UnderWay, Uses,
-    Value, bind, events,
+    Aim, CharacterId, Deed, Direction, DirectionId, DirectionReason, Giver, Order, PointId, State, Story, UnderWay,
+    Uses, Value, bind, events,
 };
 
 use super::need::Need;
@@ -18,7 +18,9 @@ pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: Directi
     let mark = world.mark();
     // Only live play reports it. What it is about is read first, since its effects may change that.
     let about = (world.detail == Detail::Live).then(|| need.about(world.scene(), id));
-    casting::pencil_in(world, point);
+    if point.aim != Aim::Avoid {
+        casting::pencil_in(world, point);
+    }
     let progress = &mut world.state.points[need.point];
     progress.intrusiveness += direction.intrusiveness;
     if player.is_some() {
@@ -34,6 +36,9 @@ pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: Directi
     }
     let gave_orders = world.orders_since(mark).next().is_some();
     let shuns = world.orders_since(mark).flat_map(|(who, _)| dangers::rooms(world.scene(), who)).collect();
+    if point.aim != Aim::Avoid {
+        let_off_waiting(world, need, mark);
+    }
     if let Some(about) = about {
         let event = events::Direction {
             id: direction.id.clone(),
@@ -57,6 +62,16 @@ pub fn give(world: &mut World<'_>, need: &Need, id: DirectionId, reason: Directi
         is_over: false,
         shuns,
     });
+}
+
+/// Ends the wait of a traveller who was turned back from some danger, if they have since been sent where there is none.
+fn let_off_waiting(world: &mut World<'_>, need: &Need, mark: QueueMark) {
+    let Some((who, target)) = need.journey else { return };
+    let holder = dangers::holding_back(world.scene(), who).next();
+    let is_sent = || world.orders_since(mark).any(|(ordered, _)| ordered == who);
+    if holder.is_some() && is_sent() && !dangers::lie_before(world.scene(), who, target) {
+        world.send(who, Message::Release(holder));
+    }
 }
 
 fn vacant_slot(state: &mut State) -> usize {

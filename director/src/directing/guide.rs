@@ -3,10 +3,10 @@
 //! The timer grows louder as the clock runs down, whatever the player is doing. A guide grows louder only when hints
 //! have failed, or when there is no time left for one to.
 
-use callboard_engine::{Scene, World};
-use callboard_model::{CharacterId, DirectionId, Guidance, PlayerCommand, PointId, Ticks, Tuning};
+use callboard_engine::{Locals, Scene, World};
+use callboard_model::{CharacterId, DirectionId, Guidance, PlayerCommand, PointId, Precondition, Ticks, Tuning};
 
-use super::need::{Need, for_each_need};
+use super::need::{Need, for_each_need, journey_of};
 use super::priorities::{has_a_prior_errand, time_for_next_journeys, time_owed_to_others};
 use super::{directions, restraint, timer};
 use crate::ways::progress;
@@ -57,12 +57,37 @@ pub fn lead(world: &mut World<'_>, id: PointId, deadline: Ticks, guidance: Guida
 /// and so is the last effort.
 pub fn due(scene: Scene<'_>, need: &Need, guidance: Guidance, slack: f64, tuning: &Tuning) -> Option<DirectionId> {
     let timers = timer::due_by_the_clock(scene, need, slack, tuning);
-    let Some(who) = guided(scene, need).filter(|_| slack >= tuning.margin) else { return timers };
+    let Some(who) = guided(scene, need).filter(|_| slack >= tuning.margin) else {
+        return timers.or_else(|| call_to_join_the_players(scene, need, guidance, slack));
+    };
     let more_than_a_hint = timers.filter(|&id| !scene.story.directions[id].is_an_invitation());
     more_than_a_hint.or_else(|| {
         hint_due(scene, need, who, guidance, slack)
             .filter(|&id| !timer::would_delay_last_effort(scene, need, id, slack - tuning.margin))
     })
+}
+
+/// The gentlest direction that sends a character to a gathering, once the players are there or have been called. If that were
+/// left to the timer they would come to an empty room, leave it, and be forced back.
+fn call_to_join_the_players(scene: Scene<'_>, need: &Need, guidance: Guidance, slack: f64) -> Option<DirectionId> {
+    let are_players_called = || scene.state.points[need.point].hint.is_some() && deeds_left(scene, need.point) == 0;
+    let is_due = need.journey.is_some_and(|(who, _)| !scene.story.is_player(who))
+        && (are_players_called() || are_players_in_place(scene, need.point))
+        && slack < slack_for_first_hint(scene, need.point, guidance)
+        && need.pressure(scene).is_none()
+        && !restraint::holds_back(scene, need)
+        && !restraint::is_in_hand(scene, need);
+    let orders = timer::stronger_remedies(scene, need).filter(|&id| !scene.story.directions[id].is_an_invitation());
+    is_due.then(|| timer::gentlest(scene, orders))?
+}
+
+/// Whether a point asks for a player to be somewhere, and the players have nothing more to do for it.
+pub fn are_players_in_place(scene: Scene<'_>, id: PointId) -> bool {
+    let is_a_players = |it: &&Precondition| journey_of(scene, it).is_some_and(|(who, _)| scene.story.is_player(who));
+    let mut journeys = scene.story.plot[id].preconditions.iter().filter(is_a_players).peekable();
+    journeys.peek().is_some()
+        && journeys.all(|it| scene.holds(&it.test, &mut Locals::of(&[])))
+        && deeds_left(scene, id) == 0
 }
 
 fn hint_due(scene: Scene<'_>, need: &Need, who: CharacterId, guidance: Guidance, slack: f64) -> Option<DirectionId> {

@@ -1,12 +1,12 @@
 //! Defending a point to avoid against a character who is about to walk into it.
 
-use callboard_engine::{Message, Scene, World};
-use callboard_model::{CellId, CharacterId, DirectionId, DirectionReason, EntityId, Giver, PointId, Progress};
+use callboard_engine::{Locals, Message, Scene, World};
+use callboard_model::{CellId, CharacterId, DirectionId, DirectionReason, EntityId, Giver, PointId, Progress, RoleId};
 
 use super::dangers::{self, Danger};
 use super::directions;
 use super::need::Need;
-use crate::plot::casting;
+use crate::plot::casting::{self, Assignment};
 use crate::ways::leader;
 
 /// Turns aside a character whose next few paces would bring about a point to avoid.
@@ -16,8 +16,34 @@ pub fn character(world: &mut World<'_>, id: PointId) {
         return;
     }
     let Some(cast) = casting::likely_cast(world, point) else { return };
+    turn_all_aside(world, id, cast);
+    // Anyone else who could play an open role may be about to do as much.
+    for (place, &role) in point.roles.iter().enumerate() {
+        let spec = &world.story.roles[role];
+        let members =
+            if world.state.cast[role].holder.is_none() { &world.story.kinds[spec.kind].members[..] } else { &[] };
+        for &member in members.iter().filter(|&&member| !cast.contains(&Some(member))) {
+            let walks = |who: CharacterId| world.state.bodies[who].progress == Progress::Walking;
+            let mut other = cast;
+            other[place] = Some(member);
+            if world.story.as_character(member).is_some_and(walks) {
+                turn_all_aside(world, id, other);
+            }
+        }
+    }
+}
+
+/// Turns aside whoever would bring a point about with this cast, if it is one that could play the point.
+fn turn_all_aside(world: &mut World<'_>, id: PointId, cast: Assignment) {
+    let point = &world.story.plot[id];
     casting::with_cast(world, point, cast, |world| {
-        dangers::walks_that_complete(world.scene(), point).for_each(|danger| turn_aside(world, id, danger));
+        let is_well_cast = |&role: &RoleId| {
+            world.state.cast[role].holder.is_some()
+                || world.scene().allows(world.story.roles[role].when.as_ref(), &mut Locals::of(&[]))
+        };
+        if point.roles.iter().all(is_well_cast) {
+            dangers::walks_that_complete(world.scene(), point).for_each(|danger| turn_aside(world, id, danger));
+        }
     });
 }
 

@@ -1,5 +1,6 @@
 //! Steering: what a plot point lacks, and when and how a direction is given for it.
 
+mod clearing;
 pub mod courses;
 mod dangers;
 pub mod defence;

@@ -3,12 +3,15 @@
 use callboard_engine::{Locals, Scene, World};
 use callboard_model::{
     Aim, Bindings, CharacterId, Deed, DirectionId, EntityId, Expr, PlotPoint, PointId, Precondition, Property, Query,
-    Seconds, StepBindings, Story, UnderWay, Value, WayStep,
+    Seconds, StepBindings, Story, Ticks, UnderWay, Value, WayStep,
 };
 
-use super::dangers;
+use super::{clearing, dangers};
 use crate::plot::casting;
 use crate::ways::progress;
+
+/// What is allowed, in seconds, for one who has been sent away to leave off what they were doing.
+const TIME_TO_CLEAR: f64 = 15.0;
 
 /// A precondition that the director would like to change, read with the point's roles filled.
 #[derive(Clone, Copy)]
@@ -23,6 +26,8 @@ pub struct Need {
     /// A player has a deed to do first, so the standard directions for the precondition itself would be of no use, or
     /// would do the player's part for them.
     pub awaits_a_deed: bool,
+    /// The precondition's own journey, if this one only gets someone out of its way.
+    pub clears_for: Option<(CharacterId, EntityId)>,
 }
 
 /// Who must get to what for a precondition to hold, if it is of a kind that says.
@@ -65,7 +70,8 @@ impl Need {
         let precondition = &scene.story.plot[point].preconditions[index];
         let journey = journey_of(scene, precondition);
         let arguments = scene.arguments(&precondition.arguments, &mut Locals::of(&[]));
-        let mut need = Self { point, precondition: index, arguments, journey, step: None, awaits_a_deed: false };
+        let mut need =
+            Self { point, precondition: index, arguments, journey, step: None, awaits_a_deed: false, clears_for: None };
         if let Some(way) = scene.state.way_to(point) {
             let is_for_a_player = journey.is_none_or(|(who, _)| scene.story.is_player(who));
             let mut deeds = way.steps().filter(|step| !step.is_plain && step.deed.command().is_some());
@@ -76,12 +82,14 @@ impl Need {
         need
     }
 
-    /// The same, unless an earlier need already sends the same character somewhere.
+    /// The same, unless an earlier need already sends the same character somewhere. If someone must first be got out of
+    /// their way, it is the need for that.
     pub fn foremost(scene: Scene<'_>, point: PointId, index: usize) -> Option<Self> {
         let traveller = |need: Self| need.journey.filter(|_| !need.awaits_a_deed).map(|(who, _)| who);
         let need = Self::of(scene, point, index)?;
         let mut earlier = (0..index).filter_map(|earlier| Self::of(scene, point, earlier));
-        (traveller(need).is_none() || earlier.all(|earlier| traveller(earlier) != traveller(need))).then_some(need)
+        let is_first = traveller(need).is_none() || earlier.all(|earlier| traveller(earlier) != traveller(need));
+        is_first.then(|| clearing::needed_for(scene, &need).unwrap_or(need))
     }
 
     pub fn precondition<'a>(&self, story: &'a Story) -> &'a Precondition {
@@ -118,7 +126,9 @@ impl Need {
     fn walk_time(&self, scene: Scene<'_>) -> Option<Seconds> {
         let (who, target) = self.journey?;
         let is_by_room = matches!(self.precondition(scene.story).test, Expr::Query(Query::At, _));
-        if is_by_room { time_to_enter(scene, who, target) } else { scene.walk_time(who, target) }
+        let own = if is_by_room { time_to_enter(scene, who, target) } else { scene.walk_time(who, target) }?;
+        let afterwards = self.clears_for.and_then(|(who, target)| time_to_enter(scene, who, target));
+        Some(Seconds(own.0 + afterwards.map_or(0.0, |walk| walk.0 + TIME_TO_CLEAR)))
     }
 
     /// The directions that could be given for it now, least intrusive first.
@@ -158,19 +168,30 @@ impl Need {
             }
         };
         is_its_kind
+            && !(direction.is_standard && direction.only_lures && self.has_ignored_a_lure(scene))
             && direction.uses.is_none_or(|limit| scene.state.uses[id].count < limit)
             && direction.when.as_ref().is_none_or(|it| scene.holds(it, &mut Locals::of(&self.bindings_for(scene, id))))
     }
 
+    /// Whether a character was lately lured to where they are wanted, and has let that pass. Their mind may take no
+    /// notice of lures at all.
+    fn has_ignored_a_lure(&self, scene: Scene<'_>) -> bool {
+        const REMEMBERED: Ticks = Ticks::from_seconds(240);
+        self.journey.filter(|&(who, _)| !scene.story.is_player(who)).is_some_and(|(who, target)| {
+            scene.state.bodies[who]
+                .lure
+                .is_some_and(|it| it.toward == target && scene.state.now - it.since < REMEMBERED)
+        })
+    }
+
     /// Whether someone is wanted at a place that they have no route to, or has just been turned back from a danger that
-    /// may lie on the route.
+    /// lies on the route.
     fn is_cut_off(&self, scene: Scene<'_>) -> bool {
         let is_wanted = scene.story.plot[self.point].aim != Aim::Avoid;
-        let is_turned_back = |who: CharacterId| {
-            let mut given = scene.state.under_way.iter().flatten().filter(|it| it.gave_orders && !it.is_over);
-            given.any(|it| scene.story.plot[it.point].aim == Aim::Avoid && it.bindings[0] == Value::of(who))
-        };
-        self.journey.is_some_and(|(who, target)| is_wanted && (is_turned_back(who) || !has_route(scene, who, target)))
+        self.journey.filter(|_| is_wanted).is_some_and(|(who, target)| {
+            let is_turned_back = dangers::holding_back(scene, who).next().is_some();
+            (is_turned_back && dangers::lie_before(scene, who, target)) || !has_route(scene, who, target)
+        })
     }
 
     /// Whether a player is wanted at a place that lies beyond a danger. A character can be turned back, and a player cannot.
@@ -186,7 +207,7 @@ impl Need {
         else {
             return self.arguments;
         };
-        let object = step.object.unwrap_or(who.entity());
+        let object = step.object.filter(|&it| scene.is_present(it)).unwrap_or(who.entity());
         StepBindings {
             who,
             object,
@@ -199,14 +220,21 @@ impl Need {
         .into()
     }
 
-    /// Whether a direction is under way for it, other than one for the same two the other way about.
+    /// Whether a direction is under way for it that is about the same walker.
     pub fn is_under_way(&self, scene: Scene<'_>) -> bool {
-        self.under_way(scene).any(|given| given.bindings[..2] != [self.arguments[1], self.arguments[0]])
+        self.under_way(scene).any(|given| given.bindings[0] == self.arguments[0])
     }
 
     /// The intrusiveness of the strongest direction under way for it.
     pub fn pressure(&self, scene: Scene<'_>) -> Option<f64> {
-        self.under_way(scene).map(|given| scene.story.directions[given.direction].intrusiveness).reduce(f64::max)
+        // One who was sent out of the way may be under orders long after they have gone.
+        let is_about_another = |given: &UnderWay| {
+            self.journey.is_some()
+                && scene.story.directions[given.direction].step.is_none()
+                && given.bindings[0] != self.arguments[0]
+        };
+        let own = self.under_way(scene).filter(|given| !is_about_another(given));
+        own.map(|given| scene.story.directions[given.direction].intrusiveness).reduce(f64::max)
     }
 
     fn under_way<'a>(&'a self, scene: Scene<'a>) -> impl Iterator<Item = &'a UnderWay> {
@@ -219,7 +247,7 @@ impl Need {
 fn can_be_taken(scene: Scene<'_>, step: &WayStep) -> bool {
     match step.deed {
         _ if step.is_secret => false,
-        Deed::Command(command) => !scene.refuses(&scene.walk_before(&command).unwrap_or(command)),
+        Deed::Command(command) => scene.can_set_about(&command),
         Deed::Choice { who, option } => {
             scene.allows(scene.story.options[option].when.as_ref(), &mut Locals::of(&[Value::of(who)]))
         }

@@ -2,7 +2,8 @@
 
 use callboard_engine::Scene;
 use callboard_model::{
-    Body, CharacterId, DirectionId, EntityId, Giver, HintGiven, Leaf, PointStatus, State, Ticks, VerbId,
+    Aim, Body, CharacterId, DirectionId, EntityId, Giver, HintGiven, Leaf, PointId, PointStatus, Progress, State,
+    Ticks, UnderWay, Value, VerbId,
 };
 
 use super::need::Need;
@@ -47,8 +48,12 @@ pub fn is_in_hand(scene: Scene<'_>, need: &Need) -> bool {
 
 /// Whether it is a decent moment for one direction.
 pub fn allows(scene: Scene<'_>, need: &Need, id: DirectionId) -> bool {
+    let direction = &scene.story.directions[id];
+    if direction.is_standard && direction.step.is_none() && is_on_a_prior_errand(scene, need) {
+        return false;
+    }
     let Some(who) = need.player(scene) else { return true };
-    let (direction, headway) = (&scene.story.directions[id], &scene.state.headway[who]);
+    let headway = &scene.state.headway[who];
     if !direction.is_an_invitation() {
         let invited = scene.state.points[need.point].hint.filter(|hint| hint.precondition == need.precondition);
         return !is_within(scene, invited.map(|hint| hint.given), INVITATION) && !is_within(scene, headway.last, GRACE);
@@ -67,6 +72,25 @@ pub fn allows(scene: Scene<'_>, need: &Need, id: DirectionId) -> bool {
     let ignored = if headway.has_moved_since(latest.given) { 0 } else { latest.repeats };
     let in_vain = ignored.max(latest.tries.saturating_sub(2));
     (need.step.is_none() || is_on_the_rung || is_the_top()) && !is_within(scene, Some(latest.given), back_off(in_vain))
+}
+
+/// Whether a need's traveller is being sent somewhere for another point, which falls due no later than this one.
+fn is_on_a_prior_errand(scene: Scene<'_>, need: &Need) -> bool {
+    let Some((who, _)) = need.journey else { return false };
+    let urgency = |id: PointId| {
+        let (point, state) = (&scene.story.plot[id], &scene.state.points[id]);
+        Some((state.violated, point.deadline(state).filter(|_| point.aim_now(state) == Aim::Seek)?))
+    };
+    let is_walking_for = |slot| {
+        scene.state.bodies[who].progress != Progress::Arrived
+            && scene.orders(who).any(|it| it.giver == Giver::Direction(slot))
+    };
+    // The orders that were given in this tick have yet to reach them.
+    let is_just_sent = |given: &UnderWay| given.given == scene.state.now && given.bindings[0] == Value::of(who);
+    let mut errands = scene.state.under_way.iter().enumerate().filter_map(|(slot, given)| {
+        given.as_ref().filter(|it| it.gave_orders && !it.is_over && (is_just_sent(it) || is_walking_for(slot)))
+    });
+    errands.any(|it| it.point != need.point && urgency(it.point).is_some_and(|its| Some(its) <= urgency(need.point)))
 }
 
 /// The latest hint, if it was about the same step, or was about a place and has been ignored.

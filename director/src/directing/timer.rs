@@ -8,6 +8,9 @@ use callboard_model::{
 use crate::directing::need::{Need, for_each_need};
 use crate::directing::{directions, restraint};
 
+/// After so many escalations, an overdue point has had the strongest directions that there are for it.
+pub const TRIES_TO_CLIMB_A_LADDER: usize = 3;
+
 /// Whether a point's slack could be as little as this. It spares working out walks while a deadline is far off.
 pub fn could_be_within(world: &World<'_>, id: PointId, deadline: Ticks, slack: f64) -> bool {
     /// A walk is taken to be no longer than this many times the map's width and height, at a metre a second.
@@ -137,10 +140,8 @@ fn has_a_need_beyond_help(world: &mut World<'_>, id: PointId) -> bool {
 /// How much longer than its patience the director waits to see to the rest of such a point again. It never gives up, since
 /// what it cannot help may follow from what it can.
 fn wait_when_in_vain(escalations: usize) -> Ticks {
-    /// Enough to climb a ladder.
-    const FREE_TRIES: usize = 3;
     const FIRST_WAIT: Ticks = Ticks::from_seconds(60);
-    escalations.checked_sub(FREE_TRIES).map_or(Ticks::ZERO, |more| Ticks(FIRST_WAIT.0 << more.min(2)))
+    escalations.checked_sub(TRIES_TO_CLIMB_A_LADDER).map_or(Ticks::ZERO, |more| Ticks(FIRST_WAIT.0 << more.min(2)))
 }
 
 /// Gives the gentlest direction for each need (or only for `blamed`), and a stronger one each time it is called

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use callboard_engine::navigation::Atlas;
 use callboard_model::{Story, Ticks};
 
 use super::making::{Brief, Forecast};
 use super::rollout::RehearsalRoom;
 use crate::directing::policy::Policy;
 use crate::lending::{Desk, Threads};
+use crate::plot::groundwork::Groundwork;
 
 /// What has been done of a forecast. None of it is saved, since it can be done again from the brief.
 #[derive(Debug)]
@@ -24,8 +24,8 @@ struct Papers {
 }
 
 impl Forecaster {
-    pub fn new(story: Arc<Story>, atlas: &Atlas) -> Self {
-        Self { story, desk: Desk::new(Papers { forecast: None, room: RehearsalRoom::new(atlas) }) }
+    pub fn new(story: Arc<Story>, groundwork: &Groundwork) -> Self {
+        Self { story, desk: Desk::new(Papers { forecast: None, room: RehearsalRoom::new(groundwork) }) }
     }
 
     /// Forgets the forecast, since the drama has gone to another moment.

@@ -1,7 +1,6 @@
 //! Playing out one possible future.
 
 use callboard_agents::Company;
-use callboard_engine::navigation::Atlas;
 use callboard_engine::{Detail, Dice, Purpose, Workspace, World};
 use callboard_model::{Aim, PointId, PointStatus, State, Story, Ticks};
 use serde::{Deserialize, Serialize};
@@ -9,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::directing::policy::Policy;
 use crate::player::model::PlayerModel;
 use crate::player::stand_in::StandIn;
-use crate::plot::principals;
+use crate::plot::groundwork::Groundwork;
+use crate::plot::principals::Principals;
 use crate::step;
 use crate::ways::progress;
 
@@ -21,12 +21,13 @@ pub struct Snapshot {
 }
 
 /// Where futures are played out. Everything in it is reused from one to the next.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct RehearsalRoom {
     state: State,
     workspace: Workspace,
     company: Company,
     stand_ins: Vec<StandIn>,
+    principals: Principals,
 }
 
 /// A future being played out.
@@ -38,14 +39,26 @@ pub struct Rollout<'a> {
 }
 
 impl RehearsalRoom {
-    pub fn new(atlas: &Atlas) -> Self {
-        Self { workspace: Workspace::sharing(atlas), ..Self::default() }
+    pub fn new(groundwork: &Groundwork) -> Self {
+        Self {
+            state: State::default(),
+            workspace: Workspace::sharing(&groundwork.atlas),
+            company: Company::default(),
+            stand_ins: Vec::new(),
+            principals: groundwork.principals.clone(),
+        }
     }
 
     /// Starts the future with this number. The same number gives the same luck, whatever is then tried in it.
     /// It is played for the sake of these points, the most important first.
-    pub fn begin(&mut self, story: &Story, snapshot: &Snapshot, number: usize, points: impl Iterator<Item = PointId>) {
-        principals::focus_on(&mut self.workspace, story, &snapshot.state, points);
+    pub fn begin(
+        &mut self,
+        story: &Story,
+        snapshot: &Snapshot,
+        number: usize,
+        points: impl Iterator<Item = PointId> + Clone,
+    ) {
+        self.principals.focus(&mut self.workspace, story, &snapshot.state, points);
         self.state.clone_from(&snapshot.state);
         // A live body makes straight for a distant cell of its route, where one here goes from each cell to the next.
         self.state.bodies.iter_mut().for_each(|body| body.route.invalidate());

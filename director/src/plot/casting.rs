@@ -1,7 +1,9 @@
 //! Filling roles: by what happens, or by the director's choice.
 
 use callboard_engine::{Locals, Scene, World};
-use callboard_model::{EntityId, PlotPoint, Precondition, Property, RoleId, UnderWay, Value};
+use callboard_model::{
+    Aim, EntityId, PlotPoint, PointId, PointStatus, Precondition, Property, RoleId, UnderWay, Value,
+};
 
 use crate::directing::need::has_route;
 
@@ -22,7 +24,8 @@ pub fn cast_that_satisfies(world: &mut World<'_>, point: &PlotPoint, locals: &mu
 }
 
 /// The cast that the director works toward. Of those whom it can move, that is whoever it has pencilled in, then the most
-/// preferred, then the one nearest to satisfying the point, and then the one with the least way to go.
+/// preferred, then whoever is not wanted for another point, then the one nearest to satisfying this one, and then the one with
+/// the least way to go.
 pub fn likely_cast(world: &mut World<'_>, point: &PlotPoint) -> Option<Assignment> {
     best_cast(world, point, false)
 }
@@ -86,6 +89,8 @@ struct Merit {
     movable: isize,
     pencilled: usize,
     preference: f64,
+    /// One less for each whom the director has in mind for another point, or is sending somewhere for one.
+    spare: isize,
     satisfied: usize,
     /// One less for each second that someone would take to go straight to where they are wanted.
     nearness: f64,
@@ -214,8 +219,16 @@ impl<'p, F: FnMut(Merit, Assignment) -> Option<Merit>> CastSearch<'p, F> {
 
     /// Fills the roles after the one at `place`, in which `member` is being tried.
     fn go_on_with(&mut self, world: &mut World<'_>, place: usize, member: EntityId, merit: Merit, locals: &mut Locals) {
-        let is_pencilled = is_pencilled(world.scene(), self.point.roles[place], member);
-        self.fill(world, place + 1, Merit { pencilled: merit.pencilled + usize::from(is_pencilled), ..merit }, locals);
+        self.fill(world, place + 1, self.with_member(world.scene(), place, member, merit), locals);
+    }
+
+    /// A merit, with what the director already has in mind for the `member` who is in the role at `place`.
+    fn with_member(&self, scene: Scene<'_>, place: usize, member: EntityId, merit: Merit) -> Merit {
+        Merit {
+            pencilled: merit.pencilled + usize::from(is_pencilled(scene, self.point.roles[place], member)),
+            spare: merit.spare - isize::from(!self.is_strict && is_spoken_for(scene, self.point, member)),
+            ..merit
+        }
     }
 
     /// What `member` adds to a cast by being in the role at `place`, whoever fills those after it, if that beats a `bar`.
@@ -228,11 +241,8 @@ impl<'p, F: FnMut(Merit, Assignment) -> Option<Merit>> CastSearch<'p, F> {
         locals: &mut Locals,
     ) -> Option<Merit> {
         let (scene, role) = (world.scene(), self.point.roles[place]);
-        let mut merit = Merit {
-            pencilled: usize::from(is_pencilled(scene, role, member)),
-            preference: scene.number_or(0.0, world.story.roles[role].prefer.as_ref(), locals),
-            ..Merit::default()
-        };
+        let preference = scene.number_or(0.0, world.story.roles[role].prefer.as_ref(), locals);
+        let mut merit = self.with_member(scene, place, member, Merit { preference, ..Merit::default() });
         let preconditions = self.point.preconditions.iter().filter(|it| it.roles_needed == place + 1);
         preconditions.clone().for_each(|precondition| merit.note(scene, precondition, Routes::Assumed, locals));
         merit.if_it_beats(bar, scene, preconditions, locals)
@@ -266,6 +276,23 @@ fn is_pencilled(scene: Scene<'_>, role: RoleId, member: EntityId) -> bool {
         Some(_) => scene.state.cast[role].pencilled == Some(member),
         None => scene.state.under_way.iter().flatten().any(sends_there),
     }
+}
+
+/// Whether the director has a character in mind for some other open point, or is sending them somewhere for one.
+fn is_spoken_for(scene: Scene<'_>, point: &PlotPoint, member: EntityId) -> bool {
+    let is_another = |id: PointId| {
+        let (other, state) = (&scene.story.plot[id], &scene.state.points[id]);
+        !std::ptr::eq(other, point) && state.status == PointStatus::Open && other.aim_now(state) == Aim::Seek
+    };
+    let is_in_mind = |role: RoleId| {
+        let has_it = |&id: &PointId| scene.story.plot[id].roles.contains(&role) && is_another(id);
+        scene.state.cast[role].pencilled == Some(member)
+            && !point.roles.contains(&role)
+            && scene.state.in_play.iter().any(has_it)
+    };
+    let is_sent =
+        |given: &UnderWay| given.gave_orders && given.bindings[0] == Value::of(member) && is_another(given.point);
+    scene.story.roles.ids().any(is_in_mind) || scene.state.under_way.iter().flatten().any(is_sent)
 }
 
 /// Keeps the director to the characters that it has begun to work on.

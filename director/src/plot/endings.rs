@@ -104,6 +104,11 @@ fn give_up_the_lost(world: &mut World<'_>, stock: Stock) {
             lost.extend((point.ending && point.aim != Aim::Avoid).then(|| (point.id.clone(), reason.clone())));
         }
     }
+    let is_sought_again =
+        |(point, state): (&PlotPoint, &PointState)| point.ending && point.aim == Aim::Seek && !state.is_lost;
+    if story.plot.iter().zip(world.state.points.iter()).any(is_sought_again) {
+        world.state.points.iter_mut().for_each(|point| point.adopted = None);
+    }
     let instead = if lost.is_empty() { None } else { turn_to_another(world) };
     let is_hopeless =
         story.plot.iter().zip(world.state.points.iter()).all(|(point, state)| !point.ending || state.is_lost);

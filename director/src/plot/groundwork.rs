@@ -4,6 +4,7 @@ use callboard_engine::navigation::Atlas;
 use callboard_engine::{Workspace, opening_state};
 use callboard_model::{Attendance, PlotPoint, PointId, PointState, PointStatus, State, Story, Ticks, mix};
 
+use super::principals::Principals;
 use super::threads::Thread;
 use crate::reach::{Changeable, Preconditions, reckon};
 use crate::spreading::at_once;
@@ -15,6 +16,7 @@ pub struct Groundwork {
     pub causes: Causes,
     pub atlas: Atlas,
     pub threads: Vec<Thread>,
+    pub principals: Principals,
     /// The preconditions that nothing in the story could ever make true. They must be a host's business, so play
     /// cannot lose them.
     hopeless_from_the_start: Preconditions,
@@ -37,6 +39,7 @@ impl Groundwork {
         Self {
             hopeless_from_the_start: reckoning.hopeless,
             one_way: reckoning.one_way,
+            principals: Principals::of(story, &causes),
             causes,
             atlas,
             threads: Thread::all_of(story),

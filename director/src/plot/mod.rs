@@ -2,6 +2,7 @@
 
 pub mod casting;
 pub mod endings;
+mod forks;
 pub mod groundwork;
 pub mod principals;
 pub mod secret_roles;
@@ -16,6 +17,8 @@ use callboard_model::{
 
 use crate::directing::need;
 use crate::plot::casting::Assignment;
+use crate::plot::threads::Thread;
+use crate::ways::keeper::WayKeeper;
 
 /// Plays every point that can happen now, including those that this opens.
 #[inline]
@@ -45,6 +48,15 @@ pub fn advance(world: &mut World<'_>, company: &mut Company) {
                 (has_moved, place) = (true, world.state.in_play.partition_point(|&other| other <= id));
             }
         }
+    }
+}
+
+/// Decides afresh, once a second, which ending and which branches to back. The points of the others are set aside.
+pub fn choose_what_to_back(world: &mut World<'_>, threads: &[Thread], ways: &WayKeeper) {
+    if world.is_time_for(Ticks::SECOND) {
+        world.state.points.iter_mut().for_each(|point| point.is_set_aside = false);
+        threads::back_one(world, threads, ways);
+        forks::back_one(world, threads, ways);
     }
 }
 

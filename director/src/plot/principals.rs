@@ -1,28 +1,72 @@
 //! Who in a large cast matters to some plot points, and so must be run in their futures.
 
-use callboard_engine::{Focus, Workspace};
-use callboard_model::{CharacterId, Expr, Giver, PointId, State, Story};
+use std::sync::Arc;
 
-/// Narrows a workspace's focus to those whom these points are about, and then to those who have orders.
-pub fn focus_on(workspace: &mut Workspace, story: &Story, state: &State, points: impl Iterator<Item = PointId>) {
-    /// Only so many points, from the first, choose principals.
-    const POINTS_LIMIT: usize = 8;
-    if !Focus::is_needed_for(story) {
-        return;
+use callboard_engine::{Focus, Workspace};
+use callboard_model::{CharacterId, Expr, Giver, PlotPoint, PointId, State, Story, Table};
+
+use crate::ways::causes::{CauseSource, Causes, EffectKind};
+
+/// For each point, those whose own lives change something that it reads. It is empty if the cast is small.
+#[derive(Clone, Debug)]
+pub struct Principals(Arc<Table<PointId, Vec<CharacterId>>>);
+
+impl Principals {
+    pub fn of(story: &Story, causes: &Causes) -> Self {
+        let table = Focus::is_needed_for(story).then(|| story.plot.map(|point| those_who_see_to(story, causes, point)));
+        Self(Arc::new(table.unwrap_or_default()))
     }
-    let focus = &mut workspace.focus;
-    focus.narrow_to(story, state);
-    for id in points.take(POINTS_LIMIT) {
-        visit_those_in(story, state, id, &mut |who| focus.admit(who));
-    }
-    for is_the_worlds in [false, true] {
-        for (who, mind) in story.characters.ids().zip(state.minds.iter()) {
-            let mut orders = mind.order.iter().chain(mind.queue.iter());
-            if orders.any(|order| (order.giver == Giver::World) == is_the_worlds) {
-                focus.admit(who);
+
+    /// Narrows a workspace's focus to those whom these points are about, then to those who have orders, and then to those
+    /// who may see to the points themselves.
+    pub fn focus(
+        &self,
+        workspace: &mut Workspace,
+        story: &Story,
+        state: &State,
+        points: impl Iterator<Item = PointId> + Clone,
+    ) {
+        /// Only so many points, from the first, choose principals.
+        const POINTS_LIMIT: usize = 8;
+        if self.0.is_empty() {
+            return;
+        }
+        let focus = &mut workspace.focus;
+        focus.narrow_to(story, state);
+        let points = points.take(POINTS_LIMIT);
+        for id in points.clone() {
+            visit_those_in(story, state, id, &mut |who| focus.admit(who));
+        }
+        for is_the_worlds in [false, true] {
+            for (who, mind) in story.characters.ids().zip(state.minds.iter()) {
+                let mut orders = mind.order.iter().chain(mind.queue.iter());
+                if orders.any(|order| (order.giver == Giver::World) == is_the_worlds) {
+                    focus.admit(who);
+                }
             }
         }
+        points.flat_map(|id| &self.0[id]).for_each(|&who| focus.admit(who));
     }
+}
+
+/// Those who have an option of their own that sets a variable or a property that a point reads.
+fn those_who_see_to(story: &Story, causes: &Causes, point: &PlotPoint) -> Vec<CharacterId> {
+    /// An option that more than so many have is a crowd's, and they cannot all be run.
+    const MOST_OWNERS: usize = 3;
+    let mut found = Vec::new();
+    for precondition in &point.preconditions {
+        precondition.test.walk(&mut |part| {
+            let kind = match *part {
+                Expr::Variable(variable) => EffectKind::SetsVariable(variable),
+                Expr::Property(_, property) => EffectKind::SetsProperty(property),
+                _ => return,
+            };
+            let own = causes.of(kind).iter().filter(|cause| matches!(cause.source, CauseSource::Mind(_)));
+            let owners = own.map(|cause| &cause.variables[0].members).filter(|it| it.len() <= MOST_OWNERS);
+            found.extend(owners.flat_map(|it| it.iter()).filter_map(|&it| story.as_character(it)));
+        });
+    }
+    found
 }
 
 /// Visits those who hold a point's roles or are pencilled in, those whom its preconditions name, and those on its way.

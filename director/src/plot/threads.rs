@@ -1,7 +1,7 @@
 //! Choosing among several sought endings. An ending's thread is the points that lead to it.
 
 use callboard_engine::{Scene, World};
-use callboard_model::{Aim, PlotPoint, PointId, PointState, PointStatus, State, Story, Table, Ticks};
+use callboard_model::{Aim, PlotPoint, PointId, PointState, PointStatus, State, Story, Ticks};
 
 use crate::directing::guide;
 use crate::ways::keeper::WayKeeper;
@@ -19,10 +19,13 @@ pub struct Thread {
 impl Thread {
     /// The threads of all a story's endings.
     pub fn all_of(story: &Story) -> Vec<Self> {
-        let thread = |ending| Self {
-            ending,
-            points: back_from(story, ending, |point| [&point.after, &point.after_any]),
-            required: back_from(story, ending, |point| [&point.after, &[]]),
+        let thread = |ending| {
+            let required = back_from(story, ending, |point| [&point.after, &[]], |_| true);
+            // A branch that excludes what the ending needs leads elsewhere, though the two may join up again.
+            let is_required = |id: &PointId| required.binary_search(id).is_ok();
+            let is_of_use = |id: PointId| is_required(&id) || !story.plot[id].excludes.iter().any(is_required);
+            let points = back_from(story, ending, |point| [&point.after, &point.after_any], is_of_use);
+            Self { ending, points, required }
         };
         story.plot.ids().filter(|&id| story.plot[id].ending).map(thread).collect()
     }
@@ -39,11 +42,17 @@ impl Thread {
     }
 }
 
-/// A point, those that are `earlier` than it, those that are earlier than them, and so on, in the plot's order.
-fn back_from(story: &Story, id: PointId, earlier: fn(&PlotPoint) -> [&[PointId]; 2]) -> Vec<PointId> {
+/// A point, those that are `earlier` than it, those that are earlier than them, and so on, in the plot's order. It
+/// goes only through those that it `may_take`.
+fn back_from(
+    story: &Story,
+    id: PointId,
+    earlier: fn(&PlotPoint) -> [&[PointId]; 2],
+    may_take: impl Fn(PointId) -> bool,
+) -> Vec<PointId> {
     let (mut marks, mut unseen) = (story.plot.map(|_| false), vec![id]);
     while let Some(id) = unseen.pop() {
-        if !std::mem::replace(&mut marks[id], true) {
+        if may_take(id) && !std::mem::replace(&mut marks[id], true) {
             unseen.extend(earlier(&story.plot[id]).into_iter().flatten());
         }
     }
@@ -56,7 +65,7 @@ pub fn back_one(world: &mut World<'_>, threads: &[Thread], ways: &WayKeeper) {
     let story = world.story;
     let is_or_was_sought =
         |it: &&Thread| story.plot[it.ending].aim == Aim::Seek || world.state.points[it.ending].adopted.is_some();
-    if !world.is_time_for(Ticks::SECOND) || threads.iter().filter(is_or_was_sought).nth(1).is_none() {
+    if threads.iter().filter(is_or_was_sought).nth(1).is_none() {
         return;
     }
     let all: Vec<_> = threads.iter().filter(is_or_was_sought).collect();
@@ -66,7 +75,6 @@ pub fn back_one(world: &mut World<'_>, threads: &[Thread], ways: &WayKeeper) {
     let passable: Vec<_> = living.iter().copied().filter(|thread| !thread.required.iter().any(is_cut_off)).collect();
     let backed = best_of(world.scene(), if passable.is_empty() { &living } else { &passable });
     let points = &mut world.state.points;
-    points.iter_mut().for_each(|point| point.is_set_aside = false);
     if let Some(backed) = backed {
         all.iter().flat_map(|thread| &thread.points).for_each(|&id| points[id].is_set_aside = true);
         backed.points.iter().for_each(|&id| points[id].is_set_aside = false);

@@ -33,6 +33,9 @@ pub struct WayKeeper {
     notes: Table<PointId, Notes>,
     /// How many players were busy at the last tick.
     busy: usize,
+    /// The deeds that a search may not know to be done: those that were under way as it began, and those begun since.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    late_deeds: Vec<PlayerCommand>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -67,11 +70,20 @@ enum Freshness {
 
 impl WayKeeper {
     pub fn new(story: &Story) -> Self {
-        Self { search: None, notes: story.plot.map(|_| Notes::default()), busy: 0 }
+        Self { search: None, notes: story.plot.map(|_| Notes::default()), busy: 0, late_deeds: Vec::new() }
+    }
+
+    /// Called as a player begins a command.
+    pub fn note_command(&mut self, story: &Story, command: PlayerCommand, now: Ticks) {
+        if self.search.is_none() {
+            self.late_deeds.retain(|earlier| earlier.player != command.player);
+        }
+        self.late_deeds.extend(Some(command).filter(|it| !it.is_going(story)));
+        self.check_soon(now);
     }
 
     /// Has every way checked as soon as may be, since a player has done something.
-    pub fn check_soon(&mut self, now: Ticks) {
+    fn check_soon(&mut self, now: Ticks) {
         for notes in self.notes.iter_mut() {
             notes.next_check = notes.rests_until.max(now);
             if notes.freshness != Freshness::Overtaken {
@@ -140,6 +152,7 @@ impl WayKeeper {
         world.state.ways.retain(|way| wanted.contains(&way.point));
         let id = wanted.into_iter().filter(is_due).min_by_key(|&id| self.notes[id].next_check)?;
         let mut brief = SearchBrief::new(world.state, id);
+        self.late_deeds.retain(|deed| progress::order_for(world.scene(), deed).is_some());
         let way = world.state.way_to(id);
         brief.kept = way.iter().flat_map(|way| way.steps()).map(|step| step.deed).collect();
         let is_settled = way.is_none_or(|way| way.steps().next().is_some_and(|step| step.deed != Deed::Wait));
@@ -178,6 +191,15 @@ impl WayKeeper {
         );
         notes.is_cut_off = finding == Finding::Nothing && notes.fewest_commands.is_some();
         let Finding::Way(mut steps) = finding else { return None };
+        for done in &self.late_deeds {
+            let is_done =
+                |it: &WayStep| it.deed.command().is_some_and(|it| progress::is_the_same(world.story, done, &it));
+            if let Some(index) = steps.iter().position(is_done) {
+                steps.remove(index);
+                // It is taken on trust, so the next check has to find the way afresh.
+                notes.signature = None;
+            }
+        }
         mark_plain_steps(world, id, &mut steps);
         world.state.ways.push(Way::new(id, &steps, now));
         let mut commands = steps.iter().filter_map(|step| step.deed.command());
@@ -209,17 +231,33 @@ fn wanted(story: &Story, state: &State) -> Vec<PointId> {
 }
 
 /// Marks the steps of each precondition that asks only for someone to get somewhere that they can get to.
-pub fn mark_plain_steps(world: &mut World<'_>, id: PointId, steps: &mut [WayStep]) {
+pub fn mark_plain_steps(world: &mut World<'_>, id: PointId, steps: &mut Vec<WayStep>) {
     let point = &world.story.plot[id];
     let Some(cast) = casting::likely_cast(world, point) else { return };
     casting::with_cast(world, point, cast, |world| {
         for (index, precondition) in point.preconditions.iter().enumerate() {
             let is_for_it = |step: &WayStep| step.precondition == index;
+            if is_led_in_vain(world.scene(), precondition, steps.iter().filter(|it| is_for_it(it))) {
+                steps.retain(|step| !is_for_it(step) || step.deed.command().is_none());
+            }
             let commands: Vec<_> = steps.iter().filter(|it| is_for_it(it)).filter_map(|it| it.deed.command()).collect();
             let is_plain = is_plain(world.scene(), precondition, &commands);
             steps.iter_mut().filter(|step| is_for_it(step)).for_each(|step| step.is_plain = is_plain);
         }
     });
+}
+
+/// Whether a precondition's steps have a player walk about, and then send its traveller there all the same. The search
+/// has tried to lead them, and that has come to nothing.
+fn is_led_in_vain<'s>(
+    scene: Scene<'_>,
+    precondition: &Precondition,
+    mut steps: impl Iterator<Item = &'s WayStep> + Clone,
+) -> bool {
+    let Some((traveller, target)) = journey_of(scene, precondition) else { return false };
+    steps.clone().filter_map(|step| step.deed.command()).all(|command| command.is_going(scene.story))
+        && steps.any(|step| matches!(step.deed, Deed::Errand { who, .. } if who == traveller))
+        && has_route(scene, traveller, target)
 }
 
 fn is_plain(scene: Scene<'_>, precondition: &Precondition, commands: &[PlayerCommand]) -> bool {

@@ -2,7 +2,7 @@
 
 use callboard_engine::{Scene, World};
 use callboard_model::{
-    CharacterId, Deed, EntityId, Language, PlayerCommand, PointId, State, Story, Ticks, Way, WayStep,
+    CharacterId, Deed, EntityId, Language, Order, PlayerCommand, PointId, State, Story, Ticks, Way, WayStep,
 };
 use pathfinding::directed::bfs::bfs;
 
@@ -89,14 +89,18 @@ pub fn note_begun(state: &mut State, who: CharacterId, is_prompted: bool) {
     (headway.is_under_way, headway.last, headway.is_prompted) = (true, Some(state.now + Ticks(1)), is_prompted);
 }
 
-/// Takes a deed out of the way to a point as a player begins it.
+/// Takes a command out of the way to a point as a player begins it. Unless it is a mere walk, which another way may need
+/// again later, it is taken out of every way that has it.
 pub fn strike_out(state: &mut State, point: PointId, given: &PlayerCommand, story: &Story) {
-    if !given.is_going(story) {
-        state.points[point].progressed = Some(state.now);
-    }
-    for way in state.ways.iter_mut().filter(|way| way.point == point) {
+    let is_a_deed = !given.is_going(story);
+    for way in state.ways.iter_mut().filter(|way| is_a_deed || way.point == point) {
         let done = way.steps().filter_map(|step| step.deed.command()).find(|wanted| is_the_same(story, given, wanted));
-        done.into_iter().for_each(|done| way.strike_out(Deed::Command(done), state.now));
+        if let Some(done) = done {
+            way.strike_out(Deed::Command(done), state.now);
+            if is_a_deed {
+                state.points[way.point].progressed = Some(state.now);
+            }
+        }
     }
 }
 
@@ -140,11 +144,7 @@ pub fn strike_out_finished(world: &mut World<'_>) {
             Deed::Errand { who, target } => scene.is_at(who.entity(), target),
             Deed::Command(command) => {
                 let room = command.roles[0].filter(|&goal| scene.story.as_room(goal).is_some());
-                let is_begun = scene.orders(command.player).any(|order| {
-                    order.operator == scene.story.language.verbs[command.verb].operator
-                        && order.bindings == command.bindings()
-                        && order.given < way.since
-                });
+                let is_begun = order_for(scene, &command).is_some_and(|order| order.given < way.since);
                 let has_arrived = room.is_some_and(|room| scene.is_at(command.player.entity(), room));
                 if command.is_going(scene.story) { has_arrived } else { is_begun }
             }
@@ -159,6 +159,12 @@ pub fn strike_out_finished(world: &mut World<'_>) {
             world.state.ways[index].strike_out(step.deed, now);
         }
     }
+}
+
+/// The order by which a player is carrying out a command, if they are.
+pub fn order_for<'a>(scene: Scene<'a>, command: &PlayerCommand) -> Option<&'a Order> {
+    let operator = scene.story.language.verbs[command.verb].operator;
+    scene.orders(command.player).find(|order| order.operator == operator && order.bindings == command.bindings())
 }
 
 /// How long a way takes from where its player stands, at their pace, in seconds.

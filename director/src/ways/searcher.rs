@@ -42,7 +42,7 @@ impl Searcher {
         let mut search = WaySearch::from(brief.clone());
         search.limit = WORK_LIMIT.min(MOST_WORK / work::of_usual_step(&story, &brief.state));
         let work = async move {
-            let mut room = room.unwrap_or_else(|| TrialRoom::new(&groundwork.atlas));
+            let mut room = room.unwrap_or_else(|| TrialRoom::new(&groundwork));
             search.find(&mut SearchTools::new(&story, &groundwork, &mut room)).await;
             (search, room)
         };

@@ -1,7 +1,6 @@
 //! Playing deeds on a copy of the state, at the detail of a forecast, to see what comes of them.
 
 use callboard_agents::Company;
-use callboard_engine::navigation::Atlas;
 use callboard_engine::{Detail, Dice, Locals, Message, Purpose, Scene, Workspace, World};
 use callboard_model::{
     Body, CharacterId, Deed, Giver, Leaf, OptionId, Order, PlayerCommand, PointId, PointStatus, Progress, State, Story,
@@ -9,7 +8,9 @@ use callboard_model::{
 };
 
 use crate::directing::policy::Policy;
-use crate::plot::{casting, principals};
+use crate::plot::casting;
+use crate::plot::groundwork::Groundwork;
+use crate::plot::principals::Principals;
 use crate::spreading::spend;
 use crate::{step, work};
 
@@ -30,6 +31,7 @@ const WORK_LIMIT: u32 = 1_200;
 pub struct TrialRoom {
     workspace: Workspace,
     company: Company,
+    principals: Principals,
 }
 
 /// A copy of the state in which players do only as they are told.
@@ -44,12 +46,13 @@ pub struct Trial<'a> {
 }
 
 impl TrialRoom {
-    pub fn new(atlas: &Atlas) -> Self {
-        Self { workspace: Workspace::sharing(atlas), company: Company::default() }
+    pub fn new(groundwork: &Groundwork) -> Self {
+        let workspace = Workspace::sharing(&groundwork.atlas);
+        Self { workspace, company: Company::default(), principals: groundwork.principals.clone() }
     }
 
     pub fn trial<'a>(&'a mut self, story: &'a Story, state: &'a mut State, point: PointId) -> Trial<'a> {
-        principals::focus_on(&mut self.workspace, story, state, std::iter::once(point));
+        self.principals.focus(&mut self.workspace, story, state, std::iter::once(point));
         let world = World::new(story, state, &mut self.workspace, Detail::Forecast);
         Trial { world, company: &mut self.company, point, steps: 0, work: 0 }
     }

@@ -39,7 +39,7 @@ pub struct PointState {
     pub hopeless: Option<usize>,
     /// When the director turned to it for want of a sought ending, though the story only allows it.
     pub adopted: Option<Ticks>,
-    /// It leads only to endings that the players are not making for, so the director spends nothing on it.
+    /// It is on a branch, or leads only to endings, that the players are not making for. So the director spends nothing on it.
     pub is_set_aside: bool,
     /// When a player last set off toward it, and when they last did one of its deeds.
     pub approached: Option<Ticks>,

@@ -34,7 +34,7 @@ fn hint(stage: &Stage, who: CharacterId, lure: Lure) -> Hint {
     (hint.toward, hint.t) = (scene.story.id_of(lure.toward), lure.since.seconds());
     hint.room = scene.place(lure.toward).room.map(|room| scene.story.room_id(room));
     hint.text = stage.words_of_hint(who, lure).to_owned();
-    if let Some(command) = scene.state.headway[who].named_at(lure.since) {
+    if let Some(command) = scene.state.headway[who].named_at(lure.since).filter(|it| scene.can_set_about(it)) {
         hint.act = Some(acts::act_of(scene.story, &scene.walk_before(&command).unwrap_or(command)));
         hint.command = Some(scene.as_typed_from_here(&command));
     }

@@ -54,10 +54,13 @@ pub fn explain(stage: &Stage, id: PointId) -> Why {
             lines.extend(beyond.filter(|&more| more > 0).map(|more| format!("  Further commands: {more}.")));
         }
         if progress.is_set_aside {
-            let why = if stage.leads_only_to_lost_endings(id) {
-                "every ending that it leads to is lost"
-            } else {
-                "it is backing another ending"
+            let is_backed = |&&rival: &&PointId| {
+                scene.state.points[rival].status == PointStatus::Open && !scene.state.points[rival].is_set_aside
+            };
+            let why = match point.excludes.iter().find(is_backed) {
+                _ if stage.leads_only_to_lost_endings(id) => "every ending that it leads to is lost".to_owned(),
+                Some(&rival) => format!("it is backing {}, which excludes this", scene.story.plot[rival].id),
+                None => "it is backing another ending".to_owned(),
             };
             lines.push(format!("The director spends nothing on it, as {why}."));
         }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use callboard_director::{PlayerModel, Policy, RehearsalRoom, Snapshot, Stage};
+use callboard_director::{Groundwork, PlayerModel, Policy, RehearsalRoom, Snapshot, Stage};
 use callboard_engine::Detail;
 use callboard_model::{Mode, Story, Ticks};
 
@@ -15,7 +15,7 @@ const SPAN: Ticks = Ticks::from_seconds(120);
 
 /// For each plot point, the share of futures in which it has been reached by their end.
 fn shares_reached(story: &Story, snapshot: &Snapshot, detail: Detail) -> Vec<f64> {
-    let (mut room, mut shares) = (RehearsalRoom::default(), vec![0.0; story.plot.len()]);
+    let (mut room, mut shares) = (RehearsalRoom::new(&Groundwork::of(story)), vec![0.0; story.plot.len()]);
     for number in 0..FUTURES {
         room.begin(story, snapshot, number, std::iter::empty());
         let mut rollout = room.resume(story, &snapshot.players);

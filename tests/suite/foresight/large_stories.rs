@@ -66,3 +66,15 @@ fn of_many_open_points_the_later_ones_are_directed_in_later_ticks() {
     };
     assert_eq!([0, 31, 100].map(first_direction), [2.0, 2.0, 0.3]);
 }
+
+#[test]
+fn a_future_of_a_large_cast_runs_whoever_sees_to_a_point_of_their_own_accord() {
+    let idler = |it: usize| format!(r#""p{it}": (starts: "middle", mind: "idle", set: {{"intangible": true}}),"#);
+    let story = crate::support::story(&format!(
+        r#"include: "std:player", variables: {{"is_served": false}},
+        characters: {{"you": (player: true, starts: "west"), {} "cook": (starts: "east", mind: (steps: ["wait(20)", "is_served = true", "idle"]))}},
+        plot: {{"supper": (when: "is_served", within: 60)}}"#,
+        (0..30).map(idler).collect::<String>()
+    ));
+    assert_eq!(Play::new(&story, 1, Mode::Shadow).drama.forecast()[0].risk, 0.0);
+}

@@ -276,3 +276,17 @@ fn asking_for_hints_climbs_the_same_ladder() {
         ]
     );
 }
+
+#[test]
+fn a_thing_that_has_gone_is_not_hinted_at_or_offered_as_an_act() {
+    let sections = r#"things: {"cup": (starts: "west")}, signals: ["theft"], rules: {"stolen": (on: "theft", then: "remove(cup)")},
+        plot: {"won": (when: "holder(cup) == player", within: 100)}"#;
+    let story = puzzle("", "", sections);
+    for delay in 0..20 {
+        let mut play = Play::new(&story, 1, Mode::Predictive);
+        play.until(100.0, |play| play.each("direction", "id").contains(&"suggestion"));
+        let so_far = play.run(f64::from(delay)).signal("theft").run(0.1).hints().len();
+        assert!(play.drama.player(None).unwrap().view().hint.is_none_or(|hint| hint.act.is_none()), "{delay}");
+        assert_eq!(play.run(30.0).hints().len(), so_far, "{delay}");
+    }
+}

@@ -97,3 +97,20 @@ fn a_point_that_leads_only_to_a_lost_ending_is_not_hinted_at_and_why_says_so() {
     let why = play.drama.why("set_out").unwrap().text;
     assert!(why.contains("as every ending that it leads to is lost"), "{why}");
 }
+
+#[test]
+fn the_ending_that_was_turned_to_is_dropped_when_a_host_brings_back_the_lost_one() {
+    let story = super::puzzle(
+        r#""snuff": (steps: ["wait(1)", "is_lit = false"])"#,
+        "",
+        r#"things: {"letter": (starts: "east"), "oar": (starts: "middle")}, variables: {"is_lit": true},
+        plot: {"read": (when: ["is_lit", "holder(letter) == player"], within: "4m", ending: true),
+            "rowed": (aim: "allow", when: "holder(oar) == player", ending: true)}"#,
+    );
+    let mut play = Play::new(&story, 1, Mode::Timer);
+    assert_eq!(play.command("snuff").run(15.0).first("ending_lost", "id", "read").unwrap()["instead"], "rowed");
+    let before = play.set("is_lit", true).run(12.0).all("direction").len();
+    let later = play.run(300.0).each("direction", "point").split_off(before);
+    assert!(!later.is_empty() && later.iter().all(|&point| point == "read"), "{later:?}");
+    assert!(play.each("violation", "point").iter().all(|&point| point == "read"));
+}

@@ -2,6 +2,7 @@
 
 mod directing;
 mod finding;
+mod forks;
 mod full_sized;
 mod guiding;
 mod leading;
@@ -9,6 +10,7 @@ mod losing;
 mod player_model;
 mod sending;
 mod several_points;
+mod the_cast;
 mod untuned;
 
 use std::path::PathBuf;

@@ -98,3 +98,25 @@ fn a_point_that_has_no_hints_keeps_no_other_waiting() {
     ));
     assert!(!Play::new(&story, 1, Mode::Predictive).run(40.0).hints().is_empty());
 }
+
+#[test]
+fn a_deed_that_has_been_begun_is_on_no_way_whatever_search_was_under_way() {
+    let verbs =
+        r#""ring": (steps: "has_rung = true"), "sweep": (steps: ["walk_to(east)", "wait(30)", "is_swept = true"])"#;
+    let sections = format!(
+        r#"{CUP_AND_BOWL}, variables: {{"has_rung": false, "is_swept": false}}, plot: {{
+            "first": (when: ["has_rung", "holder(cup) == player", "is_swept"], within: "5m"),
+            "second": (when: ["holder(bowl) == player", "is_swept", "has_rung"], within: "5m")}}"#
+    );
+    let story = puzzle(verbs, "", &sections);
+    for delay in 1..60 {
+        let mut play = Play::new(&story, 1, Mode::Timer);
+        play.run(f64::from(delay) / 10.0).begin("ring");
+        for _ in 0..20 {
+            let scene = play.run(0.1).drama.scene();
+            let mut commands =
+                scene.state.ways.iter().flat_map(|way| way.steps()).filter_map(|step| step.deed.command());
+            assert!(commands.all(|command| scene.story.language.verbs[command.verb].id != "ring"), "{delay}");
+        }
+    }
+}
