@@ -54,6 +54,8 @@ pub struct Story {
     pub dis: Option<crate::DisMapping>,
     pub roles: Table<RoleId, Role>,
     pub plot: Table<PointId, PlotPoint>,
+    /// Those of the plot's points whose aim is `avoid`.
+    pub points_to_avoid: Vec<PointId>,
     pub directions: Table<DirectionId, Direction>,
     pub styles: Table<StyleId, Style>,
     pub player_traits: crate::PlayerTraits,

@@ -40,7 +40,7 @@ mod warnings;
 mod yarn;
 mod zones;
 
-use callboard_model::{Expr, Story};
+use callboard_model::{Aim, Expr, Story};
 
 use crate::map;
 use crate::names::Names;
@@ -100,6 +100,7 @@ pub fn run(
     story.roles = plot::roles(outline, &scripts);
     let calls;
     (story.plot, calls) = plot::points(outline, &scripts);
+    story.points_to_avoid = story.plot.ids().filter(|&id| story.plot[id].aim == Aim::Avoid).collect();
     plot::price_casting(&mut story.plot, &story.roles);
     story.directions = directions::build(outline, &scripts, &calls, &mut story.plot);
     story.mark_sheet = marks::build(outline, &scripts, &story);

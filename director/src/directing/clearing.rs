@@ -1,7 +1,8 @@
-//! Clearing a room for someone who is wanted there, when to enter it now would bring about a point to avoid.
+//! Clearing a room that someone has to enter or cross, when to do so now would bring about a point to avoid.
 
 use callboard_engine::Scene;
-use callboard_model::{Aim, CharacterId, EntityId, Exit, Expr, PlotPoint, Precondition, Property, Query, Value};
+use callboard_model::{Aim, CharacterId, EntityId, Expr, PlotPoint, Query, RoomId, Value};
+use pathfinding::directed::bfs::{bfs, bfs_reach};
 
 use super::dangers;
 use super::need::{Need, journey_of};
@@ -11,37 +12,36 @@ pub fn needed_for(scene: Scene<'_>, need: &Need) -> Option<Need> {
     let point = &scene.story.plot[need.point];
     let (who, target) =
         need.journey.filter(|_| point.aim != Aim::Avoid && !need.awaits_a_deed && need.step.is_none())?;
+    let (start, goal) = scene.place(who.entity()).room.zip(scene.place(target).room)?;
+    let is_barred = dangers::bar_the_way(scene, who, target);
     let is_room_wanted = matches!(need.precondition(scene.story).test, Expr::Query(Query::At, _));
-    let is_sprung_by_it = |feared: &&PlotPoint| {
-        dangers::walks_that_complete(scene, feared).any(|it| it.who == who && scene.is_at(it.target, target))
-    };
-    let feared = dangers::feared_points(scene).filter(|_| is_room_wanted).find(is_sprung_by_it)?;
-    let is_wanted_too = |other: CharacterId| point.preconditions.iter().any(|it| is_about(scene, it, other));
-    let in_the_way = scene.in_focus().find(|&other| {
-        scene.is_at(other.entity(), target)
-            && !scene.story.is_player(other)
-            && feared.preconditions.iter().any(|it| is_about(scene, it, other))
-            && !is_wanted_too(other)
-    })?;
-    let elsewhere = room_to_send_to(scene, in_the_way, who)?;
-    let mut clearing = Need { journey: Some((in_the_way, elsewhere)), clears_for: Some((who, target)), ..*need };
-    clearing.arguments[..2].copy_from_slice(&[Value::of(in_the_way), Value::of(elsewhere)]);
+    let is_dangerous = |&room: &RoomId| dangers::rooms(scene, who).any(|it| it == room);
+    if !(is_barred || (is_room_wanted && is_dangerous(&goal))) {
+        return None;
+    }
+    let path = bfs(&start, |&room| dangers::rooms_next_to(scene, room), |&room| room == goal)?;
+    let to_clear = if is_barred { path.iter().copied().find(is_dangerous)? } else { goal };
+    let in_the_way = whom_to_send_away(scene, point, who, scene.story.room_entity(to_clear))?;
+    let is_safe = |&room: &RoomId| dangers::rooms(scene, in_the_way).all(|it| it != room);
+    let mut refuges = bfs_reach(to_clear, |&room| dangers::rooms_next_to(scene, room).filter(is_safe));
+    let refuge = scene.story.room_entity(refuges.find(|room| !path.contains(room))?);
+    let mut clearing = Need { journey: Some((in_the_way, refuge)), clears_for: Some((who, target)), ..*need };
+    clearing.arguments[..2].copy_from_slice(&[Value::of(in_the_way), Value::of(refuge)]);
     Some(clearing)
 }
 
-/// Whether a precondition is about where a character is.
-fn is_about(scene: Scene<'_>, precondition: &Precondition, who: CharacterId) -> bool {
-    journey_of(scene, precondition).is_some_and(|(walker, target)| walker == who || target == who.entity())
-}
-
-/// The next room that is safe for a character to go to, and is furthest from whoever is `coming`.
-fn room_to_send_to(scene: Scene<'_>, who: CharacterId, coming: CharacterId) -> Option<EntityId> {
-    let exits = &scene.story.map.areas[scene.place(who.entity()).room?].exits;
-    let is_safe = |exit: &&Exit| {
-        exit.door.is_none_or(|door| !scene.flag(door, Property::LOCKED))
-            && dangers::rooms(scene, who).all(|room| room != exit.to)
+/// The character whose being in a room makes it a danger to whoever is `coming`, unless the `sought` point wants them there.
+fn whom_to_send_away(scene: Scene<'_>, sought: &PlotPoint, coming: CharacterId, room: EntityId) -> Option<CharacterId> {
+    let is_sprung_there = |feared: &&PlotPoint| {
+        dangers::walks_that_complete(scene, feared).any(|it| it.who == coming && scene.is_at(it.target, room))
     };
-    let distance = |room: EntityId| scene.distance(coming.entity(), room).unwrap_or_default();
-    let rooms = exits.iter().filter(is_safe).map(|exit| scene.story.room_entity(exit.to));
-    rooms.max_by(|&one, &other| distance(one).total_cmp(&distance(other)))
+    let feared = dangers::feared_points(scene).find(is_sprung_there)?;
+    let has_journey = |point: &PlotPoint, test: &dyn Fn(CharacterId, EntityId) -> bool| {
+        point.preconditions.iter().filter_map(|it| journey_of(scene, it)).any(|(walker, target)| test(walker, target))
+    };
+    scene.in_focus().filter(|&who| scene.is_at(who.entity(), room) && !scene.story.is_player(who)).find(|&who| {
+        let is_named = |walker, target| walker == who || target == who.entity();
+        let is_wanted_there = |walker, target| is_named(walker, target) && scene.is_at(target, room);
+        has_journey(feared, &is_named) && !has_journey(sought, &is_wanted_there)
+    })
 }

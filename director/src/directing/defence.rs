@@ -1,5 +1,7 @@
 //! Defending a point to avoid against a player's command, at the moment that it is given.
 
+use std::cell::Cell;
+
 use callboard_engine::World;
 use callboard_model::{DirectionId, DirectionReason, PlayerCommand, PointId};
 
@@ -31,7 +33,17 @@ pub fn before_command(world: &mut World<'_>, room: &mut TrialRoom, command: &Pla
                 directions::give(it, &need, direction, DirectionReason::Predicted)
             });
         };
-        let works = |&remedy: &_| !would_happen(world, room, id, command, Some(&|world| give(world, remedy)));
+        let works = |&remedy: &(Need, DirectionId)| {
+            let takes_over = Cell::new(false);
+            let first = |world: &mut World<'_>| {
+                let mark = world.mark();
+                give(world, remedy);
+                takes_over.set(world.orders_since(mark).any(|(who, _)| world.story.is_player(who)));
+            };
+            // Only a writer's own direction may overrule what a player has just chosen to do.
+            !(would_happen(world, room, id, command, Some(&first))
+                || (takes_over.get() && directions[remedy.1].is_standard))
+        };
         if let Some(remedy) = remedies.into_iter().find(works) {
             give(world, remedy);
         }

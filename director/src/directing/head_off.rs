@@ -1,7 +1,9 @@
 //! Defending a point to avoid against a character who is about to walk into it.
 
 use callboard_engine::{Locals, Message, Scene, World};
-use callboard_model::{CellId, CharacterId, DirectionId, DirectionReason, EntityId, Giver, PointId, Progress, RoleId};
+use callboard_model::{
+    Aim, CellId, CharacterId, DirectionId, DirectionReason, EntityId, Giver, PointId, Progress, RoleId, RoomId, Value,
+};
 
 use super::dangers::{self, Danger};
 use super::directions;
@@ -23,10 +25,9 @@ pub fn character(world: &mut World<'_>, id: PointId) {
         let members =
             if world.state.cast[role].holder.is_none() { &world.story.kinds[spec.kind].members[..] } else { &[] };
         for &member in members.iter().filter(|&&member| !cast.contains(&Some(member))) {
-            let walks = |who: CharacterId| world.state.bodies[who].progress == Progress::Walking;
             let mut other = cast;
             other[place] = Some(member);
-            if world.story.as_character(member).is_some_and(walks) {
+            if world.story.as_character(member).is_some_and(|who| is_walking(world.scene(), who)) {
                 turn_all_aside(world, id, other);
             }
         }
@@ -61,7 +62,7 @@ fn turn_aside(world: &mut World<'_>, id: PointId, danger: Danger) {
     }
     // A story's own direction was written for the precondition as it stands.
     let fits = |&id: &DirectionId| !danger.is_reversed || scene.story.directions[id].is_standard;
-    let gentlest = is_heading_for(scene, who, target).then(|| need.remedies(scene).find(fits)).flatten();
+    let gentlest = is_imminent(scene, &need, danger).then(|| need.remedies(scene).find(fits)).flatten();
     if let Some(direction) = gentlest {
         // If it was the director who sent them that way, its new order would otherwise wait for the old one.
         let sender = scene.state.minds[who].order.map(|order| order.giver);
@@ -72,19 +73,55 @@ fn turn_aside(world: &mut World<'_>, id: PointId, danger: Danger) {
     }
 }
 
-fn is_heading_for(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {
-    /// A follower is close behind, and is stopped while their leader is still this many cells from the threshold.
-    const LEADERS_PACES: usize = 3;
-    let (bodies, room) = (&scene.state.bodies, scene.place(target).room);
-    let ahead = |who: CharacterId| bodies[who].route.ahead().map(|step| step.cell);
-    let soon = |who: CharacterId, paces: usize| being_crossed(scene, who).chain(ahead(who).take(paces));
-    let leader = leader(scene, who).filter(|&leader| bodies[leader].progress == Progress::Walking);
-    let leaders = leader.into_iter().flat_map(|leader| soon(leader, LEADERS_PACES));
-    let mut cells = soon(who, usize::MAX).chain(bodies[who].route.goal()).chain(leaders);
-    !scene.story.is_player(who)
-        && bodies[who].progress == Progress::Walking
-        && room.is_some()
-        && cells.any(|cell| scene.story.map.cells[cell].room == room)
+/// So many cells ahead, a walker is about to be there.
+const FEW_PACES: usize = 3;
+
+/// Whether a character who can be stopped is on the walk that is feared.
+fn is_imminent(scene: Scene<'_>, need: &Need, danger: Danger) -> bool {
+    let Danger { who, target, is_reversed, .. } = danger;
+    if scene.story.is_player(who) || !is_walking(scene, who) {
+        return false;
+    }
+    let (map, place) = (&scene.story.map, scene.place(target));
+    if danger.leaves_room_to_share && is_sent_to(scene, who, target) {
+        // The room may be big enough for both, and the director wants them in it.
+        let reach = need.arguments[2].0 + map.cell_size;
+        return next_cells(scene, who, FEW_PACES).any(|cell| map.centre(cell).distance(place.position) <= reach);
+    }
+    // Of two who are about to enter the same room, it is enough to stop one.
+    let other = scene.story.as_character(target).filter(|&it| !is_reversed || scene.story.is_player(it));
+    let their_next_room = other.and_then(|it| room_about_to_be_entered(scene, it));
+    place.room.is_some_and(|room| is_heading_for(scene, who, room))
+        || (their_next_room.is_some() && their_next_room == room_about_to_be_entered(scene, who))
+}
+
+fn is_walking(scene: Scene<'_>, who: CharacterId) -> bool {
+    scene.state.bodies[who].progress == Progress::Walking
+}
+
+/// Whether the director is sending or luring a character to the room that something is in, for a point that it seeks.
+fn is_sent_to(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {
+    let is_there = |goal: EntityId| goal != target && scene.is_at(goal, target);
+    let mut given = scene.state.under_way.iter().flatten().filter(|it| scene.story.plot[it.point].aim != Aim::Avoid);
+    given.any(|it| it.bindings[0] == Value::of(who) && scene.entity(it.bindings[1]).is_some_and(is_there))
+}
+
+fn is_heading_for(scene: Scene<'_>, who: CharacterId, room: RoomId) -> bool {
+    // A follower is close behind, and is stopped while their leader is still short of the threshold.
+    let leader = leader(scene, who).filter(|&leader| is_walking(scene, leader));
+    let leaders = leader.into_iter().flat_map(|leader| next_cells(scene, leader, FEW_PACES));
+    let mut cells = next_cells(scene, who, usize::MAX).chain(scene.state.bodies[who].route.goal()).chain(leaders);
+    cells.any(|cell| scene.story.map.cells[cell].room == Some(room))
+}
+
+fn room_about_to_be_entered(scene: Scene<'_>, who: CharacterId) -> Option<RoomId> {
+    let here = scene.place(who.entity()).room.filter(|_| is_walking(scene, who))?;
+    next_cells(scene, who, FEW_PACES).filter_map(|cell| scene.story.map.cells[cell].room).find(|&room| room != here)
+}
+
+/// The cells that a walker is crossing, and so many more of their route.
+fn next_cells(scene: Scene<'_>, who: CharacterId, paces: usize) -> impl Iterator<Item = CellId> {
+    being_crossed(scene, who).chain(scene.state.bodies[who].route.ahead().map(|step| step.cell).take(paces))
 }
 
 /// The cells of a walker's route that lie between them and the one that they are making straight for.

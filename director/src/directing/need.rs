@@ -82,14 +82,19 @@ impl Need {
         need
     }
 
-    /// The same, unless an earlier need already sends the same character somewhere. If someone must first be got out of
-    /// their way, it is the need for that.
+    /// The same, unless an earlier need has to do with the same traveller. If someone must first be got out of their way, it
+    /// is the need for that.
     pub fn foremost(scene: Scene<'_>, point: PointId, index: usize) -> Option<Self> {
-        let traveller = |need: Self| need.journey.filter(|_| !need.awaits_a_deed).map(|(who, _)| who);
-        let need = Self::of(scene, point, index)?;
-        let mut earlier = (0..index).filter_map(|earlier| Self::of(scene, point, earlier));
-        let is_first = traveller(need).is_none() || earlier.all(|earlier| traveller(earlier) != traveller(need));
-        is_first.then(|| clearing::needed_for(scene, &need).unwrap_or(need))
+        let next_for =
+            |index| Self::of(scene, point, index).map(|need| clearing::needed_for(scene, &need).unwrap_or(need));
+        let need = next_for(index)?;
+        let shares_a_traveller = |earlier: Self| earlier.travellers().any(|who| need.travellers().any(|it| it == who));
+        (need.travellers().next().is_none() || !(0..index).filter_map(next_for).any(shares_a_traveller)).then_some(need)
+    }
+
+    /// Whoever it would send somewhere, and whomever they would be making way for.
+    fn travellers(&self) -> impl Iterator<Item = CharacterId> {
+        self.journey.filter(|_| !self.awaits_a_deed).into_iter().chain(self.clears_for).map(|(who, _)| who)
     }
 
     pub fn precondition<'a>(&self, story: &'a Story) -> &'a Precondition {

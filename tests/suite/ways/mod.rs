@@ -5,6 +5,7 @@ mod finding;
 mod forks;
 mod full_sized;
 mod guiding;
+mod keeping_apart;
 mod leading;
 mod losing;
 mod player_model;
