@@ -24,7 +24,7 @@ pub use lending::{Job, Threads};
 pub use player::model::PlayerModel;
 pub use player::record::PlayRecord;
 pub use plot::groundwork::Groundwork;
-pub use questions::Audition;
+pub use questions::{Audition, DangerousWalk};
 pub use reach::Barriers;
 pub use stage::{Performance, Stage};
 pub use step::advance;

@@ -1,15 +1,14 @@
 //! Questions put to the director from outside, which change nothing, and directions chosen there.
 
-use callboard_engine::{Detail, Locals, Workspace, World};
+use callboard_engine::{Detail, Locals, Scene, Workspace, World};
 use callboard_model::{
-    Aim, Candidate, CharacterId, Decision, Deed, DirectionId, DirectionReason, EntityId, Event, EventKind, PointId,
-    PointStatus, Precondition, Risk, RoleId, Seconds, Ticks, Way, WayStep,
+    Aim, Candidate, CharacterId, Decision, Deed, DirectionId, DirectionReason, EntityId, Event, EventKind, PlotPoint,
+    PointId, PointStatus, Precondition, Risk, RoleId, Seconds, Ticks, Way, WayStep,
 };
 
 use crate::Stage;
-use crate::directing::directions;
-use crate::directing::need::Need;
-use crate::directing::timer;
+use crate::directing::need::{Need, journey_of};
+use crate::directing::{dangers, directions, timer};
 use crate::forecast::making::{Brief, Forecast};
 use crate::forecast::rollout::{RehearsalRoom, Snapshot, Watch};
 use crate::plot::casting;
@@ -23,6 +22,31 @@ use crate::ways::trial::TrialRoom;
 pub struct Audition {
     pub cast: Vec<(RoleId, EntityId)>,
     pub holds: Vec<bool>,
+    /// The walks that the point needs with this cast, and that would bring about a point to avoid.
+    pub dangerous_walks: Vec<DangerousWalk>,
+}
+
+pub struct DangerousWalk {
+    pub who: CharacterId,
+    pub target: EntityId,
+    /// The id of the point to avoid.
+    pub feared: String,
+}
+
+impl Audition {
+    /// `scene` has this cast in the point's roles.
+    fn of(scene: Scene<'_>, point: &PlotPoint, cast: casting::Assignment) -> Self {
+        let holds = |it: &Precondition| scene.holds(&it.test, &mut Locals::of(&[]));
+        let dangerous_walk = |it: &Precondition| {
+            let (who, target) = journey_of(scene, it).filter(|_| point.aim != Aim::Avoid && !holds(it))?;
+            Some(DangerousWalk { who, target, feared: dangers::sprung_by_going(scene, who, target)?.id.clone() })
+        };
+        Self {
+            cast: point.roles.iter().copied().zip(cast.into_iter().flatten()).collect(),
+            holds: point.preconditions.iter().map(holds).collect(),
+            dangerous_walks: point.preconditions.iter().filter_map(dangerous_walk).collect(),
+        }
+    }
 }
 
 impl Stage {
@@ -37,13 +61,7 @@ impl Stage {
         let point = &self.story.plot[id];
         self.ask(|world| {
             let casts = casting::ranked_casts(world, point, limit);
-            let audition = |cast: casting::Assignment| {
-                let holds = casting::with_cast(world, point, cast, |world| {
-                    let holds = |it: &Precondition| world.scene().holds(&it.test, &mut Locals::of(&[]));
-                    point.preconditions.iter().map(holds).collect()
-                });
-                Audition { cast: point.roles.iter().copied().zip(cast.into_iter().flatten()).collect(), holds }
-            };
+            let audition = |cast| casting::with_cast(world, point, cast, |it| Audition::of(it.scene(), point, cast));
             casts.into_iter().map(audition).collect()
         })
     }

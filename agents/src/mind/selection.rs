@@ -7,6 +7,9 @@ use super::choice::{Score, Verdict};
 use super::scoring::{Scorer, pick_allows};
 use super::thinker::{Failure, OptionPath, Outcome, Thinker};
 
+/// How many branches can be passed over, as ruled out at a glance, in the time that it takes to try one.
+const PASSED_OVER_A_TRY: usize = 8;
+
 impl Thinker<'_, '_> {
     pub fn one_of(&mut self, at: usize, reasoner: Reasoner, branches: &[Branch], path: &OptionPath<'_>) -> Outcome {
         if !self.frame(at).begun {
@@ -67,6 +70,7 @@ impl Thinker<'_, '_> {
     fn choose(&mut self, at: usize, reasoner: Reasoner, branches: &[Branch], eligible: Eligible) -> Option<Score> {
         let scene = self.world.scene();
         let me = self.who.entity();
+        scene.note_routine_work(branches.len() / PASSED_OVER_A_TRY);
         for (index, branch) in branches.iter().enumerate().take(eligible.before) {
             if eligible.admits(index, branch) && scene.passes_precheck(branch.precheck.as_ref(), me) {
                 return self.choose_from(at, reasoner, branches, eligible, index);
@@ -158,6 +162,7 @@ impl Thinker<'_, '_> {
         let life = &self.world.story.options[self.world.state.minds[self.who].life?];
         let Body::Reasoner(Reasoner::Weighted { .. } | Reasoner::First, branches) = &life.body else { return None };
         let scorer = self.scorer();
+        scorer.scene.note_routine_work(branches.len() / PASSED_OVER_A_TRY);
         let me = bind(&[Value::of(self.who)]);
         let locals = &mut Locals::of(&[]);
         let dice = &mut scorer.scene.peek_dice(self.who);

@@ -3,7 +3,7 @@
 use callboard_model::{PlayerTraits, Style, StyleId, Table};
 
 use crate::diagnostic::Report;
-use crate::read::{Fields, Outline};
+use crate::read::{Fields, Outline, Shape};
 
 /// Also gives the styles any priors that the setting has for them.
 pub fn build(outline: &Outline, styles: &mut Table<StyleId, Style>, report: &Report) -> PlayerTraits {
@@ -22,7 +22,7 @@ pub fn build(outline: &Outline, styles: &mut Table<StyleId, Style>, report: &Rep
     }
     let mut seconds = |field| {
         let node = fields.get(field)?;
-        let seconds = node.time(report)?.seconds().0;
+        let seconds = if let Shape::Number(seconds) = node.shape { seconds } else { node.time(report)?.seconds().0 };
         if !(0.1..=3600.0).contains(&seconds) {
             report.error(node.span, format!("`{field}` must be from a tenth of a second to an hour"));
         }

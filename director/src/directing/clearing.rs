@@ -2,7 +2,7 @@
 
 use callboard_engine::Scene;
 use callboard_model::{Aim, CharacterId, EntityId, Expr, PlotPoint, Query, RoomId, Value};
-use pathfinding::directed::bfs::{bfs, bfs_reach};
+use pathfinding::directed::bfs::bfs_reach;
 
 use super::dangers;
 use super::need::{Need, journey_of};
@@ -12,14 +12,14 @@ pub fn needed_for(scene: Scene<'_>, need: &Need) -> Option<Need> {
     let point = &scene.story.plot[need.point];
     let (who, target) =
         need.journey.filter(|_| point.aim != Aim::Avoid && !need.awaits_a_deed && need.step.is_none())?;
-    let (start, goal) = scene.place(who.entity()).room.zip(scene.place(target).room)?;
+    let goal = scene.place(target).room?;
     let is_barred = dangers::bar_the_way(scene, who, target);
     let is_room_wanted = matches!(need.precondition(scene.story).test, Expr::Query(Query::At, _));
     let is_dangerous = |&room: &RoomId| dangers::rooms(scene, who).any(|it| it == room);
     if !(is_barred || (is_room_wanted && is_dangerous(&goal))) {
         return None;
     }
-    let path = bfs(&start, |&room| dangers::rooms_next_to(scene, room), |&room| room == goal)?;
+    let path = dangers::rooms_on_the_way(scene, who, goal)?;
     let to_clear = if is_barred { path.iter().copied().find(is_dangerous)? } else { goal };
     let in_the_way = whom_to_send_away(scene, point, who, scene.story.room_entity(to_clear))?;
     let is_safe = |&room: &RoomId| dangers::rooms(scene, in_the_way).all(|it| it != room);

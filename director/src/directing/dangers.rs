@@ -5,7 +5,7 @@ use callboard_model::{
     Aim, CharacterId, EntityId, Exit, Expr, Giver, PlotPoint, PointStatus, Precondition, Property, Query, RoomId,
     UnderWay, Value,
 };
-use pathfinding::directed::bfs::bfs_reach;
+use pathfinding::directed::bfs::{bfs, bfs_reach};
 
 use super::need::journey_of;
 
@@ -94,6 +94,11 @@ pub fn rooms_next_to(scene: Scene<'_>, room: RoomId) -> impl Iterator<Item = Roo
     scene.story.map.areas[room].exits.iter().filter(is_usable).map(|exit| exit.to)
 }
 
+/// The fewest rooms that take a character to a room, with their own and that one, whatever dangers are in them.
+pub fn rooms_on_the_way(scene: Scene<'_>, who: CharacterId, goal: RoomId) -> Option<Vec<RoomId>> {
+    bfs(&scene.place(who.entity()).room?, |&room| rooms_next_to(scene, room), |&room| room == goal)
+}
+
 /// The directions that are keeping a character back from a point to avoid.
 pub fn holding_back(scene: Scene<'_>, who: CharacterId) -> impl Iterator<Item = Giver> {
     let holds_them = move |it: &UnderWay| {
@@ -112,4 +117,13 @@ pub fn lie_before(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool 
         danger.target == target || (!danger.leaves_room_to_share && scene.is_at(danger.target, target))
     };
     walks_of(scene, who).any(is_there) || bar_the_way(scene, who, target)
+}
+
+/// The point to avoid that a character could not help bringing about if they went to a place now.
+pub fn sprung_by_going(scene: Scene<'_>, who: CharacterId, target: EntityId) -> Option<&PlotPoint> {
+    let goal = scene.place(target).room.filter(|_| lie_before(scene, who, target))?;
+    let rooms = if bar_the_way(scene, who, target) { rooms_on_the_way(scene, who, goal)? } else { vec![goal] };
+    let is_on_the_way =
+        |danger: Danger| danger.who == who && scene.place(danger.target).room.is_some_and(|room| rooms.contains(&room));
+    feared_points(scene).find(|point| walks_that_complete(scene, point).any(is_on_the_way))
 }

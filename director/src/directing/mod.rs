@@ -2,7 +2,7 @@
 
 mod clearing;
 pub mod courses;
-mod dangers;
+pub mod dangers;
 pub mod defence;
 pub mod directions;
 pub mod guide;

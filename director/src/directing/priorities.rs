@@ -51,7 +51,7 @@ pub fn time_owed_to_others(scene: Scene<'_>, id: PointId) -> f64 {
 
 /// Whether a player's next step toward an overdue point should wait for another point.
 pub fn keeps_overdue_point_waiting(scene: Scene<'_>, id: PointId) -> bool {
-    has_a_prior_errand(scene, id) && has_a_step_to_hint_at(scene, id)
+    scene.state.way_to(id).is_some() && has_a_prior_errand(scene, id) && has_a_step_to_hint_at(scene, id)
 }
 
 /// Whether the next step of the way to a point is a player's, and there are hints for it.

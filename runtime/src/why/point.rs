@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use callboard_director::{Audition, Stage};
+use callboard_director::{Audition, DangerousWalk, Stage};
 use callboard_engine::Scene;
 use callboard_model::{Aim, Decision, PlotPoint, PointId, PointStatus, Precondition, Story, listed};
 use callboard_narration::risk_in_words;
@@ -47,6 +47,8 @@ pub fn explain(stage: &Stage, id: PointId) -> Why {
         why.castings = with_roles.map(|audition| casting(scene.story, point, audition)).collect();
         lines.extend(auditions.is_empty().then(|| "Nobody can fill its roles now.".to_owned()));
         lines.extend(casting_in_words(&why));
+        let dangerous_walks = auditions.iter().take(1).flat_map(|best| &best.dangerous_walks);
+        lines.extend(dangerous_walks.map(|walk| danger_in_words(scene.story, walk)));
         if point.aim != Aim::Avoid && !progress.is_lost {
             let (steps, beyond) = stage.way_in_mind(id).unzip();
             why.way = steps.map(|steps| steps.iter().map(|step| way::explain(scene, point, step)).collect());
@@ -117,7 +119,7 @@ fn standing(stage: &Stage, id: PointId) -> String {
     format!("{} {standing}. ({})", point.id, source(&point.origin))
 }
 
-fn casting(story: &Story, point: &PlotPoint, Audition { cast, holds }: &Audition) -> WhyCasting {
+fn casting(story: &Story, point: &PlotPoint, Audition { cast, holds, .. }: &Audition) -> WhyCasting {
     WhyCasting {
         roles: cast.iter().map(|&(role, holder)| (story.roles[role].id.clone(), story.id_of(holder))).collect(),
         fails: point
@@ -142,6 +144,11 @@ fn casting_in_words(why: &Why) -> Vec<String> {
         _ => format!("With {}, it lacks {}.", cast(it), listed(&it.fails, "and")),
     });
     favourite.into_iter().chain(preconditions).chain(others).collect()
+}
+
+fn danger_in_words(story: &Story, DangerousWalk { who, target, feared }: &DangerousWalk) -> String {
+    let (who, target) = (story.id_of(who.entity()), story.id_of(*target));
+    format!("For now, {who} cannot get to {target} without bringing about {feared}, which is to be avoided.")
 }
 
 fn plans_in_words(story: &Story, decision: &Decision) -> impl Iterator<Item = String> {

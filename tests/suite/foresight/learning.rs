@@ -70,6 +70,7 @@ fn a_mistake_in_a_player_model_is_an_error_at_its_place() {
     for (model, message) in [
         ("hints: 2", "0.99"),
         ("pace: 0", "a tenth of a second"),
+        ("pace: -3", "a tenth of a second"),
         (r#"styles: {"pasive": 1}"#, "passive"),
         ("hnits: 0.5", "hints"),
         (r#"styles: {"common": 1}"#, "shared style"),

@@ -1,6 +1,7 @@
 //! What looking ahead costs, and whether it can be believed.
 
 mod agreement;
+mod budget;
 mod large_stories;
 mod learning;
 mod threads;

@@ -127,3 +127,21 @@ fn a_character_who_is_not_wanted_in_a_room_finds_a_pretext_to_leave() {
         assert!(play.drama.has_ended() && play.all("violation").is_empty(), "{director:?}");
     }
 }
+
+#[test]
+fn why_names_the_point_to_avoid_that_is_in_a_walkers_way() {
+    let why = |bram_starts: &str| {
+        let story = hall(
+            &format!(
+                r#""pat": (player: true, starts: "west"), "ada": (starts: "west"), "bram": (starts: "{bram_starts}")"#
+            ),
+            r#""arrived": (when: "at(ada, east)", within: "3m"),
+            "hidden": (aim: "avoid", when: "at(ada, nook)"), "quarrel": (aim: "avoid", when: "at(ada, bram)")"#,
+        );
+        Play::new(&story, 1, Mode::None).drama.why("arrived").unwrap().text
+    };
+    for room in ["hall", "east"] {
+        assert!(why(room).contains("ada cannot get to east without bringing about quarrel,"), "{}", why(room));
+    }
+    assert!(!why("nook").contains("cannot get to"), "{}", why("nook"));
+}

@@ -120,3 +120,18 @@ fn a_deed_that_has_been_begun_is_on_no_way_whatever_search_was_under_way() {
         }
     }
 }
+
+#[test]
+fn a_player_is_not_kept_waiting_for_hints_while_another_player_is_led() {
+    let points_hinted_at = |second_player: &str| {
+        let sections = format!(
+            r#"{CUP_AND_BOWL}, plot: {{"first": (when: "holder(cup) == pat", within: 110),
+                "second": (when: "holder(bowl) == {second_player}", within: 120)}}"#
+        );
+        let story = puzzle("", r#""sam": (player: true, starts: "west")"#, &sections);
+        let mut play = Play::new(&story, 1, Mode::Predictive);
+        let points: std::collections::BTreeSet<_> = play.run(40.0).each("direction", "point").into_iter().collect();
+        points.len()
+    };
+    assert_eq!((points_hinted_at("pat"), points_hinted_at("sam")), (1, 2));
+}
