@@ -1,4 +1,4 @@
-//! Nobody is stuck in a door that is locked on them.
+//! Nobody is stuck in a door that is locked on them, or that someone stands just beyond.
 
 use callboard::Mode;
 use proptest::prelude::*;
@@ -29,5 +29,18 @@ proptest! {
         prop_assert_eq!(play.all("direction_done").len() + play.all("direction_failed").len(), 2);
         prop_assert!(!play.all("direction_done").is_empty());
         prop_assert!((play.character("ann").x - 6.5).abs() > 0.5);
+    }
+}
+
+#[test]
+fn a_follower_gets_past_a_leader_who_has_stopped_just_inside_the_door() {
+    let story = compile(
+        r#"Story(format: 1, plan: ".w..+..e...",
+        legend: {"w": "west", "e": "east"}, rooms: {"west": (), "east": ()},
+        characters: {"guide": (starts: "west", mind: (steps: [(until: "at(me, east)", steps: "walk_to(east)"), "idle"])),
+            "dog": (starts: "west", mind: (steps: ["wait(10)", "follow(guide)"]))})"#,
+    );
+    for seed in 1..=5 {
+        assert_eq!(Play::new(&story, seed, Mode::None).run(60.0).room_of("dog"), "east", "{seed}");
     }
 }

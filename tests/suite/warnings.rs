@@ -170,3 +170,14 @@ fn a_direction_can_help_a_storys_own_function_that_takes_a_number() {
     assert_eq!(play.run(120.0).each("direction", "id"), ["loose_change", "legacy"]);
     assert_eq!(play.each("plot_point", "id"), ["fare", "ransom"]);
 }
+
+#[test]
+fn a_rule_with_a_beat_that_waits_for_a_signal_is_warned_of() {
+    let with = |rule: &str| {
+        let rules = format!(r#"signals: ["alarm"], variables: {{"is_up": false}}, rules: {{"»rouse": ({rule})}}"#);
+        format!("Story(format: 1, {HOUSE} {rules})")
+    };
+    assert_warns(&with(r#"while: "raised(alarm)", then: "is_up = true""#), "only one tick");
+    assert_warns(&with(r#"every: 5, then: "is_up = raised(alarm)""#), "only one tick");
+    assert_eq!(diagnostics(&with(r#"while: "since_raised(alarm) < 1", then: "is_up = true""#)), []);
+}

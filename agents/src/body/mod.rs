@@ -15,4 +15,5 @@ mod territory;
 pub(crate) use motivation::{Destination, walk_of};
 pub(crate) use movement::move_everyone;
 pub(crate) use pose::{is_within, turn_to};
+pub(crate) use route::has_no_way_to_go;
 pub(crate) use surroundings::Surroundings;

@@ -145,10 +145,10 @@ fn destination(scene: Scene<'_>, who: CharacterId, frame: &Frame, go: &Leaf) -> 
     let cell = frame.spot.or(scene.place(target).cell)?;
     // A follower comes on into their leader's room, though they may be near enough from its doorway.
     let is_left_outside = || scene.story.map.cells[cell].room.is_some() && !scene.is_at(who.entity(), target);
-    let within = if *follows && is_left_outside() { 0.0 } else { within.0 };
+    let may_stop_short = frame.spot.is_none() && !(*follows && is_left_outside());
     Some(Destination {
         cell,
-        near: frame.spot.is_none().then_some((target, within)),
+        near: may_stop_short.then_some((target, within.0)),
         pace: *pace,
         braves: way.map(|cell| scene.story.map.cells[cell].terrain),
     })

@@ -4,7 +4,7 @@
 use callboard_engine::{Audience, World};
 use callboard_model::{CellId, CharacterId, Gait, Place, Progress, Property, Route, Step, Vector, events};
 
-use super::motivation::Destination;
+use super::motivation::{Destination, walk_of};
 use super::pose::{face, is_within};
 
 /// How far a body goes in one step, in metres.
@@ -36,6 +36,19 @@ pub fn walk(world: &mut World<'_>, who: CharacterId, destination: Destination) -
             None => return Progress::Walking,
         }
     }
+}
+
+/// Whether a walker already stands at their goal or, if nobody can stand there, as near to it as their route goes.
+pub fn has_no_way_to_go(world: &mut World<'_>, who: CharacterId) -> bool {
+    /// No goal that is further off than so many cells is the next step.
+    const ONE_STEP: f64 = 1.5;
+    let (map, place) = (&world.story.map, world.state.places[who.entity()]);
+    let is_close = |it: &Destination| map.centre(it.cell).distance(place.position) <= ONE_STEP * map.cell_size;
+    walk_of(world.scene(), who).filter(is_close).is_some_and(|goal| {
+        place.cell == Some(goal.cell)
+            || (!world.scene().with_walkable_map(who, |walkable| walkable.can_stand(goal.cell))
+                && next_step(world, who, goal).is_some_and(|next| next.cell == goal.cell))
+    })
 }
 
 /// Goes straight toward the middle of the route's next cell. If it gets there, gives what is left of the stride.

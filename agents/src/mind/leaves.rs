@@ -7,7 +7,7 @@ use callboard_model::{
 };
 
 use super::thinker::{Failure, OptionPath, Outcome, Thinker};
-use crate::body::{is_within, turn_to};
+use crate::body::{has_no_way_to_go, is_within, turn_to};
 
 /// On a map with more cells than this, every new goal costs much to route to. So in a future, whoever goes to a room goes
 /// to the same place in it.
@@ -149,6 +149,10 @@ impl Thinker<'_, '_> {
             let body = &mut self.world.state.bodies[self.who];
             body.progress = Progress::Walking;
             body.route.abandon();
+            // Live, such a walk is over in a tick. It must not cost a future a whole second.
+            if self.world.detail == Detail::Forecast && has_no_way_to_go(self.world, self.who) {
+                self.world.state.bodies[self.who].progress = Progress::Arrived;
+            }
         }
         let is_there = self.frame(at).spot.is_none() && is_within(self.world.scene(), self.who, target, within);
         let body = &self.world.state.bodies[self.who];

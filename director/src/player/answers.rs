@@ -1,14 +1,13 @@
 //! How a stand-in answers when a dialogue waits for it.
 
 use callboard_engine::{Dice, Scene};
-use callboard_model::{CharacterId, PlayerCommand, PointId, Ticks};
+use callboard_model::{CharacterId, PlayerCommand, PointId, Property, Seconds, Ticks};
 
-/// How long it takes to read a menu.
-const READING: Ticks = Ticks::from_seconds(2);
-
-/// The choices that a stand-in has had time to read, as commands. There are none unless it has to answer now.
-pub fn on_offer(scene: Scene<'_>, who: CharacterId) -> Vec<PlayerCommand> {
-    let dialogue = scene.dialogue_awaiting(who).filter(|dialogue| scene.state.now - dialogue.since >= READING);
+/// The choices that a stand-in has paused over for as long as it does before any command. If they were offered before it
+/// `took_over`, the pause is counted from then.
+pub fn on_offer(scene: Scene<'_>, who: CharacterId, took_over: Ticks) -> Vec<PlayerCommand> {
+    let pause = Seconds(scene.number(who.entity(), Property::HESITATION)).ticks();
+    let dialogue = scene.dialogue_awaiting(who).filter(|it| scene.state.now - it.since.max(took_over) >= pause);
     let available = dialogue.into_iter().flat_map(|it| it.menu(scene.story)).filter(|&(_, is_available)| is_available);
     available.map(|(choice, _)| PlayerCommand::new(who, scene.story.yarn.choices[choice].verb)).collect()
 }

@@ -148,7 +148,7 @@ impl PlayerModel {
 
     /// Called every tick.
     pub fn watch(&mut self, scene: Scene<'_>) {
-        if scene.state.minds[self.who].order.is_some() {
+        if scene.state.minds[self.who].order.is_some() && scene.dialogue_awaiting(self.who).is_none() {
             self.last_busy = scene.state.now;
         }
         if has_a_way(scene) {

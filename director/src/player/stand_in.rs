@@ -28,6 +28,7 @@ pub struct StandIn {
     /// The latest hint that it has heeded or ignored.
     hint: Option<Lure>,
     hint_luck: Spread,
+    took_over: Ticks,
     changes_style: Ticks,
     dice: Dice,
 }
@@ -87,6 +88,7 @@ impl StandIn {
             chose: None,
             hint,
             hint_luck: spread,
+            took_over: state.now,
             changes_style,
             dice,
         };
@@ -130,7 +132,7 @@ impl StandIn {
 
     /// It sees the choice that is on a way as often as it sees any other deed, and otherwise takes any.
     fn answer(&mut self, world: &mut World<'_>, company: &mut Company, who: CharacterId) {
-        let offered = answers::on_offer(world.scene(), who);
+        let offered = answers::on_offer(world.scene(), who, self.took_over);
         if offered.is_empty() {
             return;
         }

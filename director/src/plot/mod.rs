@@ -41,6 +41,10 @@ pub fn advance(world: &mut World<'_>, company: &mut Company) {
             }
             if world.state.points[id].status != before {
                 company.settle(world);
+                if world.detail == Detail::Forecast {
+                    // Live, a cue is taken up in the next tick. The next step of a future is a whole second off.
+                    company.think(world);
+                }
                 let point = &world.story.plot[id];
                 if world.state.points[id].status != PointStatus::Cueing || point.ending || !point.excludes.is_empty() {
                     open_points(world);

@@ -17,8 +17,8 @@ impl Principals {
         Self(Arc::new(table.unwrap_or_default()))
     }
 
-    /// Narrows a workspace's focus to those whom these points are about, then to those who have orders, and then to those
-    /// who may see to the points themselves.
+    /// Narrows a workspace's focus to those whom the first of these points are about, then to those who have orders, and
+    /// then to those who may see to those points themselves. Any room that is left goes to the later points.
     pub fn focus(
         &self,
         workspace: &mut Workspace,
@@ -26,15 +26,14 @@ impl Principals {
         state: &State,
         points: impl Iterator<Item = PointId> + Clone,
     ) {
-        /// Only so many points, from the first, choose principals.
-        const POINTS_LIMIT: usize = 8;
+        const FIRST_POINTS: usize = 8;
         if self.0.is_empty() {
             return;
         }
         let focus = &mut workspace.focus;
         focus.narrow_to(story, state);
-        let points = points.take(POINTS_LIMIT);
-        for id in points.clone() {
+        let (first, later) = (points.clone().take(FIRST_POINTS), points.skip(FIRST_POINTS));
+        for id in first.clone() {
             visit_those_in(story, state, id, &mut |who| focus.admit(who));
         }
         for is_the_worlds in [false, true] {
@@ -45,7 +44,11 @@ impl Principals {
                 }
             }
         }
-        points.flat_map(|id| &self.0[id]).for_each(|&who| focus.admit(who));
+        first.flat_map(|id| &self.0[id]).for_each(|&who| focus.admit(who));
+        for id in later {
+            visit_those_in(story, state, id, &mut |who| focus.admit(who));
+            self.0[id].iter().for_each(|&who| focus.admit(who));
+        }
     }
 }
 

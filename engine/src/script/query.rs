@@ -54,7 +54,8 @@ impl Scene<'_> {
             Query::Did => {
                 let last_action = last_action()?;
                 let on_target = self.entity(third).is_none_or(|target| last_action.target == Some(target));
-                (on_target && state.now - last_action.when < Ticks::SECOND).into()
+                // A whole second ago still counts, or a rule that had had its turn in that tick would never see it.
+                (on_target && state.now - last_action.when <= Ticks::SECOND).into()
             }
             Query::Directed => self.orders(who()?).any(|order| order.giver != Giver::Player).into(),
             Query::Distance => Value(self.distance(one()?, other()?)?),

@@ -43,11 +43,13 @@ const products = JSON.parse(cargo("metadata --format-version=1 --no-deps")).targ
 const built = join(products, TARGET, "web/callboard_c.wasm");
 
 mkdirSync(join(PACKAGE, "dist"), { recursive: true });
+const tidying = `--duplicate-function-elimination --dae --remove-unused-module-elements --vacuum --code-folding
+  --remove-unused-brs --remove-unused-names --merge-blocks --vacuum --rse`;
 // In order of name, the copies of a generic function lie together, and so compress better. The names are then dropped.
 const shrinking = "--coalesce-locals --reorder-locals --reorder-functions-by-name --strip-debug --strip-producers";
 const output = join(PACKAGE, "dist/callboard.wasm");
 const wasmOpt = join(PACKAGE, "node_modules/binaryen/bin/wasm-opt");
-execFileSync(process.execPath, [wasmOpt, built, ...shrinking.split(" "), "--output", output]);
+execFileSync(process.execPath, [wasmOpt, built, ...`${tidying} ${shrinking}`.split(/\s+/), "--output", output]);
 const engine = readFileSync(output);
 if (isForPackage) writeFileSync(output, packed(engine));
 copyFileSync(join(CHECKOUT, "LICENSE"), join(PACKAGE, "dist/LICENSE"));

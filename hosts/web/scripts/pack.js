@@ -6,7 +6,7 @@ import { PACKED_SECTION, engineIn } from "../src/unpack.js";
 /** WebAssembly's magic number and version, and then the id of a custom section. */
 const OPENING = Buffer.from("\0asm\x01\0\0\0\0");
 /** Code has no alignment to make use of, and the dictionary need only hold the whole file. */
-const XZ_SETTINGS = ["--check=crc32", "--lzma2=preset=9e,dict=8MiB,lc=4,pb=0"];
+const XZ_SETTINGS = ["--check=crc32", "--lzma2=preset=9e,dict=8MiB,lc=4,pb=0,nice=128,depth=512"];
 
 /** @param {Buffer} engine */
 export function packed(engine) {

@@ -212,6 +212,15 @@ fn stand_ins_choose_so_a_forecast_sees_past_a_menu() {
 }
 
 #[test]
+fn the_longer_a_menu_is_left_unanswered_the_less_an_answer_is_expected() {
+    let plot = r#"plot: {"through": (when: "is_let_through", within: "2m", ending: true)}"#;
+    let mut play =
+        Play::new(&story(plot, &node("Clerk", "-> Yes\n    <<set $is_let_through to true>>")), 1, Mode::None);
+    assert_eq!(play.run(1.0).command("talk to clerk").drama.forecast()[0].risk, 0.0);
+    assert!(play.run(90.0).drama.forecast()[0].risk > 0.8);
+}
+
+#[test]
 fn a_directed_newcomer_talks_their_way_to_the_ending() {
     let folder = folder(PLOT, &YARN.replace(" <<once>>", ""));
     for seed in ["1", "2", "3"] {

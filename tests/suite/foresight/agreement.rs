@@ -96,3 +96,44 @@ fn a_rule_keeps_a_beat_that_is_no_whole_number_of_seconds_both_live_and_in_a_for
         assert_eq!((risk("soon"), risk("late")), (1.0, 0.0), "{period}");
     }
 }
+
+#[test]
+fn a_rule_sees_once_what_was_just_done_whichever_tick_it_ended_in() {
+    for tenths in 10..=20 {
+        let sections = format!(
+            r#"variables: {{"heard": 0}}, actions: {{"ring": (lasts: {})}},
+            characters: {{"ann": (starts: "west", mind: (steps: ["wait(20)", "ring", "idle"]))}},
+            rules: {{"hear": (while: "just_did(ann, ring)", then: "heard += 1")}},
+            plot: {{"once": (when: "heard == 1", not_before: 30, within: 40)}}"#,
+            f64::from(tenths) / 10.0
+        );
+        assert_eq!(Play::of(&sections).run(41.0).each("plot_point", "id"), ["once"], "{tenths}");
+        assert_eq!(first_risks(&sections, 1)("once"), 0.0, "{tenths}");
+    }
+}
+
+#[test]
+fn a_chain_of_short_scenes_takes_as_long_in_a_forecast_as_it_does_live() {
+    let scene = |it: usize| format!(r#""p{it}": (after: "p{}", then: "direct(ann, bow)"),"#, it - 1);
+    let sections = format!(
+        r#"actions: {{"bow": (lasts: 1.5)}}, characters: {{"ann": (starts: "west")}},
+        plot: {{"p0": (not_before: 20), {}
+            "soon": (when: "reached(p20)", within: 43), "late": (when: "reached(p20)", within: 58)}}"#,
+        (1..=20).map(scene).collect::<String>()
+    );
+    assert!((45.0..55.0).contains(&Play::of(&sections).run(60.0).time_of("plot_point", "id", "late").unwrap()));
+    let risk = first_risks(&sections, 1);
+    assert!(risk("soon") > 0.8 && risk("late") < 0.2, "{} and {}", risk("soon"), risk("late"));
+}
+
+#[test]
+fn a_walk_to_where_one_stands_takes_no_time_in_a_forecast() {
+    let story = callboard::compile(
+        r#"Story(format: 1, world: "inn", variables: {"logs": 0}, actions: {"stoke": (lasts: 2, then: "logs += 1")},
+        characters: {"ann": (starts: "parlor", mind: (steps: ["walk_to(fire)", "stoke"]))},
+        plot: {"blaze": (when: "logs >= 50", within: "2m")})"#,
+    );
+    let mut play = Play::new(&story.unwrap(), 1, Mode::None);
+    assert_eq!(play.run(20.0).drama.forecast()[0].risk, 0.0);
+    assert_eq!(play.run(99.0).each("plot_point", "id"), ["blaze"]);
+}

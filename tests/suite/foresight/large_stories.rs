@@ -78,3 +78,15 @@ fn a_future_of_a_large_cast_runs_whoever_sees_to_a_point_of_their_own_accord() {
     ));
     assert_eq!(Play::new(&story, 1, Mode::Shadow).drama.forecast()[0].risk, 0.0);
 }
+
+#[test]
+fn a_future_of_a_large_cast_runs_whoever_is_named_by_the_last_of_many_points() {
+    let fillers: String = (0..12).map(|it| format!(r#""filler_{it}": (when: "now() > 49", within: 50),"#)).collect();
+    let story = crate::support::story(&format!(
+        r#"include: "std:player", characters: {{"you": (player: true, starts: "west"), "extra": (pool: 12, starts: "west"),
+            "cook": (starts: "east", mind: (steps: ["wait(20)", "go_to(middle)", "idle"]))}},
+        plot: {{{fillers} "supper": (when: "at(cook, middle)", within: 60)}}"#
+    ));
+    let risks = Play::new(&story, 1, Mode::Shadow).drama.forecast();
+    assert_eq!(risks.iter().find(|it| it.point == "supper").unwrap().risk, 0.0);
+}

@@ -7,7 +7,7 @@ mod scenery;
 mod settings;
 mod walks;
 
-use callboard_model::{Aim, Direction, Expr, Id, Precondition, Story, Value};
+use callboard_model::{Aim, Direction, Expr, Id, Precondition, Query, Story, Trigger, Value};
 
 use crate::diagnostic::{Report, Span};
 use crate::names::{Names, Symbols};
@@ -26,6 +26,7 @@ pub fn report_all(story: &Story, outline: &Outline, names: &Names, report: &Repo
     unhelped_preconditions(&fixed, outline, report);
     settings::overwritten(story, outline, names, report);
     players_without_verbs(story, outline, report);
+    signals_between_beats(story, outline, report);
     scenery::missing(story, outline, report);
     if !outline.is_world {
         never_used(&outline.lines, &names.lines, "line", report);
@@ -92,6 +93,20 @@ fn players_without_verbs(story: &Story, outline: &Outline, report: &Report) {
     if let Some(entry) = entry.filter(|_| story.language.verbs.is_empty() && !outline.is_lone_script) {
         let message = "the story has no verbs, so this player can do nothing";
         report.warn(entry.key.span, message, "include \"std:player\", or write some `verbs`");
+    }
+}
+
+/// A signal lasts for one tick, and a rule with a beat is tried in one tick of ten at most.
+fn signals_between_beats(story: &Story, outline: &Outline, report: &Report) {
+    for rule in story.rules.iter().filter(|rule| matches!(rule.trigger, Trigger::Every(_))) {
+        let mut reads_one = false;
+        for script in rule.when.iter().chain([&rule.effects]) {
+            script.walk(&mut |part| reads_one |= matches!(part, Expr::Query(Query::Raised, _)));
+        }
+        if let Some(entry) = outline.rules.get(&rule.id).filter(|_| reads_one) {
+            let message = "`raised` holds for only one tick, so this rule will nearly always miss it";
+            report.warn(entry.key.span, message, "name the signal in `on`, or test `since_raised(signal) < 1`");
+        }
     }
 }
 
