@@ -151,8 +151,8 @@ impl Forecast {
 fn step_left_alone(rollout: &mut Rollout<'_>, outlooks: &mut [Outlook], number: usize, policy: &Policy) -> bool {
     rollout.step(&policy.under(Mode::None));
     for outlook in outlooks.iter_mut().filter(|outlook| outlook.futures.len() == number) {
-        let (id, went_wrong) = (outlook.watch.point, rollout.went_wrong(outlook.watch));
-        outlook.futures.extend(went_wrong.map(|_| rollout.world.state.points[id].reached));
+        let went_wrong = rollout.went_wrong(outlook.watch);
+        outlook.futures.extend(went_wrong.map(|_| rollout.time_of(outlook.watch)));
         if went_wrong == Some(true) {
             outlook.note_failure(&mut rollout.world);
         }
@@ -181,7 +181,7 @@ fn step_trial(
     let (state, is_sought) =
         (&rollout.world.state.points[watch.point], rollout.world.story.plot[watch.point].aim != Aim::Avoid);
     let spent = state.intrusiveness - brief.snapshot.state.points[watch.point].intrusiveness;
-    let spare = state.reached.filter(|_| is_sought).map(|reached| (watch.until - reached).seconds());
+    let spare = rollout.time_of(watch).filter(|_| is_sought).map(|reached| (watch.until - reached).seconds());
     rehearsal.record(index, Showing { spent, went_wrong, spare }, &policy.tuning);
     true
 }

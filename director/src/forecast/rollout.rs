@@ -2,7 +2,7 @@
 
 use callboard_agents::Company;
 use callboard_engine::{Detail, Dice, Purpose, Workspace, World};
-use callboard_model::{Aim, PointId, PointStatus, State, Story, Ticks};
+use callboard_model::{Aim, PointId, PointStatus, Seconds, State, Story, Ticks};
 use serde::{Deserialize, Serialize};
 
 use crate::directing::policy::Policy;
@@ -95,9 +95,27 @@ impl Rollout<'_> {
     pub fn went_wrong(&self, watch: Watch) -> Option<bool> {
         let state = &*self.world.state;
         let point = &state.points[watch.point];
+        if let Some(expected) = self.end_of_long_way(watch.point) {
+            return Some(expected > watch.until);
+        }
         let is_settled = point.status != PointStatus::Open || state.ending.is_some() || state.now >= watch.until;
         let is_avoided = self.world.story.plot[watch.point].aim == Aim::Avoid;
         is_settled.then(|| if is_avoided { point.reached.is_some() } else { point.violated })
+    }
+
+    /// When a point that has been settled happened, or is taken to.
+    pub fn time_of(&self, watch: Watch) -> Option<Ticks> {
+        let expected = self.end_of_long_way(watch.point).filter(|&expected| expected <= watch.until);
+        self.world.state.points[watch.point].reached.or(expected)
+    }
+
+    /// Only the first steps of a long way are kept. A stand-in who has taken them all is trusted to take the rest at its
+    /// player's pace, and this is when it would have.
+    fn end_of_long_way(&self, id: PointId) -> Option<Ticks> {
+        let state = &*self.world.state;
+        let way = state.way_to(id).filter(|way| way.commands_beyond() > 0 && way.steps().next().is_none())?;
+        let left = Seconds(f64::from(way.seconds(state.headway[self.players.first()?.who].pause)));
+        (state.points[id].status == PointStatus::Open).then(|| state.now + left.ticks())
     }
 }
 

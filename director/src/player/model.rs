@@ -24,6 +24,8 @@ const GUESSES: [f64; 4] = [0.5, 4.0, 2.4, 2.5];
 const FAIR_CHANCE: f64 = 0.015;
 /// How far it trusts itself at first, and how many commands that is worth.
 const FIRST_TRUST: (f64, f64) = (0.8, 2.0);
+/// A player with more competence than this is taken to be getting on.
+const GETTING_ON: f64 = 0.4;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PlayerModel {
@@ -151,6 +153,10 @@ impl PlayerModel {
         if scene.state.minds[self.who].order.is_some() && scene.dialogue_awaiting(self.who).is_none() {
             self.last_busy = scene.state.now;
         }
+        // A pause that the plot imposes on a player who has been getting on says nothing of their pace.
+        if self.competence.share() > GETTING_ON && !has_a_step_to_take(scene) {
+            self.last_busy = (self.last_busy + Ticks(1)).min(scene.state.now);
+        }
         if has_a_way(scene) {
             self.puzzling.note_tick();
         }
@@ -169,6 +175,9 @@ impl PlayerModel {
     /// Called as they begin a command, before it has any effect, with how well it fits a way. Gives whether a hint
     /// led them to it.
     pub fn observe(&mut self, scene: Scene<'_>, command: &PlayerCommand, fit: Option<Fit>) -> bool {
+        if fit.is_none() && is_only_a_glance(scene.story, command) {
+            return false;
+        }
         let now = scene.state.now;
         let pause = (now - std::mem::replace(&mut self.last_busy, now)).seconds().0;
         self.last_command = Some(now);
@@ -287,4 +296,17 @@ impl PlayerModel {
 /// Whether there is a way with something in it for a player to do.
 fn has_a_way(scene: Scene<'_>) -> bool {
     scene.state.ways.iter().any(|way| way.steps().any(|step| step.deed.command().is_some()))
+}
+
+/// Whether there is a way whose very next step is a player's.
+fn has_a_step_to_take(scene: Scene<'_>) -> bool {
+    scene.state.ways.iter().any(|way| way.steps().next().is_some_and(|step| step.deed.command().is_some()))
+}
+
+/// Whether a command is one such as `look`, which takes no time, is about nothing and is in no style. No stand-in gives one,
+/// so it is a part of a pause.
+fn is_only_a_glance(story: &Story, command: &PlayerCommand) -> bool {
+    command.roles[0].is_none()
+        && story.options[story.language.verbs[command.verb].operator].instant_effects().is_some()
+        && story.styles.iter().all(|style| !style.verbs.contains(&Some(command.verb)))
 }

@@ -1,5 +1,7 @@
 //! One guess at a player, who takes their place in one future.
 
+use std::cmp::Reverse;
+
 use callboard_agents::Company;
 use callboard_engine::{Dice, Purpose, World};
 use callboard_model::{
@@ -177,10 +179,12 @@ impl StandIn {
             let (command, _) = puzzling::next_command(world.scene(), way, who)?;
             let point = &world.state.points[way.point];
             let deadline = world.story.plot[way.point].deadline(point).unwrap_or(Ticks::NEVER);
-            (!point.is_set_aside).then_some((deadline, way.point, command))
+            // A player keeps to what they have been at, and knows nothing of deadlines.
+            let rank = (Reverse((point.progressed, point.approached)), deadline);
+            (!point.is_set_aside).then_some((rank, way.point, command))
         };
-        let soonest = world.state.ways.iter().filter_map(next).min_by_key(|&(deadline, ..)| deadline);
-        let seen = soonest.filter(|_| self.sees_a_step(world.state.now)).map(|(_, point, command)| (point, command));
+        let likeliest = world.state.ways.iter().filter_map(next).min_by_key(|&(rank, ..)| rank);
+        let seen = likeliest.filter(|_| self.sees_a_step(world.state.now)).map(|(_, point, command)| (point, command));
         let stumbled_on =
             || puzzling::puzzle_at_hand(world.scene(), who).filter(|_| self.knack.draw(self.dice.share()));
         let Some((point, command)) = seen.or_else(stumbled_on) else { return false };

@@ -5,6 +5,7 @@ mod budget;
 mod large_stories;
 mod learning;
 mod threads;
+mod what_the_player_is_at;
 
 use callboard::Story;
 
