@@ -43,13 +43,16 @@ const products = JSON.parse(cargo("metadata --format-version=1 --no-deps")).targ
 const built = join(products, TARGET, "web/callboard_c.wasm");
 
 mkdirSync(join(PACKAGE, "dist"), { recursive: true });
+// Each of these makes the compressed engine smaller. Most of what `-Oz` would add makes it larger.
 const tidying = `--duplicate-function-elimination --dae --remove-unused-module-elements --vacuum --code-folding
-  --remove-unused-brs --remove-unused-names --merge-blocks --vacuum --rse`;
+  --remove-unused-brs --remove-unused-names --merge-blocks --vacuum --rse --optimize-instructions
+  --precompute-propagate --simplify-locals-nostructure --vacuum`;
 // In order of name, the copies of a generic function lie together, and so compress better. The names are then dropped.
-const shrinking = "--coalesce-locals --reorder-locals --reorder-functions-by-name --strip-debug --strip-producers";
+const sorting = "--coalesce-locals --reorder-locals --reorder-functions-by-name --strip-debug --strip-producers";
+const passes = `${tidying} ${sorting}`.split(/\s+/);
 const output = join(PACKAGE, "dist/callboard.wasm");
 const wasmOpt = join(PACKAGE, "node_modules/binaryen/bin/wasm-opt");
-execFileSync(process.execPath, [wasmOpt, built, ...`${tidying} ${shrinking}`.split(/\s+/), "--output", output]);
+execFileSync(process.execPath, [wasmOpt, built, ...passes, "--output", output]);
 const engine = readFileSync(output);
 if (isForPackage) writeFileSync(output, packed(engine));
 copyFileSync(join(CHECKOUT, "LICENSE"), join(PACKAGE, "dist/LICENSE"));
