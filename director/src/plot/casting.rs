@@ -284,15 +284,11 @@ fn is_spoken_for(scene: Scene<'_>, point: &PlotPoint, member: EntityId) -> bool 
         let (other, state) = (&scene.story.plot[id], &scene.state.points[id]);
         !std::ptr::eq(other, point) && state.status == PointStatus::Open && other.aim_now(state) == Aim::Seek
     };
-    let is_in_mind = |role: RoleId| {
-        let has_it = |&id: &PointId| scene.story.plot[id].roles.contains(&role) && is_another(id);
-        scene.state.cast[role].pencilled == Some(member)
-            && !point.roles.contains(&role)
-            && scene.state.in_play.iter().any(has_it)
-    };
+    let is_in_mind = |role: &RoleId| scene.state.cast[*role].pencilled == Some(member) && !point.roles.contains(role);
+    let has_them_in_mind = |&id: &PointId| scene.story.plot[id].roles.iter().any(is_in_mind) && is_another(id);
     let is_sent =
         |given: &UnderWay| given.gave_orders && given.bindings[0] == Value::of(member) && is_another(given.point);
-    scene.story.roles.ids().any(is_in_mind) || scene.state.under_way.iter().flatten().any(is_sent)
+    scene.state.in_play.iter().any(has_them_in_mind) || scene.state.under_way.iter().flatten().any(is_sent)
 }
 
 /// Keeps the director to the characters that it has begun to work on.
