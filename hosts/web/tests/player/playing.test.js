@@ -38,7 +38,8 @@ function pixelOf(page, point) {
     const was = lens.position.clone();
     do {
       was.copy(lens.position);
-      await new Promise((resolve) => setTimeout(resolve, 200));
+      // The camera moves only as a picture is drawn, which is once a second.
+      await new Promise((resolve) => setTimeout(resolve, 1000));
       await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
     } while (was.distanceTo(lens.position) > 0.005);
     const { x: across, y: up } = lens.position.clone().set(x, z, y).project(lens);
