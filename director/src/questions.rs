@@ -36,15 +36,15 @@ pub struct DangerousWalk {
 impl Audition {
     /// `scene` has this cast in the point's roles.
     fn of(scene: Scene<'_>, point: &PlotPoint, cast: casting::Assignment) -> Self {
-        let holds = |it: &Precondition| scene.holds(&it.test, &mut Locals::of(&[]));
-        let dangerous_walk = |it: &Precondition| {
-            let (who, target) = journey_of(scene, it).filter(|_| point.aim != Aim::Avoid && !holds(it))?;
+        let holds: Vec<_> = point.preconditions.iter().map(|it| scene.holds(&it.test, &mut Locals::of(&[]))).collect();
+        let dangerous_walk = |(it, &holds): (&Precondition, &bool)| {
+            let (who, target) = journey_of(scene, it).filter(|_| point.aim != Aim::Avoid && !holds)?;
             Some(DangerousWalk { who, target, feared: dangers::sprung_by_going(scene, who, target)?.id.clone() })
         };
         Self {
             cast: point.roles.iter().copied().zip(cast.into_iter().flatten()).collect(),
-            holds: point.preconditions.iter().map(holds).collect(),
-            dangerous_walks: point.preconditions.iter().filter_map(dangerous_walk).collect(),
+            dangerous_walks: point.preconditions.iter().zip(&holds).filter_map(dangerous_walk).collect(),
+            holds,
         }
     }
 }

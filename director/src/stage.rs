@@ -293,7 +293,7 @@ impl Stage {
         let is_luck = fit == Some(Fit::Nearer) && !headway.may_know_the_way(now);
         if (fit.is_some() && !is_luck) || is_prompted {
             progress::note_begun(&mut self.state, who, is_prompted);
-        } else if self.story.options[self.story.language.verbs[command.verb].operator].instant_effects().is_none() {
+        } else if self.story.language.verbs[command.verb].takes_time(&self.story) {
             (headway.is_under_way, headway.strayed) = (false, Some(now));
         }
         for &(point, _) in fits.iter().filter(|&&(_, its_fit)| Some(its_fit) == fit) {

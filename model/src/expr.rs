@@ -101,11 +101,16 @@ impl Expr {
         parts.iter().for_each(|part| part.walk(visit));
     }
 
+    /// Whether it, or anything within it, passes a test.
+    pub fn has_part(&self, test: impl Fn(&Self) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |part| found |= test(part));
+        found
+    }
+
     /// Whether it draws on chance.
     pub fn is_random(&self) -> bool {
-        let mut found = false;
-        self.walk(&mut |part| found |= matches!(part, Self::Random { .. }));
-        found
+        self.has_part(|part| matches!(part, Self::Random { .. }))
     }
 
     /// Every effect within it.

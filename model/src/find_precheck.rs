@@ -15,8 +15,7 @@ impl Precheck {
     }
 
     fn on(subject: usize, condition: &Expr) -> Option<Self> {
-        let mut assigns = false;
-        condition.walk(&mut |part| assigns |= matches!(part, &Expr::SetLocal(slot, _) if slot <= subject));
+        let assigns = condition.has_part(|part| matches!(part, &Expr::SetLocal(slot, _) if slot <= subject));
         if assigns { None } else { Self::within(subject, condition) }
     }
 

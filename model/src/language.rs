@@ -88,6 +88,11 @@ pub struct Verb {
 }
 
 impl Verb {
+    /// Whether it is more than effects, which are over at once.
+    pub fn takes_time(&self, story: &crate::Story) -> bool {
+        story.options[self.operator].instant_effects().is_none()
+    }
+
     pub const TYPED_WORDS: &str = "{words}";
 
     /// Its usual phrase, as far as the first role: "wait for", of "wait for OBJECT to close". Roles that come before

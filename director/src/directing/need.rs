@@ -265,7 +265,7 @@ fn can_be_taken(scene: Scene<'_>, step: &WayStep) -> bool {
 fn helper(scene: Scene<'_>, who: CharacterId, object: EntityId) -> Option<CharacterId> {
     let story = scene.story;
     let is_feared = |other: CharacterId| {
-        let feared = story.plot.iter().filter(|point| point.aim == Aim::Avoid).flat_map(|point| &point.preconditions);
+        let feared = story.points_to_avoid.iter().flat_map(|&id| &story.plot[id].preconditions);
         let mut named = feared.flat_map(|it| it.entity_arguments.iter().map(|&index| &it.arguments[index]));
         named.any(|argument| matches!(argument, Expr::Constant(value) if *value == Value::of(other)))
     };

@@ -214,8 +214,7 @@ impl PlayerModel {
     /// Learns what a command that nothing prompted says of their style and competence. Gives the chance that it had.
     fn learn_from_choice(&mut self, scene: Scene<'_>, command: &PlayerCommand, fit: Option<Fit>) -> f64 {
         let by_style = self.leanings.learn(Scorer { scene, who: self.who }, command, &self.traits);
-        let takes_time =
-            scene.story.options[scene.story.language.verbs[command.verb].operator].instant_effects().is_none();
+        let takes_time = scene.story.language.verbs[command.verb].takes_time(scene.story);
         if !has_a_way(scene) || fit == Some(Fit::Nearer) || !(takes_time || fit.is_some()) {
             return by_style;
         }
@@ -307,6 +306,6 @@ fn has_a_step_to_take(scene: Scene<'_>) -> bool {
 /// so it is a part of a pause.
 fn is_only_a_glance(story: &Story, command: &PlayerCommand) -> bool {
     command.roles[0].is_none()
-        && story.options[story.language.verbs[command.verb].operator].instant_effects().is_some()
+        && !story.language.verbs[command.verb].takes_time(story)
         && story.styles.iter().all(|style| !style.verbs.contains(&Some(command.verb)))
 }

@@ -43,7 +43,7 @@ const products = JSON.parse(cargo("metadata --format-version=1 --no-deps")).targ
 const built = join(products, TARGET, "web/callboard_c.wasm");
 
 mkdirSync(join(PACKAGE, "dist"), { recursive: true });
-// Each of these makes the compressed engine smaller. Most of what `-Oz` would add makes it larger.
+// Together these make the compressed engine smaller, where `-Oz` makes it larger.
 const tidying = `--duplicate-function-elimination --dae --remove-unused-module-elements --vacuum --code-folding
   --remove-unused-brs --remove-unused-names --merge-blocks --vacuum --rse --optimize-instructions
   --precompute-propagate --simplify-locals-nostructure --vacuum`;

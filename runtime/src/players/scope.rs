@@ -83,7 +83,7 @@ impl PlayerScope<'_> {
         }
         let locals = &mut Locals::of(&intent.bindings);
         let written = verb.refusals.iter().find(|(condition, _)| scene.holds(condition, locals));
-        let takes_time = scene.story.options[verb.operator].instant_effects().is_none();
+        let takes_time = verb.takes_time(scene.story);
         match written {
             Some(&(_, text)) if is_own => Some(Refusal::Written(text, intent.bindings)),
             // A verb's replies speak to the one who does it.

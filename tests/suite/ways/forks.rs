@@ -1,11 +1,9 @@
 //! Which branch the director backs, where sought points exclude one another.
 
-use callboard::{Mode, Story};
+use callboard::Story;
 
-use super::puzzle;
+use super::{DIRECTORS, puzzle};
 use crate::support::Play;
-
-const DIRECTORS: [Mode; 2] = [Mode::Timer, Mode::Predictive];
 
 /// A player in the west room may take the cup from the east or the bowl from the middle, and not both.
 fn fork(bowl_within: &str, ending: &str) -> Story {

@@ -2,9 +2,8 @@
 
 use callboard::{Mode, Story};
 
+use super::DIRECTORS;
 use crate::support::{Play, compile};
-
-const DIRECTORS: [Mode; 2] = [Mode::Timer, Mode::Predictive];
 
 /// The only way from the west room to the east is through a long hall, which has a nook off it.
 fn hall(characters: &str, plot: &str) -> Story {

@@ -21,6 +21,8 @@ use serde_json::Value;
 
 use crate::support::{Play, story};
 
+const DIRECTORS: [Mode; 2] = [Mode::Timer, Mode::Predictive];
+
 /// A player in the west room, who can take things, with the standard directions.
 const TAKER: &str = r#"
     include: ["std:player", "std:directions"],

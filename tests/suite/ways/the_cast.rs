@@ -2,9 +2,8 @@
 
 use callboard::{Mode, Story};
 
+use super::DIRECTORS;
 use crate::support::{Play, story};
-
-const DIRECTORS: [Mode; 2] = [Mode::Timer, Mode::Predictive];
 
 /// A story with a player in the west room, and `guests` who stay where they are put unless they have a mind of their own.
 fn party(guests: &str, sections: &str) -> Story {

@@ -99,10 +99,8 @@ fn players_without_verbs(story: &Story, outline: &Outline, report: &Report) {
 /// A signal lasts for one tick, and a rule with a beat is tried in one tick of ten at most.
 fn signals_between_beats(story: &Story, outline: &Outline, report: &Report) {
     for rule in story.rules.iter().filter(|rule| matches!(rule.trigger, Trigger::Every(_))) {
-        let mut reads_one = false;
-        for script in rule.when.iter().chain([&rule.effects]) {
-            script.walk(&mut |part| reads_one |= matches!(part, Expr::Query(Query::Raised, _)));
-        }
+        let mut scripts = rule.when.iter().chain([&rule.effects]);
+        let reads_one = scripts.any(|script| script.has_part(|part| matches!(part, Expr::Query(Query::Raised, _))));
         if let Some(entry) = outline.rules.get(&rule.id).filter(|_| reads_one) {
             let message = "`raised` holds for only one tick, so this rule will nearly always miss it";
             report.warn(entry.key.span, message, "name the signal in `on`, or test `since_raised(signal) < 1`");

@@ -292,8 +292,7 @@ fn owners_if_read(story: &Story) -> Option<Arc<[EntityId]>> {
             _ => {}
         }
     }
-    let mut is_read = false;
-    scripts.iter().for_each(|script| script.walk(&mut |part| is_read |= matches!(part, Expr::Local(0))));
+    let is_read = scripts.iter().any(|script| script.has_part(|part| matches!(part, Expr::Local(0))));
     let mut owners: Vec<_> = story.characters.ids().map(|who| who.entity()).collect();
     for when in yarn.nodes.iter().flat_map(|node| &node.members).flat_map(|member| &member.when) {
         when.walk(&mut |part| owners.extend(named_as_me(story, part)));

@@ -73,8 +73,7 @@ impl Regression<'_, '_, '_> {
         wanted: Wanted<'_>,
     ) -> Option<Sketch> {
         let is_constant = written.is_none_or(|it| matches!(it, Expr::Constant(_) | Expr::Local(_)));
-        let mut is_tangled = false;
-        wanted.test.walk(&mut |part| is_tangled |= matches!(part, Expr::Block(_) | Expr::If(_) | Expr::All(_)));
+        let is_tangled = wanted.test.has_part(|part| matches!(part, Expr::Block(_) | Expr::If(_) | Expr::All(_)));
         if written.is_some_and(Expr::is_random)
             || changed.is_some() && (is_tangled || !is_constant && !wanted.is_ordering())
         {
