@@ -7,6 +7,7 @@ mod directing;
 mod forecast;
 mod hints;
 mod lending;
+mod observing;
 mod player;
 mod plot;
 mod questions;

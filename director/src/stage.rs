@@ -5,8 +5,8 @@ use std::sync::Arc;
 use callboard_agents::{Company, Handover};
 use callboard_engine::{Detail, Scene, Workspace, World, opening_state};
 use callboard_model::{
-    Attendance, BindingSlots, Bindings, CharacterId, Event, EventKind, Lure, Mode, PlayerCommand, PlayerTraits, State,
-    Story, StyleId, Summary, Table, Ticks, Tuning, VerbId,
+    Attendance, BindingSlots, Bindings, CharacterId, Event, EventKind, Lure, Mode, PlayerCommand, State, Story,
+    Summary, Ticks, Tuning, VerbId,
 };
 use serde::{Deserialize, Serialize};
 
@@ -16,15 +16,14 @@ use crate::forecast::forecaster::Forecaster;
 use crate::forecast::scheduler::ForecastScheduler;
 use crate::hints::ShownHints;
 use crate::lending::Threads;
+use crate::observing::Shown;
 use crate::player::model::PlayerModel;
-use crate::player::record::PlayRecord;
 use crate::plot;
 use crate::plot::endings::{PendingStock, StockTaker};
 use crate::plot::groundwork::Groundwork;
 use crate::plot::secret_roles;
 use crate::step;
 use crate::ways::keeper::WayKeeper;
-use crate::ways::progress::{self, Fit};
 use crate::ways::searcher::Searcher;
 use crate::ways::trial::TrialRoom;
 
@@ -32,7 +31,7 @@ use crate::ways::trial::TrialRoom;
 pub struct Stage {
     pub(crate) story: Arc<Story>,
     pub(crate) state: State,
-    workspace: Workspace,
+    pub(crate) workspace: Workspace,
     company: Company,
     pub(crate) policy: Policy,
     pub(crate) players: Vec<PlayerModel>,
@@ -48,7 +47,7 @@ pub struct Stage {
     /// Threads that the host has lent for forecasts, searches and taking stock.
     pub threads: Option<Threads>,
     /// Other models of the players, which only watch and keep a record, for `callboard learn`.
-    observers: Vec<PlayerModel>,
+    pub(crate) observers: Vec<PlayerModel>,
 }
 
 /// All of a stage that affects what happens next.
@@ -172,18 +171,6 @@ impl Stage {
         }
     }
 
-    /// From now on, has a model that starts from these suppositions watch each player.
-    pub fn add_observers(&mut self, traits: PlayerTraits, priors: &Table<StyleId, f64>) {
-        let observer = |&who| PlayerModel::supposing(&self.story, who, traits, priors).keeping_a_record();
-        self.observers.extend(self.story.players.iter().map(observer));
-    }
-
-    /// What each call of [`add_observers`](Self::add_observers) has come to, over all the players.
-    pub fn play_records(&self) -> Vec<PlayRecord> {
-        let total = |observers: &[PlayerModel]| observers.iter().filter_map(|it| it.record(&self.state)).sum();
-        self.observers.chunks(self.story.players.len().max(1)).map(total).collect()
-    }
-
     /// The state as it would be if every mind stopped and every direction ended, each tidying up after itself.
     pub fn state_at_rest(&self) -> State {
         let (mut state, mut workspace) = (self.state.clone(), Workspace::sharing(&self.groundwork.atlas));
@@ -260,7 +247,7 @@ impl Stage {
     pub fn command(&mut self, who: CharacterId, verb: VerbId, bindings: Bindings) {
         let mut command = PlayerCommand::new(who, verb);
         command.roles = std::array::from_fn(|role| self.scene().entity(bindings.parameters()[role]));
-        self.learn_from(&command);
+        self.learn_from(&command, Shown::ByCommand);
         let mut room = self.trial_room.take().unwrap_or_else(|| TrialRoom::new(&self.groundwork));
         let defends = self.policy.defends();
         self.change(|world| {
@@ -270,42 +257,6 @@ impl Stage {
             world.begin_verb(who, verb, bindings);
         });
         self.trial_room = Some(room);
-    }
-
-    /// Notes what a command says of its player, and of how they are getting on.
-    fn learn_from(&mut self, command: &PlayerCommand) {
-        let (who, now) = (command.player, self.state.now);
-        let scene = self.workspace.scene(&self.story, &self.state);
-        let Some(player) = self.players.iter_mut().find(|player| player.who == who) else { return };
-        let fits = progress::fits(scene, command);
-        let fit = fits.iter().map(|&(_, fit)| fit).max();
-        let is_prompted = player.observe(scene, command, fit);
-        for observer in self.observers.iter_mut().filter(|observer| observer.who == who) {
-            observer.observe(scene, command, fit);
-        }
-        let headway = &mut self.state.headway[who];
-        headway.competence = player.competence.share() as f32;
-        headway.bafflement = 1.0 - player.insight.share() as f32;
-        if fit >= Some(Fit::Arrival) {
-            headway.pause = player.pace(headway.pause, headway.seconds_since_last(now));
-        }
-        // A wanderer comes nearer to some deed with every other walk, and would never be helped if that were progress.
-        let is_luck = fit == Some(Fit::Nearer) && !headway.may_know_the_way(now);
-        if (fit.is_some() && !is_luck) || is_prompted {
-            progress::note_begun(&mut self.state, who, is_prompted);
-        } else if self.story.language.verbs[command.verb].takes_time(&self.story) {
-            (headway.is_under_way, headway.strayed) = (false, Some(now));
-        }
-        for &(point, _) in fits.iter().filter(|&&(_, its_fit)| Some(its_fit) == fit) {
-            self.state.points[point].approached = Some(now);
-            if fit == Some(Fit::Deed) {
-                self.ways.doubt(point);
-            }
-        }
-        if let Some(&(point, _)) = fits.iter().find(|&&(_, its_fit)| its_fit == Fit::Deed) {
-            progress::strike_out(&mut self.state, point, command, &self.story);
-        }
-        self.ways.note_command(&self.story, *command, now);
     }
 
     /// Advances a tenth of a second, unless the story has ended.

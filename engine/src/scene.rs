@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use callboard_model::{
-    Body, CharacterId, EntityId, Frame, Lure, OptionSpec, Order, Place, Property, PropertyId, Reasoner, RoleId, RoomId,
-    State, Story, Ticks, Value, Vector,
+    Attendance, Body, CharacterId, EntityId, Frame, Lure, OptionSpec, Order, Place, Property, PropertyId, Reasoner,
+    RoleId, RoomId, State, Story, Ticks, Value, Vector,
 };
 
 use crate::meter::WorkMeter;
@@ -28,6 +28,11 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    /// Whether only the host moves a character, unasked.
+    pub fn is_hosted(&self, who: CharacterId) -> bool {
+        self.story.characters[who].is_hosted && self.state.attendance == Attendance::Host
+    }
+
     /// The characters whose minds and bodies are being run, in the cast's order. In live play that is everyone.
     #[inline]
     pub fn in_focus(&self) -> impl ExactSizeIterator<Item = CharacterId> + Clone + use<> {

@@ -32,7 +32,7 @@ pub fn direct(world: &mut World<'_>, policy: &Policy) {
         }
         let is_its_turn = world.is_time_after(PERIOD, Ticks((place / POINTS_A_TICK) as u32));
         let is_business = is_its_turn && point.aim_now(state) == Aim::Seek;
-        let Some(deadline) = point.deadline(state).filter(|_| is_business) else { continue };
+        let Some(deadline) = point.last_chance(state).filter(|_| is_business) else { continue };
         let sooner = point.working_deadline(state).unwrap_or(deadline);
         match state.course {
             _ if state.violated && policy.rehearses() && priorities::keeps_overdue_point_waiting(world.scene(), id) => {
@@ -44,7 +44,7 @@ pub fn direct(world: &mut World<'_>, policy: &Policy) {
             {
                 let is_waiting = deadline - world.state.now > NO_TIME_TO_REHEARSE
                     && restraint::is_within(world.scene(), state.opened, WAIT_FOR_REHEARSAL);
-                if !is_waiting || guide::deeds_left(world.scene(), id) > 0 {
+                if !is_waiting || guide::cannot_wait(world, id, sooner) {
                     guide::lead(world, id, sooner, guide::usual(world.scene(), id), &policy.tuning);
                 }
             }

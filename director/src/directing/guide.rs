@@ -53,6 +53,18 @@ pub fn lead(world: &mut World<'_>, id: PointId, deadline: Ticks, guidance: Guida
     });
 }
 
+/// Whether a point should be guided without waiting for a rehearsal: it has deeds to do, or a player's journey for which
+/// there would then be no time to try a hint.
+pub fn cannot_wait(world: &mut World<'_>, id: PointId, deadline: Ticks) -> bool {
+    let mut cannot_wait = deeds_left(world.scene(), id) > 0;
+    if !cannot_wait && timer::could_be_within(world, id, deadline, PLAINEST_HINT) {
+        for_each_need(world, id, |world, need| {
+            cannot_wait |= guided(world.scene(), need).is_some() && timer::slack(world, need, deadline) < PLAINEST_HINT;
+        });
+    }
+    cannot_wait
+}
+
 /// The direction that a guide gives for a need with this much slack. Whatever is more than a hint is left to the timer,
 /// and so is the last effort.
 pub fn due(scene: Scene<'_>, need: &Need, guidance: Guidance, slack: f64, tuning: &Tuning) -> Option<DirectionId> {

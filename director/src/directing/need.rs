@@ -2,8 +2,8 @@
 
 use callboard_engine::{Locals, Scene, World};
 use callboard_model::{
-    Aim, Bindings, CharacterId, Deed, DirectionId, EntityId, Expr, PlotPoint, PointId, Precondition, Property, Query,
-    Seconds, StepBindings, Story, Ticks, UnderWay, Value, WayStep,
+    Aim, Bindings, CharacterId, Deed, Direction, DirectionId, EntityId, Expr, PlotPoint, PointId, Precondition,
+    Property, Query, Seconds, State, StepBindings, Story, Ticks, UnderWay, Value, WayStep,
 };
 
 use super::{clearing, dangers};
@@ -167,15 +167,23 @@ impl Need {
             None => {
                 direction.pattern.iter().zip(&self.arguments).all(fits)
                     && !(direction.is_standard && (self.awaits_a_deed || self.is_cut_off(scene)))
+                    && !(direction.is_standard && self.is_for_the_host(scene, direction))
                     && (!direction.is_standard
                         || direction.is_an_invitation()
                         || !self.leads_a_player_into_danger(scene))
             }
         };
         is_its_kind
+            && !(direction.is_standard && has_missed_its_chance(scene.state, self.point))
             && !(direction.is_standard && direction.only_lures && self.has_ignored_a_lure(scene))
             && direction.uses.is_none_or(|limit| scene.state.uses[id].count < limit)
             && direction.when.as_ref().is_none_or(|it| scene.holds(it, &mut Locals::of(&self.bindings_for(scene, id))))
+    }
+
+    /// Whether a direction would be about a body that only the host can move. Such a player can still be given a hint.
+    fn is_for_the_host(&self, scene: Scene<'_>, direction: &Direction) -> bool {
+        let who = scene.character(self.arguments[0]).filter(|&who| scene.is_hosted(who));
+        who.is_some_and(|who| !(scene.story.is_player(who) && direction.is_an_invitation()))
     }
 
     /// Whether a character was lately lured to where they are wanted, and has let that pass. Their mind may take no
@@ -216,13 +224,23 @@ impl Need {
         StepBindings {
             who,
             object,
-            helper: helper(scene, who, object),
+            helper: helper(scene, who, object, |other| step.is_fetch && self.is_meant_for(scene, object, other)),
             turn: scene.state.uses[id].count,
             is_fetch: step.is_fetch,
             deed: direction.deed_text,
             point: self.point,
         }
         .into()
+    }
+
+    /// Whether a player is to take a thing to a character, who would do that for them by picking it up.
+    fn is_meant_for(&self, scene: Scene<'_>, thing: EntityId, who: CharacterId) -> bool {
+        let anyone_will_do = self.precondition(scene.story).roles_needed > 0;
+        let is_for_them =
+            |&to: &EntityId| to == who.entity() || (anyone_will_do && scene.story.as_character(to).is_some());
+        let steps = scene.state.way_to(self.point).into_iter().flat_map(|way| way.steps());
+        let mut commands = steps.filter_map(|step| step.deed.command());
+        commands.any(|it| it.roles.contains(&Some(thing)) && it.roles.iter().flatten().any(is_for_them))
     }
 
     /// Whether a direction is under way for it that is about the same walker.
@@ -248,6 +266,11 @@ impl Need {
     }
 }
 
+/// Whether the way to a point has closed as was expected, and no other has been found since.
+fn has_missed_its_chance(state: &State, id: PointId) -> bool {
+    state.points[id].closes.is_some_and(|closes| closes < state.now) && state.way_to(id).is_none()
+}
+
 /// Whether a step can be helped with. A way is only checked now and then, and may have been overtaken.
 fn can_be_taken(scene: Scene<'_>, step: &WayStep) -> bool {
     match step.deed {
@@ -262,7 +285,12 @@ fn can_be_taken(scene: Scene<'_>, step: &WayStep) -> bool {
 }
 
 /// The nearest character who is free to lend a hand. One whom a point to avoid is about is no friend.
-fn helper(scene: Scene<'_>, who: CharacterId, object: EntityId) -> Option<CharacterId> {
+fn helper(
+    scene: Scene<'_>,
+    who: CharacterId,
+    object: EntityId,
+    is_ruled_out: impl Fn(CharacterId) -> bool,
+) -> Option<CharacterId> {
     let story = scene.story;
     let is_feared = |other: CharacterId| {
         let feared = story.points_to_avoid.iter().flat_map(|&id| &story.plot[id].preconditions);
@@ -278,7 +306,7 @@ fn helper(scene: Scene<'_>, who: CharacterId, object: EntityId) -> Option<Charac
             && body.speech.is_none()
             && scene.flag(other.entity(), Property::VISIBLE)
     };
-    let free = scene.in_focus().filter(is_free).filter(|&other| !is_feared(other));
+    let free = scene.in_focus().filter(is_free).filter(|&other| !is_feared(other) && !is_ruled_out(other));
     let distances = free.filter_map(|other| Some((scene.distance(who.entity(), other.entity())?, other)));
     distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
 }

@@ -34,7 +34,7 @@ pub fn time_for_next_journeys(scene: Scene<'_>, id: PointId, deadline: Ticks) ->
 pub fn time_owed_to_others(scene: Scene<'_>, id: PointId) -> f64 {
     let due = |id: PointId| {
         let (point, state) = (&scene.story.plot[id], &scene.state.points[id]);
-        point.deadline(state).filter(|_| point.aim_now(state) == Aim::Seek && !state.violated)
+        point.last_chance(state).filter(|_| point.aim_now(state) == Aim::Seek && !state.violated)
     };
     let Some(own) = due(id).filter(|_| scene.state.ways.len() > 1 && deeds_left(scene, id) > 0) else { return 0.0 };
     let others = rivals(scene, id).filter_map(|way| {
@@ -73,7 +73,7 @@ fn rivals(scene: Scene<'_>, id: PointId) -> impl Iterator<Item = &Way> + Clone {
 pub fn has_a_prior_errand(scene: Scene<'_>, id: PointId) -> bool {
     let points = &scene.state.points;
     let urgency =
-        |id: PointId| (points[id].violated, scene.story.plot[id].deadline(&points[id]).unwrap_or(Ticks::NEVER));
+        |id: PointId| (points[id].violated, scene.story.plot[id].last_chance(&points[id]).unwrap_or(Ticks::NEVER));
     let rank = |id: PointId| (urgency(id), Reverse(last_led(scene, id)));
     let is_next = |other: PointId| {
         let ((is_overdue, deadline), way) = (urgency(other), scene.state.way_to(other));

@@ -79,7 +79,7 @@ fn is_on_a_prior_errand(scene: Scene<'_>, need: &Need) -> bool {
     let Some((who, _)) = need.journey else { return false };
     let urgency = |id: PointId| {
         let (point, state) = (&scene.story.plot[id], &scene.state.points[id]);
-        Some((state.violated, point.deadline(state).filter(|_| point.aim_now(state) == Aim::Seek)?))
+        Some((state.violated, point.last_chance(state).filter(|_| point.aim_now(state) == Aim::Seek)?))
     };
     let is_walking_for = |slot| {
         scene.state.bodies[who].progress != Progress::Arrived

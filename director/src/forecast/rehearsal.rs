@@ -72,6 +72,8 @@ impl Rehearsal {
             Aim::Avoid => (Some(plans::to_avert(world, watch.point)).filter(|plans| plans.len() > 1)?, None),
             // A way cannot always be found from the middle of a dialogue, and a plan made without one would be too blunt.
             Aim::Seek if world.story.players.iter().any(|&who| world.state.dialogue_of(who).is_some()) => return None,
+            // Plans are judged by their time to spare at the deadline, which says nothing of a way that closes sooner.
+            Aim::Seek if state.closes.is_some() => return None,
             Aim::Seek => {
                 let means = Means::of(world, watch.point, watch.until);
                 let usual = guide::usual(world.scene(), watch.point);

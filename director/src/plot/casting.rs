@@ -141,7 +141,8 @@ impl Merit {
 fn seconds_to_meet(scene: Scene<'_>, who: EntityId, target: EntityId, routes: Routes) -> Option<f64> {
     let metres = scene.distance(who, target)?;
     let speed = |walker: EntityId, goal: EntityId| {
-        let character = scene.story.as_character(walker)?;
+        let character =
+            scene.story.as_character(walker).filter(|&it| scene.story.is_player(it) || !scene.is_hosted(it))?;
         let speed = scene.number(walker, Property::SPEED);
         (speed > 0.0 && (routes == Routes::Assumed || has_route(scene, character, goal))).then_some(speed)
     };

@@ -25,6 +25,9 @@ pub struct SearchBrief {
     pub kept: Vec<Deed>,
     /// The signature of the state that it was found in. If that is unchanged, so is the way.
     pub kept_signature: Option<u64>,
+    /// Whether to go on and find when the way [closes](super::closing).
+    #[serde(default)]
+    pub asks_when_it_closes: bool,
 }
 
 impl SearchBrief {
@@ -32,7 +35,15 @@ impl SearchBrief {
         let mut state = copy_for_trial(live);
         // A way is wanted even if it is too long for the deadline, which must therefore not close the point.
         state.points[point].violated = true;
-        Self { state, point, ending: None, may_direct: true, kept: Vec::new(), kept_signature: None }
+        Self {
+            state,
+            point,
+            ending: None,
+            may_direct: true,
+            kept: Vec::new(),
+            kept_signature: None,
+            asks_when_it_closes: false,
+        }
     }
 
     pub fn began(&self) -> Ticks {

@@ -20,6 +20,8 @@ const WAYS_LIMIT: usize = 12;
 /// How often a way is checked while the players do nothing, and how often it is found afresh though nothing has changed.
 const CHECK_PERIOD: Ticks = Ticks::from_seconds(5);
 const RENEWAL_PERIOD: Ticks = Ticks::from_seconds(40);
+/// How often it is asked whether an open way will close: if something has happened, and if nothing has.
+const RETIMING_PERIODS: (Ticks, Ticks) = (Ticks::from_seconds(45), Ticks::from_seconds(300));
 /// After a long search the next for the same point waits this many times as long as it took: the first figure if hints
 /// depend on the way that it found, and otherwise the second.
 const REST: (f32, f32) = (1.0, 8.0);
@@ -36,6 +38,9 @@ pub struct WayKeeper {
     /// The deeds that a search may not know to be done: those that were under way as it began, and those begun since.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     late_deeds: Vec<PlayerCommand>,
+    /// When a player was last seen to be at something other than a walk.
+    #[serde(default)]
+    last_deed: Option<Ticks>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -53,6 +58,9 @@ struct Notes {
     is_cut_off: bool,
     #[serde(default)]
     freshness: Freshness,
+    /// When the latest search began that found a way and asked when it closes.
+    #[serde(default)]
+    timed: Option<Ticks>,
 }
 
 /// How a way stands to what the players have done.
@@ -70,7 +78,7 @@ enum Freshness {
 
 impl WayKeeper {
     pub fn new(story: &Story) -> Self {
-        Self { search: None, notes: story.plot.map(|_| Notes::default()), busy: 0, late_deeds: Vec::new() }
+        Self { notes: story.plot.map(|_| Notes::default()), ..Self::default() }
     }
 
     /// Called as a player begins a command.
@@ -78,7 +86,10 @@ impl WayKeeper {
         if self.search.is_none() {
             self.late_deeds.retain(|earlier| earlier.player != command.player);
         }
-        self.late_deeds.extend(Some(command).filter(|it| !it.is_going(story)));
+        if !command.is_going(story) {
+            self.late_deeds.push(command);
+            self.last_deed = Some(now);
+        }
         self.check_soon(now);
     }
 
@@ -125,6 +136,7 @@ impl WayKeeper {
         ways.retain(|way| points[way.point].status == PointStatus::Open && !points[way.point].is_lost);
         let busy = story.players.iter().filter(|&&who| minds[who].is_busy()).count();
         if busy < std::mem::replace(&mut self.busy, busy) {
+            self.last_deed = if self.late_deeds.is_empty() { self.last_deed } else { Some(now) };
             self.check_soon(now);
         }
         let mut gainer = None;
@@ -158,6 +170,7 @@ impl WayKeeper {
         let is_settled = way.is_none_or(|way| way.steps().next().is_some_and(|step| step.deed != Deed::Wait));
         let is_recent = self.notes[id].searched.is_some_and(|when| now - when < RENEWAL_PERIOD);
         brief.kept_signature = self.notes[id].signature.filter(|_| is_settled && is_recent);
+        brief.asks_when_it_closes = is_due_to_be_timed(world.state, id, self.notes[id].timed, self.last_deed);
         self.notes[id].next_check = now + CHECK_PERIOD;
         if self.notes[id].freshness != Freshness::Checked {
             self.notes[id].freshness = Freshness::BeingChecked;
@@ -191,6 +204,15 @@ impl WayKeeper {
         );
         notes.is_cut_off = finding == Finding::Nothing && notes.fewest_commands.is_some();
         let Finding::Way(mut steps) = finding else { return None };
+        if search.brief.asks_when_it_closes {
+            (notes.timed, world.state.points[id].closes) = (Some(search.brief.began()), search.closes);
+            tracing::debug!(
+                t = now.seconds().0,
+                point = world.story.plot[id].id,
+                closes = search.closes.map(|it| it.seconds().0),
+                "timed its way"
+            );
+        }
         for done in &self.late_deeds {
             let is_done =
                 |it: &WayStep| it.deed.command().is_some_and(|it| progress::is_the_same(world.story, done, &it));
@@ -220,6 +242,17 @@ fn has_use_for_a_way(story: &Story, state: &State, id: PointId) -> bool {
     let (point, progress) = (&story.plot[id], &state.points[id]);
     let is_sought = point.aim_now(progress) == Aim::Seek || (progress.is_set_aside && !progress.is_lost);
     progress.status == PointStatus::Open && is_sought && !point.preconditions.is_empty()
+}
+
+/// Whether to ask when a point's way closes, if that was last asked at a time. Whatever the players have done since, or the
+/// plot has come to, may have started a clock or stopped one.
+fn is_due_to_be_timed(state: &State, id: PointId, timed: Option<Ticks>, last_deed: Option<Ticks>) -> bool {
+    let (point, Some(then)) = (&state.points[id], timed) else { return true };
+    let has_moved = last_deed >= timed || state.points.iter().any(|other| other.reached >= timed);
+    let since = state.now - then;
+    point.progressed >= timed
+        || point.closes.is_some_and(|closes| closes < state.now || has_moved)
+        || since > if has_moved { RETIMING_PERIODS.0 } else { RETIMING_PERIODS.1 }
 }
 
 /// The points that should have a way.

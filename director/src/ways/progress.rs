@@ -23,7 +23,9 @@ pub enum Fit {
 /// How well a command that a player is about to begin fits each way that it is on.
 pub fn fits(scene: Scene<'_>, command: &PlayerCommand) -> Vec<(PointId, Fit)> {
     let fit = |way: &Way| {
-        let steps = way.steps().filter(|step| step.deed.command().is_some()).enumerate();
+        // Anyone may do a deed, but nobody can make another's journey.
+        let is_open_to_them = |wanted: PlayerCommand| wanted.player == command.player || !wanted.is_going(scene.story);
+        let steps = way.steps().filter(|step| step.deed.command().is_some_and(is_open_to_them)).enumerate();
         let fits = steps.filter_map(|(index, step)| {
             fit_with(scene, command, step, index == 0).filter(|&fit| fit == Fit::Deed || index < STEPS_AHEAD)
         });
@@ -80,6 +82,15 @@ fn clears_the_way(scene: Scene<'_>, given: &PlayerCommand, target: EntityId, obj
 pub fn is_the_same(story: &Story, given: &PlayerCommand, wanted: &PlayerCommand) -> bool {
     let has_roles = given.roles.iter().zip(wanted.roles).all(|(&given, wanted)| wanted.is_none() || wanted == given);
     (given.verb == wanted.verb && has_roles) || wanted.telling(story).is_some_and(|telling| telling == *given)
+}
+
+/// Whether a player seems to have left the game to the others: one of those has played on for some time since they last did
+/// anything, or has begun when they have not.
+pub fn is_away(scene: Scene<'_>, who: CharacterId) -> bool {
+    const LEFT_BEHIND: Ticks = Ticks::from_seconds(45);
+    let last_played = |who: CharacterId| scene.state.headway[who].last.max(scene.state.headway[who].strayed);
+    let latest = scene.story.players.iter().filter_map(|&other| last_played(other)).max();
+    latest.is_some_and(|latest| last_played(who).is_none_or(|own| latest - own > LEFT_BEHIND))
 }
 
 /// Notes that a player is beginning a command that is on a way, or that answers a hint.

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use callboard_engine::Scene;
-use callboard_model::{Deed, PointId, State, WayStep};
+use callboard_model::{Deed, PointId, State, Ticks, WayStep};
 
 use super::assessment::{Assessment, with_players_rooms};
 use super::brief::{SearchBrief, SearchTools};
@@ -56,6 +56,8 @@ pub struct WaySearch {
     pub limit: u32,
     pub work: u32,
     pub finding: Option<Finding>,
+    /// When the way that it found closes, if that was asked and it does.
+    pub closes: Option<Ticks>,
 }
 
 /// A state that the search has come to.
@@ -94,6 +96,7 @@ impl From<SearchBrief> for WaySearch {
             limit: WORK_LIMIT,
             work: 0,
             finding: None,
+            closes: None,
         }
     }
 }
@@ -118,6 +121,11 @@ impl WaySearch {
                 self.try_out(attempt, tools).await;
             }
         }
+    }
+
+    /// Whether it stopped with deeds still to try.
+    pub fn has_given_up(&self) -> bool {
+        !self.attempts.is_empty()
     }
 
     async fn set_out(&mut self, tools: &mut SearchTools<'_>) {

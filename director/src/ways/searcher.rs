@@ -6,6 +6,7 @@ use callboard_model::{Story, Ticks};
 use tracing::Instrument;
 
 use super::brief::{SearchBrief, SearchTools};
+use super::closing;
 use super::search::{WORK_A_TICK, WORK_LIMIT, WaySearch};
 use super::trial::TrialRoom;
 use crate::lending::Threads;
@@ -43,7 +44,15 @@ impl Searcher {
         search.limit = WORK_LIMIT.min(MOST_WORK / work::of_usual_step(&story, &brief.state));
         let work = async move {
             let mut room = room.unwrap_or_else(|| TrialRoom::new(&groundwork));
-            search.find(&mut SearchTools::new(&story, &groundwork, &mut room)).await;
+            let tools = &mut SearchTools::new(&story, &groundwork, &mut room);
+            if search.brief.asks_when_it_closes && closing::is_worth_asking(&search.brief, &search.brief.kept, tools) {
+                // It has to be played afresh even if it has not changed.
+                search.brief.kept_signature = None;
+            }
+            search.find(tools).await;
+            if search.brief.asks_when_it_closes {
+                search.closes = closing::last_arrival(&search, tools).await;
+            }
             (search, room)
         };
         self.sideline.begin(work.instrument(span), threads);

@@ -25,6 +25,9 @@ pub struct PointState {
     /// How much sooner than usual it is directed, since the story's own directions for it were found to take time. None
     /// until they have been timed.
     pub head_start: Option<Ticks>,
+    /// When its way is expected to close, if that is before its deadline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub closes: Option<Ticks>,
     /// A director that escalates tries nothing stronger until then.
     pub held_until: Ticks,
     /// How many times the director has turned to a stronger direction for it.
@@ -81,7 +84,13 @@ impl PlotPoint {
     /// The deadline that the timer and a guide work to.
     #[inline]
     pub fn working_deadline(&self, state: &PointState) -> Option<Ticks> {
-        Some(self.deadline(state)? - state.head_start.unwrap_or_default())
+        Some(self.last_chance(state)? - state.head_start.unwrap_or_default())
+    }
+
+    /// Its deadline, or when its way closes if that is sooner.
+    #[inline]
+    pub fn last_chance(&self, state: &PointState) -> Option<Ticks> {
+        self.deadline(state).map(|deadline| state.closes.map_or(deadline, |closes| closes.min(deadline)))
     }
 
     /// When it falls due, if it is open and has a deadline.

@@ -54,11 +54,19 @@ pub fn track(simulation: &mut Simulation, bodies: &[TrackedBody]) -> Result<(), 
         Ok(entity)
     };
     let entities = bodies.iter().map(check).collect::<Result<Vec<_>, _>>()?;
+    let position = |scene: Scene<'_>, entity, &TrackedBody { x, y, z, .. }| Vector {
+        x,
+        y,
+        z: z.unwrap_or(scene.place(entity).position.z),
+    };
+    for (&entity, body) in entities.iter().zip(bodies) {
+        let position = position(simulation.stage.scene(), entity, body);
+        simulation.stage.note_tracking(entity, position);
+    }
     simulation.stage.change(|world| {
-        for (entity, &TrackedBody { x, y, z, facing, .. }) in entities.into_iter().zip(bodies) {
-            let height = z.unwrap_or(world.state.places[entity].position.z);
-            world.track(entity, Vector { x, y, z: height }, z.is_none());
-            if let Some((who, facing)) = world.story.as_character(entity).zip(facing) {
+        for (entity, body) in entities.into_iter().zip(bodies) {
+            world.track(entity, position(world.scene(), entity, body), body.z.is_none());
+            if let Some((who, facing)) = world.story.as_character(entity).zip(body.facing) {
                 world.state.bodies[who].facing = Vector::heading(facing);
             }
         }

@@ -113,7 +113,11 @@ fn standing(stage: &Stage, id: PointId) -> String {
         (_, _, Some(deadline)) if progress.violated => {
             format!("is open, and missed its deadline at {}", deadline.seconds())
         }
-        (_, _, Some(deadline)) => format!("is open, with its deadline at {}", deadline.seconds()),
+        (_, _, Some(deadline)) => {
+            let closing =
+                progress.closes.map(|it| format!(", but its way is taken to close at about {}", it.seconds()));
+            format!("is open, with its deadline at {}{}", deadline.seconds(), closing.unwrap_or_default())
+        }
         _ => "is open".to_owned(),
     };
     format!("{} {standing}. ({})", point.id, source(&point.origin))

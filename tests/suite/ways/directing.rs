@@ -290,3 +290,20 @@ fn a_thing_that_has_gone_is_not_hinted_at_or_offered_as_an_act() {
         assert_eq!(play.run(30.0).hints().len(), so_far, "{delay}");
     }
 }
+
+#[test]
+fn whoever_a_thing_is_to_be_brought_to_is_not_sent_to_fetch_it() {
+    for (roles, receiver) in
+        [("", "sam"), (r#"roles: {"courier": (kind: "character", when: "!is_player(courier)")},"#, "courier")]
+    {
+        let story = crate::support::story(&format!(
+            r#"include: ["std:things", "std:directions"], {roles}
+            characters: {{"pat": (player: true, starts: "west"), "sam": (starts: "east", mind: "idle")}},
+            things: {{"letter": (like: "item", starts: "middle", set: {{"wanted_by": "sam"}})}},
+            plot: {{"posted": (when: "holder(letter) == {receiver}", within: "3m")}}"#
+        ));
+        let mut play = Play::new(&story, 1, Mode::Timer);
+        assert!(play.run(300.0).first("direction", "id", "suggestion").is_some(), "{receiver}");
+        assert!(play.all("plot_point").is_empty(), "{receiver}");
+    }
+}

@@ -165,3 +165,12 @@ fn a_deed_from_the_far_end_of_a_way_is_struck_out_as_it_is_begun() {
     assert_eq!(play.drama.scene().state.ways[0].steps().count(), way.len());
     assert!(competence(&play) > before);
 }
+
+#[test]
+fn a_journey_with_little_time_is_hinted_at_before_it_is_forced() {
+    for seconds in 36..46 {
+        let plot = format!(r#"plot: {{"there": (when: "at(pat, east)", within: {seconds})}}"#);
+        let mut play = Play::new(&puzzle("", "", &plot), 1, Mode::Predictive);
+        assert_eq!(play.run(50.0).all("direction")[0]["forced"], false, "{seconds}");
+    }
+}

@@ -1,5 +1,6 @@
 //! Ways: finding them, directing along them, and leaving alone a player who is on one.
 
+mod closing;
 mod directing;
 mod finding;
 mod forks;
@@ -10,8 +11,10 @@ mod leading;
 mod losing;
 mod player_model;
 mod sending;
+mod several_players;
 mod several_points;
 mod the_cast;
+mod tracked_bodies;
 mod untuned;
 
 use std::path::PathBuf;

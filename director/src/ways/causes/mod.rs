@@ -8,6 +8,7 @@ mod collect;
 mod dialogue;
 mod inline;
 mod menus;
+mod timed;
 mod trace;
 
 use std::collections::BTreeMap;
@@ -20,6 +21,7 @@ use callboard_model::{
 
 pub use inline::VARIABLE_LIMIT;
 use menus::MenuPlace;
+use timed::Timed;
 
 /// Every cause in a story.
 #[derive(Debug, Default)]
@@ -30,6 +32,7 @@ pub struct Causes {
     pub goals: Table<PointId, PointNeeds>,
     pub menus: Table<ChoiceId, MenuPlace>,
     pub standard: StandardConditions,
+    pub timed: Timed,
     /// The story was too large to trace in full, so there may be causes that are not here.
     pub is_partial: bool,
 }
@@ -37,7 +40,7 @@ pub struct Causes {
 impl Causes {
     pub fn of_story(story: &Story) -> Self {
         let causes = collect::all(story);
-        Self { menus: MenuPlace::of_each(story, &causes), ..causes }
+        Self { menus: MenuPlace::of_each(story, &causes), timed: Timed::of(story, &causes), ..causes }
     }
 
     pub fn of(&self, outcome: EffectKind) -> &[Cause] {

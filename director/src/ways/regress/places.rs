@@ -61,7 +61,7 @@ impl Regression<'_, '_, '_> {
         let goal = self.world.state.bodies[who].route.goal();
         let is_coming = goal.is_some_and(|goal| story.map.cells[goal].room == self.scene().place(place).room);
         let speed = self.scene().number(entity, Property::SPEED);
-        let sent = match (is_coming, self.may_direct && speed > 0.0) {
+        let sent = match (is_coming, self.may_direct && speed > 0.0 && !self.scene().is_hosted(who)) {
             (true, _) => Sketch::waiting(),
             (false, true) => {
                 let cost = ERRAND_COST + self.walking_cost(who, Some(place)) / speed;
@@ -180,7 +180,7 @@ impl Regression<'_, '_, '_> {
         let is_still = by_room && story.as_character(place).is_none();
         let goal = scene.place(place).room.filter(|_| is_still).map_or(place, |room| story.room_entity(room));
         let command = PlayerCommand::going(story, player, goal)?;
-        let cost = DEED_COST + self.walking_cost(player, Some(place));
+        let cost = self.cost_of_asking(player, Some(place));
         let sketch = self.leave_to_go(command)?.then(Sketch::of(Deed::Command(command), Some(place), cost));
         self.keep_in_reserve(&sketch);
         Some(sketch)

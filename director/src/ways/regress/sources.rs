@@ -10,9 +10,12 @@ use super::sketch::{DEED_COST, Lead, Sketch, better};
 use super::wishes::wish_about;
 use super::{Regression, deeds_then_walks};
 use crate::ways::causes::{Cause, CauseSource, Causes, EffectKind, OpenSlot, VARIABLE_LIMIT};
+use crate::ways::progress;
 
 /// What it costs to rely on a character's own choice. A player's deeds come first, since the story is theirs.
 const CAST_COST: f64 = 4.0 * DEED_COST;
+/// What it costs to rely on a player who is away. Another player may be sent a long way in their place.
+const AWAY_COST: f64 = 20.0 * DEED_COST;
 
 /// The players, and then those whom nothing that is fixed keeps some player from giving orders to.
 pub(super) fn possible_performers(scene: Scene<'_>, causes: &Causes) -> Vec<CharacterId> {
@@ -132,12 +135,13 @@ impl<'c> Regression<'_, '_, 'c> {
                 destination = destination.or(Some(target).filter(|_| Value::of(walker) == locals.0[0]));
             }
         }
-        let [me, it] = [locals.0[0], locals.0[1]];
+        let (story, [me, it]) = (self.world.story, [locals.0[0], locals.0[1]]);
         Some(match cause.source {
             CauseSource::Verb(verb) => {
-                let (reach, deed) = self.command(verb, locals, destination)?;
+                let is_a_walk = |lead: &Lead| lead.step.deed.command().is_some_and(|it| it.is_going(story));
+                let is_walked_to = needs.leads.last().is_some_and(is_a_walk);
+                let (reach, deed) = self.command(verb, locals, destination, is_walked_to)?;
                 // A walk that brings a thing into sight, as with a lamp, is wasted until the rest has been done.
-                let is_a_walk = |lead: &Lead| lead.step.deed.command().is_some_and(|it| it.is_going(self.world.story));
                 let ends_in_a_walk = reach.leads.last().is_some_and(is_a_walk);
                 if ends_in_a_walk { deeds_then_walks(needs, vec![reach]) } else { needs.and(reach) }.then(deed)
             }
@@ -167,7 +171,14 @@ impl<'c> Regression<'_, '_, 'c> {
     }
 
     /// A verb with its performer and roles in `locals`: what it takes to have the roles in reach, and the deed itself.
-    fn command(&mut self, verb: VerbId, locals: &Locals, destination: Option<EntityId>) -> Option<(Sketch, Sketch)> {
+    /// If it `is_walked_to`, its walk has been paid for already.
+    fn command(
+        &mut self,
+        verb: VerbId,
+        locals: &Locals,
+        destination: Option<EntityId>,
+        is_walked_to: bool,
+    ) -> Option<(Sketch, Sketch)> {
         let (story, performer) = (self.world.story, self.scene().entity(locals.0[0])?);
         let (player, mut needs) = self.commander(performer)?;
         let mut command = PlayerCommand::new(player, verb);
@@ -187,8 +198,14 @@ impl<'c> Regression<'_, '_, 'c> {
         let object = elsewhere.or(roles.next()).or(destination);
         // A verb may well allow someone to do it to themselves, but that is seldom what its writer meant.
         let is_odd = command.roles.contains(&Some(performer));
-        let cost = DEED_COST + self.walking_cost(player, elsewhere.or(destination));
+        let cost = self.cost_of_asking(player, elsewhere.or(destination).filter(|_| !is_walked_to));
         Some((needs, Sketch::of(Deed::Command(command), object, cost).doubted_if(is_odd)))
+    }
+
+    /// What it costs to ask a player for one command, which takes them to a target.
+    pub(super) fn cost_of_asking(&self, player: CharacterId, target: Option<EntityId>) -> f64 {
+        let is_away = progress::is_away(self.scene(), player);
+        DEED_COST + self.walking_cost(player, target) + if is_away { AWAY_COST } else { 0.0 }
     }
 
     /// The player who can have a character do a verb, with what that needs. A player needs only to choose to.

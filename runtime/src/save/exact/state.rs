@@ -120,6 +120,7 @@ fn is_sound_point(point: &PlotPoint, state: &PointState) -> bool {
         is_unplayed: _,
         course: _,
         head_start: _,
+        closes: _,
         held_until: _,
         escalations,
         intrusiveness: _,

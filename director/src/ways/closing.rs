@@ -1,0 +1,133 @@
+//! Finding out whether a way will close before its point falls due, as when a shop shuts or a loaf burns.
+//!
+//! The players are left idle on a copy of the state until it is nearly too late, and a way is looked for from there. If
+//! there is none, the time between is halved until the last good moment is known.
+
+use callboard_model::{Deed, Seconds, State, Ticks, WayStep};
+
+use super::brief::{SearchBrief, SearchTools};
+use super::causes::Causes;
+use super::search::{Finding, WaySearch};
+use crate::spreading::spend;
+use crate::work;
+
+/// How far ahead it looks.
+pub const HORIZON: Ticks = Ticks::from_seconds(600);
+/// How nearly the last good moment is found.
+const PRECISION: Ticks = Ticks::from_seconds(10);
+/// A later way may take this much longer, since people will have moved, and still count as the same.
+const LEEWAY: Ticks = Ticks::from_seconds(20);
+/// A later way is looked for with twice the work that the present one took, and this much more.
+const MORE_WORK: u32 = 1_500;
+/// A way is believed to close only if it does so at about the same time with this many other draws of luck.
+const SECOND_OPINIONS: u64 = 2;
+
+/// What is found of setting out on a way later.
+enum Prospect {
+    /// It then arrives at this time.
+    Arrives(Ticks),
+    Closed,
+    /// The point would happen by itself, or there was too much work to tell.
+    Unknown,
+}
+
+/// A way that has just been found, which is to be set out on later.
+struct Delay<'a> {
+    search: &'a WaySearch,
+    steps: &'a [WayStep],
+    /// If not, it is enough that the point is still open.
+    may_stop_working: bool,
+    /// A way that arrives after this is of no use.
+    too_late: Ticks,
+}
+
+/// Whether the passing of time could keep these deeds from bringing about a search's point.
+pub fn is_worth_asking(brief: &SearchBrief, deeds: &[Deed], tools: &SearchTools<'_>) -> bool {
+    let may_forestall = |&id| {
+        let other = &tools.story.plot[id];
+        tools.causes.timed.points[id] && (other.ending || other.excludes.contains(&brief.point))
+    };
+    may_stop_working(brief, deeds, tools.causes) || brief.state.in_play.iter().any(may_forestall)
+}
+
+fn may_stop_working(brief: &SearchBrief, deeds: &[Deed], Causes { timed, .. }: &Causes) -> bool {
+    let mut commands = deeds.iter().filter_map(Deed::command);
+    timed.has_obstacles || timed.points[brief.point] || commands.any(|command| timed.verbs[command.verb])
+}
+
+/// When the last way to a search's point arrives, if the search found one and that is before the point's deadline.
+pub async fn last_arrival(search: &WaySearch, tools: &mut SearchTools<'_>) -> Option<Ticks> {
+    let (brief, Some(Finding::Way(steps))) = (&search.brief, &search.finding) else { return None };
+    let deeds = deeds_of(steps);
+    let deadline = tools.story.plot[brief.point].deadline(&brief.state.points[brief.point]);
+    let deadline = deadline.filter(|_| is_worth_asking(brief, &deeds, tools))?;
+    let (whole, waiting) = (time_for(steps, |_| true), time_for(steps, |step| step.deed == Deed::Wait));
+    let may_stop_working = may_stop_working(brief, &deeds, tools.causes);
+    let delay = Delay { search, steps, may_stop_working, too_late: deadline + waiting + LEEWAY };
+    let mut present = brief.state.clone();
+    // The director will be seeing to the other points, so none is to take its fallback.
+    present.points.iter_mut().for_each(|point| point.violated = true);
+    let latest = (deadline - (whole - waiting)).min(present.now + HORIZON);
+    let (mut good, mut bad, mut arrival) = (present.clone(), latest, present.now + whole);
+    let mut start = latest;
+    while bad - good.now > PRECISION {
+        let mut later = good.clone();
+        match delay.until(start, &mut later, tools).await {
+            Prospect::Closed => bad = start,
+            Prospect::Arrives(time) if start < latest => (good, arrival) = (later, time),
+            Prospect::Arrives(_) | Prospect::Unknown => return None,
+        }
+        start = Ticks((good.now.0 + bad.0) / 2);
+    }
+    if arrival + PRECISION >= deadline {
+        return None;
+    }
+    for opinion in 1..=SECOND_OPINIONS {
+        let mut other = State { seed: present.seed.wrapping_add(opinion), ..present.clone() };
+        for (start, should_be_closed) in [((good.now - LEEWAY).max(present.now), false), (bad + LEEWAY, true)] {
+            if matches!(delay.until(start, &mut other, tools).await, Prospect::Closed) != should_be_closed {
+                return None;
+            }
+        }
+    }
+    Some(arrival)
+}
+
+impl Delay<'_> {
+    /// Leaves the players idle in a state until a time, and then looks for a way. The present one's deeds are tried first.
+    async fn until(&self, start: Ticks, state: &mut State, tools: &mut SearchTools<'_>) -> Prospect {
+        let (point, seconds) = (self.search.brief.point, (start - state.now).0 / Ticks::SECOND.0);
+        spend(work::of_copy(tools.story)).await;
+        let mut trial = tools.room.trial(tools.story, state, point);
+        trial.free_players();
+        trial.play_while(seconds, |_| true).await;
+        if trial.has_failed() {
+            return Prospect::Closed;
+        }
+        if trial.has_arrived() || trial.steps < seconds {
+            return Prospect::Unknown;
+        }
+        if !self.may_stop_working {
+            return Prospect::Arrives(start + time_for(self.steps, |step| step.deed != Deed::Wait));
+        }
+        let mut search = WaySearch::from(SearchBrief { kept: deeds_of(self.steps), ..SearchBrief::new(state, point) });
+        search.limit = self.search.limit.min(2 * self.search.work + MORE_WORK);
+        search.find(tools).await;
+        match &search.finding {
+            Some(Finding::Way(steps)) => {
+                let arrival = start + time_for(steps, |_| true);
+                if arrival > self.too_late { Prospect::Closed } else { Prospect::Arrives(arrival) }
+            }
+            _ if search.has_given_up() => Prospect::Unknown,
+            _ => Prospect::Closed,
+        }
+    }
+}
+
+fn deeds_of(steps: &[WayStep]) -> Vec<Deed> {
+    steps.iter().map(|step| step.deed).collect()
+}
+
+fn time_for(steps: &[WayStep], counts: fn(&WayStep) -> bool) -> Ticks {
+    Seconds(steps.iter().filter(|step| counts(step)).map(|step| f64::from(step.seconds)).sum()).ticks()
+}
