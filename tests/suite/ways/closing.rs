@@ -58,14 +58,12 @@ fn a_player_is_brought_to_a_place_while_its_hour_lasts() {
 
 #[test]
 fn nobody_is_forced_to_a_place_whose_hour_has_passed() {
-    let story = puzzle(
-        "",
-        "",
-        r#"operators: {"dawdle": (steps: "wait(70)")}, plot: {"aboard": (when: ["now() < 60", "at(pat, east)"], within: "3m")}"#,
-    );
+    let story = puzzle("", "", r#"plot: {"aboard": (when: ["now() < 60", "at(pat, east)"], within: "3m")}"#);
     for director in DIRECTORS {
         let mut play = Play::new(&story, 1, director);
-        play.run(3.0).direct("pat", "dawdle", true).run(400.0);
+        play.run(3.0).drama.set_property("east_door", "locked", true).unwrap();
+        play.run(70.0).drama.set_property("east_door", "locked", false).unwrap();
+        play.run(400.0);
         assert!(play.all("plot_point").is_empty(), "{director:?}");
         assert!(directed_at(&play).iter().all(|&time| time < 73.0), "{director:?}: {:?}", directed_at(&play));
     }
