@@ -139,7 +139,10 @@ impl Handover {
                 }
                 Progress::Arrived
             }
-            _ => Progress::Walking,
+            _ => {
+                guess_route(world, who, destination.cell);
+                Progress::Walking
+            }
         }
     }
 
@@ -177,6 +180,15 @@ impl Handover {
             Work::Action { at, .. } => at < story.frames,
         };
         owned.len() <= story.characters.len() && *made < u64::MAX / 2 && open.iter().all(is_sound)
+    }
+}
+
+/// Gives an owned body the route that it is probably taking, so that the director can tell what it is walking into.
+fn guess_route(world: &mut World<'_>, who: CharacterId, goal: CellId) {
+    if world.is_time_for(Ticks::SECOND)
+        && let Some((route, _)) = world.scene().route(who, goal, None)
+    {
+        world.state.bodies[who].route = route;
     }
 }
 

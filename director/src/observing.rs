@@ -31,14 +31,14 @@ impl Stage {
     /// that they enter is taken for a command to go there, and their walking is no part of a pause.
     pub fn note_tracking(&mut self, entity: EntityId, position: Vector) {
         let (story, scene) = (&self.story, self.workspace.scene(&self.story, &self.state));
-        let is_free = |&who: &_| story.is_player(who) && !scene.state.minds[who].is_busy();
+        let is_free = |&who: &_| story.is_player(who) && (scene.is_hosted(who) || !scene.state.minds[who].is_busy());
         let Some(who) = story.as_character(entity).filter(is_free) else { return };
         let place = scene.place(entity);
         let Some((from, to)) = place.cell.zip(story.map.cell_at(position)) else { return };
         let metres = story.map.centre(from).distance(story.map.centre(to));
         let walk = Seconds(metres / scene.number(entity, Property::SPEED).max(1.0)).ticks();
         for model in self.players.iter_mut().chain(&mut self.observers).filter(|model| model.who == who) {
-            model.last_busy = (model.last_busy + walk).min(scene.state.now);
+            model.note_walking(walk, scene.state.now);
         }
         let entered = story.map.cells[to].room.filter(|&room| place.room != Some(room));
         if let Some(command) = entered.and_then(|room| PlayerCommand::going(story, who, story.room_entity(room))) {
@@ -68,7 +68,9 @@ impl Stage {
         // A wanderer comes nearer to some deed with every other walk, and would never be helped if that were progress.
         let is_luck = fit == Some(Fit::Nearer) && !headway.may_know_the_way(now);
         if (fit.is_some() && !is_luck) || is_prompted {
-            progress::note_begun(&mut self.state, who, is_prompted);
+            // One who was led is soon given the next hint, which must wait for one who still has rooms to cross.
+            let has_far_to_go = shown == Shown::ByWalking && fit == Some(Fit::Nearer);
+            progress::note_begun(&mut self.state, who, is_prompted && !has_far_to_go);
         } else if self.story.language.verbs[command.verb].takes_time(&self.story) {
             (headway.is_under_way, headway.strayed) = (false, Some(now));
         }

@@ -273,8 +273,9 @@ impl Stage {
             self.players.iter_mut().chain(&mut self.observers).for_each(|player| player.watch(world.scene()));
             if self.policy.keeps_ways() {
                 let gainer = self.ways.keep_up(world, &mut self.searcher, self.threads.as_ref());
-                let models = self.players.iter_mut().chain(&mut self.observers);
-                models.filter(|player| Some(player.who) == gainer).for_each(PlayerModel::credit_step);
+                for model in self.observers.iter_mut().chain(&mut self.players).filter(|it| Some(it.who) == gainer) {
+                    world.state.headway[model.who].is_prompted = model.credit_step();
+                }
                 plot::choose_what_to_back(world, &self.groundwork.threads, &self.ways);
             }
             if self.policy.forecasts() {

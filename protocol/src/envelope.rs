@@ -67,20 +67,24 @@ impl From<Error> for Fault {
 /// The reply to a request or a batch, as one line, with `call` giving each method's result. A notification has none.
 pub fn answer(message: &[u8], mut call: impl FnMut(&str, Value) -> Result<Value, Fault>) -> Option<String> {
     let refusal = |code, why: &str| Some(respond(None, Err(Fault::new(code, why))));
-    let text = message.strip_prefix("\u{feff}".as_bytes()).unwrap_or(message);
-    if message.len() > MESSAGE_LIMIT && !is_a_large_load(text) {
+    let text = str::from_utf8(message).map(|text| text.strip_prefix('\u{feff}').unwrap_or(text));
+    if message.len() > MESSAGE_LIMIT && !text.is_ok_and(is_a_large_load) {
         return refusal(INVALID_REQUEST, "a message may be at most 16 MiB, or 1 GiB if it is one `load`");
     }
-    match serde_json::from_slice(text) {
+    let text = match text {
+        Ok(text) => text,
+        Err(error) => return refusal(PARSE_ERROR, &format!("this is not JSON: {error}")),
+    };
+    match serde_json::from_str(text) {
         Err(error) => refusal(PARSE_ERROR, &format!("this is not JSON: {error}")),
         Ok(message) if depth(&message) > NESTING_LIMIT => {
             refusal(INVALID_REQUEST, "a message may be nested at most 64 deep")
         }
         Ok(Value::Array(batch)) if !batch.is_empty() => {
-            let texts: Vec<&RawValue> = serde_json::from_slice(text).unwrap_or_default();
+            let texts: Vec<&RawValue> = serde_json::from_str(text).unwrap_or_default();
             let requests = batch.into_iter().zip(texts);
             let replies: Vec<_> =
-                requests.filter_map(|(request, text)| answer_one(request, text.get().as_bytes(), &mut call)).collect();
+                requests.filter_map(|(request, text)| answer_one(request, text.get(), &mut call)).collect();
             (!replies.is_empty()).then(|| format!("[{}]", replies.join(",")))
         }
         Ok(request) => answer_one(request, text, call),
@@ -88,7 +92,7 @@ pub fn answer(message: &[u8], mut call: impl FnMut(&str, Value) -> Result<Value,
 }
 
 /// Whether a message is a `load` that is over the limit only because of its save. Nothing is built to find that out.
-fn is_a_large_load(message: &[u8]) -> bool {
+fn is_a_large_load(message: &str) -> bool {
     #[derive(Deserialize)]
     struct Request<'a> {
         method: &'a str,
@@ -103,13 +107,13 @@ fn is_a_large_load(message: &[u8]) -> bool {
     let is_load = |Request { method, params: Params { save } }: Request<'_>| {
         method == "load" && save.get().starts_with('"') && message.len() - save.get().len() <= MESSAGE_LIMIT
     };
-    message.len() <= LOAD_LIMIT && serde_json::from_slice(message).is_ok_and(is_load)
+    message.len() <= LOAD_LIMIT && serde_json::from_str(message).is_ok_and(is_load)
 }
 
 /// `text` is the request as it was sent.
 fn answer_one(
     mut request: Value,
-    text: &[u8],
+    text: &str,
     call: impl FnOnce(&str, Value) -> Result<Value, Fault>,
 ) -> Option<String> {
     let params = request.get_mut("params").map(Value::take).filter(|params| !params.is_null());
@@ -130,11 +134,11 @@ fn answer_one(
 }
 
 /// Reading an id has lost nothing unless it made a float of it.
-fn as_sent(id: &Value, request: &[u8]) -> Option<Box<RawValue>> {
+fn as_sent(id: &Value, request: &str) -> Option<Box<RawValue>> {
     if !id.is_f64() {
         return to_raw_value(id).ok();
     }
-    let fields: BTreeMap<String, &RawValue> = serde_json::from_slice(request).ok()?;
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(request).ok()?;
     fields.get("id").map(|&id| id.to_owned())
 }
 

@@ -143,7 +143,10 @@ impl Thinker<'_, '_> {
         if !std::mem::replace(&mut self.frame_mut(at).begun, true) {
             let scene = self.world.scene();
             self.frame_mut(at).spot = match scene.story.as_room(target) {
-                Some(room) => Some(self.free_spot(room)),
+                Some(room) => {
+                    let spot = self.free_spot(room);
+                    Some(self.world.scene().spot_by_the_door(self.who, room, spot).unwrap_or(spot))
+                }
                 None => scene.spot_beside(self.who, target).filter(|_| !is_within(scene, self.who, target, within)),
             };
             let body = &mut self.world.state.bodies[self.who];

@@ -2,8 +2,8 @@
 
 use callboard_engine::{Locals, Scene, World};
 use callboard_model::{
-    Aim, Bindings, CharacterId, Deed, Direction, DirectionId, EntityId, Expr, PlotPoint, PointId, Precondition,
-    Property, Query, Seconds, State, StepBindings, Story, Ticks, UnderWay, Value, WayStep,
+    Aim, Bindings, CharacterId, Deed, Direction, DirectionId, EntityId, Expr, PlayerCommand, PlotPoint, PointId,
+    Precondition, Property, Query, Seconds, State, StepBindings, Story, Ticks, UnderWay, Value, WayStep,
 };
 
 use super::{clearing, dangers};
@@ -40,6 +40,14 @@ pub fn journey_of(scene: Scene<'_>, precondition: &Precondition) -> Option<(Char
 pub fn has_route(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {
     scene.is_at(who.entity(), target)
         || scene.cell_to_make_for(who, target).is_some_and(|cell| scene.route(who, cell, None).is_some())
+}
+
+/// Whether a player could not set off for a place in another room, since they are carried or `go` would be refused.
+fn is_forbidden(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {
+    let is_elsewhere = scene.story.is_player(who) && !scene.is_at(who.entity(), target);
+    let room = scene.place(target).room.filter(|_| is_elsewhere);
+    let walk = room.and_then(|room| PlayerCommand::going(scene.story, who, scene.story.room_entity(room)));
+    walk.is_some_and(|walk| scene.place(who.entity()).holder.is_some() || scene.refuses(&walk))
 }
 
 /// How long someone needs to be well inside the room of something that may be far from its entrances.
@@ -197,19 +205,23 @@ impl Need {
         })
     }
 
-    /// Whether someone is wanted at a place that they have no route to, or has just been turned back from a danger that
+    /// Whether someone is wanted at a place that they have no route or no leave to go to, or has just been turned back from a danger that
     /// lies on the route.
     fn is_cut_off(&self, scene: Scene<'_>) -> bool {
         let is_wanted = scene.story.plot[self.point].aim != Aim::Avoid;
         self.journey.filter(|_| is_wanted).is_some_and(|(who, target)| {
             let is_turned_back = dangers::holding_back(scene, who).next().is_some();
-            (is_turned_back && dangers::lie_before(scene, who, target)) || !has_route(scene, who, target)
+            (is_turned_back && dangers::lie_before(scene, who, target))
+                || is_forbidden(scene, who, target)
+                || !has_route(scene, who, target)
         })
     }
 
     /// Whether a player is wanted at a place that lies beyond a danger. A character can be turned back, and a player cannot.
     fn leads_a_player_into_danger(&self, scene: Scene<'_>) -> bool {
-        self.journey.is_some_and(|(who, target)| scene.story.is_player(who) && dangers::bar_the_way(scene, who, target))
+        let is_perilous = scene.state.points[self.point].is_perilous;
+        let journey = self.journey.filter(|&(who, _)| scene.story.is_player(who));
+        journey.is_some_and(|(who, target)| is_perilous || dangers::bar_the_way(scene, who, target))
     }
 
     /// What a direction's scripts are read with.

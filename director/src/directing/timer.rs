@@ -10,6 +10,8 @@ use crate::directing::{directions, restraint};
 
 /// After so many escalations, an overdue point has had the strongest directions that there are for it.
 pub const TRIES_TO_CLIMB_A_LADDER: usize = 3;
+/// The intrusiveness of a direction that leaves a player no choice.
+const FORCE: f64 = 1.0;
 
 /// Whether a point's slack could be as little as this. It spares working out walks while a deadline is far off.
 pub fn could_be_within(world: &World<'_>, id: PointId, deadline: Ticks, slack: f64) -> bool {
@@ -137,7 +139,7 @@ fn has_a_need_beyond_help(world: &mut World<'_>, id: PointId) -> bool {
     has_one
 }
 
-/// How much longer than its patience the director waits to see to the rest of such a point again. It never gives up, since
+/// How much longer than its patience the director waits to see to the rest of such a point again, or to force a player again. It never gives up, since
 /// what it cannot help may follow from what it can.
 fn wait_when_in_vain(escalations: usize) -> Ticks {
     const FIRST_WAIT: Ticks = Ticks::from_seconds(60);
@@ -155,7 +157,8 @@ pub fn escalate(world: &mut World<'_>, id: PointId, blamed: Option<usize>, reaso
     };
     let is_patient = world.state.now < state.held_until;
     let is_soon = world.state.now < state.held_until + wait_when_in_vain(state.escalations);
-    if world.state.way_to(id).is_none() && (is_patient || (is_soon && has_a_need_beyond_help(world, id))) {
+    let is_in_vain = |world: &mut World<'_>| state.strongest >= FORCE || has_a_need_beyond_help(world, id);
+    if world.state.way_to(id).is_none() && (is_patient || (is_soon && is_in_vain(world))) {
         return;
     }
     let mut has_directed = false;

@@ -48,6 +48,9 @@ pub struct PlayerModel {
     pub insight: Tally,
     #[serde(default)]
     pub puzzling: Puzzling,
+    /// A host moves them, so where they mean to go can only be guessed.
+    #[serde(default)]
+    pub is_tracked: bool,
     hint: Option<(Lure, Answer)>,
     /// They have gone where a hint pointed, and have yet to do the deed that it was for.
     #[serde(rename = "is_puzzling")]
@@ -90,6 +93,7 @@ impl PlayerModel {
             competence: Tally::guess(traits.competence, competence),
             insight: Tally::guess(traits.insight, insight),
             puzzling: Puzzling::default(),
+            is_tracked: false,
             hint: None,
             has_yet_to_see_it: false,
             paces: traits.confidence as f32,
@@ -227,9 +231,23 @@ impl PlayerModel {
         chance
     }
 
-    /// Credits them with a step that was not seen to be one until the way got shorter.
-    pub fn credit_step(&mut self) {
-        self.count_competence(1.0);
+    /// Credits them with a step that was not seen to be one until the way got shorter. Gives whether a hint led them to it.
+    pub fn credit_step(&mut self) -> bool {
+        let answer = self.hint.as_mut().map(|(_, answer)| std::mem::replace(answer, Answer::Over));
+        match answer {
+            Some(Answer::NothingYet) => self.count_hint(true),
+            Some(Answer::OnTheWay) => {}
+            Some(Answer::Over) | None => self.count_competence(1.0),
+        }
+        if std::mem::take(&mut self.has_yet_to_see_it) {
+            self.count_insight(1.0);
+        }
+        answer.is_some_and(|answer| answer != Answer::Over)
+    }
+
+    /// Notes that a host has shown them walking for so long, which is no part of a pause.
+    pub fn note_walking(&mut self, time: Ticks, now: Ticks) {
+        (self.last_busy, self.is_tracked) = ((self.last_busy + time).min(now), true);
     }
 
     fn count_competence(&mut self, degree: f64) {

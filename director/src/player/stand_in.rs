@@ -71,7 +71,8 @@ impl StandIn {
         let style = if is_a_stranger { player.leanings.any_style(share) } else { player.leanings.likely_style(share) };
         style.into_iter().for_each(|style| player.leanings.lend(story, state, who, style, &player.traits));
         state.values[(who.entity(), Property::HESITATION)] = Value(player.hesitation(state.now, dice.share()).0);
-        let hint = player.hint_in_hand(state.now);
+        // A tracked player may have taken the hinted door by chance.
+        let hint = player.hint_in_hand(state.now).filter(|_| !player.is_tracked || dice.share() < player.hints.share());
         // A hint that they have yet to answer is met like any later one.
         if hint.is_some() || state.bodies[who].lure.is_some_and(|lure| player.has_passed_over(lure, state.now)) {
             state.bodies[who].lure = hint;

@@ -23,7 +23,7 @@ pub struct Assessment {
 }
 
 impl Assessment {
-    /// `danger` is a point to avoid that the obvious way would bring about.
+    /// `danger` is a point to avoid that the obvious way would bring about, or a later one that it would spoil.
     pub async fn of(mut regression: Regression<'_, '_, '_>, point: PointId, danger: Option<PointId>) -> Self {
         let question = |regression: &mut Regression<'_, '_, '_>| {
             let precaution = danger.map(|danger| regression.precaution(danger));

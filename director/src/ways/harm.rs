@@ -58,15 +58,15 @@ pub fn is_on_the_side(brief: &SearchBrief, tools: &SearchTools<'_>) -> bool {
     !threads.is_empty() && !tools.story.plot[brief.point].ending && !threads.iter().any(|it| it.has(brief.point))
 }
 
-/// Whether each ending that the point leads to needs a later point that had a sketch before this way, and has none
-/// after it. For a point on the side, that is asked of every ending.
-pub async fn uses_up_something(
+/// A later point that had a sketch before this way and has none after it, if each ending that the point leads to needs one.
+/// For a point on the side, that is asked of every ending.
+pub async fn point_spoilt(
     brief: &SearchBrief,
     after: &mut State,
     steps: &[WayStep],
     tools: &mut SearchTools<'_>,
     total_work: &mut u32,
-) -> bool {
+) -> Option<PointId> {
     let (story, point) = (tools.story, brief.point);
     let does_more_than_walk = |it: &WayStep| it.deed.command().is_some_and(|it| !it.is_going(story));
     let mut threads = at_stake(brief, tools);
@@ -74,26 +74,29 @@ pub async fn uses_up_something(
         threads.retain(|it| it.ending != point && it.has(point));
     }
     if threads.is_empty() || !steps.iter().any(does_more_than_walk) {
-        return false;
+        return None;
     }
     let mut trial = tools.room.trial(story, after, point);
     trial.play_aftermath_out().await;
-    let (mut work, mut is_spoilt) = (trial.work, true);
+    let (mut work, mut spoilt) = (trial.work, None);
     for thread in threads {
-        is_spoilt = is_spoilt && spoils(brief, after, thread, tools, &mut work).await;
+        spoilt = point_spoilt_in(brief, after, thread, tools, &mut work).await;
+        if spoilt.is_none() {
+            break;
+        }
     }
     *total_work += work;
-    is_spoilt
+    spoilt
 }
 
 /// The same, for one ending.
-async fn spoils(
+async fn point_spoilt_in(
     brief: &SearchBrief,
     after: &mut State,
     thread: &Thread,
     tools: &mut SearchTools<'_>,
     work: &mut u32,
-) -> bool {
+) -> Option<PointId> {
     let is_ahead = |&it: &PointId| after.points[it].reached.is_none();
     let ahead: Vec<_> = thread.required.iter().copied().filter(is_ahead).take(LATER_POINTS_LIMIT).collect();
     for later in ahead {
@@ -106,10 +109,10 @@ async fn spoils(
             }
         };
         if is_lost {
-            return true;
+            return Some(later);
         }
     }
-    false
+    None
 }
 
 /// None if there is no work left to spend, so that the point is taken to be as it was.

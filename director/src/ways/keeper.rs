@@ -164,7 +164,9 @@ impl WayKeeper {
         world.state.ways.retain(|way| wanted.contains(&way.point));
         let id = wanted.into_iter().filter(is_due).min_by_key(|&id| self.notes[id].next_check)?;
         let mut brief = SearchBrief::new(world.state, id);
-        self.late_deeds.retain(|deed| progress::order_for(world.scene(), deed).is_some());
+        let scene = world.scene();
+        self.late_deeds
+            .retain(|it| progress::order_for(scene, it).is_some() && !progress::awaits_the_host(scene, it.player));
         let way = world.state.way_to(id);
         brief.kept = way.iter().flat_map(|way| way.steps()).map(|step| step.deed).collect();
         let is_settled = way.is_none_or(|way| way.steps().next().is_some_and(|step| step.deed != Deed::Wait));
@@ -203,6 +205,7 @@ impl WayKeeper {
             "searched"
         );
         notes.is_cut_off = finding == Finding::Nothing && notes.fewest_commands.is_some();
+        world.state.points[id].is_perilous = search.is_perilous;
         let Finding::Way(mut steps) = finding else { return None };
         if search.brief.asks_when_it_closes {
             (notes.timed, world.state.points[id].closes) = (Some(search.brief.began()), search.closes);

@@ -2,7 +2,7 @@
 
 use callboard_engine::{Scene, World};
 use callboard_model::{
-    CharacterId, Deed, EntityId, Language, Order, PlayerCommand, PointId, State, Story, Ticks, Way, WayStep,
+    CharacterId, Deed, EntityId, Language, Order, PlayerCommand, PointId, Progress, State, Story, Ticks, Way, WayStep,
 };
 use pathfinding::directed::bfs::bfs;
 
@@ -137,11 +137,17 @@ pub fn note_unforeseen(state: &mut State, who: CharacterId, point: PointId) -> b
 #[inline]
 pub fn follow(world: &mut World<'_>) {
     for &who in &world.story.players {
-        let State { headway, minds, now, .. } = &mut *world.state;
-        if headway[who].is_under_way {
-            (headway[who].is_under_way, headway[who].last) = (minds[who].is_busy(), Some(*now));
+        if world.state.headway[who].is_under_way {
+            let awaits_the_host = awaits_the_host(world.scene(), who);
+            let State { headway, minds, now, .. } = &mut *world.state;
+            (headway[who].is_under_way, headway[who].last) = (minds[who].is_busy() && !awaits_the_host, Some(*now));
         }
     }
+}
+
+/// Whether a hosted player's command is waiting for them to walk up to its object, which they may never do.
+pub fn awaits_the_host(scene: Scene<'_>, who: CharacterId) -> bool {
+    scene.is_hosted(who) && scene.state.bodies[who].progress == Progress::Walking
 }
 
 /// Strikes out the steps that have done themselves. Nothing searches in a future, so this is all that shortens a way

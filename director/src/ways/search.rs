@@ -11,7 +11,7 @@ use callboard_model::{Deed, PointId, State, Ticks, WayStep};
 use super::assessment::{Assessment, with_players_rooms};
 use super::brief::{SearchBrief, SearchTools};
 use super::causes::Causes;
-use super::harm::{harm_done, is_on_the_side, uses_up_something, walk_in_place_of};
+use super::harm::{harm_done, is_on_the_side, point_spoilt, walk_in_place_of};
 use super::regress::{Regression, RegressionNotes, Sketch};
 use super::shortcut::without_a_false_start;
 use super::trial::Trial;
@@ -29,6 +29,8 @@ const DEEDS_LIMIT: usize = 60;
 const LONGEST_WAIT: f32 = 150.0;
 /// How often the same state may be tried when what happens in it rests on luck.
 const LUCKY_TRIES: u8 = 6;
+/// Another way is looked for with this much more work than a harmful one took.
+const MORE_WORK: u32 = 2_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
@@ -46,8 +48,10 @@ pub struct WaySearch {
     attempts: Vec<Attempt>,
     /// How often each signature has been come to.
     seen: BTreeMap<u64, u8>,
-    /// A point to avoid that the obvious way would bring about.
+    /// A point to avoid that the obvious way would bring about, or a later one that it would spoil.
     danger: Option<PointId>,
+    /// The first later point that a way was found to spoil.
+    spoilt: Option<PointId>,
     /// What to make of a way that harms the story, if there is no other, and the work after which no other is looked for.
     last_resort: Option<(Finding, u32)>,
     /// The signature of the state that it began in.
@@ -56,6 +60,8 @@ pub struct WaySearch {
     pub limit: u32,
     pub work: u32,
     pub finding: Option<Finding>,
+    /// The obvious way brings about a point to avoid, and no harmless one was found.
+    pub is_perilous: bool,
     /// When the way that it found closes, if that was asked and it does.
     pub closes: Option<Ticks>,
 }
@@ -91,11 +97,13 @@ impl From<SearchBrief> for WaySearch {
             attempts,
             seen,
             danger: None,
+            spoilt: None,
             last_resort: None,
             signature: 0,
             limit: WORK_LIMIT,
             work: 0,
             finding: None,
+            is_perilous: false,
             closes: None,
         }
     }
@@ -114,13 +122,27 @@ impl WaySearch {
         self.set_out(tools).await;
         while self.finding.is_none() {
             let limit = self.last_resort.as_ref().map_or(self.limit, |&(_, limit)| limit.min(self.limit));
-            if self.work >= limit || self.attempts.is_empty() || self.places.len() >= PLACES_LIMIT {
-                self.finding = Some(self.last_resort.take().map_or(Finding::Nothing, |(finding, _)| finding));
-            } else {
+            if self.work < limit && !self.attempts.is_empty() && self.places.len() < PLACES_LIMIT {
                 let attempt = self.most_promising();
                 self.try_out(attempt, tools).await;
+            } else if let Some(later) = self.spoilt.filter(|_| self.danger.is_none() && self.work < self.limit) {
+                // No other way spares the later point, so its own deeds may have to come first.
+                self.last_resort.iter_mut().for_each(|(_, limit)| *limit = self.work + MORE_WORK);
+                self.start_again(later, tools).await;
+            } else {
+                self.is_perilous = self.danger.is_some() && self.danger != self.spoilt;
+                self.finding = Some(self.last_resort.take().map_or(Finding::Nothing, |(finding, _)| finding));
             }
         }
+    }
+
+    /// Starts again, this time on the lookout for a danger.
+    async fn start_again(&mut self, danger: PointId, tools: &mut SearchTools<'_>) {
+        self.danger = Some(danger);
+        self.signature = with_players_rooms(self.signature, tools.story, &self.brief.state);
+        self.seen.clear();
+        self.attempts.clear();
+        self.set_out(tools).await;
     }
 
     /// Whether it stopped with deeds still to try.
@@ -165,13 +187,8 @@ impl WaySearch {
         next.is_harmful |= harm.is_some();
         next.detours += if harm.is_some() { DEEDS_LIMIT as u32 } else { 0 };
         add_step(&mut next.steps, played);
-        if harm.is_some() && self.danger.is_none() {
-            // Start again, this time on the lookout for it.
-            self.danger = harm;
-            self.signature = with_players_rooms(self.signature, tools.story, &self.brief.state);
-            self.seen.clear();
-            self.attempts.clear();
-            self.set_out(tools).await;
+        if let Some(danger) = harm.filter(|_| self.danger.is_none()) {
+            self.start_again(danger, tools).await;
         }
         self.arrive(next, tools).await;
     }
@@ -269,11 +286,12 @@ impl WaySearch {
     }
 
     async fn finish(&mut self, mut place: Position, tools: &mut SearchTools<'_>) {
-        /// Another way is looked for with this much more work than the harmful one took.
-        const MORE_WORK: u32 = 2_000;
-        if place.is_harmful
-            || uses_up_something(&self.brief, &mut place.state, &place.steps, tools, &mut self.work).await
-        {
+        let spoilt = match place.is_harmful {
+            true => None,
+            false => point_spoilt(&self.brief, &mut place.state, &place.steps, tools, &mut self.work).await,
+        };
+        self.spoilt = self.spoilt.or(spoilt);
+        if place.is_harmful || spoilt.is_some() {
             // A point that no ending needs is not worth the story.
             let steps = (!is_on_the_side(&self.brief, tools)).then_some(place.steps);
             self.last_resort.get_or_insert((steps.map_or(Finding::Nothing, Finding::Way), 2 * self.work + MORE_WORK));

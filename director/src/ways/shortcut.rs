@@ -6,7 +6,7 @@
 use callboard_model::{Deed, Story, WayStep};
 
 use super::brief::{SearchBrief, SearchTools};
-use super::harm::{harm_done, uses_up_something};
+use super::harm::{harm_done, point_spoilt};
 use super::trial::Trial;
 
 /// The way without its first false start, if it has one, and if the rest arrives just as harmlessly.
@@ -26,7 +26,7 @@ pub async fn without_a_false_start(
     let has_arrived = trial.has_arrived() && harm_done(trial.world.scene(), &brief.state, true).is_none();
     *work += trial.work;
     let played = played.filter(|_| has_arrived)?;
-    (!uses_up_something(brief, &mut state, &played, tools, work).await).then_some(played)
+    point_spoilt(brief, &mut state, &played, tools, work).await.is_none().then_some(played)
 }
 
 /// The steps with what each takes this time, unless one cannot be begun.

@@ -100,7 +100,10 @@ impl World<'_> {
 
             Change::JoinGroup => self.join_group(who?, self.scene().character(second)?),
             Change::LeaveGroup => self.leave_group(who?),
-            Change::MoveTo => self.move_to(one?, other?),
+            Change::MoveTo => {
+                who.into_iter().for_each(|who| self.end_players_walk(who));
+                self.move_to(one?, other?);
+            }
             Change::Give => self.give(one?, other?),
             Change::Drop => self.put_down(one?),
             Change::Remove => self.remove(one?),

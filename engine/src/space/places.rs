@@ -1,11 +1,12 @@
 //! Moving entities about.
 
 use callboard_model::{
-    Body, CellId, CharacterId, EntityId, Fill, Id, Leaf, Place, RoomId, Route, Setback, Trigger, Vector, events,
+    Body, CellId, CharacterId, EntityId, Fill, Giver, Id, Leaf, Place, Progress, RoomId, Route, Setback, Trigger,
+    Vector, events,
 };
 
 use crate::navigation::cells_around;
-use crate::{Audience, World};
+use crate::{Audience, Message, World};
 
 impl World<'_> {
     /// Puts an entity at a position in a cell.
@@ -101,6 +102,17 @@ impl World<'_> {
         let cell = self.story.as_character(entity).map_or(cell, |who| self.scene().footing_near(who, cell));
         self.put_at(entity, cell, self.story.map.centre(cell));
         self.set_room(entity, self.state.places[entity].room.or(room));
+    }
+
+    /// Ends the command or the direction that a player is walking for. One who is thrown out of a room would otherwise walk
+    /// back into it for ever.
+    pub(crate) fn end_players_walk(&mut self, who: CharacterId) {
+        let is_walking = self.story.is_player(who) && self.state.bodies[who].progress == Progress::Walking;
+        let giver = self.state.minds[who].order.map(|order| order.giver);
+        if is_walking && matches!(giver, Some(Giver::Player | Giver::Direction(_))) {
+            self.state.bodies[who].progress = Progress::Still;
+            self.send(who, Message::Release(giver));
+        }
     }
 
     /// Sets an entity down at once, at a position in a cell.

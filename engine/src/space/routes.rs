@@ -1,7 +1,7 @@
 //! Where each character can walk in the world as it is now, and by which route.
 
 use callboard_model::{
-    CellId, CharacterId, EntityId, Giver, Map, Metres, Property, RoomMask, Route, Seconds, TerrainId,
+    CellId, CharacterId, EntityId, Giver, Map, Metres, Property, RoomId, RoomMask, Route, Seconds, TerrainId,
 };
 
 use crate::Scene;
@@ -70,6 +70,20 @@ impl Scene<'_> {
         let distance = |spot: CellId| map.centre(spot).distance(self.place(who.entity()).position);
         spots.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         spots.into_iter().take(SPOTS_TRIED).find(|&spot| self.route(who, spot, None).is_some())
+    }
+
+    /// Where a player should stand in the next room in place of some `spot`, if the shortest route to that would take them
+    /// round by other rooms. They mean to go through the door.
+    pub fn spot_by_the_door(self, who: CharacterId, room: RoomId, spot: CellId) -> Option<CellId> {
+        let (map, place) = (&self.story.map, self.place(who.entity()));
+        let apart = |one: CellId, other: CellId| map.centre(one).distance(map.centre(other));
+        let exits = || map.areas[room].exits.iter();
+        let door = exits().find(|exit| self.story.is_player(who) && Some(exit.to) == place.room)?.from;
+        exits().find(|exit| Some(exit.to) != place.room && apart(exit.from, spot) < apart(door, spot))?;
+        let metres_to = |goal| Some(self.route(who, goal, None)?.1.0);
+        let spots = map.areas[room].spots.iter().copied();
+        let is_roundabout = metres_to(spot)? + map.cell_size / 100.0 < metres_to(door)? + apart(door, spot);
+        spots.filter(|_| is_roundabout).min_by(|&a, &b| apart(door, a).total_cmp(&apart(door, b)))
     }
 
     /// The cell itself if a character can stand there, or else one beside it.

@@ -38,7 +38,8 @@ pub fn open(options: &[u8]) -> Result<Server, String> {
 }
 
 pub fn read(options: &[u8]) -> Result<Options, String> {
-    serde_json::from_slice(options).map_err(|error| format!("in the options: {error}"))
+    let text = str::from_utf8(options).map_err(|error| format!("in the options: {error}"))?;
+    serde_json::from_str(text).map_err(|error| format!("in the options: {error}"))
 }
 
 pub fn drama(options: Options) -> Result<Drama, String> {

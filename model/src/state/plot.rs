@@ -28,6 +28,9 @@ pub struct PointState {
     /// When its way is expected to close, if that is before its deadline.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub closes: Option<Ticks>,
+    /// The obvious way to it brings about a point to avoid, and no harmless one has been found.
+    #[serde(default)]
+    pub is_perilous: bool,
     /// A director that escalates tries nothing stronger until then.
     pub held_until: Ticks,
     /// How many times the director has turned to a stronger direction for it.

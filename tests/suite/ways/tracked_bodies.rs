@@ -75,3 +75,41 @@ fn a_role_that_needs_a_walk_goes_to_someone_whom_the_director_can_move() {
         assert_eq!(play.room_of("ada"), "fifth");
     }
 }
+
+const LAMPS: &str = r#"things: {"lamp": (like: "wick", starts: "first"), "torch": (like: "wick", starts: "second")},
+    kinds: {"wick": (like: "thing", properties: {"is_lit": false})},
+    verbs: {"light": (scope: "memory", takes: {"object": "wick"}, refuse: {"object.is_lit": "It is lit."}, steps: ["walk_to(object)", "object.is_lit = true"])},
+    plot: {"bright": (when: ["lamp.is_lit", "torch.is_lit"], within: "100s")}"#;
+
+#[test]
+fn a_command_that_a_hosted_player_never_walks_up_to_does_not_silence_the_director() {
+    let mut play = Play::new(&gallery("", LAMPS), 1, Mode::Predictive);
+    play.drama.set_property("lamp", "is_lit", true).unwrap();
+    play.walk(3.5, 9.5).walk(9.5, 3.5).begin("light the torch");
+    let before = play.hints().len();
+    for _ in 0..900 {
+        play.walk(3.35, 3.5);
+    }
+    assert_eq!(play.each("plot_point", "id"), [""; 0]);
+    assert!(play.hints().len() > before);
+}
+
+#[test]
+fn a_hinted_deed_that_the_host_only_reports_is_soon_followed_by_the_next_hint() {
+    let mut play = Play::new(&gallery("", LAMPS), 1, Mode::Predictive);
+    play.until(120.0, |play| !play.hints().is_empty()).run(3.0);
+    let hinted = play.hints()[0]["toward"].as_str().unwrap().to_owned();
+    play.drama.set_property(&hinted, "is_lit", true).unwrap();
+    assert_eq!(play.run(11.0).hints().len(), 2);
+}
+
+#[test]
+fn an_owned_character_is_turned_back_from_a_point_to_avoid() {
+    let story = gallery(
+        r#""ada": (starts: "second", mind: (steps: ["wait(2)", "walk_to(last)", "idle"]))"#,
+        r#"plot: {"prying": (aim: "avoid", when: "at(ada, last)")}"#,
+    );
+    let mut play = Play::new(&story, 1, Mode::Timer);
+    play.drama.own("ada", true).unwrap();
+    assert_eq!(play.run(6.0).each("direction", "id"), ["second_thoughts"]);
+}

@@ -45,7 +45,10 @@ impl Regression<'_, '_, '_> {
         let put = self.outcome_with(EffectKind::Moves, &subject, lands_there);
         let Some(who) = story.as_character(entity) else { return better(put, self.carry(entity, place, by_room)) };
         if story.is_player(who) {
-            return better(self.walk(who, place, by_room), put);
+            // Where there is a route and `go` is refused, the story may have a verb of its own for walking.
+            let walk = self.walk(who, place, by_room);
+            let has_route = |this: &mut Self| this.route(who, place).is_some_and(|it| it.leads.is_empty());
+            return better(walk.or_else(|| has_route(self).then(|| self.summons(who, place, by_room))?), put);
         }
         if let Some(leader) = leader(self.scene(), who) {
             if !self.scene().is_at(leader.entity(), place) {
@@ -189,7 +192,10 @@ impl Regression<'_, '_, '_> {
     /// What it takes for a walk to be neither blocked nor refused.
     fn leave_to_go(&mut self, command: PlayerCommand) -> Option<Sketch> {
         let goal = command.roles[0]?;
-        let route = self.route(command.player, goal)?;
+        let mut route = self.route(command.player, goal)?;
+        if self.scene().place(command.player.entity()).holder.is_some() {
+            route = self.outcome(EffectKind::Drops, &[Some(Value::of(command.player))]).unwrap_or_default().and(route);
+        }
         if self.world.story.as_room(goal).is_some() && self.scene().is_at(command.player.entity(), goal) {
             return Some(route);
         }

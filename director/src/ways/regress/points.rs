@@ -1,7 +1,7 @@
 //! From a plot point to its preconditions, its casts and the points before it.
 
 use callboard_engine::Locals;
-use callboard_model::{Expr, Id, PointId, PointStatus, Query, RoleId, Value};
+use callboard_model::{Aim, Expr, Id, PointId, PointStatus, Query, RoleId, Value};
 
 use super::reserves::Purpose;
 use super::sketch::{DEED_COST, Sketch, better};
@@ -45,8 +45,12 @@ impl Regression<'_, '_, '_> {
         Some(deeds_then_walks(deeds, walks))
     }
 
-    /// What it takes for a point to avoid to be harmless wherever anyone goes, if that can be arranged.
+    /// What it takes for a point to avoid to be harmless wherever anyone goes, if that can be arranged. For a later
+    /// point that would be spoilt, it is what that point needs.
     pub fn precaution(&mut self, id: PointId) -> Option<Sketch> {
+        if self.world.story.plot[id].aim != Aim::Avoid {
+            return self.for_purpose(Purpose::SAFETY, |this| this.preconditions(id));
+        }
         let goal = &self.causes.goals[id];
         let requirements = goal.preconditions.iter().flat_map(|(requirements, _)| requirements);
         let is_standing = |it: &&Requirement| {

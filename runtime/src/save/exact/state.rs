@@ -121,6 +121,7 @@ fn is_sound_point(point: &PlotPoint, state: &PointState) -> bool {
         course: _,
         head_start: _,
         closes: _,
+        is_perilous: _,
         held_until: _,
         escalations,
         intrusiveness: _,
