@@ -2,8 +2,8 @@
 
 use callboard_engine::{Locals, Scene, World};
 use callboard_model::{
-    Aim, Bindings, CharacterId, Deed, Direction, DirectionId, EntityId, Expr, PlayerCommand, PlotPoint, PointId,
-    Precondition, Property, Query, Seconds, State, StepBindings, Story, Ticks, UnderWay, Value, WayStep,
+    Aim, Bindings, Change, CharacterId, Deed, Direction, DirectionId, Effect, EntityId, Expr, PlayerCommand, PlotPoint,
+    PointId, Precondition, Property, Query, Seconds, State, StepBindings, Story, Ticks, UnderWay, Value, WayStep,
 };
 
 use super::{clearing, dangers};
@@ -44,8 +44,7 @@ pub fn has_route(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {
 
 /// Whether a player could not set off for a place in another room, since they are carried or `go` would be refused.
 fn is_forbidden(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {
-    let is_elsewhere = scene.story.is_player(who) && !scene.is_at(who.entity(), target);
-    let room = scene.place(target).room.filter(|_| is_elsewhere);
+    let room = scene.place(target).room.filter(|_| !scene.is_at(who.entity(), target));
     let walk = room.and_then(|room| PlayerCommand::going(scene.story, who, scene.story.room_entity(room)));
     walk.is_some_and(|walk| scene.place(who.entity()).holder.is_some() || scene.refuses(&walk))
 }
@@ -176,9 +175,7 @@ impl Need {
                 direction.pattern.iter().zip(&self.arguments).all(fits)
                     && !(direction.is_standard && (self.awaits_a_deed || self.is_cut_off(scene)))
                     && !(direction.is_standard && self.is_for_the_host(scene, direction))
-                    && (!direction.is_standard
-                        || direction.is_an_invitation()
-                        || !self.leads_a_player_into_danger(scene))
+                    && !(direction.is_standard && self.would_force_a_player_amiss(scene, direction))
             }
         };
         is_its_kind
@@ -205,23 +202,27 @@ impl Need {
         })
     }
 
-    /// Whether someone is wanted at a place that they have no route or no leave to go to, or has just been turned back from a danger that
+    /// Whether someone is wanted at a place that they have no route to, or has just been turned back from a danger that
     /// lies on the route.
     fn is_cut_off(&self, scene: Scene<'_>) -> bool {
         let is_wanted = scene.story.plot[self.point].aim != Aim::Avoid;
         self.journey.filter(|_| is_wanted).is_some_and(|(who, target)| {
             let is_turned_back = dangers::holding_back(scene, who).next().is_some();
-            (is_turned_back && dangers::lie_before(scene, who, target))
-                || is_forbidden(scene, who, target)
-                || !has_route(scene, who, target)
+            (is_turned_back && dangers::lie_before(scene, who, target)) || !has_route(scene, who, target)
         })
     }
 
-    /// Whether a player is wanted at a place that lies beyond a danger. A character can be turned back, and a player cannot.
-    fn leads_a_player_into_danger(&self, scene: Scene<'_>) -> bool {
-        let is_perilous = scene.state.points[self.point].is_perilous;
-        let journey = self.journey.filter(|&(who, _)| scene.story.is_player(who));
-        journey.is_some_and(|(who, target)| is_perilous || dangers::bar_the_way(scene, who, target))
+    /// Whether a direction would force a player where they may not go, or beyond a danger. A character can be turned back, and
+    /// a player cannot.
+    fn would_force_a_player_amiss(&self, scene: Scene<'_>, direction: &Direction) -> bool {
+        let interrupts = |effect: &&Effect| matches!(effect.change, Change::Direct { urgent: true, .. });
+        let journey = self.journey.filter(|&(who, _)| scene.story.is_player(who) && !direction.is_an_invitation());
+        let is_amiss = |(who, target)| {
+            scene.state.points[self.point].is_perilous
+                || is_forbidden(scene, who, target)
+                || dangers::bar_the_way(scene, who, target)
+        };
+        journey.is_some_and(is_amiss) && direction.effects.effects().iter().any(interrupts)
     }
 
     /// What a direction's scripts are read with.

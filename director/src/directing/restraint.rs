@@ -2,8 +2,8 @@
 
 use callboard_engine::Scene;
 use callboard_model::{
-    Aim, Body, CharacterId, DirectionId, EntityId, Giver, HintGiven, Leaf, PointId, PointStatus, Progress, State,
-    Ticks, UnderWay, Value, VerbId,
+    Aim, Body, Change, CharacterId, Direction, DirectionId, EntityId, Giver, HintGiven, Leaf, PointId, PointStatus,
+    Progress, State, Ticks, UnderWay, Value, VerbId,
 };
 
 use super::need::Need;
@@ -52,6 +52,9 @@ pub fn allows(scene: Scene<'_>, need: &Need, id: DirectionId) -> bool {
     if direction.is_standard && direction.step.is_none() && is_on_a_prior_errand(scene, need) {
         return false;
     }
+    if would_wear_off_too_soon(scene, need.point, direction) {
+        return false;
+    }
     let Some(who) = need.player(scene) else { return true };
     let headway = &scene.state.headway[who];
     if !direction.is_an_invitation() {
@@ -72,6 +75,13 @@ pub fn allows(scene: Scene<'_>, need: &Need, id: DirectionId) -> bool {
     let ignored = if headway.has_moved_since(latest.given) { 0 } else { latest.repeats };
     let in_vain = ignored.max(latest.tries.saturating_sub(2));
     (need.step.is_none() || is_on_the_rung || is_the_top()) && !is_within(scene, Some(latest.given), back_off(in_vain))
+}
+
+/// Whether a direction would be undone again before its point is allowed to happen.
+fn would_wear_off_too_soon(scene: Scene<'_>, id: PointId, direction: &Direction) -> bool {
+    let earliest = scene.state.points[id].opened.unwrap_or_default() + scene.story.plot[id].not_before;
+    let gives_orders = || direction.effects.effects().iter().any(|it| matches!(it.change, Change::Direct { .. }));
+    direction.undo.is_some() && scene.state.now + direction.lasts <= earliest && !gives_orders()
 }
 
 /// Whether a need's traveller is being sent somewhere for another point, which falls due no later than this one.

@@ -3,7 +3,7 @@
 //! The players are left idle on a copy of the state until it is nearly too late, and a way is looked for from there. If
 //! there is none, the time between is halved until the last good moment is known.
 
-use callboard_model::{Deed, Seconds, State, Ticks, WayStep};
+use callboard_model::{Deed, PointId, Seconds, State, Ticks, WayStep};
 
 use super::brief::{SearchBrief, SearchTools};
 use super::causes::Causes;
@@ -12,13 +12,13 @@ use crate::spreading::spend;
 use crate::work;
 
 /// How far ahead it looks.
-pub const HORIZON: Ticks = Ticks::from_seconds(600);
+const HORIZON: Ticks = Ticks::from_seconds(600);
 /// How nearly the last good moment is found.
 const PRECISION: Ticks = Ticks::from_seconds(10);
 /// A later way may take this much longer, since people will have moved, and still count as the same.
 const LEEWAY: Ticks = Ticks::from_seconds(20);
-/// A later way is looked for with twice the work that the present one took, and this much more.
-const MORE_WORK: u32 = 1_500;
+/// A later way is looked for with this fraction of the usual work.
+const SHARE_OF_WORK: u32 = 3;
 /// A way is believed to close only if it does so at about the same time with this many other draws of luck.
 const SECOND_OPINIONS: u64 = 2;
 
@@ -31,7 +31,7 @@ enum Prospect {
     Unknown,
 }
 
-/// A way that has just been found, which is to be set out on later.
+/// A way that is to be set out on later.
 struct Delay<'a> {
     search: &'a WaySearch,
     steps: &'a [WayStep],
@@ -41,28 +41,32 @@ struct Delay<'a> {
     too_late: Ticks,
 }
 
-/// Whether the passing of time could keep these deeds from bringing about a search's point.
-pub fn is_worth_asking(brief: &SearchBrief, deeds: &[Deed], tools: &SearchTools<'_>) -> bool {
-    let may_forestall = |&id| {
+/// Whether a way's deeds might not bring its point about later.
+fn may_stop_working(way: &[WayStep], point: PointId, Causes { timed, .. }: &Causes) -> bool {
+    let mut commands = way.iter().filter_map(|step| step.deed.command());
+    timed.has_obstacles || timed.points[point] || commands.any(|command| timed.verbs[command.verb])
+}
+
+/// Whether some open point might happen by itself, and end the story or rule out the one that is searched for.
+fn may_be_forestalled(brief: &SearchBrief, tools: &SearchTools<'_>) -> bool {
+    brief.state.in_play.iter().any(|&id| {
         let other = &tools.story.plot[id];
         tools.causes.timed.points[id] && (other.ending || other.excludes.contains(&brief.point))
-    };
-    may_stop_working(brief, deeds, tools.causes) || brief.state.in_play.iter().any(may_forestall)
+    })
 }
 
-fn may_stop_working(brief: &SearchBrief, deeds: &[Deed], Causes { timed, .. }: &Causes) -> bool {
-    let mut commands = deeds.iter().filter_map(Deed::command);
-    timed.has_obstacles || timed.points[brief.point] || commands.any(|command| timed.verbs[command.verb])
-}
-
-/// When the last way to a search's point arrives, if the search found one and that is before the point's deadline.
+/// When the last way to a search's point arrives, if it has one and that is before the point's deadline.
 pub async fn last_arrival(search: &WaySearch, tools: &mut SearchTools<'_>) -> Option<Ticks> {
-    let (brief, Some(Finding::Way(steps))) = (&search.brief, &search.finding) else { return None };
-    let deeds = deeds_of(steps);
+    let brief = &search.brief;
+    let steps: &[_] = &match search.finding.as_ref()? {
+        Finding::Way(steps) => steps.clone(),
+        Finding::Unchanged => brief.state.way_to(brief.point)?.steps().copied().collect(),
+        Finding::Nothing => return None,
+    };
+    let may_stop_working = may_stop_working(steps, brief.point, tools.causes);
     let deadline = tools.story.plot[brief.point].deadline(&brief.state.points[brief.point]);
-    let deadline = deadline.filter(|_| is_worth_asking(brief, &deeds, tools))?;
+    let deadline = deadline.filter(|_| may_stop_working || may_be_forestalled(brief, tools))?;
     let (whole, waiting) = (time_for(steps, |_| true), time_for(steps, |step| step.deed == Deed::Wait));
-    let may_stop_working = may_stop_working(brief, &deeds, tools.causes);
     let delay = Delay { search, steps, may_stop_working, too_late: deadline + waiting + LEEWAY };
     let mut present = brief.state.clone();
     // The director will be seeing to the other points, so none is to take its fallback.
@@ -110,8 +114,9 @@ impl Delay<'_> {
         if !self.may_stop_working {
             return Prospect::Arrives(start + time_for(self.steps, |step| step.deed != Deed::Wait));
         }
-        let mut search = WaySearch::from(SearchBrief { kept: deeds_of(self.steps), ..SearchBrief::new(state, point) });
-        search.limit = self.search.limit.min(2 * self.search.work + MORE_WORK);
+        let kept = self.steps.iter().map(|step| step.deed).collect();
+        let mut search = WaySearch::from(SearchBrief { kept, ..SearchBrief::new(state, point) });
+        (search.limit, search.takes_any_way) = (self.search.limit / SHARE_OF_WORK, true);
         search.find(tools).await;
         match &search.finding {
             Some(Finding::Way(steps)) => {
@@ -122,10 +127,6 @@ impl Delay<'_> {
             _ => Prospect::Closed,
         }
     }
-}
-
-fn deeds_of(steps: &[WayStep]) -> Vec<Deed> {
-    steps.iter().map(|step| step.deed).collect()
 }
 
 fn time_for(steps: &[WayStep], counts: fn(&WayStep) -> bool) -> Ticks {

@@ -194,6 +194,13 @@ impl WayKeeper {
             Freshness::BeingChecked => notes.freshness = Freshness::Checked,
             Freshness::Checked | Freshness::Unchecked => {}
         }
+        let has_a_way = match search.finding {
+            Some(Finding::Unchanged) => world.state.way_to(id).is_some(),
+            ref finding => matches!(finding, Some(Finding::Way(_))),
+        };
+        if search.brief.asks_when_it_closes && has_a_way {
+            (notes.timed, world.state.points[id].closes) = (Some(search.brief.began()), search.closes);
+        }
         let finding = search.finding.filter(|finding| *finding != Finding::Unchanged)?;
         (notes.searched, notes.signature) = (Some(search.brief.began()), Some(search.signature));
         world.state.ways.retain(|way| way.point != id);
@@ -207,15 +214,6 @@ impl WayKeeper {
         notes.is_cut_off = finding == Finding::Nothing && notes.fewest_commands.is_some();
         world.state.points[id].is_perilous = search.is_perilous;
         let Finding::Way(mut steps) = finding else { return None };
-        if search.brief.asks_when_it_closes {
-            (notes.timed, world.state.points[id].closes) = (Some(search.brief.began()), search.closes);
-            tracing::debug!(
-                t = now.seconds().0,
-                point = world.story.plot[id].id,
-                closes = search.closes.map(|it| it.seconds().0),
-                "timed its way"
-            );
-        }
         for done in &self.late_deeds {
             let is_done =
                 |it: &WayStep| it.deed.command().is_some_and(|it| progress::is_the_same(world.story, done, &it));

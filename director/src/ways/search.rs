@@ -58,6 +58,8 @@ pub struct WaySearch {
     pub signature: u64,
     /// The most work that it may do.
     pub limit: u32,
+    /// It only has to show that there is a way, and need not look past the point.
+    pub takes_any_way: bool,
     pub work: u32,
     pub finding: Option<Finding>,
     /// The obvious way brings about a point to avoid, and no harmless one was found.
@@ -101,6 +103,7 @@ impl From<SearchBrief> for WaySearch {
             last_resort: None,
             signature: 0,
             limit: WORK_LIMIT,
+            takes_any_way: false,
             work: 0,
             finding: None,
             is_perilous: false,
@@ -286,6 +289,10 @@ impl WaySearch {
     }
 
     async fn finish(&mut self, mut place: Position, tools: &mut SearchTools<'_>) {
+        if self.takes_any_way {
+            self.finding = Some(Finding::Way(place.steps));
+            return;
+        }
         let spoilt = match place.is_harmful {
             true => None,
             false => point_spoilt(&self.brief, &mut place.state, &place.steps, tools, &mut self.work).await,

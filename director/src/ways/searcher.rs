@@ -45,10 +45,6 @@ impl Searcher {
         let work = async move {
             let mut room = room.unwrap_or_else(|| TrialRoom::new(&groundwork));
             let tools = &mut SearchTools::new(&story, &groundwork, &mut room);
-            if search.brief.asks_when_it_closes && closing::is_worth_asking(&search.brief, &search.brief.kept, tools) {
-                // It has to be played afresh even if it has not changed.
-                search.brief.kept_signature = None;
-            }
             search.find(tools).await;
             if search.brief.asks_when_it_closes {
                 search.closes = closing::last_arrival(&search, tools).await;

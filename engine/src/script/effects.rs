@@ -100,10 +100,7 @@ impl World<'_> {
 
             Change::JoinGroup => self.join_group(who?, self.scene().character(second)?),
             Change::LeaveGroup => self.leave_group(who?),
-            Change::MoveTo => {
-                who.into_iter().for_each(|who| self.end_players_walk(who));
-                self.move_to(one?, other?);
-            }
+            Change::MoveTo => self.move_by_script(one?, other?),
             Change::Give => self.give(one?, other?),
             Change::Drop => self.put_down(one?),
             Change::Remove => self.remove(one?),

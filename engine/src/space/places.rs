@@ -104,12 +104,20 @@ impl World<'_> {
         self.set_room(entity, self.state.places[entity].room.or(room));
     }
 
-    /// Ends the command or the direction that a player is walking for. One who is thrown out of a room would otherwise walk
-    /// back into it for ever.
-    pub(crate) fn end_players_walk(&mut self, who: CharacterId) {
-        let is_walking = self.story.is_player(who) && self.state.bodies[who].progress == Progress::Walking;
+    /// The effect `move_to`. A player who is put in another room, further from where they were walking to, gives that up. One
+    /// who is thrown out of a room would otherwise walk back into it for ever.
+    pub(crate) fn move_by_script(&mut self, entity: EntityId, target: EntityId) {
+        let player = self.story.as_character(entity).filter(|&who| self.story.is_player(who));
+        let walk = player.and_then(|who| Some((who, self.state.bodies[who].route.goal()?)));
+        let Some((who, goal)) = walk else { return self.move_to(entity, target) };
+        let metres_to_go = |world: &Self| world.scene().route(who, goal, None).map_or(f64::MAX, |(_, metres)| metres.0);
+        let (room, before) = (self.state.places[entity].room, metres_to_go(self));
+        self.move_to(entity, target);
         let giver = self.state.minds[who].order.map(|order| order.giver);
-        if is_walking && matches!(giver, Some(Giver::Player | Giver::Direction(_))) {
+        if matches!(giver, Some(Giver::Player | Giver::Direction(_)))
+            && self.state.places[entity].room != room
+            && metres_to_go(self) > before
+        {
             self.state.bodies[who].progress = Progress::Still;
             self.send(who, Message::Release(giver));
         }

@@ -307,3 +307,13 @@ fn whoever_a_thing_is_to_be_brought_to_is_not_sent_to_fetch_it() {
         assert!(play.all("plot_point").is_empty(), "{receiver}");
     }
 }
+
+#[test]
+fn a_direction_that_wears_off_is_kept_until_its_point_may_happen() {
+    let story = crate::support::story(
+        r#"include: ["std:player"], characters: {"pat": (player: true, starts: "west")}, variables: {"is_rung": false},
+        plot: {"heard": (when: "is_rung", not_before: "60s", within: "3m")},
+        directions: {"bell": (helps: "is_rung", intrusiveness: 0.1, lasts: "15s", uses: 1, then: "is_rung = true", undo: "is_rung = false")}"#,
+    );
+    assert_eq!(Play::new(&story, 1, Mode::Predictive).run(180.0).each("plot_point", "id"), ["heard"]);
+}

@@ -98,3 +98,24 @@ fn a_player_who_is_thrown_out_stays_out_and_is_forced_back_less_and_less() {
     assert_eq!(ejections(Play::new(&story, 1, Mode::None).command("go to the east").run(60.0)), 1);
     assert!((1..=8).contains(&ejections(Play::new(&story, 1, Mode::Timer).run(600.0))));
 }
+
+#[test]
+fn a_player_who_is_moved_toward_their_goal_walks_on() {
+    let story =
+        puzzle("", "", r#"rules: {"slide": (on: "enters", when: "it == middle", then: "move_to(me, east_door)")}"#);
+    assert_eq!(Play::new(&story, 1, Mode::None).command("go to the east").room_of("pat"), "east");
+}
+
+#[test]
+fn someone_in_a_room_that_the_player_may_not_enter_is_sent_out_to_them() {
+    let story = puzzle(
+        r#""go": (amends: true, refuse: {"goal == east": "Staff only."}),"#,
+        r#""ned": (starts: "east", mind: "idle")"#,
+        r#"plot: {"met": (when: "near(pat, ned, 2)", within: "3m")}"#,
+    );
+    for director in DIRECTORS {
+        let mut play = Play::new(&story, 1, director);
+        assert_eq!(play.run(180.0).each("plot_point", "id"), ["met"], "{director:?}");
+        assert_eq!(is_forced(&play), 0, "{director:?}");
+    }
+}

@@ -2,8 +2,8 @@
 
 use callboard_engine::{Locals, Scene};
 use callboard_model::{
-    Body, CharacterId, Deed, EntityId, Exit, Expr, Kind, Leaf, OptionId, PlayerCommand, Property, Query, RoomId, Story,
-    Value,
+    Body, CharacterId, Deed, EntityId, Exit, Expr, Kind, Language, Leaf, OptionId, PlayerCommand, Property, Query,
+    RoomId, Story, Value,
 };
 use pathfinding::directed::bfs::bfs_reach;
 use pathfinding::directed::dijkstra::dijkstra;
@@ -45,10 +45,7 @@ impl Regression<'_, '_, '_> {
         let put = self.outcome_with(EffectKind::Moves, &subject, lands_there);
         let Some(who) = story.as_character(entity) else { return better(put, self.carry(entity, place, by_room)) };
         if story.is_player(who) {
-            // Where there is a route and `go` is refused, the story may have a verb of its own for walking.
-            let walk = self.walk(who, place, by_room);
-            let has_route = |this: &mut Self| this.route(who, place).is_some_and(|it| it.leads.is_empty());
-            return better(walk.or_else(|| has_route(self).then(|| self.summons(who, place, by_room))?), put);
+            return better(self.walk(who, place, by_room).or_else(|| self.walk_by_another_verb(who, place)), put);
         }
         if let Some(leader) = leader(self.scene(), who) {
             if !self.scene().is_at(leader.entity(), place) {
@@ -187,6 +184,16 @@ impl Regression<'_, '_, '_> {
         let sketch = self.leave_to_go(command)?.then(Sketch::of(Deed::Command(command), Some(place), cost));
         self.keep_in_reserve(&sketch);
         Some(sketch)
+    }
+
+    /// A player's walk to the room of a place by a verb of the story's own, for when `go` is refused.
+    fn walk_by_another_verb(&mut self, player: CharacterId, place: EntityId) -> Option<Sketch> {
+        let story = self.world.story;
+        let room = story.room_entity(self.scene().place(place).room?);
+        self.outcome_with(EffectKind::Walks, &[Some(Value::of(player)), Some(Value::of(room))], |_, cause, _| {
+            let is_other = |verb| story.language.verb_called(Language::GO) != Some(verb);
+            matches!(cause.source, CauseSource::Verb(verb) if is_other(verb)).then(Sketch::default)
+        })
     }
 
     /// What it takes for a walk to be neither blocked nor refused.
