@@ -7,14 +7,15 @@ use callboard_model::{
 };
 
 use crate::Stage;
-use crate::directing::need::{Need, journey_of};
+use crate::directing::journeys::journey_of;
+use crate::directing::need::Need;
 use crate::directing::{dangers, directions, timer};
 use crate::forecast::making::{Brief, Forecast};
 use crate::forecast::rollout::{RehearsalRoom, Snapshot, Watch};
 use crate::plot::casting;
 use crate::ways::brief::{SearchBrief, SearchTools};
-use crate::ways::keeper::mark_plain_steps;
 use crate::ways::past_dialogue;
+use crate::ways::plain_steps::mark_plain_steps;
 use crate::ways::search::WaySearch;
 use crate::ways::trial::TrialRoom;
 

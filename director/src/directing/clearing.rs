@@ -5,7 +5,8 @@ use callboard_model::{Aim, CharacterId, EntityId, Expr, PlotPoint, Query, RoomId
 use pathfinding::directed::bfs::bfs_reach;
 
 use super::dangers;
-use super::need::{Need, journey_of};
+use super::journeys::journey_of;
+use super::need::Need;
 
 /// The need to send away whoever makes a journey dangerous, if someone does. It takes the place of the journey's own.
 pub fn needed_for(scene: Scene<'_>, need: &Need) -> Option<Need> {

@@ -7,7 +7,7 @@ use callboard_model::{
 };
 use pathfinding::directed::bfs::{bfs, bfs_reach};
 
-use super::need::journey_of;
+use super::journeys::journey_of;
 
 /// A walk that would bring a point about.
 #[derive(Clone, Copy)]

@@ -6,7 +6,8 @@
 use callboard_engine::{Locals, Scene, World};
 use callboard_model::{CharacterId, DirectionId, Guidance, PlayerCommand, PointId, Precondition, Ticks, Tuning};
 
-use super::need::{Need, for_each_need, journey_of};
+use super::journeys::journey_of;
+use super::need::{Need, for_each_need};
 use super::priorities::{has_a_prior_errand, time_for_next_journeys, time_owed_to_others};
 use super::{directions, restraint, timer};
 use crate::ways::progress;

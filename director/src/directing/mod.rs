@@ -7,6 +7,8 @@ pub mod defence;
 pub mod directions;
 pub mod guide;
 mod head_off;
+mod helper;
+pub mod journeys;
 pub mod need;
 pub mod policy;
 mod priorities;

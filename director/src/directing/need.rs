@@ -2,11 +2,12 @@
 
 use callboard_engine::{Locals, Scene, World};
 use callboard_model::{
-    Aim, Bindings, Change, CharacterId, Deed, Direction, DirectionId, Effect, EntityId, Expr, PlayerCommand, PlotPoint,
-    PointId, Precondition, Property, Query, Seconds, State, StepBindings, Story, Ticks, UnderWay, Value, WayStep,
+    Aim, Bindings, Change, CharacterId, Deed, Direction, DirectionId, Effect, EntityId, Expr, PlotPoint, PointId,
+    Precondition, Query, Seconds, State, StepBindings, Story, Ticks, UnderWay, Value, WayStep,
 };
 
-use super::{clearing, dangers};
+use super::journeys::{has_route, is_forbidden, journey_of, time_to_enter};
+use super::{clearing, dangers, helper};
 use crate::plot::casting;
 use crate::ways::progress;
 
@@ -28,38 +29,6 @@ pub struct Need {
     pub awaits_a_deed: bool,
     /// The precondition's own journey, if this one only gets someone out of its way.
     pub clears_for: Option<(CharacterId, EntityId)>,
-}
-
-/// Who must get to what for a precondition to hold, if it is of a kind that says.
-pub fn journey_of(scene: Scene<'_>, precondition: &Precondition) -> Option<(CharacterId, EntityId)> {
-    let [who, target] = scene.arguments(precondition.journey.as_ref()?, &mut Locals::of(&[]));
-    Some((scene.character(who)?, scene.entity(target)?))
-}
-
-/// Whether someone could get to a place. One who cannot move may still be come to.
-pub fn has_route(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {
-    scene.is_at(who.entity(), target)
-        || scene.cell_to_make_for(who, target).is_some_and(|cell| scene.route(who, cell, None).is_some())
-}
-
-/// Whether a player could not set off for a place in another room, since they are carried or `go` would be refused.
-fn is_forbidden(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {
-    let room = scene.place(target).room.filter(|_| !scene.is_at(who.entity(), target));
-    let walk = room.and_then(|room| PlayerCommand::going(scene.story, who, scene.story.room_entity(room)));
-    walk.is_some_and(|walk| scene.place(who.entity()).holder.is_some() || scene.refuses(&walk))
-}
-
-/// How long someone needs to be well inside the room of something that may be far from its entrances.
-fn time_to_enter(scene: Scene<'_>, who: CharacterId, target: EntityId) -> Option<Seconds> {
-    /// The walk within the room counts for at most this many metres.
-    const WELL_INSIDE: f64 = 10.0;
-    let (map, whole) = (&scene.story.map, scene.walk_time(who, target)?);
-    let exits = scene.place(target).room.map_or(&[][..], |room| &map.areas[room].exits);
-    let distant =
-        exits.iter().filter(|exit| map.centre(exit.from).distance(scene.place(target).position) > WELL_INSIDE);
-    let inside = WELL_INSIDE / scene.number(who.entity(), Property::SPEED);
-    let times = distant.filter_map(|exit| scene.walk_time_to_cell(who, exit.from));
-    Some(Seconds(times.fold(whole.0, |least, time| least.min(time.0 + inside))))
 }
 
 impl Need {
@@ -237,23 +206,13 @@ impl Need {
         StepBindings {
             who,
             object,
-            helper: helper(scene, who, object, |other| step.is_fetch && self.is_meant_for(scene, object, other)),
+            helper: helper::nearest(scene, self, who, object),
             turn: scene.state.uses[id].count,
             is_fetch: step.is_fetch,
             deed: direction.deed_text,
             point: self.point,
         }
         .into()
-    }
-
-    /// Whether a player is to take a thing to a character, who would do that for them by picking it up.
-    fn is_meant_for(&self, scene: Scene<'_>, thing: EntityId, who: CharacterId) -> bool {
-        let anyone_will_do = self.precondition(scene.story).roles_needed > 0;
-        let is_for_them =
-            |&to: &EntityId| to == who.entity() || (anyone_will_do && scene.story.as_character(to).is_some());
-        let steps = scene.state.way_to(self.point).into_iter().flat_map(|way| way.steps());
-        let mut commands = steps.filter_map(|step| step.deed.command());
-        commands.any(|it| it.roles.contains(&Some(thing)) && it.roles.iter().flatten().any(is_for_them))
     }
 
     /// Whether a direction is under way for it that is about the same walker.
@@ -295,33 +254,6 @@ fn can_be_taken(scene: Scene<'_>, step: &WayStep) -> bool {
         Deed::Errand { .. } => true,
         Deed::Wait => false,
     }
-}
-
-/// The nearest character who is free to lend a hand. One whom a point to avoid is about is no friend.
-fn helper(
-    scene: Scene<'_>,
-    who: CharacterId,
-    object: EntityId,
-    is_ruled_out: impl Fn(CharacterId) -> bool,
-) -> Option<CharacterId> {
-    let story = scene.story;
-    let is_feared = |other: CharacterId| {
-        let feared = story.points_to_avoid.iter().flat_map(|&id| &story.plot[id].preconditions);
-        let mut named = feared.flat_map(|it| it.entity_arguments.iter().map(|&index| &it.arguments[index]));
-        named.any(|argument| matches!(argument, Expr::Constant(value) if *value == Value::of(other)))
-    };
-    let is_free = |&other: &CharacterId| {
-        let (character, body) = (&story.characters[other], &scene.state.bodies[other]);
-        character.mind.is_some()
-            && !character.is_hosted
-            && other.entity() != object
-            && !scene.state.minds[other].is_busy()
-            && body.speech.is_none()
-            && scene.flag(other.entity(), Property::VISIBLE)
-    };
-    let free = scene.in_focus().filter(is_free).filter(|&other| !is_feared(other) && !is_ruled_out(other));
-    let distances = free.filter_map(|other| Some((scene.distance(who.entity(), other.entity())?, other)));
-    distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
 }
 
 /// Visits a point's foremost needs, with its likely cast in the roles.

@@ -5,7 +5,7 @@ use callboard_model::{
     Aim, EntityId, PlotPoint, PointId, PointStatus, Precondition, Property, RoleId, UnderWay, Value,
 };
 
-use crate::directing::need::has_route;
+use crate::directing::journeys::has_route;
 
 /// With more possible casts than this, the director chooses among the best few for each role, and not among them all.
 const CASTS_LIMIT: usize = 256;

@@ -17,8 +17,8 @@ const HORIZON: Ticks = Ticks::from_seconds(600);
 const PRECISION: Ticks = Ticks::from_seconds(10);
 /// A later way may take this much longer, since people will have moved, and still count as the same.
 const LEEWAY: Ticks = Ticks::from_seconds(20);
-/// A later way is looked for with this fraction of the usual work.
-const SHARE_OF_WORK: u32 = 3;
+/// So many searches for a later way may do as much work as one for the present way.
+const LATER_SEARCHES: u32 = 3;
 /// A way is believed to close only if it does so at about the same time with this many other draws of luck.
 const SECOND_OPINIONS: u64 = 2;
 
@@ -116,7 +116,7 @@ impl Delay<'_> {
         }
         let kept = self.steps.iter().map(|step| step.deed).collect();
         let mut search = WaySearch::from(SearchBrief { kept, ..SearchBrief::new(state, point) });
-        (search.limit, search.takes_any_way) = (self.search.limit / SHARE_OF_WORK, true);
+        (search.limit, search.takes_any_way) = (self.search.limit / LATER_SEARCHES, true);
         search.find(tools).await;
         match &search.finding {
             Some(Finding::Way(steps)) => {

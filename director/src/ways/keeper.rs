@@ -1,19 +1,17 @@
 //! Keeping a way to each open point as the drama goes on: when to look again, and putting what is found in the state.
 
-use callboard_engine::{Scene, World};
+use callboard_engine::World;
 use callboard_model::{
-    Aim, CharacterId, Deed, Expr, Language, PlayerCommand, PointId, PointStatus, Precondition, Query, State, Story,
-    Table, Ticks, Way, WayStep,
+    Aim, CharacterId, Deed, PlayerCommand, PointId, PointStatus, State, Story, Table, Ticks, Way, WayStep,
 };
 use serde::{Deserialize, Serialize};
 
 use super::brief::SearchBrief;
+use super::plain_steps::mark_plain_steps;
 use super::progress;
 use super::search::{Finding, WaySearch};
 use super::searcher::Searcher;
-use crate::directing::need::{has_route, journey_of};
 use crate::lending::Threads;
-use crate::plot::casting;
 
 /// How many points have a way kept for them. Those that fall due first are chosen.
 const WAYS_LIMIT: usize = 12;
@@ -136,7 +134,10 @@ impl WayKeeper {
         ways.retain(|way| points[way.point].status == PointStatus::Open && !points[way.point].is_lost);
         let busy = story.players.iter().filter(|&&who| minds[who].is_busy()).count();
         if busy < std::mem::replace(&mut self.busy, busy) {
-            self.last_deed = if self.late_deeds.is_empty() { self.last_deed } else { Some(now) };
+            // A deed mostly has its effect as it ends.
+            if !self.late_deeds.is_empty() {
+                self.last_deed = Some(now);
+            }
             self.check_soon(now);
         }
         let mut gainer = None;
@@ -262,56 +263,4 @@ fn wanted(story: &Story, state: &State) -> Vec<PointId> {
     wanted.sort_by_key(|&id| story.plot[id].deadline(&state.points[id]).unwrap_or(Ticks::NEVER));
     wanted.truncate(WAYS_LIMIT);
     wanted
-}
-
-/// Marks the steps of each precondition that asks only for someone to get somewhere that they can get to.
-pub fn mark_plain_steps(world: &mut World<'_>, id: PointId, steps: &mut Vec<WayStep>) {
-    let point = &world.story.plot[id];
-    let Some(cast) = casting::likely_cast(world, point) else { return };
-    casting::with_cast(world, point, cast, |world| {
-        for (index, precondition) in point.preconditions.iter().enumerate() {
-            let is_for_it = |step: &WayStep| step.precondition == index;
-            if is_led_in_vain(world.scene(), precondition, steps.iter().filter(|it| is_for_it(it))) {
-                steps.retain(|step| !is_for_it(step) || step.deed.command().is_none());
-            }
-            let commands: Vec<_> = steps.iter().filter(|it| is_for_it(it)).filter_map(|it| it.deed.command()).collect();
-            let is_plain = is_plain(world.scene(), precondition, &commands);
-            steps.iter_mut().filter(|step| is_for_it(step)).for_each(|step| step.is_plain = is_plain);
-        }
-    });
-}
-
-/// Whether a precondition's steps have a player walk about, and then send its traveller there all the same. The search
-/// has tried to lead them, and that has come to nothing.
-fn is_led_in_vain<'s>(
-    scene: Scene<'_>,
-    precondition: &Precondition,
-    mut steps: impl Iterator<Item = &'s WayStep> + Clone,
-) -> bool {
-    let Some((traveller, target)) = journey_of(scene, precondition) else { return false };
-    steps.clone().filter_map(|step| step.deed.command()).all(|command| command.is_going(scene.story))
-        && steps.any(|step| matches!(step.deed, Deed::Errand { who, .. } if who == traveller))
-        && has_route(scene, traveller, target)
-}
-
-fn is_plain(scene: Scene<'_>, precondition: &Precondition, commands: &[PlayerCommand]) -> bool {
-    let Some((who, target)) = journey_of(scene, precondition) else { return false };
-    let can_get_there = has_route(scene, who, target);
-    if !can_get_there || !scene.story.is_player(who) {
-        // To lead someone there is the player's part, which a direction to that someone would take from them.
-        return can_get_there && !commands.iter().any(|command| command.is_going(scene.story));
-    }
-    let is_examining = |command: &PlayerCommand| {
-        scene.story.language.verbs[command.verb].id == Language::EXAMINE && command.roles[0] == Some(target)
-    };
-    match (commands, &precondition.test) {
-        (_, Expr::Query(Query::Did, _)) => false,
-        ([], _) => true,
-        // The way may have tried several holders for a role, and the director will choose its own.
-        _ if precondition.roles_needed > 0 && commands.iter().all(|command| command.is_going(scene.story)) => true,
-        // One who moves about may have to be gone after more than once.
-        ([first, rest @ ..], _) => {
-            (first.is_going(scene.story) || is_examining(first)) && rest.iter().all(|other| other == first)
-        }
-    }
 }

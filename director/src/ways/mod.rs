@@ -12,6 +12,7 @@ mod closing;
 mod harm;
 pub mod keeper;
 pub mod past_dialogue;
+pub mod plain_steps;
 pub mod progress;
 mod regress;
 pub mod search;

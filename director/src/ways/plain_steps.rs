@@ -1,0 +1,59 @@
+//! Telling the steps of a way that are a mere journey, and so are left to the directions for their precondition.
+
+use callboard_engine::{Scene, World};
+use callboard_model::{Deed, Expr, Language, PlayerCommand, PointId, Precondition, Query, WayStep};
+
+use crate::directing::journeys::{has_route, journey_of};
+use crate::plot::casting;
+
+/// Marks the steps of each precondition that asks only for someone to get somewhere that they can get to.
+pub fn mark_plain_steps(world: &mut World<'_>, id: PointId, steps: &mut Vec<WayStep>) {
+    let point = &world.story.plot[id];
+    let Some(cast) = casting::likely_cast(world, point) else { return };
+    casting::with_cast(world, point, cast, |world| {
+        for (index, precondition) in point.preconditions.iter().enumerate() {
+            let is_for_it = |step: &WayStep| step.precondition == index;
+            if is_led_in_vain(world.scene(), precondition, steps.iter().filter(|it| is_for_it(it))) {
+                steps.retain(|step| !is_for_it(step) || step.deed.command().is_none());
+            }
+            let commands: Vec<_> = steps.iter().filter(|it| is_for_it(it)).filter_map(|it| it.deed.command()).collect();
+            let is_plain = is_plain(world.scene(), precondition, &commands);
+            steps.iter_mut().filter(|step| is_for_it(step)).for_each(|step| step.is_plain = is_plain);
+        }
+    });
+}
+
+/// Whether a precondition's steps have a player walk about, and then send its traveller there all the same. The search
+/// has tried to lead them, and that has come to nothing.
+fn is_led_in_vain<'s>(
+    scene: Scene<'_>,
+    precondition: &Precondition,
+    mut steps: impl Iterator<Item = &'s WayStep> + Clone,
+) -> bool {
+    let Some((traveller, target)) = journey_of(scene, precondition) else { return false };
+    steps.clone().filter_map(|step| step.deed.command()).all(|command| command.is_going(scene.story))
+        && steps.any(|step| matches!(step.deed, Deed::Errand { who, .. } if who == traveller))
+        && has_route(scene, traveller, target)
+}
+
+fn is_plain(scene: Scene<'_>, precondition: &Precondition, commands: &[PlayerCommand]) -> bool {
+    let Some((who, target)) = journey_of(scene, precondition) else { return false };
+    let can_get_there = has_route(scene, who, target);
+    if !can_get_there || !scene.story.is_player(who) {
+        // To lead someone there is the player's part, which a direction to that someone would take from them.
+        return can_get_there && !commands.iter().any(|command| command.is_going(scene.story));
+    }
+    let is_examining = |command: &PlayerCommand| {
+        scene.story.language.verbs[command.verb].id == Language::EXAMINE && command.roles[0] == Some(target)
+    };
+    match (commands, &precondition.test) {
+        (_, Expr::Query(Query::Did, _)) => false,
+        ([], _) => true,
+        // The way may have tried several holders for a role, and the director will choose its own.
+        _ if precondition.roles_needed > 0 && commands.iter().all(|command| command.is_going(scene.story)) => true,
+        // One who moves about may have to be gone after more than once.
+        ([first, rest @ ..], _) => {
+            (first.is_going(scene.story) || is_examining(first)) && rest.iter().all(|other| other == first)
+        }
+    }
+}
