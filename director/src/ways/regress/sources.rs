@@ -135,13 +135,12 @@ impl<'c> Regression<'_, '_, 'c> {
                 destination = destination.or(Some(target).filter(|_| Value::of(walker) == locals.0[0]));
             }
         }
-        let (story, [me, it]) = (self.world.story, [locals.0[0], locals.0[1]]);
+        let [me, it] = [locals.0[0], locals.0[1]];
         Some(match cause.source {
             CauseSource::Verb(verb) => {
-                let is_a_walk = |lead: &Lead| lead.step.deed.command().is_some_and(|it| it.is_going(story));
-                let is_walked_to = needs.leads.last().is_some_and(is_a_walk);
-                let (reach, deed) = self.command(verb, locals, destination, is_walked_to)?;
+                let (reach, deed) = self.command(verb, locals, destination)?;
                 // A walk that brings a thing into sight, as with a lamp, is wasted until the rest has been done.
+                let is_a_walk = |lead: &Lead| lead.step.deed.command().is_some_and(|it| it.is_going(self.world.story));
                 let ends_in_a_walk = reach.leads.last().is_some_and(is_a_walk);
                 if ends_in_a_walk { deeds_then_walks(needs, vec![reach]) } else { needs.and(reach) }.then(deed)
             }
@@ -171,14 +170,7 @@ impl<'c> Regression<'_, '_, 'c> {
     }
 
     /// A verb with its performer and roles in `locals`: what it takes to have the roles in reach, and the deed itself.
-    /// If it `is_walked_to`, its walk has been paid for already.
-    fn command(
-        &mut self,
-        verb: VerbId,
-        locals: &Locals,
-        destination: Option<EntityId>,
-        is_walked_to: bool,
-    ) -> Option<(Sketch, Sketch)> {
+    fn command(&mut self, verb: VerbId, locals: &Locals, destination: Option<EntityId>) -> Option<(Sketch, Sketch)> {
         let (story, performer) = (self.world.story, self.scene().entity(locals.0[0])?);
         let (player, mut needs) = self.commander(performer)?;
         let mut command = PlayerCommand::new(player, verb);
@@ -198,7 +190,13 @@ impl<'c> Regression<'_, '_, 'c> {
         let object = elsewhere.or(roles.next()).or(destination);
         // A verb may well allow someone to do it to themselves, but that is seldom what its writer meant.
         let is_odd = command.roles.contains(&Some(performer));
-        let cost = self.cost_of_asking(player, elsewhere.or(destination).filter(|_| !is_walked_to));
+        // To hand a thing to another player is to go to them, however near the thing is.
+        let other_player = story
+            .players
+            .iter()
+            .map(|it| it.entity())
+            .find(|&it| it != player.entity() && command.roles.contains(&Some(it)));
+        let cost = self.cost_of_asking(player, other_player.or(elsewhere).or(destination));
         Some((needs, Sketch::of(Deed::Command(command), object, cost).doubted_if(is_odd)))
     }
 
