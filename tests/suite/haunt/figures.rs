@@ -149,7 +149,7 @@ fn chosen_players() -> impl Iterator<Item = (&'static str, Player)> {
 #[test]
 #[ignore = "prints the figures of docs/haunt.md, for RUNS seeds from SEED"]
 fn print() {
-    let first = setting("SEED", 990_001);
+    let first = setting("SEED", 7_000_001);
     for (name, player) in chosen_players() {
         let it = Figures::of(first..first + setting("RUNS", 30), player);
         let range = |sorted: &[f64]| [sorted[0], median(sorted), sorted[sorted.len() - 1]];
