@@ -273,8 +273,11 @@ impl Stage {
             self.players.iter_mut().chain(&mut self.observers).for_each(|player| player.watch(world.scene()));
             if self.policy.keeps_ways() {
                 let gainer = self.ways.keep_up(world, &mut self.searcher, self.threads.as_ref());
-                for model in self.observers.iter_mut().chain(&mut self.players).filter(|it| Some(it.who) == gainer) {
-                    world.state.headway[model.who].is_prompted = model.credit_step();
+                for observer in self.observers.iter_mut().filter(|it| Some(it.who) == gainer) {
+                    observer.credit_step();
+                }
+                if let Some(player) = self.players.iter_mut().find(|it| Some(it.who) == gainer) {
+                    world.state.headway[player.who].is_prompted = player.credit_step();
                 }
                 plot::choose_what_to_back(world, &self.groundwork.threads, &self.ways);
             }

@@ -289,6 +289,11 @@ impl Headway {
         ((now - self.last.unwrap_or_default()).seconds().0 as f32).min(Self::LONGEST_PAUSE)
     }
 
+    /// When they were last at a command, whether or not it was on a way.
+    pub fn last_played(&self) -> Option<Ticks> {
+        self.last.max(self.strayed)
+    }
+
     /// Whether they have got on since a moment.
     pub fn has_moved_since(&self, time: Ticks) -> bool {
         self.last.is_some_and(|last| last > time)

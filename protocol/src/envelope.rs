@@ -67,6 +67,7 @@ impl From<Error> for Fault {
 /// The reply to a request or a batch, as one line, with `call` giving each method's result. A notification has none.
 pub fn answer(message: &[u8], mut call: impl FnMut(&str, Value) -> Result<Value, Fault>) -> Option<String> {
     let refusal = |code, why: &str| Some(respond(None, Err(Fault::new(code, why))));
+    // All JSON is read from text, since a second reader for bytes would add to the size of the WebAssembly engine.
     let text = str::from_utf8(message).map(|text| text.strip_prefix('\u{feff}').unwrap_or(text));
     if message.len() > MESSAGE_LIMIT && !text.is_ok_and(is_a_large_load) {
         return refusal(INVALID_REQUEST, "a message may be at most 16 MiB, or 1 GiB if it is one `load`");

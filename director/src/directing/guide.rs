@@ -209,7 +209,7 @@ fn has_just_done_a_deed(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool
 fn has_yet_to_answer(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
     let headway = &scene.state.headway[who];
     let given = need.step.and(restraint::hint_about(scene.state, need)).map(|hint| hint.given);
-    headway.last.max(headway.strayed) <= given && restraint::is_within(scene, given, TIME_TO_ANSWER)
+    headway.last_played() <= given && restraint::is_within(scene, given, TIME_TO_ANSWER)
 }
 
 /// Whether a player has a menu of choices before them. It shows all that they can do, so a hint could only choose for them.
@@ -222,7 +222,7 @@ fn is_choosing(scene: Scene<'_>, need: &Need, who: CharacterId) -> bool {
 fn may_find_it_alone(scene: Scene<'_>, id: PointId, who: CharacterId) -> bool {
     let (headway, opened) = (&scene.state.headway[who], scene.state.points[id].opened);
     let is_busy = || {
-        let latest = headway.last.max(headway.strayed).max(opened);
+        let latest = headway.last_played().max(opened);
         scene.state.minds[who].is_busy() || restraint::is_within(scene, latest, TRUST.1)
     };
     (!headway.is_prompted && restraint::is_within(scene, opened, restraint::GRACE))

@@ -140,18 +140,24 @@ impl Need {
         let fits = |(wanted, given): (&Option<Value>, &Value)| wanted.is_none_or(|wanted| wanted == *given);
         let is_its_kind = match direction.step {
             Some(kind) => self.step.and_then(|step| step.deed.asked_of()).is_some_and(|(asked, _)| asked == kind),
-            None => {
-                direction.pattern.iter().zip(&self.arguments).all(fits)
-                    && !(direction.is_standard && (self.awaits_a_deed || self.is_cut_off(scene)))
-                    && !(direction.is_standard && self.is_for_the_host(scene, direction))
-                    && !(direction.is_standard && self.would_force_a_player_amiss(scene, direction))
-            }
+            None => direction.pattern.iter().zip(&self.arguments).all(fits),
         };
         is_its_kind
-            && !(direction.is_standard && has_missed_its_chance(scene.state, self.point))
-            && !(direction.is_standard && direction.only_lures && self.has_ignored_a_lure(scene))
+            && !(direction.is_standard && self.rules_out(scene, direction))
             && direction.uses.is_none_or(|limit| scene.state.uses[id].count < limit)
             && direction.when.as_ref().is_none_or(|it| scene.holds(it, &mut Locals::of(&self.bindings_for(scene, id))))
+    }
+
+    /// Whether a standard direction would be of no use here, or do harm. A story's own are trusted to know their business.
+    fn rules_out(&self, scene: Scene<'_>, direction: &Direction) -> bool {
+        let is_for_the_precondition = direction.step.is_none();
+        (is_for_the_precondition
+            && (self.awaits_a_deed
+                || self.is_cut_off(scene)
+                || self.is_for_the_host(scene, direction)
+                || self.would_force_a_player_amiss(scene, direction)))
+            || has_missed_its_chance(scene.state, self.point)
+            || (direction.only_lures && self.has_ignored_a_lure(scene))
     }
 
     /// Whether a direction would be about a body that only the host can move. Such a player can still be given a hint.

@@ -88,7 +88,7 @@ pub fn is_the_same(story: &Story, given: &PlayerCommand, wanted: &PlayerCommand)
 /// anything, or has begun when they have not.
 pub fn is_away(scene: Scene<'_>, who: CharacterId) -> bool {
     const LEFT_BEHIND: Ticks = Ticks::from_seconds(45);
-    let last_played = |who: CharacterId| scene.state.headway[who].last.max(scene.state.headway[who].strayed);
+    let last_played = |who: CharacterId| scene.state.headway[who].last_played();
     let latest = scene.story.players.iter().filter_map(|&other| last_played(other)).max();
     latest.is_some_and(|latest| last_played(who).is_none_or(|own| latest - own > LEFT_BEHIND))
 }

@@ -41,12 +41,13 @@ impl Timed {
             causes.of(effect).iter().any(|it| comes_by_itself(it) || (has_timed_signals && answers_a_signal(it)))
         };
         let timed_effects: Vec<_> = causes.by_outcome.keys().copied().filter(|&effect| is_timed(effect)).collect();
+        let has_timed_points = story.plot.iter().any(waits_for_its_time);
         let changes = |part: &Expr| match *part {
             Expr::Variable(id) => timed_effects.contains(&EffectKind::SetsVariable(id)),
             Expr::Property(_, id) => {
                 story.changes_by_itself(id) || timed_effects.contains(&EffectKind::SetsProperty(id))
             }
-            Expr::Query(Query::Reached | Query::Played, _) => story.plot.iter().any(waits_for_its_time),
+            Expr::Query(Query::Reached | Query::Played, _) => has_timed_points,
             _ => reads_the_clock(part),
         };
         let any_changes = |requirements: &[Requirement]| requirements.iter().any(|it| it.test.has_part(changes));
