@@ -160,10 +160,12 @@ impl Need {
             || (direction.only_lures && self.has_ignored_a_lure(scene))
     }
 
-    /// Whether a direction would be about a body that only the host can move. Such a player can still be given a hint.
+    /// Whether a direction would give an order to a body that only the host can move, or is about one who is no player.
     fn is_for_the_host(&self, scene: Scene<'_>, direction: &Direction) -> bool {
-        let who = scene.character(self.arguments[0]).filter(|&who| scene.is_hosted(who));
-        who.is_some_and(|who| !(scene.story.is_player(who) && direction.is_an_invitation()))
+        let hosted = |slot: usize| scene.character(*self.arguments.get(slot)?).filter(|&who| scene.is_hosted(who));
+        let orders_one = |effect: &&Effect| matches!((effect.change, &effect.arguments[..]), (Change::Direct { .. }, &[Expr::Local(slot), ..]) if hosted(slot).is_some());
+        hosted(0).is_some_and(|who| !scene.story.is_player(who))
+            || (hosted(0).or(hosted(1)).is_some() && direction.effects.effects().iter().any(orders_one))
     }
 
     /// Whether a character was lately lured to where they are wanted, and has let that pass. Their mind may take no

@@ -113,3 +113,14 @@ fn an_owned_character_is_turned_back_from_a_point_to_avoid() {
     play.drama.own("ada", true).unwrap();
     assert_eq!(play.run(6.0).each("direction", "id"), ["second_thoughts"]);
 }
+
+#[test]
+fn a_character_is_sent_to_a_hosted_player_unless_they_are_hosted_too() {
+    let plot = r#"plot: {"met": (when: "near(pat, ada, 2)", within: "3m")}"#;
+    for (ada, room) in
+        [(r#""ada": (starts: "last", mind: "idle")"#, "first"), (r#""ada": (starts: "last", hosted: true)"#, "last")]
+    {
+        let mut play = Play::new(&gallery(ada, plot), 1, Mode::Timer);
+        assert_eq!((play.run(200.0).room_of("ada"), play.room_of("pat")), (room.into(), "first".into()));
+    }
+}
