@@ -312,13 +312,18 @@ test("a game goes on in an edited story, and one that cannot is offered back", a
   await page.locator("input[type=file]").setInputFiles(save);
   await page.locator(".place", { hasText: "The kitchen" }).waitFor();
 
+  // The kept game is damaged from a page where none is running, since a running one could save over the damage.
+  const address = page.url();
+  await page.goto(new URL("player/icon.svg", address).href);
   await page.evaluate(async () => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const store = (await done(indexedDB.open("keyval-store"))).transaction("keyval", "readwrite").objectStore("keyval");
     const [key] = await done(store.getAllKeys());
-    await done(store.put({ game: "{damaged", seed: 1 }, key));
+    store.put({ game: "{damaged", seed: 1 }, key);
+    await new Promise((resolve) => (store.transaction.oncomplete = resolve));
   });
-  await page.reload();
+  await page.goto(address);
+  await page.locator("body[data-turn]").waitFor();
   const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Download the last game").click()]);
   assert.equal(readFileSync(await file.path(), "utf8"), "{damaged");
   await type(page, "examine the vase");
