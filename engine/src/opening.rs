@@ -20,7 +20,7 @@ pub fn opening_state(story: &Story, seed: u64, attendance: Attendance, workspace
         variables: story.variables.map(|variable| variable.starts),
         signals: story.signals.map(|_| SignalState::default()),
         beliefs: Matrix::filled(cast_size, story.facts.len(), None),
-        sightings: Matrix::filled(cast_size, story.entities.len(), Sighting::default()),
+        sightings: Matrix::filled(cast_size, story.entities.len(), Sighting::default()).into(),
         last_actions: Matrix::filled(cast_size, story.actions.len(), None),
         bodies: story.characters.map(|_| BodyState { facing: Vector::heading(0.0), ..BodyState::default() }),
         groups: Groups::none(cast_size),

@@ -213,6 +213,11 @@ impl<R: Id, C, T: Clone> Matrix<R, C, T> {
         &mut self.values[row.index() * self.columns..][..self.columns]
     }
 
+    /// There are none if it has no columns.
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.values.chunks_exact(self.columns.max(1)).take_while(|_| self.columns > 0)
+    }
+
     /// Row after row.
     pub fn values(&self) -> &[T] {
         &self.values

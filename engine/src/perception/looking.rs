@@ -1,6 +1,6 @@
 //! Characters looking about them.
 
-use callboard_model::{CharacterId, EntityId, Id, Trigger};
+use callboard_model::{CharacterId, EntityId, Trigger};
 
 use crate::World;
 
@@ -30,10 +30,11 @@ impl World<'_> {
     #[inline]
     fn note_absences(&mut self, who: CharacterId, seen: &[CharacterId], others: impl Iterator<Item = CharacterId>) {
         let here = self.state.places[who.entity()].room;
-        let row = self.state.sightings.row_mut(who);
+        let sightings = &mut self.state.sightings;
         others.for_each(|other| {
-            let sighting = &mut row[other.index()];
+            let sighting = &sightings[(who, other.entity())];
             if (sighting.in_sight || sighting.room == here) && other != who && seen.binary_search(&other).is_err() {
+                let sighting = &mut sightings[(who, other.entity())];
                 sighting.in_sight = false;
                 sighting.room = sighting.room.filter(|&room| Some(room) != here);
             }

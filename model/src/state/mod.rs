@@ -1,35 +1,10 @@
 //! Everything that changes, as flat vectors of plain data. Forecasts rest on copying it.
 
-mod body;
-mod dialogue;
-mod groups;
-mod knowledge;
-mod mind;
-mod orders;
-mod plot;
-mod route;
-
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-pub use self::body::*;
-pub use self::dialogue::*;
-pub use self::groups::*;
-pub use self::knowledge::*;
-pub use self::mind::*;
-pub use self::orders::*;
-pub use self::plot::*;
-pub use self::route::*;
-use crate::{
-    ActionId, CellId, CharacterId, DirectionId, EntityId, FactId, LineId, Matrix, MemoryId, OptionId, PointId,
-    Presence, PropertyId, RoleId, RoomId, SignalId, Table, Ticks, Value, VariableId, Vector, ZoneId,
-};
-
 /// Declares a struct whose `clone_from` reuses each field's storage, which the derived one does not.
 macro_rules! reusing_clone {
-    ($(#[$meta:meta])* pub struct $name:ident { $($(#[$doc:meta])* pub $field:ident: $of_type:ty,)* }) => {
+    ($(#[$meta:meta])* $shown:vis struct $name:ident { $($(#[$doc:meta])* $open:vis $field:ident: $of_type:ty,)* }) => {
         $(#[$meta])*
-        pub struct $name { $($(#[$doc])* pub $field: $of_type,)* }
+        $shown struct $name { $($(#[$doc])* $open $field: $of_type,)* }
 
         impl Clone for $name {
             fn clone(&self) -> Self {
@@ -42,6 +17,33 @@ macro_rules! reusing_clone {
         }
     };
 }
+
+mod body;
+mod dialogue;
+mod groups;
+mod knowledge;
+mod mind;
+mod orders;
+mod plot;
+mod route;
+mod sightings;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use self::body::*;
+pub use self::dialogue::*;
+pub use self::groups::*;
+pub use self::knowledge::*;
+pub use self::mind::*;
+pub use self::orders::*;
+pub use self::plot::*;
+pub use self::route::*;
+pub use self::sightings::*;
+use crate::{
+    ActionId, CellId, CharacterId, DirectionId, EntityId, FactId, LineId, Matrix, MemoryId, OptionId, PointId,
+    Presence, PropertyId, RoleId, RoomId, SignalId, Table, Ticks, Value, VariableId, Vector, ZoneId,
+};
 
 reusing_clone! {
     /// A drama at one moment.
@@ -65,7 +67,7 @@ reusing_clone! {
         pub texts: Vec<String>,
         pub signals: Table<SignalId, SignalState>,
         pub beliefs: Matrix<CharacterId, FactId, Option<Belief>>,
-        pub sightings: Matrix<CharacterId, EntityId, Sighting>,
+        pub sightings: Sightings,
         pub last_actions: Matrix<CharacterId, ActionId, Option<LastAction>>,
         pub presences: Matrix<ZoneId, CharacterId, Presence>,
         pub bodies: Table<CharacterId, BodyState>,

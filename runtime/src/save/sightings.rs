@@ -7,12 +7,10 @@
 //! Unpacked, the bytes are a mask for each sighting, row by row, with a bit for each of its [`FIELDS`] that differs.
 //! Then come the differences, field by field, as signed LEB128 numbers in zigzag form.
 
-use callboard_model::{CharacterId, EntityId, Id, Matrix, RoomId, Sighting, Ticks};
+use callboard_model::{Id, Matrix, RoomId, Sighting, SightingMatrix, Ticks};
 
 use super::packing::Packed;
 use super::{Forgery, ensure};
-
-pub type Sightings = Matrix<CharacterId, EntityId, Sighting>;
 
 /// When, where, how familiar, and a bit each for whether in sight and whether described.
 const FIELDS: usize = 4;
@@ -23,7 +21,7 @@ pub struct Shape {
     pub entities: usize,
 }
 
-pub fn pack(sightings: &Sightings, shape: Shape, present: Option<&Sightings>) -> Packed {
+pub fn pack(sightings: &SightingMatrix, shape: Shape, present: Option<&SightingMatrix>) -> Packed {
     let (sightings, present) = (sightings.values(), present.map(Matrix::values));
     let mut masks = vec![0; sightings.len()];
     let mut differences: [Vec<u8>; FIELDS] = Default::default();
@@ -43,13 +41,18 @@ pub fn pack(sightings: &Sightings, shape: Shape, present: Option<&Sightings>) ->
 }
 
 /// The rooms in what it gives have yet to be checked.
-pub fn unpack(packed: &Packed, shape: Shape, present: Option<&Sightings>, limit: usize) -> Result<Sightings, Forgery> {
+pub fn unpack(
+    packed: &Packed,
+    shape: Shape,
+    present: Option<&SightingMatrix>,
+    limit: usize,
+) -> Result<SightingMatrix, Forgery> {
     let bytes = packed.unpack(limit)?;
     ensure(shape.cast <= shape.entities, "sightings")?;
     read(&bytes, shape, present.map(Matrix::values)).ok_or(Forgery("sightings"))
 }
 
-fn read(bytes: &[u8], shape: Shape, present: Option<&[Sighting]>) -> Option<Sightings> {
+fn read(bytes: &[u8], shape: Shape, present: Option<&[Sighting]>) -> Option<SightingMatrix> {
     let (masks, mut rest) = bytes.split_at_checked(shape.cast.checked_mul(shape.entities)?)?;
     let mut differences = [rest; FIELDS];
     for (field, start) in differences.iter_mut().enumerate() {
@@ -130,7 +133,7 @@ mod tests {
 
     /// Everyone has met everyone, at any second of an hour and in any of 64 rooms, and watched them for up to four
     /// minutes. Half of them have since found the other gone from there.
-    fn after_a_long_party(cast: usize, seed: u64) -> Sightings {
+    fn after_a_long_party(cast: usize, seed: u64) -> SightingMatrix {
         let mut dice = Dice::new(seed, Purpose::Choice, [0]);
         let mut table = Matrix::filled(cast, cast, Sighting::default());
         for (one, other) in (0..cast).flat_map(|one| (0..one).map(move |other| (one, other))) {

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use callboard_model::{Belief, CharacterId, EntityId, Id, LastAction, Phrase, Presence, RoomId, Sighting, Type};
+use callboard_model::{
+    Belief, CharacterId, EntityId, Id, LastAction, Phrase, Presence, RoomId, Sighting, SightingMatrix, Type,
+};
 
 use super::{Adapter, Details};
 use crate::save::named::{NamedEntity, NamedPresence, NamedValue};
-use crate::save::sightings::Sightings;
 
 impl Adapter<'_, '_, '_> {
     pub fn entities(&mut self, details: &Details) {
@@ -47,7 +48,7 @@ impl Adapter<'_, '_, '_> {
     fn knowledge(&mut self, who: CharacterId, saved: &NamedEntity) {
         let (story, names, state) = (self.story, self.names, &mut *self.world.state);
         state.beliefs.row_mut(who).fill(None);
-        state.sightings.row_mut(who).fill(Sighting::default());
+        state.sightings.forget(who);
         state.bodies[who].has_stayed = false;
         for (name, (source, since)) in &saved.beliefs {
             if let Some(fact) = names.fact(name) {
@@ -82,7 +83,7 @@ impl Adapter<'_, '_, '_> {
         }
     }
 
-    fn sightings(&mut self, saved: &Sightings) {
+    fn sightings(&mut self, saved: &SightingMatrix) {
         let story = self.story;
         let entities: Vec<_> = self.named.order.iter().map(|name| self.names.entity(name)).collect();
         let (cast, after_the_cast) = entities.split_at(self.named.cast_size);

@@ -12,18 +12,17 @@ mod plot;
 use std::collections::BTreeMap;
 
 use callboard_engine::World;
-use callboard_model::Seconds;
+use callboard_model::{Seconds, SightingMatrix};
 
 use self::activity::Activity;
 use self::names::Names;
 use super::format_one::OldExact;
 use super::named::Named;
-use super::sightings::Sightings;
 use crate::simulation::Simulation;
 
 /// What a save holds beside its named part, which depends on its format.
 pub enum Details {
-    Sightings(Sightings),
+    Sightings(SightingMatrix),
     FormatOne(Option<Box<OldExact>>),
 }
 

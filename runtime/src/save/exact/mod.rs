@@ -5,11 +5,11 @@ mod ids;
 mod minds;
 mod state;
 
-use callboard_model::{Id, State, Story, Ticks};
+use callboard_model::{Id, SightingMatrix, State, Story, Ticks};
 
 use super::option_names::OptionNames;
 use super::packing::{self, Packed, Part};
-use super::sightings::{self, Shape, Sightings};
+use super::sightings::{self, Shape};
 use super::{Forgery, ensure};
 use crate::simulation::{Bookmark, Simulation};
 
@@ -19,8 +19,8 @@ use crate::simulation::{Bookmark, Simulation};
 /// about by giving an order an argument that is not finite, which JSON cannot hold.
 pub fn write(simulation: &Simulation) -> (Option<Part>, Vec<Packed>) {
     let (story, mut bookmark) = (&*simulation.story.0, simulation.bookmark());
-    let take = |state: &mut State| std::mem::take(&mut state.sightings);
-    let tables: Vec<Sightings> = bookmark.performance.states_mut().map(take).collect();
+    let take = |state: &mut State| std::mem::take(&mut state.sightings).into();
+    let tables: Vec<SightingMatrix> = bookmark.performance.states_mut().map(take).collect();
     let pack = |index: usize| sightings::pack(&tables[index], shape(story), tables[..index].first());
     let part = check(story, &mut bookmark).is_ok().then(|| Part::of(&bookmark, packing::unpacked_limit(story)));
     (part, (0..tables.len()).map(pack).collect())
@@ -31,12 +31,14 @@ pub fn read(story: &Story, part: &Part, packed: &[Packed]) -> Result<Bookmark, F
     let mut bookmark: Bookmark = part.read(limit)?;
     check(story, &mut bookmark)?;
     let mut packed = packed.iter();
-    let mut present: Option<&Sightings> = None;
+    let mut present: Option<SightingMatrix> = None;
     for state in bookmark.performance.states_mut() {
-        state.sightings = sightings::unpack(packed.next().ok_or(Forgery("sightings"))?, shape(story), present, limit)?;
-        let rooms = state.sightings.values().iter().filter_map(|sighting| sighting.room);
+        let packed = packed.next().ok_or(Forgery("sightings"))?;
+        let table = sightings::unpack(packed, shape(story), present.as_ref(), limit)?;
+        let rooms = table.values().iter().filter_map(|sighting| sighting.room);
         ensure(rooms.max().is_none_or(|room| room.index() < story.map.areas.len()), "sightings")?;
-        present = present.or(Some(&state.sightings));
+        present.get_or_insert_with(|| table.clone());
+        state.sightings = table.into();
     }
     Ok(bookmark)
 }
