@@ -1,6 +1,6 @@
 //! Learning from what the players of a live drama do.
 
-use callboard_model::{EntityId, PlayerCommand, PlayerTraits, Property, Seconds, StyleId, Table, Vector};
+use callboard_model::{EntityId, PlayerCommand, PlayerTraits, Property, Seconds, StyleId, Table, Ticks, Vector};
 
 use crate::player::model::PlayerModel;
 use crate::player::record::PlayRecord;
@@ -25,6 +25,13 @@ impl Stage {
     pub fn play_records(&self) -> Vec<PlayRecord> {
         let total = |observers: &[PlayerModel]| observers.iter().filter_map(|it| it.record(&self.state)).sum();
         self.observers.chunks(self.story.players.len().max(1)).map(total).collect()
+    }
+
+    /// Called once a load, an undo or a restart has taken the drama to another moment.
+    pub(crate) fn bring_observers_from(&mut self, left_at: Ticks) {
+        for (observer, player) in self.observers.iter_mut().zip(self.players.iter().cycle()) {
+            observer.jump(left_at, self.state.now, player);
+        }
     }
 
     /// Called before a host puts an entity somewhere. A player who walks by themselves gives no commands, so each room

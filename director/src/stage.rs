@@ -113,6 +113,7 @@ impl Stage {
         restore(&mut World::new(&self.story, &mut self.state, &mut self.workspace, Detail::Forecast));
         self.workspace.forget_happenings();
         self.players.iter_mut().for_each(|player| player.last_busy = self.state.now);
+        self.bring_observers_from(Ticks::ZERO);
         self.with_world(|world, _| {
             secret_roles::cast_secret_roles(world);
             plot::open_points(world);
@@ -121,10 +122,11 @@ impl Stage {
 
     fn clear(&mut self, seed: u64, mode: Mode, attendance: Attendance) {
         self.workspace.events.clear();
+        let left_at = self.state.now;
         self.state = opening_state(&self.story, seed, attendance, &mut self.workspace);
         self.players = self.story.players.iter().map(|&who| PlayerModel::new(&self.story, who)).collect();
         self.state.headway.iter_mut().for_each(|headway| headway.pause = self.story.player_traits.pace as f32);
-        self.observers.iter_mut().for_each(|observer| observer.last_busy = Ticks::ZERO);
+        self.bring_observers_from(left_at);
         self.policy = Policy { mode, tuning: self.story.tuning(mode) };
         self.forecasts = ForecastScheduler::new(&self.story);
         self.ways = WayKeeper::new(&self.story);
@@ -149,6 +151,7 @@ impl Stage {
 
     /// Takes up a performance of the same story.
     pub fn resume(&mut self, performance: Performance) {
+        let left_at = self.state.now;
         let stock;
         Performance {
             state: self.state,
@@ -165,10 +168,7 @@ impl Stage {
         // What was under way in the copy is begun again, and catches up in the next tick.
         self.forecaster.start_afresh();
         self.searcher.start_afresh();
-        for observer in &mut self.observers {
-            let player = self.players.iter().find(|player| player.who == observer.who);
-            observer.last_busy = player.map_or(self.state.now, |player| player.last_busy);
-        }
+        self.bring_observers_from(left_at);
     }
 
     /// The state as it would be if every mind stopped and every direction ended, each tidying up after itself.

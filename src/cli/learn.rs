@@ -47,7 +47,7 @@ pub fn learn(arguments: &Arguments) -> Result<(), Failure> {
         let why = match why {
             PassedOver::ShowsNothing => "this story carries out no command of it, and gives it no hint".to_owned(),
             PassedOver::PlaysOtherwise(share) => {
-                format!("this story answers {:.0}% of its commands otherwise than they were answered", share * 100.0)
+                format!("{:.0}% of its commands and directions go otherwise in this story", share * 100.0)
             }
             PassedOver::SamePlayAs(earlier) => format!("it is the same play as {}", name(earlier)),
         };

@@ -116,6 +116,16 @@ impl PlayerModel {
         Some(record)
     }
 
+    /// Goes on watching at another moment, of which the director's `own` model knows. The pause that was going on is
+    /// brought along, and what had been seen before that moment is not counted again.
+    pub fn jump(&mut self, from: Ticks, to: Ticks, own: &Self) {
+        let pause = from - self.last_busy;
+        self.last_busy = to - pause;
+        // The clock cannot hold as much of the pause as would come before the story's start.
+        self.note(|record| record.note_idleness((pause - to).seconds().0));
+        (self.hint, self.has_yet_to_see_it) = (own.hint, own.has_yet_to_see_it);
+    }
+
     fn note(&mut self, note: impl FnOnce(&mut PlayRecord)) {
         self.record.as_deref_mut().map(note);
     }

@@ -20,15 +20,15 @@ const MOST_FOLDS: usize = 5;
 /// as it was.
 const FEWEST_RECORDINGS: usize = 3;
 const FEWEST_COMMANDS: usize = 20;
-/// If a greater share of a recording's commands go otherwise than they did, it shows the edit and not the player.
-const MOST_ANSWERED_OTHERWISE: f64 = 0.2;
+/// If a greater share of a recording's commands and directions go otherwise than they did, it shows the edit and not the player.
+const MOST_PLAYED_OTHERWISE: f64 = 0.2;
 
 /// Why a recording is of no use.
 #[derive(Clone, Copy, Debug)]
 pub enum PassedOver {
     /// The story carries out none of its commands, and gives it no hint.
     ShowsNothing,
-    /// The story now answers this share of its commands otherwise than it did.
+    /// This share of its commands and directions now go otherwise than they did.
     PlaysOtherwise(f64),
     /// It shows the model just what the recording with this index does.
     SamePlayAs(usize),
@@ -90,8 +90,8 @@ pub fn learn(
 
 /// Why a recording is of no use, given its `record` and those of the recordings before it.
 fn fault_of(recording: &Recording, story: &Story, record: &PlayRecord, earlier: &[PlayRecord]) -> Option<PassedOver> {
-    let changed = recording.doubts(story).and_then(|_| recording.share_answered_otherwise(story));
-    match changed.filter(|&share| share > MOST_ANSWERED_OTHERWISE) {
+    let changed = recording.doubts(story).and_then(|_| recording.share_played_otherwise(story));
+    match changed.filter(|&share| share > MOST_PLAYED_OTHERWISE) {
         Some(share) => Some(PassedOver::PlaysOtherwise(share)),
         None if !record.shows_anything() => Some(PassedOver::ShowsNothing),
         // A play that came twice would judge a fit to itself.

@@ -2,11 +2,14 @@
 
 use std::convert::Infallible;
 
-use callboard_model::Ticks;
+use callboard_model::{Seconds, Ticks};
 
 use super::Recording;
 use crate::chronicle::{Chronicle, Happened, Line, LineKind};
 use crate::story::Story;
+
+/// A direction that comes this much sooner or later than it did is still the same one.
+const LEEWAY: Seconds = Seconds(3.0);
 
 #[doc(hidden)]
 impl Recording {
@@ -39,20 +42,27 @@ impl Recording {
         drama.chronicle().cloned().unwrap_or_default()
     }
 
-    /// The share of its commands that a story now answers otherwise than it did, as by refusing one that was carried
-    /// out. None if it has no commands, or does not say what came of them.
-    pub fn share_answered_otherwise(&self, story: &Story) -> Option<f64> {
+    /// The share of its commands and directions that go otherwise in a story now. A command does if it is answered
+    /// otherwise, as by a refusal of one that was carried out. A direction does if only one of the two plays has it at about
+    /// that time. None if it has neither, or does not say what happened.
+    pub fn share_played_otherwise(&self, story: &Story) -> Option<f64> {
         let (then, now) = (self.chronicle()?, self.chronicle_of_replay(story));
-        let mut replayed: Vec<_> = commands_in(&now).collect();
-        let find_again = |line: &Line| replayed.iter().position(|&it| it == line).map(|at| replayed.remove(at));
-        let (all, alike) = (commands_in(&then).count(), commands_in(&then).filter_map(find_again).count());
+        let mut replayed: Vec<_> = turns_in(&now).collect();
+        let find_again = |(time, line): (Seconds, &Line)| {
+            let is_in_time = |other: Seconds| line.kind == LineKind::Command || (other.0 - time.0).abs() <= LEEWAY.0;
+            replayed.iter().position(|&(other, it)| it == line && is_in_time(other)).map(|at| replayed.remove(at))
+        };
+        let alike = turns_in(&then).filter_map(find_again).count();
+        let all =
+            turns_in(&then).count() + replayed.iter().filter(|(_, line)| line.kind == LineKind::Direction).count();
         (all > 0).then(|| (all - alike) as f64 / all as f64)
     }
 }
 
-fn commands_in(chronicle: &Chronicle) -> impl Iterator<Item = &Line> {
+/// The commands and the directions, with their times.
+fn turns_in(chronicle: &Chronicle) -> impl Iterator<Item = (Seconds, &Line)> {
     chronicle.entries().iter().filter_map(|entry| match &entry.happened {
-        Happened::Line(line @ Line { kind: LineKind::Command, .. }) => Some(line),
+        Happened::Line(line @ Line { kind: LineKind::Command | LineKind::Direction, .. }) => Some((entry.t, line)),
         _ => None,
     })
 }

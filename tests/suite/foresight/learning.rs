@@ -179,6 +179,24 @@ fn a_pause_is_measured_whole_across_a_load() {
     assert!((hesitation(true) - hesitation(false)).abs() < 0.5);
 }
 
+#[test]
+fn a_pause_before_a_save_counts_once_however_often_that_is_loaded() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = format!("Story(format: 1, {HOUSE} {})", ERRAND.replace("at(player, east)", "now() > 900"));
+    fs::write(folder.path().join("story.ron"), &text).unwrap();
+    let mut play = Play::new(&crate::support::compile(&text), 1, Mode::None);
+    play.drama = play.drama.recorded("story.ron", fs::File::create(folder.path().join("play")).unwrap());
+    let save = play.run(100.0).drama.save();
+    for _ in 0..10 {
+        play.run(2.0).command("go east").drama.load(&save).unwrap();
+    }
+    drop(play);
+    let output = callboard_in(folder.path(), &["learn", "story.ron", "play", "--json"], "");
+    let hesitation = json_lines(&String::from_utf8(output.stdout).unwrap())[0]["player_model"]["hesitation"].as_f64();
+    // That is one pause of 102 s, nine of 2 s, and the story's own 5 s four times.
+    assert!((hesitation.unwrap() - 10.0).abs() < 0.5, "{hesitation:?}");
+}
+
 /// Plays each script by turns in the first story, and gives what `learn` makes of them in the second, with its warnings.
 fn learned_from(scripts: &[&str], [played, learned]: [&str; 2]) -> (serde_json::Value, String) {
     let folder = tempfile::tempdir().unwrap();
@@ -216,7 +234,17 @@ fn a_recording_that_an_edit_has_spoilt_is_passed_over() {
     let scripts = ["examine vase\ngo to the middle\n", "frobnicate\ngo to the middle\n"];
     let (learned, warnings) = learned_from(&scripts, [&with("vase"), &with("urn")]);
     assert_eq!((learned["recordings"].as_u64(), learned["passed_over"].as_u64()), (Some(1), Some(1)));
-    assert!(warnings.contains("1 is passed over, since this story answers 50% of its commands"), "{warnings}");
+    assert!(warnings.contains("1 is passed over, since 50% of its commands and directions go otherwise"), "{warnings}");
+}
+
+#[test]
+fn a_recording_is_passed_over_if_an_edit_would_give_it_other_hints_than_its_player_had() {
+    let with =
+        |edit: &str| ERRAND.replace(r#""std:player""#, r#"["std:player", "std:directions"]"#).replace(r#""1m""#, edit);
+    let scripts = ["wait 100s\ngo to the east\n", "go to the east\n"];
+    let passed_over = |edit| learned_from(&scripts, [&with(r#""4m""#), &with(edit)]).0["passed_over"].as_u64();
+    assert_eq!(passed_over(r#""3m""#), Some(1));
+    assert_eq!(passed_over(r#""4m", then: "narrate(`At last.`)""#), Some(0));
 }
 
 #[test]
