@@ -111,6 +111,9 @@ fn a_sealed_room_is_warned_of_unless_an_effect_takes_someone_there() {
         rooms: {"one": (), "two": (), "»vault": ()}, characters: {"ann": (starts: "one")}, plot: {})"#;
     assert_warns(sealed, "lead from `one` to this room");
     assert_eq!(diagnostics(&sealed.replace("plot: {}", r#"plot: {"dream": (then: "move_to(ann, vault)")}"#)), []);
+    let halved = r#"Story(format: 1, plan: "a#b", legend: {"a": "cellar", "b": "hall"}, include: "std:player",
+        rooms: {"»cellar": (), "hall": ()}, characters: {"pat": (player: true, starts: "hall")})"#;
+    assert_warns(halved, "lead from `hall` to this room");
 }
 
 #[test]

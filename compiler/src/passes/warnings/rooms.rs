@@ -2,22 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use callboard_model::{CellId, Change, Effect, Exit, Property, RoomId, Start, Story};
+use callboard_model::{Change, Effect, EntityId, Exit, Property, RoomId, Start, Story};
 use pathfinding::directed::bfs::bfs_reach;
 
 use super::FixedValues;
 use crate::diagnostic::Report;
 use crate::read::Outline;
 
-/// Rooms that are not joined to the largest part of the world, nor to a room that an effect moves someone to.
+/// Rooms that are not joined to the largest part of the world, nor to a room that an effect moves someone to. Of parts
+/// that are as large, one that a player starts in counts as the largest.
 pub fn cut_off(fixed: &FixedValues<'_>, outline: &Outline, report: &Report) {
     let story = fixed.story;
+    let has_a_player = |part: &BTreeSet<RoomId>| {
+        story.players.iter().filter_map(|who| starting_room(story, who.entity())).any(|room| part.contains(&room))
+    };
     let (mut seen, mut main) = (BTreeSet::<RoomId>::new(), BTreeSet::new());
     for room in story.map.areas.ids() {
         if !seen.contains(&room) {
             let part = joined_to(story, vec![room], |_| true);
             seen.extend(&part);
-            main = if part.len() > main.len() { part } else { main };
+            main = if (part.len(), has_a_player(&part)) > (main.len(), has_a_player(&main)) { part } else { main };
         }
     }
     let Some(&first) = main.first() else { return };
@@ -35,14 +39,13 @@ pub fn cut_off(fixed: &FixedValues<'_>, outline: &Outline, report: &Report) {
 /// Rooms that the plot sends someone to, behind doors that are never unlocked.
 pub fn locked_for_ever(fixed: &FixedValues<'_>, outline: &Outline, report: &Report) {
     let story = fixed.story;
-    let room_at = |cell: CellId| story.map.cells[cell].room;
     let is_passable =
         |exit: &Exit| exit.door.and_then(|door| fixed.property(door, Property::LOCKED)) != Some(true.into());
     for (point, entry) in story.plot.iter().zip(outline.plot.iter()) {
         for (index, precondition) in point.preconditions.iter().enumerate() {
             let Some(destination) = super::walks::Destination::of(fixed, precondition) else { continue };
-            let Start::At(start) = story.entities[destination.who].starts else { continue };
-            let (Some(from), Some(to)) = (room_at(start), room_at(destination.cell)) else { continue };
+            let Some(from) = starting_room(story, destination.who) else { continue };
+            let Some(to) = story.map.cells[destination.cell].room else { continue };
             let starts: Vec<_> = destinations(fixed).chain([from]).collect();
             if fixed.property(destination.who, Property::INTANGIBLE) == Some(false.into())
                 && !joined_to(story, starts.clone(), is_passable).contains(&to)
@@ -63,10 +66,16 @@ fn destinations(fixed: &FixedValues<'_>) -> impl Iterator<Item = RoomId> {
         effect.change == Change::MoveTo
             && fixed.entity(&effect.arguments[0]).is_none_or(|it| story.as_character(it).is_some())
     };
-    fixed.effects.iter().filter(moves_someone).filter_map(|effect| {
-        let Start::At(cell) = story.entities[fixed.entity(&effect.arguments[1])?].starts else { return None };
-        story.map.cells[cell].room
-    })
+    fixed
+        .effects
+        .iter()
+        .filter(moves_someone)
+        .filter_map(|effect| starting_room(story, fixed.entity(&effect.arguments[1])?))
+}
+
+fn starting_room(story: &Story, entity: EntityId) -> Option<RoomId> {
+    let Start::At(cell) = story.entities[entity].starts else { return None };
+    story.map.cells[cell].room
 }
 
 fn joined_to(story: &Story, starts: Vec<RoomId>, is_passable: impl Fn(&Exit) -> bool) -> BTreeSet<RoomId> {
