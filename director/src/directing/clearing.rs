@@ -1,7 +1,7 @@
 //! Clearing a room that someone has to enter or cross, when to do so now would bring about a point to avoid.
 
 use callboard_engine::Scene;
-use callboard_model::{Aim, CharacterId, EntityId, Expr, PlotPoint, Query, RoomId, Value};
+use callboard_model::{Aim, CharacterId, EntityId, Expr, PlotPoint, Query, RoomId};
 use pathfinding::directed::bfs::bfs_reach;
 
 use super::dangers;
@@ -11,8 +11,7 @@ use super::need::Need;
 /// The need to send away whoever makes a journey dangerous, if someone does. It takes the place of the journey's own.
 pub fn needed_for(scene: Scene<'_>, need: &Need) -> Option<Need> {
     let point = &scene.story.plot[need.point];
-    let (who, target) =
-        need.journey.filter(|_| point.aim != Aim::Avoid && !need.awaits_a_deed && need.step.is_none())?;
+    let (who, target) = need.mere_journey().filter(|_| point.aim != Aim::Avoid)?;
     let goal = scene.place(target).room?;
     let is_barred = dangers::bar_the_way(scene, who, target);
     let is_room_wanted = matches!(need.precondition(scene.story).test, Expr::Query(Query::At, _));
@@ -26,9 +25,7 @@ pub fn needed_for(scene: Scene<'_>, need: &Need) -> Option<Need> {
     let is_safe = |&room: &RoomId| dangers::rooms(scene, in_the_way).all(|it| it != room);
     let mut refuges = bfs_reach(to_clear, |&room| dangers::rooms_next_to(scene, room).filter(is_safe));
     let refuge = scene.story.room_entity(refuges.find(|room| !path.contains(room))?);
-    let mut clearing = Need { journey: Some((in_the_way, refuge)), clears_for: Some((who, target)), ..*need };
-    clearing.arguments[..2].copy_from_slice(&[Value::of(in_the_way), Value::of(refuge)]);
-    Some(clearing)
+    Some(Need { clears_for: Some((who, target)), ..need.sending(in_the_way, refuge) })
 }
 
 /// The character whose being in a room makes it a danger to whoever is `coming`, unless the `sought` point wants them there.

@@ -7,7 +7,7 @@ use callboard_model::{
 };
 use pathfinding::directed::bfs::{bfs, bfs_reach};
 
-use super::journeys::journey_of;
+use super::journeys::{is_a_meeting, journey_of};
 
 /// A walk that would bring a point about.
 #[derive(Clone, Copy)]
@@ -25,14 +25,11 @@ pub struct Danger {
 /// The walks that would complete a point. A meeting comes about whichever of the two goes to the other.
 pub fn walks_that_complete(scene: Scene<'_>, point: &PlotPoint) -> impl Iterator<Item = Danger> + use<> {
     let forward = journey_that_completes(scene, point);
-    let is_a_meeting = |danger: &Danger| {
-        let test = &point.preconditions[danger.precondition].test;
-        matches!(test, Expr::Query(Query::At | Query::Near | Query::Sees | Query::Hears, _))
-    };
-    let reversed = forward.filter(is_a_meeting).and_then(|danger| {
-        let who = scene.story.as_character(danger.target)?;
-        Some(Danger { who, target: danger.who.entity(), is_reversed: true, ..danger })
-    });
+    let reversed =
+        forward.filter(|danger| is_a_meeting(&point.preconditions[danger.precondition])).and_then(|danger| {
+            let who = scene.story.as_character(danger.target)?;
+            Some(Danger { who, target: danger.who.entity(), is_reversed: true, ..danger })
+        });
     let is_unguarded = |danger: &Danger| !point.preconditions.iter().any(|it| finds_a_chaperone(scene, it, danger));
     forward.filter(is_unguarded).into_iter().chain(reversed.filter(is_unguarded))
 }

@@ -52,8 +52,7 @@ fn turn_aside(world: &mut World<'_>, id: PointId, danger: Danger) {
     let (scene, Danger { who, target, .. }) = (world.scene(), danger);
     let mut need = Need::if_it_failed(scene, id, danger.precondition);
     if danger.is_reversed {
-        need.arguments.swap(0, 1);
-        need.journey = Some((who, target));
+        need = need.sending(who, target);
     }
     if need.is_under_way(scene) {
         // One who has been turned aside does not take up the same walk again afterwards.

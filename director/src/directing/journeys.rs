@@ -1,12 +1,22 @@
 //! Who has to get where for a precondition, and whether they can.
 
 use callboard_engine::{Locals, Scene};
-use callboard_model::{CharacterId, EntityId, PlayerCommand, Precondition, Property, Seconds};
+use callboard_model::{CharacterId, EntityId, Expr, PlayerCommand, Precondition, Property, Query, Seconds};
 
 /// Who must get to what for a precondition to hold, if it is of a kind that says.
 pub fn journey_of(scene: Scene<'_>, precondition: &Precondition) -> Option<(CharacterId, EntityId)> {
     let [who, target] = scene.arguments(precondition.journey.as_ref()?, &mut Locals::of(&[]));
     Some((scene.character(who)?, scene.entity(target)?))
+}
+
+/// Whether a precondition is about two being together, and so would hold whichever of them went to the other.
+pub fn is_a_meeting(precondition: &Precondition) -> bool {
+    matches!(precondition.test, Expr::Query(Query::At | Query::Near | Query::Sees | Query::Hears, _))
+}
+
+/// Whether a precondition is about two being in different rooms.
+pub fn is_a_parting(precondition: &Precondition) -> bool {
+    matches!(&precondition.test, Expr::Not(negated) if matches!(**negated, Expr::Query(Query::At, _)))
 }
 
 /// Whether someone could get to a place. One who cannot move may still be come to.

@@ -9,6 +9,7 @@ pub mod guide;
 mod head_off;
 mod helper;
 pub mod journeys;
+pub mod meetings;
 pub mod need;
 pub mod policy;
 mod priorities;

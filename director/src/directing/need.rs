@@ -6,8 +6,8 @@ use callboard_model::{
     Precondition, Query, Seconds, State, StepBindings, Story, Ticks, UnderWay, Value, WayStep,
 };
 
-use super::journeys::{has_route, is_forbidden, journey_of, time_to_enter};
-use super::{clearing, dangers, helper};
+use super::journeys::{has_route, is_a_parting, is_forbidden, journey_of, time_to_enter};
+use super::{clearing, dangers, helper, meetings};
 use crate::plot::casting;
 use crate::ways::progress;
 
@@ -58,14 +58,35 @@ impl Need {
         need
     }
 
-    /// The same, unless an earlier need has to do with the same traveller. If someone must first be got out of their way, it
-    /// is the need for that.
+    /// The same, unless an earlier need has to do with the same traveller. If it is for another to move in their stead,
+    /// or someone must first be got out of their way, it is the need for that.
     pub fn foremost(scene: Scene<'_>, point: PointId, index: usize) -> Option<Self> {
-        let next_for =
-            |index| Self::of(scene, point, index).map(|need| clearing::needed_for(scene, &need).unwrap_or(need));
+        let next_for = |index| {
+            let need = Self::of(scene, point, index)?;
+            let need = meetings::turned_round(scene, &need).unwrap_or(need);
+            Some(clearing::needed_for(scene, &need).unwrap_or(need))
+        };
         let need = next_for(index)?;
         let shares_a_traveller = |earlier: Self| earlier.travellers().any(|who| need.travellers().any(|it| it == who));
         (need.travellers().next().is_none() || !(0..index).filter_map(next_for).any(shares_a_traveller)).then_some(need)
+    }
+
+    /// Who has to go to what, if no step of a way comes first.
+    pub fn mere_journey(&self) -> Option<(CharacterId, EntityId)> {
+        self.journey.filter(|_| !self.awaits_a_deed && self.step.is_none())
+    }
+
+    /// Who has to leave a place, or someone's company, for a sought point.
+    pub fn leaver(&self, scene: Scene<'_>) -> Option<CharacterId> {
+        let is_sought = scene.story.plot[self.point].aim != Aim::Avoid;
+        scene.character(self.arguments[0]).filter(|_| is_sought && is_a_parting(self.precondition(scene.story)))
+    }
+
+    /// The same need, to be seen to by another journey than its precondition's.
+    pub fn sending(mut self, who: CharacterId, place: EntityId) -> Self {
+        self.journey = Some((who, place));
+        self.arguments[..2].copy_from_slice(&[Value::of(who), Value::of(place)]);
+        self
     }
 
     /// Whoever it would send somewhere, and whomever they would be making way for.
@@ -80,7 +101,7 @@ impl Need {
     /// The player whose part it is, unless it is only for a character to see to.
     pub fn player(&self, scene: Scene<'_>) -> Option<CharacterId> {
         let asked = self.step.and_then(|step| step.deed.asked_of()).map(|(_, who)| who);
-        let traveller = self.journey.filter(|_| !self.awaits_a_deed).map(|(who, _)| who);
+        let traveller = self.journey.map(|(who, _)| who).or_else(|| self.leaver(scene)).filter(|_| !self.awaits_a_deed);
         let on_the_way = || scene.state.way_to(self.point)?.next_player();
         let who = asked.or(traveller).or_else(on_the_way).or(scene.story.players.first().copied())?;
         scene.story.is_player(who).then_some(who)
@@ -153,11 +174,21 @@ impl Need {
         let is_for_the_precondition = direction.step.is_none();
         (is_for_the_precondition
             && (self.awaits_a_deed
+                || self.are_apart_already(scene)
                 || self.is_cut_off(scene)
                 || self.is_for_the_host(scene, direction)
                 || self.would_force_a_player_amiss(scene, direction)))
             || has_missed_its_chance(scene.state, self.point)
             || (direction.only_lures && self.has_ignored_a_lure(scene))
+    }
+
+    /// Whether a sought point wants two apart who are so now. It is a need only because a way has a step for it later on,
+    /// and to turn either back might keep them from the rest of that way.
+    fn are_apart_already(&self, scene: Scene<'_>) -> bool {
+        let test = &self.precondition(scene.story).test;
+        scene.story.plot[self.point].aim != Aim::Avoid
+            && matches!(test, Expr::Not(_))
+            && scene.holds(test, &mut Locals::of(&[]))
     }
 
     /// Whether a direction would give an order to a body that only the host can move, or is about one who is no player.

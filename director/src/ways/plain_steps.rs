@@ -1,9 +1,10 @@
 //! Telling the steps of a way that are a mere journey, and so are left to the directions for their precondition.
 
-use callboard_engine::{Scene, World};
-use callboard_model::{Deed, Expr, Language, PlayerCommand, PointId, Precondition, Query, WayStep};
+use callboard_engine::{Locals, Scene, World};
+use callboard_model::{Deed, Expr, Language, PlayerCommand, PlotPoint, PointId, Precondition, Query, WayStep};
 
-use crate::directing::journeys::{has_route, journey_of};
+use crate::directing::journeys::{has_route, is_a_parting, journey_of};
+use crate::directing::meetings::is_tied;
 use crate::plot::casting;
 
 /// Marks the steps of each precondition that asks only for someone to get somewhere that they can get to.
@@ -17,7 +18,8 @@ pub fn mark_plain_steps(world: &mut World<'_>, id: PointId, steps: &mut Vec<WayS
                 steps.retain(|step| !is_for_it(step) || step.deed.command().is_none());
             }
             let commands: Vec<_> = steps.iter().filter(|it| is_for_it(it)).filter_map(|it| it.deed.command()).collect();
-            let is_plain = is_plain(world.scene(), precondition, &commands);
+            let is_plain = is_plain(world.scene(), precondition, &commands)
+                || is_for_another_to_leave(world.scene(), point, precondition, &commands);
             steps.iter_mut().filter(|step| is_for_it(step)).for_each(|step| step.is_plain = is_plain);
         }
     });
@@ -36,12 +38,29 @@ fn is_led_in_vain<'s>(
         && has_route(scene, traveller, target)
 }
 
+/// Whether a precondition's steps only walk a player away from a character, who could leave instead, though the point
+/// wants that player somewhere or with someone.
+fn is_for_another_to_leave(
+    scene: Scene<'_>,
+    point: &PlotPoint,
+    precondition: &Precondition,
+    commands: &[PlayerCommand],
+) -> bool {
+    let pair: [_; 2] = scene.arguments(&precondition.arguments, &mut Locals::of(&[]));
+    let could_leave = |who| !scene.story.is_player(who) && !is_tied(scene, point, who);
+    is_a_parting(precondition)
+        && pair.into_iter().filter_map(|it| scene.character(it)).any(could_leave)
+        && commands.iter().all(|it| it.is_going(scene.story) && is_tied(scene, point, it.player))
+}
+
 fn is_plain(scene: Scene<'_>, precondition: &Precondition, commands: &[PlayerCommand]) -> bool {
     let Some((who, target)) = journey_of(scene, precondition) else { return false };
     let can_get_there = has_route(scene, who, target);
     if !can_get_there || !scene.story.is_player(who) {
         // To lead someone there is the player's part, which a direction to that someone would take from them.
-        return can_get_there && !commands.iter().any(|command| command.is_going(scene.story));
+        // A player who is the very one to be met leads nobody by going to them.
+        let leads = |command: &PlayerCommand| command.is_going(scene.story) && command.player.entity() != target;
+        return can_get_there && !commands.iter().any(leads);
     }
     let is_examining = |command: &PlayerCommand| {
         scene.story.language.verbs[command.verb].id == Language::EXAMINE && command.roles[0] == Some(target)

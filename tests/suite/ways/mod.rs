@@ -5,6 +5,7 @@ mod directing;
 mod finding;
 mod forks;
 mod full_sized;
+mod gatherings;
 mod getting_about;
 mod guiding;
 mod keeping_apart;

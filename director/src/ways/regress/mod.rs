@@ -5,6 +5,7 @@
 
 mod bindings;
 mod bookmark;
+mod clashes;
 mod conditions;
 mod dialogue;
 mod haste;

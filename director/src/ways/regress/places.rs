@@ -60,19 +60,20 @@ impl Regression<'_, '_, '_> {
         let Some(route) = self.route(who, place) else { return put };
         let goal = self.world.state.bodies[who].route.goal();
         let is_coming = goal.is_some_and(|goal| story.map.cells[goal].room == self.scene().place(place).room);
-        let speed = self.scene().number(entity, Property::SPEED);
-        let sent = match (is_coming, self.may_direct && speed > 0.0 && !self.scene().is_hosted(who)) {
-            (true, _) => Sketch::waiting(),
-            (false, true) => {
-                let cost = ERRAND_COST + self.walking_cost(who, Some(place)) / speed;
-                Sketch::of(Deed::Errand { who, target: place }, Some(place), cost)
-            }
-            (false, false) => Sketch::waiting_in_hope(),
-        };
+        let sent =
+            if is_coming { Sketch::waiting() } else { self.errand(who, place).unwrap_or_else(Sketch::waiting_in_hope) };
         let sent = route.clone().then(sent);
         self.keep_in_reserve(&sent);
         let asked = self.summons(who, place, by_room).map(|asked| route.then(asked));
         better(better(asked, put), Some(sent))
+    }
+
+    /// The director's sending of a character to a place, if it can send them.
+    pub(super) fn errand(&self, who: CharacterId, place: EntityId) -> Option<Sketch> {
+        let (scene, speed) = (self.scene(), self.scene().number(who.entity(), Property::SPEED));
+        let can_be_sent = self.may_direct && speed > 0.0 && !scene.is_hosted(who) && !scene.story.is_player(who);
+        let cost = ERRAND_COST + self.walking_cost(who, Some(place)) / speed;
+        can_be_sent.then(|| Sketch::of(Deed::Errand { who, target: place }, Some(place), cost))
     }
 
     /// What it takes for the story itself to send a character to a place, or after a player who then goes there.
