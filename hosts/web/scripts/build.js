@@ -43,10 +43,13 @@ const products = JSON.parse(cargo("metadata --format-version=1 --no-deps")).targ
 const built = join(products, TARGET, "web/callboard_c.wasm");
 
 mkdirSync(join(PACKAGE, "dist"), { recursive: true });
-// Together these make the compressed engine smaller, where `-Oz` makes it larger.
+// Together these make the compressed engine smaller, where `-Oz` makes it larger. The lowest kilobyte of memory is the far
+// end of the stack, which nothing that works ever reaches.
 const tidying = `--duplicate-function-elimination --dae --remove-unused-module-elements --vacuum --code-folding
   --remove-unused-brs --remove-unused-names --merge-blocks --vacuum --rse --optimize-instructions
-  --precompute-propagate --simplify-locals-nostructure --vacuum`;
+  --precompute-propagate --simplify-locals-nostructure --vacuum --low-memory-unused
+  --optimize-added-constants-propagate --vacuum --dae-optimizing --duplicate-function-elimination
+  --optimize-instructions --remove-unused-brs --code-folding --merge-blocks`;
 // In order of name, the copies of a generic function lie together, and so compress better. The names are then dropped.
 const sorting = "--coalesce-locals --reorder-locals --reorder-functions-by-name --strip-debug --strip-producers";
 const passes = `${tidying} ${sorting}`.split(/\s+/);
