@@ -81,11 +81,13 @@ pub fn due(scene: Scene<'_>, need: &Need, guidance: Guidance, slack: f64, tuning
 }
 
 /// The gentlest direction that sends a character to a gathering, once the players are there or have been called. If that were
-/// left to the timer they would come to an empty room, leave it, and be forced back.
+/// left to the timer they would come to an empty room, leave it, and be forced back. One whose going a player's deed has to wait
+/// for is sent as soon as that deed would be hinted at.
 fn call_to_join_the_players(scene: Scene<'_>, need: &Need, guidance: Guidance, slack: f64) -> Option<DirectionId> {
     let are_players_called = || scene.state.points[need.point].hint.is_some() && deeds_left(scene, need.point) == 0;
+    let holds_up_a_deed = || need.step.is_some() && deeds_left(scene, need.point) > 0;
     let is_due = need.journey.is_some_and(|(who, _)| !scene.story.is_player(who))
-        && (are_players_called() || are_players_in_place(scene, need.point))
+        && (are_players_called() || holds_up_a_deed() || are_players_in_place(scene, need.point))
         && slack < slack_for_first_hint(scene, need.point, guidance)
         && need.pressure(scene).is_none()
         && !restraint::holds_back(scene, need)

@@ -25,6 +25,13 @@ pub fn has_route(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {
         || scene.cell_to_make_for(who, target).is_some_and(|cell| scene.route(who, cell, None).is_some())
 }
 
+/// Whether a character would go somewhere if the director told them to.
+pub fn can_be_sent(scene: Scene<'_>, who: CharacterId) -> bool {
+    !scene.is_hosted(who)
+        && scene.number(who.entity(), Property::SPEED) > 0.0
+        && !scene.running(who).any(|(option, _)| option.refuses_orders)
+}
+
 /// Whether a player could not set off for a place in another room, since they are carried or `go` would be refused.
 pub fn is_forbidden(scene: Scene<'_>, who: CharacterId, target: EntityId) -> bool {
     let room = scene.place(target).room.filter(|_| !scene.is_at(who.entity(), target));

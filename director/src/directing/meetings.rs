@@ -7,8 +7,9 @@
 use callboard_engine::Scene;
 use callboard_model::{Aim, CharacterId, EntityId, Expr, PlotPoint, Precondition, Query};
 
-use super::journeys::{has_route, is_a_meeting, journey_of};
+use super::journeys::{can_be_sent, has_route, is_a_meeting, journey_of};
 use super::need::Need;
+use crate::ways::leader;
 
 /// A character, and the character or place that a precondition wants them with.
 type Tie = [EntityId; 2];
@@ -23,15 +24,14 @@ pub fn turned_round(scene: Scene<'_>, need: &Need) -> Option<Need> {
     }
     // A story's own direction was written for the precondition as it stands.
     let is_left_to_the_story = || need.eventual_remedies(scene).any(|id| !scene.story.directions[id].is_standard);
-    sending_for_the_other(scene, need)
-        .or_else(|| sending_the_other_away(scene, need))
-        .filter(|_| !is_left_to_the_story())
+    let turned = sending_for_the_other(scene, need).or_else(|| sending_the_other_away(scene, need))?;
+    (!is_left_to_the_story() && turned.eventual_remedies(scene).next().is_some()).then_some(turned)
 }
 
 /// The need to part two characters by moving the second, if the first is a player or is wanted somewhere.
 fn sending_the_other_away(scene: Scene<'_>, need: &Need) -> Option<Need> {
     let who = need.leaver(scene)?;
-    let other = scene.character(need.arguments[1])?;
+    let other = scene.character(need.arguments[1]).filter(|&other| can_be_sent(scene, other))?;
     let is_to_stay = |who| scene.story.is_player(who) || is_tied(scene, &scene.story.plot[need.point], who);
     let mut parting = *need;
     parting.arguments.swap(0, 1);
@@ -42,9 +42,9 @@ fn sending_the_other_away(scene: Scene<'_>, need: &Need) -> Option<Need> {
 fn sending_for_the_other(scene: Scene<'_>, need: &Need) -> Option<Need> {
     let point = &scene.story.plot[need.point];
     let (who, target) = need.mere_journey().filter(|_| point.preconditions.len() > 1)?;
-    let other = scene.story.as_character(target).filter(|&other| !scene.is_hosted(other))?;
+    let other = scene.story.as_character(target).filter(|&other| can_be_sent(scene, other))?;
     let mut ties = [tie_of(scene, need.precondition(scene.story))?; MOST_TIES];
-    let found = point.preconditions.iter().filter_map(|precondition| tie_of(scene, precondition));
+    let found = point.preconditions.iter().filter_map(|it| tie_of(scene, it)).filter(|&tie| !travels(scene, tie));
     let count = ties.iter_mut().zip(found).map(|(slot, tie)| *slot = tie).count();
     let ties = &ties[..count];
     // One whom nothing else ties can simply go to the other.
@@ -73,14 +73,23 @@ fn tie_of(scene: Scene<'_>, precondition: &Precondition) -> Option<Tie> {
     Some([who.entity(), target])
 }
 
-/// Where all who are tied to someone are to gather: at the place that any of them is wanted in, or else with the first
-/// character who is to be gone to. None if they are wanted in different rooms, as two who are to see each other may be.
+/// Whether a tie would hold wherever its character went, since they carry the other or are being followed by them.
+fn travels(scene: Scene<'_>, [who, target]: Tie) -> bool {
+    let is_led = |other| leader(scene, other).is_some_and(|it| it.entity() == who);
+    scene.place(target).holder == Some(who) || scene.story.as_character(target).is_some_and(is_led)
+}
+
+/// Where all who are tied to someone are to gather: at a place that any of them is wanted in, or with any who cannot be
+/// sent, or else with the first who is to be gone to. None if they are wanted in different rooms, as two who are to see
+/// each other may be.
 fn meeting_place(scene: Scene<'_>, ties: &[Tie], someone: EntityId) -> Option<EntityId> {
-    let mut targets = ties.iter().map(|&[_, target]| target).filter(|&it| ties_between(ties, someone, it).is_some());
-    let mut places = targets.clone().filter(|&it| scene.story.as_character(it).is_none());
+    let mut its_ties = ties.iter().filter(|&&[who, _]| ties_between(ties, someone, who).is_some());
+    let can_come = |who| scene.story.is_player(who) || can_be_sent(scene, who);
+    let mut places =
+        its_ties.clone().flatten().copied().filter(|&it| !scene.story.as_character(it).is_some_and(can_come));
     match places.next() {
         Some(first) => places.all(|other| scene.is_at(other, first)).then_some(first),
-        None => targets.next(),
+        None => its_ties.next().map(|&[_, target]| target),
     }
 }
 

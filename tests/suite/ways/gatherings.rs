@@ -83,6 +83,35 @@ fn a_player_who_is_to_be_alone_with_someone_is_not_the_one_to_leave() {
     assert_met_with_no_force(&gathering(["west", "west", "east", "west"], &when, ""));
 }
 
+/// The player and Ada are in the west room, and Bram is in the east one.
+fn with_ada_and_bram(ada: &str, bram: &str, point: &str) -> Story {
+    story(&format!(
+        r#"include: ["std:player", "std:directions"],
+        characters: {{"pat": (player: true, starts: "west"), "ada": (starts: "west", {ada}), "bram": (starts: "east", {bram})}},
+        plot: {{"meeting": ({point}, within: "2m", ending: true)}}"#
+    ))
+}
+
+#[test]
+fn people_gather_round_one_who_cannot_be_sent() {
+    let when = r#"when: ["at(player, ada)", "at(player, bram)", "at(ada, bram)"]"#;
+    for bram in [r#"mind: "idle", set: {"speed": 0}"#, r#"mind: [(refuses_orders: true, steps: "idle")]"#] {
+        for director in DIRECTORS {
+            assert!(met_in_time(&with_ada_and_bram(r#"mind: "idle""#, bram, when), director).is_some(), "{bram}");
+        }
+    }
+}
+
+#[test]
+fn a_player_is_still_the_one_to_go_if_they_are_followed_or_the_point_is_their_own() {
+    let when = r#"when: ["at(player, ada)", "at(player, bram)"]"#;
+    let own = format!("{when}, players_own: true");
+    for (ada, point) in [(r#"mind: (steps: "follow(player)")"#, when), (r#"mind: "idle""#, &own)] {
+        let mut play = Play::new(&with_ada_and_bram(ada, r#"mind: "idle""#, point), 1, Mode::Timer);
+        assert_eq!(play.run(100.0).all("direction")[0]["about"], serde_json::json!(["pat", "bram"]), "{point}");
+    }
+}
+
 /// The way to a point that wants a lamp from the middle room, with Ada in the east one and Bram in the west.
 fn way_with_a_lamp(preconditions: &str) -> Vec<String> {
     let story = puzzle(

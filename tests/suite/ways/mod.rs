@@ -1,6 +1,7 @@
 //! Ways: finding them, directing along them, and leaving alone a player who is on one.
 
 mod closing;
+mod compound_points;
 mod directing;
 mod finding;
 mod forks;

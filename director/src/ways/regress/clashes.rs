@@ -5,29 +5,68 @@
 //! puzzle for the player, and is not sent off by the director.
 
 use callboard_engine::Locals;
-use callboard_model::{EntityId, Expr, Query, Value};
+use callboard_model::{CharacterId, EntityId, Expr, Id, Kind, PointId, Query, Value};
 
-use super::Regression;
+use super::{Regression, leader};
+use crate::directing::journeys::can_be_sent;
 use crate::ways::causes::{EffectKind, Requirement};
 
 impl Regression<'_, '_, '_> {
-    /// Keeps in reserve whatever would let a requirement hold while a player is wanted somewhere else.
-    pub(super) fn allow_for_a_clash(&mut self, requirement: &Requirement, locals: &mut Locals) {
-        let Expr::Query(Query::At | Query::Near | Query::Sees | Query::Hears, arguments) = &requirement.test else {
+    /// Keeps in reserve whatever would let one of a point's requirements hold while a player is wanted somewhere else.
+    pub(super) fn allow_for_a_clash(&mut self, id: PointId, requirement: &Requirement, locals: &mut Locals) {
+        let mut all = self.causes.goals[id].preconditions.iter().flat_map(|(requirements, _)| requirements);
+        // Any deed may have to wait for someone to leave, but only another place can keep a player from going to them.
+        if !all.any(|other| (other.is_about_places || !requirement.truth) && !std::ptr::eq(other, requirement)) {
             return;
-        };
-        let [Some(one), Some(other)] = self.scene().arguments(arguments, locals).map(|it| self.scene().entity(it))
-        else {
-            return;
-        };
-        match (requirement.truth, self.scene().holds(&requirement.test, locals)) {
-            (true, true) => self.consider_putting_down(one),
-            (true, false) if !self.scene().is_at(one, other) => {
-                self.consider_sending(one, other);
-                self.consider_sending(other, one);
+        }
+        let Expr::Query(query, arguments) = &requirement.test else { return };
+        let [one, other, third] = self.scene().arguments(arguments, locals).map(|it| self.scene().entity(it));
+        match (query, one, other, third) {
+            (Query::At | Query::Near | Query::Sees | Query::Hears, Some(one), Some(other), _) => {
+                self.allow_for_a_meeting(id, requirement, locals, [one, other]);
             }
-            (false, true) => [one, other].into_iter().for_each(|entity| self.consider_sending_next_door(entity)),
+            (Query::Did, Some(doer), _, Some(object)) if requirement.truth => self.consider_taking_along(doer, object),
             _ => {}
+        }
+    }
+
+    fn allow_for_a_meeting(
+        &mut self,
+        id: PointId,
+        requirement: &Requirement,
+        locals: &mut Locals,
+        [one, other]: [EntityId; 2],
+    ) {
+        let (holds, is_apart) = (self.scene().holds(&requirement.test, locals), !self.scene().is_at(one, other));
+        if requirement.truth {
+            self.consider_taking_along(one, other);
+        }
+        if requirement.truth && holds {
+            self.consider_putting_down(one);
+        }
+        for (entity, place) in [(one, other), (other, one)] {
+            let story = self.world.story;
+            let Some(who) = story.as_character(entity).filter(|&who| !story.is_player(who)) else { continue };
+            match (requirement.truth, holds) {
+                (true, false) if is_apart => self.consider_fetching(id, who, place),
+                (false, true) => self.consider_sending_next_door(id, who),
+                // To have drawn them off, or to have them follow, is progress, though nothing that is wanting has changed.
+                (false, false) => self.note_destination_of(who),
+                (true, _) => self.note_leader_of(who),
+            }
+        }
+    }
+
+    /// A thing that a player is to be with, or to act on, could be carried to where they are wanted.
+    fn consider_taking_along(&mut self, who: EntityId, thing: EntityId) {
+        let story = self.world.story;
+        if !story.as_character(who).is_some_and(|who| story.is_player(who)) || !story.is_a(thing, Kind::THING) {
+            return;
+        }
+        if self.scene().place(thing).holder == Some(who) {
+            self.note(Query::Holder as u64, Value::of(thing));
+        } else {
+            self.outcome(EffectKind::Gives, &[Some(Value::of(thing)), Some(Value::of(who))]);
         }
     }
 
@@ -42,16 +81,41 @@ impl Regression<'_, '_, '_> {
         }
     }
 
-    fn consider_sending(&mut self, entity: EntityId, place: EntityId) {
-        if let Some(errand) = self.world.story.as_character(entity).and_then(|who| self.errand(who, place)) {
-            self.keep_in_reserve(&errand);
+    /// The story's own means of bringing a character are cheaper than an errand, and so are tried first.
+    fn consider_fetching(&mut self, id: PointId, who: CharacterId, place: EntityId) {
+        let may_direct = self.may_direct;
+        self.may_direct &= self.may_send(id, who);
+        if let Some(sketch) = self.bring(who.entity(), place, true).filter(|it| !it.is_makeshift) {
+            self.keep_in_reserve(&sketch);
+        }
+        self.may_direct = may_direct;
+    }
+
+    fn consider_sending_next_door(&mut self, id: PointId, who: CharacterId) {
+        let story = self.world.story;
+        let room = self.scene().place(who.entity()).room.filter(|_| self.may_send(id, who));
+        for exit in room.into_iter().flat_map(|room| &story.map.areas[room].exits) {
+            if let Some(errand) = self.errand(who, story.room_entity(exit.to)) {
+                self.keep_in_reserve(&errand);
+            }
         }
     }
 
-    fn consider_sending_next_door(&mut self, entity: EntityId) {
-        let story = self.world.story;
-        for exit in self.scene().place(entity).room.into_iter().flat_map(|room| &story.map.areas[room].exits) {
-            self.consider_sending(entity, story.room_entity(exit.to));
+    fn may_send(&self, id: PointId, who: CharacterId) -> bool {
+        !self.world.story.plot[id].is_players_own && can_be_sent(self.scene(), who)
+    }
+
+    fn note_leader_of(&mut self, who: CharacterId) {
+        if let Some(leader) = leader(self.scene(), who) {
+            self.note(who.index() as u64, Value::of(leader));
         }
+    }
+
+    /// Notes the room that a character is making for, or else is in.
+    fn note_destination_of(&mut self, who: CharacterId) {
+        let (story, scene) = (self.world.story, self.scene());
+        let goal = scene.state.bodies[who].route.goal().and_then(|goal| story.map.cells[goal].room);
+        let room = goal.or(scene.place(who.entity()).room).map(|room| story.room_entity(room));
+        self.note(who.index() as u64, room.map_or(Value::NOBODY, Value::of));
     }
 }

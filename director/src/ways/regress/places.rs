@@ -29,7 +29,7 @@ impl Regression<'_, '_, '_> {
     }
 
     /// What it takes for an entity to come to a place.
-    fn bring(&mut self, entity: EntityId, place: EntityId, by_room: bool) -> Option<Sketch> {
+    pub(super) fn bring(&mut self, entity: EntityId, place: EntityId, by_room: bool) -> Option<Sketch> {
         let (story, subject) = (self.world.story, [Some(Value::of(entity))]);
         let lands_there = |this: &mut Self, cause: &Cause, [_, target]: [Value; 2]| {
             let target = this.scene().entity(target)?;

@@ -36,7 +36,7 @@ impl Regression<'_, '_, '_> {
         for (index, (requirements, secrets)) in self.causes.goals[id].preconditions.iter().enumerate() {
             let purpose = Purpose { precondition: Some(index), is_secret: self.is_secret(secrets) };
             let sketch = self.for_purpose(purpose, |this| {
-                requirements.iter().for_each(|requirement| this.allow_for_a_clash(requirement, cast));
+                requirements.iter().for_each(|requirement| this.allow_for_a_clash(id, requirement, cast));
                 this.requirements(requirements, cast)
             })?;
             if requirements.iter().all(|requirement| requirement.is_about_places) {
