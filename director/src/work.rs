@@ -4,7 +4,7 @@
 //! clock or a cache, so the same drama does the same work on any machine.
 
 use callboard_engine::{Focus, World};
-use callboard_model::{State, Story};
+use callboard_model::{Sightings, State, Story};
 
 /// What any step costs, besides its characters and its points.
 const STEP: usize = 3;
@@ -51,7 +51,9 @@ pub fn of_looking_back(world: &World<'_>, conditions: u32) -> u32 {
     of_conditions(conditions) + (world.metered_work() / TURNS_A_UNIT) as u32
 }
 
-/// The work of copying a state, as each future begins by doing.
+/// The work of copying a state, as each future begins by doing. A larger table of sightings is shared, and the largest
+/// cast then takes about as long to copy as that would have.
 pub fn of_copy(story: &Story) -> u32 {
-    (STEP + story.characters.len() * story.entities.len() / PAIRS_A_UNIT) as u32
+    let pairs = story.characters.len() * story.entities.len();
+    (STEP + pairs.min(Sightings::MOST_COPIED) / PAIRS_A_UNIT) as u32
 }

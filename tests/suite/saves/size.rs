@@ -58,6 +58,11 @@ fn a_cast_of_300_saves_and_loads_through_the_protocol() {
 }
 
 #[test]
+fn a_cast_whose_copies_share_their_sightings_saves_and_loads() {
+    round_trip(callboard_model::Sightings::MOST_COPIED.isqrt(), 1.2);
+}
+
+#[test]
 fn a_save_over_16_mib_loads_through_the_protocol() {
     let (text, folder) = (crowd(2), tempfile::tempdir().unwrap());
     std::fs::write(folder.path().join("story.ron"), &text).unwrap();
