@@ -2,8 +2,8 @@
 
 use callboard_engine::{Locals, Scene, World};
 use callboard_model::{
-    Aim, Bindings, Change, CharacterId, Deed, Direction, DirectionId, Effect, EntityId, Expr, PlotPoint, PointId,
-    Precondition, Query, Seconds, State, StepBindings, Story, Ticks, UnderWay, Value, WayStep,
+    Aim, Bindings, Change, CharacterId, Deed, DeedKind, Direction, DirectionId, Effect, EntityId, Expr, PlotPoint,
+    PointId, Precondition, Query, Seconds, State, StepBindings, Story, Ticks, UnderWay, Value, Way, WayStep,
 };
 
 use super::journeys::{has_route, is_a_parting, is_forbidden, journey_of, time_to_enter};
@@ -54,6 +54,9 @@ impl Need {
             need.awaits_a_deed = deeds.any(|step| step.precondition == index || is_for_a_player);
             need.step =
                 way.step_to_help().copied().filter(|step| step.precondition == index && can_be_taken(scene, step));
+            if let Some(look) = first_look(scene, way).filter(|_| is_for_a_player) {
+                (need.awaits_a_deed, need.step) = (look.precondition != index, None);
+            }
         }
         need
     }
@@ -117,9 +120,14 @@ impl Need {
         indexes.iter().filter_map(|&index| Some(scene.story.id_of(scene.entity(bindings[index])?))).collect()
     }
 
-    /// How long it takes to see to, in seconds: the whole way if it waits on a deed, and otherwise its own walk.
+    /// How long it takes to see to, in seconds: the whole way if it waits on a deed or is one, and otherwise its own walk.
     pub fn seconds_needed(&self, scene: Scene<'_>) -> f64 {
-        match scene.state.way_to(self.point).filter(|_| self.awaits_a_deed || self.step.is_some()) {
+        let is_first_look = |way| first_look(scene, way).is_some_and(|look| look.precondition == self.precondition);
+        match scene
+            .state
+            .way_to(self.point)
+            .filter(|way| self.awaits_a_deed || self.step.is_some() || is_first_look(way))
+        {
             Some(way) => progress::seconds_left(scene, way),
             None => self.walk_time(scene).unwrap_or_default().0,
         }
@@ -261,11 +269,11 @@ impl Need {
 
     /// The intrusiveness of the strongest direction under way for it.
     pub fn pressure(&self, scene: Scene<'_>) -> Option<f64> {
-        // One who was sent out of the way may be under orders long after they have gone.
-        let is_about_another = |given: &UnderWay| {
-            self.journey.is_some()
-                && scene.story.directions[given.direction].step.is_none()
-                && given.bindings[0] != self.arguments[0]
+        // One who was sent out of the way, or on an errand before a player's deed, may be under orders long after they have gone.
+        let is_about_another = |given: &UnderWay| match scene.story.directions[given.direction].step {
+            None => self.journey.is_some() && given.bindings[0] != self.arguments[0],
+            Some(DeedKind::Errand) => self.step.is_some_and(|step| step.deed.command().is_some()),
+            Some(_) => false,
         };
         let own = self.under_way(scene).filter(|given| !is_about_another(given));
         own.map(|given| scene.story.directions[given.direction].intrusiveness).reduce(f64::max)
@@ -275,6 +283,17 @@ impl Need {
         let is_for_it = |given: &&UnderWay| (given.point, given.precondition) == (self.point, self.precondition);
         scene.state.under_way.iter().flatten().filter(is_for_it)
     }
+}
+
+/// The look at what reveals a fact, if a way begins with that and goes on to a walk for another precondition. The look has
+/// directions of its own, and the walk would be wasted before it.
+fn first_look<'w>(scene: Scene<'_>, way: &'w Way) -> Option<&'w WayStep> {
+    let is_a_walk = |step: &WayStep| step.deed.command().map(|command| command.is_going(scene.story));
+    let look = way.steps().next().filter(|step| step.is_plain && is_a_walk(step) == Some(false))?;
+    let ends_in_a_walk =
+        way.steps().last().is_some_and(|it| it.precondition != look.precondition && is_a_walk(it) == Some(true));
+    let test = &scene.story.plot[way.point].preconditions[look.precondition].test;
+    (ends_in_a_walk && !scene.holds(test, &mut Locals::of(&[]))).then_some(look)
 }
 
 /// Whether the way to a point has closed as was expected, and no other has been found since.

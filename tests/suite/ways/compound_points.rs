@@ -74,3 +74,44 @@ fn a_deed_that_serves_two_preconditions_is_hinted_at_though_one_is_a_characters(
         assert_eq!(first_directed(point, &[], director), ["pat", "letter"]);
     }
 }
+
+#[test]
+fn a_fact_is_looked_for_before_the_walk_that_ends_the_way() {
+    for meeting in ["at(player, ada)", "at(player, ada) || at(player, east)"] {
+        let point = format!(r#"when: ["{meeting}", "knows(player, will)"]"#);
+        for director in DIRECTORS {
+            let mut play = Play::new(&with_a_letter(&point), 1, director);
+            play.until(360.0, |play| !play.all("learn").is_empty());
+            let needs = play.each("direction", "helps");
+            assert!(needs.iter().all(|&need| need == "knows(player, will)"), "{director:?} {needs:?}");
+        }
+    }
+}
+
+#[test]
+fn a_fact_that_has_to_come_from_one_source_has_a_way() {
+    assert_eq!(way_for(r#"when: "source(player, will) == letter""#).len(), 1);
+}
+
+#[test]
+fn a_door_that_has_to_be_left_shut_is_shut_from_the_right_side() {
+    let way = way_for(r#"when: ["is_asked", "at(player, west)", "!east_door.open"]"#);
+    assert_eq!(way[way.len() - 2..], ["close the east door", "go to the west"], "{way:?}");
+}
+
+#[test]
+fn a_deed_is_hinted_at_while_whoever_was_fetched_for_it_is_still_there() {
+    let story = story(
+        r#"include: ["std:player", "std:directions"], variables: {"is_accused": false},
+        characters: {"pat": (player: true, starts: "west"), "ada": (starts: "middle", mind: "idle"),
+            "bram": (starts: "east", mind: (steps: ["walk_to(east)", "wait(1)"]))},
+        verbs: {"accuse": (takes: {"object": "character"}, refuse: {"object != bram || !at(bram, ada)": "Not now."},
+            steps: ["walk_to(object)", "is_accused = at(bram, ada)"])},
+        plot: {"done": (when: "is_accused", within: "4m")}"#,
+    );
+    for director in DIRECTORS {
+        let mut play = Play::new(&story, 1, director);
+        play.until(240.0, |play| play.room_of("bram") == "middle");
+        assert!(!play.run(15.0).hints().is_empty(), "{director:?} {:?}", play.each("direction", "id"));
+    }
+}

@@ -5,7 +5,7 @@
 //! puzzle for the player, and is not sent off by the director.
 
 use callboard_engine::Locals;
-use callboard_model::{CharacterId, EntityId, Expr, Id, Kind, PointId, Query, Value};
+use callboard_model::{CharacterId, EntityId, Expr, Id, Kind, PointId, Property, Query, Value};
 
 use super::{Regression, leader};
 use crate::directing::journeys::can_be_sent;
@@ -19,6 +19,9 @@ impl Regression<'_, '_, '_> {
         if !all.any(|other| (other.is_about_places || !requirement.truth) && !std::ptr::eq(other, requirement)) {
             return;
         }
+        if let Expr::Property(subject, Property::OPEN) = &requirement.test {
+            return self.allow_for_a_door(self.scene().evaluate(subject, locals));
+        }
         let Expr::Query(query, arguments) = &requirement.test else { return };
         let [one, other, third] = self.scene().arguments(arguments, locals).map(|it| self.scene().entity(it));
         match (query, one, other, third) {
@@ -27,6 +30,14 @@ impl Regression<'_, '_, '_> {
             }
             (Query::Did, Some(doer), _, Some(object)) if requirement.truth => self.consider_taking_along(doer, object),
             _ => {}
+        }
+    }
+
+    /// To have shut a door from one side is not the same as from the other, since a walk will open it again.
+    fn allow_for_a_door(&mut self, subject: Value) {
+        let story = self.world.story;
+        if self.scene().entity(subject).is_some_and(|it| story.is_a(it, Kind::DOOR)) {
+            story.players.iter().for_each(|&player| self.note_destination_of(player));
         }
     }
 

@@ -125,7 +125,7 @@ impl Regression<'_, '_, '_> {
         match (query, should_rise) {
             (Query::Distance | Query::WalkTime, _) => self.question(Query::Near, values, should_rise != Some(true)),
             (Query::SinceSeen, Some(false)) => self.question(Query::Sees, values, true),
-            (Query::SinceLearned, Some(false)) => self.question(Query::Knows, values, true),
+            (Query::SinceLearned, Some(false)) | (Query::Source, _) => self.question(Query::Knows, values, true),
             (Query::SinceRaised, Some(false)) => self.question(Query::Raised, values, true),
             (Query::SinceReached, Some(false)) => self.question(Query::Reached, values, true),
             (Query::Now | Query::SinceSeen | Query::SinceLearned | Query::SinceRaised | Query::SinceReached, _) => {
