@@ -7,6 +7,7 @@
 use callboard_engine::Locals;
 use callboard_model::{CharacterId, EntityId, Expr, Id, Kind, PointId, Property, Query, Value};
 
+use super::wishes::wish_about;
 use super::{Regression, leader};
 use crate::directing::journeys::can_be_sent;
 use crate::ways::causes::{EffectKind, Requirement};
@@ -36,7 +37,8 @@ impl Regression<'_, '_, '_> {
     /// To have shut a door from one side is not the same as from the other, since a walk will open it again.
     fn allow_for_a_door(&mut self, subject: Value) {
         let story = self.world.story;
-        if self.scene().entity(subject).is_some_and(|it| story.is_a(it, Kind::DOOR)) {
+        let is_a_shut_door = |it| story.is_a(it, Kind::DOOR) && !self.scene().flag(it, Property::OPEN);
+        if self.scene().entity(subject).is_some_and(is_a_shut_door) {
             story.players.iter().for_each(|&player| self.note_destination_of(player));
         }
     }
@@ -59,7 +61,9 @@ impl Regression<'_, '_, '_> {
             let story = self.world.story;
             let Some(who) = story.as_character(entity).filter(|&who| !story.is_player(who)) else { continue };
             match (requirement.truth, holds) {
-                (true, false) if is_apart => self.consider_fetching(id, who, place),
+                (true, false) if is_apart && story.as_character(place).is_some() => {
+                    self.consider_fetching(id, who, place)
+                }
                 (false, true) => self.consider_sending_next_door(id, who),
                 // To have drawn them off, or to have them follow, is progress, though nothing that is wanting has changed.
                 (false, false) => self.note_destination_of(who),
@@ -92,28 +96,27 @@ impl Regression<'_, '_, '_> {
         }
     }
 
-    /// The story's own means of bringing a character are cheaper than an errand, and so are tried first.
-    fn consider_fetching(&mut self, id: PointId, who: CharacterId, place: EntityId) {
-        let may_direct = self.may_direct;
-        self.may_direct &= self.may_send(id, who);
-        if let Some(sketch) = self.bring(who.entity(), place, true).filter(|it| !it.is_makeshift) {
+    /// The story's own means of bringing one character to another are cheaper than an errand, and so are tried first.
+    fn consider_fetching(&mut self, id: PointId, who: CharacterId, other: EntityId) {
+        let wish = wish_about(Query::Together, true, &[Value::of(who), Value::of(other)]);
+        if let Some(sketch) = self.once(wish, |this| this.summons(who, other, true)) {
             self.keep_in_reserve(&sketch);
         }
-        self.may_direct = may_direct;
+        self.consider_sending(id, who, other);
     }
 
     fn consider_sending_next_door(&mut self, id: PointId, who: CharacterId) {
         let story = self.world.story;
-        let room = self.scene().place(who.entity()).room.filter(|_| self.may_send(id, who));
-        for exit in room.into_iter().flat_map(|room| &story.map.areas[room].exits) {
-            if let Some(errand) = self.errand(who, story.room_entity(exit.to)) {
-                self.keep_in_reserve(&errand);
-            }
+        for exit in self.scene().place(who.entity()).room.into_iter().flat_map(|room| &story.map.areas[room].exits) {
+            self.consider_sending(id, who, story.room_entity(exit.to));
         }
     }
 
-    fn may_send(&self, id: PointId, who: CharacterId) -> bool {
-        !self.world.story.plot[id].is_players_own && can_be_sent(self.scene(), who)
+    fn consider_sending(&mut self, id: PointId, who: CharacterId, place: EntityId) {
+        let may_send = !self.world.story.plot[id].is_players_own && can_be_sent(self.scene(), who);
+        if let Some(errand) = self.errand(who, place).filter(|_| may_send) {
+            self.keep_in_reserve(&errand);
+        }
     }
 
     fn note_leader_of(&mut self, who: CharacterId) {

@@ -29,7 +29,7 @@ impl Regression<'_, '_, '_> {
     }
 
     /// What it takes for an entity to come to a place.
-    pub(super) fn bring(&mut self, entity: EntityId, place: EntityId, by_room: bool) -> Option<Sketch> {
+    fn bring(&mut self, entity: EntityId, place: EntityId, by_room: bool) -> Option<Sketch> {
         let (story, subject) = (self.world.story, [Some(Value::of(entity))]);
         let lands_there = |this: &mut Self, cause: &Cause, [_, target]: [Value; 2]| {
             let target = this.scene().entity(target)?;
@@ -77,7 +77,7 @@ impl Regression<'_, '_, '_> {
     }
 
     /// What it takes for the story itself to send a character to a place, or after a player who then goes there.
-    fn summons(&mut self, who: CharacterId, place: EntityId, by_room: bool) -> Option<Sketch> {
+    pub(super) fn summons(&mut self, who: CharacterId, place: EntityId, by_room: bool) -> Option<Sketch> {
         // Trying every target of every walk would be slow, and only these can be of use.
         let players = self.world.story.players.iter().map(|player| player.entity());
         let room = self.scene().place(place).room.map(|room| self.world.story.room_entity(room));
