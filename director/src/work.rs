@@ -51,8 +51,8 @@ pub fn of_looking_back(world: &World<'_>, conditions: u32) -> u32 {
     of_conditions(conditions) + (world.metered_work() / TURNS_A_UNIT) as u32
 }
 
-/// The work of copying a state, as each future begins by doing. A larger table of sightings is shared, and the largest
-/// cast then takes about as long to copy as that would have.
+/// The work of copying a state, as each future begins by doing. A table of sightings that is too large to copy is
+/// shared, and is charged as the largest that is copied.
 pub fn of_copy(story: &Story) -> u32 {
     let pairs = story.characters.len() * story.entities.len();
     (STEP + pairs.min(Sightings::MOST_COPIED) / PAIRS_A_UNIT) as u32

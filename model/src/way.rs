@@ -111,6 +111,16 @@ pub enum Deed {
 }
 
 impl Deed {
+    /// Whether it is a player's command to go somewhere.
+    pub fn is_a_walk(&self, story: &Story) -> bool {
+        self.command().is_some_and(|command| command.is_going(story))
+    }
+
+    /// Whether it is any other command of a player's.
+    pub fn is_more_than_a_walk(&self, story: &Story) -> bool {
+        self.command().is_some_and(|command| !command.is_going(story))
+    }
+
     /// Its kind, and whom it is asked of.
     pub fn asked_of(&self) -> Option<(DeedKind, CharacterId)> {
         match *self {

@@ -288,10 +288,9 @@ impl Need {
 /// The look at what reveals a fact, if a way begins with that and goes on to a walk for another precondition. The look has
 /// directions of its own, and the walk would be wasted before it.
 fn first_look<'w>(scene: Scene<'_>, way: &'w Way) -> Option<&'w WayStep> {
-    let is_a_walk = |step: &WayStep| step.deed.command().map(|command| command.is_going(scene.story));
-    let look = way.steps().next().filter(|step| step.is_plain && is_a_walk(step) == Some(false))?;
+    let look = way.steps().next().filter(|step| step.is_plain && step.deed.is_more_than_a_walk(scene.story))?;
     let ends_in_a_walk =
-        way.steps().last().is_some_and(|it| it.precondition != look.precondition && is_a_walk(it) == Some(true));
+        way.steps().last().is_some_and(|it| it.precondition != look.precondition && it.deed.is_a_walk(scene.story));
     let test = &scene.story.plot[way.point].preconditions[look.precondition].test;
     (ends_in_a_walk && !scene.holds(test, &mut Locals::of(&[]))).then_some(look)
 }

@@ -68,12 +68,11 @@ pub async fn point_spoilt(
     total_work: &mut u32,
 ) -> Option<PointId> {
     let (story, point) = (tools.story, brief.point);
-    let does_more_than_walk = |it: &WayStep| it.deed.command().is_some_and(|it| !it.is_going(story));
     let mut threads = at_stake(brief, tools);
     if story.plot[point].ending || threads.iter().any(|it| it.has(point)) {
         threads.retain(|it| it.ending != point && it.has(point));
     }
-    if threads.is_empty() || !steps.iter().any(does_more_than_walk) {
+    if threads.is_empty() || !steps.iter().any(|step| step.deed.is_more_than_a_walk(story)) {
         return None;
     }
     let mut trial = tools.room.trial(story, after, point);

@@ -29,10 +29,10 @@ pub fn mark_plain_steps(world: &mut World<'_>, id: PointId, steps: &mut Vec<WayS
 
 /// A search leaves journeys until last if it can. So one that comes before a deed has to, and is a step like any other.
 fn unmark_journeys_before_deeds(story: &Story, steps: &mut [WayStep]) {
-    let is_a_deed = |step: &WayStep| !step.is_plain && step.deed.command().is_some_and(|it| !it.is_going(story));
+    let is_a_deed = |step: &WayStep| !step.is_plain && step.deed.is_more_than_a_walk(story);
     let last_deed = steps.iter().rposition(is_a_deed).unwrap_or_default();
     for step in &mut steps[..last_deed] {
-        step.is_plain &= step.deed.command().is_some_and(|it| !it.is_going(story));
+        step.is_plain &= step.deed.is_more_than_a_walk(story);
     }
 }
 

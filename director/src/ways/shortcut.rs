@@ -48,9 +48,9 @@ fn without_an_early_talk(steps: &[WayStep], story: &Story) -> Option<Vec<WayStep
 /// The way without any earlier try at its finish. That is its last deed with all that follows it, and any other deeds since the
 /// journey before it.
 fn without_an_early_finish(steps: &[WayStep], story: &Story) -> Option<Vec<WayStep>> {
-    let is_a_walk = |step: &WayStep| step.deed.command().is_some_and(|it| it.is_going(story));
+    let is_a_walk = |step: &WayStep| step.deed.is_a_walk(story);
     let is_a_journey = |step: &WayStep| is_a_walk(step) || matches!(step.deed, Deed::Errand { .. });
-    let last_deed = steps.iter().rposition(|step| step.deed.command().is_some() && !is_a_walk(step))?;
+    let last_deed = steps.iter().rposition(|step| step.deed.is_more_than_a_walk(story))?;
     let (before, finish) = steps.split_at(steps[..last_deed].iter().rposition(is_a_journey)? + 1);
     let mut rest: Vec<WayStep> = Vec::new();
     for step in before {

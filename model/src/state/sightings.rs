@@ -38,7 +38,7 @@ reusing_clone! {
 }
 
 impl Sightings {
-    /// A table of up to this many sightings is copied whole. That takes about 2 ms at most, and it is quicker to use.
+    /// A table of up to this many sightings is copied whole. That is 8 MB at most, and it is quicker to use.
     pub const MOST_COPIED: usize = 1 << 19;
 
     /// Has a character forget all that it has seen.

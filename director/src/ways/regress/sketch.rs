@@ -62,7 +62,7 @@ impl Sketch {
     }
 
     pub fn asks_for_a_deed(&self, story: &Story) -> bool {
-        self.leads.iter().filter_map(|lead| lead.step.deed.command()).any(|command| !command.is_going(story))
+        self.leads.iter().any(|lead| lead.step.deed.is_more_than_a_walk(story))
     }
 
     #[must_use]

@@ -140,7 +140,7 @@ impl<'c> Regression<'_, '_, 'c> {
             CauseSource::Verb(verb) => {
                 let (reach, deed) = self.command(verb, locals, destination)?;
                 // A walk that brings a thing into sight, as with a lamp, is wasted until the rest has been done.
-                let is_a_walk = |lead: &Lead| lead.step.deed.command().is_some_and(|it| it.is_going(self.world.story));
+                let is_a_walk = |lead: &Lead| lead.step.deed.is_a_walk(self.world.story);
                 let ends_in_a_walk = reach.leads.last().is_some_and(is_a_walk);
                 if ends_in_a_walk { deeds_then_walks(needs, vec![reach]) } else { needs.and(reach) }.then(deed)
             }
